@@ -1,0 +1,60 @@
+"""Likely ranks in a long list, from where each item's range falls among all items pooled.
+
+A rank is uncertain for two reasons: the item's own value, and which of the others happen to lie
+above any given value. Each end of the range is the worst mix of the two at the chosen level.
+"""
+
+import numpy as np
+from scipy import special
+
+from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.posteriors import Posteriors
+from bayesrank_gui.core.progress import checkpoint, chunks
+
+_NODE_BUDGET = 150_000
+_GOLDEN = (5**0.5 - 1) / 2
+_OWN_PARTS = (0.99, 0.85, 0.45)
+_BLOCK = 30_000  # Small enough for the processor's cache.
+
+
+def pooled_rank_ranges(merit: Posteriors, copies: Floats, tail: float) -> tuple[Floats, Floats]:
+    by_mean = np.argsort(merit.mean)  # Sorted look-ups are several times faster.
+    merit, copies = merit[by_mean], copies[by_mean]
+    values, expected, variance = _pool(merit, copies)
+    ends = np.empty((2, len(merit)))
+    z = -float(special.ndtri(tail))
+    for block in chunks(len(merit), _BLOCK):
+        for end, sign in enumerate((-1, 1)):
+            ranks = []
+            for own_part in _OWN_PARTS:
+                own_above = special.ndtr(sign * z * own_part)
+                at = merit[block].latent_quantile(1 - own_above)
+                others = np.interp(at, values, expected) - own_above
+                noise = np.interp(at, values, variance) - own_above * (1 - own_above)
+                rest = z * np.sqrt((1 - own_part**2) * np.maximum(noise, 0))
+                ranks.append(sign * (1 + others) + rest)
+            ends[end, by_mean[block]] = sign * np.max(ranks, axis=0)
+    low, high = ends.round().clip(1, copies.sum())
+    return low, high
+
+
+def _pool(merit: Posteriors, copies: Floats) -> tuple[Floats, Floats, Floats]:
+    """Ascending latent values, with the mean and variance of the number of items above each.
+
+    Every kind is cut into slices of equal chance, and each slice is placed at one of its quantiles.
+    """
+    roots = np.sqrt(copies)
+    slices = np.ceil(roots * np.clip(_NODE_BUDGET / roots.sum(), 3, 200)).astype(np.intp)
+    kind = np.repeat(np.arange(len(merit)), slices)
+    index = np.arange(len(kind)) - (np.cumsum(slices) - slices)[kind]
+    # Kinds take different points within their slices, so that together they reach the tails.
+    share = (index + (0.5 + kind * _GOLDEN) % 1) / slices[kind]
+    values = np.empty(len(kind))
+    for block in chunks(len(kind), _BLOCK):
+        values[block] = merit[kind[block]].latent_quantile(share[block].clip(1e-7, 1 - 1e-7))
+    order = np.argsort(values)
+    checkpoint()
+    mass = (copies / slices)[kind][order]
+    growth = mass * (1 - 2 * share[order])
+    expected = copies.sum() - (np.cumsum(mass) - mass / 2)
+    return values[order], expected, np.cumsum(growth) - growth / 2

@@ -1,0 +1,113 @@
+"""The chances of being the best and among the best, by quadrature over the top of a long list."""
+
+import numpy as np
+from scipy import special
+
+from bayesrank_gui.core.arrays import Floats, Ints, group_equal, sum_by
+from bayesrank_gui.core.chances.grid import cells, chance_table
+from bayesrank_gui.core.posteriors import Posteriors
+
+_MOST_CONTENDERS = 2500
+_CELLS_PER_ROOT_RANK = 8
+
+
+def summit_chances(
+    merit: Posteriors, copies: Floats, top: int, leaders: Ints
+) -> tuple[Floats, Floats, Floats]:
+    """Each kind's chance of rank 1 and of the first `top`, and the leaders' chance of each rank."""
+    depth = (np.sqrt(max(top, len(leaders))) + 2) ** 2
+    floor = _floor(merit, copies, depth)
+    reaches = merit.latent_quantile(1 - 1e-5) > floor
+    reaches[leaders] = True
+    contenders = np.flatnonzero(reaches)
+    member, group = _merge_alike(merit[contenders])
+    weights = sum_by(group, copies[contenders])
+
+    def cells_above(expected: Floats) -> Floats:
+        root = np.sqrt(expected)
+        near_first, near_top = np.sqrt(len(leaders)) + 2, np.sqrt(top)
+        fine = root.clip(0, near_first) + root.clip(max(near_first, near_top - 2), None)
+        return (fine + root.clip(0, 2)) * _CELLS_PER_ROOT_RANK
+
+    inside, above = cells(chance_table(merit[contenders[member]], weights, floor, cells_above))
+    rivals = _Rivals(above, weights)
+    best = (inside * rivals.none_above()).sum(axis=1)
+    best /= (weights * best).sum()
+    among = (inside * rivals.fewer_than(top)).sum(axis=1) if top > 1 else best
+    p_best, p_top = np.zeros(len(merit)), np.full(len(merit), float(top >= copies.sum()))
+    p_best[contenders] = best[group]
+    p_top[contenders] = np.maximum(p_top[contenders], among[group])
+
+    rows = group[np.searchsorted(contenders, leaders)]
+    reached = [best[rows]] + [
+        (inside[rows] * rivals.fewer_than(rank, rows)).sum(axis=1)
+        for rank in range(2, len(leaders) + 1)
+    ]
+    by_rank = np.diff(np.maximum.accumulate(np.column_stack(reached), axis=1), axis=1, prepend=0)
+    return p_best, p_top, by_rank
+
+
+def _floor(merit: Posteriors, copies: Floats, depth: float) -> float:
+    """A latent value with about `depth` items expected above it, or the foot of the list."""
+    bounds = []
+    # If enough items each have this chance of lying above a value, that value is low enough.
+    for share in (0.99, 0.5, 0.02):
+        values = merit.latent_quantile(1 - share)
+        order = np.argsort(-values)
+        enough = np.searchsorted(np.cumsum(copies[order]) * share, depth)
+        if enough < len(order):
+            bounds.append(values[order[enough]])
+    if not bounds:
+        return float(merit.latent_quantile(1e-5).min())
+    near = np.flatnonzero(merit.latent_quantile(1 - 1e-4) > max(bounds))
+    member, group = _merge_alike(merit[near])
+    stand_ins, weights = merit[near[member]], sum_by(group, copies[near])
+    low, high = max(bounds), stand_ins.latent_quantile(0.999).max()
+    for _ in range(14):
+        middle = (low + high) / 2
+        if (weights * stand_ins.chance_above(np.array([middle]))[:, 0]).sum() >= depth:
+            low = middle
+        else:
+            high = middle
+    return float(low)
+
+
+def _merge_alike(merit: Posteriors) -> tuple[Ints, Ints]:
+    """Where thousands contend, let one stand in for all those of nearly its place and width."""
+    member = group = np.arange(len(merit))
+    if len(merit) <= _MOST_CONTENDERS:
+        return member, group
+    centre, upper = merit.latent_quantile(0.5), merit.latent_quantile(0.975)
+    log_width = np.log(np.maximum(upper - centre, 1e-300))
+    tolerance = 0.004
+    while len(member) > _MOST_CONTENDERS:
+        width_bin = (log_width / tolerance).round()
+        place_bin = (upper / (np.exp(width_bin * tolerance) * tolerance)).round()
+        member, group = group_equal(width_bin, place_bin)
+        tolerance *= max(1.2, np.sqrt(len(member) / _MOST_CONTENDERS))
+    return member, group
+
+
+class _Rivals:
+    """For each kind and cell, the number of other items above that cell."""
+
+    def __init__(self, above: Floats, weights: Floats) -> None:
+        def others(own: Floats) -> Floats:
+            result: Floats = (weights[:, None] * own).sum(axis=0) - own
+            return result
+
+        variance = above * (1 - above)
+        self._log_none = others(np.log1p(-np.minimum(above, 1 - 1e-15)))
+        self._mean = others(above)
+        self._deviation = np.sqrt(np.maximum(others(variance), 1e-9))
+        self._skew = (others(variance * (1 - 2 * above)) / self._deviation**3).clip(-3, 3)
+
+    def none_above(self) -> Floats:
+        return np.exp(self._log_none)
+
+    def fewer_than(self, count: int, rows: Ints | slice = slice(None)) -> Floats:
+        """The normal approximation with a correction for skew."""
+        z = (count - 0.5 - self._mean[rows]) / self._deviation[rows]
+        correction = self._skew[rows] * (1 - z * z) * np.exp(-z * z / 2) / (6 * np.sqrt(2 * np.pi))
+        chance: Floats = (special.ndtr(z) + correction).clip(0, 1)
+        return chance

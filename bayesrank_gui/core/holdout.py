@@ -1,0 +1,86 @@
+"""How well each method predicts ratings that it was not shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.core.ranking import rank_items
+from bayesrank_gui.core.ratings import Ratings, Tally
+from bayesrank_gui.core.settings import Settings
+
+LEAST_ITEMS = 3
+_SEED = 20_240_229
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Errors are mean squared errors in the user's scale. Margins are 95% half-widths."""
+
+    settings: Settings
+    error: float
+    margin: float
+    behind: float
+    """How much larger the error is than the best method's."""
+    behind_margin: float
+
+    @property
+    def clearly_worse(self) -> bool:
+        return self.behind > self.behind_margin
+
+
+@dataclass(frozen=True)
+class Holdout:
+    trials: tuple[Trial, ...]
+    """Best first."""
+    items: int
+    splits: int
+
+
+def hold_out(ratings: Ratings, candidates: Sequence[Settings], splits: int) -> Holdout | None:
+    """None where the table has only averages, or too few items with two ratings to split."""
+    tally = ratings.single_ratings
+    if tally is None:
+        return None
+    random = np.random.default_rng(_SEED)
+    errors, tests = np.zeros((len(candidates), len(ratings))), np.zeros(len(ratings))
+    for split in range(splits):
+        shown, hidden = _halves(ratings, tally, random)
+        tested = np.flatnonzero((shown.count > 0) & (hidden.count > 0))
+        tests[tested] += 1
+        for index, settings in enumerate(candidates if len(tested) else ()):
+            checkpoint((split + index / len(candidates)) / splits)
+            ranking = rank_items(shown, settings)
+            errors[index, tested] += (
+                ranking.score[ranking.kind[tested]] - hidden.mean[tested]
+            ) ** 2
+    used = tests > 0
+    if used.sum() < LEAST_ITEMS:
+        return None
+    by_item = errors[:, used] / tests[used] * ratings.scale.width**2
+    best = by_item[by_item.mean(axis=1).round(15).argmin()]
+    trials = [
+        Trial(settings, *_mean_and_margin(row), *_mean_and_margin((row - best).round(15)))
+        for settings, row in zip(candidates, by_item, strict=True)
+    ]
+    return Holdout(tuple(sorted(trials, key=lambda trial: trial.behind)), int(used.sum()), splits)
+
+
+def _halves(ratings: Ratings, tally: Tally, random: np.random.Generator) -> tuple[Ratings, Ratings]:
+    """A coin toss for each rating, which leaves the halves independent."""
+    whole = tally.count.round()
+    heads = random.binomial(whole.astype(np.int64), 0.5).astype(np.float64)
+    shown, hidden = (
+        Ratings.from_tally(ratings.scale, Tally(tally.item, tally.value, count), len(ratings))
+        for count in (heads, whole - heads)
+    )
+    return shown, hidden
+
+
+def _mean_and_margin(by_item: Floats) -> tuple[float, float]:
+    """The margin comes from the items: more splits of the same ratings are no new evidence."""
+    error = by_item.std(ddof=1) / np.sqrt(len(by_item))
+    return float(by_item.mean()), float(error * special.stdtrit(len(by_item) - 1, 0.975))

@@ -1,0 +1,130 @@
+"""A Beta prior learned from the items themselves, with its own uncertainty carried along.
+
+θ ~ Beta(μc, (1 − μ)c), with μ and (1 + c)^(−1/2) both uniform. A point is (logit μ, log c).
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from bayesrank_gui.core.arrays import Floats, sum_by
+
+_INTEGRATE_UP_TO = 1000  # Past this many items the mode alone gives the same result.
+_NODES = 15
+# Beyond these, differences of log-gamma values drown in rounding and change no estimate.
+_MOST_TRIALS = 1e7
+_BOUNDS = np.array([[-25.0, -8.0], [25.0, 18.0]])
+_BIN_WIDTH = 0.002
+
+
+@dataclass(frozen=True, eq=False)
+class PriorMix:
+    """Candidate priors with weights that sum to 1, and the likeliest of them."""
+
+    means: Floats
+    concentrations: Floats
+    weights: Floats
+    mean: float
+    concentration: float
+
+
+def learn_prior(trials: Floats, mean: Floats, copies: Floats) -> PriorMix:
+    density = _Density(np.minimum(trials, _MOST_TRIALS), mean, copies)
+    start = np.average(mean, weights=copies).clip(0.01, 0.99)
+    mode = _find_mode(density, np.array([special.logit(start), 2.0]))
+    if copies.sum() > _INTEGRATE_UP_TO:
+        points, weights = mode[None, :], np.ones(1)
+    else:
+        points, weights = _grid(density, mode)
+    means, concentrations = special.expit(points[:, 0]), np.exp(points[:, 1])
+    return PriorMix(
+        means, concentrations, weights, float(special.expit(mode[0])), float(np.exp(mode[1]))
+    )
+
+
+class _Density:
+    """The log posterior of a point, up to a constant.
+
+    The Beta-binomial likelihood is three sums of log-gamma values: over successes, failures and
+    trials. Each is binned separately, so its cost does not grow with the number of items.
+    """
+
+    def __init__(self, trials: Floats, mean: Floats, copies: Floats) -> None:
+        self._sums = [_binned(x, copies) for x in (trials * mean, trials * (1 - mean), trials)]
+
+    def __call__(self, points: Floats) -> Floats:
+        shapes = self._shapes(points)
+        yes, no, both = (
+            ((special.gammaln(s[:, None] + x) - special.gammaln(s)[:, None]) * weight).sum(axis=1)
+            for s, (x, weight) in zip(shapes, self._sums, strict=True)
+        )
+        a, b, c = shapes
+        result: Floats = yes + no - both + np.log(a * b / c) - 1.5 * np.log1p(c)
+        return result
+
+    def slope(self, points: Floats) -> Floats:
+        shapes = self._shapes(points)
+        yes, no, both = (
+            ((special.digamma(s[:, None] + x) - special.digamma(s)[:, None]) * weight).sum(axis=1)
+            for s, (x, weight) in zip(shapes, self._sums, strict=True)
+        )
+        a, b, c = shapes
+        by_mean = (yes - no) * a * b / c + (b - a) / c
+        by_concentration = a * yes + b * no - c * both + 1 - 1.5 * c / (1 + c)
+        return np.column_stack([by_mean, by_concentration])
+
+    def slope_and_curvature(self, point: Floats) -> tuple[Floats, Floats]:
+        step = 1e-3
+        slopes = self.slope(point + step * np.array([[0, 0], [1, 0], [0, 1]]))
+        curvature = (slopes[0] - slopes[1:]) / step
+        return slopes[0], (curvature + curvature.T) / 2
+
+    @staticmethod
+    def _shapes(points: Floats) -> tuple[Floats, Floats, Floats]:
+        c = np.exp(points[:, 1])
+        return c * special.expit(points[:, 0]), c * special.expit(-points[:, 0]), c
+
+
+def _binned(values: Floats, copies: Floats) -> tuple[Floats, Floats]:
+    bins = (np.log1p(values * 100) / _BIN_WIDTH).astype(np.intp)
+    weight, total = sum_by(bins, copies), sum_by(bins, copies * values)
+    used = weight > 0
+    return total[used] / weight[used], weight[used]
+
+
+def _find_mode(density: _Density, point: Floats) -> Floats:
+    """Newton's method, made to climb where the surface is not concave."""
+    height = density(point[None, :])[0]
+    for _ in range(100):
+        slope, curvature = density.slope_and_curvature(point)
+        sizes, axes = np.linalg.eigh(curvature)
+        step = axes @ (axes.T @ slope / np.maximum(np.abs(sizes), 1e-3))
+        step /= max(1.0, np.abs(step).max() / 2)
+        while np.abs(step).max() > 1e-4:
+            candidate = (point + step).clip(*_BOUNDS)
+            if (reached := density(candidate[None, :])[0]) > height:
+                point, height = candidate, reached
+                break
+            step /= 2
+        else:
+            break
+    # Heights are too noisy to judge the last small step, but slopes are not.
+    found: Floats = (point + step).clip(*_BOUNDS)
+    return found
+
+
+def _grid(density: _Density, mode: Floats) -> tuple[Floats, Floats]:
+    """Points that lie further apart away from the mode, to reach the long tail of large c."""
+    _, curvature = density.slope_and_curvature(mode)
+    spread = 1 / np.sqrt(np.maximum(np.diag(curvature), 0.1))
+    lean = float(np.clip(-curvature[0, 1] * spread[0] ** 2, -1, 1))
+    axis = np.linspace(-2.8, 2.8, _NODES)
+    across, along = (grid.ravel() for grid in np.meshgrid(axis, axis))
+    shift = np.sinh(along) * spread[1]
+    points = mode + np.column_stack([np.sinh(across) * spread[0] + lean * np.tanh(shift), shift])
+    points = points.clip(*_BOUNDS)
+    heights = density(points)
+    weights = np.exp(heights - heights.max()) * np.cosh(across) * np.cosh(along)
+    used = weights > 1e-7 * weights.sum()
+    return points[used], weights[used] / weights[used].sum()

@@ -1,0 +1,66 @@
+"""Laplace's rule of succession: a Dirichlet posterior, as the Beta with its mean and variance."""
+
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from bayesrank_gui.core.methods.base import (
+    LEAST_WEIGHT,
+    MOST_WEIGHT,
+    Context,
+    Control,
+    Method,
+    Options,
+    Percentile,
+    Prior,
+    Scored,
+)
+from bayesrank_gui.core.methods.bayes import weighted_formula
+from bayesrank_gui.core.posteriors import Betas
+
+
+class LaplaceOptions(Options):
+    pseudo_count: Annotated[
+        float,
+        Field(ge=LEAST_WEIGHT, le=MOST_WEIGHT),
+        Control(
+            "Added at each level",
+            "weight",
+            "The pseudo-count: how many imaginary ratings every item gets at each level.",
+        ),
+    ] = 1
+    percentile: Percentile = None
+
+
+def score(context: Context, options: LaplaceOptions) -> Scored:
+    evidence = context.evidence
+    count, own_mean, levels = evidence.count, evidence.mean, evidence.scale.levels
+    added = options.pseudo_count * levels
+    added_variance = (levels + 1) / (12 * (levels - 1))
+    implied = context.disagreement.pooled * count * own_mean * (1 - own_mean)
+    squares = np.where(np.isnan(evidence.squares), implied, evidence.squares)
+    total = count + added
+    mean = (count * own_mean + added / 2) / total
+    spread = squares + added * added_variance + (own_mean - 0.5) ** 2 * count * added / total
+    curve = Betas.from_moments(np.array([0.5]), np.array([added_variance / (added + 1)]))
+    return Scored(
+        Betas.from_moments(mean, spread / total / (total + 1)),
+        own_share=count / total,
+        prior=Prior("levels", 0.5, added, curve),
+        formula=weighted_formula(evidence.scale.from_unit(0.5), added),
+    )
+
+
+METHOD = Method(
+    id="laplace",
+    label="Laplace's rule of succession",
+    short_label="Laplace",
+    explanation="Gives every item the same few imaginary ratings at each level, then averages.",
+    options=LaplaceOptions,
+    score=score,
+    presets={
+        "Laplace: one at each level": {"pseudo_count": 1},
+        "Jeffreys: a half at each level": {"pseudo_count": 0.5},
+    },
+)

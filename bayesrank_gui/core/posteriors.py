@@ -1,0 +1,123 @@
+"""Posterior distributions on 0..1, held as arrays for all kinds of item at once.
+
+Comparisons between items use a "latent" axis that keeps the order of values: the logit for a
+Beta, which tells apart values that crowd against 0 or 1, and the value itself for a Normal.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.beta_quantiles import beta_quantile, rough_logit_quantile
+
+_EDGE = 1e-15
+
+
+@dataclass(frozen=True, eq=False)
+class Betas:
+    a: Floats
+    b: Floats
+
+    @classmethod
+    def from_moments(cls, mean: Floats, variance: Floats) -> "Betas":
+        mean = mean.clip(_EDGE, 1 - _EDGE)
+        concentration = np.maximum(mean * (1 - mean) / variance - 1, 1e-3)
+        return cls(mean * concentration, (1 - mean) * concentration)
+
+    def __len__(self) -> int:
+        return len(self.a)
+
+    def __getitem__(self, index: Ints | slice) -> "Betas":
+        return Betas(self.a[index], self.b[index])
+
+    @property
+    def mean(self) -> Floats:
+        return self.a / (self.a + self.b)
+
+    @property
+    def variance(self) -> Floats:
+        total = self.a + self.b
+        return self.a * self.b / (total * total * (total + 1))
+
+    def mirrored(self) -> "Betas":
+        return Betas(self.b, self.a)
+
+    def blurred(self, step: Floats) -> "Betas":
+        """Widened by the doubt that rounding the mean to `step` leaves."""
+        if not step.any():
+            return self
+        # "100%" can only have been rounded up, so its doubt is half as wide and all on one side.
+        mean = self.mean
+        at_end = np.minimum(mean, 1 - mean) < step / 4
+        doubt = np.where(at_end, step / 2, step) ** 2 / 12
+        wider = Betas.from_moments(mean.clip(step / 4, 1 - step / 4), self.variance + doubt)
+        return Betas(np.where(step > 0, wider.a, self.a), np.where(step > 0, wider.b, self.b))
+
+    def quantile(self, share: float) -> Floats:
+        return beta_quantile(self.a, self.b, share)
+
+    def density(self, x: Floats) -> Floats:
+        log = special.xlogy(self.a - 1, x) + special.xlog1py(self.b - 1, -x)
+        result: Floats = np.exp(log - special.betaln(self.a, self.b))
+        return result
+
+    def latent_quantile(self, share: Floats | float) -> Floats:
+        """Approximate: for laying out grids and estimating ranks."""
+        return rough_logit_quantile(self.a, self.b, np.broadcast_to(share, self.a.shape))
+
+    def chance_above(self, latent: Floats) -> Floats:
+        """A row for each distribution and a column for each latent value."""
+        a, b, upper = self.a[:, None], self.b[:, None], latent >= 0
+        result = np.empty((len(self), len(latent)))
+        result[:, upper] = special.betainc(b, a, special.expit(-latent[upper]))
+        result[:, ~upper] = 1 - special.betainc(a, b, special.expit(latent[~upper]))
+        return result
+
+    @staticmethod
+    def from_latent(latent: Floats) -> Floats:
+        return special.expit(latent)
+
+
+@dataclass(frozen=True, eq=False)
+class Normals:
+    mean: Floats
+    deviation: Floats
+
+    def __len__(self) -> int:
+        return len(self.mean)
+
+    def __getitem__(self, index: Ints | slice) -> "Normals":
+        return Normals(self.mean[index], self.deviation[index])
+
+    @property
+    def variance(self) -> Floats:
+        return self.deviation**2
+
+    def mirrored(self) -> "Normals":
+        return Normals(1 - self.mean, self.deviation)
+
+    def blurred(self, step: Floats) -> "Normals":
+        return Normals(self.mean, np.sqrt(self.variance + step**2 / 12))
+
+    def quantile(self, share: float) -> Floats:
+        return self.latent_quantile(share)
+
+    def density(self, x: Floats) -> Floats:
+        z = (x - self.mean) / self.deviation
+        result: Floats = np.exp(-z * z / 2) / (self.deviation * np.sqrt(2 * np.pi))
+        return result
+
+    def latent_quantile(self, share: Floats | float) -> Floats:
+        return self.mean + self.deviation * special.ndtri(share)
+
+    def chance_above(self, latent: Floats) -> Floats:
+        return special.ndtr((self.mean[:, None] - latent) / self.deviation[:, None])
+
+    @staticmethod
+    def from_latent(latent: Floats) -> Floats:
+        return latent
+
+
+Posteriors = Betas | Normals

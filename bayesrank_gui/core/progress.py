@@ -1,0 +1,35 @@
+"""Checkpoints in long work, where whoever watches can show progress, pause or cancel."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Watcher = Callable[[float | None], None]
+
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+class Cancelled(Exception):
+    """Raised by a watcher to abandon the work."""
+
+
+@contextmanager
+def watched_by(watcher: Watcher) -> Iterator[None]:
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+def checkpoint(done: float | None = None) -> None:
+    """Call every few milliseconds from a Python loop, with the share done if that is known."""
+    if watcher := _watcher.get():
+        watcher(done)
+
+
+def chunks(total: int, size: int = 1000, *, report: bool = False) -> Iterator[slice]:
+    """Slices that cover `range(total)`, with a checkpoint before each."""
+    for start in range(0, total, size):
+        checkpoint(start / total if report else None)
+        yield slice(start, min(start + size, total))

@@ -1,0 +1,104 @@
+"""From ratings and settings to scores, ranges and ranks."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Bools, Floats, Ints
+from bayesrank_gui.core.disagreement import Disagreement, measure_disagreement
+from bayesrank_gui.core.methods.base import Context, Scored
+from bayesrank_gui.core.posteriors import Posteriors
+from bayesrank_gui.core.ratings import Evidence, Ratings
+from bayesrank_gui.core.settings import Settings
+
+_TIE_DECIMALS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """Arrays have one entry for each kind of item and are on 0..1, unless they say otherwise."""
+
+    settings: Settings
+    evidence: Evidence
+    kind: Ints
+    """The kind of each item, or -1 if it has no ratings."""
+    disagreement: Disagreement
+    scored: Scored
+    posteriors: Posteriors
+    estimate: Floats
+    score: Floats
+
+    @cached_property
+    def is_ranked(self) -> Bools:
+        return self.evidence.count >= self.settings.min_ratings
+
+    @cached_property
+    def ranked_items(self) -> int:
+        return int(self.evidence.copies[self.is_ranked].sum())
+
+    @cached_property
+    def rank(self) -> Ints:
+        """1 is best, equal scores share a rank, and 0 means too few ratings to be ranked."""
+        ranked = self._best_first[self.is_ranked[self._best_first]]
+        cost, copies = self._cost[ranked], self.evidence.copies[ranked]
+        ahead = np.cumsum(copies) - copies
+        starts_tie = np.diff(cost, prepend=-np.inf) > 0
+        rank = np.zeros(len(self.score), np.intp)
+        rank[ranked] = np.maximum.accumulate(np.where(starts_tie, ahead, 0)) + 1
+        return rank
+
+    @cached_property
+    def order(self) -> Ints:
+        """All items: the ranked best first, then those with too few ratings, then the unrated."""
+        kinds = len(self.score)
+        place = np.full(kinds + 1, 2 * kinds)
+        place[self._best_first] = np.arange(kinds) + kinds * ~self.is_ranked[self._best_first]
+        items = len(self.kind)
+        order: Ints = np.sort(place[self.kind] * items + np.arange(items)) % items
+        return order
+
+    @cached_property
+    def likely_range(self) -> tuple[Floats, Floats]:
+        tail = (1 - self.settings.level) / 2
+        low, high = self.posteriors.quantile(tail), self.posteriors.quantile(1 - tail)
+        # A Normal spills over the ends of the scale, where no true rating can be.
+        inside = (self.estimate >= 0) & (self.estimate <= 1)
+        low, high = (np.where(inside, end.clip(0, 1), end) for end in (low, high))
+        return np.minimum(low, self.estimate), np.maximum(high, self.estimate)
+
+    @cached_property
+    def merit(self) -> Posteriors:
+        """The posteriors, turned so that higher is always better."""
+        return self.posteriors.mirrored() if self.settings.lower_is_better else self.posteriors
+
+    @cached_property
+    def _cost(self) -> Floats:
+        return (self.score if self.settings.lower_is_better else -self.score).round(_TIE_DECIMALS)
+
+    @cached_property
+    def _best_first(self) -> Ints:
+        """Kinds by score. Among equal scores, more ratings come first."""
+        by_cost = np.argsort(self._cost)
+        if np.diff(self._cost[by_cost]).all():
+            return by_cost
+        by_count = np.argsort(-self.evidence.count, kind="stable")
+        return by_count[np.argsort(self._cost[by_count], kind="stable")]
+
+
+def rank_items(ratings: Ratings, settings: Settings) -> Ranking:
+    """At least one item must have a rating."""
+    evidence, kind = ratings.grouped
+    disagreement = measure_disagreement(evidence, settings.disagreement)
+    context = Context(evidence, disagreement, settings.level, settings.lower_is_better)
+    scored = settings.method.score(context, settings.options)
+    estimate = scored.posteriors.mean
+    posteriors = scored.posteriors.blurred(evidence.rounding)
+    if scored.score is not None:
+        score = scored.score
+    elif settings.percentile is not None:
+        share = settings.percentile / 100
+        score = posteriors.quantile(1 - share if settings.lower_is_better else share)
+    else:
+        score = estimate
+    return Ranking(settings, evidence, kind, disagreement, scored, posteriors, estimate, score)

@@ -1,0 +1,121 @@
+"""What every shape of table becomes: for each item a count, a mean and perhaps a spread."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Floats, Ints, group_equal, ratio, sum_by
+from bayesrank_gui.core.scale import YES_NO, Scale
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """How often each item was given each rating, as three parallel arrays."""
+
+    item: Ints
+    value: Floats
+    count: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """The rated items with equal ones merged into one "kind". Methods work on kinds."""
+
+    scale: Scale
+    count: Floats
+    mean: Floats
+    squares: Floats
+    rounding: Floats
+    copies: Floats
+    """How many items are of each kind."""
+
+    @property
+    def item_count(self) -> int:
+        return int(self.copies.sum())
+
+    @property
+    def overall_mean(self) -> float:
+        """The mean of all ratings, whichever item they went to."""
+        weights = self.count * self.copies
+        return float((weights * self.mean).sum() / weights.sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Ratings:
+    scale: Scale
+    count: Floats
+    mean: Floats
+    """On 0..1. Zero for an item with no ratings."""
+    squares: Floats
+    """The sum of squared deviations from the mean, or NaN where the table does not tell."""
+    rounding: Floats
+    """The step to which the mean was rounded, or zero where it is exact."""
+    tally: Tally | None = None
+
+    @classmethod
+    def from_tally(cls, scale: Scale, tally: Tally, size: int) -> "Ratings":
+        count = sum_by(tally.item, tally.count, size)
+        # Rounded so that one set of ratings gives one mean, in whatever order it is summed.
+        mean = ratio(sum_by(tally.item, tally.count * tally.value, size), count).round(14)
+        squares = sum_by(tally.item, tally.count * (tally.value - mean[tally.item]) ** 2, size)
+        return cls(scale, count, mean, squares.round(11), np.zeros(size), tally)
+
+    @classmethod
+    def from_shares(cls, count: Floats, share: Floats, step: Floats | float = 0.0) -> "Ratings":
+        """Yes/no ratings from the share of yes, which may have been rounded to `step`."""
+        share = np.where(count > 0, share, 0.0)
+        rounding = _rounding_that_matters(share, count, step, unit=1.0)
+        return cls(YES_NO, count, share, count * share * (1 - share), rounding)
+
+    @classmethod
+    def from_averages(
+        cls,
+        scale: Scale,
+        count: Floats,
+        average: Floats,
+        step: Floats | float = 0.0,
+        deviation: Floats | float = np.nan,
+    ) -> "Ratings":
+        """Averages, their rounding step and their standard deviations, all in the user's scale."""
+        mean = np.where(count > 0, scale.to_unit(average), 0.0)
+        squares = np.maximum(count - 1, 0) * (deviation / scale.width) ** 2
+        rounding = _rounding_that_matters(mean, count, step / scale.width, 1 / (scale.levels - 1))
+        return cls(scale, count, mean, squares, rounding)
+
+    def __len__(self) -> int:
+        return len(self.count)
+
+    @cached_property
+    def grouped(self) -> tuple[Evidence, Ints]:
+        """The kinds of rated item, and each item's kind (-1 if it has no ratings)."""
+        rated = np.flatnonzero(self.count > 0)
+        fields = [field[rated] for field in (self.count, self.mean, self.squares, self.rounding)]
+        member, group = group_equal(*fields)
+        kind = np.full(len(self), -1, np.intp)
+        kind[rated] = group
+        count, mean, squares, rounding = (field[member] for field in fields)
+        copies = np.bincount(group).astype(np.float64)
+        return Evidence(self.scale, count, mean, squares, rounding, copies), kind
+
+    @cached_property
+    def single_ratings(self) -> Tally | None:
+        """The ratings one by one, unless the table holds only averages."""
+        if self.tally or not self.scale.yes_no:
+            return self.tally
+        yes = (self.count * self.mean).round()
+        return Tally(
+            np.tile(np.arange(len(self)), 2),
+            np.repeat([0.0, 1.0], len(self)),
+            np.concatenate([self.count - yes, yes]),
+        )
+
+
+def _rounding_that_matters(
+    mean: Floats, count: Floats, step: Floats | float, unit: float
+) -> Floats:
+    """The step where several totals round to this mean (98% of 20,785), else 0 (96% of 50)."""
+    slack = 1e-6
+    lowest = np.ceil(np.maximum((mean - step / 2) * count / unit + slack, 0))
+    highest = np.floor(np.minimum((mean + step / 2) * count / unit - slack, count / unit + slack))
+    return np.where(highest > lowest, step, 0.0)

@@ -1,0 +1,64 @@
+"""Everything the user chooses about how to rank."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny, field_validator
+
+from bayesrank_gui.core.disagreement import ASSUMED_PHI
+from bayesrank_gui.core.methods import DEFAULT_METHOD, METHOD_BY_ID, METHODS
+from bayesrank_gui.core.methods.base import Method, Options, OptionValue
+
+MOST_TOP = 1000
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, validate_default=True
+    )
+
+    method_id: str = DEFAULT_METHOD.id
+    options_by_method: dict[str, SerializeAsAny[Options]] = {}
+    lower_is_better: bool = False
+    min_ratings: int = Field(0, ge=0, le=2_000_000_000)
+    level: float = Field(0.95, ge=0.5, le=0.999)
+    top: int | None = Field(None, ge=1, le=MOST_TOP)
+    disagreement: float = Field(ASSUMED_PHI, ge=0.01, le=1)
+    """The φ to assume where the table holds no spread."""
+
+    @field_validator("method_id")
+    @classmethod
+    def _known_method(cls, method_id: str) -> str:
+        if method_id not in METHOD_BY_ID:
+            raise ValueError(f"the methods are {', '.join(METHOD_BY_ID)}")
+        return method_id
+
+    @field_validator("options_by_method", mode="before")
+    @classmethod
+    def _options_for_every_method(cls, given: object) -> dict[str, Options]:
+        if not isinstance(given, dict) or given.keys() - METHOD_BY_ID.keys():
+            raise ValueError("options belong to known methods")
+        return {m.id: m.options.model_validate(given.get(m.id, {})) for m in METHODS}
+
+    @property
+    def method(self) -> Method[Any]:
+        return METHOD_BY_ID[self.method_id]
+
+    @property
+    def options(self) -> Options:
+        return self.options_by_method[self.method_id]
+
+    @property
+    def percentile(self) -> float | None:
+        return getattr(self.options, "percentile", None)
+
+    def top_for(self, ranked_items: int) -> int:
+        return self.top or (10 if ranked_items >= 30 else 3)
+
+    def changed(self, **changes: object) -> "Settings":
+        """A validated copy."""
+        return self.model_validate({**dict(self), **changes})
+
+    def with_options(self, changes: Mapping[str, OptionValue]) -> "Settings":
+        options = {**self.options_by_method, self.method_id: self.options.changed(changes)}
+        return self.changed(options_by_method=options)
