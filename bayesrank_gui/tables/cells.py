@@ -1,0 +1,176 @@
+"""One cell's text as a number, in whatever way it is written. The system's locale plays no part."""
+
+import re
+import unicodedata
+from enum import IntEnum
+from functools import cache
+from math import isfinite, nan
+from typing import NamedTuple
+
+from bayesrank_gui.tables.vocabulary import fold, meaning, section, split_words, words
+
+LONGEST_VALUE = 200
+_DIGITS = r"(?:\d+(?:[.,']\d+| \d{3}(?!\d))*|[.,]\d+)"
+_SPREADSHEET_ERROR = re.compile(r"#[A-ZÄÖÜ/0_ ]{2,12}[!?]|#N/?[AVD]|#{3,}|Err:\d{3}")
+_STARS = re.compile(r"(?P<full>[★⭐*]*)(?P<half>[½⯨⯪]?)(?P<empty>[☆✩]*)")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:_\d{3})+|(?:_\d{2})+_\d{3})")
+
+
+class State(IntEnum):
+    NUMBER = 0
+    BLANK = 1
+    NO_ANSWER = 2
+    ERROR = 3
+    TEXT = 4
+
+
+class Unit(IntEnum):
+    NONE = 0
+    PERCENT = 1
+    STARS = 2
+    RATINGS = 3
+    UNKNOWN = 4
+
+
+class Cell(NamedTuple):
+    state: State
+    value: float = nan
+    places: int = 0
+    """Digits after the decimal mark."""
+    mark: int = 0
+    """The code point of the decimal mark, if there is one."""
+    thousands: float = nan
+    """The other reading of a number such as "1,234", whose mark may also separate thousands."""
+    unit: Unit = Unit.NONE
+    out_of: float = nan
+
+
+def read_cell(text: str) -> Cell:
+    text = text.strip().replace("\ufe0f", "")
+    if not text:
+        return Cell(State.BLANK)
+    if len(text) > LONGEST_VALUE:
+        return Cell(State.TEXT)
+    if stars := _STARS.fullmatch(text.replace(" ", "")):
+        value = len(stars["full"]) + 0.5 * len(stars["half"])
+        return Cell(State.NUMBER, value, len(stars["half"]), unit=Unit.STARS)
+    if _SPREADSHEET_ERROR.fullmatch(text):
+        return Cell(State.ERROR)
+    plain = _plain(text)
+    if plain in words("no_answer") or plain.endswith("(n/a)"):
+        return Cell(State.NO_ANSWER)
+    found = _number_pattern().fullmatch(plain)
+    return (found and _read_number(found)) or Cell(State.TEXT)
+
+
+def split_summary(text: str) -> tuple[str, str] | None:
+    """The rating and the count in a cell such as "4.5 (1,234)" or "96% of 50"."""
+    found = _summary_pattern().fullmatch(_plain(text[:LONGEST_VALUE]))
+    if not found:
+        return None
+    rating, rest = found["rating"], found["rest"]
+    numbers = list(_count_pattern().finditer(rest))
+    for number in reversed(numbers):
+        bracketed = number["bracket"] is not None
+        counted = "ratings" in meaning(number["after"]).concepts or "review" in number["after"]
+        if bracketed or counted or (len(numbers) == 1 and "%" in rating):
+            return rating, number["count"]
+    return None
+
+
+def _plain(text: str) -> str:
+    text = text.replace("½", ".5").replace("−", "-").replace("٫", ".").replace("٬", ",")
+    return fold(unicodedata.normalize("NFKC", text)).replace("٪", "%")
+
+
+def _read_number(found: re.Match[str]) -> Cell | None:
+    digits = _read_digits(found["digits"])
+    if digits is None:
+        return None
+    value, places, mark, thousands = digits
+    if found["exponent"] or found["multiplier"]:
+        factor = float("1" + found["exponent"]) if found["exponent"] else 1.0
+        factor *= _multipliers().get(found["multiplier"], 1.0)
+        value, mark, thousands = float(f"{value * factor:.15g}"), 0, nan
+        places = 0 if value.is_integer() else 15
+    if found["sign"] == "-":
+        value, thousands = -value, -thousands
+    out_of = float(found["out_of"].replace(",", ".")) if found["out_of"] else nan
+    unit = Unit.PERCENT if found["percent"] or found["percent_first"] else _unit(found["words"])
+    return (
+        Cell(State.NUMBER, value, places, mark, thousands, unit, out_of)
+        if isfinite(value)
+        else None
+    )
+
+
+def _read_digits(digits: str) -> tuple[float, int, int, float] | None:
+    """The value, its decimal places, its decimal mark, and its reading as thousands."""
+    last = max(digits.rfind("."), digits.rfind(","))
+    if last < 0 or digits.count(digits[last]) > 1:
+        whole = _read_whole(digits)
+        return None if whole is None else (whole, 0, 0, nan)
+    whole, fraction = _read_whole(digits[:last] or "0"), digits[last + 1 :]
+    if whole is None or not fraction.isdecimal():
+        return None
+    two_ways = len(fraction) == 3 and last <= 3 and whole >= 1
+    thousands = whole * 1000 + int(fraction) if two_ways else nan
+    return float(f"{whole:.0f}.{fraction}"), len(fraction), ord(digits[last]), thousands
+
+
+def _read_whole(digits: str) -> float | None:
+    joined = re.sub(r"[ .,']", "_", digits)
+    return float(joined) if joined.isdecimal() or _GROUPED.fullmatch(joined) else None
+
+
+def _unit(after: str | None) -> Unit:
+    if not after or not after.strip(" ."):
+        return Unit.NONE
+    concepts = meaning(after).concepts
+    if "ratings" in concepts or after.strip() in ("review", "rating", "vote"):
+        return Unit.RATINGS
+    return Unit.STARS if "rating" in concepts else Unit.UNKNOWN
+
+
+def _any_of(options: frozenset[str] | dict[str, float]) -> str:
+    return "|".join(map(re.escape, sorted(options, key=lambda word: (-len(word), word))))
+
+
+@cache
+def _multipliers() -> dict[str, float]:
+    factors = section("multipliers").items()
+    return {word: float(factor) for factor, listing in factors for word in split_words(listing)}
+
+
+def _lead_in() -> str:
+    return rf"(?:(?:{_any_of(words('lead_in'))})[ .:=]+|[★⭐] ?)?"
+
+
+@cache
+def _number_pattern() -> re.Pattern[str]:
+    # Letters glued to digits are a typing mistake ("1O"), except in scripts with no spaces.
+    return re.compile(
+        rf"[(\[~≈']? ?{_lead_in()}(?P<percent_first>%)?(?P<sign>[-+])?(?P<digits>{_DIGITS})"
+        rf"(?P<exponent>e[-+]?\d{{1,3}})?(?: ?(?P<multiplier>{_any_of(_multipliers())})(?![a-z]))?"
+        rf"\+?(?P<percent> ?%)?"
+        rf"(?: ?(?:{_any_of(words('out_of'))}) ?(?P<out_of>\d+(?:[.,]\d{{1,2}})?))?"
+        rf"(?P<words>(?:[ .*★⭐\u2e80-\ud7af]|[-:=](?= ?[a-z]))\D*?)?[)\]]?"
+    )
+
+
+@cache
+def _summary_pattern() -> re.Pattern[str]:
+    return re.compile(
+        rf"{_lead_in()}(?P<rating>\d{{1,3}}(?:[.,]\d+)?(?: ?%)?"
+        rf"(?: ?(?:{_any_of(words('out_of'))}) ?(?:5|10|100)(?<!% of 5)(?<!% of 10)(?<!% of 100)"
+        rf"(?![\d,.]\d|\d| ?(?:reviews|ratings|votes)))?|[★⭐☆]+)"
+        rf"(?P<rest>(?:[ (\[★⭐]|[,;] ).*)"
+    )
+
+
+@cache
+def _count_pattern() -> re.Pattern[str]:
+    return re.compile(
+        rf"(?P<bracket>[(\[] ?(?:n ?= ?)?)?"
+        rf"(?P<count>{_DIGITS}(?: ?(?:{_any_of(_multipliers())})(?![a-z]))?)(?P<after>[^\d(\[]*)"
+    )

@@ -1,0 +1,108 @@
+"""Finds the totals and notes among the rows of data."""
+
+import re
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.progress import chunks
+from bayesrank_gui.tables.layout import Layout, Role
+from bayesrank_gui.tables.numbers import numbers_of
+from bayesrank_gui.tables.sheet import Mark, Sheet
+from bayesrank_gui.tables.vocabulary import fold, words
+
+_SEARCHED_IN_FULL = 20_000
+_TAIL = 12
+_COUNTED = (Role.COUNT, Role.POSITIVE, Role.NEGATIVE, Role.LEVEL)
+_AVERAGED = (Role.AVERAGE, Role.PERCENT, Role.RATING, Role.ANSWERS)
+
+
+def mark_extra_rows(sheet: Sheet, layout: Layout) -> Sheet:
+    """Marks are made once, so that correcting a cell does not turn a total into an item."""
+    sheet = sheet.marked(_notes(sheet, layout), Mark.NOTE)
+    return sheet.marked(_totals(sheet, layout), Mark.TOTAL)
+
+
+def _notes(sheet: Sheet, layout: Layout) -> Ints:
+    """Lone texts at the foot of the table that follow an empty row or read like a note."""
+    notes: list[int] = []
+    pending: list[int] = []
+    starts = re.compile(rf"(?:{'|'.join(map(re.escape, words('note')))})(?:(?<=\W)|\b)")
+    valued = [i for i, role in enumerate(layout.roles) if role in (*_COUNTED, *_AVERAGED)]
+    for row in range(sheet.height - 1, max(layout.body_start, sheet.height - _TAIL), -1):
+        cells = sheet.row(row)
+        text = fold(" ".join(cells))
+        has_numbers = any(cells[column].strip()[:1].isdigit() for column in valued if column)
+        is_note = bool(starts.match(text)) and not has_numbers
+        if not text or is_note:
+            notes += [*pending, row] if text else pending
+            pending = []
+        elif sum(map(bool, map(str.strip, cells))) == 1 and cells[0].strip() and sheet.width > 1:
+            (notes if text.count(" ") >= 5 else pending).append(row)
+        else:
+            break
+    return np.array(notes, np.intp)
+
+
+def _totals(sheet: Sheet, layout: Layout) -> Ints:
+    rows = np.flatnonzero(sheet.marks == Mark.NONE)
+    rows = rows[rows >= layout.body_start]
+    names = sheet.columns[layout.column(Role.ITEM) or 0].cells
+    filled = [row for row in rows[-_TAIL:] if any(map(str.strip, sheet.row(row)))]
+    if len(filled) < 2:
+        return rows[:0]
+    searched = rows if len(rows) <= _SEARCHED_IN_FULL else np.concatenate([rows[:1], rows[-_TAIL:]])
+    first = sheet.columns[0].cells
+    labels = {
+        int(row): label
+        for part in chunks(len(searched))
+        for row in searched[part]
+        if _names_a_total(label := fold(names[row].strip() or first[row]).strip(":* "))
+    }
+    plain = rows[~np.isin(rows, list(labels))]
+    counts, averages = (_values(sheet, layout, roles) for roles in (_COUNTED, _AVERAGED))
+    totals, previous = [], -1
+    for row, label in labels.items() if len(labels) <= 1000 else ():
+        section = plain[(plain > previous) & (plain < row)]
+        if label in words("total") or any(
+            _agreement(row, others, counts, averages) >= 1 for others in (plain, section)
+        ):
+            totals.append(row)
+            previous = row
+    # In a language that is not known, or with no name, the numbers alone must prove it.
+    last = int(filled[-1])
+    needed = 2 if names[last].strip() else 1
+    if last not in labels and counts and len(plain) > needed + 1:
+        totals += [last] * (_agreement(last, plain[plain != last], counts, averages) >= needed)
+    return np.array(totals, np.intp)
+
+
+def _names_a_total(label: str) -> bool:
+    parts = label.split(" ")
+    return label in words("total") or not words("maybe_total").isdisjoint((parts[0], parts[-1]))
+
+
+def _values(sheet: Sheet, layout: Layout, roles: tuple[Role, ...]) -> list[Floats]:
+    columns = [numbers_of(sheet.columns[c]) for role in roles for c in layout.columns(role)]
+    return [numbers.counts() if roles is _COUNTED else numbers.ratings() for numbers in columns]
+
+
+def _agreement(row: int, others: Ints, counts: list[Floats], averages: list[Floats]) -> int:
+    """How many of the row's numbers sum up the other rows. Zero if a count contradicts them."""
+    agreeing = 0
+    for column in counts:
+        parts = column[others][~np.isnan(column[others])]
+        if column[row] > 0 and len(parts):
+            is_mean = column[row] % 1 > 0 and abs(column[row] - parts.mean()) < 0.051
+            if column[row] != parts.sum() and not is_mean:
+                return 0
+            agreeing += 1
+    for column in averages:
+        known = others[~np.isnan(column[others])]
+        if len(known) < 2 or np.isnan(column[row]) or (not counts and column[row] % 1 == 0):
+            continue
+        weights = np.nan_to_num(counts[0][known]).clip(1e-9) if counts else None
+        means = (column[known].mean(), np.average(column[known], weights=weights))
+        slack = 0.51 if column[row] > 10 else 0.051 if column[row] > 1 else 0.0051
+        agreeing += any(abs(column[row] - mean) <= slack for mean in means)
+    return agreeing

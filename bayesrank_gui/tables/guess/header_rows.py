@@ -1,0 +1,155 @@
+"""Finds the header: the row that has labels where the rows below it have values."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+
+import numpy as np
+
+from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.tables.answers import answer_key, known_scale
+from bayesrank_gui.tables.cells import State, Unit, read_cell, split_summary
+from bayesrank_gui.tables.headers import level_in_header
+from bayesrank_gui.tables.limits import HEADER_ALLOWANCE
+from bayesrank_gui.tables.sheet import Sheet
+from bayesrank_gui.tables.vocabulary import meaning
+
+_SAMPLE_ROWS = 2 * HEADER_ALLOWANCE
+_SAMPLE_COLUMNS = 100
+_MOST_HEADER_ROWS = 3
+
+
+@dataclass(frozen=True)
+class _Row:
+    cells: list[str]
+    filled: frozenset[int]
+    values: frozenset[int]
+    labels: frozenset[int]
+    levels: frozenset[int]
+    """Cells that count upward or downward together, as "5 4 3 2 1" does."""
+
+
+def find_header(sheet: Sheet) -> tuple[int, int]:
+    """The first row of data, and how many header rows stand directly above it."""
+    rows = _sample(sheet)
+    if not any(row.filled for row in rows):
+        return 0, 0
+    usual_width = np.median([len(row.filled) for row in rows if row.filled])
+    wide = [i for i, row in enumerate(rows) if len(row.filled) >= min(2, usual_width)]
+    value_columns = _value_columns([rows[i] for i in wide])
+    if not value_columns:
+        first = next(i for i in wide if len(rows[i].filled) >= usual_width)
+        return first + 1, 1
+    scores = {i: _score(rows, i, value_columns) for i in wide if i < HEADER_ALLOWANCE}
+    best = max(scores, key=scores.__getitem__, default=None)
+    if best is None or scores[best] <= 0:
+        with_values = (i for i, row in enumerate(rows) if row.values & value_columns)
+        first = next(with_values)
+        while first and len(rows[first - 1].filled) >= usual_width:
+            first -= 1
+        return first, 0
+    first = last = best
+    while last - first + 1 < _MOST_HEADER_ROWS and _continues(rows, last, value_columns):
+        last += 1
+    if first == last and first > 0 and _heads(rows[first - 1], rows[first]):
+        first -= 1
+    return last + 1, last - first + 1
+
+
+def _sample(sheet: Sheet) -> list[_Row]:
+    grid = [sheet.row(row)[:_SAMPLE_COLUMNS] for row in range(min(sheet.height, _SAMPLE_ROWS))]
+    kinds: dict[str, str] = {}
+    rows = []
+    for cells in grid:
+        checkpoint()
+        kinds.update({cell: _kind(cell) for cell in cells if cell not in kinds})
+        filled, values, labels = (
+            frozenset(index for index, cell in enumerate(cells) if kinds[cell] in wanted)
+            for wanted in (("value", "label", "gap"), ("value",), ("label",))
+        )
+        levels = _level_run(cells) if len(rows) < HEADER_ALLOWANCE else frozenset()
+        rows.append(_Row(cells, filled, values, labels, levels))
+    return rows
+
+
+def _kind(text: str) -> str:
+    cell = read_cell(text)
+    if cell.state is State.TEXT:
+        is_value = split_summary(text) or known_scale({answer_key(text): 1})
+        return "value" if is_value else "label"
+    if cell.state is State.NUMBER:
+        return "label" if cell.unit is Unit.UNKNOWN and cell.value % 1 == 0 else "value"
+    return "blank" if cell.state is State.BLANK else "gap"
+
+
+def _level_run(cells: list[str]) -> frozenset[int]:
+    found = {i: level[0] for i, cell in enumerate(cells) if (level := level_in_header(cell))}
+    steps = np.diff(sorted(found.values()))
+    if len(steps) >= 2 and steps[0] in (0.5, 1) and (steps == steps[0]).all():
+        in_order = (np.abs(np.diff(list(found.values()))) == steps[0]).all()
+        return frozenset(found if in_order or len(found) >= 5 else ())
+    return frozenset()
+
+
+def _value_columns(rows: list[_Row]) -> frozenset[int]:
+    """Columns whose later cells are mostly values."""
+    later = rows[len(rows) // 3 :] if len(rows) > 2 else rows[-1:]
+    return frozenset(
+        column
+        for column in range(len(rows[0].cells))
+        if sum((column in row.values) - (column in row.labels) for row in later) >= 0
+        and any(column in row.values for row in later)
+    )
+
+
+def _score(rows: list[_Row], index: int, value_columns: frozenset[int]) -> float:
+    row = rows[index]
+    below = [other for other in rows[index + 1 : index + 11] if other.filled]
+    labels = row.labels | row.levels
+    # "Yes", "No" and "Agree" are labels where the cells below them are numbers.
+    labels |= {
+        column
+        for column in row.values
+        if read_cell(row.cells[column]).state is State.TEXT
+        and not split_summary(row.cells[column])
+        and not any(_is_word(other.cells[column]) for other in below)
+    }
+    named = len(labels & value_columns) - 0.1 * len(row.levels)
+    if not named:
+        return 0
+    known = sum(bool(meaning(row.cells[column]).concepts) for column in row.labels)
+    data_above = 0
+    for earlier in reversed(rows[:index]):
+        if not earlier.filled:
+            break
+        data_above += len(earlier.values & value_columns) > len(value_columns) / 2
+    data_here = len((row.values - labels) & value_columns)
+    # A header sits on its data. A title is followed by gaps and more lines of title.
+    gap = takewhile(lambda other: len(other.filled) < 2 <= len(row.filled), rows[index + 1 :])
+    doubt = min(0.4 * len(list(gap)), 0.8) + 1.5 * data_here
+    doubt += data_above * len(value_columns) * (0.2 if known >= 2 else 2)
+    return named + 0.5 * min(known, 4) + 0.05 * len(row.filled) - doubt
+
+
+def _is_word(text: str) -> bool:
+    return read_cell(text).state is State.TEXT
+
+
+def _continues(rows: list[_Row], last: int, value_columns: frozenset[int]) -> bool:
+    """Whether the next row has labels over all the columns of values too."""
+    if last + 2 >= len(rows) or len(value_columns) < 2:
+        return False
+    row, above = rows[last + 1], rows[last]
+    spanned = value_columns - above.filled
+    is_numbered = spanned and value_columns <= row.levels
+    return bool(
+        is_numbered or (value_columns <= row.labels and (spanned or len(value_columns) > 2))
+    )
+
+
+def _heads(upper: _Row, lower: _Row) -> bool:
+    """Whether the upper row belongs to the header, rather than being a title."""
+    if not upper.filled - {0}:
+        return False
+    labels = [lower.cells[column] for column in lower.filled]
+    fills_a_gap = any(lower.cells[c].strip() in ("", upper.cells[c].strip()) for c in upper.filled)
+    return fills_a_gap or len(set(labels)) < len(labels)

@@ -1,0 +1,97 @@
+"""What the header rows call each column, and the level or the item that a header stands for."""
+
+import re
+from collections.abc import Sequence
+from os.path import commonprefix
+from string import ascii_uppercase
+
+from bayesrank_gui.tables.layout import Layout
+from bayesrank_gui.tables.sheet import Sheet
+from bayesrank_gui.tables.vocabulary import fold, section, split_words, tokens
+
+_NUMBER = re.compile(r"(?:(?<![\w)])-)?\d+(?:[.,]\d+)?")
+_BRACKETED = re.compile(r"(.*?) ?\[(.+)\]")
+_TRIMMED = " \t\n:.?-–—_[]\ufffd"
+_SHORTEST_QUESTION = 12
+
+
+def column_letter(index: int) -> str:
+    return (column_letter(index // 26 - 1) if index >= 26 else "") + ascii_uppercase[index % 26]
+
+
+def header_parts(sheet: Sheet, layout: Layout) -> list[tuple[str, str]]:
+    """For each column, the question written above it or to its left, and its own label."""
+    first = layout.body_start - layout.header_rows
+    parts, question = [], ""
+    for column in sheet.columns:
+        cells = [" ".join(cell.split()) for cell in column.cells[first : layout.body_start]]
+        cells = [cell for cell in cells if not cell.startswith('{"')]  # Qualtrics' import ids.
+        if len(cells) < 2:
+            parts.append(("", "".join(cells)))
+            continue
+        question, label = cells[0] or question, " ".join(filter(None, cells[1:]))
+        parts.append((question, label) if label and label != question else ("", cells[0]))
+    return parts
+
+
+def column_titles(sheet: Sheet, layout: Layout) -> list[str]:
+    """A label, with its question where the label alone would not tell it from another column."""
+    parts = header_parts(sheet, layout)
+    labels = [label for _, label in parts]
+    return [
+        (f"{question} {label}".strip() if labels.count(label) > 1 else label)
+        or f"Column {column_letter(index)}"
+        for index, (question, label) in enumerate(parts)
+    ]
+
+
+def level_in_header(header: str) -> tuple[float, str] | None:
+    """The level that "5 stars", "ratings_4" or "★★★" counts, and the words around it."""
+    header = re.sub(r"\s*(?:/|out of)\s*\d+", "", header)
+    numbers = _NUMBER.findall(header)
+    if len(numbers) == 1 and len(numbers[0]) < 10:
+        return float(numbers[0].replace(",", ".")), fold(_NUMBER.sub(" ", header).replace("_", " "))
+    if stars := re.findall(r"[★⭐*]", header):
+        return None if numbers else (len(stars) + 0.5 * ("½" in header), "★")
+    spelled, words = split_words(section("words")["numbers"]), tokens(header)
+    found = [word for word in words if word in spelled]
+    if len(found) == 1 and not numbers:
+        return spelled.index(found[0]), " ".join(word for word in words if word != found[0])
+    return None
+
+
+def grid_question(title: str) -> str:
+    """The question in "Rate the talks [Opening]"."""
+    found = _BRACKETED.fullmatch(title)
+    return found[1] if found else ""
+
+
+def shared_question(titles: Sequence[str]) -> str:
+    """The words with which all these headers start, if they are long enough to be a question."""
+    start = commonprefix(list(titles)) if len(titles) > 1 else ""
+    # One stray character may stand for the space in a damaged file: "cuisine ofÊAustralia".
+    if all(len(title) > len(start) and not _is_plain_letter(title[len(start)]) for title in titles):
+        whole_words = start
+    else:
+        whole_words = re.sub(r"[^\s\[_:]*$", "", start)
+    is_question = len(whole_words) >= _SHORTEST_QUESTION or whole_words.rstrip()[-1:] in ":[-"
+    return whole_words if is_question else ""
+
+
+def short_names(titles: Sequence[str]) -> list[str]:
+    """Survey items without the question that they share."""
+    if all(map(grid_question, titles)):
+        names = [title[title.index("[") + 1 : -1] for title in titles]
+    else:
+        titles = [re.sub(r"^Q\d+(?:_\d+)?[.:]? ", "", title) for title in titles]
+        start = len(shared_question(titles))
+        spaced = sum(title[start : start + 1] == " " for title in titles) > len(titles) / 2
+        names = [title[start + spaced if start else 0 :] for title in titles]
+        end = len(shared_question([name[::-1] for name in names]))
+        names = [name[: len(name) - end] for name in names]
+        names = [name.strip(_TRIMMED) for name in names] if start or end else names
+    return names if all(names) and len(set(names)) == len(set(titles)) else list(titles)
+
+
+def _is_plain_letter(character: str) -> bool:
+    return character.isascii() and character.isalnum()

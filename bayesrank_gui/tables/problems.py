@@ -1,0 +1,61 @@
+"""Cells that cannot be used, and remarks on how a table was read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Ints
+
+_LONGEST_QUOTE = 40
+
+
+def quoted(text: str) -> str:
+    text = " ".join(text.split())
+    return f"“{text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + '…'}”"
+
+
+@dataclass(frozen=True, eq=False)
+class Fault:
+    """Cells of one column that share a reason, which completes "“60” …" or "This cell …"."""
+
+    column: int
+    rows: Ints
+    reason: str
+
+
+@dataclass(frozen=True)
+class Remark:
+    text: str
+    row: int | None = None
+
+
+class Problems:
+    """All bad cells, in reading order."""
+
+    def __init__(self, faults: Sequence[Fault] = ()) -> None:
+        self._faults = faults
+        fault = np.repeat(np.arange(len(faults)), [len(each.rows) for each in faults])
+        rows = np.concatenate([np.empty(0, np.intp), *(each.rows for each in faults)])
+        columns = np.array([each.column for each in faults], np.intp)[fault]
+        order = np.lexsort((columns, rows))
+        self.rows: Ints = rows[order]
+        self.columns: Ints = columns[order]
+        self.row_count = len(np.unique(rows))
+        self._fault = fault[order]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def find(self, row: int, column: int) -> int | None:
+        """The index of the problem in this cell."""
+        index = int(self.rows.searchsorted(row))
+        while index < len(self.rows) and self.rows[index] == row:
+            if self.columns[index] == column:
+                return index
+            index += 1
+        return None
+
+    def explain(self, index: int, cell: str) -> str:
+        reason: str = self._faults[self._fault[index]].reason
+        return f"{quoted(cell) if cell.strip() else 'This cell'} {reason}."

@@ -1,0 +1,62 @@
+"""Works out the scale that a column of ratings is on."""
+
+import re
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.tables.vocabulary import fold
+
+_USUAL_TOPS = (5.0, 10.0, 20.0, 100.0)
+_ENOUGH_TO_SEE_THE_TOP = 30
+_RANGE_IN_HEADER = re.compile(r"(?<![\d-])(0|1) ?(?:-|–|to|bis|a|\.\.) ?(4|5|6|7|9|10|20|100)\b")
+_TOP_IN_HEADER = re.compile(r"(?:/|out of|von|sur) ?(4|5|6|7|10|20|100)\b")
+
+
+def guess_scale(
+    values: Floats, out_of: Floats, header: str, *, single: bool
+) -> tuple[float, float]:
+    """`single` says that the values are single ratings, not averages. NaNs are passed over."""
+    values, out_of = values[~np.isnan(values)], out_of[out_of > 1]
+    if stated := _RANGE_IN_HEADER.search(fold(header)):
+        return float(stated[1]), float(stated[2])
+    if len(out_of):
+        top = min(float(np.quantile(out_of, 0.5, method="lower")), 1e6)
+    elif stated := _TOP_IN_HEADER.search(fold(header)):
+        top = float(stated[1])
+    elif single and len(values) and np.isin(values, (0, 1)).mean() > 0.98:
+        return 0.0, 1.0
+    elif (values < 0).sum() > _slips(values) and np.abs(values).max() <= 100:
+        reach = float(np.ceil(np.abs(values).max()))
+        return -reach, reach
+    else:
+        top = _top(values, single)
+    return _bottom(values, top), top
+
+
+def _slips(values: Floats) -> int:
+    """How many values just outside a scale may be typing mistakes."""
+    return 0 if len(values) < 10 else max(1, len(values) // 100)
+
+
+def _top(values: Floats, single: bool) -> float:
+    """The lowest usual top that holds the values. A lone 45 among 4.5s is a slip, not a scale."""
+    sees_top = single and len(values) >= _ENOUGH_TO_SEE_THE_TOP and (values % 1 == 0).all()
+    far_slips = max(1, len(values) // 5) if len(values) >= 3 else 0
+    for top in sorted(_USUAL_TOPS + ((6.0, 7.0) if sees_top else ())):
+        near, far = ((values > top) & (values <= 2 * top)).sum(), (values > 2 * top).sum()
+        if near <= _slips(values) and far <= far_slips:
+            return top
+    return float(min(10 ** np.ceil(np.log10(np.quantile(values, 0.9).clip(100))), 1e6))
+
+
+def _bottom(values: Floats, top: float) -> float:
+    below_one = values[(values >= 0) & (values < 1)]
+    # A 0 is an ordinary answer out of ten, but among five stars it may stand for "not rated".
+    doubted = _slips(values) if top <= 5 else 0
+    if top > 10 or (below_one == 0).sum() > doubted:
+        return 0.0
+    fractions = below_one[below_one > 0]
+    if not len(fractions):
+        return 1.0
+    return 0.5 if top == 5 and (fractions >= 0.5).all() else 0.0

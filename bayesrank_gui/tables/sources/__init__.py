@@ -1,0 +1,1 @@
+"""Files and clipboards, each turned into a sheet of text cells."""

@@ -1,0 +1,73 @@
+"""CSV, tab-separated text and their relatives."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from bayesrank_gui.tables.limits import MOST_BYTES, check_shape
+from bayesrank_gui.tables.sheet import Sheet
+
+_SEPARATORS = "\t;|,"  # In a tie the first wins: a comma is the likeliest to be part of a cell.
+_SAMPLE_CHARACTERS, _SAMPLE_ROWS = 100_000, 100
+_DECLARED = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
+_NUMBER = re.compile(r"\s*[-+(]?\d[\d.,' ]*[%)]?\s*")
+
+csv.field_size_limit(MOST_BYTES)
+
+
+def read_delimited(text: str, separator: str | None = None) -> Sheet:
+    if declared := _DECLARED.match(text):
+        separator, text = declared[1].replace('"', ","), text[declared.end() :]
+    separator = separator or _guess_separator(text[:_SAMPLE_CHARACTERS])
+    lines = text.count("\n")
+    if '"' not in text:
+        check_shape(lines, 1)
+    padded = separator != "\t" and _pads_its_cells(text, separator)
+    try:
+        rows = csv.reader(
+            io.StringIO(text, newline=""), delimiter=separator, strict=True, skipinitialspace=padded
+        )
+        return Sheet.from_rows(rows, lines)
+    except csv.Error:
+        return Sheet.from_rows(_rows_with_bare_quotes(text, separator), lines)
+
+
+def _pads_its_cells(text: str, separator: str) -> bool:
+    """Typed tables have a space after each comma, which is no part of the next cell."""
+    sample = text[:_SAMPLE_CHARACTERS]
+    return sample.count(separator + " ") > 0.6 * sample.count(separator)
+
+
+def _rows_with_bare_quotes(text: str, separator: str) -> Iterator[list[str]]:
+    """Calc quotes nothing, so a quote opens a quoted cell only if the cell also ends with one."""
+    stop = re.escape(separator)
+    cell = re.compile(rf'(?: *"((?:[^"]|"")*+)" *|([^{stop}\r\n]*))({stop}|\r\n|\r|\n|\Z)')
+    row = []
+    for found in cell.finditer(text):
+        row.append(found[2] if found[1] is None else found[1].replace('""', '"'))
+        if found[3] != separator:
+            if found[3] or row != [""]:
+                yield row
+            row = []
+
+
+def _guess_separator(sample: str) -> str:
+    """The one that cuts the lines most evenly and sets the most numbers free."""
+
+    def merit(separator: str) -> float:
+        rows = [
+            r for r in islice(_rows_with_bare_quotes(sample, separator), _SAMPLE_ROWS) if any(r)
+        ]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        if not widths:
+            return 0
+        cells = [cell for row in rows for cell in row]
+        numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells) / len(cells)
+        strays = sum("\t" in cell or ";" in cell for cell in cells) / len(cells)
+        evenness = (max(widths.values()) + widths.total()) / (2 * len(rows))
+        return round(evenness + numbers - 0.5 * strays, 6) if evenness > 0.3 else 0
+
+    return max(_SEPARATORS, key=merit)

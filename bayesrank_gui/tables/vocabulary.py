@@ -1,0 +1,102 @@
+"""Looks up words in resources/vocabulary.toml."""
+
+import re
+import tomllib
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+_CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_TOKEN = re.compile(r"[^\W\d_]+|\d+|[%#★☆⭐👍👎$€£]")
+_ACCENT = re.compile("[\u0300-\u036f\ufe0f]")
+_SHORTEST_IN_COMPOUND = 5
+_FIRST_UNSPACED_SCRIPT = "\u2e80"
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What a header says: the concepts of its known words, and how many words are unknown."""
+
+    concepts: frozenset[str]
+    unknown: int
+    length: int
+
+
+def fold(text: str) -> str:
+    """Without case, accents or extra spaces."""
+    if not text.isascii():
+        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text)).replace("’", "'")
+        text = unicodedata.normalize("NFC", text)
+    return " ".join(text.casefold().split())
+
+
+def tokens(text: str) -> list[str]:
+    return _TOKEN.findall(fold(_CAMEL_JOINT.sub(" ", text)))
+
+
+def split_words(listing: str) -> list[str]:
+    return [fold(word) for word in listing.split(",")]
+
+
+@cache
+def section(name: str) -> dict[str, Any]:
+    found: dict[str, Any] = _vocabulary()[name]
+    return found
+
+
+@cache
+def words(kind: str) -> frozenset[str]:
+    return frozenset(split_words(section("words")[kind]))
+
+
+@lru_cache(maxsize=4096)
+def meaning(header: str) -> Meaning:
+    known, parts = _concept_of_word(), [t for t in tokens(header[:300]) if not t.isdigit()]
+    concepts: set[str] = set()
+    unknown = index = 0
+    while index < len(parts):
+        pair = " ".join(parts[index : index + 2])
+        word = pair if pair in known else parts[index]
+        index += word.count(" ") + 1
+        if word in known:
+            concepts.add(known[word])
+        elif inner := _compound_parts().findall(word):
+            concepts.update(known[part] for part in inner)
+        elif word.endswith("id") and word[:-2] in known:
+            concepts.update({"id", known[word[:-2]]})
+        else:
+            unknown += 1
+    if concepts >= {"not", "positive"}:
+        concepts = concepts - {"positive"} | {"negative"}
+    return Meaning(frozenset(concepts - {"filler", "not"}), unknown, len(parts))
+
+
+def noun_for(header: str) -> str:
+    """What the things named under this header are, in the singular."""
+    nouns = {fold(noun): noun.strip() for noun in section("words")["nouns"].split(",")}
+    forms = (form for token in tokens(header) for form in (token, token.removesuffix("s")))
+    return next((nouns[form] for form in forms if form in nouns), "item")
+
+
+@cache
+def _vocabulary() -> dict[str, Any]:
+    return tomllib.loads((files("bayesrank_gui.resources") / "vocabulary.toml").read_text("utf-8"))
+
+
+@cache
+def _concept_of_word() -> dict[str, str]:
+    concepts = reversed(section("concepts").items())  # The first concept to list a word keeps it.
+    return {word: concept for concept, listing in concepts for word in split_words(listing)}
+
+
+@cache
+def _compound_parts() -> re.Pattern[str]:
+    """Finds the words in "sellerratings", "Durchschnittsbewertung" or "评论数"."""
+    usable = [
+        word
+        for word in _concept_of_word()
+        if len(word) >= _SHORTEST_IN_COMPOUND or word[0] >= _FIRST_UNSPACED_SCRIPT
+    ]
+    return re.compile("|".join(map(re.escape, sorted(usable, key=len, reverse=True))))
