@@ -1,0 +1,121 @@
+"""Edits to the sheet, each a function from one project to the next. Rows are the sheet's own."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Ints, Texts
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.tables.layout import Role
+from bayesrank_gui.tables.limits import check_shape
+from bayesrank_gui.tables.numbers import numbers_of
+from bayesrank_gui.tables.sheet import Column, Mark, Sheet, blank_texts, name_order
+
+Block = tuple[range, range]
+"""Rows and columns."""
+
+
+def set_cell(project: Project, row: int, column: int, text: str) -> Project:
+    return paste_block(project, row, column, Sheet.from_rows([[text]]))
+
+
+def paste_block(project: Project, row: int, column: int, block: Sheet) -> Project:
+    """Overwrites from this cell on, and grows the table as needed."""
+    sheet = project.sheet
+    check_shape(max(sheet.height, row + block.height), max(sheet.width, column + block.width))
+    project = insert_rows(project, sheet.height, row + block.height - sheet.height)
+    project = insert_columns(project, sheet.width, column + block.width - sheet.width)
+    columns = list(project.sheet.columns)
+    for index, pasted in enumerate(block.columns, column):
+        columns[index] = _overwritten(columns[index], slice(row, row + block.height), pasted.cells)
+    return _with_columns(project, columns)
+
+
+def fill(project: Project, blocks: Collection[Block], text: str = "") -> Project:
+    columns = list(project.sheet.columns)
+    for rows, across in blocks:
+        for index in across:
+            columns[index] = _overwritten(columns[index], slice(rows.start, rows.stop), text)
+    return _with_columns(project, columns)
+
+
+def insert_rows(project: Project, before: int, count: int) -> Project:
+    if count <= 0:
+        return project
+    sheet = project.sheet
+    check_shape(sheet.height + count, sheet.width)
+    places = np.full(count, before)
+    columns = tuple(Column(np.insert(column.cells, places, "")) for column in sheet.columns)
+    return replace(project, sheet=Sheet(columns, np.insert(sheet.marks, places, Mark.NONE)))
+
+
+def delete_rows(project: Project, rows: Ints) -> Project:
+    kept = np.delete(np.arange(project.sheet.height), rows)
+    return replace(project, sheet=project.sheet.take(kept))
+
+
+def insert_columns(project: Project, before: int, count: int) -> Project:
+    if count <= 0:
+        return project
+    sheet, roles = project.sheet, list(project.layout.roles)
+    check_shape(sheet.height, sheet.width + count)
+    columns = list(sheet.columns)
+    columns[before:before] = [Column(blank_texts(sheet.height))] * count
+    roles[before:before] = [Role.IGNORED] * count
+    return _with_columns(replace(project, layout=project.layout.changed(roles=roles)), columns)
+
+
+def delete_columns(project: Project, doomed: Collection[int]) -> Project:
+    kept = [index for index in range(project.sheet.width) if index not in doomed]
+    if not kept:
+        return Project(settings=project.settings, report=project.report)
+    layout = project.layout.changed(roles=[project.layout.roles[index] for index in kept])
+    return _with_columns(replace(project, layout=layout), [project.sheet.columns[i] for i in kept])
+
+
+def rename_column(project: Project, column: int, title: str) -> Project:
+    """A table with no header gains one."""
+    layout = project.layout
+    if not layout.header_rows:
+        project = insert_rows(project, layout.body_start, 1)
+        layout = layout.changed(body_start=layout.body_start + 1, header_rows=1)
+    return set_cell(replace(project, layout=layout), layout.body_start - 1, column, title)
+
+
+def leave_out(project: Project, rows: Ints, left_out: bool) -> Project:
+    mark = Mark.LEFT_OUT if left_out else Mark.NONE
+    return replace(project, sheet=project.sheet.marked(rows, mark))
+
+
+def sort_rows(project: Project, column: int, *, descending: bool) -> Project:
+    """Numbers, then text, then empty cells. Totals and notes stay at the foot."""
+    sheet, layout = project.sheet, project.layout
+    cells, start = sheet.columns[column], layout.body_start
+    codes, distinct = cells.distinct
+    key = np.full(sheet.height, np.nan)
+    if layout.roles[column] is not Role.ITEM or all(map(str.isdecimal, cells.cells[start:][:50])):
+        is_rating = layout.roles[column] in (Role.AVERAGE, Role.PERCENT, Role.SD)
+        numbers = numbers_of(cells)
+        key = (numbers.ratings if is_rating else numbers.counts)(layout.decimal)
+    is_text = np.isnan(key)
+    if (is_text & cells.filled)[start:].any():
+        key = np.where(is_text, name_order(distinct)[codes], key)
+    group = is_text + 2 * ~cells.filled + 4 * (sheet.marks > Mark.LEFT_OUT)
+    key = np.where(group >= 2, 0, -key if descending else key)
+    order = np.lexsort((key[start:], group[start:])) + start
+    return replace(project, sheet=sheet.take(np.concatenate([np.arange(start), order])))
+
+
+def _overwritten(column: Column, rows: slice, new: Texts | str) -> Column:
+    if (column.cells[rows] == new).all():
+        return column
+    cells = column.cells.copy()
+    cells[rows] = new
+    return Column(cells)
+
+
+def _with_columns(project: Project, columns: list[Column]) -> Project:
+    if tuple(columns) == project.sheet.columns:
+        return project
+    return replace(project, sheet=Sheet(tuple(columns), project.sheet.marks))

@@ -1,0 +1,25 @@
+"""The example tables in resources/examples."""
+
+import tomllib
+from dataclasses import dataclass
+from importlib.resources import files
+
+from bayesrank_gui.project.interpret import with_roles_guessed
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.storage import load_table
+
+
+@dataclass(frozen=True)
+class Example:
+    file: str
+    title: str
+    shape: str
+
+    def load(self) -> Project:
+        data = (files("bayesrank_gui.resources") / "examples" / self.file).read_bytes()
+        return with_roles_guessed(load_table(data, f"{self.title} (made-up example)")[0])
+
+
+def examples() -> list[Example]:
+    index = (files("bayesrank_gui.resources") / "examples.toml").read_text("utf-8")
+    return [Example(**entry) for entry in tomllib.loads(index)["example"]]

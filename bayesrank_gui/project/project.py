@@ -1,0 +1,45 @@
+"""Everything that the user has entered or chosen. It never changes: an edit makes a new one."""
+
+from dataclasses import dataclass, field
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.tables.guess import Roles
+from bayesrank_gui.tables.layout import Layout
+from bayesrank_gui.tables.sheet import Sheet
+
+LONGEST_TITLE, LONGEST_NOTE = 120, 600  # What fits on page one of the report.
+
+
+class ReportOptions(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    title: str = Field("", max_length=LONGEST_TITLE)
+    note: str = Field("", max_length=LONGEST_NOTE)
+    items: int | None = Field(None, ge=1, le=2_000_000_000)
+    """How many of the best items to export. None is all."""
+
+
+class Source(BaseModel):
+    """Where the table came from. `name` is a file's name without its folder, or empty."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: str = ""
+    sheet: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    sheet: Sheet = field(default_factory=lambda: Sheet.from_rows([]))
+    layout: Layout = field(default_factory=Layout)
+    settings: Settings = field(default_factory=Settings)
+    report: ReportOptions = field(default_factory=ReportOptions)
+    source: Source = field(default_factory=Source)
+    choices: tuple[Roles, ...] = ()
+    """Equally good readings that the user has yet to choose between."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.sheet.width

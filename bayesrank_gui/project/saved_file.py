@@ -1,0 +1,105 @@
+"""The .bayesrank file: JSON that holds only data. docs/file-format.md describes it."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, Self
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from bayesrank_gui.core.progress import chunks
+from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.project.interpret import guessed_again
+from bayesrank_gui.project.project import Project, ReportOptions, Source
+from bayesrank_gui.tables.layout import REPEATABLE, Layout
+from bayesrank_gui.tables.limits import TableError, check_shape
+from bayesrank_gui.tables.sheet import Mark, Sheet, texts
+
+SUFFIX = ".bayesrank"
+FORMAT_VERSION = 1
+_SIGNATURE = re.compile(rb'\s*\{.{0,200}?"format"\s*:\s*"bayesrank"', re.DOTALL)
+_MarkName = Literal["left_out", "total", "note"]
+
+
+class _Heading(BaseModel):
+    format: Literal["bayesrank"]
+    version: int
+
+
+class _Saved(_Heading):
+    model_config = ConfigDict(extra="forbid")
+
+    source: Source
+    layout: Layout
+    settings: Settings
+    report: ReportOptions
+    skipped_rows: dict[_MarkName, list[int]]
+    columns: list[list[str]]
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        layout, height = self.layout, len(self.columns[0]) if self.columns else 0
+        single = [role for role in layout.roles if role not in REPEATABLE]
+        if (
+            self.version != FORMAT_VERSION
+            or any(len(column) != height for column in self.columns)
+            or len(layout.roles) != len(self.columns)
+            or len(single) != len(set(single))
+            or not layout.header_rows <= layout.body_start <= height
+            or any(not 0 <= row < height for rows in self.skipped_rows.values() for row in rows)
+        ):
+            raise ValueError("its parts do not fit together")
+        return self
+
+
+def is_saved_project(data: bytes) -> bool:
+    return bool(_SIGNATURE.match(data))
+
+
+def encode(project: Project) -> Iterator[bytes]:
+    """In pieces, so that a large project never holds up other threads."""
+    sheet = project.sheet
+    head = {
+        "format": "bayesrank",
+        "version": FORMAT_VERSION,
+        **{
+            part: getattr(project, part).model_dump(mode="json")
+            for part in ("source", "layout", "settings", "report")
+        },
+        "skipped_rows": {
+            mark.name.lower(): np.flatnonzero(sheet.marks == mark).tolist() for mark in Mark if mark
+        },
+    }
+    lines = (f'"{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in head.items())
+    yield ("{\n" + "".join(lines) + '"columns": [').encode()
+    for index, column in enumerate(sheet.columns):
+        yield b",\n[" if index else b"\n["
+        for part in chunks(sheet.height, 10_000):
+            cells = json.dumps(column.cells[part].tolist(), ensure_ascii=False)[1:-1]
+            yield ((", " if part.start else "") + cells).encode()
+        yield b"]"
+    yield b"\n]}\n"
+
+
+def decode(data: bytes) -> Project:
+    try:
+        if (version := _Heading.model_validate_json(data).version) > FORMAT_VERSION:
+            raise TableError(
+                f"This file was saved by a newer BayesRank (format {version}). "
+                "Update BayesRank to open it."
+            )
+        saved = _Saved.model_validate_json(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))
+        detail = f"a wrong value at {where}" if where else "it is incomplete or inconsistent"
+        raise TableError(f"This BayesRank file is damaged: {detail}.") from error
+    sheet = Sheet.from_columns(map(texts, saved.columns))
+    check_shape(sheet.height, sheet.width)
+    for name, rows in saved.skipped_rows.items():
+        sheet = sheet.marked(np.array(rows, np.intp), Mark[name.upper()])
+    project = Project(sheet, saved.layout, saved.settings, saved.report, saved.source)
+    again = guessed_again(project)
+    return replace(project, choices=again.choices) if again.layout == saved.layout else project

@@ -1,0 +1,72 @@
+"""Opens a table or a saved project, and writes files so that a failure leaves the old one whole."""
+
+import errno
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from bayesrank_gui.project import saved_file
+from bayesrank_gui.project.interpret import with_header_found
+from bayesrank_gui.project.project import Project, Source
+from bayesrank_gui.tables.limits import MOST_BYTES, check_bytes
+from bayesrank_gui.tables.sources.files import read_file
+
+_LOCKED_ON_WINDOWS = (5, 32, 33)
+
+
+def read_bytes(path: Path) -> bytes:
+    check_bytes(path.stat().st_size)
+    with path.open("rb") as stream:
+        return stream.read(MOST_BYTES + 1)
+
+
+def is_project(data: bytes, name: str) -> bool:
+    return name.lower().endswith(saved_file.SUFFIX) or saved_file.is_saved_project(data)
+
+
+def load_table(data: bytes, name: str, sheet: str | None = None) -> tuple[Project, tuple[str, ...]]:
+    """A project with no roles yet, and the names of the workbook's sheets."""
+    table = read_file(data, sheet)
+    printable = name.encode(errors="replace").decode()
+    source = Source(name=printable, sheet=table.sheet_name if len(table.sheet_names) > 1 else "")
+    return with_header_found(table.sheet, source), table.sheet_names
+
+
+def save_project(project: Project, path: Path, *, private: bool = False) -> None:
+    with replacing(path, private=private) as stream:
+        stream.writelines(saved_file.encode(project))
+
+
+@contextmanager
+def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
+    """Writes beside `path`, and takes its place only once every byte is on the disk."""
+    path = path.resolve()
+    existing = path.stat() if path.exists() else None
+    if existing and not (existing.st_mode & 0o222 and os.access(path, os.W_OK) and path.is_file()):
+        raise PermissionError(errno.EACCES, "It is read-only or not a plain file")
+    mode = 0o600 if private else existing.st_mode & 0o777 if existing else 0o666
+    draft = path.with_name(f".{path.name[:40]}.{secrets.token_hex(4)}.tmp")
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+            if existing:
+                draft.chmod(mode)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def is_same_file(one: Path, other: Path | None) -> bool:
+    return other is not None and one.exists() and other.exists() and one.samefile(other)
+
+
+def explain(error: OSError) -> str:
+    if getattr(error, "winerror", None) in _LOCKED_ON_WINDOWS:
+        return "Another program, such as Excel, may have it open. Close it there and try again."
+    return f"{error.strerror or error}."
