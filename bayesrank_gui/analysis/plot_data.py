@@ -1,0 +1,110 @@
+"""What the plots draw, in the user's scale."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.core.arrays import Floats, Ints
+
+MOST_CURVES, LEADING_CURVES = 8, 5
+_CURVE_POINTS = 120
+_TAIL, _FRAMED_TAIL = 0.002, 0.02
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    item: int
+    x: Floats
+    y: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class PosteriorCurves:
+    """Heights are relative to the tallest peak."""
+
+    curves: list[Curve]
+    prior: tuple[Floats, Floats] | None
+    left: float
+    right: float
+
+
+def featured_items(results: Results, selected: Ints, most: int, otherwise: int) -> Ints:
+    """The selected items that have ratings, best first, or else the leaders."""
+    rated = selected[results.ranking.kind[selected] >= 0]
+    if not len(rated):
+        return results.ranking.order[: min(otherwise, results.ranking.evidence.item_count)]
+    ranks = np.nan_to_num(results.values("rank", rated), nan=np.inf)
+    return rated[np.argsort(ranks, kind="stable")[:most]]
+
+
+def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
+    posteriors, scale = results.ranking.posteriors[results.ranking.kind[items]], results.scale
+    starts, ends = posteriors.quantile(_TAIL), posteriors.quantile(1 - _TAIL)
+    scores = results.ranking.score[results.ranking.kind[items]]
+    left = min(posteriors.quantile(_FRAMED_TAIL).min(), scores.min())
+    right = max(posteriors.quantile(1 - _FRAMED_TAIL).max(), scores.max())
+    margin = max(right - left, 1e-7) * 0.06
+    left, right = max(left - margin, min(left, 0)), min(right + margin, max(right, 1))
+    curves, tallest = [], 0.0
+    for index, item in enumerate(items.tolist()):
+        reach = max(ends[index] - starts[index], 1e-9) / 4
+        x = np.linspace(max(starts[index] - reach, left), min(ends[index] + reach, right), _CURVE_POINTS)  # fmt: skip
+        y = posteriors[index : index + 1].density(_inside(x, left, right))
+        y = np.nan_to_num(y, posinf=0)
+        # A curve that soars at the end of the scale is cut off, lest it flatten all the others.
+        y = np.minimum(y, 8 / max(ends[index] - starts[index], 1e-9))
+        tallest = max(tallest, y.max())
+        curves.append((item, scale.from_unit(x), y))
+    tallest = tallest or 1.0
+    prior = None
+    if (curve := results.ranking.scored.prior.curve) is not None:
+        x = np.linspace(left, right, 3 * _CURVE_POINTS)
+        y = np.nan_to_num(curve.density(_inside(x, left, right)), posinf=0) / tallest
+        prior = scale.from_unit(x), y / max(1.0, np.quantile(y, 0.99))
+    return PosteriorCurves(
+        [Curve(item, x, y / tallest) for item, x, y in curves],
+        prior,
+        scale.from_unit(float(left)),
+        scale.from_unit(float(right)),
+    )
+
+
+def adjustment_sample(results: Results, most: int) -> Ints:
+    """Rated items from all along the ranking, where there are too many to draw."""
+    rated = results.ranking.order[: results.ranking.evidence.item_count]
+    return (
+        rated if len(rated) <= most else rated[np.linspace(0, len(rated) - 1, most).astype(np.intp)]
+    )
+
+
+def range_axis(results: Results, items: Ints) -> tuple[float, float]:
+    """The span that holds the likely ranges and the averages of these items."""
+    values = np.concatenate([results.values(key, items) for key in ("low", "high", "average")])
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    return low, max(high, low + 1e-9)
+
+
+def _inside(x: Floats, left: float, right: float) -> Floats:
+    """A Beta's density can be infinite at exactly 0 or 1."""
+    edge = (right - left) * 1e-4
+    return x.clip(left + edge, right - edge)
+
+
+def compared_items(results: Results, selected: Ints) -> Ints:
+    """The leaders, each other method's winner and the selected items, best first."""
+    ranked = results.ranked
+    kinds = results.ranking.kind[ranked]
+    chosen = np.arange(len(ranked)) < LEADING_CURVES
+    chosen[np.flatnonzero(np.isin(ranked, selected[:2]))] = True
+    for other in results.alternatives:
+        if chosen.sum() < MOST_CURVES and len(ranked):
+            chosen[other.rank[kinds].argmin()] = True
+    return ranked[chosen]
+
+
+def ranks_by_method(results: Results, items: Ints) -> Ints:
+    """A row for each item and a column for each alternative."""
+    kinds = results.ranking.kind[items]
+    ranks = np.array([other.rank[kinds] for other in results.alternatives], np.intp)
+    return ranks.reshape(len(results.alternatives), len(items)).T

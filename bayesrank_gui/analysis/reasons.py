@@ -1,0 +1,148 @@
+"""Why one item stands where it does, and how two compare."""
+
+from math import isnan
+
+import numpy as np
+
+from bayesrank_gui.analysis.columns import score_label
+from bayesrank_gui.analysis.method_text import typical_rating
+from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.words import (
+    a_chance,
+    capitalised,
+    counted,
+    odds,
+    ordinal,
+    roughly,
+    short_name,
+)
+from bayesrank_gui.core.arrays import sum_by
+from bayesrank_gui.core.duel import Duel, duel
+
+_MOST_BARS = 11
+
+
+def why_this_rank(results: Results, item: int) -> list[str]:
+    name, count = short_name(results.names[item]), results.value("ratings", item)
+    if not count:
+        return [f"{name} has no ratings, so it has no rank."]
+    sentences = [_adjustment(results, item), _own_share(results, item), _standing(results, item)]
+    if results.is_split[item]:
+        sentences.append("It splits its raters into opposed camps, which widens its range.")
+    if (
+        results.ranking.evidence.rounding[results.ranking.kind[item]] * 4
+        > (results.value("high", item) - results.value("low", item)) / results.scale.width
+    ):
+        sentences.append("Its average was rounded in the table, which widens its range.")
+    return sentences
+
+
+def rating_counts(results: Results, item: int) -> list[tuple[str, float]]:
+    """How many ratings the item got at each level, highest first. Empty if that is not known."""
+    tally, scale = results.ratings.single_ratings, results.scale
+    if tally is None or not results.value("ratings", item):
+        return []
+    own = tally.item == item
+    bars = min(scale.levels, _MOST_BARS)
+    counts = sum_by((tally.value[own].clip(0, 1) * (bars - 1)).round().astype(np.intp), tally.count[own], bars)  # fmt: skip
+    labels = [
+        f"{scale.from_unit(bar / (bars - 1)):.3g}{'★' * scale.is_stars}" for bar in range(bars)
+    ]
+    return list(zip(["No", "Yes"] if scale.yes_no else labels, counts.tolist(), strict=True))[::-1]
+
+
+def one_against_another(results: Results, first: int, second: int) -> list[str]:
+    for item in (first, second):
+        if not results.value("ratings", item):
+            return [f"{short_name(results.names[item])} has no ratings to compare."]
+    kind = results.ranking.kind
+    contest = duel(results.ranking, kind[first], kind[second])
+    if contest.chance < 0.5:
+        first, second = second, first
+        contest = duel(results.ranking, kind[first], kind[second])
+    one, other = (short_name(results.names[item]) for item in (first, second))
+    return [
+        f"{capitalised(odds(contest.chance))} that {one} is better than {other}.",
+        _gap(results, contest, one, other),
+        _settling(contest, one, other),
+    ]
+
+
+def _adjustment(results: Results, item: int) -> str:
+    name, count = short_name(results.names[item]), results.value("ratings", item)
+    prior, scale = results.ranking.scored.prior, results.scale
+    average = scale.show_short(results.value("average", item))
+    estimate = results.show("estimate", item)
+    few = results.ranking.scored.own_share[results.ranking.kind[item]] < 0.85
+    opening = f"{name} {'has' if scale.yes_no else 'averages'} {average}"
+    opening += f", but from only {counted(count, 'rating')}." if few else f" from {counted(count, 'rating')}."  # fmt: skip
+    if prior.origin == "flat":
+        return opening
+    yes = count * results.value("average", item)
+    if scale.yes_no and (prior.mean, prior.weight) == (0.5, 2) and abs(yes - round(yes)) < 1e-6:
+        return (
+            f"{opening} Counting one more good and one more bad rating gives "
+            f"{yes + 1:,.0f} of {count + 2:,.0f}, or {estimate}."
+        )
+    typical = typical_rating(results)
+    if prior.origin == "normal":
+        return f"{opening} Blending that with an assumed {typical} gives {estimate}."
+    weight = roughly(prior.weight)
+    more = f"{'about ' * (prior.origin == 'learned')}{weight} more rating{'s' * (weight != '1')}"
+    return f"{opening} Counting {more} at {typical} gives {estimate}."
+
+
+def _own_share(results: Results, item: int) -> str:
+    share = float(results.ranking.scored.own_share[results.ranking.kind[item]])
+    if results.ranking.scored.prior.origin == "flat":
+        return "That rests on its own ratings alone."
+    if share >= 0.995:
+        return "That is almost entirely its own ratings."
+    if share < 0.005:
+        return "That is almost entirely the starting assumption."
+    own = round(share * 100)
+    return f"That is {own}% its own ratings and {100 - own}% the starting assumption."
+
+
+def _standing(results: Results, item: int) -> str:
+    rank = results.value("rank", item)
+    if isnan(rank):
+        least = counted(results.ranking.settings.min_ratings, "rating")
+        return f"It is not ranked, because it has fewer than {least}."
+    label = score_label(results)
+    by = f" ({label}: {results.show('score', item)})" if label else ""
+    text = f"It ranks {ordinal(rank)}{by}"
+    if not results.chances or len(results.ranked) < 2:
+        return f"{text}."
+    low, high = results.value("rank_low", item), results.value("rank_high", item)
+    span = f" and could truly be {ordinal(low)} to {ordinal(high)}" if low < high else ""
+    return f"{text}{span}, with {a_chance(results.value('p_best', item))} of being the best."
+
+
+def _gap(results: Results, contest: Duel, one: str, other: str) -> str:
+    def size(gap: float) -> str:
+        return results.scale.show_gap(abs(gap) * results.scale.width)
+
+    def number(gap: float) -> str:
+        return size(gap).removesuffix(" points").removesuffix(" percentage").removesuffix(" stars")
+
+    ahead = one if contest.gap >= 0 else other
+    likely = f"{ahead} leads by {size(contest.gap)}" if contest.gap else "They are level"
+    if contest.gap_low >= 0:
+        return f"{likely}; the true gap is likely {number(contest.gap_low)} to {number(contest.gap_high)}."  # fmt: skip
+    return (
+        f"{likely}, but {one} could truly be anywhere from {number(contest.gap_low)} behind to "
+        f"{number(contest.gap_high)} ahead."
+    )
+
+
+def _settling(contest: Duel, one: str, other: str) -> str:
+    if contest.more_ratings == 0:
+        return "That is as good as settled."
+    if contest.more_ratings is None:
+        return "At today's averages, no realistic number of further ratings would settle it."
+    more = roughly(contest.more_ratings)
+    return (
+        f"About {more} more rating{'s' * (more != '1')} each, at today's averages, would settle it "
+        f"in favour of {one if contest.first_would_win else other}."
+    )

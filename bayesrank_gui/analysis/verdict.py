@@ -1,0 +1,176 @@
+"""The verdict: who leads, how sure that is, and what a reader would otherwise find puzzling."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.words import (
+    a_chance,
+    counted,
+    listed,
+    ordinal,
+    percent_chance,
+    plural,
+    short_name,
+    spelled,
+)
+from bayesrank_gui.core.arrays import Ints
+
+CLEAR, PROBABLE, IN_THE_RUNNING = 0.9, 2 / 3, 0.05
+_MOST_NAMED = 4
+_STABLE_WITHIN = 5
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A part is empty where there is nothing to say."""
+
+    headline: str
+    rivals: str = ""
+    outsider: str = ""
+    raw_leader: str = ""
+    closeness: str = ""
+
+    @property
+    def details(self) -> str:
+        parts = (self.rivals, self.raw_leader, self.outsider, self.closeness)
+        return " ".join(filter(None, parts))
+
+
+def verdict(results: Results) -> Verdict:
+    """At least one item must be ranked."""
+    ranked = results.ranked
+    name = _name(results, ranked[0])
+    if len(ranked) == 1:
+        return Verdict(f"{name} is the only ranked {results.noun}, so there is no contest.")
+    leaders = ranked[results.values("rank", ranked) == 1]
+    raw_leader, closeness = _raw_leader(results), _closeness(results)
+    if not results.chances:
+        lead = f"{name} ranks first." if len(leaders) == 1 else f"{_tie(results, leaders)}."
+        return Verdict(lead, raw_leader=raw_leader, closeness=closeness)
+    others = ranked[len(leaders) :]
+    chances = results.values("p_best", others)
+    running = np.flatnonzero(chances >= IN_THE_RUNNING)
+    rivals = others[running[np.argsort(-chances[running], kind="stable")]]
+    return Verdict(
+        _headline(results, leaders),
+        _rivals(results, rivals),
+        _outsider(results, int(ranked[0]), rivals),
+        raw_leader,
+        closeness,
+    )
+
+
+def stability(results: Results) -> str:
+    """Whether the leader would lead under other methods and priors."""
+    if not results.alternatives or len(results.ranked) < 2:
+        return ""
+    leader = int(results.ranked[0])
+    ranks = np.array([other.rank[results.ranking.kind[leader]] for other in results.alternatives])
+    name, firsts, total = _name(results, leader), int((ranks == 1).sum()), len(ranks)
+    if firsts == total:
+        return (
+            f"{name} is first under all {total} settings, so the method does not decide the winner."
+        )
+    text = f"{name} is first under {firsts} of {total} settings"
+    if len(results.ranked) <= _STABLE_WITHIN:
+        return f"{text} and never lower than {ordinal(ranks.max())}."
+    near = int((ranks <= _STABLE_WITHIN).sum())
+    return f"{text} and in the top five under {'all ' * (near == total)}{near}."
+
+
+def _name(results: Results, item: int) -> str:
+    return short_name(results.names[item])
+
+
+def _tie(results: Results, leaders: Ints) -> str:
+    if len(leaders) > 3:
+        return f"{counted(len(leaders), results.noun)} share first place"
+    return f"{listed([_name(results, item) for item in leaders])} share first place"
+
+
+def _headline(results: Results, leaders: Ints) -> str:
+    chances = results.values("p_best", leaders)
+    if len(leaders) > 1:
+        if len(set(map(percent_chance, chances))) == 1:
+            return f"{_tie(results, leaders)}, each with {a_chance(chances[0])} of being the best."
+        likeliest = f"{_name(results, leaders[chances.argmax()])} has {a_chance(chances.max())}"
+        return f"{_tie(results, leaders)}. {likeliest} of being the best."
+    chance, name = chances[0], _name(results, leaders[0])
+    lowest = ", with the lowest rating" if results.ranking.settings.lower_is_better else ""
+    if chance >= CLEAR:
+        judgement = "and is the clear leader"
+    elif chance >= PROBABLE:
+        judgement = "and is the favourite, though not certain"
+    elif results.values("p_best", results.ranked).max() >= PROBABLE:
+        judgement = "but is unlikely to be the best"
+    else:
+        judgement = "but it is too close to call"
+    comma = "," if lowest or judgement.startswith("but") else ""
+    return f"{name} ranks first{lowest}{comma} {judgement}: {a_chance(chance)} that it is the best."
+
+
+def _rivals(results: Results, rivals: Ints) -> str:
+    if not len(rivals):
+        spread = results.value("p_best", results.ranked[0]) < 0.5 and len(results.ranked) > 10
+        many = f"The remaining chance is spread thinly over many {plural(results.noun)}."
+        return many if spread and results.value("rank", results.ranked[1]) > 1 else ""
+    named = [
+        f"{_name(results, item)} ({percent_chance(results.value('p_best', item))})"
+        for item in rivals[:_MOST_NAMED]
+    ]
+    more = [f"{spelled(len(rivals) - _MOST_NAMED)} more"] * (len(rivals) > _MOST_NAMED)
+    return f"Also in the running: {listed(named + more)}."
+
+
+def _outsider(results: Results, leader: int, rivals: Ints) -> str:
+    """Explains a rival whose chance is out of line with its rank."""
+    if not len(rivals):
+        return ""
+    rival = int(rivals[0])
+    chance, rank = results.value("p_best", rival), results.value("rank", rival)
+    leading = results.value("p_best", leader)
+    is_likeliest = chance > leading and percent_chance(chance) != percent_chance(leading)
+    if not is_likeliest and (rank <= 2 or chance < 0.8 * leading):
+        return ""
+    standing = "is likelier to be the best" if is_likeliest else "still has such a good chance"
+    opening = f"{_name(results, rival)}, in {ordinal(rank)} place, {standing}"
+    widths = [results.value("high", i) - results.value("low", i) for i in (rival, leader)]
+    count = results.value("ratings", rival)
+    if widths[0] <= widths[1]:
+        return f"{opening}, once the number of ratings is taken into account." * is_likeliest
+    fewer = count < results.value("ratings", leader)
+    reason = f"with only {counted(count, 'rating')}" if fewer else "with its wider range"
+    span = f"{results.show('low', rival)} to {results.show('high', rival)}"
+    return f"{opening} because, {reason}, it could be anywhere from {span}."
+
+
+def _raw_leader(results: Results) -> str:
+    """Why the best plain average did not win."""
+    ranked, lower = results.ranked, results.ranking.settings.lower_is_better
+    averages = results.values("average", ranked)
+    item = int(ranked[averages.argmin() if lower else averages.argmax()])
+    rank, count = results.value("rank", item), results.value("ratings", item)
+    if rank == 1:
+        return ""
+    average = results.scale.show_short(results.value("average", item))
+    shared = (averages == results.value("average", item)).sum() > 1
+    text = f"{_name(results, item)} {'shares' if shared else 'has'} the "
+    text += f"{'lowest' if lower else 'highest'} average, {average}, but "
+    if count < results.value("ratings", ranked[0]):
+        text += f"from only {counted(count, 'rating')}, so it"
+    else:
+        text += "it is less certain, so it"
+    return f"{text} counts as {results.show('score', item)} and ranks {ordinal(rank)}."
+
+
+def _closeness(results: Results) -> str:
+    """Said only where the gap is small beside the leader's own range."""
+    five = results.ranked[:5]
+    gap = float(np.ptp(results.values("score", five)))
+    doubt = results.value("high", five[0]) - results.value("low", five[0])
+    if len(five) < 5 or not 0 < gap < doubt / 2:
+        return ""
+    shown = results.scale.show_gap(gap)
+    return f"{shown.capitalize() if shown[0] == 'l' else 'Only ' + shown} separate the top five."

@@ -1,0 +1,71 @@
+"""Small pieces of English that the sentences share."""
+
+from collections.abc import Sequence
+
+_SPELLED = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
+_LONGEST_NAME = 48
+
+
+def plural(noun: str) -> str:
+    return noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
+
+
+def counted(count: float, noun: str) -> str:
+    """ "1 rating", "2,535 ratings"."""
+    return f"{count:,.0f} {noun if round(count) == 1 else plural(noun)}"
+
+
+def spelled(count: int) -> str:
+    return _SPELLED[count] if count < len(_SPELLED) else f"{count:,}"
+
+
+def ordinal(rank: float) -> str:
+    number = int(rank)
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{'th' if 11 <= number % 100 <= 13 else ending}"
+
+
+def listed(parts: Sequence[str], joint: str = "and") -> str:
+    return f"{', '.join(parts[:-1])} {joint} {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
+def roughly(number: float) -> str:
+    """Two significant digits."""
+    rounded = float(f"{number:.2g}")
+    return f"{rounded:,.0f}" if rounded >= 10 else f"{rounded:g}"
+
+
+def percent_chance(chance: float) -> str:
+    """Never 0% or 100%: the numbers behind it are not that sure."""
+    return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
+
+
+def a_chance(chance: float) -> str:
+    """ "a 45% chance", "an 80% chance", "less than a 1% chance"."""
+    shown = percent_chance(chance)
+    hedge = {"<": "less than ", ">": "more than "}.get(shown[0], "")
+    shown = shown.lstrip("<>")
+    article = "an" if shown[0] == "8" or shown in ("11%", "18%") else "a"
+    return f"{hedge}{article} {shown} chance"
+
+
+def odds(chance: float) -> str:
+    """For a chance of at least a half: "about a 7 in 10 chance"."""
+    if chance >= 0.93:
+        return a_chance(chance)
+    tenths = round(chance * 10)
+    return "about an even chance" if tenths == 5 else f"about {'an' if tenths == 8 else 'a'} {tenths} in 10 chance"  # fmt: skip
+
+
+def capitalised(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]
+
+
+def one_line(name: str) -> str:
+    return " ".join(name.split())
+
+
+def short_name(name: str) -> str:
+    """A name that fits in a sentence."""
+    name = one_line(name)
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"

@@ -1,0 +1,1 @@
+"""Exports that need no Qt: CSV, XLSX, clipboard text and the terminal table."""

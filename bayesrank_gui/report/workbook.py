@@ -1,0 +1,114 @@
+"""The ranking as an Excel workbook, with real numbers and a sheet about the method."""
+
+import io
+from datetime import date
+from math import isnan
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
+
+from bayesrank_gui.analysis.columns import FIELDS, result_columns
+from bayesrank_gui.analysis.method_text import CAVEAT, method_facts
+from bayesrank_gui.analysis.pipeline import Analysis, Results
+from bayesrank_gui.analysis.table_text import omissions, what_was_read
+from bayesrank_gui.analysis.verdict import stability, verdict
+from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.core.progress import chunks
+from bayesrank_gui.report.summary import exported_items, provenance, report_title
+from bayesrank_gui.tables.limits import TableError
+
+_MOST_ROWS = 1_048_575
+_MOST_PROBLEMS = 1000
+_TEXT_WIDTH = 100
+_CHANCE_FORMAT = '[<0.005]"<1%";[>=0.995]">99%";0%'
+
+
+def workbook_bytes(analysis: Analysis, results: Results) -> bytes:
+    items = exported_items(analysis, results)
+    if len(items) > _MOST_ROWS:
+        raise TableError(
+            f"A workbook holds at most {_MOST_ROWS:,} items. Export fewer, or use CSV."
+        )
+    buffer = io.BytesIO()
+    try:
+        with (
+            TemporaryDirectory() as scratch,
+            xlsxwriter.Workbook(buffer, {"constant_memory": True, "tmpdir": scratch}) as book,
+        ):
+            _ranking_sheet(book, results, items)
+            _method_sheet(book, analysis, results)
+    except FileCreateError as error:
+        raise error.args[0] from error
+    return buffer.getvalue()
+
+
+def _ranking_sheet(book: Any, results: Results, items: Ints) -> None:
+    sheet = book.add_worksheet("Ranking")
+    rating = "0." + "0" * results.decimals + "%" * results.scale.yes_no
+    codes = {"name": "@", "whole": "#,##0", "rating": rating, "chance": _CHANCE_FORMAT}
+    formats = [book.add_format({"num_format": codes[kind]}) for kind in FIELDS.values()]
+    labels = [
+        column.label + end
+        for column in result_columns(results, every=True)
+        for end in ([""] if len(column.fields) == 1 else [", from", ", to"])
+    ]
+    heading = {"bold": True, "text_wrap": True, "bottom": 1, "bg_color": "#EEF1F5", "valign": "top"}
+    sheet.set_row(0, 48)
+    for index, (label, kind) in enumerate(zip(labels, FIELDS.values(), strict=True)):
+        longest = max(map(len, results.names[items[:1000]])) if kind == "name" else 0
+        sheet.set_column(index, index, min(max(longest + 2, 13), 60))
+        align = "left" if kind == "name" else "right"
+        sheet.write_string(0, index, label, book.add_format({**heading, "align": align}))
+    sheet.freeze_panes(1, 2)
+    sheet.autofilter(0, 0, len(items), len(FIELDS) - 1)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    sheet.repeat_rows(0)
+    for part in chunks(len(items), 40, report=True):
+        columns = [
+            (
+                results.names[items[part]] if key == "item" else results.values(key, items[part])
+            ).tolist()
+            for key in FIELDS
+        ]
+        for row, values in enumerate(zip(*columns, strict=True), part.start + 1):
+            for index, value in enumerate(values):
+                if isinstance(value, str):
+                    _write_text(sheet, row, index, value, formats[index])
+                elif not isnan(value):
+                    sheet.write_number(row, index, value, formats[index])
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
+    # XlsxWriter takes text between <r> tags for its own markup, and does not escape it.
+    if text.startswith("<r>") and text.endswith("</r>"):
+        sheet.write_rich_string(row, column, text[:1], text[1:2], text[2:], style)
+    else:
+        sheet.write_string(row, column, text, style)
+
+
+def _method_sheet(book: Any, analysis: Analysis, results: Results) -> None:
+    sheet = book.add_worksheet("Method")
+    label_style = book.add_format({"bold": True, "valign": "top"})
+    text_style = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
+    sheet.set_column(0, 0, 32)
+    sheet.set_column(1, 1, _TEXT_WIDTH)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    outcome = verdict(results)
+    facts = [
+        ("Title", report_title(analysis)),
+        ("Note", analysis.project.report.note),
+        ("Data", provenance(analysis, results, date.today())),
+        ("Reading", what_was_read(analysis)),
+        ("Verdict", f"{outcome.headline} {outcome.details}"),
+        ("Other methods", stability(results)),
+        *method_facts(results),
+        ("Limits", CAVEAT),
+        *(("Left out or noted", text) for text in omissions(analysis, _MOST_PROBLEMS)),
+    ]
+    for row, (label, text) in enumerate(fact for fact in facts if fact[1]):
+        sheet.write_string(row, 0, label, label_style)
+        _write_text(sheet, row, 1, text, text_style)
