@@ -1,0 +1,1 @@
+"""Drawing that the screen and the PDF share."""

@@ -1,0 +1,157 @@
+"""Blocks that flow down numbered pages. Lengths are in 96ths of an inch."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QFont,
+    QFontMetricsF,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTextLayout,
+    QTextOption,
+)
+
+from bayesrank_gui import __version__
+from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.render.marks import RIGHT, label
+from bayesrank_gui.render.region import uses_letter_paper
+from bayesrank_gui.render.theme import PAPER, colour, paper_font
+
+_RESOLUTION, _MARGIN, _FOOTER = 96, 54, 16
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    height: float
+    draw: Callable[[QPainter], None] | None = None
+    """Called with the origin at the block's top left. None is a gap, dropped at the top of a page."""
+    keep_with_next: bool = False
+    header: "Block | None" = None
+    """Repeated above this block if it starts a page."""
+
+    def paint(self, painter: QPainter, left: float = 0, top: float = 0) -> None:
+        if self.draw:
+            painter.save()
+            painter.translate(left, top)
+            self.draw(painter)
+            painter.restore()
+
+
+def _page_size() -> QPageSize:
+    return QPageSize(
+        QPageSize.PageSizeId.Letter if uses_letter_paper() else QPageSize.PageSizeId.A4
+    )
+
+
+def text_area() -> QRectF:
+    page = QRectF(_page_size().rectPixels(_RESOLUTION))
+    return page.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - _FOOTER)
+
+
+def wrap(text: str, font: QFont, width: float, most_lines: int = 40) -> list[str]:
+    """Breaks at spaces where it can, and within a word where it must."""
+    lines = []
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setUseDesignMetrics(True)
+    for part in text.splitlines() or [""]:
+        layout, units = QTextLayout(part, font), part.encode("utf-16-le")
+        layout.setTextOption(option)
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(width)
+            start = 2 * line.textStart()
+            lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le").rstrip())
+        layout.endLayout()
+    if len(lines) > most_lines:
+        rest = " ".join(lines[most_lines - 1 : most_lines + 1]) + "…"
+        lines[most_lines - 1 :] = [
+            QFontMetricsF(font).elidedText(rest, Qt.TextElideMode.ElideRight, width)
+        ]
+    return lines
+
+
+def paragraph(
+    text: str,
+    size: int,
+    *,
+    ink: str = PAPER.text,
+    heavy: bool = False,
+    indent: float = 0,
+    inset: float = 0,
+) -> Block:
+    """`indent` narrows it on the left, and `inset` on the right."""
+    font, leading = paper_font(size, heavy=heavy), size * (1.45 if size < 18 else 1.25)
+    lines = wrap(text, font, text_area().width() - indent - inset) if text else []
+
+    def draw(painter: QPainter) -> None:
+        painter.setFont(font)
+        painter.setPen(colour(ink))
+        for index, line in enumerate(lines):
+            painter.drawText(QPointF(indent, index * leading + size * 1.05), line)
+
+    return Block(len(lines) * leading, draw)
+
+
+def stacked(blocks: Iterable[Block]) -> Block:
+    """One block, so that its parts stay on one page."""
+    parts = list(blocks)
+
+    def draw(painter: QPainter) -> None:
+        for part in parts:
+            part.paint(painter)
+            painter.translate(0, part.height)
+
+    return Block(sum(part.height for part in parts), draw)
+
+
+def render_pdf(blocks: Iterable[Block], title: str) -> bytes:
+    area = text_area()
+    pages = _paginate(list(blocks), area.height())
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setResolution(_RESOLUTION)
+    writer.setPageSize(_page_size())
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(title)
+    writer.setCreator(f"BayesRank {__version__}")
+    with QPainter(writer) as painter:
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        for number, page in enumerate(pages, 1):
+            if number > 1:
+                writer.newPage()
+            top = area.top()
+            for block in page:
+                checkpoint((number - 1) / len(pages))
+                block.paint(painter, area.left(), top)
+                top += block.height
+            footer = QRectF(area.left(), area.bottom() + _FOOTER, area.width(), _FOOTER)
+            painter.setFont(paper_font(10))
+            label(painter, footer.adjusted(0, 0, -140, 0), f"{title}  ·  BayesRank", PAPER.muted)
+            label(painter, footer, f"Page {number:,} of {len(pages):,}", PAPER.muted, RIGHT)
+    return bytes(buffer.data().data())
+
+
+def _paginate(blocks: list[Block], height: float) -> list[list[Block]]:
+    pages: list[list[Block]] = [[]]
+    used = 0.0
+    for index, block in enumerate(blocks):
+        if not index % 2000:
+            checkpoint()
+        needed, last = block.height, index
+        while blocks[last].keep_with_next and last + 1 < len(blocks):
+            last += 1
+            needed += blocks[last].height
+        if used + needed > height and used:
+            if not block.draw:
+                used = height
+                continue
+            pages.append([block.header] if block.header else [])
+            used = block.header.height if block.header else 0.0
+        pages[-1].append(block)
+        used += block.height
+    return pages

@@ -1,0 +1,275 @@
+"""What all plots share: axes, zoom, hover, clicks and export.
+
+pyqtgraph gives the axes, the zoom and the curves. Names and marks are painted on one layer above
+them, in pixels, so that they stay plain text, never overlap, and remain vectors in a PDF.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, log10
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetricsF, QMouseEvent, QPainter, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QGraphicsItem
+
+from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.words import counted, ordinal, short_name
+from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.scale import YES_NO, Values
+from bayesrank_gui.render.marks import CENTRE, label, pen
+from bayesrank_gui.render.theme import LIGHT, Theme, colour, scaled
+
+NO_ITEMS: Ints = np.empty(0, np.intp)
+_CLICK_SLACK = 4
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The plotting area in pixels, and the values at its edges."""
+
+    box: QRectF
+    left: float
+    right: float
+    top: float
+    bottom: float
+
+    def x(self, value: Values) -> Values:
+        return self.box.left() + (value - self.left) * (self.box.width() / (self.right - self.left))
+
+    def y(self, value: Values) -> Values:
+        return self.box.top() + (value - self.top) * (self.box.height() / (self.bottom - self.top))
+
+    def value_at(self, point: QPointF) -> tuple[float, float]:
+        across = (point.x() - self.box.left()) / self.box.width()
+        down = (point.y() - self.box.top()) / self.box.height()
+        return self.left + across * (self.right - self.left), self.top + down * (
+            self.bottom - self.top
+        )
+
+
+class RatingAxis(pg.AxisItem):  # type: ignore[misc]
+    """Labelled in the user's scale."""
+
+    rating_scale = YES_NO
+
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        step = spacing * self.rating_scale.shown_factor
+        decimals = max(0, ceil(-log10(step) - 1e-9))
+        decimals += round(step, decimals) != round(step, decimals + 1)
+        return [self.rating_scale.show(value, decimals) for value in values]
+
+
+class _Layer(QGraphicsItem):
+    def __init__(self, plot: "Plot") -> None:
+        super().__init__()
+        self._plot, self._bounds = plot, QRectF()
+        self.setZValue(1000)
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def cover(self, bounds: QRectF) -> None:
+        self.prepareGeometryChange()
+        self._bounds = bounds
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(self, painter: QPainter, option: Any, widget: Any = None) -> None:
+        self._plot.paint_layer(painter)
+
+
+class Plot(pg.PlotWidget):  # type: ignore[misc]
+    """A subclass gives `prepare`, `paint_marks` and `item_at`."""
+
+    item_clicked = Signal(int, bool)
+    """The item, or -1, and whether to add it to the selection."""
+    name = ""
+    caption = ""
+
+    def __init__(self, axes: dict[str, Any]) -> None:
+        super().__init__(axisItems=axes, enableMenu=False)
+        self.results: Results | None = None
+        self.selected = NO_ITEMS
+        self.theme = LIGHT
+        self.pointer: QPointF | None = None
+        self.is_zoomed = False
+        self._is_stale = False
+        self._pressed_at = QPointF()
+        self.view = self.plotItem.vb
+        self.view.disableAutoRange()
+        self.view.sigRangeChangedManually.connect(self._note_zoom)
+        self.plotItem.hideButtons()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setAccessibleName(f"{self.name} plot")
+        self.setAccessibleDescription(self.caption)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self._layer = _Layer(self)
+        self.scene().addItem(self._layer)
+        self.text_font = self.font()
+
+    def prepare(self, results: Results) -> None:
+        """Work out what to draw and, unless `is_zoomed`, frame it."""
+        raise NotImplementedError
+
+    def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
+        raise NotImplementedError
+
+    def item_at(self, point: QPointF, frame: Frame) -> int | None:
+        raise NotImplementedError
+
+    def readout(self, point: QPointF, frame: Frame, results: Results) -> list[str]:
+        item = self.item_at(point, frame)
+        return [] if item is None else describe(results, item)
+
+    def set_look(self, theme: Theme, font: QFont) -> None:
+        self.theme, self.text_font = theme, font
+        self.setBackground(theme.card)
+        for side in ("left", "bottom"):
+            axis = self.plotItem.getAxis(side)
+            axis.setPen(theme.line)
+            axis.setTextPen(theme.muted)
+            axis.setStyle(tickFont=scaled(font, 0.92), maxTickLevel=0, tickLength=4, tickAlpha=255)
+            axis.setStyle(hideOverlappingLabels=False)
+            axis.setTickDensity(1.8)
+        self.plotItem.getAxis("bottom").setHeight(self.line_height * 2.5)
+        self.refresh()
+
+    def show_results(self, results: Results | None, selected: Ints = NO_ITEMS) -> None:
+        if not (results and self.results and results.scale == self.results.scale):
+            self.is_zoomed = False
+        self.results, self.selected = results, selected
+        self.refresh()
+
+    def refresh(self, *, even_if_hidden: bool = False) -> None:
+        self._is_stale = not (self.isVisible() or even_if_hidden)
+        if self._is_stale:
+            return
+        self.plotItem.setVisible(self.results is not None)
+        if self.results:
+            for side in ("left", "bottom"):
+                axis = self.plotItem.getAxis(side)
+                axis.rating_scale, axis.picture = self.results.scale, None
+            self.prepare(self.results)
+        self.viewport().update()
+
+    def reset_zoom(self) -> None:
+        self.is_zoomed = False
+        self.refresh()
+
+    @property
+    def line_height(self) -> float:
+        return QFontMetricsF(self.text_font).height()
+
+    def text_width(self, text: str) -> float:
+        return QFontMetricsF(self.text_font).horizontalAdvance(text)
+
+    def frame(self) -> Frame:
+        (left, right), (bottom, top) = self.view.viewRange()
+        if self.view.yInverted():
+            top, bottom = bottom, top
+        return Frame(self.view.mapRectToScene(self.view.rect()), left, right, top, bottom)
+
+    def set_margins(self, left: float, top: float, right: float) -> None:
+        self.plotItem.layout.setContentsMargins(left, top, right, 0)
+        self.plotItem.layout.activate()
+
+    def axis_title(self, painter: QPainter, frame: Frame, *parts: str) -> None:
+        line, text = self.line_height, " · ".join(filter(None, parts))
+        box = QRectF(0, frame.box.bottom() + 1.35 * line, self.width(), line)
+        painter.setFont(scaled(self.text_font, 0.92))
+        label(painter, box, text, self.theme.muted, CENTRE)
+        painter.setFont(self.text_font)
+
+    def paint_layer(self, painter: QPainter) -> None:
+        frame = self.frame()
+        if not self.results or self._is_stale or frame.box.width() < 5 or frame.box.height() < 5:
+            return
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(self.text_font)
+        painter.save()
+        self.paint_marks(painter, frame, self.results)
+        painter.restore()
+        if self.pointer and (lines := self.readout(self.pointer, frame, self.results)):
+            self._paint_readout(painter, self.pointer, lines)
+
+    def draw_on(self, painter: QPainter) -> None:
+        """At the widget's own size, as vectors."""
+        self.pointer = None
+        self.refresh(even_if_hidden=True)
+        self.scene().prepareForPaint()
+        area = QRectF(0, 0, self.width(), self.height())
+        painter.fillRect(area, colour(self.theme.card))
+        self.scene().render(painter, area, area)
+
+    def _paint_readout(self, painter: QPainter, pointer: QPointF, lines: list[str]) -> None:
+        line = self.line_height
+        box = QRectF(0, 0, max(map(self.text_width, lines)) + 18, line * len(lines) + 10)
+        fits_right = pointer.x() + 16 + box.width() < self.width()
+        left = pointer.x() + 16 if fits_right else max(pointer.x() - 12 - box.width(), 1)
+        box.moveTo(left, max(min(pointer.y() + 12, self.height() - box.height() - 2), 1))
+        painter.setPen(pen(self.theme.faint))
+        painter.setBrush(colour(self.theme.card))
+        painter.drawRoundedRect(box, 5, 5)
+        for index, text in enumerate(lines):
+            row = QRectF(box.left() + 8, box.top() + 5 + index * line, box.width() - 14, line)
+            label(painter, row, text, self.theme.muted if index else self.theme.text)
+
+    def _note_zoom(self) -> None:
+        self.is_zoomed = True
+        self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if "_layer" in self.__dict__:  # pyqtgraph resizes itself while it is being built.
+            self._layer.cover(QRectF(self.rect()))
+            self.refresh()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.position()
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        still = (event.position() - self._pressed_at).manhattanLength() <= _CLICK_SLACK
+        if still and self.results and event.button() == Qt.MouseButton.LeftButton:
+            item = self.item_at(event.position(), self.frame())
+            adds = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+            self.item_clicked.emit(-1 if item is None else item, adds)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self.pointer = None if event.buttons() else event.position()
+        self.viewport().update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self.pointer = None
+        self.viewport().update()
+
+
+def describe(results: Results, item: int) -> list[str]:
+    rank = results.value("rank", item)
+    return [
+        short_name(results.names[item]) + ("" if np.isnan(rank) else f" ({ordinal(rank)})"),
+        f"Average {results.show('average', item)} from {counted(results.value('ratings', item), 'rating')}",
+        f"Adjusted {results.show('estimate', item)}, "
+        f"likely {results.show('low', item)} to {results.show('high', item)}",
+    ]
+
+
+def spread_apart(wanted: Floats, sizes: Floats, start: float, end: float) -> Floats:
+    """Centres as near to `wanted` as they can be without overlapping or leaving the span."""
+    order = np.argsort(wanted, kind="stable")
+    before = np.cumsum(sizes[order]) - sizes[order] / 2
+    shift = wanted[order] - before
+    # The middle of the least and greatest shifts that keep the order.
+    shift = (np.maximum.accumulate(shift) + np.minimum.accumulate(shift[::-1])[::-1]) / 2
+    centres = np.empty(len(wanted))
+    centres[order] = before + shift.clip(start, max(start, end - sizes.sum()))
+    return centres

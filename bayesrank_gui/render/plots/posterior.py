@@ -1,0 +1,116 @@
+"""The posterior curves of the selected items, or of the leaders."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.plot_data import (
+    LEADING_CURVES,
+    MOST_CURVES,
+    Curve,
+    featured_items,
+    posterior_curves,
+)
+from bayesrank_gui.analysis.words import short_name
+from bayesrank_gui.render.marks import CENTRE, dot, elided, label, pen
+from bayesrank_gui.render.plots.base import NO_ITEMS, Frame, Plot, RatingAxis, spread_apart
+from bayesrank_gui.render.theme import bold, colour
+
+_CONTEXT_CURVES = 3
+
+
+class PosteriorPlot(Plot):
+    name = "Posterior"
+    caption = (
+        "Each curve shows where an item's true rating may lie: the narrower, the surer. "
+        "The more two curves overlap, the less their order can be trusted."
+    )
+
+    def __init__(self) -> None:
+        super().__init__({"bottom": RatingAxis("bottom")})
+        self.plotItem.hideAxis("left")
+        self.view.setMouseEnabled(x=True, y=False)
+        self.curves: list[Curve] = []
+        self._inks: list[str] = []
+        self._labels: list[QRectF] = []
+        self._lines = [pg.PlotCurveItem(antialias=True) for _ in range(MOST_CURVES + 1)]
+        for line in reversed(self._lines):
+            self.view.addItem(line, ignoreBounds=True)
+
+    def prepare(self, results: Results) -> None:
+        items = featured_items(results, self.selected, MOST_CURVES, LEADING_CURVES)
+        featured = len(items)
+        if featured == 1:  # One curve alone says little, so the leaders stand behind it in grey.
+            leaders = featured_items(results, NO_ITEMS, 0, _CONTEXT_CURVES)
+            items = np.concatenate([items, leaders[leaders != items[0]]])
+        data = posterior_curves(results, items)
+        self.curves = data.curves
+        self._inks = [*self.theme.series[:featured], *[self.theme.faint] * (len(items) - featured)]
+        for line in self._lines:
+            line.setVisible(False)
+        for line, curve, ink in zip(self._lines, self.curves, self._inks, strict=False):
+            line.setData(
+                curve.x, curve.y, pen=pg.mkPen(ink, width=1.6), fillLevel=0, brush=colour(ink, 0.11)
+            )
+            line.setVisible(True)
+        if data.prior:
+            dashes = pg.mkPen(self.theme.muted, width=1, dash=[5, 4])
+            self._lines[-1].setData(*data.prior, pen=dashes)
+            self._lines[-1].setVisible(True)
+        self.set_margins(24, self.line_height * 2 + 10, 24)
+        if not self.is_zoomed:
+            self.view.setRange(xRange=(data.left, data.right), yRange=(0, 1.03), padding=0)
+
+    def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
+        has_prior = self._lines[-1].isVisible()
+        dashed = "Dashed: the starting assumption" * has_prior
+        self.axis_title(painter, frame, "Where the true rating may lie", "Dot: the score", dashed)
+        self._paint_names(painter, frame, results)
+        for curve, ink in reversed(list(zip(self.curves, self._inks, strict=True))):
+            score = results.value("score", curve.item)
+            if frame.left <= score <= frame.right:
+                x = frame.x(score)
+                dot(painter, QPointF(x, frame.y(0.0)), ink, self.theme.card, 4.5)
+
+    def _paint_names(self, painter: QPainter, frame: Frame, results: Results) -> None:
+        """In one row above the curves, each joined to its score."""
+        painter.setFont(bold(self.text_font))
+        room = min((self.width() - 8) / len(self.curves) - 14, 260)
+        metrics, line = painter.fontMetrics(), self.line_height
+        texts = []
+        for curve in self.curves:
+            score = f"  {results.show('score', curve.item)}"
+            score = score if room > 2.6 * metrics.horizontalAdvance(score) else ""
+            name = elided(
+                painter,
+                short_name(results.names[curve.item]),
+                room - metrics.horizontalAdvance(score),
+            )
+            texts.append(name + score)
+        marks = frame.x(results.values("score", np.array([curve.item for curve in self.curves])))
+        widths = np.array([metrics.horizontalAdvance(text) + 14.0 for text in texts])
+        centres = spread_apart(marks, widths, 4, self.width() - 4)
+        self._labels = [QRectF(c - w / 2, 6, w, line) for c, w in zip(centres, widths, strict=True)]
+        for box, text, ink, x in zip(self._labels, texts, self._inks, marks.tolist(), strict=True):
+            label(painter, box, text, self.theme.muted if ink == self.theme.faint else ink, CENTRE)
+            if frame.box.left() <= x <= frame.box.right():
+                knee = QPointF(x, frame.box.top() - 2)
+                start = QPointF(min(max(x, box.left() + 10), box.right() - 10), box.bottom() + 1)
+                painter.setPen(pen(ink, 1, 0.55))
+                painter.drawPolyline([start, knee, QPointF(x, frame.y(0.0))])
+
+    def item_at(self, point: QPointF, frame: Frame) -> int | None:
+        for box, curve in zip(self._labels, self.curves, strict=False):
+            if box.contains(point):
+                return curve.item
+        x, y = frame.value_at(point)
+        heights = np.array([np.interp(x, c.x, c.y, left=-1, right=-1) for c in self.curves])
+        misses = np.where(heights > y - 0.05, np.abs(heights - y), np.inf)
+        near = frame.box.contains(point) and np.isfinite(misses.min())
+        return self.curves[int(misses.argmin())].item if near else None
+
+    def readout(self, point: QPointF, frame: Frame, results: Results) -> list[str]:
+        here = [f"Pointer at {results.scale.show(frame.value_at(point)[0])}"]
+        return super().readout(point, frame, results) + here * frame.box.contains(point)

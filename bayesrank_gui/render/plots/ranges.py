@@ -1,0 +1,51 @@
+"""A dot and an interval for each item in rank order, with its plain average."""
+
+import numpy as np
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QPainter
+
+from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.plot_data import range_axis
+from bayesrank_gui.render.marks import interval, pen
+from bayesrank_gui.render.plots.base import Frame, RatingAxis
+from bayesrank_gui.render.plots.rows import RowPlot
+
+_MOST_ROWS = 200
+
+
+class RangesPlot(RowPlot):
+    name = "Ranges"
+    caption = (
+        "Each bar is the range in which an item's true rating likely lies. "
+        "Where bars overlap, the order is uncertain."
+    )
+
+    def __init__(self) -> None:
+        super().__init__({"bottom": RatingAxis("bottom")})
+
+    def prepare(self, results: Results) -> None:
+        self.arrange_rows(results, results.ranking.order[: results.ranking.evidence.item_count])
+        shown = self.items_in_rows[self.visible_rows(_MOST_ROWS)]
+        self.view.setXRange(*range_axis(results, shown), padding=0.02)
+
+    def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
+        level = f"{results.ranking.settings.level * 100:g}%"
+        key = ("Dot: adjusted rating", f"Bar: likely range ({level})", "Ring: plain average")
+        self.axis_title(painter, frame, *key)
+        self.paint_rows(painter, frame, results)
+        rows = self.visible_rows(_MOST_ROWS)
+        keys = ("low", "high", "estimate", "average")
+        xs = np.column_stack(
+            [frame.x(results.values(key, self.items_in_rows[rows])) for key in keys]
+        )
+        crowded = len(rows) * 7 > frame.box.height()
+        for y, marks in zip(frame.y(rows.astype(float)).tolist(), xs.tolist(), strict=True):
+            if crowded:
+                painter.setPen(pen(self.theme.accent, 1, 0.4))
+                painter.drawLine(QLineF(marks[0], y, marks[1], y))
+                painter.setPen(pen(self.theme.accent, 2.5))
+                painter.drawLine(QLineF(marks[2], y, marks[2] + 0.1, y))
+            else:
+                painter.setPen(pen(self.theme.grid))
+                painter.drawLine(QLineF(frame.box.left(), y, frame.box.right(), y))
+                interval(painter, y, marks, self.theme.accent, self.theme)

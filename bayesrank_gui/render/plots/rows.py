@@ -1,0 +1,69 @@
+"""A plot with one named row for each item, from the top of the ranking down."""
+
+from math import ceil, floor
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.words import short_name
+from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.render.marks import RIGHT, label
+from bayesrank_gui.render.plots.base import NO_ITEMS, Frame, Plot
+from bayesrank_gui.render.theme import colour
+
+
+class RowPlot(Plot):
+    def __init__(self, axes: dict[str, Any]) -> None:
+        super().__init__(axes)
+        self.items_in_rows = NO_ITEMS
+        self.plotItem.hideAxis("left")
+        self.view.invertY(True)
+        self.view.setMouseEnabled(x=False, y=True)
+
+    def arrange_rows(self, results: Results, items: Ints) -> None:
+        """Shows as many rows as have room for a name, and keeps the first selected one in view."""
+        self.items_in_rows = items
+        self.view.setLimits(yMin=-0.6, yMax=len(items) - 0.4, minYRange=min(len(items), 2))
+        if not self.is_zoomed:
+            room = self.height() - self.line_height * 2.5 - 8
+            fitting = min(len(items), max(2, int(room / (self.line_height + 1))))
+            chosen = np.flatnonzero(np.isin(items, self.selected[:50]))
+            first = max(chosen[0] - fitting // 2, 0) if len(chosen) and chosen[0] >= fitting else 0
+            first = min(first, len(items) - fitting)
+            self.view.setYRange(first - 0.6, first + fitting - 0.4, padding=0)
+        names = [self._row_name(results, item) for item in items[self.visible_rows(40)].tolist()]
+        widest = max(map(self.text_width, names), default=0)
+        self.set_margins(min(widest + 30, self.width() * 0.33), 8, 24)
+
+    def visible_rows(self, most: int) -> Ints:
+        top, bottom = self.view.viewRange()[1]
+        first, last = max(ceil(top), 0), min(floor(bottom), len(self.items_in_rows) - 1)
+        return np.arange(first, last + 1, max(1, ceil((last - first + 1) / max(most, 1))))
+
+    def paint_rows(self, painter: QPainter, frame: Frame, results: Results) -> None:
+        line = self.line_height
+        rows = self.visible_rows(int(frame.box.height() / line))
+        items = self.items_in_rows[rows]
+        for row, item, chosen in zip(
+            rows, items.tolist(), np.isin(items, self.selected), strict=True
+        ):
+            box = QRectF(8, frame.y(float(row)) - line / 2, frame.box.left() - 20, line)
+            if chosen:
+                band = QRectF(4, box.top() - 1, frame.box.right() + 6, line + 2)
+                painter.fillRect(band, colour(self.theme.accent, 0.14))
+            label(painter, box, self._row_name(results, item), self.theme.text, RIGHT)
+
+    def item_at(self, point: QPointF, frame: Frame) -> int | None:
+        row = round(frame.value_at(point)[1])
+        inside = frame.box.top() <= point.y() <= frame.box.bottom()
+        return (
+            int(self.items_in_rows[row]) if inside and 0 <= row < len(self.items_in_rows) else None
+        )
+
+    @staticmethod
+    def _row_name(results: Results, item: int) -> str:
+        rank = results.value("rank", item)
+        return ("" if np.isnan(rank) else f"{rank:,.0f}. ") + short_name(results.names[item])

@@ -1,0 +1,112 @@
+"""A slope chart of the leaders' ranks under every suitable method and under other priors."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.plot_data import compared_items, ranks_by_method
+from bayesrank_gui.analysis.words import ordinal, short_name
+from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.render.marks import CENTRE, RIGHT, label, pen
+from bayesrank_gui.render.plots.base import NO_ITEMS, Frame, Plot, spread_apart
+from bayesrank_gui.render.theme import bold, colour, scaled
+
+_EVEN_RANKS, _PILL = 8, 14
+
+
+class SlopePlot(Plot):
+    name = "Compare methods"
+    caption = (
+        "The leaders' ranks under each method. Level lines mean that the choice does not matter."
+    )
+
+    def __init__(self) -> None:
+        super().__init__({})
+        self.plotItem.hideAxis("left")
+        self.plotItem.hideAxis("bottom")
+        self.view.invertY(True)
+        self.view.setMouseEnabled(x=False, y=True)
+        self.compared = NO_ITEMS
+        self.ranks: Ints = np.empty((0, 0), np.intp)
+
+    def prepare(self, results: Results) -> None:
+        self.compared = compared_items(results, self.selected)
+        self.ranks = ranks_by_method(results, self.compared)
+        if not self.ranks.size:
+            return
+        widest = max(self.text_width(short_name(results.names[item])) for item in self.compared)
+        self.set_margins(min(widest * 1.1 + 14, self.width() * 0.24), self.line_height * 2 + 4, 4)
+        self.view.setXRange(-0.4, self.ranks.shape[1] - 0.5, padding=0)
+        if not self.is_zoomed:
+            self.view.setYRange(0.4, self._heights().max() + 0.7, padding=0)
+
+    def _heights(self) -> Floats:
+        """The first ranks are evenly spaced, and those far down are squeezed together."""
+        beyond = np.maximum(self.ranks - _EVEN_RANKS, 0)
+        squeezed = np.log1p(beyond) * min(1, 4 / np.log1p(max(beyond.max(), 1)))
+        heights: Floats = np.minimum(self.ranks, _EVEN_RANKS) + squeezed
+        return heights
+
+    def _places(self, frame: Frame) -> Floats:
+        """In pixels, with ties and squeezed ranks moved apart so that each can be read."""
+        sizes = np.full(len(self.ranks), _PILL + 1.0)
+        top, bottom = frame.y(0.4), max(frame.box.bottom(), frame.y(self._heights().max() + 0.7))
+        columns = frame.y(self._heights()).T
+        return np.column_stack([spread_apart(column, sizes, top, bottom) for column in columns])
+
+    def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
+        if not self.ranks.size:
+            return
+        line, theme = self.line_height, self.theme
+        xs, ys = frame.x(np.arange(self.ranks.shape[1], dtype=float)), self._places(frame)
+        width = frame.x(1.0) - frame.x(0.0)
+        small = scaled(self.text_font, 0.85)
+        for index, (x, other) in enumerate(zip(xs.tolist(), results.alternatives, strict=True)):
+            painter.setFont(small if index else bold(small))
+            painter.setPen(colour(theme.muted if index else theme.text))
+            text = (other.label if index else f"{other.label} (yours)").replace(" ", "\n")
+            flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+            painter.drawText(QRectF(x - width, 0, 2 * width, 2 * line), flags, text)
+            painter.setPen(pen(theme.grid))
+            painter.drawLine(QPointF(x, frame.box.top()), QPointF(x, frame.box.bottom()))
+        inks = [theme.series[row % len(theme.series)] for row in range(len(ys))]
+        painter.setFont(bold(self.text_font))
+        centres = spread_apart(ys[:, 0], np.full(len(ys), line - 2), frame.box.top(), self.height())
+        for item, y, ink in zip(self.compared, centres.tolist(), inks, strict=True):
+            label(
+                painter,
+                QRectF(6, y - line / 2, frame.box.left() - 4, line),
+                results.names[item],
+                ink,
+                RIGHT,
+            )
+        painter.setClipRect(frame.box)
+        for row, item in reversed(list(enumerate(self.compared))):
+            painter.setPen(pen(inks[row], 3.2 if item in self.selected else 1.6, 0.85))
+            painter.drawPolyline([QPointF(x, y) for x, y in zip(xs, ys[row], strict=True)])
+        painter.setFont(bold(scaled(self.text_font, 0.8)))
+        for row, column in reversed(list(np.ndindex(ys.shape))):
+            text = f"{self.ranks[row, column]:,}"
+            box = QRectF(0, 0, max(painter.fontMetrics().horizontalAdvance(text) + 8, _PILL), _PILL)
+            box.moveCenter(QPointF(xs[column], ys[row, column]))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour(inks[row]))
+            painter.drawRoundedRect(box, 7, 7)
+            label(painter, box, text, theme.card, CENTRE)
+
+    def item_at(self, point: QPointF, frame: Frame) -> int | None:
+        if not self.ranks.size:
+            return None
+        columns, across = np.arange(self.ranks.shape[1]), frame.value_at(point)[0]
+        misses = [abs(np.interp(across, columns, row) - point.y()) for row in self._places(frame)]
+        return int(self.compared[np.argmin(misses)]) if min(misses) <= 9 else None
+
+    def readout(self, point: QPointF, frame: Frame, results: Results) -> list[str]:
+        if (item := self.item_at(point, frame)) is None:
+            return []
+        ranks = self.ranks[self.compared == item][0]
+        return [
+            short_name(results.names[item]),
+            f"Between {ordinal(ranks.min())} and {ordinal(ranks.max())}",
+        ]

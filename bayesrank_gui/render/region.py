@@ -1,0 +1,13 @@
+"""What the user's region expects of an export. Reading a table never depends on this."""
+
+from PySide6.QtCore import QLocale
+
+_LETTER_PAPER = {"US", "CA", "MX", "PH", "CL", "CO", "VE", "PR", "CR", "GT", "PA", "SV", "NI"}
+
+
+def decimal_mark() -> str:
+    return "," if QLocale().decimalPoint() == "," else "."
+
+
+def uses_letter_paper() -> bool:
+    return QLocale.territoryToCode(QLocale().territory()) in _LETTER_PAPER
