@@ -1,0 +1,64 @@
+"""The command line's arguments."""
+
+import argparse
+from functools import partial
+from pathlib import Path
+
+from bayesrank_gui import __version__
+from bayesrank_gui.core.methods import METHOD_BY_ID
+from bayesrank_gui.tables.layout import Role
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="bayesrank", description="Rank rated items by the evidence behind each rating."
+    )
+    parser.add_argument("--version", action="version", version=f"BayesRank {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    rank = commands.add_parser("rank", help="rank the items in a table")
+    check = commands.add_parser("check", help="test how well each method predicts hidden ratings")
+    commands.add_parser("methods", help="list the methods and their options")
+    for command in (rank, check):
+        _add_input(command)
+    add = rank.add_argument
+    add("-o", "--output", type=Path, metavar="OUT", help="a .csv, .xlsx, .pdf or .bayesrank file")
+    add("--title", help="the title of the report")
+    add("--note", help="a note under the title")
+    add("--items", type=int, metavar="N", help="write only the best N items")
+    return parser
+
+
+def _add_input(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    repeated = partial(add, action="append", default=[])
+    add("file", metavar="FILE", help="a table, a saved project, or - for standard input")
+    add("--method", choices=METHOD_BY_ID, metavar="ID", help=", ".join(METHOD_BY_ID))
+    repeated("--set", type=_pair, metavar="KEY=VALUE", help="an option; see `bayesrank methods`")
+    repeated(
+        "--column", type=_pair, metavar="ROLE=HEADER", help=f"ROLE is one of {', '.join(Role)}"
+    )
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--header-row", type=int, metavar="N", help="the row with the headers, or 0 for none")
+    add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
+    add("--scale", type=_scale, metavar="LOW..HIGH", help="the ends of the scale, such as 1..5")
+    repeated("--answer", metavar="WORD", help="an answer in words; repeat from worst to best")
+    repeated("--no-answer", metavar="WORD", help="words that mean no answer")
+    add("--lower-is-better", action="store_true", default=None, help="put the lowest first")
+    add("--min-ratings", type=int, metavar="N", help="do not rank items with fewer ratings")
+    add("--level", type=float, help="the probability that a range holds (default 0.95)")
+    add("--top", type=int, metavar="K", help="for p_top (default 10, or 3 under 30 items)")
+
+
+def _pair(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"write {text!r} as NAME=VALUE")
+    return key.strip().lower(), value
+
+
+def _scale(text: str) -> tuple[float, float]:
+    try:
+        low, high = map(float, text.split(".."))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"write {text!r} as LOW..HIGH, such as 1..5") from None
+    return low, high
