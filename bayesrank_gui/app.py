@@ -1,0 +1,77 @@
+"""`bayesrank-gui`: starts the window."""
+
+import argparse
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from bayesrank_gui import __version__
+from bayesrank_gui.models.recovery import abandoned_slots
+from bayesrank_gui.views.crashes import open_windows, report_exception
+from bayesrank_gui.views.main_window import MainWindow
+from bayesrank_gui.views.style import app_icon, apply_style
+
+_SWITCH_SECONDS = 0.001  # How long the window may wait for a worker to let go of the interpreter.
+
+
+class _FinderOpens(QObject):
+    """macOS sends a double-clicked file as an event, not as an argument."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and (windows := open_windows()):
+            windows[0].files.open(Path(event.file()))
+            return True
+        return False
+
+
+def configure(app: QApplication) -> None:
+    app.setOrganizationName("BayesRank")
+    app.setApplicationName("BayesRank")
+    app.setApplicationVersion(__version__)
+    app.setWindowIcon(app_icon())
+    app.setStyle("Fusion")
+    apply_style()
+    app.styleHints().colorSchemeChanged.connect(lambda: apply_style())
+    sys.setswitchinterval(_SWITCH_SECONDS)
+
+
+def start_windows(file: Path | None) -> list[MainWindow]:
+    """One for each piece of recovered work, and one for the file or for an empty start."""
+    windows = []
+    for slot in abandoned_slots():
+        windows.append(MainWindow())
+        windows[-1].files.recover(slot)
+    has_it = file and any(w.document.origin.saved_at == file.absolute() for w in windows)
+    if not windows or (file and not has_it):
+        windows.append(MainWindow())
+        if file:
+            windows[-1].files.open(file)
+    for window in windows:
+        window.show()
+    return windows
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="bayesrank-gui", description="Open the BayesRank window.")
+    parser.add_argument("file", nargs="?", type=Path, help="a table or a .bayesrank file")
+    file = parser.parse_args().file
+    app = QApplication(["BayesRank"])
+    configure(app)
+    if sys.platform == "darwin":
+        app.installEventFilter(_FinderOpens(app))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Python's collector would run on whichever thread allocates, and destroy Qt objects there.
+    collector = GarbageCollector(interval=2)
+    windows = start_windows(file)
+    sys.excepthook = report_exception
+    gc.freeze()  # What exists by now lives on, and need not be searched for garbage again.
+    QTimer.singleShot(50, windows[0].document.runner.warm_up)
+    status = app.exec()
+    collector.timer.stop()
+    return status

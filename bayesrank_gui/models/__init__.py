@@ -1,0 +1,1 @@
+"""The open document, background work and the Qt table models."""

@@ -1,0 +1,127 @@
+"""The editable table: the sheet's rows of data, and one empty row after them."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
+
+from bayesrank_gui.analysis.table_text import ROLE_LABELS, ROLE_MEANINGS
+from bayesrank_gui.models.document import Document
+from bayesrank_gui.models.table_base import (
+    ALIGNMENT,
+    BACKGROUND,
+    DISPLAY,
+    EDIT,
+    FONT,
+    FOREGROUND,
+    HORIZONTAL,
+    TOOLTIP,
+    Index,
+    ResizingModel,
+    plain_tip,
+)
+from bayesrank_gui.project import edits
+from bayesrank_gui.render.marks import LEFT, RIGHT
+from bayesrank_gui.render.theme import colour, screen_theme
+from bayesrank_gui.tables.headers import column_titles
+from bayesrank_gui.tables.layout import Role
+from bayesrank_gui.tables.problems import Problems
+from bayesrank_gui.tables.reading import WHY_MARKED
+from bayesrank_gui.tables.sheet import Mark
+
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+_LONGEST_SHOWN = 300
+
+
+class DataModel(ResizingModel):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        self._problems = Problems()
+        self._struck = QFont()
+        self._struck.setStrikeOut(True)
+        document.project_changed.connect(self.refresh)
+        document.analysed.connect(self._show_problems)
+        self.refresh()
+
+    def refresh(self) -> None:
+        project = self._document.project
+        self.sheet, self.roles = project.sheet, project.layout.roles
+        self.first_row = project.layout.body_start
+        self.titles = column_titles(project.sheet, project.layout)
+        self._theme = screen_theme()
+        self._alignments = list(map(self._alignment, range(self.sheet.width)))
+        if self._document.analysis.project.sheet.height != self.sheet.height:
+            self._problems = Problems()
+        rows = self.sheet.height - self.first_row + 1 if self.sheet.width else 0
+        self.show_size(rows, self.sheet.width)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        row, column = index.row() + self.first_row, index.column()
+        if not 0 <= column < len(self.roles):
+            return None
+        if role == ALIGNMENT:
+            return self._alignments[column]
+        if row >= len(self.sheet.marks):
+            return "" if role in (DISPLAY, EDIT) else None
+        if role == DISPLAY:
+            return self.sheet.cell(row, column)[:_LONGEST_SHOWN].replace("\n", " ")
+        if role == FONT:
+            return self._struck if self.sheet.marks[row] else None
+        if role == BACKGROUND:
+            return colour(self._theme.error_fill) if self.has_problem(row, column) else None
+        if role == FOREGROUND:
+            if self.sheet.marks[row] or self.roles[column] is Role.IGNORED:
+                return colour(self._theme.muted)
+            return colour(self._theme.error) if self.has_problem(row, column) else None
+        if role == EDIT:
+            return self.sheet.cell(row, column)
+        return self._tip(row, column) if role == TOOLTIP else None
+
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        if role != EDIT or not index.isValid() or value == self.data(index, EDIT):
+            return False
+        row, column = index.row() + self.first_row, index.column()
+        self._document.edit_sheet("Edit cell", lambda p: edits.set_cell(p, row, column, str(value)))
+        return True
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation != HORIZONTAL:
+            if role == DISPLAY:
+                return str(section + self.first_row + 1) if section < self._rows - 1 else "+"
+            return RIGHT if role == ALIGNMENT else None
+        if not 0 <= section < len(self.titles) or role not in (DISPLAY, TOOLTIP):
+            return None
+        title, given = self.titles[section], self.roles[section]
+        tip = f"{title}\n{ROLE_LABELS[given]}: {ROLE_MEANINGS[given]}. Click the role to change it."
+        return title if role == DISPLAY else plain_tip(tip)
+
+    def has_problem(self, row: int, column: int) -> bool:
+        return bool(len(self._problems)) and self._problems.find(row, column) is not None
+
+    def _tip(self, row: int, column: int) -> str | None:
+        text = self.sheet.cell(row, column)
+        if mark := self.sheet.marks[row]:
+            return plain_tip(
+                f"{WHY_MARKED[Mark(mark)]}. To count it, choose Data > Leave Out or Include Rows."
+            )
+        if (problem := self._problems.find(row, column)) is not None:
+            return plain_tip(self._problems.explain(problem, text))
+        return plain_tip(text) if len(text) > 14 else None
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        if self.roles[column] not in (Role.IGNORED, Role.ANSWERS, Role.RATING):
+            return LEFT if self.roles[column] is Role.ITEM else RIGHT
+        sample = self.sheet.columns[column].cells[self.first_row :][:12]
+        numbers = sum(cell[:1].isdigit() - cell[:1].isalpha() / 2 for cell in sample)
+        return RIGHT if numbers > 0 else LEFT
+
+    def _show_problems(self) -> None:
+        analysis = self._document.analysis
+        if analysis.project.sheet is self.sheet and analysis.reading.problems is not self._problems:
+            before, self._problems = self._problems, analysis.reading.problems
+            if len(before) or len(self._problems):
+                self.show_size(self._rows, self._columns)

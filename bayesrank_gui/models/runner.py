@@ -1,0 +1,87 @@
+"""Analyses projects on one worker thread. Only the newest request waits."""
+
+import importlib
+import threading
+
+from PySide6.QtCore import QObject, Signal
+
+from bayesrank_gui.analysis.pipeline import Analysis, analyse, complete, with_chances
+from bayesrank_gui.core.progress import Cancelled, watched_by
+from bayesrank_gui.models.background import give_way
+from bayesrank_gui.project.project import Project
+
+_SETTLE_SECONDS = 0.12
+_AT_ONCE_UP_TO = 50  # So few items have their chances before the eye could miss them.
+
+
+class Runner(QObject):
+    finished = Signal(object)
+    """An `Analysis`: first with scores and ranges, and again as the rest arrives."""
+    failed = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._wake = threading.Condition()
+        self._waiting: Project | None = None
+        self._is_stopped = False
+        self._latest: Analysis | None = None
+        self._thread = threading.Thread(target=self._serve, name="analysis", daemon=True)
+        self._thread.start()
+
+    def request(self, project: Project) -> None:
+        with self._wake:
+            self._waiting = project
+            self._wake.notify()
+
+    def warm_up(self) -> None:
+        """Imports pandas in the background once the window shows, ahead of the first paste."""
+        threading.Thread(target=importlib.import_module, args=("pandas",), name="warm-up").start()
+
+    def stop(self) -> None:
+        with self._wake:
+            self._is_stopped = True
+            self._wake.notify()
+        self._thread.join()
+
+    def _has_news(self) -> bool:
+        return self._is_stopped or self._waiting is not None
+
+    def _serve(self) -> None:
+        """Worker thread."""
+        while True:
+            with self._wake:
+                self._wake.wait_for(self._has_news)
+                project, self._waiting = self._waiting, None
+            if self._is_stopped or project is None:
+                return
+            try:
+                self._work(project)
+            except Cancelled:
+                continue
+            except Exception as error:
+                self.failed.emit(error)
+
+    def _work(self, project: Project) -> None:
+        # Scores are never abandoned for a newer request, or a dragged slider would show nothing.
+        with watched_by(self._watch_for_stop):
+            analysis = self._latest = analyse(project, self._latest)
+            if len(analysis.reading.names) <= _AT_ONCE_UP_TO:
+                analysis = complete(analysis)
+        self.finished.emit(analysis)
+        with self._wake:
+            if analysis.is_complete or self._wake.wait_for(self._has_news, _SETTLE_SECONDS):
+                return
+        with watched_by(self._watch_for_news):
+            analysis = with_chances(analysis)
+            self.finished.emit(analysis)
+            self.finished.emit(complete(analysis))
+
+    def _watch_for_stop(self, done: float | None) -> None:
+        give_way()
+        if self._is_stopped:
+            raise Cancelled
+
+    def _watch_for_news(self, done: float | None) -> None:
+        give_way()
+        if self._has_news():
+            raise Cancelled

@@ -1,0 +1,146 @@
+"""The main window. It puts the parts together and leaves the work to them."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget
+
+from bayesrank_gui import __version__
+from bayesrank_gui.models.background import Jobs, window_first
+from bayesrank_gui.models.document import Document
+from bayesrank_gui.views.actions import menu_table
+from bayesrank_gui.views.banners import Notice
+from bayesrank_gui.views.clipboard_commands import ClipboardCommands
+from bayesrank_gui.views.data_commands import DataCommands
+from bayesrank_gui.views.export_commands import ExportCommands
+from bayesrank_gui.views.file_commands import FileCommands
+from bayesrank_gui.views.help_window import GUIDE, HelpWindow
+from bayesrank_gui.views.menus import Menus
+from bayesrank_gui.views.shell import Shell
+from bayesrank_gui.views.status_bar import StatusBar
+from bayesrank_gui.views.style import app_icon
+from bayesrank_gui.views.welcome import Welcome
+from bayesrank_gui.views.widgets import ask, column, holder, message_box
+from bayesrank_gui.views.workspace import Workspace
+
+_USUAL_SIZE = QSize(1400, 860)
+_ABOUT = (
+    f"BayesRank {__version__}\n\nRanks rated items by the evidence behind each rating. "
+    "It makes no network connection.\n\nBuilt with Qt and PySide6 (LGPL 3), pyqtgraph, NumPy, "
+    "SciPy and pandas."
+)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.document, self.jobs = Document(self), Jobs(self)
+        self.workspace = Workspace(self.document, self.jobs)
+        self.notice, self.status = Notice(), StatusBar(self.document, self.jobs)
+        shell = Shell(self, self.document, self.jobs, self.workspace, self.notice, self.status)
+        self.files, self.exports = FileCommands(shell), ExportCommands(shell)
+        self.clipboard, self.edits = ClipboardCommands(shell), DataCommands(shell)
+        self.welcome = Welcome(
+            self.clipboard.paste,
+            self.files.choose_and_open,
+            self.files.start_blank,
+            self.files.open_example,
+        )
+        self.menus = Menus(self, shell, self.files, menu_table(self))
+        self.help: HelpWindow | None = None
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self.workspace)
+        layout = column(self.notice, self._pages, self.status, spacing=4, margins=(8, 5, 8, 3))
+        layout.setStretch(1, 1)
+        self.setCentralWidget(holder(layout))
+        self.setWindowIcon(app_icon())
+        self.setAcceptDrops(True)
+        document = self.document
+        for signal in (document.project_changed, document.history.cleanChanged, document.saved):
+            signal.connect(self._show_state)
+        document.refused.connect(self.notice.warn)
+        self.status.reading_toggled.connect(self.workspace.toggle_reading_bar)
+        self.status.notes_wanted.connect(self.workspace.tabs.show_notes)
+        self._restore_layout()
+        self._show_state()
+        self.welcome.paste_button.setFocus()
+
+    def show_help(self) -> None:
+        self.help = self.help or HelpWindow(self)
+        self.help.show_page(GUIDE)
+
+    def show_about(self) -> None:
+        box = message_box(self, QMessageBox.Icon.NoIcon, _ABOUT)
+        box.setIconPixmap(app_icon().pixmap(64, 64))
+        box.open()
+
+    def shut_down(self) -> None:
+        """Ends the threads and removes the recovery files."""
+        self.jobs.stop()
+        self.document.runner.stop()
+        self.files.recovery.close()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            with window_first():
+                return super().event(event)
+        if event.type() == QEvent.Type.PaletteChange and self.centralWidget():
+            self.workspace.apply_theme()
+        return super().event(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if (
+            self.jobs.running
+            and ask(self, f"{self.jobs.running[-1].label} is not finished.", ["&Close anyway"])
+            is None
+        ) or not self.files.may_discard():
+            event.ignore()
+        else:
+            self._save_layout()
+            self.shut_down()
+            event.accept()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        mime = event.mimeData()
+        if any(url.isLocalFile() for url in mime.urls()) or (mime.hasText() and not mime.hasUrls()):
+            # A copy, or the program that the cells came from would delete them.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if files:
+            self.files.open(Path(files[0]))
+        else:
+            self.clipboard.paste_from(event.mimeData())
+
+    def _show_state(self) -> None:
+        is_empty = self.document.project.is_empty
+        name = self.document.name.replace("[*]", "[*][*]")  # Qt's placeholder, doubled to show it.
+        self.setWindowTitle("BayesRank[*]" if is_empty else f"{name}[*] – BayesRank")
+        self.setWindowModified(self.document.has_unsaved_work)
+        page = self.welcome if is_empty else self.workspace
+        if self._pages.currentWidget() is not page:
+            self._pages.setCurrentWidget(page)
+            (self.welcome.paste_button if is_empty else self.workspace.data).setFocus()
+
+    def _restore_layout(self) -> None:
+        settings = QSettings()
+        geometry = settings.value("layout/window")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() - QSize(6, 36)))
+        for name, splitter in self.workspace.splitters.items():
+            if isinstance(state := settings.value(f"layout/{name}"), QByteArray):
+                splitter.restoreState(state)
+
+    def _save_layout(self) -> None:
+        settings = QSettings()
+        settings.setValue("layout/window", self.saveGeometry())
+        for name, splitter in (
+            self.workspace.splitters.items() if self.workspace.isVisible() else ()
+        ):
+            settings.setValue(f"layout/{name}", splitter.saveState())

@@ -1,0 +1,173 @@
+"""Small widgets that the panels share."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QDoubleSpinBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from bayesrank_gui.render.theme import bold, scaled
+
+Part = QWidget | QLayout | None
+"""None is stretch."""
+
+
+def text_label(text: str = "", *, muted: bool = False, wraps: bool = True) -> QLabel:
+    """Always plain text, since it may come to hold the user's."""
+    label = QLabel(text, wordWrap=wraps, textFormat=Qt.TextFormat.PlainText)
+    label.setProperty("tone", "muted" if muted else "")
+    return label
+
+
+def heading(text: str, size: float = 1.0, *, wraps: bool = False) -> QLabel:
+    label = text_label(text, wraps=wraps)
+    label.setFont(bold(scaled(label.font(), size)))
+    return label
+
+
+def button(text: str, action: Callable[[], object], tone: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setProperty("tone", tone)
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def literal(text: str) -> str:
+    """For a button or a menu, where & marks a shortcut."""
+    return text.replace("&", "&&")
+
+
+def set_tone(widget: QWidget, tone: str) -> None:
+    if widget.property("tone") != tone:
+        widget.setProperty("tone", tone)
+        widget.style().polish(widget)
+
+
+def row(*parts: Part, spacing: int = 8, margins: tuple[int, ...] = (0, 0, 0, 0)) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margins)
+
+
+def column(*parts: Part, spacing: int = 6, margins: tuple[int, ...] = (0, 0, 0, 0)) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margins)
+
+
+def holder(layout: QLayout, name: str = "sheet") -> QFrame:
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+def card(layout: QLayout) -> QFrame:
+    return holder(layout, "card")
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setWidget(content)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    content.setAutoFillBackground(False)
+    return area
+
+
+def choice_box(name: str) -> QComboBox:
+    box = QComboBox(maxVisibleItems=20, minimumContentsLength=8)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setAccessibleName(name)
+    return box
+
+
+def message_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(icon, "BayesRank", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def ask(parent: QWidget, text: str, answers: list[str]) -> int | None:
+    """The index of the answer chosen, or None for Cancel. The first answer is the default."""
+    box = message_box(parent, QMessageBox.Icon.NoIcon, text)
+    chosen: list[int] = []
+    for index, answer in enumerate(answers):
+        made = box.addButton(answer, QMessageBox.ButtonRole.AcceptRole)
+        made.pressed.connect(lambda index=index: chosen.append(index))
+        if not index:
+            box.setDefaultButton(made)
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    return chosen[-1] if box.exec() != QMessageBox.StandardButton.Cancel and chosen else None
+
+
+class NumberField(QDoubleSpinBox):
+    """Takes either decimal mark, shows no trailing zeros, and reports a value once it is typed."""
+
+    def __init__(self, name: str, low: float, high: float, decimals: int) -> None:
+        super().__init__()
+        self.setDecimals(decimals)
+        self.setRange(low, high)
+        self.setKeyboardTracking(False)
+        self.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setAccessibleName(name)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 8) + 18)
+        self.lineEdit().installEventFilter(self)
+        self.installEventFilter(self)
+
+    def show_value(self, value: float) -> None:
+        """Without reporting it, and without disturbing what is being typed."""
+        if self.value() != round(value, self.decimals()):
+            blocked = self.blockSignals(True)
+            self.setValue(value)
+            self.blockSignals(blocked)
+
+    def textFromValue(self, value: float) -> str:
+        return f"{value:.12g}"
+
+    def valueFromText(self, text: str) -> float:
+        number = self._number(text)
+        return self.value() if number is None else min(max(number, self.minimum()), self.maximum())
+
+    def validate(self, text: str, position: int) -> object:
+        is_number = self._number(text) is not None
+        return QValidator.State.Acceptable if is_number else QValidator.State.Intermediate
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Leaves Undo and Redo to the document, where the field would take them for its text."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+            return any(map(event.matches, keys))
+        return False
+
+    def _number(self, text: str) -> float | None:
+        text = text.removesuffix(self.suffix()).strip()
+        text = text.replace(",", ".") if self.decimals() else text.replace(",", "").replace(".", "")
+        return float(text) if text.removeprefix("-").replace(".", "", 1).isdecimal() else None
+
+
+def _filled(
+    layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margins: tuple[int, ...]
+) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)
+    return layout
