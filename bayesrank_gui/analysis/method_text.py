@@ -32,7 +32,8 @@ def prior_phrase(results: Results) -> str:
         return "none: each item rests on its own ratings alone"
     typical = typical_rating(results)
     if prior.origin == "normal":
-        return f"{typical}, give or take {scale.show_gap(prior.curve.variance[0] ** 0.5 * scale.width)}"  # fmt: skip
+        deviation = prior.curve.variance[0] ** 0.5 * scale.width
+        return f"{typical}, give or take {scale.show_gap(deviation)}"
     weight = roughly(prior.weight) if prior.origin == "learned" else f"{prior.weight:,.10g}"
     worth = f"{weight} rating{'s' * (weight != '1')}"
     ends = "one good and one bad" if scale.yes_no else "one at each end of the scale"

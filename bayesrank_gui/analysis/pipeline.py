@@ -1,4 +1,4 @@
-"""The one way from a project to results. The window, the reports and the command line all use it."""
+"""The one way from a project to results, for the window, the reports and the command line."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -22,7 +22,7 @@ _MOST_EXTRA_DECIMALS = 1
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    """A ranking with its names. Items are indices into `names`, and values are in the user's scale."""
+    """A ranking with its names. Items index `names`, and values are in the user's scale."""
 
     ratings: Ratings
     names: Texts
@@ -96,6 +96,10 @@ class Analysis:
     results: Results | None
     """None where no item has a rating."""
 
+    def reads_like(self, project: Project) -> bool:
+        """Whether this analysis's reading holds for that project too."""
+        return self.project.sheet is project.sheet and self.project.layout == project.layout
+
     @property
     def is_complete(self) -> bool:
         results = self.results
@@ -104,8 +108,7 @@ class Analysis:
 
 def analyse(project: Project, previous: Analysis | None = None) -> Analysis:
     """Scores and ranges. The sheet is not read again if only the settings have changed."""
-    before = previous.project if previous else None
-    if previous and before and before.sheet is project.sheet and before.layout == project.layout:
+    if previous and previous.reads_like(project):
         reading = previous.reading
     else:
         reading = read(project.sheet, project.layout)
@@ -146,11 +149,6 @@ def _ready(results: Results) -> Results:
 
 def completed(project: Project, previous: Analysis) -> Analysis:
     """A complete analysis of this project, with whatever of the previous one still holds."""
-    before = previous.project
-    if (before.sheet, before.layout, before.settings) == (
-        project.sheet,
-        project.layout,
-        project.settings,
-    ):
+    if previous.reads_like(project) and previous.project.settings == project.settings:
         return complete(replace(previous, project=project))
     return complete(analyse(project, previous))

@@ -49,7 +49,9 @@ def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
     curves, tallest = [], 0.0
     for index, item in enumerate(items.tolist()):
         reach = max(ends[index] - starts[index], 1e-9) / 4
-        x = np.linspace(max(starts[index] - reach, left), min(ends[index] + reach, right), _CURVE_POINTS)  # fmt: skip
+        x = np.linspace(
+            max(starts[index] - reach, left), min(ends[index] + reach, right), _CURVE_POINTS
+        )
         y = posteriors[index : index + 1].density(_inside(x, left, right))
         y = np.nan_to_num(y, posinf=0)
         # A curve that soars at the end of the scale is cut off, lest it flatten all the others.

@@ -44,7 +44,8 @@ def rating_counts(results: Results, item: int) -> list[tuple[str, float]]:
         return []
     own = tally.item == item
     bars = min(scale.levels, _MOST_BARS)
-    counts = sum_by((tally.value[own].clip(0, 1) * (bars - 1)).round().astype(np.intp), tally.count[own], bars)  # fmt: skip
+    bar_of = (tally.value[own].clip(0, 1) * (bars - 1)).round().astype(np.intp)
+    counts = sum_by(bar_of, tally.count[own], bars)
     labels = [
         f"{scale.from_unit(bar / (bars - 1)):.3g}{'★' * scale.is_stars}" for bar in range(bars)
     ]
@@ -73,9 +74,13 @@ def _adjustment(results: Results, item: int) -> str:
     prior, scale = results.ranking.scored.prior, results.scale
     average = scale.show_short(results.value("average", item))
     estimate = results.show("estimate", item)
-    few = results.ranking.scored.own_share[results.ranking.kind[item]] < 0.85
+    ranking = results.ranking
+    few = (
+        ranking.scored.own_share[ranking.kind[item]] < 0.85
+        and count < ranking.evidence.count.mean()
+    )
     opening = f"{name} {'has' if scale.yes_no else 'averages'} {average}"
-    opening += f", but from only {counted(count, 'rating')}." if few else f" from {counted(count, 'rating')}."  # fmt: skip
+    opening += f"{', but from only' if few else ' from'} {counted(count, 'rating')}."
     if prior.origin == "flat":
         return opening
     yes = count * results.value("average", item)
@@ -120,20 +125,16 @@ def _standing(results: Results, item: int) -> str:
 
 
 def _gap(results: Results, contest: Duel, one: str, other: str) -> str:
-    def size(gap: float) -> str:
-        return results.scale.show_gap(abs(gap) * results.scale.width)
-
-    def number(gap: float) -> str:
-        return size(gap).removesuffix(" points").removesuffix(" percentage").removesuffix(" stars")
-
-    ahead = one if contest.gap >= 0 else other
-    likely = f"{ahead} leads by {size(contest.gap)}" if contest.gap else "They are level"
-    if contest.gap_low >= 0:
-        return f"{likely}; the true gap is likely {number(contest.gap_low)} to {number(contest.gap_high)}."  # fmt: skip
-    return (
-        f"{likely}, but {one} could truly be anywhere from {number(contest.gap_low)} behind to "
-        f"{number(contest.gap_high)} ahead."
+    scale = results.scale
+    low, high = (
+        scale.gap_number(abs(end) * scale.width) for end in (contest.gap_low, contest.gap_high)
     )
+    ahead, gap = one if contest.gap > 0 else other, scale.show_gap(abs(contest.gap) * scale.width)
+    likely = f"{ahead} leads by {gap}" if contest.gap else "They are level"
+    if contest.gap_low >= 0:
+        return f"{likely}; the true gap is likely {low} to {high}."
+    subject = "" if contest.gap > 0 else f"{one} "
+    return f"{likely}, but {subject}could truly be anywhere from {low} behind to {high} ahead."
 
 
 def _settling(contest: Duel, one: str, other: str) -> str:

@@ -54,7 +54,9 @@ def odds(chance: float) -> str:
     if chance >= 0.93:
         return a_chance(chance)
     tenths = round(chance * 10)
-    return "about an even chance" if tenths == 5 else f"about {'an' if tenths == 8 else 'a'} {tenths} in 10 chance"  # fmt: skip
+    if tenths == 5:
+        return "about an even chance"
+    return f"about {'an' if tenths == 8 else 'a'} {tenths} in 10 chance"
 
 
 def capitalised(sentence: str) -> str:

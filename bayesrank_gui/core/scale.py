@@ -52,14 +52,14 @@ class Scale:
         """Without trailing zeros: "96%" or "4.5"."""
         return f"{round(value * self.shown_factor, self.decimals):zg}{'%' if self.yes_no else ''}"
 
+    def gap_number(self, gap: float) -> str:
+        number = f"{gap * self.shown_factor:.{self.decimals}f}"
+        return f"less than {10**-self.decimals:g}" if float(number) == 0 and gap > 0 else number
+
     def show_gap(self, gap: float) -> str:
         """A distance on this scale, with its unit: "0.07 stars"."""
-        size = gap * self.shown_factor
-        number = f"{size:.{self.decimals}f}"
-        if float(number) == 0 and size > 0:
-            number = f"less than {10**-self.decimals:g}"
         unit = "percentage points" if self.yes_no else "stars" if self.is_stars else "points"
-        return f"{number} {unit}"
+        return f"{self.gap_number(gap)} {unit}"
 
 
 YES_NO = Scale(0.0, 1.0, 2, yes_no=True)

@@ -21,6 +21,7 @@ from bayesrank_gui.models.table_base import (
     plain_tip,
 )
 from bayesrank_gui.project import edits
+from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import LEFT, RIGHT
 from bayesrank_gui.render.theme import colour, screen_theme
 from bayesrank_gui.tables.headers import column_titles
@@ -59,6 +60,7 @@ class DataModel(ResizingModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
 
+    @guarded
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         row, column = index.row() + self.first_row, index.column()
         if not 0 <= column < len(self.roles):
@@ -88,6 +90,7 @@ class DataModel(ResizingModel):
         self._document.edit_sheet("Edit cell", lambda p: edits.set_cell(p, row, column, str(value)))
         return True
 
+    @guarded
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation != HORIZONTAL:
             if role == DISPLAY:

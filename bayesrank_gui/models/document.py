@@ -16,7 +16,7 @@ from bayesrank_gui.models.runner import Runner
 from bayesrank_gui.project.interpret import guessed_again, with_scale_fixed
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.limits import TableError
-from bayesrank_gui.tables.reading import Reading
+from bayesrank_gui.tables.reading import Reading, read
 
 UNDO_STEPS = 200
 _MOST_FOLLOWED = 20
@@ -98,15 +98,13 @@ class Document(QObject):
 
     def reading(self) -> Reading:
         """Of the project as it is now, even if the worker has not caught up."""
-        return (
-            self.analysis.reading
-            if self.is_current
-            else analyse(self.project, self.analysis).reading
-        )
+        if self.analysis.reads_like(self.project):
+            return self.analysis.reading
+        return read(self.project.sheet, self.project.layout)
 
     def pinned(self) -> Project:
         """The project with its guessed scale fixed, as it should be edited or saved."""
-        if self.analysis.project.layout == self.project.layout and self.analysis.project.sheet is self.project.sheet:  # fmt: skip
+        if self.analysis.reads_like(self.project):
             return with_scale_fixed(self.project, self.analysis.reading)
         return self.project
 
@@ -175,7 +173,7 @@ def _followed(items: Ints, before: Reading, after: Reading) -> Ints:
     """The same items after an edit has renumbered them, found by name."""
     if len(items) > _MOST_FOLLOWED:
         return items if len(before.names) == len(after.names) else _NOTHING
-    found = []
+    found: list[int] = []
     for item, name in zip(items.tolist(), before.names[items], strict=True):
         unmoved = item < len(after.names) and after.names[item] == name
         found += [item] if unmoved else np.flatnonzero(after.names == name)[:1].tolist()

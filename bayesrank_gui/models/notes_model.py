@@ -5,6 +5,7 @@ from typing import Any
 from bayesrank_gui.analysis.table_text import problem_text, remark_text
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import DISPLAY, FOREGROUND, Index, ResizingModel
+from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.theme import colour, screen_theme
 
 
@@ -21,6 +22,7 @@ class NotesModel(ResizingModel):
             return int(problems.rows[index]), int(problems.columns[index])
         return remarks[index - len(problems)].row, None
 
+    @guarded
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         reading, row = self._analysis.reading, index.row()
         if not 0 <= row < len(reading.problems) + len(reading.remarks):

@@ -23,6 +23,7 @@ from bayesrank_gui.models.table_base import (
     ResizingModel,
     plain_tip,
 )
+from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import LEFT, RIGHT, SPLIT_MARK
 from bayesrank_gui.render.theme import bold, colour, screen_theme
 from bayesrank_gui.tables.sheet import name_order
@@ -72,6 +73,7 @@ class RankingModel(ResizingModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
 
+    @guarded
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         row, results = index.row(), self.results
         if not results or not 0 <= row < len(self.items) or index.column() >= len(self.columns):
@@ -99,6 +101,7 @@ class RankingModel(ResizingModel):
         assert self.results
         return column.key in ("rank", "low") or not self.results.value("rank", item) > 0
 
+    @guarded
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation != HORIZONTAL or not 0 <= section < len(self.columns):
             return None

@@ -46,7 +46,10 @@ def combine(old: Project, new: Project) -> Combination:
         return Combination(replaced, None, rows, 0, None)
     replaced = replace(new, report=old.report, settings=old.settings)
     if not what_is_missing(old.layout.roles):
-        roles = [old.layout.roles[place[c]] if c in place else Role.IGNORED for c in range(new.sheet.width)]  # fmt: skip
+        roles = [
+            old.layout.roles[place[c]] if c in place else Role.IGNORED
+            for c in range(new.sheet.width)
+        ]
         header = {"body_start": new.layout.body_start, "header_rows": new.layout.header_rows}
         layout = old.layout.changed(roles=roles, scale=None, **header)
         replaced = choose_reading(replace(replaced, layout=layout), layout.roles)

@@ -16,8 +16,8 @@ from bayesrank_gui.tables.layout import Role
 from bayesrank_gui.tables.problems import Remark, quoted
 from bayesrank_gui.tables.sheet import Column, factorize, texts
 
-MOST_ANSWERS = 40
-ENOUGH_TO_SEE_ALL_ANSWERS = 40
+_MOST_ANSWERS = 40
+_ENOUGH_TO_SEE_ALL_ANSWERS = 40
 _MOST_REMARKS = 20
 
 
@@ -126,12 +126,10 @@ def _read_words(body: Body, columns: Sequence[int]) -> tuple[Scale, list[Floats]
                 spelling.setdefault(keys[code], distinct[code].strip())
                 uses[keys[code]] += int(counts[code])
         keys_by_column.append((codes, keys))
-    body.answers = [spelling[key] for key, _ in uses.most_common(MOST_ANSWERS)]
+    body.answers = [spelling[key] for key, _ in uses.most_common(_MOST_ANSWERS)]
     counted = {key: count for key, count in uses.items() if key not in skipped}
-    if layout.answer_order:
-        words = ordered_by_user(layout.answer_order)
-    else:
-        words = known_scale(counted, complete=sum(counted.values()) >= ENOUGH_TO_SEE_ALL_ANSWERS)
+    order, complete = layout.answer_order, sum(counted.values()) >= _ENOUGH_TO_SEE_ALL_ANSWERS
+    words = ordered_by_user(order) if order else known_scale(counted, complete=complete)
     if words is None or words.size < 2:
         raise NeedsOrder
     body.answers.sort(key=lambda answer: words.level_of.get(answer_key(answer), words.size))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from string import ascii_uppercase
 
 from bayesrank_gui.tables.layout import Layout
@@ -68,7 +68,10 @@ def grid_question(title: str) -> str:
 
 def shared_question(titles: Sequence[str]) -> str:
     """The words with which all these headers start, if they are long enough to be a question."""
-    start = commonprefix(list(titles)) if len(titles) > 1 else ""
+    if len(titles) < 2:
+        return ""
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*titles, strict=False))
+    start = "".join(letters[0] for letters in alike)
     # One stray character may stand for the space in a damaged file: "cuisine ofÊAustralia".
     if all(len(title) > len(start) and not _is_plain_letter(title[len(start)]) for title in titles):
         whole_words = start

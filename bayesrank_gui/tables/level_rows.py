@@ -54,10 +54,9 @@ def _levels(body: Body, columns: Sequence[int]) -> tuple[Scale, dict[int, float]
     unused = set(map(level_key, layout.no_answers))
     keys = {c: key for c in columns if (key := level_key(title_of[c])) not in unused}
     body.answers = list(titles)
-    if layout.answer_order:
-        words = ordered_by_user([level_key(word) for word in layout.answer_order])
-    else:
-        words = known_scale(dict.fromkeys(keys.values(), 1), complete=True)
+    order = [level_key(word) for word in layout.answer_order]
+    uses = dict.fromkeys(keys.values(), 1)
+    words = ordered_by_user(order) if order else known_scale(uses, complete=True)
     if words is None or words.size < 2 or not keys or set(keys.values()) - words.level_of.keys():
         raise NeedsOrder
     body.answers.sort(key=lambda title: words.level_of.get(level_key(title), words.size))

@@ -126,14 +126,16 @@ class ClipboardCommands:
             document.apply("Paste table", replace(content, report=before.report))
         elif isinstance(content, Combination):
             self._combine(content)
-        elif (content.height, content.width) == (1, 1) and (blocks := self._table.sheet_blocks()) and all(rows for rows, _ in blocks):  # fmt: skip
-            document.edit_sheet(
-                "Paste", partial(edits.fill, blocks=blocks, text=content.cell(0, 0))
-            )
         else:
-            document.edit_sheet(
-                "Paste", lambda project: edits.paste_block(project, *corner, content)
-            )
+            self._paste_cells(corner, content)
+
+    def _paste_cells(self, corner: tuple[int, int], cells: Sheet) -> None:
+        """One cell fills the whole selection."""
+        blocks = [block for block in self._table.sheet_blocks() if block[0]]
+        if blocks and (cells.height, cells.width) == (1, 1):
+            self._document.edit_sheet("Paste", lambda p: edits.fill(p, blocks, cells.cell(0, 0)))
+        else:
+            self._document.edit_sheet("Paste", lambda p: edits.paste_block(p, *corner, cells))
 
     def _combine(self, both: Combination) -> None:
         question = f"You pasted a whole table with {counted(both.new_rows, 'row')}."

@@ -17,6 +17,7 @@ from bayesrank_gui.models.data_model import DataModel
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import EDIT, Index
 from bayesrank_gui.project.edits import Block
+from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import pen
 from bayesrank_gui.render.theme import bold, colour, screen_theme
 from bayesrank_gui.tables.layout import Role, Shape
@@ -36,6 +37,7 @@ class _CellDelegate(QStyledItemDelegate):
         super().__init__(table)
         self._table = table
 
+    @guarded
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         has_focus = option.state & QStyle.StateFlag.State_HasFocus
         option.state &= ~QStyle.StateFlag.State_HasFocus
@@ -61,6 +63,7 @@ class _CellDelegate(QStyledItemDelegate):
             editor.setText(index.data(EDIT))
             editor.setProperty("original", editor.text())
 
+    @guarded
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, QLineEdit) and editor.text() != editor.property("original"):
             editor.setProperty("original", editor.text())
@@ -135,6 +138,7 @@ class DataTable(Table):
                 self.closeEditor(editor, _NO_HINT)
         self.is_overtyping = False
 
+    @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
         current, key = self.currentIndex(), event.key()
         if not current.isValid():
@@ -213,8 +217,8 @@ class DataTable(Table):
         plain, heavy = self.fontMetrics(), QFontMetrics(bold(self.font()))
         for index, column in enumerate(data.sheet.columns):
             cells = column.cells[data.first_row :][: _FIT_ROWS if index < 100 else 3]
-            wanted = max((plain.horizontalAdvance(cell[:40]) for cell in cells), default=80)
-            wanted = max(wanted, min(heavy.horizontalAdvance(data.titles[index][:40]), 120)) + 14
+            wanted = max((plain.horizontalAdvance(cell[:40]) + 4 for cell in cells), default=80)
+            wanted = max(wanted, min(heavy.horizontalAdvance(data.titles[index][:40]), 120)) + 10
             widest = _WIDEST_UNUSED if data.roles[index] is Role.IGNORED else _WIDEST
             width = min(wanted, widest) if is_new_table else self.columnWidth(index)
             self.setColumnWidth(index, max(width, self.header.chip_width(index)))

@@ -65,8 +65,9 @@ class ExportDialog(_Dialog):
         self.note.setPlaceholderText("Optional: what this is for, or where the ratings came from")
         self.note.setFixedHeight(self.note.fontMetrics().height() * 5)
         self.note.textChanged.connect(self._limit_note)
-        self.everything = QRadioButton(f"&All {counted(total, noun)}", checked=report.items is None)
-        self.best = QRadioButton("Only the &best", checked=report.items is not None)
+        self.everything = QRadioButton(f"&All {counted(total, noun)}")
+        self.best = QRadioButton("Only the &best")
+        (self.everything if report.items is None else self.best).setChecked(True)
         self.count = NumberField("How many items", 1, 2e9, 0)
         self.count.show_value(report.items or min(total, 10))
         self.count.valueChanged.connect(self.best.click)
@@ -104,7 +105,8 @@ class AnswerOrderDialog(_Dialog):
         self.list.setAccessibleName("Answers, best first")
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         skipped = set(map(answer_key, no_answers))
-        for answer in sorted(answers[::-1], key=lambda answer: answer_key(answer) in skipped):
+        worst_first = sorted(answers, key=lambda answer: answer_key(answer) not in skipped)
+        for answer in reversed(worst_first):
             item = QListWidgetItem(answer, self.list)
             is_skipped = answer_key(answer) in skipped
             item.setCheckState(Qt.CheckState.Unchecked if is_skipped else Qt.CheckState.Checked)

@@ -1,6 +1,6 @@
 """Exports. Each waits, on a worker, for a complete result of the project as it is now."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -56,7 +56,7 @@ class ExportCommands:
             return
         finish = partial(finished_results, document.project, document.analysis)
         if kind == "PDF":
-            self._start(path, finish, lambda found: self._record(path, *found, [], None))
+            self._start(path, finish, partial(self._record, path))
         elif kind == "CSV":
             self._start(path, lambda: write_csv(*finish(), path, decimal))
         else:
@@ -78,21 +78,18 @@ class ExportCommands:
 
         self._start(path, write)
 
-    def _record(
-        self,
-        path: Path,
-        analysis: Analysis,
-        results: Results,
-        figures: list[Figure],
-        remaining: Iterator[Figure] | None,
-    ) -> None:
+    def _record(self, path: Path, finished: tuple[Analysis, Results]) -> None:
         """One plot in each turn of the event loop, so that the window stays responsive."""
-        remaining = remaining or record_figures(results)
-        if figure := next(remaining, None):
-            again = partial(self._record, path, analysis, results, [*figures, figure], remaining)
-            QTimer.singleShot(1, self._shell.window, again)
-        else:
-            self._start(path, partial(write_pdf, analysis, results, figures, path))
+        remaining, figures = record_figures(finished[1]), list[Figure]()
+
+        def record_next() -> None:
+            if figure := next(remaining, None):
+                figures.append(figure)
+                QTimer.singleShot(1, self._shell.window, record_next)
+            else:
+                self._start(path, partial(write_pdf, *finished, figures, path))
+
+        record_next()
 
     def _start(
         self, path: Path, work: Callable[[], Any], then: Callable[[Any], None] | None = None

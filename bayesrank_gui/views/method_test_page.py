@@ -16,6 +16,7 @@ from bayesrank_gui.analysis.method_test import MethodTest, run_method_test, why_
 from bayesrank_gui.models.background import Job, Jobs
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import Index
+from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import LEFT, interval
 from bayesrank_gui.render.theme import screen_theme
 from bayesrank_gui.views.tables import small_table
@@ -30,6 +31,7 @@ _BAR_COLUMN = 3
 
 
 class _ErrorBar(QStyledItemDelegate):
+    @guarded
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         box, theme = QRectF(option.rect).adjusted(8, 0, -8, 0), screen_theme()
         xs = [box.left() + box.width() * share for share in index.data(Qt.ItemDataRole.UserRole)]

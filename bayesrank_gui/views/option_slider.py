@@ -65,7 +65,10 @@ class OptionSlider(QWidget):
         self.field.setSingleStep(
             scale.width * span.factor / 100 if control.kind in ("rating", "spread") else 1
         )
-        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=_STEPS, singleStep=4, pageStep=20)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(_STEPS)
+        self.slider.setSingleStep(4)
+        self.slider.setPageStep(20)
         self.slider.setAccessibleName(control.label)
         self.setToolTip(plain_tip(control.tip))
         title = text_label(control.label, muted=True, wraps=False)

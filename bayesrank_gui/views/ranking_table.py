@@ -11,6 +11,7 @@ from bayesrank_gui.analysis.columns import ResultColumn, sorted_key
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.ranking_model import RankingModel
 from bayesrank_gui.models.table_base import Index
+from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import LEFT, RIGHT, label, range_bar
 from bayesrank_gui.render.theme import bold, colour, scaled, screen_theme
 from bayesrank_gui.views.tables import Table
@@ -29,6 +30,7 @@ class _Header(QHeaderView):
     def sizeHint(self) -> QSize:
         return QSize(0, 2 * self.fontMetrics().height() + 13)
 
+    @guarded
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         model, theme = self._ranking, screen_theme()
         if not model.results or section >= len(model.columns):
@@ -60,6 +62,7 @@ class _Delegate(QStyledItemDelegate):
         super().__init__(table)
         self._table = table
 
+    @guarded
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         table, model, rect = self._table, self._table.ranking, option.rect
         if not model.results or index.row() >= len(model.items):

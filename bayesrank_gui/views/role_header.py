@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QHeaderView
 
 from bayesrank_gui.analysis.table_text import ROLE_LABELS
 from bayesrank_gui.models.data_model import DataModel
+from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import label, pen
 from bayesrank_gui.render.theme import bold, colour, scaled, screen_theme
 from bayesrank_gui.tables.layout import Role
 
-_PADDING, _ARROW = 4, 12
+_PADDING, _ARROW = 3, 11
 
 
 class RoleHeader(QHeaderView):
@@ -29,8 +30,9 @@ class RoleHeader(QHeaderView):
     def chip_width(self, section: int) -> int:
         """With the padding on both sides."""
         text = ROLE_LABELS[self._data.roles[section]]
-        return QFontMetrics(self._chip_font).horizontalAdvance(text) + _ARROW + 8 + 2 * _PADDING
+        return QFontMetrics(self._chip_font).horizontalAdvance(text) + _ARROW + 6 + 2 * _PADDING
 
+    @guarded
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         if section >= len(self._data.roles):
             return
@@ -52,8 +54,8 @@ class RoleHeader(QHeaderView):
         painter.setBrush(colour(theme.selection if is_used else theme.window))
         painter.drawRoundedRect(chip, 5, 5)
         painter.setFont(self._chip_font)
-        label(painter, chip.adjusted(5, 0, 2 - _ARROW, 0), ROLE_LABELS[role], ink)
-        tip = QPointF(chip.right() - 7.5, chip.center().y() + 2)
+        label(painter, chip.adjusted(4, 0, 2 - _ARROW, 0), ROLE_LABELS[role], ink)
+        tip = QPointF(chip.right() - 6.5, chip.center().y() + 2)
         painter.setPen(pen(ink, 1.2))
         painter.drawPolyline([tip + QPointF(-3, -3), tip, tip + QPointF(3, -3)])
 

@@ -8,6 +8,7 @@ from bayesrank_gui.analysis.table_text import what_was_read
 from bayesrank_gui.analysis.words import counted
 from bayesrank_gui.models.background import Jobs
 from bayesrank_gui.models.document import Document
+from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import label
 from bayesrank_gui.render.theme import screen_theme
 from bayesrank_gui.views.widgets import button, holder, row, set_tone, text_label
@@ -26,6 +27,7 @@ class _ShrinkingLabel(QLabel):
             self.fontMetrics().horizontalAdvance(self.text()) + 4, self.fontMetrics().height()
         )
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             label(painter, QRectF(self.rect()), self.text(), screen_theme().muted)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from bayesrank_gui.analysis.reasons import one_against_another, rating_counts, why_this_rank
 from bayesrank_gui.models.document import Document
+from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import RIGHT, label
 from bayesrank_gui.render.theme import colour, scaled, screen_theme
 from bayesrank_gui.views.widgets import column, heading, text_label
@@ -24,6 +25,7 @@ class _CountBars(QWidget):
         self.setAccessibleDescription(", ".join(f"{name}: {count:,.0f}" for name, count in counts))
         self.update()
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, metrics = screen_theme(), self.fontMetrics()
         line, most = metrics.height(), max((count for _, count in self.counts), default=0)
@@ -66,7 +68,7 @@ class WhyPanel(QFrame):
 
     def _refresh(self) -> None:
         results, selection = self._document.results, self._document.selection.tolist()[:3]
-        title, hint = "Why this rank", "Select one item to explain it, or two to compare them."
+        title, hint = "Why this rank", "Select an item, or two to compare them."
         text, counts = "", []
         if results and len(selection) == 2:
             title, hint = "One against the other", ""

@@ -141,9 +141,10 @@ class NumberField(QDoubleSpinBox):
         number = self._number(text)
         return self.value() if number is None else min(max(number, self.minimum()), self.maximum())
 
-    def validate(self, text: str, position: int) -> object:
-        is_number = self._number(text) is not None
-        return QValidator.State.Acceptable if is_number else QValidator.State.Intermediate
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        if self._number(text) is None:
+            return QValidator.State.Intermediate, text, position
+        return QValidator.State.Acceptable, text, position
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Leaves Undo and Redo to the document, where the field would take them for its text."""

@@ -50,7 +50,7 @@ class Workspace(QWidget):
         data_card = self._titled("Your data", self.sheet_box, self.data)
         tables = _split(
             across,
-            {data_card: 335, self._titled("Ranking", self.search, self.ranking): 705},
+            {data_card: 385, self._titled("Ranking", self.search, self.ranking): 655},
             (1, 2),
         )
         middle = _split(down, {tables: 320, self.tabs: 280}, (1, 1))

@@ -17,7 +17,8 @@ def rank_distribution(merit: Posteriors, copies: Floats) -> Floats:
 
     def cells_above(expected: Floats) -> Floats:
         # Finest at both ends of the list, where a rank is decided by the fewest rivals.
-        return np.arcsin(np.sqrt((expected / items).clip(0, 1))) * 100
+        angle: Floats = np.arcsin(np.sqrt((expected / items).clip(0, 1)))
+        return angle * 100
 
     above = chance_table(merit, copies, merit.latent_quantile(1e-5).min(), cells_above)
     inside, above = cells(np.hstack([above, np.ones((len(merit), 1))]))
@@ -30,5 +31,6 @@ def rank_distribution(merit: Posteriors, copies: Floats) -> Floats:
         spectrum[:, frequency] = (inside * everyone / factors).sum(axis=1)
     chances = np.fft.irfft(spectrum, size)[:, :items].clip(0, 1)
     # Some item takes each rank.
-    balanced: Floats = chances / (copies[:, None] * chances).sum(axis=0).clip(0.5, 2)
-    return balanced / balanced.sum(axis=1, keepdims=True)
+    chances /= (copies[:, None] * chances).sum(axis=0).clip(0.5, 2)
+    balanced: Floats = chances / chances.sum(axis=1, keepdims=True)
+    return balanced

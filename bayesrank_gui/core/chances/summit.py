@@ -27,7 +27,8 @@ def summit_chances(
         root = np.sqrt(expected)
         near_first, near_top = np.sqrt(len(leaders)) + 2, np.sqrt(top)
         fine = root.clip(0, near_first) + root.clip(max(near_first, near_top - 2), None)
-        return (fine + root.clip(0, 2)) * _CELLS_PER_ROOT_RANK
+        wanted: Floats = (fine + root.clip(0, 2)) * _CELLS_PER_ROOT_RANK
+        return wanted
 
     inside, above = cells(chance_table(merit[contenders[member]], weights, floor, cells_above))
     rivals = _Rivals(above, weights)

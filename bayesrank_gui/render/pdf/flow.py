@@ -27,7 +27,7 @@ _RESOLUTION, _MARGIN, _FOOTER = 96, 54, 16
 class Block:
     height: float
     draw: Callable[[QPainter], None] | None = None
-    """Called with the origin at the block's top left. None is a gap, dropped at the top of a page."""
+    """Called with the origin at the block's top left. None is a gap, dropped at a page break."""
     keep_with_next: bool = False
     header: "Block | None" = None
     """Repeated above this block if it starts a page."""

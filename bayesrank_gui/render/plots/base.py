@@ -19,6 +19,7 @@ from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.words import counted, ordinal, short_name
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.scale import YES_NO, Values
+from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import CENTRE, label, pen
 from bayesrank_gui.render.theme import LIGHT, Theme, colour, scaled
 
@@ -76,6 +77,7 @@ class _Layer(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return self._bounds
 
+    @guarded
     def paint(self, painter: QPainter, option: Any, widget: Any = None) -> None:
         self._plot.paint_layer(painter)
 
@@ -88,7 +90,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     name = ""
     caption = ""
 
-    def __init__(self, axes: dict[str, Any]) -> None:
+    def __init__(self, axes: dict[str, Any] | None = None) -> None:
         super().__init__(axisItems=axes, enableMenu=False)
         self.results: Results | None = None
         self.selected = NO_ITEMS
@@ -254,10 +256,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
 
 def describe(results: Results, item: int) -> list[str]:
-    rank = results.value("rank", item)
+    rank, ratings = results.value("rank", item), counted(results.value("ratings", item), "rating")
     return [
         short_name(results.names[item]) + ("" if np.isnan(rank) else f" ({ordinal(rank)})"),
-        f"Average {results.show('average', item)} from {counted(results.value('ratings', item), 'rating')}",
+        f"Average {results.show('average', item)} from {ratings}",
         f"Adjusted {results.show('estimate', item)}, "
         f"likely {results.show('low', item)} to {results.show('high', item)}",
     ]

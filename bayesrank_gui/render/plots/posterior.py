@@ -52,7 +52,11 @@ class PosteriorPlot(Plot):
             line.setVisible(False)
         for line, curve, ink in zip(self._lines, self.curves, self._inks, strict=False):
             line.setData(
-                curve.x, curve.y, pen=pg.mkPen(ink, width=1.6), fillLevel=0, brush=colour(ink, 0.11)
+                curve.x,
+                curve.y,
+                pen=pg.mkPen(ink, width=1.6),
+                fillLevel=0,
+                brush=colour(ink, 0.11 if len(items) <= 3 else 0.06),
             )
             line.setVisible(True)
         if data.prior:

@@ -21,7 +21,7 @@ class RankChancesPlot(RowPlot):
     caption = "The chance that each of the leading items truly holds each rank."
 
     def __init__(self) -> None:
-        super().__init__({})
+        super().__init__()
         self.table: Floats = np.empty((0, 0))
         self._ranks: list[str] = []
 
@@ -45,9 +45,9 @@ class RankChancesPlot(RowPlot):
         self.paint_rows(painter, frame, results)
         painter.setClipRect(frame.box)
         painter.setFont(scaled(self.text_font, 0.92))
-        darkest = max(self.table[:, :LEADERS].max(initial=0), 0.25)
+        darkest = float(self.table[:, :LEADERS].max(initial=0.25))
         for row, column in np.ndindex(self.table.shape):
-            chance = self.table[row, column]
+            chance = float(self.table[row, column])
             corner = QPointF(frame.x(column - 0.5) + 1, frame.y(row - 0.5) + 1)
             box = QRectF(corner, QPointF(frame.x(column + 0.5) - 1, frame.y(row + 0.5) - 1))
             depth = 0.04 + 0.5 * (chance if column == LEADERS else chance / darkest)

@@ -16,7 +16,7 @@ from bayesrank_gui.render.theme import colour
 
 
 class RowPlot(Plot):
-    def __init__(self, axes: dict[str, Any]) -> None:
+    def __init__(self, axes: dict[str, Any] | None = None) -> None:
         super().__init__(axes)
         self.items_in_rows = NO_ITEMS
         self.plotItem.hideAxis("left")

@@ -1,5 +1,7 @@
 """A slope chart of the leaders' ranks under every suitable method and under other priors."""
 
+from itertools import product
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -22,7 +24,7 @@ class SlopePlot(Plot):
     )
 
     def __init__(self) -> None:
-        super().__init__({})
+        super().__init__()
         self.plotItem.hideAxis("left")
         self.plotItem.hideAxis("bottom")
         self.view.invertY(True)
@@ -86,10 +88,10 @@ class SlopePlot(Plot):
             painter.setPen(pen(inks[row], 3.2 if item in self.selected else 1.6, 0.85))
             painter.drawPolyline([QPointF(x, y) for x, y in zip(xs, ys[row], strict=True)])
         painter.setFont(bold(scaled(self.text_font, 0.8)))
-        for row, column in reversed(list(np.ndindex(ys.shape))):
+        for row, column in product(reversed(range(len(ys))), range(len(xs))):
             text = f"{self.ranks[row, column]:,}"
             box = QRectF(0, 0, max(painter.fontMetrics().horizontalAdvance(text) + 8, _PILL), _PILL)
-            box.moveCenter(QPointF(xs[column], ys[row, column]))
+            box.moveCenter(QPointF(xs[column], ys[row][column]))
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(colour(inks[row]))
             painter.drawRoundedRect(box, 7, 7)

@@ -1,4 +1,4 @@
-"""Works out how to read a sheet. Every plausible reading is scored, and a toss-up is asked about."""
+"""Works out how to read a sheet. Each plausible reading is scored, and a toss-up is asked about."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -51,7 +51,9 @@ def guess_roles(sheet: Sheet, layout: Layout, given: Mapping[int, Role] | None =
     choices = _different(close, sample, layout)
     if len(choices) == 1:
         return Guess(choices[0], score=best.score)
-    agreed = (roles[0] if len(set(roles)) == 1 else Role.IGNORED for roles in zip(*choices, strict=True))  # fmt: skip
+    agreed = (
+        roles[0] if len(set(roles)) == 1 else Role.IGNORED for roles in zip(*choices, strict=True)
+    )
     roles = tuple(agreed)
     if not what_is_missing(roles):
         roles = tuple(role if role is Role.ITEM else Role.IGNORED for role in roles)
@@ -64,7 +66,7 @@ def _sample_rows(sheet: Sheet, layout: Layout) -> Ints:
     half = max(20, min(_SAMPLE_ROWS, _SAMPLE_CELLS // max(sheet.width, 1)) // 2)
     if len(rows) > 2 * half:
         rows = rows[np.r_[:half, np.linspace(half, len(rows) - 1, half).astype(np.intp)]]
-    return rows[np.array([any(map(str.strip, sheet.row(row))) for row in rows], np.bool_)]
+    return rows[np.array([any(map(str.strip, sheet.row(row))) for row in rows.tolist()], np.bool_)]
 
 
 def _profiles(sheet: Sheet, layout: Layout, rows: Ints) -> list[Profile]:
@@ -97,7 +99,10 @@ def _agreeing(candidate: Candidate, given: Mapping[int, Role]) -> Iterator[Candi
     roles = {**candidate.roles, **given}
     single = [role for role in roles.values() if role not in REPEATABLE]
     beside = (Role.ITEM, Role.IGNORED, Role.SD)
-    fits = all(candidate.roles.get(i, role if role in beside else None) is role for i, role in given.items())  # fmt: skip
+    fits = all(
+        candidate.roles.get(i, role if role in beside else None) is role
+        for i, role in given.items()
+    )
     if fits and len(single) == len(set(single)) and shape_of(list(roles.values())):
         yield Candidate(roles, candidate.score)
 

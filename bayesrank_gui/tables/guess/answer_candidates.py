@@ -47,7 +47,9 @@ def survey_candidates(columns: Sequence[Profile]) -> Iterator[Candidate]:
     groups: dict[Hashable, list[Profile]] = defaultdict(list)
     for column in columns:
         is_short = column.meaning.length <= 3
-        if (kind := _kind_of_answer(column, columns)) and not (is_short and column.says(*_NOT_QUESTIONS)):  # fmt: skip
+        if (kind := _kind_of_answer(column, columns)) and not (
+            is_short and column.says(*_NOT_QUESTIONS)
+        ):
             groups[kind, _question(column, columns)].append(column)
     for group in map(_on_one_scale, groups.values()):
         if len(group) < 2:

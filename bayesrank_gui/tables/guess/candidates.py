@@ -105,7 +105,9 @@ def _levels(columns: Sequence[Profile]) -> Iterator[Candidate]:
         others = [column for column in columns if column.index not in roles]
         totals = np.nansum([column.ratings for column in group], axis=0)
         totals = totals[totals > 0]
-        add_up = any((np.abs(totals - all_) <= 0.03 * all_).sum() > 0.7 * len(totals) for all_ in (1, 100))  # fmt: skip
+        add_up = any(
+            (np.abs(totals - all_) <= 0.03 * all_).sum() > 0.7 * len(totals) for all_ in (1, 100)
+        )
         whole = all(column.is_counts or not column.size for column in group)
         counts = _counts(others, "count") if add_up or not whole else []
         for count, support in counts:

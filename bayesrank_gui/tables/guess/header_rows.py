@@ -58,7 +58,7 @@ def find_header(sheet: Sheet) -> tuple[int, int]:
 def _sample(sheet: Sheet) -> list[_Row]:
     grid = [sheet.row(row)[:_SAMPLE_COLUMNS] for row in range(min(sheet.height, _SAMPLE_ROWS))]
     kinds: dict[str, str] = {}
-    rows = []
+    rows: list[_Row] = []
     for cells in grid:
         checkpoint()
         kinds.update({cell: _kind(cell) for cell in cells if cell not in kinds})

@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 
@@ -28,7 +28,9 @@ class Workbook:
             elif "EncryptedPackage".encode("utf-16-le") in data:
                 raise TableError(_LOCKED)
             self._book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-            sheets = [s for s in self._book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]  # fmt: skip
+            sheets = [
+                s for s in self._book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet
+            ]
         sheets.sort(key=lambda sheet: sheet.visible != calamine.SheetVisibleEnum.Visible)
         self.names = tuple(sheet.name for sheet in sheets)
         self._loaded: dict[str, calamine.CalamineSheet] = {}
@@ -42,7 +44,8 @@ class Workbook:
                 return Sheet.from_rows([])
             if most_rows is None:
                 check_shape(loaded.height, loaded.width)
-            rows = islice(loaded.iter_rows(preserve_errors=True), most_rows)
+            every: Iterable[Iterable[object]] = loaded.iter_rows(preserve_errors=True)
+            rows = islice(every, most_rows)
             return Sheet.from_rows((list(map(_text, row)) for row in rows), loaded.height).trimmed()
 
 

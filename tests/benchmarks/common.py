@@ -1,0 +1,59 @@
+"""Made-up tables, and a Markdown report that records which targets were met."""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+from scipy import stats
+
+
+class Report:
+    def __init__(self):
+        self.missed = []
+
+    def table(self, title, *columns):
+        print(f"\n## {title}\n\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}", flush=True)
+
+    def row(self, *cells, met=True):
+        print(f"| {' | '.join(map(str, cells))} |{'' if met else ' MISSED'}", flush=True)
+        if not met:
+            self.missed.append(cells[0])
+
+    def finish(self):
+        sys.exit(f"\nMissed: {'; '.join(self.missed)}" if self.missed else 0)
+
+
+def counts_and_truths(random, items, typical=20):
+    """Counts with a long tail, as on real sites, and true means around 0.8."""
+    counts = np.ceil(random.lognormal(np.log(typical), 1.5, items)).astype(np.int64)
+    return counts, random.beta(8, 2, items)
+
+
+def star_counts(random, counts, truths):
+    return random.multinomial(counts, stats.binom.pmf(np.arange(5), 4, truths[:, None]))
+
+
+def table_text(shape, size, separator=","):
+    """`size` items as "yes_no" or "stars", or `size` single "reviews" of a twentieth as many."""
+    random = np.random.default_rng(size)
+    counts, truths = counts_and_truths(random, size, 150 if shape == "stars" else 20)
+    if shape == "yes_no":
+        header, columns = ["Item", "Positive", "Total"], [random.binomial(counts, truths), counts]
+    elif shape == "stars":
+        header, columns = ["Item", *"12345"], list(star_counts(random, counts, truths).T)
+    if shape == "reviews":
+        weights = counts[: size // 20]
+        items = random.choice(len(weights), size, p=weights / weights.sum())
+        header, columns = ["Item", "Rating"], [1 + random.binomial(4, truths[items])]
+    else:
+        items = np.arange(size)
+    rows = zip(
+        (f"Item {i}" for i in items.tolist()), *(map(str, c.tolist()) for c in columns), strict=True
+    )
+    return "\n".join([separator.join(header), *map(separator.join, rows), ""])
+
+
+def write_table(folder, shape, size):
+    path = Path(folder, f"{shape}-{size}.csv")
+    path.write_text(table_text(shape, size))
+    return path

@@ -1,0 +1,49 @@
+"""The real window, set up as the app sets it up, with settings and recovery files of its own."""
+
+import gc
+import time
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QEventLoop, QStandardPaths, QTimer
+from PySide6.QtWidgets import QApplication
+
+from bayesrank_gui.app import configure
+from bayesrank_gui.views.main_window import MainWindow
+
+
+def open_window():
+    QStandardPaths.setTestModeEnabled(True)
+    app = QApplication(["benchmark"])
+    configure(app)
+    app.collector = GarbageCollector(interval=2)
+    window = MainWindow()
+    window.resize(1366, 740)
+    window.show()
+    gc.freeze()
+    return window
+
+
+def wait_until(condition, limit=120):
+    """In a real event loop, which sleeps and so lets the workers run."""
+    loop, timer, deadline = QEventLoop(), QTimer(interval=1), time.perf_counter() + limit
+    timer.timeout.connect(
+        lambda: loop.quit() if condition() or time.perf_counter() > deadline else None
+    )
+    timer.start()
+    if not condition():
+        loop.exec()
+    timer.stop()
+    assert condition()
+
+
+def settle(window):
+    document = window.document
+    wait_until(
+        lambda: not window.jobs.running and document.is_current and document.analysis.is_complete
+    )
+    QApplication.processEvents()
+
+
+def paste(window, text):
+    QApplication.clipboard().setText(text)
+    window.menus.actions["paste"].trigger()

@@ -1,0 +1,80 @@
+"""Builders and independent calculations that several tests share."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from bayesrank_gui.analysis.pipeline import analyse, complete
+from bayesrank_gui.core.posteriors import Betas
+from bayesrank_gui.core.ratings import Ratings, Tally
+from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.project.interpret import interpret
+from bayesrank_gui.tables.sources.files import read_file
+
+DATA = Path(__file__).with_name("data")
+SELLERS = "Seller\t% positive\tReviews\nAlpha\t100%\t10\nBravo\t96%\t50\nCharlie\t93%\t200\n"
+
+
+def yes_no(*pairs):
+    yes, total = np.array(pairs, float).T
+    return Ratings.from_shares(total, yes / np.maximum(total, 1))
+
+
+def star_ratings(counts):
+    """A row for each item, with its counts from one star up."""
+    counts = np.asarray(counts, float)
+    items, levels = counts.shape
+    tally = Tally(
+        np.repeat(np.arange(items), levels),
+        np.tile(np.linspace(0, 1, levels), items),
+        counts.ravel(),
+    )
+    return Ratings.from_tally(Scale.stepped(1, levels), tally, items)
+
+
+def project_of(text, **settings):
+    project = interpret(read_file(text.encode()).sheet)
+    return replace(project, settings=project.settings.changed(**settings))
+
+
+def analysis_of(text, **settings):
+    return complete(analyse(project_of(text, **settings)))
+
+
+def table_of(reading):
+    """Each item's name, count and average in the user's scale."""
+    ratings = reading.ratings
+    averages = ratings.scale.from_unit(ratings.mean).round(6)
+    return list(zip(reading.names.tolist(), ratings.count.tolist(), averages.tolist(), strict=True))
+
+
+def cells_of(sheet):
+    return [sheet.row(row) for row in range(sheet.height)]
+
+
+def brute_force_chances(ranking, top, draws):
+    """p_best, p_top and the ends of the 95% rank range for each item, by drawing every item."""
+    random, merit = np.random.default_rng(0), ranking.merit[ranking.kind]
+    ranks = np.empty((draws, len(merit)), np.int16)
+    for start in range(0, draws, 1000):
+        size = (1000, len(merit))
+        if isinstance(merit, Betas):
+            shortfall = random.beta(merit.b, merit.a, size)
+        else:
+            shortfall = -random.normal(merit.mean, merit.deviation, size)
+        ranks[start : start + 1000] = shortfall.argsort(axis=1).argsort(axis=1) + 1
+    low, high = np.quantile(ranks, [0.025, 0.975], axis=0, method="inverted_cdf")
+    return (ranks == 1).mean(axis=0), (ranks <= top).mean(axis=0), low, high
+
+
+def chance_errors(ranking, chances, expected):
+    """The worst errors in p_best and p_top, and the share of rank ranges that are close enough."""
+    kind, (p_best, p_top, low, high) = ranking.kind, expected
+    allowed = np.maximum(3, (high - low) / 10)
+    misses = np.maximum(abs(chances.rank_low[kind] - low), abs(chances.rank_high[kind] - high))
+    return (
+        abs(chances.p_best[kind] - p_best).max(),
+        abs(chances.p_top[kind] - p_top).max(),
+        np.mean(misses <= allowed),
+    )
