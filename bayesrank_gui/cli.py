@@ -1,5 +1,6 @@
 """`bayesrank`: the same analysis as the window, with no display."""
 
+import gc
 import io
 import os
 import sys
@@ -13,7 +14,12 @@ from bayesrank_gui.tables.limits import TableError
 _COMMANDS = {"rank": actions.rank, "check": actions.check, "methods": actions.methods}
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main() -> int:
+    gc.disable()  # The process is short and makes no cycles worth a tenth of its time.
+    return run(sys.argv[1:])
+
+
+def run(argv: Sequence[str]) -> int:
     arguments = build_parser().parse_args(argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -114,18 +114,25 @@ def percentile_name(results: Results) -> str:
     return f"{ordinal(share) if share % 1 == 0 else f'{share:g}th'} percentile"
 
 
-def cell_text(results: Results, column: ResultColumn, item: int) -> str:
-    key = column.key
+def cell_writer(results: Results, column: ResultColumn) -> Callable[[int], str]:
+    """A function from an item to its text in this column."""
+    key, kind_of = column.key, results.ranking.kind
     if key == "item":
-        return one_line(results.names[item])
-    values = [results.value(field, item) for field in column.fields]
-    if isnan(values[0]):
-        return ""
-    if FIELDS[key] == "rating":
-        ends = [results.show(field, item) for field in column.fields]
-        return ends[0] if len(ends) == 1 else f"{ends[0].rstrip('%')} – {ends[1]}"
+        return lambda item: one_line(results.names[item])
+    first, last = (results.by_kind[field] for field in (column.fields[0], column.fields[-1]))
     write: Callable[[float], str] = percent_chance if FIELDS[key] == "chance" else "{:,.0f}".format
-    return "–".join(dict.fromkeys(map(write, values)))
+    if FIELDS[key] == "rating":
+        write = results.rating_writer(key)
+
+    def text(item: int) -> str:
+        start, end = first.item(kind := kind_of.item(item)), last.item(kind)
+        if isnan(start):
+            return ""
+        if key == "low":
+            return f"{write(start).rstrip('%')} – {write(end)}"
+        return write(start) if start == end else f"{write(start)}–{write(end)}"
+
+    return text
 
 
 def _score_tip(results: Results) -> str:

@@ -1,5 +1,6 @@
 """The one way from a project to results, for the window, the reports and the command line."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -64,7 +65,7 @@ class Results:
         return {**values, "ratings": np.append(evidence.count, 0)}
 
     def value(self, key: str, item: int) -> float:
-        return float(self.by_kind[key][self.ranking.kind[item]])
+        return self.by_kind[key].item(self.ranking.kind.item(item))
 
     def values(self, key: str, items: Ints) -> Floats:
         return self.by_kind[key][self.ranking.kind[items]]
@@ -83,10 +84,12 @@ class Results:
         alike = len({self.scale.show(score, usual) for score in scores}) < len(scores)
         return usual + _MOST_EXTRA_DECIMALS * alike
 
+    def rating_writer(self, key: str) -> Callable[[float], str]:
+        """How the tables and sentences write this kind of rating."""
+        return self.scale.writer(self.decimals if key in ("estimate", "score") else None)
+
     def show(self, key: str, item: int) -> str:
-        """An item's rating as the tables and sentences write it."""
-        precise = key in ("estimate", "score")
-        return self.scale.show(self.value(key, item), self.decimals if precise else None)
+        return self.rating_writer(key)(self.value(key, item))
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.core.arrays import Floats, Ints
 
 MOST_CURVES, LEADING_CURVES = 8, 5
-_CURVE_POINTS = 120
+_CURVE_POINTS = 80
 _TAIL, _FRAMED_TAIL = 0.002, 0.02
 
 
@@ -53,7 +53,6 @@ def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
             max(starts[index] - reach, left), min(ends[index] + reach, right), _CURVE_POINTS
         )
         y = posteriors[index : index + 1].density(_inside(x, left, right))
-        y = np.nan_to_num(y, posinf=0)
         # A curve that soars at the end of the scale is cut off, lest it flatten all the others.
         y = np.minimum(y, 8 / max(ends[index] - starts[index], 1e-9))
         tallest = max(tallest, y.max())
@@ -61,9 +60,9 @@ def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
     tallest = tallest or 1.0
     prior = None
     if (curve := results.ranking.scored.prior.curve) is not None:
-        x = np.linspace(left, right, 3 * _CURVE_POINTS)
-        y = np.nan_to_num(curve.density(_inside(x, left, right)), posinf=0) / tallest
-        prior = scale.from_unit(x), y / max(1.0, np.quantile(y, 0.99))
+        x = np.linspace(left, right, 2 * _CURVE_POINTS)
+        y = curve.density(_inside(x, left, right)) / tallest
+        prior = scale.from_unit(x), y / max(1.0, y[2:-2].max())
     return PosteriorCurves(
         [Curve(item, x, y / tallest) for item, x, y in curves],
         prior,
@@ -85,6 +84,14 @@ def range_axis(results: Results, items: Ints) -> tuple[float, float]:
     values = np.concatenate([results.values(key, items) for key in ("low", "high", "average")])
     low, high = float(np.nanmin(values)), float(np.nanmax(values))
     return low, max(high, low + 1e-9)
+
+
+def range_shares(results: Results, items: Ints, axis: tuple[float, float]) -> list[list[float]]:
+    """Where each item's low, high, estimate and average fall along the axis, from 0 to 1."""
+    keys = ("low", "high", "estimate", "average")
+    values = np.column_stack([results.values(key, items) for key in keys])
+    shares: list[list[float]] = ((values - axis[0]) / (axis[1] - axis[0])).clip(0, 1).tolist()
+    return shares
 
 
 def _inside(x: Floats, left: float, right: float) -> Floats:

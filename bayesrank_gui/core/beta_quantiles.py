@@ -5,7 +5,7 @@ Cornish-Fisher expansion (Abramowitz and Stegun 26.2.49) applies unless a shape 
 """
 
 import numpy as np
-from scipy import special
+import scipy
 
 from bayesrank_gui.core.arrays import Floats
 
@@ -20,8 +20,10 @@ def beta_quantile(a: Floats, b: Floats, share: float) -> Floats:
     smaller = np.minimum(a, b)
     small = smaller < _POLISHED_FROM
     result = np.empty_like(a)
-    result[small] = special.betaincinv(a[small], b[small], share)
-    result[~small] = special.expit(_expansion(a[~small], b[~small], special.ndtri(share)))
+    result[small] = scipy.special.betaincinv(a[small], b[small], share)
+    result[~small] = scipy.special.expit(
+        _expansion(a[~small], b[~small], scipy.special.ndtri(share))
+    )
     middle = ~small & (smaller < _EXACT_FROM)
     result[middle] = _newton_step(a[middle], b[middle], result[middle], share)
     return result
@@ -31,20 +33,20 @@ def rough_logit_quantile(a: Floats, b: Floats, share: Floats) -> Floats:
     """The logit of a quantile, right to about a hundredth of a standard deviation."""
     small = np.minimum(a, b) < _ROUGH_FROM
     result = np.empty_like(a)
-    result[~small] = _expansion(a[~small], b[~small], special.ndtri(share[~small]))
+    result[~small] = _expansion(a[~small], b[~small], scipy.special.ndtri(share[~small]))
     a, b, share = a[small], b[small], share[small]
     # Floats are dense near 0 and sparse near 1, so a Beta that leans toward 1 is mirrored.
     flip = a > b
-    near_zero = special.betaincinv(
+    near_zero = scipy.special.betaincinv(
         np.minimum(a, b), np.maximum(a, b), np.where(flip, 1 - share, share)
     )
-    result[small] = np.where(flip, -1, 1) * special.logit(near_zero)
+    result[small] = np.where(flip, -1, 1) * scipy.special.logit(near_zero)
     return result.clip(-_FARTHEST_LOGIT, _FARTHEST_LOGIT)
 
 
 def _newton_step(a: Floats, b: Floats, x: Floats, share: float) -> Floats:
-    log_density = (a - 1) * np.log(x) + (b - 1) * np.log1p(-x) - special.betaln(a, b)
-    stepped: Floats = x - (special.betainc(a, b, x) - share) * np.exp(-log_density)
+    log_density = (a - 1) * np.log(x) + (b - 1) * np.log1p(-x) - scipy.special.betaln(a, b)
+    stepped: Floats = x - (scipy.special.betainc(a, b, x) - share) * np.exp(-log_density)
     return stepped
 
 

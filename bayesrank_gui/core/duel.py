@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+import scipy
 
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.posteriors import Posteriors
@@ -67,5 +67,5 @@ def _ratings_to_settle(ranking: Ranking, first: int, second: int) -> float | Non
     variance = ranking.scored.posteriors[kinds].variance * kept * np.minimum(room, 2)
     deviation = np.sqrt((variance + evidence.rounding[kinds] ** 2 / 12).sum(axis=1))
     lead = np.sign(mean[0] - mean[1]) * (future[:, 0] - future[:, 1])
-    enough = np.flatnonzero(special.ndtr(lead / deviation) >= SETTLED)
+    enough = np.flatnonzero(scipy.special.ndtr(lead / deviation) >= SETTLED)
     return float(np.ceil(more[enough[0], 0])) if len(enough) else None

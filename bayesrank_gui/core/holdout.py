@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+import scipy
 
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.progress import checkpoint
@@ -83,4 +83,4 @@ def _halves(ratings: Ratings, tally: Tally, random: np.random.Generator) -> tupl
 def _mean_and_margin(by_item: Floats) -> tuple[float, float]:
     """The margin comes from the items: more splits of the same ratings are no new evidence."""
     error = by_item.std(ddof=1) / np.sqrt(len(by_item))
-    return float(by_item.mean()), float(error * special.stdtrit(len(by_item) - 1, 0.975))
+    return float(by_item.mean()), float(error * scipy.special.stdtrit(len(by_item) - 1, 0.975))

@@ -6,12 +6,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+import scipy
 
 from bayesrank_gui.core.arrays import Floats, sum_by
 
 _INTEGRATE_UP_TO = 1000  # Past this many items the mode alone gives the same result.
-_NODES = 15
+# With few items the posterior has long tails. With many it is near normal, and a small grid does.
+_WIDE_AXIS, _NARROW_AXIS, _MANY_ITEMS = np.linspace(-2.8, 2.8, 15), np.linspace(-2.2, 2.2, 9), 300
 # Beyond these, differences of log-gamma values drown in rounding and change no estimate.
 _MOST_TRIALS = 1e7
 _BOUNDS = np.array([[-25.0, -8.0], [25.0, 18.0]])
@@ -32,14 +33,14 @@ class PriorMix:
 def learn_prior(trials: Floats, mean: Floats, copies: Floats) -> PriorMix:
     density = _Density(np.minimum(trials, _MOST_TRIALS), mean, copies)
     start = np.average(mean, weights=copies).clip(0.01, 0.99)
-    mode = _find_mode(density, np.array([special.logit(start), 2.0]))
+    mode = _find_mode(density, np.array([scipy.special.logit(start), 2.0]))
     if copies.sum() > _INTEGRATE_UP_TO:
         points, weights = mode[None, :], np.ones(1)
     else:
-        points, weights = _grid(density, mode)
-    means, concentrations = special.expit(points[:, 0]), np.exp(points[:, 1])
+        points, weights = _grid(density, mode, copies.sum() >= _MANY_ITEMS)
+    means, concentrations = scipy.special.expit(points[:, 0]), np.exp(points[:, 1])
     return PriorMix(
-        means, concentrations, weights, float(special.expit(mode[0])), float(np.exp(mode[1]))
+        means, concentrations, weights, float(scipy.special.expit(mode[0])), float(np.exp(mode[1]))
     )
 
 
@@ -56,7 +57,9 @@ class _Density:
     def __call__(self, points: Floats) -> Floats:
         shapes = self._shapes(points)
         yes, no, both = (
-            ((special.gammaln(s[:, None] + x) - special.gammaln(s)[:, None]) * weight).sum(axis=1)
+            (
+                (scipy.special.gammaln(s[:, None] + x) - scipy.special.gammaln(s)[:, None]) * weight
+            ).sum(axis=1)
             for s, (x, weight) in zip(shapes, self._sums, strict=True)
         )
         a, b, c = shapes
@@ -66,7 +69,9 @@ class _Density:
     def slope(self, points: Floats) -> Floats:
         shapes = self._shapes(points)
         yes, no, both = (
-            ((special.digamma(s[:, None] + x) - special.digamma(s)[:, None]) * weight).sum(axis=1)
+            (
+                (scipy.special.digamma(s[:, None] + x) - scipy.special.digamma(s)[:, None]) * weight
+            ).sum(axis=1)
             for s, (x, weight) in zip(shapes, self._sums, strict=True)
         )
         a, b, c = shapes
@@ -83,7 +88,7 @@ class _Density:
     @staticmethod
     def _shapes(points: Floats) -> tuple[Floats, Floats, Floats]:
         c = np.exp(points[:, 1])
-        return c * special.expit(points[:, 0]), c * special.expit(-points[:, 0]), c
+        return c * scipy.special.expit(points[:, 0]), c * scipy.special.expit(-points[:, 0]), c
 
 
 def _binned(values: Floats, copies: Floats) -> tuple[Floats, Floats]:
@@ -114,12 +119,12 @@ def _find_mode(density: _Density, point: Floats) -> Floats:
     return found
 
 
-def _grid(density: _Density, mode: Floats) -> tuple[Floats, Floats]:
+def _grid(density: _Density, mode: Floats, has_many_items: bool) -> tuple[Floats, Floats]:
     """Points that lie further apart away from the mode, to reach the long tail of large c."""
     _, curvature = density.slope_and_curvature(mode)
     spread = 1 / np.sqrt(np.maximum(np.diag(curvature), 0.1))
     lean = float(np.clip(-curvature[0, 1] * spread[0] ** 2, -1, 1))
-    axis = np.linspace(-2.8, 2.8, _NODES)
+    axis = _NARROW_AXIS if has_many_items and spread[1] < 0.3 else _WIDE_AXIS
     across, along = (grid.ravel() for grid in np.meshgrid(axis, axis))
     shift = np.sinh(along) * spread[1]
     points = mode + np.column_stack([np.sinh(across) * spread[0] + lean * np.tanh(shift), shift])

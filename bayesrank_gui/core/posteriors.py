@@ -7,7 +7,7 @@ Beta, which tells apart values that crowd against 0 or 1, and the value itself f
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+import scipy
 
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.beta_quantiles import beta_quantile, rough_logit_quantile
@@ -59,8 +59,8 @@ class Betas:
         return beta_quantile(self.a, self.b, share)
 
     def density(self, x: Floats) -> Floats:
-        log = special.xlogy(self.a - 1, x) + special.xlog1py(self.b - 1, -x)
-        result: Floats = np.exp(log - special.betaln(self.a, self.b))
+        log = scipy.special.xlogy(self.a - 1, x) + scipy.special.xlog1py(self.b - 1, -x)
+        result: Floats = np.exp(log - scipy.special.betaln(self.a, self.b))
         return result
 
     def latent_quantile(self, share: Floats | float) -> Floats:
@@ -71,13 +71,13 @@ class Betas:
         """A row for each distribution and a column for each latent value."""
         a, b, upper = self.a[:, None], self.b[:, None], latent >= 0
         result = np.empty((len(self), len(latent)))
-        result[:, upper] = special.betainc(b, a, special.expit(-latent[upper]))
-        result[:, ~upper] = 1 - special.betainc(a, b, special.expit(latent[~upper]))
+        result[:, upper] = scipy.special.betainc(b, a, scipy.special.expit(-latent[upper]))
+        result[:, ~upper] = 1 - scipy.special.betainc(a, b, scipy.special.expit(latent[~upper]))
         return result
 
     @staticmethod
     def from_latent(latent: Floats) -> Floats:
-        return special.expit(latent)
+        return scipy.special.expit(latent)
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,10 +110,10 @@ class Normals:
         return result
 
     def latent_quantile(self, share: Floats | float) -> Floats:
-        return self.mean + self.deviation * special.ndtri(share)
+        return self.mean + self.deviation * scipy.special.ndtri(share)
 
     def chance_above(self, latent: Floats) -> Floats:
-        return special.ndtr((self.mean[:, None] - latent) / self.deviation[:, None])
+        return scipy.special.ndtr((self.mean[:, None] - latent) / self.deviation[:, None])
 
     @staticmethod
     def from_latent(latent: Floats) -> Floats:

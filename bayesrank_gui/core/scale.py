@@ -1,5 +1,6 @@
 """The user's rating scale, and how a value on it is written."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -43,10 +44,13 @@ class Scale:
     def from_unit(self, unit: Values) -> Values:
         return self.low + unit * self.width
 
-    def show(self, value: float, decimals: int | None = None) -> str:
-        """A value on this scale as the window writes it: "94.2%" or "4.50"."""
+    def writer(self, decimals: int | None = None) -> Callable[[float], str]:
+        """Writes a value on this scale as the window does: "94.2%" or "4.50"."""
         places = self.decimals if decimals is None else decimals
-        return f"{value * self.shown_factor:z.{places}f}{'%' if self.yes_no else ''}"
+        return f"{{:z.{places}{'%' if self.yes_no else 'f'}}}".format
+
+    def show(self, value: float, decimals: int | None = None) -> str:
+        return self.writer(decimals)(value)
 
     def show_short(self, value: float) -> str:
         """Without trailing zeros: "96%" or "4.5"."""

@@ -2,18 +2,15 @@
 
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont
 
 from bayesrank_gui.analysis.table_text import ROLE_LABELS, ROLE_MEANINGS
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import (
     ALIGNMENT,
-    BACKGROUND,
     DISPLAY,
     EDIT,
-    FONT,
-    FOREGROUND,
     HORIZONTAL,
     TOOLTIP,
     Index,
@@ -23,15 +20,13 @@ from bayesrank_gui.models.table_base import (
 from bayesrank_gui.project import edits
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import LEFT, RIGHT
-from bayesrank_gui.render.theme import colour, screen_theme
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.layout import Role
 from bayesrank_gui.tables.problems import Problems
 from bayesrank_gui.tables.reading import WHY_MARKED
-from bayesrank_gui.tables.sheet import Mark
+from bayesrank_gui.tables.sheet import Mark, Sheet
 
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
-_LONGEST_SHOWN = 300
 
 
 class DataModel(ResizingModel):
@@ -39,23 +34,45 @@ class DataModel(ResizingModel):
         super().__init__(document)
         self._document = document
         self._problems = Problems()
-        self._struck = QFont()
-        self._struck.setStrikeOut(True)
+        self.sheet, self.first_row = document.project.sheet, -1
+        self.roles: tuple[Role, ...] = ()
+        self.titles: list[str] = []
+        self.alignments: list[Qt.AlignmentFlag] = []
         document.project_changed.connect(self.refresh)
         document.analysed.connect(self._show_problems)
         self.refresh()
 
     def refresh(self) -> None:
-        project = self._document.project
+        project, before = self._document.project, self.sheet
+        same_layout = (self.roles, self.first_row) == (
+            project.layout.roles,
+            project.layout.body_start,
+        )
         self.sheet, self.roles = project.sheet, project.layout.roles
         self.first_row = project.layout.body_start
-        self.titles = column_titles(project.sheet, project.layout)
-        self._theme = screen_theme()
-        self._alignments = list(map(self._alignment, range(self.sheet.width)))
-        if self._document.analysis.project.sheet.height != self.sheet.height:
+        titles, self.titles = self.titles, column_titles(project.sheet, project.layout)
+        alignments, self.alignments = (
+            self.alignments,
+            list(map(self._alignment, range(self.sheet.width))),
+        )
+        if (
+            same_layout
+            and before.marks is self.sheet.marks
+            and (titles, alignments) == (self.titles, self.alignments)
+        ):
+            self._announce_changed_cells(before)
+            return
+        if before.height != self.sheet.height:
             self._problems = Problems()
         rows = self.sheet.height - self.first_row + 1 if self.sheet.width else 0
         self.show_size(rows, self.sheet.width)
+
+    def _announce_changed_cells(self, before: Sheet) -> None:
+        for index, (old, new) in enumerate(zip(before.columns, self.sheet.columns, strict=True)):
+            if old is not new:
+                differs = old.cells[self.first_row :] != new.cells[self.first_row :]
+                if len(rows := np.flatnonzero(differs).tolist()):
+                    self.dataChanged.emit(self.index(rows[0], index), self.index(rows[-1], index))
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
@@ -63,25 +80,11 @@ class DataModel(ResizingModel):
     @guarded
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         row, column = index.row() + self.first_row, index.column()
-        if not 0 <= column < len(self.roles):
+        if role not in (DISPLAY, EDIT, TOOLTIP) or not 0 <= column < len(self.roles):
             return None
-        if role == ALIGNMENT:
-            return self._alignments[column]
-        if row >= len(self.sheet.marks):
-            return "" if role in (DISPLAY, EDIT) else None
-        if role == DISPLAY:
-            return self.sheet.cell(row, column)[:_LONGEST_SHOWN].replace("\n", " ")
-        if role == FONT:
-            return self._struck if self.sheet.marks[row] else None
-        if role == BACKGROUND:
-            return colour(self._theme.error_fill) if self.has_problem(row, column) else None
-        if role == FOREGROUND:
-            if self.sheet.marks[row] or self.roles[column] is Role.IGNORED:
-                return colour(self._theme.muted)
-            return colour(self._theme.error) if self.has_problem(row, column) else None
-        if role == EDIT:
-            return self.sheet.cell(row, column)
-        return self._tip(row, column) if role == TOOLTIP else None
+        if row >= self.sheet.height:
+            return None if role == TOOLTIP else ""
+        return self._tip(row, column) if role == TOOLTIP else self.sheet.cell(row, column)
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
         if role != EDIT or not index.isValid() or value == self.data(index, EDIT):

@@ -4,19 +4,15 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont
 
-from bayesrank_gui.analysis.columns import ResultColumn, cell_text, result_columns, sorted_key
+from bayesrank_gui.analysis.columns import ResultColumn, cell_writer, result_columns
 from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.plot_data import range_axis
 from bayesrank_gui.analysis.words import one_line
 from bayesrank_gui.core.arrays import Bools, Ints, Texts
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import (
-    ALIGNMENT,
     DISPLAY,
-    FONT,
-    FOREGROUND,
     HORIZONTAL,
     TOOLTIP,
     Index,
@@ -24,8 +20,7 @@ from bayesrank_gui.models.table_base import (
     plain_tip,
 )
 from bayesrank_gui.render.guard import guarded
-from bayesrank_gui.render.marks import LEFT, RIGHT, SPLIT_MARK
-from bayesrank_gui.render.theme import bold, colour, screen_theme
+from bayesrank_gui.render.marks import SPLIT_MARK
 from bayesrank_gui.tables.sheet import name_order
 from bayesrank_gui.tables.vocabulary import fold
 
@@ -46,19 +41,22 @@ class RankingModel(ResizingModel):
         self._search = ""
         self._matches: tuple[Texts, str, Bools] | None = None
         self._alphabet: tuple[Texts, Ints] | None = None
-        self._bold = bold(QFont())
+
+    @property
+    def labels(self) -> list[str]:
+        return [column.label for column in self.columns]
 
     def refresh(self) -> None:
+        labels = self.labels
         self.results = results = self._document.results
         self.columns = result_columns(results) if results else []
         self.items = self._arranged(results) if results else self.items[:0]
-        self._muted = colour(screen_theme().muted)
         if results:
-            self._ranked_by = sorted_key(results)
+            self._writers = {column.key: cell_writer(results, column) for column in self.columns}
             self.axis = range_axis(
                 results, results.ranking.order[:2000][: results.ranking.evidence.item_count]
             )
-        self.show_size(len(self.items), len(self.columns))
+        self.show_size(len(self.items), len(self.columns), same_headers=labels == self.labels)
 
     def search(self, text: str) -> None:
         self._search = fold(text)
@@ -81,12 +79,6 @@ class RankingModel(ResizingModel):
         column, item = self.columns[index.column()], int(self.items[row])
         if role == DISPLAY:
             return self.text(column, item)
-        if role == ALIGNMENT:
-            return LEFT if column.key == "item" else RIGHT
-        if role == FONT:
-            return self._bold if column.key == self._ranked_by else None
-        if role == FOREGROUND:
-            return self._muted if self.is_muted(column, item) else None
         if role == TOOLTIP and column.key == "item":
             split = "\n± It splits its raters into opposed camps." * bool(results.is_split[item])
             return plain_tip(one_line(results.names[item]) + split)
@@ -94,12 +86,8 @@ class RankingModel(ResizingModel):
 
     def text(self, column: ResultColumn, item: int) -> str:
         assert self.results
-        text = cell_text(self.results, column, item)[:_LONGEST_NAME]
+        text = self._writers[column.key](item)[:_LONGEST_NAME]
         return text + SPLIT_MARK if column.key == "item" and self.results.is_split[item] else text
-
-    def is_muted(self, column: ResultColumn, item: int) -> bool:
-        assert self.results
-        return column.key in ("rank", "low") or not self.results.value("rank", item) > 0
 
     @guarded
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:

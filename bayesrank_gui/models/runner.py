@@ -34,8 +34,9 @@ class Runner(QObject):
             self._wake.notify()
 
     def warm_up(self) -> None:
-        """Imports pandas in the background once the window shows, ahead of the first paste."""
-        threading.Thread(target=importlib.import_module, args=("pandas",), name="warm-up").start()
+        """Loads the slow libraries in the background, ahead of the first paste."""
+        for name in ("pandas", "scipy.special"):
+            threading.Thread(target=importlib.import_module, args=(name,), name=name).start()
 
     def stop(self) -> None:
         with self._wake:

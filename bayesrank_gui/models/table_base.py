@@ -12,8 +12,6 @@ EDIT = Qt.ItemDataRole.EditRole.value
 TOOLTIP = Qt.ItemDataRole.ToolTipRole.value
 ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole.value
 FOREGROUND = Qt.ItemDataRole.ForegroundRole.value
-BACKGROUND = Qt.ItemDataRole.BackgroundRole.value
-FONT = Qt.ItemDataRole.FontRole.value
 HORIZONTAL = Qt.Orientation.Horizontal
 _LONGEST_TIP = 1000
 
@@ -36,7 +34,7 @@ class ResizingModel(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._columns
 
-    def show_size(self, rows: int, columns: int) -> None:
+    def show_size(self, rows: int, columns: int, *, same_headers: bool = False) -> None:
         """Call once `data()` answers from the new content, and tolerates cells beyond it."""
         if rows < self._rows:
             self.beginRemoveRows(ROOT, rows, self._rows - 1)
@@ -56,5 +54,5 @@ class ResizingModel(QAbstractTableModel):
             self.endInsertRows()
         if rows and columns:
             self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
-        if columns:
+        if columns and not same_headers:
             self.headerDataChanged.emit(HORIZONTAL, 0, columns - 1)

@@ -1,9 +1,11 @@
 """Marks and text that the tables, the plots and the PDF all draw."""
 
+from functools import cache
+from math import isnan
+
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.words import one_line
 from bayesrank_gui.render.theme import Theme, colour
 
@@ -11,23 +13,27 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 SPLIT_MARK = " ±"
-_LONGEST_LABEL = 300
+_LONGEST_LABEL, _RIM = 300, 1.3
 
 
+@cache
 def pen(name: str, width: float = 1.0, opacity: float = 1.0, *, dashed: bool = False) -> QPen:
     style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
     return QPen(colour(name, opacity), width, style, Qt.PenCapStyle.RoundCap)
 
 
 def dot(painter: QPainter, at: QPointF, fill: str, rim: str, radius: float = 4.0) -> None:
-    painter.setPen(pen(rim, 1.3))
-    painter.setBrush(colour(fill))
-    painter.drawEllipse(at, radius, radius)
+    """As the round end of a line, which takes a PDF a tenth of the room that a circle does."""
+    painter.setPen(pen(rim, 2 * radius + _RIM))
+    painter.drawPoint(at)
+    if fill != rim:
+        painter.setPen(pen(fill, 2 * radius - _RIM))
+        painter.drawPoint(at)
 
 
 def elided(painter: QPainter, text: str, width: float) -> str:
-    metrics = QFontMetricsF(painter.font())
-    return metrics.elidedText(one_line(text[:_LONGEST_LABEL]), Qt.TextElideMode.ElideRight, width)
+    text, metrics = one_line(text[:_LONGEST_LABEL]), QFontMetricsF(painter.font())
+    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
 def label(
@@ -47,23 +53,10 @@ def interval(painter: QPainter, y: float, xs: list[float], ink: str, theme: Them
     dot(painter, QPointF(xs[2], y), ink, ink, 3)
 
 
-def range_bar(
-    painter: QPainter,
-    box: QRectF,
-    results: Results,
-    item: int,
-    axis: tuple[float, float],
-    theme: Theme,
-) -> None:
-    """An item's likely range, adjusted rating and plain average, drawn in a table's row."""
-    if not results.value("ratings", item):
-        return
-    box, y = box.adjusted(5, 0, -5, 0), box.center().y()
-    shares = (
-        (results.value(key, item) - axis[0]) / (axis[1] - axis[0])
-        for key in ("low", "high", "estimate", "average")
-    )
-    xs = [box.left() + box.width() * min(max(share, 0), 1) for share in shares]
-    painter.setPen(pen(theme.line))
-    painter.drawLine(QLineF(box.left(), y, box.right(), y))
-    interval(painter, y, xs, theme.accent, theme)
+def range_bar(painter: QPainter, box: QRectF, shares: list[float], theme: Theme) -> None:
+    """In a table's row: one row of `range_shares`."""
+    left, width, y = box.left() + 5, box.width() - 10, box.center().y()
+    if not isnan(shares[0]):
+        painter.setPen(pen(theme.line))
+        painter.drawLine(QLineF(left, y, left + width, y))
+        interval(painter, y, [left + width * share for share in shares], theme.accent, theme)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from bayesrank_gui.analysis.columns import cell_text, result_columns
+from bayesrank_gui.analysis.columns import cell_writer, result_columns
 from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.words import short_name
 from bayesrank_gui.core.arrays import Ints
@@ -19,10 +19,8 @@ def printable(text: str) -> str:
 
 def ranking_table(results: Results, items: Ints) -> Iterator[str]:
     columns = result_columns(results)
-    rows = [
-        [short_name(printable(cell_text(results, column, item))) for column in columns]
-        for item in items.tolist()
-    ]
+    writers = [cell_writer(results, column) for column in columns]
+    rows = [[short_name(printable(write(item))) for write in writers] for item in items.tolist()]
     return aligned([[column.label for column in columns], *rows], left={1})
 
 

@@ -1,12 +1,11 @@
 """The editable table, with a spreadsheet's keys."""
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPoint, QPointF, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QLineEdit,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
@@ -18,11 +17,11 @@ from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import EDIT, Index
 from bayesrank_gui.project.edits import Block
 from bayesrank_gui.render.guard import guarded
-from bayesrank_gui.render.marks import pen
-from bayesrank_gui.render.theme import bold, colour, screen_theme
+from bayesrank_gui.render.marks import label, pen
+from bayesrank_gui.render.theme import bold, colour
 from bayesrank_gui.tables.layout import Role, Shape
 from bayesrank_gui.views.role_header import RoleHeader
-from bayesrank_gui.views.tables import Table
+from bayesrank_gui.views.tables import FOCUSED, SELECTED, Table
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _TAB = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
@@ -39,18 +38,29 @@ class _CellDelegate(QStyledItemDelegate):
 
     @guarded
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        has_focus = option.state & QStyle.StateFlag.State_HasFocus
-        option.state &= ~QStyle.StateFlag.State_HasFocus
-        super().paint(painter, option, index)
-        rect, data = option.rect, self._table.data
-        if data.has_problem(index.row() + data.first_row, index.column()):
+        """Straight from the sheet: Qt's own delegate would ask the model seven questions."""
+        table, data, theme = self._table, self._table.data, self._table.theme
+        rect, state = option.rect, option.state.value
+        row, column = index.row() + data.first_row, index.column()
+        has_problem = data.has_problem(row, column)
+        if state & SELECTED or has_problem:
+            painter.fillRect(
+                rect, colour(theme.selection if state & SELECTED else theme.error_fill)
+            )
+        if row < data.sheet.height and (text := data.sheet.cell(row, column)):
+            is_marked = data.sheet.marks[row]
+            is_idle = is_marked or data.roles[column] is Role.IGNORED
+            ink = theme.muted if is_idle else theme.error if has_problem else theme.text
+            painter.setFont(table.struck_font if is_marked else table.font())
+            label(painter, QRectF(rect).adjusted(4, 0, -4, 0), text, ink, data.alignments[column])
+        if has_problem:
             # A flag in the corner, so that colour is not the only sign.
             corner = QPointF(rect.left(), rect.top())
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colour(screen_theme().error))
+            painter.setBrush(colour(theme.error))
             painter.drawPolygon([corner, corner + QPointF(8, 0), corner + QPointF(0, 8)])
-        if has_focus:
-            painter.setPen(pen(screen_theme().accent, 2))
+        if state & FOCUSED:
+            painter.setPen(pen(theme.accent, 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(rect.adjusted(1, 1, -1, -1))
 
@@ -85,6 +95,8 @@ class DataTable(Table):
         self.header = RoleHeader(self.data)
         super().__init__(self.data, "Your data", self.header)
         self._document = document
+        self.struck_font = self.font()
+        self.struck_font.setStrikeOut(True)
         self.is_overtyping = False
         self._tabbed_from: int | None = None
         self._fitted: object = None
@@ -208,9 +220,9 @@ class DataTable(Table):
         data = self.data
         digits = self.fontMetrics().horizontalAdvance("0" * max(len(str(data.sheet.height + 1)), 2))
         self.verticalHeader().setFixedWidth(digits + 16)
-        self.verticalHeader().viewport().update()
         if self._fitted == (data.titles, data.roles):
             return
+        self.verticalHeader().viewport().update()
         is_new_table = not isinstance(self._fitted, tuple) or self._fitted[0] != data.titles
         self._fitted = data.titles, data.roles
         self._stretch = (0, 0) if is_new_table else self._stretch

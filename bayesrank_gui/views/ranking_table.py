@@ -4,19 +4,20 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView
 
 from bayesrank_gui.analysis.columns import ResultColumn, sorted_key
+from bayesrank_gui.analysis.plot_data import range_shares
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.ranking_model import RankingModel
-from bayesrank_gui.models.table_base import Index
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import LEFT, RIGHT, label, range_bar
 from bayesrank_gui.render.theme import bold, colour, scaled, screen_theme
 from bayesrank_gui.views.tables import Table
 
 _PADDING, _NARROWEST_NAME, _NARROWEST_BAR, _WIDEST_BAR = 6, 96, 44, 260
+_NUMBER_FLAGS = int(RIGHT | Qt.TextFlag.TextDontClip)
 _SAMPLES = {"rank_low": "0–0", "p_best": ">99%", "p_top": ">99%"}
 
 
@@ -55,53 +56,16 @@ class _Header(QHeaderView):
             painter.drawText(box, side | Qt.AlignmentFlag.AlignTop, arrow)
 
 
-class _Delegate(QStyledItemDelegate):
-    """Paints straight from the results: Qt's own delegate would ask the model seven questions."""
-
-    def __init__(self, table: "RankingTable") -> None:
-        super().__init__(table)
-        self._table = table
-
-    @guarded
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        table, model, rect = self._table, self._table.ranking, option.rect
-        if not model.results or index.row() >= len(model.items):
-            return
-        column, item, theme = (
-            model.columns[index.column()],
-            int(model.items[index.row()]),
-            table.theme,
-        )
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(rect, colour(theme.selection))
-        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour(theme.grid))
-        if index.column() == 0 and index.row() == table.currentIndex().row() and table.hasFocus():
-            painter.fillRect(rect.left(), rect.top(), 3, rect.height(), colour(theme.accent))
-        painter.setFont(table.heavy_font if column.key == table.score_key else table.font())
-        box, text = QRectF(rect).adjusted(_PADDING, 0, -_PADDING, 0), model.text(column, item)
-        ink = theme.muted if model.is_muted(column, item) else theme.text
-        if column.key == "item":
-            label(painter, box, text, ink, LEFT)
-            return
-        painter.setPen(colour(ink))
-        painter.drawText(box, RIGHT, text)
-        if column.key == "low":
-            painter.save()
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            box.setRight(rect.right() - table.range_text_width)
-            range_bar(painter, box, model.results, item, model.axis, theme)
-            painter.restore()
-
-
 class RankingTable(Table):
     def __init__(self, document: Document) -> None:
         self.ranking = RankingModel(document)
         self._header = _Header(self.ranking)
         super().__init__(self.ranking, "Ranking", self._header)
         self._document = document
-        self.theme, self.heavy_font = screen_theme(), bold(self.font())
-        self.score_key, self.range_text_width = "estimate", 0
-        self.setItemDelegate(_Delegate(self))
+        self._fitted_to: object = None
+        self._heavy_font = bold(self.font())
+        self._score_key, self._range_text_width = "estimate", 0
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -113,7 +77,6 @@ class RankingTable(Table):
         document.analysed.connect(self.refresh)
 
     def refresh(self) -> None:
-        self.theme = screen_theme()
         self._rearrange(self.ranking.refresh)
         self._fit()
 
@@ -130,10 +93,51 @@ class RankingTable(Table):
             )
         order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
         self._rearrange(lambda: model.sort(section, order))
+        self._header.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Column by column from the results, which is three times faster than cell by cell."""
+        model, theme, area = self.ranking, self.theme, event.rect()
+        first, height = max(self.rowAt(area.top()), 0), self.verticalHeader().defaultSectionSize()
+        rows = range(first, min(first + area.height() // height + 2, len(model.items)))
+        tops = {row: self.rowViewportPosition(row) for row in rows}
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(area, colour(theme.card))
+            if not model.results:
+                return
+            bars = range_shares(model.results, model.items[first : rows.stop], model.axis)
+            for row, top in tops.items():
+                if self.selectionModel().isSelected(model.index(row, 0)):
+                    painter.fillRect(0, top, self.width(), height, colour(theme.selection))
+                if row == self.currentIndex().row() and self.hasFocus():
+                    painter.fillRect(0, top, 3, height, colour(theme.accent))
+                painter.fillRect(0, top + height - 1, self.width(), 1, colour(theme.grid))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, column in enumerate(model.columns):
+                left, width = self.columnViewportPosition(index), self.columnWidth(index)
+                painter.setFont(self._heavy_font if column.key == self._score_key else self.font())
+                for row, top in tops.items():
+                    box = QRectF(left + _PADDING, top, width - 2 * _PADDING, height - 1)
+                    self._paint_cell(painter, box, column, model.items.item(row))
+                    if column.key == "low":
+                        box.setRight(left + width - self._range_text_width)
+                        range_bar(painter, box, bars[row - first], theme)
+
+    def _paint_cell(self, painter: QPainter, box: QRectF, column: ResultColumn, item: int) -> None:
+        model, theme, key = self.ranking, self.theme, column.key
+        assert model.results
+        is_minor = key in ("rank", "low") or not model.results.value("rank", item) > 0
+        ink = theme.muted if is_minor else theme.text
+        if key == "item":
+            label(painter, box, model.text(column, item), ink, LEFT)
+        else:
+            painter.setPen(colour(ink))
+            painter.drawText(box, _NUMBER_FLAGS, model.text(column, item))
 
     def _rearrange(self, change: Callable[[], None]) -> None:
         self.is_mirroring = True
@@ -156,11 +160,19 @@ class RankingTable(Table):
         model = self.ranking
         if not model.results:
             return
-        self.score_key = sorted_key(model.results)
+        results = model.results
+        sizes = (
+            len(results.names),
+            len(f"{results.ratings.count.max():.0f}"),
+            self.viewport().width(),
+        )
+        if self._fitted_to == (fitted_to := (model.labels, results.scale, results.decimals, sizes)):
+            return
+        self._fitted_to, self._score_key = fitted_to, sorted_key(results)
         widths = {column.key: self._needed_width(column) for column in model.columns}
-        self.range_text_width = widths["low"]
+        self._range_text_width = widths["low"]
         spare = self.viewport().width() - sum(widths.values())
-        names = model.results.names[model.results.ranking.order[:30]]
+        names = results.names[results.ranking.order[:30]]
         longest = max(self.fontMetrics().horizontalAdvance(name[:60]) for name in names) + 26
         bar = int(np.clip(spare - max(longest, _NARROWEST_NAME), _NARROWEST_BAR, _WIDEST_BAR))
         bar = max(bar, min(spare // 3, 110))
@@ -179,11 +191,13 @@ class RankingTable(Table):
             most = int(results.ratings.count.argmax())
             last = int(order[max(len(results.ranked) - 1, 0)])
             texts = [self.ranking.text(column, item) for item in (int(order[0]), most, last)]
-            texts = [text + "0" * (column.key == "low") for text in texts]
-        font = self.heavy_font if column.key == self.score_key else self.font()
+            if column.key in ("average", "low"):  # Room for 100% to come, as it may on any edit.
+                widest = results.scale.show(results.scale.high)
+                texts.append(widest if column.key == "average" else f"{widest[1:]} – {widest}")
+        font = self._heavy_font if column.key == self._score_key else self.font()
         small = (
             bold(self._header.small_font)
-            if column.key == self.score_key
+            if column.key == self._score_key
             else self._header.small_font
         )
         widest = max(map(QFontMetrics(font).horizontalAdvance, texts))

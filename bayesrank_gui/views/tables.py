@@ -2,11 +2,14 @@
 
 import numpy as np
 from PySide6.QtCore import QAbstractItemModel, QItemSelection, QItemSelectionModel, Qt
-from PySide6.QtWidgets import QHeaderView, QTableView, QTableWidget
+from PySide6.QtWidgets import QHeaderView, QStyle, QTableView, QTableWidget
 
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.project.edits import Block
+from bayesrank_gui.render.theme import screen_theme
 
+SELECTED = QStyle.StateFlag.State_Selected.value
+FOCUSED = QStyle.StateFlag.State_HasFocus.value
 _MOST_MIRRORED_RUNS = 200
 
 
@@ -28,6 +31,7 @@ class Table(QTableView):
             # Sharing the table's, a header asks every cell for its flags on Select All.
             side.setSelectionModel(QItemSelectionModel(model, side))
             side.setHighlightSections(False)
+        self.theme = screen_theme()
         self.is_mirroring = False
 
     def selected_blocks(self) -> list[Block]:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QSplitter, QWidget
 from bayesrank_gui.models.background import Jobs
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.render.plots.base import NO_ITEMS
+from bayesrank_gui.render.theme import screen_theme
 from bayesrank_gui.views.banners import VerdictBanner
 from bayesrank_gui.views.data_table import DataTable
 from bayesrank_gui.views.detail_tabs import DetailTabs
@@ -73,8 +74,7 @@ class Workspace(QWidget):
 
     def apply_theme(self) -> None:
         self.tabs.apply_theme()
-        self.data.data.refresh()
-        self.ranking.refresh()
+        self.data.theme = self.ranking.theme = screen_theme()
 
     def go_to_cell(self, sheet_row: int, sheet_column: int | None) -> None:
         if sheet_row < self._document.project.layout.body_start:

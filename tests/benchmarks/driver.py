@@ -41,7 +41,8 @@ def settle(window):
     wait_until(
         lambda: not window.jobs.running and document.is_current and document.analysis.is_complete
     )
-    QApplication.processEvents()
+    rested = time.perf_counter() + 0.01  # For the last frame.
+    wait_until(lambda: time.perf_counter() > rested)
 
 
 def paste(window, text):

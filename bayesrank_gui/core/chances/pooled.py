@@ -5,7 +5,7 @@ above any given value. Each end of the range is the worst mix of the two at the 
 """
 
 import numpy as np
-from scipy import special
+import scipy
 
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.posteriors import Posteriors
@@ -22,12 +22,12 @@ def pooled_rank_ranges(merit: Posteriors, copies: Floats, tail: float) -> tuple[
     merit, copies = merit[by_mean], copies[by_mean]
     values, expected, variance = _pool(merit, copies)
     ends = np.empty((2, len(merit)))
-    z = -float(special.ndtri(tail))
+    z = -float(scipy.special.ndtri(tail))
     for block in chunks(len(merit), _BLOCK):
         for end, sign in enumerate((-1, 1)):
             ranks = []
             for own_part in _OWN_PARTS:
-                own_above = special.ndtr(sign * z * own_part)
+                own_above = scipy.special.ndtr(sign * z * own_part)
                 at = merit[block].latent_quantile(1 - own_above)
                 others = np.interp(at, values, expected) - own_above
                 noise = np.interp(at, values, variance) - own_above * (1 - own_above)

@@ -1,7 +1,7 @@
 """The chances of being the best and among the best, by quadrature over the top of a long list."""
 
 import numpy as np
-from scipy import special
+import scipy
 
 from bayesrank_gui.core.arrays import Floats, Ints, group_equal, sum_by
 from bayesrank_gui.core.chances.grid import cells, chance_table
@@ -110,5 +110,5 @@ class _Rivals:
         """The normal approximation with a correction for skew."""
         z = (count - 0.5 - self._mean[rows]) / self._deviation[rows]
         correction = self._skew[rows] * (1 - z * z) * np.exp(-z * z / 2) / (6 * np.sqrt(2 * np.pi))
-        chance: Floats = (special.ndtr(z) + correction).clip(0, 1)
+        chance: Floats = (scipy.special.ndtr(z) + correction).clip(0, 1)
         return chance

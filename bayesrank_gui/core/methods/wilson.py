@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy import special
+import scipy
 
 from bayesrank_gui.core.methods.base import Context, Method, Options, Scored
 from bayesrank_gui.core.methods.bayes import with_neutral_prior
@@ -11,7 +11,7 @@ from bayesrank_gui.core.methods.bayes import with_neutral_prior
 
 def score(context: Context, options: Options) -> Scored:
     count, share = context.evidence.count, context.evidence.mean
-    z = float(special.ndtri((1 + context.level) / 2))
+    z = float(scipy.special.ndtri((1 + context.level) / 2))
     sign = 1 if context.lower_is_better else -1
     margin = z * np.sqrt(share * (1 - share) / count + (z / (2 * count)) ** 2)
     bound = (share + z * z / (2 * count) + sign * margin) / (1 + z * z / count)

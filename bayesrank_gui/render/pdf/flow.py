@@ -34,10 +34,10 @@ class Block:
 
     def paint(self, painter: QPainter, left: float = 0, top: float = 0) -> None:
         if self.draw:
-            painter.save()
+            before = painter.transform()
             painter.translate(left, top)
             self.draw(painter)
-            painter.restore()
+            painter.setTransform(before)
 
 
 def _page_size() -> QPageSize:

@@ -1,16 +1,17 @@
 """The ranking as rows on paper. Columns are as wide as their widest value, and names wrap."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
-from bayesrank_gui.analysis.columns import ResultColumn, cell_text, result_columns, sorted_key
+from bayesrank_gui.analysis.columns import ResultColumn, cell_writer, result_columns, sorted_key
 from bayesrank_gui.analysis.pipeline import Results
-from bayesrank_gui.analysis.plot_data import range_axis
+from bayesrank_gui.analysis.plot_data import range_axis, range_shares
 from bayesrank_gui.analysis.words import one_line
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
@@ -21,41 +22,51 @@ from bayesrank_gui.render.theme import PAPER, colour, paper_font
 _GAP, _BAR, _NARROWEST_NAME, _WIDEST_BAR = 11, 84, 140, 190
 
 
+class _Cell(NamedTuple):
+    font: QFont | None
+    """None where it stays as in the cell before."""
+    write: Callable[[int], str]
+    right: float
+    measure: Callable[[str], float] | None
+    """None for the name, which is wrapped beforehand."""
+
+
 class PaperTable:
     def __init__(self, results: Results, items: Ints, size: int, padding: float) -> None:
         self._results, self._items, self._padding = results, items, padding
         self._columns = result_columns(results)
         self._axis = range_axis(results, items)
-        self._sorted_by = [column.key for column in self._columns].index(sorted_key(results))
         self._range = [column.key for column in self._columns].index("low")
-        self._cells: dict[int, list[tuple[float, str]]] = {}
         self._width = text_area().width()
-        for self._size in range(size, 5, -1):  # Huge numbers need smaller type.
-            self._font, self._heavy = paper_font(self._size), paper_font(self._size, heavy=True)
-            self._heading_font = paper_font(min(self._size, 10), heavy=True)
+        for smaller in range(size, 5, -1):  # Huge numbers need smaller type.
+            self._size = smaller
+            self._font, self._heavy = paper_font(smaller), paper_font(smaller, heavy=True)
+            self._heading_font = paper_font(min(smaller, 10), heavy=True)
             widths = [self._needed_width(column) for column in self._columns]
             if (spare := self._width - sum(widths)) >= _NARROWEST_NAME + _BAR / 2:
                 break
-        self._metrics = QFontMetricsF(self._font), QFontMetricsF(self._heavy)
-        longest = max(
-            self._metrics[0].horizontalAdvance(one_line(n)) for n in results.names[items[:500]]
-        )
+        self._measure = QFontMetricsF(self._font).horizontalAdvance
+        longest = max(self._measure(one_line(n)) for n in results.names[items[:500]])
         widest_bar = min(_BAR, spare - _NARROWEST_NAME)
         self._bar = float(np.clip(spare - max(longest, 60) - 40, widest_bar, _WIDEST_BAR))
         widths[1], widths[self._range] = spare - self._bar, widths[self._range] + self._bar
         self._widths, self._rights = widths, list(accumulate(widths))
+        self._cells = list(self._plan_cells())
 
     def blocks(self, most_lines: int) -> Iterator[Block]:
         header = Block(34, self._draw_header, keep_with_next=True)
         yield header
         width, names = self._widths[1] - _GAP, self._results.names
         for part in chunks(len(self._items), 100):
-            for item in self._items[part].tolist():
+            bars = range_shares(self._results, self._items[part], self._axis)
+            for item, bar in zip(self._items[part].tolist(), bars, strict=True):
                 name = one_line(names[item]) + SPLIT_MARK * bool(self._results.is_split[item])
-                fits = self._metrics[0].horizontalAdvance(name) <= width
+                fits = self._measure(name) <= width
                 lines = [name] if fits else wrap(name, self._font, width, most_lines)
                 height = len(lines) * self._size * 1.3 + 2 * self._padding
-                yield Block(height, partial(self._draw_row, item, lines, height), header=header)
+                yield Block(
+                    height, partial(self._draw_row, item, lines, bar, height), header=header
+                )
 
     def _needed_width(self, column: ResultColumn) -> float:
         if column.key == "item":
@@ -63,7 +74,7 @@ class PaperTable:
         results, items = self._results, self._items
         values = [np.nan_to_num(results.values(field, items)) for field in column.fields]
         extremes = [int(items[pick(each)]) for each in values for pick in (np.argmax, np.argmin)]
-        cells = (cell_text(results, column, item) for item in [*extremes, *items[:20].tolist()])
+        cells = map(cell_writer(results, column), [*extremes, *items[:20].tolist()])
         widest = max(map(QFontMetricsF(self._heavy).horizontalAdvance, cells))
         heading = map(
             QFontMetricsF(self._heading_font).horizontalAdvance, column.heading.split("\n")
@@ -82,29 +93,38 @@ class PaperTable:
         painter.setPen(pen(PAPER.muted))
         painter.drawLine(QLineF(0, 33.5, self._width, 33.5))
 
-    def _draw_row(self, item: int, lines: list[str], height: float, painter: QPainter) -> None:
-        baseline, cells = self._padding + self._size * 1.02, self._placed_cells(item)
+    def _draw_row(
+        self, item: int, lines: list[str], bar: list[float], height: float, painter: QPainter
+    ) -> None:
+        leading, rights = self._size * 1.3, self._rights
+        at = QPointF(0, self._padding + self._size * 1.02)
         painter.setPen(colour(PAPER.text))
-        for index, (x, text) in enumerate(cells):
-            painter.setFont(self._heavy if index == self._sorted_by else self._font)
-            if index != 1:
-                painter.drawText(QPointF(x, baseline), text)
+        for font, write, right, measure in self._cells:
+            if font:
+                painter.setFont(font)
+            if measure:
+                at.setX(right - measure(text := write(item)))
+                painter.drawText(at, text)
                 continue
             for number, line in enumerate(lines):
-                painter.drawText(QPointF(x, baseline + number * self._size * 1.3), line)
-        left = self._rights[self._range - 1] + _GAP
-        box = QRectF(left, self._padding, self._bar - 6, self._size * 1.3)
-        range_bar(painter, box, self._results, item, self._axis, PAPER)
+                painter.drawText(QPointF(rights[0] + _GAP, at.y() + number * leading), line)
+        box = QRectF(rights[self._range - 1] + _GAP, self._padding, self._bar - 6, leading)
+        range_bar(painter, box, bar, PAPER)
         painter.fillRect(QRectF(0, height - 0.3, self._width, 0.6), colour(PAPER.grid))
 
-    def _placed_cells(self, item: int) -> list[tuple[float, str]]:
-        """Items of one kind come together, so only the last kind is remembered."""
-        kind = int(self._results.ranking.kind[item])
-        if kind not in self._cells:
-            cells = []
-            for index, (column, right) in enumerate(zip(self._columns, self._rights, strict=True)):
-                text = "" if index == 1 else cell_text(self._results, column, item)
-                width = self._metrics[index == self._sorted_by].horizontalAdvance(text)
-                cells.append((self._rights[0] + _GAP if index == 1 else right - width, text))
-            self._cells = {kind: cells}
-        return self._cells[kind]
+    def _plan_cells(self) -> Iterator[_Cell]:
+        plain, heavy = _for_numbers(self._font), _for_numbers(self._heavy)
+        score, previous = sorted_key(self._results), None
+        for column, right in zip(self._columns, self._rights, strict=True):
+            font = {"item": self._font, score: heavy}.get(column.key, plain)
+            measure = None if column.key == "item" else cache(QFontMetricsF(font).horizontalAdvance)
+            write = cell_writer(self._results, column)
+            yield _Cell(None if font is previous else font, write, right, measure)
+            previous = font
+
+
+def _for_numbers(font: QFont) -> QFont:
+    """Digits need no shaping, which is a third of the time that drawing them takes."""
+    unshaped = QFont(font)
+    unshaped.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+    return unshaped

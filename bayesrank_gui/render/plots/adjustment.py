@@ -42,7 +42,7 @@ class AdjustmentPlot(Plot):
     )
 
     def __init__(self) -> None:
-        super().__init__({"bottom": _CountAxis("bottom"), "left": RatingAxis("left")})
+        super().__init__(_CountAxis("bottom"), RatingAxis("left"))
         self.points = self._named = NO_ITEMS
         self._counts = self._averages = self._estimates = np.empty(0)
 
@@ -52,8 +52,7 @@ class AdjustmentPlot(Plot):
         self._counts = np.log10(results.values("ratings", self.points))
         self._averages = results.values("average", self.points)
         self._estimates = results.values("estimate", self.points)
-        self.plotItem.getAxis("left").setWidth(self.text_width("100.00%") + 8)
-        self.set_margins(4, 12, 24)
+        self.set_margins(self.text_width("100.00%") + 12, 12, 24)
         if not self.is_zoomed:
             ratings = np.concatenate([self._averages, self._estimates])
             slack = max(np.ptp(ratings) * 0.08, results.scale.width * 1e-3)

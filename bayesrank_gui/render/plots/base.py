@@ -82,7 +82,7 @@ class _Layer(QGraphicsItem):
         self._plot.paint_layer(painter)
 
 
-class Plot(pg.PlotWidget):  # type: ignore[misc]
+class Plot(pg.GraphicsView):  # type: ignore[misc]
     """A subclass gives `prepare`, `paint_marks` and `item_at`."""
 
     item_clicked = Signal(int, bool)
@@ -90,8 +90,15 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     name = ""
     caption = ""
 
-    def __init__(self, axes: dict[str, Any] | None = None) -> None:
-        super().__init__(axisItems=axes, enableMenu=False)
+    def __init__(self, *axes: pg.AxisItem) -> None:
+        # A bare view: pyqtgraph's PlotWidget builds a control panel for each plot, which is slow.
+        super().__init__()
+        self.view = pg.ViewBox(enableMenu=False)
+        self.axes = {axis.orientation: axis for axis in axes}
+        self.scene().addItem(self.view)
+        for axis in axes:
+            self.scene().addItem(axis)
+            axis.linkToView(self.view)
         self.results: Results | None = None
         self.selected = NO_ITEMS
         self.theme = LIGHT
@@ -99,14 +106,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.is_zoomed = False
         self._is_stale = False
         self._pressed_at = QPointF()
-        self.view = self.plotItem.vb
         self.view.disableAutoRange()
         self.view.sigRangeChangedManually.connect(self._note_zoom)
-        self.plotItem.hideButtons()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName(f"{self.name} plot")
         self.setAccessibleDescription(self.caption)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._layer = _Layer(self)
         self.scene().addItem(self._layer)
         self.text_font = self.font()
@@ -128,14 +134,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def set_look(self, theme: Theme, font: QFont) -> None:
         self.theme, self.text_font = theme, font
         self.setBackground(theme.card)
-        for side in ("left", "bottom"):
-            axis = self.plotItem.getAxis(side)
+        for axis in self.axes.values():
             axis.setPen(theme.line)
             axis.setTextPen(theme.muted)
             axis.setStyle(tickFont=scaled(font, 0.92), maxTickLevel=0, tickLength=4, tickAlpha=255)
             axis.setStyle(hideOverlappingLabels=False)
             axis.setTickDensity(1.8)
-        self.plotItem.getAxis("bottom").setHeight(self.line_height * 2.5)
         self.refresh()
 
     def show_results(self, results: Results | None, selected: Ints = NO_ITEMS) -> None:
@@ -148,12 +152,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._is_stale = not (self.isVisible() or even_if_hidden)
         if self._is_stale:
             return
-        self.plotItem.setVisible(self.results is not None)
+        self.show_axes(self.results is not None)
         if self.results:
-            for side in ("left", "bottom"):
-                axis = self.plotItem.getAxis(side)
-                axis.rating_scale, axis.picture = self.results.scale, None
+            for axis in self.axes.values():
+                if getattr(axis, "rating_scale", None) != self.results.scale:
+                    axis.rating_scale, axis.picture = self.results.scale, None
             self.prepare(self.results)
+        self.scene().prepareForPaint()  # Left until the paint, it would ask for a second one.
         self.viewport().update()
 
     def reset_zoom(self) -> None:
@@ -174,8 +179,22 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         return Frame(self.view.mapRectToScene(self.view.rect()), left, right, top, bottom)
 
     def set_margins(self, left: float, top: float, right: float) -> None:
-        self.plotItem.layout.setContentsMargins(left, top, right, 0)
-        self.plotItem.layout.activate()
+        bottom = self.line_height * 2.5 if "bottom" in self.axes else 2
+        box = QRectF(
+            left, top, max(self.width() - left - right, 1), max(self.height() - top - bottom, 1)
+        )
+        if box != self.view.geometry():
+            self.view.setGeometry(box)
+        if below := self.axes.get("bottom"):
+            below.setHeight(bottom)
+            below.setGeometry(left, box.bottom(), box.width(), bottom)
+        if beside := self.axes.get("left"):
+            beside.setWidth(left)
+            beside.setGeometry(0, top, left, box.height())
+
+    def show_axes(self, shown: bool) -> None:
+        for item in (self.view, *self.axes.values()):
+            item.setVisible(shown)
 
     def axis_title(self, painter: QPainter, frame: Frame, *parts: str) -> None:
         line, text = self.line_height, " · ".join(filter(None, parts))
@@ -200,7 +219,6 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         """At the widget's own size, as vectors."""
         self.pointer = None
         self.refresh(even_if_hidden=True)
-        self.scene().prepareForPaint()
         area = QRectF(0, 0, self.width(), self.height())
         painter.fillRect(area, colour(self.theme.card))
         self.scene().render(painter, area, area)

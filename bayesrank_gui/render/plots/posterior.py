@@ -29,14 +29,14 @@ class PosteriorPlot(Plot):
     )
 
     def __init__(self) -> None:
-        super().__init__({"bottom": RatingAxis("bottom")})
-        self.plotItem.hideAxis("left")
+        super().__init__(RatingAxis("bottom"))
         self.view.setMouseEnabled(x=True, y=False)
         self.curves: list[Curve] = []
         self._inks: list[str] = []
         self._labels: list[QRectF] = []
         self._lines = [pg.PlotCurveItem(antialias=True) for _ in range(MOST_CURVES + 1)]
         for line in reversed(self._lines):
+            line.setSegmentedLineMode("on")  # Thick antialiased paths are slow to stroke.
             self.view.addItem(line, ignoreBounds=True)
 
     def prepare(self, results: Results) -> None:
@@ -48,8 +48,9 @@ class PosteriorPlot(Plot):
         data = posterior_curves(results, items)
         self.curves = data.curves
         self._inks = [*self.theme.series[:featured], *[self.theme.faint] * (len(items) - featured)]
-        for line in self._lines:
-            line.setVisible(False)
+        for index, line in enumerate(self._lines[:-1]):
+            line.setVisible(index < len(items))
+        self._lines[-1].setVisible(data.prior is not None)
         for line, curve, ink in zip(self._lines, self.curves, self._inks, strict=False):
             line.setData(
                 curve.x,
@@ -58,11 +59,9 @@ class PosteriorPlot(Plot):
                 fillLevel=0,
                 brush=colour(ink, 0.11 if len(items) <= 3 else 0.06),
             )
-            line.setVisible(True)
         if data.prior:
             dashes = pg.mkPen(self.theme.muted, width=1, dash=[5, 4])
             self._lines[-1].setData(*data.prior, pen=dashes)
-            self._lines[-1].setVisible(True)
         self.set_margins(24, self.line_height * 2 + 10, 24)
         if not self.is_zoomed:
             self.view.setRange(xRange=(data.left, data.right), yRange=(0, 1.03), padding=0)

@@ -21,7 +21,7 @@ class RangesPlot(RowPlot):
     )
 
     def __init__(self) -> None:
-        super().__init__({"bottom": RatingAxis("bottom")})
+        super().__init__(RatingAxis("bottom"))
 
     def prepare(self, results: Results) -> None:
         self.arrange_rows(results, results.ranking.order[: results.ranking.evidence.item_count])

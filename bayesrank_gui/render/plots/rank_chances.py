@@ -1,6 +1,7 @@
 """The leaders' chances of each of the first ranks."""
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -21,7 +22,7 @@ class RankChancesPlot(RowPlot):
     caption = "The chance that each of the leading items truly holds each rank."
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(pg.AxisItem("bottom"))
         self.table: Floats = np.empty((0, 0))
         self._ranks: list[str] = []
 
@@ -32,10 +33,10 @@ class RankChancesPlot(RowPlot):
         if len(results.ranked) > len(leaders):
             self._ranks.append("Lower")
             self.table = np.column_stack([self.table, 1 - self.table.sum(axis=1)])
-        self.plotItem.setVisible(bool(len(leaders)))
+        self.show_axes(bool(len(leaders)))
         if len(leaders):
             self.arrange_rows(results, leaders)
-            self.plotItem.getAxis("bottom").setTicks([list(enumerate(self._ranks))])
+            self.axes["bottom"].setTicks([list(enumerate(self._ranks))])
             self.view.setXRange(-0.5, len(self._ranks) - 0.5, padding=0)
 
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:

@@ -1,9 +1,9 @@
 """A plot with one named row for each item, from the top of the ranking down."""
 
 from math import ceil, floor
-from typing import Any
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -16,10 +16,9 @@ from bayesrank_gui.render.theme import colour
 
 
 class RowPlot(Plot):
-    def __init__(self, axes: dict[str, Any] | None = None) -> None:
-        super().__init__(axes)
+    def __init__(self, axis: pg.AxisItem) -> None:
+        super().__init__(axis)
         self.items_in_rows = NO_ITEMS
-        self.plotItem.hideAxis("left")
         self.view.invertY(True)
         self.view.setMouseEnabled(x=False, y=True)
 

@@ -25,8 +25,6 @@ class SlopePlot(Plot):
 
     def __init__(self) -> None:
         super().__init__()
-        self.plotItem.hideAxis("left")
-        self.plotItem.hideAxis("bottom")
         self.view.invertY(True)
         self.view.setMouseEnabled(x=False, y=True)
         self.compared = NO_ITEMS
