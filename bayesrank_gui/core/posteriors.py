@@ -13,6 +13,7 @@ from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.beta_quantiles import beta_quantile, rough_logit_quantile
 
 _EDGE = 1e-15
+_LEAST_SHAPE, _MOST_CONCENTRATION = 0.05, 1e12
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,16 +45,25 @@ class Betas:
     def mirrored(self) -> "Betas":
         return Betas(self.b, self.a)
 
+    def _tamed(self) -> "Betas":
+        """With some width: never all at one end, nor narrower than floats can tell."""
+        shrink = np.minimum(1, _MOST_CONCENTRATION / (self.a + self.b))
+        return Betas(
+            np.maximum(self.a * shrink, _LEAST_SHAPE), np.maximum(self.b * shrink, _LEAST_SHAPE)
+        )
+
     def blurred(self, step: Floats) -> "Betas":
         """Widened by the doubt that rounding the mean to `step` leaves."""
         if not step.any():
-            return self
+            return self._tamed()
         # "100%" can only have been rounded up, so its doubt is half as wide and all on one side.
         mean = self.mean
         at_end = np.minimum(mean, 1 - mean) < step / 4
         doubt = np.where(at_end, step / 2, step) ** 2 / 12
         wider = Betas.from_moments(mean.clip(step / 4, 1 - step / 4), self.variance + doubt)
-        return Betas(np.where(step > 0, wider.a, self.a), np.where(step > 0, wider.b, self.b))
+        return Betas(
+            np.where(step > 0, wider.a, self.a), np.where(step > 0, wider.b, self.b)
+        )._tamed()
 
     def quantile(self, share: float) -> Floats:
         return beta_quantile(self.a, self.b, share)

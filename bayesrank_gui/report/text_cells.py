@@ -3,7 +3,10 @@
 import re
 
 _FORMULA = r"\s*[=+\-@]|[\t\r]"
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_MONTH = (
+    "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
 _FORMULA_START = re.compile(rf"(?!-[\d.,]*%?$)(?:{_FORMULA})")
 # Plain whole numbers survive the trip. 007, 1E5, 3-4, 1.10, MAR1 and TRUE do not.
 _WOULD_CHANGE = re.compile(

@@ -23,6 +23,7 @@ class AnswerScale:
 class _Level:
     words: frozenset[str]
     optional: bool
+    usual: bool
 
 
 def answer_key(text: str) -> str:
@@ -58,7 +59,13 @@ def _levels_on_offer(levels: list[_Level], used: Collection[str], complete: bool
     seen = [not level.words.isdisjoint(used) for level in levels]
     middle = len(levels) // 2
     if _MIDDLE not in levels[middle].words or levels[0].optional != levels[-1].optional:
-        return [lvl for lvl, on in zip(levels, seen, strict=True) if on or not lvl.optional]
+        pairs = list(zip(levels, seen, strict=True))
+        as_usual = not complete and not any(
+            on and level.optional and not level.usual for level, on in pairs
+        )
+        return [
+            level for level, on in pairs if on or not level.optional or (level.usual and as_usual)
+        ]
     # A two-sided scale is symmetric. Where "somewhat agree" is used and "agree" is not, the one
     # takes the place of the other.
     seen = [one or other for one, other in zip(seen, reversed(seen), strict=True)]
@@ -75,6 +82,9 @@ def _levels_on_offer(levels: list[_Level], used: Collection[str], complete: bool
 @cache
 def _scales() -> dict[str, list[_Level]]:
     return {
-        name: [_Level(frozenset(split_words(text.lstrip("?"))), text[0] == "?") for text in levels]
+        name: [
+            _Level(frozenset(split_words(text.lstrip("?+"))), text[0] in "?+", text[0] == "+")
+            for text in levels
+        ]
         for name, levels in section("answers").items()
     }

@@ -73,7 +73,10 @@ def split_summary(text: str) -> tuple[str, str] | None:
     for number in reversed(numbers):
         bracketed = number["bracket"] is not None
         counted = "ratings" in meaning(number["after"]).concepts or "review" in number["after"]
-        if bracketed or counted or (len(numbers) == 1 and "%" in rating):
+        alone = (
+            len(numbers) == 1 and "%" in rating and not meaning(number["after"]).concepts & {"date"}
+        )
+        if bracketed or counted or alone:
             return rating, number["count"]
     return None
 

@@ -108,9 +108,6 @@ class ClipboardCommands:
         """The top left of the selection, or else the empty last row."""
         if blocks := self._table.sheet_blocks():
             return min(rows.start for rows, _ in blocks), min(across.start for _, across in blocks)
-        current = self._table.currentIndex()
-        if current.isValid():
-            return current.row() + self._table.data.first_row, current.column()
         return self._document.project.sheet.height, 0
 
     def _place(self, before: Project, corner: tuple[int, int], pasted: Pasted) -> None:

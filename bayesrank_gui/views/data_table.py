@@ -18,6 +18,7 @@ from bayesrank_gui.models.table_base import EDIT, Index
 from bayesrank_gui.project.edits import Block
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import label, pen
+from bayesrank_gui.render.plots.base import NO_ITEMS
 from bayesrank_gui.render.theme import bold, colour
 from bayesrank_gui.tables.layout import Role, Shape
 from bayesrank_gui.views.role_header import RoleHeader
@@ -191,7 +192,9 @@ class DataTable(Table):
         if not document.is_current:
             return
         layout, reading = document.project.layout, document.analysis.reading
-        if layout.shape is Shape.SURVEY and reading.ratings:
+        if not self.selectionModel().hasSelection():
+            items = NO_ITEMS
+        elif layout.shape is Shape.SURVEY and reading.ratings:
             items = np.flatnonzero(np.isin(layout.columns(Role.ANSWERS), self.selected_columns()))
         else:
             items = np.unique(reading.item_of_row[self.sheet_rows()])

@@ -146,7 +146,9 @@ class RankingTable(Table):
 
     def _share_selection(self) -> None:
         if not self.is_mirroring:
-            self._document.select(np.sort(self.ranking.items[self.selected_rows()]), self)
+            self._document.select(
+                np.sort(self.ranking.items[self.selected_rows(or_current=False)]), self
+            )
 
     def _mirror_selection(self) -> None:
         if self._document.selected_in is not self:

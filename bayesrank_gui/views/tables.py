@@ -34,14 +34,23 @@ class Table(QTableView):
         self.theme = screen_theme()
         self.is_mirroring = False
 
-    def selected_blocks(self) -> list[Block]:
+    def selected_blocks(self, *, or_current: bool = True) -> list[Block]:
+        """A command with nothing selected applies to the current cell."""
         selection = self.selectionModel().selection()
         parts = (selection.at(index) for index in range(selection.count()))
-        return [(range(p.top(), p.bottom() + 1), range(p.left(), p.right() + 1)) for p in parts]
+        blocks = [(range(p.top(), p.bottom() + 1), range(p.left(), p.right() + 1)) for p in parts]
+        if not blocks and or_current and (current := self.currentIndex()).isValid():
+            return [
+                (
+                    range(current.row(), current.row() + 1),
+                    range(current.column(), current.column() + 1),
+                )
+            ]
+        return blocks
 
-    def selected_rows(self) -> Ints:
+    def selected_rows(self, *, or_current: bool = True) -> Ints:
         chosen = np.zeros(self.model().rowCount(), np.bool_)
-        for rows, _ in self.selected_blocks():
+        for rows, _ in self.selected_blocks(or_current=or_current):
             chosen[rows.start : rows.stop] = True
         return np.flatnonzero(chosen)
 

@@ -209,9 +209,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(self.text_font)
-        painter.save()
         self.paint_marks(painter, frame, self.results)
-        painter.restore()
+        painter.setClipping(False)
+        painter.setFont(self.text_font)
         if self.pointer and (lines := self.readout(self.pointer, frame, self.results)):
             self._paint_readout(painter, self.pointer, lines)
 

@@ -84,8 +84,10 @@ def _candidates(columns: Sequence[Profile], given: Mapping[int, Role]) -> Iterat
     free = [c for c in columns if given.get(c.index) not in (Role.IGNORED, Role.ITEM)]
     for candidate in summary_candidates(free):
         name = _name_column(columns, {**candidate.roles, **given})
-        # One row for each item means that names hardly repeat.
-        bonus = 0 if name is None else 1.5 if name.uniqueness > 0.7 else -1.5
+        # Names that repeat beside whole ratings suggest single reviews instead.
+        averages = (columns[i] for i, role in candidate.roles.items() if role is Role.AVERAGE)
+        repeating = -1.5 if any(column.is_discrete for column in averages) else 0.5
+        bonus = 0 if name is None else 1.5 if name.uniqueness > 0.7 else repeating
         yield from _agreeing(Candidate(candidate.roles, candidate.score + bonus), given)
     for candidate in review_candidates([c for c in columns if given.get(c.index) != Role.IGNORED]):
         yield from _agreeing(candidate, given)

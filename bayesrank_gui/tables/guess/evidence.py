@@ -28,7 +28,7 @@ _WEIGHTS: dict[str, dict[str, float]] = {
     },
     "percent": {
         **_UNRELATED,
-        **{"percent": 1.5, "positive": 1.5, "negative": 0.5, "rating": 1.0, "quantity": -3.0},
+        **{"percent": 1.0, "positive": 2.0, "negative": 1.0, "rating": 1.0, "quantity": -3.0},
     },
     "rating": {
         **_UNRELATED,
@@ -52,10 +52,16 @@ def from_header(column: Profile, role: str) -> float:
     return diluted + against * (0.4 if column.meaning.length > 4 else 1)
 
 
+def _from_header_alone(column: Profile, role: str) -> float:
+    """For a column that is still empty or all errors, whose cells can then be marked."""
+    header = from_header(column, role)
+    return header - 3 if header >= 2 and column.size <= 1 and not column.is_numeric else IMPOSSIBLE
+
+
 def as_count(column: Profile, role: str = "count") -> float:
     """`role` is "count", "trials" (a count of yes/no outcomes), "positive" or "negative"."""
     if not column.is_counts:
-        return IMPOSSIBLE
+        return _from_header_alone(column, role)
     header = from_header(column, role)
     if role in ("positive", "negative") and header <= 0:
         header -= 2.5 * column.says("ratings", "quantity", "total", "trials", "rating")
@@ -68,7 +74,7 @@ def as_count(column: Profile, role: str = "count") -> float:
 
 def as_average(column: Profile) -> float:
     if not column.mostly_within(-10, 100) or column.has_percent_signs or column.is_label_number:
-        return IMPOSSIBLE
+        return _from_header_alone(column, "average")
     header = from_header(column, "average")
     if column.has_stars:
         return max(header, 2.5) + 1.5
@@ -81,7 +87,7 @@ def as_average(column: Profile) -> float:
 
 def as_percent(column: Profile) -> float:
     if not column.mostly_within(0, 100) or column.has_stars:
-        return IMPOSSIBLE
+        return _from_header_alone(column, "percent")
     header = from_header(column, "percent")
     if column.has_percent_signs:
         return header + 2
@@ -97,8 +103,11 @@ def as_rating(column: Profile) -> float:
         return IMPOSSIBLE
     if column.answer_scale:
         return header + (1 if column.answer_scale.size == 2 else 2)
+    if column.is_discrete and set(column.values) <= {0, 1}:
+        return header + 0.5
     if column.is_discrete:
-        return header + 1.5 + 2 * column.has_stars - 1.0 * (set(column.values) <= {0, 1})
+        is_tally = column.says("positive", "negative") and not column.says("rating")
+        return header + 1.5 + 2 * column.has_stars - 3 * is_tally
     if column.mostly_within(0, 100):
         return header - 1.5
     if not column.is_numeric and not column.is_dates and 2 <= len(column.answer_uses) <= 11:

@@ -63,7 +63,7 @@ def _guess_separator(sample: str) -> str:
         ]
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if not widths:
-            return 0
+            return not any(cell.strip() for row in rows for cell in row)
         cells = [cell for row in rows for cell in row]
         numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells) / len(cells)
         strays = sum("\t" in cell or ";" in cell for cell in cells) / len(cells)

@@ -135,7 +135,7 @@ def _stored_or_shown(shown: str, attributes: dict[str, str | None]) -> str:
         stored = sheets[1]
     if (
         not stored
-        or stored == shown
+        or (stored == shown and "," not in shown)
         or not _SHOWN_NUMBER.fullmatch(shown)
         or _DATE.fullmatch(shown)
     ):

@@ -10,23 +10,27 @@ from itertools import islice
 
 import python_calamine as calamine
 
-from bayesrank_gui.core.progress import checkpoint
-from bayesrank_gui.tables.limits import TableError, check_bytes, check_shape
+from bayesrank_gui.tables.limits import TableError, check_shape
 from bayesrank_gui.tables.sheet import Sheet
+from bayesrank_gui.tables.sources.archive import LOCKED, check_archive
 
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,7})(\d{1,10})"[^>]*(?<!/)>')
+# An encrypted .xlsx has a stream of this name. An .xls has a FILEPASS record after its first BOF.
+_ENCRYPTED = re.compile(
+    "EncryptedPackage".encode("utf-16-le")
+    + rb"|\x09\x08\x10\0\0\x06\x05\0.{12}(?:\x86\0\0\0)?\x2f\0",
+    re.DOTALL,
+)
 _DAMAGED = "The workbook is damaged or incomplete, or is not a spreadsheet. Save it again."
 _ZIP_ERRORS = (EOFError, NotImplementedError, OSError, ValueError, OverflowError)
-_LOCKED = "The workbook is password-protected. Save a copy without the password."
 
 
 class Workbook:
     def __init__(self, data: bytes) -> None:
         with _explained():
             if data.startswith(b"PK"):
-                _check_archive(data)
-            elif "EncryptedPackage".encode("utf-16-le") in data:
-                raise TableError(_LOCKED)
+                check_archive(data)
+            elif _ENCRYPTED.search(data):
+                raise TableError(LOCKED)
             self._book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
             sheets = [
                 s for s in self._book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet
@@ -38,7 +42,7 @@ class Workbook:
     def sheet(self, name: str, most_rows: int | None = None) -> Sheet:
         with _explained():
             if name not in self._loaded:
-                self._loaded[name] = self._book.get_sheet_by_name(name)
+                self._loaded[name] = self._book.get_sheet_by_name(name, load_merged_cells=False)
             loaded = self._loaded[name]
             if not loaded.height:
                 return Sheet.from_rows([])
@@ -54,38 +58,13 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except calamine.PasswordError as error:
-        raise TableError(_LOCKED) from error
+        raise TableError(LOCKED) from error
     except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, *_ZIP_ERRORS) as error:
         raise TableError(_DAMAGED) from error
     except BaseException as error:
         if type(error).__name__ == "PanicException":  # Rust's, which cannot be imported.
             raise TableError(_DAMAGED) from error
         raise
-
-
-def _check_archive(data: bytes) -> None:
-    """Refuse before unpacking. The reader would allocate every cell between the farthest two."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        check_bytes(sum(entry.file_size for entry in archive.infolist()))
-        for entry in archive.infolist():
-            if entry.flag_bits & 1:
-                raise TableError(_LOCKED)
-            rows = columns = 0
-            # Reading to the end also exposes an entry that is larger than it claims.
-            with archive.open(entry) as stream:
-                rest = b""
-                while block := stream.read(100_000):
-                    checkpoint()
-                    if cells := _FILLED_CELL.findall(rest + block):
-                        letters, numbers = zip(*cells, strict=True)
-                        rows = max(rows, *map(int, set(numbers)))
-                        columns = max(columns, *map(_column_number, set(letters)))
-                        check_shape(rows, columns)
-                    rest = block[-200:]
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
 def _text(value: object) -> str:

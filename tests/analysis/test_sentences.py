@@ -1,0 +1,166 @@
+import re
+
+import pytest
+
+from bayesrank_gui.analysis.method_test import run_method_test
+from bayesrank_gui.analysis.method_text import method_facts, prior_text
+from bayesrank_gui.analysis.pipeline import analyse
+from bayesrank_gui.analysis.reasons import one_against_another, rating_counts, why_this_rank
+from bayesrank_gui.analysis.table_text import obstacle, what_was_read
+from bayesrank_gui.analysis.verdict import stability, verdict
+from bayesrank_gui.analysis.words import a_chance, ordinal
+from bayesrank_gui.core.methods import METHOD_BY_ID
+from bayesrank_gui.project.examples import examples
+from tests.support import SELLERS, analysis_of
+
+
+def results_of(*rows, **settings):
+    lines = (f"{name},{yes},{total}" for name, yes, total in rows)
+    return analysis_of("\n".join(["Shop,Positive,Total", *lines]), **settings).results
+
+
+def test_the_three_sellers_verdict_explains_the_outsider():
+    analysis = analysis_of(SELLERS)
+    outcome = verdict(analysis.results)
+    assert what_was_read(analysis) == "Read 3 sellers and 260 ratings, as a percentage and a count."
+    assert (
+        outcome.headline
+        == "Bravo ranks first, but it is too close to call: a 45% chance that it is the best."
+    )
+    assert outcome.rivals == "Also in the running: Alpha (41%) and Charlie (14%)."
+    assert "with only 10 ratings, it could be anywhere from 71.5% to 99.8%" in outcome.outsider
+    assert outcome.raw_leader == (
+        "Alpha has the highest average, 100%, but from only 10 ratings, "
+        "so it counts as 91.7% and ranks 3rd."
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "settings", "headline"),
+    [
+        ([("A", 9, 10)], {}, "A is the only ranked shop, so there is no contest."),
+        (
+            [("A", 9, 10), ("B", 9, 10)],
+            {},
+            "A and B share first place, each with a 50% chance of being the best.",
+        ),
+        (
+            [(name, 9, 10) for name in "ABCDE"],
+            {},
+            "5 shops share first place, each with a 20% chance of being the best.",
+        ),
+        (
+            [("A", 900, 1000), ("B", 100, 1000)],
+            {},
+            "A ranks first and is the clear leader: more than a 99% chance that it is the best.",
+        ),
+        (
+            [("A", 900, 1000), ("B", 100, 1000)],
+            {"lower_is_better": True},
+            "B ranks first, with the lowest rating, and is the clear leader: "
+            "more than a 99% chance that it is the best.",
+        ),
+    ],
+)
+def test_the_headline_suits_the_contest(rows, settings, headline):
+    assert verdict(results_of(*rows, **settings)).headline == headline
+
+
+def test_a_leader_that_is_not_the_likeliest_best_is_said_not_to_be():
+    outcome = verdict(results_of(("Steady", 8000, 10_000), ("New", 5, 5), method_id="wilson"))
+    # New is Beta(6, 1), which falls below 0.8 with chance 0.8⁶ = 26%.
+    assert (
+        outcome.headline
+        == "Steady ranks first, but is unlikely to be the best: a 26% chance that it is the best."
+    )
+    assert outcome.outsider.startswith("New, in 2nd place, is likelier to be the best")
+
+
+def test_no_chance_is_ever_called_certain():
+    assert [a_chance(p) for p in (0, 0.004, 0.11, 0.8, 0.996, 1)] == [
+        "less than a 1% chance",
+        "less than a 1% chance",
+        "an 11% chance",
+        "an 80% chance",
+        "more than a 99% chance",
+        "more than a 99% chance",
+    ]
+    assert list(map(ordinal, (1, 2, 3, 11, 22, 113))) == [
+        "1st",
+        "2nd",
+        "3rd",
+        "11th",
+        "22nd",
+        "113th",
+    ]
+
+
+def test_why_this_rank_can_be_checked_by_hand():
+    results = analysis_of(SELLERS).results
+    assert why_this_rank(results, 0)[:2] == [
+        "Alpha has 100%, but from only 10 ratings. "
+        "Counting one more good and one more bad rating gives 11 of 12, or 91.7%.",
+        "That is 83% its own ratings and 17% the starting assumption.",
+    ]
+    assert rating_counts(results, 1) == [("Yes", 48), ("No", 2)]
+
+
+def test_an_item_that_splits_its_raters_is_marked():
+    results = analysis_of(
+        "Shop,1,2,3,4,5\nSplit,50,0,0,0,50\nCalm,0,0,100,0,0\nLoved,1,0,0,0,99\n"
+    ).results
+    assert results.is_split.tolist() == [True, False, False]
+    assert "opposed camps" in why_this_rank(results, 0)[-1]
+
+
+def test_two_items_are_compared_whichever_comes_first():
+    results = analysis_of(SELLERS).results
+    chance, gap, settling = one_against_another(results, 2, 1)
+    assert chance == "About a 7 in 10 chance that Bravo is better than Charlie."
+    assert gap.startswith("Bravo leads by 1.7 percentage points")
+    assert re.fullmatch(r"About 2\d0 more ratings each, .* in favour of Bravo\.", settling)
+    assert (
+        "no realistic number"
+        in one_against_another(results_of(("A", 9, 10), ("B", 90, 100)), 0, 1)[2]
+    )
+
+
+def test_stability_counts_the_settings_under_which_the_leader_leads():
+    # By their formulas: Bravo wins under bayes, laplace and normal (0.9411 to Alpha's 0.9410).
+    assert (
+        stability(analysis_of(SELLERS).results)
+        == "Bravo is first under 3 of 8 settings and never lower than 2nd."
+    )
+    assert "first under all 8" in stability(results_of(("A", 900, 1000), ("B", 100, 1000)))
+
+
+def test_the_prior_is_stated_with_where_it_came_from():
+    assert "It takes 10 rated sellers" in prior_text(analysis_of(SELLERS).results)
+    learned = prior_text(analyse(examples()[1].load()).results)
+    assert re.fullmatch(
+        r"4\.\d+ stars, worth about [\d.]+ ratings, learned from your 14 restaurants\.", learned
+    )
+
+
+@pytest.mark.parametrize("method", [name for name in METHOD_BY_ID if name != "normal"])
+def test_the_stated_formula_gives_the_score(method):
+    results = analysis_of(SELLERS, method_id=method).results
+    formula = list(method_facts(results))[2][1].partition(", where")[0]
+    value = eval(formula.replace("^", "**"), {"n": 50, "R": 0.96, "SQRT": lambda x: x**0.5})
+    assert value == pytest.approx(results.value("score", 1), abs=1e-5)
+
+
+def test_the_method_test_admits_when_it_cannot_tell():
+    assert "cannot be told apart" in run_method_test(analysis_of(SELLERS).results).conclusion
+    assert "at least 3 shops" in run_method_test(results_of(("A", 9, 10), ("B", 1, 1))).conclusion
+
+
+def test_averages_with_no_counts_are_explained():
+    cause, cure = obstacle(
+        analysis_of(
+            "Date,Country,Average rating\n2021-06-01,AR,4.20\n"
+            "2021-06-01,AT,3.91\n2021-06-02,AR,4.19\n"
+        )
+    )
+    assert cause.startswith("“Average rating” holds averages, but no column says how many ratings")
+    assert "Add a column" in cure

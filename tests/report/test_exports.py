@@ -1,0 +1,131 @@
+import csv
+import io
+from dataclasses import replace
+
+import openpyxl
+import pytest
+from pypdf import PdfReader
+
+from bayesrank_gui.project.project import ReportOptions
+from bayesrank_gui.render.pdf import write_pdf_without_window
+from bayesrank_gui.report.clipboard import ranking_for_clipboard
+from bayesrank_gui.report.files import write_csv, write_workbook
+from bayesrank_gui.report.text_cells import as_typed
+from tests.support import SELLERS, analysis_of
+
+RISKY = ["=1+1", "<b>x</b>", "@SUM(A1)", "007", 'a;"b",c', "<r><t>x</t></r>", "https://example.org"]
+RISKY_TABLE = "Name\tUp\tDown\n" + "".join(f"{name}\t{50 - i}\t5\n" for i, name in enumerate(RISKY))
+
+
+def with_report(analysis, **options):
+    return replace(analysis, project=replace(analysis.project, report=ReportOptions(**options)))
+
+
+def pdf_pages(analysis, tmp_path):
+    write_pdf_without_window(analysis, analysis.results, tmp_path / "out.pdf")
+    pages = PdfReader(tmp_path / "out.pdf").pages
+    assert not any(page.images for page in pages)
+    return [" ".join(page.extract_text().split()) for page in pages]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "=1+1",
+        " +1",
+        "-x",
+        "@a",
+        "007",
+        "1E5",
+        "3-4",
+        "1.10",
+        "TRUE",
+        "MAR1",
+        "50%",
+        "12345678901234567890",
+    ],
+)
+def test_a_name_that_a_spreadsheet_would_change_is_guarded(name):
+    assert as_typed(name) == "'" + name
+
+
+@pytest.mark.parametrize("name", ["318", "Alpha", "7 Eleven", "Market 1", "A=B"])
+def test_other_names_are_left_alone(name):
+    assert as_typed(name) == name
+
+
+@pytest.mark.parametrize(("decimal", "separator"), [(".", ","), (",", ";")])
+def test_the_csv_suits_the_region_and_keeps_names_as_text(decimal, separator, tmp_path):
+    analysis = analysis_of(RISKY_TABLE)
+    write_csv(analysis, analysis.results, tmp_path / "out.csv", decimal)
+    data = (tmp_path / "out.csv").read_bytes()
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator))
+    assert data.startswith(b"\xef\xbb\xbf")
+    assert [row["item"] for row in rows] == ["'=1+1", RISKY[1], "'@SUM(A1)", "'007", *RISKY[4:]]
+    assert rows[0]["score"] == f"{51 / 57:.10f}".replace(".", decimal)
+
+
+def test_the_workbook_holds_numbers_text_and_the_method(tmp_path):
+    analysis = with_report(analysis_of(RISKY_TABLE), title="=2+2")
+    write_workbook(analysis, analysis.results, tmp_path / "out.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    ranking, facts = book["Ranking"], dict(book["Method"].values)
+    assert [(cell.value, cell.data_type) for cell in ranking["B"][1:]] == [
+        (name, "s") for name in RISKY
+    ]
+    assert ranking["E2"].value == pytest.approx(51 / 57)
+    assert ranking.freeze_panes == "C2"
+    assert (facts["Title"], book["Method"]["B1"].data_type) == ("=2+2", "s")
+    assert facts["Adjusted rating"].startswith("(n*R + 2*0.5) / (n + 2)")
+
+
+def test_the_clipboard_html_escapes_names():
+    results = analysis_of(RISKY_TABLE).results
+    text, html = ranking_for_clipboard(results, results.ranking.order, ".")
+    assert text.splitlines()[1].startswith("1\t'=1+1\t55\t")
+    assert "&lt;b&gt;x&lt;/b&gt;" in html
+    assert "<b>" not in html
+
+
+def test_page_one_stands_alone(qapp, tmp_path):
+    first = pdf_pages(
+        with_report(analysis_of(SELLERS), title="Who to buy from", note="For March"), tmp_path
+    )[0]
+    for part in (
+        "Who to buy from",
+        "For March",
+        "3 sellers, 260 ratings",
+        "a 45% chance that it is the best",
+        "Bravo 50 96.0% 94.2% 86.5 – 98.8% 1–3 45%",
+        "Alpha has the highest average",
+        "of 8 settings",
+        "The starting assumption is 50%, worth 2 ratings",
+        "Fake or self-selected reviews are not corrected",
+        "Page 1 of",
+    ):
+        assert part.replace(" ", "") in first.replace(" ", "")
+
+
+def test_a_long_report_has_every_row_and_repeats_its_header(qapp, tmp_path):
+    long_name = " ".join(f"word{n}" for n in range(40))
+    rows = [f"Shop{n}x,{n},200" for n in range(150)] + [
+        f"{long_name},1,2",
+        "<b>x</b>,2,3",
+        "Broken,9,3",
+    ]
+    pages = pdf_pages(analysis_of("\n".join(["Shop,Positive,Total", *rows])), tmp_path)
+    everything = " ".join(pages)
+    assert all(f"Shop{n}x" in everything for n in range(150))
+    assert all(
+        word in everything
+        for word in (*long_name.split(), "<b>x</b>", "“9” is more than the total")
+    )
+    assert all("Adjusted rating" in page for page in pages if "x 200 " in page)
+    assert f"Page {len(pages)} of {len(pages)}" in pages[-1]
+
+
+def test_only_the_best_are_exported_when_asked(qapp, tmp_path):
+    analysis = with_report(analysis_of(SELLERS), items=2)
+    write_csv(analysis, analysis.results, tmp_path / "out.csv", ".")
+    assert len((tmp_path / "out.csv").read_text("utf-8").splitlines()) == 3
+    assert "The top two" in pdf_pages(analysis, tmp_path)[0]

@@ -1,0 +1,37 @@
+"""Runs the tables in data/cases.toml through `bayesrank rank`."""
+
+import csv
+import io
+import re
+import tomllib
+
+import pytest
+
+from bayesrank_gui.cli import run
+from tests.support import DATA
+
+CASES = tomllib.loads((DATA / "cases.toml").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_table_is_read_correctly(name, tmp_path, capsys):
+    case = CASES[name]
+    path = DATA / case["file"] if "file" in case else tmp_path / "table.csv"
+    if "text" in case:
+        path.write_bytes(case["text"].encode(case.get("encoding", "utf-8")))
+    status = run(["rank", str(path), *case.get("args", [])])
+    out, said = capsys.readouterr()
+    assert status == (2 if case.get("refused") else 0), said
+    assert re.search(case.get("says", ""), said, re.IGNORECASE)
+    rows = [row for row in csv.DictReader(io.StringIO(out)) if row["rank"]]
+    names = [" ".join(row["item"].removeprefix("'").split()) for row in rows]
+    assert len(rows) == case.get("ranked", 0)
+    if "first" in case:
+        assert names[0] == case["first"]
+    for wanted, expected in case.get("items", {}).items():
+        (row,) = (
+            r
+            for n, r in zip(names, rows, strict=True)
+            if n == wanted or (wanted[0] == "*" and wanted[1:] in n)
+        )
+        assert [float(row["ratings"]), float(row["average"])] == pytest.approx(expected, abs=1e-4)

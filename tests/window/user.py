@@ -1,0 +1,109 @@
+"""Drives the real window with key presses and clicks. Only the native file dialogs are faked."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
+
+from bayesrank_gui.views.main_window import MainWindow
+
+
+class User:
+    def __init__(self, qtbot, monkeypatch):
+        self._qtbot, self._monkeypatch = qtbot, monkeypatch
+        self.windows = []
+        self.dialog_texts = []
+        self.turn_to(MainWindow())
+
+    def turn_to(self, window):
+        self.windows.append(window)
+        self.window, self.document, self.space = window, window.document, window.workspace
+        window.resize(1366, 740)
+        window.show()
+        self.wait()
+
+    def wait(self):
+        """Until the window is active and its results are complete."""
+        window, document = self.window, self.document
+        if not QApplication.activeModalWidget() and not QApplication.activePopupWidget():
+            window.activateWindow()
+            self._qtbot.waitUntil(window.isActiveWindow)
+        self.until(
+            lambda: (
+                not window.jobs.running and document.is_current and document.analysis.is_complete
+            )
+        )
+
+    def until(self, condition):
+        self._qtbot.waitUntil(lambda: bool(condition()), timeout=20_000)
+
+    def press(self, *keys):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+        if self.window.isVisible():
+            self.wait()
+
+    def type(self, text):
+        """A tab is the Tab key, and a line break is Enter."""
+        keys = {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}
+        for character in text:
+            QTest.keyClick(QApplication.focusWidget(), keys.get(character, character))
+        self.wait()
+
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.press("Ctrl+V")
+
+    def click(self, widget, point=None, modifier=Qt.KeyboardModifier.NoModifier):
+        QTest.mouseClick(
+            widget, Qt.MouseButton.LeftButton, modifier, point or widget.rect().center()
+        )
+        self.wait()
+
+    def click_cell(self, table, row, column, modifier=Qt.KeyboardModifier.NoModifier):
+        self.click(
+            table.viewport(), table.visualRect(table.model().index(row, column)).center(), modifier
+        )
+
+    def choose(self, command):
+        self.window.menus.actions[command].trigger()
+        self.wait()
+
+    def will_answer(self, label, prepare=lambda dialog: None):
+        """Presses this button in the next dialog."""
+
+        def answer():
+            if not (dialog := QApplication.activeModalWidget()):
+                QTimer.singleShot(5, self.window, answer)
+                return
+            prepare(dialog)
+            self.dialog_texts.append(dialog.property("text"))
+            buttons = {
+                each.text().replace("&", ""): each for each in dialog.findChildren(QAbstractButton)
+            }
+            buttons[label].click() if label in buttons else dialog.reject()
+
+        QTimer.singleShot(0, self.window, answer)
+
+    def will_pick(self, path):
+        for name in ("getOpenFileName", "getSaveFileName"):
+            self._monkeypatch.setattr(QFileDialog, name, lambda *_: (str(path), ""))
+
+    def open(self, path):
+        self.will_pick(path)
+        self.press("Ctrl+O")
+
+    def ranking(self, label):
+        model = self.space.ranking.model()
+        column = model.labels.index(label)
+        return [model.index(row, column).data() for row in range(model.rowCount())]
+
+    def cells(self):
+        model = self.space.data.model()
+        columns = range(model.columnCount())
+        return [
+            [model.index(row, column).data() for column in columns]
+            for row in range(model.rowCount())
+        ]
