@@ -53,12 +53,15 @@ def verdict(results: Results) -> Verdict:
     chances = results.values("p_best", others)
     running = np.flatnonzero(chances >= IN_THE_RUNNING)
     rivals = others[running[np.argsort(-chances[running], kind="stable")]]
+    outsider = ""
+    if len(rivals) and (remark := _outsider(results, int(ranked[0]), rival := int(rivals[0]))):
+        if raw_leader and rival == _best_average(results):
+            raw_leader += f" It {remark}"
+        else:
+            place = ordinal(results.value("rank", rival))
+            outsider = f"{_name(results, rival)}, in {place} place, {remark}"
     return Verdict(
-        _headline(results, leaders),
-        _rivals(results, rivals),
-        _outsider(results, int(ranked[0]), rivals),
-        raw_leader,
-        closeness,
+        _headline(results, leaders), _rivals(results, rivals), outsider, raw_leader, closeness
     )
 
 
@@ -104,7 +107,7 @@ def _headline(results: Results, leaders: Ints) -> str:
     elif chance >= PROBABLE:
         judgement = "and is the favourite, though not certain"
     elif results.values("p_best", results.ranked).max() >= PROBABLE:
-        judgement = "but is unlikely to be the best"
+        judgement = "but the odds are against it"
     else:
         judgement = "but it is too close to call"
     comma = "," if lowest or judgement.startswith("but") else ""
@@ -124,18 +127,14 @@ def _rivals(results: Results, rivals: Ints) -> str:
     return f"Also in the running: {listed(named + more)}."
 
 
-def _outsider(results: Results, leader: int, rivals: Ints) -> str:
-    """Explains a rival whose chance is out of line with its rank."""
-    if not len(rivals):
-        return ""
-    rival = int(rivals[0])
+def _outsider(results: Results, leader: int, rival: int) -> str:
+    """What to say, after its name, of a rival whose chance is out of line with its rank."""
     chance, rank = results.value("p_best", rival), results.value("rank", rival)
     leading = results.value("p_best", leader)
     is_likeliest = chance > leading and percent_chance(chance) != percent_chance(leading)
     if not is_likeliest and (rank <= 2 or chance < 0.8 * leading):
         return ""
-    standing = "is likelier to be the best" if is_likeliest else "still has such a good chance"
-    opening = f"{_name(results, rival)}, in {ordinal(rank)} place, {standing}"
+    opening = "is still likelier to be the best" if is_likeliest else "still has such a good chance"
     widths = [results.value("high", i) - results.value("low", i) for i in (rival, leader)]
     count = results.value("ratings", rival)
     if widths[0] <= widths[1]:
@@ -146,11 +145,19 @@ def _outsider(results: Results, leader: int, rivals: Ints) -> str:
     return f"{opening} because, {reason}, it could be anywhere from {span}."
 
 
+def _best_average(results: Results) -> int:
+    averages, lower = (
+        results.values("average", results.ranked),
+        results.ranking.settings.lower_is_better,
+    )
+    return int(results.ranked[averages.argmin() if lower else averages.argmax()])
+
+
 def _raw_leader(results: Results) -> str:
     """Why the best plain average did not win."""
     ranked, lower = results.ranked, results.ranking.settings.lower_is_better
     averages = results.values("average", ranked)
-    item = int(ranked[averages.argmin() if lower else averages.argmax()])
+    item = _best_average(results)
     rank, count = results.value("rank", item), results.value("ratings", item)
     if rank == 1:
         return ""

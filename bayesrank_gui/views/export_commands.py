@@ -51,7 +51,7 @@ class ExportCommands:
         report, decimal = dialog.options(), dialog.decimal()
         if report != document.project.report:
             document.apply("Change report options", replace(document.project, report=report))
-        path = shell.choose_target(f"Export {kind}", _KINDS[kind], f"{document.name} ranking")
+        path = shell.choose_target(f"Save {kind}", _KINDS[kind], f"{document.name} ranking")
         if not path:
             return
         finish = partial(finished_results, document.project, document.analysis)

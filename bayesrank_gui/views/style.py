@@ -64,4 +64,5 @@ def _palette(theme: Theme) -> QPalette:
 
 def _style_sheet(theme: Theme) -> str:
     template = (files("bayesrank_gui.resources") / "style.qss").read_text("utf-8")
-    return Template(template).substitute(vars(theme), chevron=resource_path("chevron.svg"))
+    images = {name: resource_path(f"{name}.svg") for name in ("chevron", "tick")}
+    return Template(template).substitute(vars(theme), **images)

@@ -28,10 +28,10 @@ def test_the_three_sellers_verdict_explains_the_outsider():
         == "Bravo ranks first, but it is too close to call: a 45% chance that it is the best."
     )
     assert outcome.rivals == "Also in the running: Alpha (41%) and Charlie (14%)."
-    assert "with only 10 ratings, it could be anywhere from 71.5% to 99.8%" in outcome.outsider
     assert outcome.raw_leader == (
-        "Alpha has the highest average, 100%, but from only 10 ratings, "
-        "so it counts as 91.7% and ranks 3rd."
+        "Alpha has the highest average, 100%, but from only 10 ratings, so it counts as 91.7% and "
+        "ranks 3rd. It still has such a good chance because, with only 10 ratings, it could be "
+        "anywhere from 71.5% to 99.8%."
     )
 
 
@@ -71,9 +71,9 @@ def test_a_leader_that_is_not_the_likeliest_best_is_said_not_to_be():
     # New is Beta(6, 1), which falls below 0.8 with chance 0.8⁶ = 26%.
     assert (
         outcome.headline
-        == "Steady ranks first, but is unlikely to be the best: a 26% chance that it is the best."
+        == "Steady ranks first, but the odds are against it: a 26% chance that it is the best."
     )
-    assert outcome.outsider.startswith("New, in 2nd place, is likelier to be the best")
+    assert "ranks 2nd. It is still likelier to be the best because" in outcome.details
 
 
 def test_no_chance_is_ever_called_certain():

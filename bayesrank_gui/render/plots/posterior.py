@@ -64,7 +64,7 @@ class PosteriorPlot(Plot):
             self._lines[-1].setData(*data.prior, pen=dashes)
         self.set_margins(24, self.line_height * 2 + 10, 24)
         if not self.is_zoomed:
-            self.view.setRange(xRange=(data.left, data.right), yRange=(0, 1.03), padding=0)
+            self.view.setRange(xRange=(data.left, data.right), yRange=(0, 1.03), padding=0.002)
 
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
         has_prior = self._lines[-1].isVisible()

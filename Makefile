@@ -1,0 +1,49 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint packaging/constraints.txt
+INPUTS := pyproject.toml packaging/constraints.txt
+ON_SCREEN := $(if $(and $(filter Linux,$(shell uname)),$(if $(DISPLAY),,none)),xvfb-run -a -s "-screen 0 1366x768x24")
+
+.PHONY: run test lint bench bundle smoke clean
+
+run: $(VENV)/app-ready
+	$(BIN)/bayesrank-gui
+
+test: $(VENV)/test-ready
+	$(BIN)/python -m pytest
+
+lint: $(VENV)/lint-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/bench-ready
+	sh packaging/linux/system-packages.sh screen
+	$(BIN)/python -m compileall -q bayesrank_gui
+	@missed=0; for part in accuracy command_speed window_speed soak; do \
+		$(ON_SCREEN) $(BIN)/python -m tests.benchmarks.$$part || missed=1; \
+	done; exit $$missed
+
+bundle:
+	sh packaging/linux/system-packages.sh bundle
+	$(PYTHON) packaging/build_bundle.py
+
+smoke: bundle $(VENV)/test-ready
+	sh packaging/linux/system-packages.sh screen
+	xvfb-run -a -s "-screen 0 1366x768x24" $(BIN)/python -m pytest tests/bundle/smoke.py
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info
+
+$(VENV)/app-ready: $(INPUTS)
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) --editable .
+	$(BIN)/python -m compileall -q bayesrank_gui
+	sh packaging/linux/system-packages.sh app
+	touch $@
+
+$(VENV)/%-ready: $(VENV)/app-ready
+	$(INSTALL) --editable '.[$*]'
+	touch $@
