@@ -8,7 +8,7 @@ from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.core.arrays import Floats, Ints
 
 MOST_CURVES, LEADING_CURVES = 8, 5
-_CURVE_POINTS = 80
+_CURVE_POINTS, _PRIOR_HEIGHT = 80, 0.6
 _TAIL, _FRAMED_TAIL = 0.002, 0.02
 
 
@@ -21,7 +21,7 @@ class Curve:
 
 @dataclass(frozen=True, eq=False)
 class PosteriorCurves:
-    """Heights are relative to the tallest peak."""
+    """Each peak is the square root of its share of the tallest, so wide curves stay visible."""
 
     curves: list[Curve]
     prior: tuple[Floats, Floats] | None
@@ -57,14 +57,17 @@ def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
         y = np.minimum(y, 8 / max(ends[index] - starts[index], 1e-9))
         tallest = max(tallest, y.max())
         curves.append((item, scale.from_unit(x), y))
-    tallest = tallest or 1.0
+
+    def scaled(y: Floats) -> Floats:
+        return y / (np.sqrt(y.max() * max(tallest, y.max())) or 1.0)
+
     prior = None
     if (curve := results.ranking.scored.prior.curve) is not None:
         x = np.linspace(left, right, 2 * _CURVE_POINTS)
-        y = curve.density(_inside(x, left, right)) / tallest
-        prior = scale.from_unit(x), y / max(1.0, y[2:-2].max())
+        y = curve.density(_inside(x, left, right))
+        prior = scale.from_unit(x), scaled(np.minimum(y, y[2:-2].max())) * _PRIOR_HEIGHT
     return PosteriorCurves(
-        [Curve(item, x, y / tallest) for item, x, y in curves],
+        [Curve(item, x, scaled(y)) for item, x, y in curves],
         prior,
         scale.from_unit(float(left)),
         scale.from_unit(float(right)),

@@ -1,9 +1,11 @@
 """Small pieces of English that the sentences share."""
 
 from collections.abc import Sequence
+from unicodedata import bidirectional
 
 _SPELLED = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _LONGEST_NAME = 48
+_LEFT_TO_RIGHT = "\u200e"
 
 
 def plural(noun: str) -> str:
@@ -68,6 +70,8 @@ def one_line(name: str) -> str:
 
 
 def short_name(name: str) -> str:
-    """A name that fits in a sentence."""
+    """A name that fits in a sentence, and cannot turn the sentence from right to left."""
     name = one_line(name)
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"
+    name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"
+    runs_backward = any(bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"{_LEFT_TO_RIGHT}{name}{_LEFT_TO_RIGHT}" if runs_backward else name

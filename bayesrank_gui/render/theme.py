@@ -97,4 +97,5 @@ def paper_font(pixels: int, *, heavy: bool = False) -> QFont:
     font = QFont()
     font.setPixelSize(pixels)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setFeature(QFont.Tag("liga"), 0)  # A search of the PDF for "first" misses "ﬁrst".
     return bold(font) if heavy else font

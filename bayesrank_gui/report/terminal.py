@@ -35,5 +35,7 @@ def aligned(rows: Sequence[Sequence[str]], left: set[int]) -> Iterator[str]:
 def _width(text: str) -> int:
     if text.isascii():
         return len(text)
-    visible = [character for character in text if not unicodedata.combining(character)]
+    visible = [
+        character for character in text if unicodedata.category(character) not in ("Mn", "Cf")
+    ]
     return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in visible)

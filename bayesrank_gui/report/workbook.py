@@ -21,7 +21,7 @@ from bayesrank_gui.tables.limits import TableError
 
 _MOST_ROWS = 1_048_575
 _MOST_PROBLEMS = 1000
-_TEXT_WIDTH = 100
+_TEXT_WIDTH, _LINE_POINTS = 100, 15
 _CHANCE_FORMAT = '[<0.005]"<1%";[>=0.995]">99%";0%'
 
 
@@ -58,7 +58,7 @@ def _ranking_sheet(book: Any, results: Results, items: Ints) -> None:
     sheet.set_row(0, 48)
     for index, (label, kind) in enumerate(zip(labels, FIELDS.values(), strict=True)):
         longest = max(map(len, results.names[items[:1000]])) if kind == "name" else 0
-        sheet.set_column(index, index, min(max(longest + 2, 13), 60))
+        sheet.set_column(index, index, min(max(longest + 2, 13), 44) if index else 7)
         align = "left" if kind == "name" else "right"
         sheet.write_string(0, index, label, book.add_format({**heading, "align": align}))
     sheet.freeze_panes(1, 2)
@@ -110,5 +110,8 @@ def _method_sheet(book: Any, analysis: Analysis, results: Results) -> None:
         *(("Left out or noted", text) for text in omissions(analysis, _MOST_PROBLEMS)),
     ]
     for row, (label, text) in enumerate(fact for fact in facts if fact[1]):
+        sheet.set_row(
+            row, _LINE_POINTS * sum(len(line) // _TEXT_WIDTH + 1 for line in text.split("\n")) + 3
+        )
         sheet.write_string(row, 0, label, label_style)
         _write_text(sheet, row, 1, text, text_style)

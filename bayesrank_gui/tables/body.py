@@ -1,5 +1,7 @@
 """The rows of data in a sheet, read column by column while the faults are collected."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
@@ -29,7 +31,9 @@ class Body:
         in_use = np.zeros(sheet.height, np.bool_)
         for column, role in zip(sheet.columns, layout.roles, strict=True):
             if role is not Role.IGNORED and not in_use.all():
-                in_use |= column.filled
+                in_use |= (
+                    column.filled if role is Role.ITEM else ~numbers_of(column).are(State.BLANK)
+                )
         in_use[: layout.body_start] = False
         self.rows: Ints = np.flatnonzero(in_use & (sheet.marks == Mark.NONE))
         self.bad = np.zeros(len(self.rows), np.bool_)
@@ -77,6 +81,15 @@ class Body:
         self.reject(column, np.abs(values - values.round()) > 1e-6, "is not a whole number")
         self.reject(column, numbers.field("out_of") > 0, "holds two numbers, not one count")
         return np.where(self.is_rejected(column), 0.0, np.nan_to_num(values).round())
+
+    def counts_with_gaps(self, columns: Sequence[int]) -> list[Floats]:
+        """Counts that stand side by side, where an empty cell is zero but "n/a" is unknown."""
+        cells = [self.numbers(column) for column in columns]
+        has_numbers = np.any([numbers.are(State.NUMBER) for numbers in cells], axis=0)
+        return [
+            self.counts(column, needed=has_numbers & ~numbers.are(State.BLANK))
+            for column, numbers in zip(columns, cells, strict=True)
+        ]
 
     def scale_ends(
         self, column: int, values: Floats, out_of: Floats, *, single: bool

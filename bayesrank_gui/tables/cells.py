@@ -4,7 +4,7 @@ import re
 import unicodedata
 from enum import IntEnum
 from functools import cache
-from math import isfinite, nan
+from math import inf, isfinite, log10, nan
 from typing import NamedTuple
 
 from bayesrank_gui.tables.vocabulary import fold, meaning, section, split_words, words
@@ -47,7 +47,7 @@ class Cell(NamedTuple):
 
 def read_cell(text: str) -> Cell:
     text = text.strip().replace("\ufe0f", "")
-    if not text:
+    if not text.strip("-–—"):  # Accountants write a dash for nothing.
         return Cell(State.BLANK)
     if len(text) > LONGEST_VALUE:
         return Cell(State.TEXT)
@@ -95,7 +95,7 @@ def _read_number(found: re.Match[str]) -> Cell | None:
         factor = float("1" + found["exponent"]) if found["exponent"] else 1.0
         factor *= _multipliers().get(found["multiplier"], 1.0)
         value, mark, thousands = float(f"{value * factor:.15g}"), 0, nan
-        places = 0 if value.is_integer() else 15
+        places = max(places - round(log10(factor)), 0) if 0 < factor < inf else 0
     if found["sign"] == "-":
         value, thousands = -value, -thousands
     out_of = float(found["out_of"].replace(",", ".")) if found["out_of"] else nan

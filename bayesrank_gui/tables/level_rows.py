@@ -23,8 +23,7 @@ def read_levels(body: Body) -> Ratings:
     if Role.COUNT in body.layout.roles:
         counts = _counts_from_shares(body, columns)
     else:
-        nowhere = np.zeros(len(body.rows), np.bool_)
-        counts = np.column_stack([body.counts(column, needed=nowhere) for column in columns])
+        counts = np.column_stack(body.counts_with_gaps(columns))
     for column, given in zip(columns, counts.T, strict=True):
         if not 0 <= level_of[column] <= 1:
             ends = f"{scale.low:g} to {scale.high:g}"

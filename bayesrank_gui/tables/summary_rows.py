@@ -15,7 +15,9 @@ from bayesrank_gui.tables.problems import Remark, quoted
 def read_yes_no(body: Body) -> Ratings:
     roles = body.layout.roles
     if Role.POSITIVE in roles and Role.NEGATIVE in roles:
-        yes, no = (_counts_or_zero(body, role) for role in (Role.POSITIVE, Role.NEGATIVE))
+        columns = [body.column(Role.POSITIVE), body.column(Role.NEGATIVE)]
+        yes, no = body.counts_with_gaps(columns)
+        _mention_gaps(body, columns, yes + no > 0)
         return _from_counts(body, yes, yes + no)
     role = Role.POSITIVE if Role.POSITIVE in roles else Role.NEGATIVE
     column, total_column = body.column(role), body.column(Role.COUNT)
@@ -59,14 +61,12 @@ def read_summary(body: Body) -> Ratings:
     return _from_averages(body, column, rating, count)
 
 
-def _counts_or_zero(body: Body, role: Role) -> Floats:
-    """Pivot tables leave a count of zero empty."""
-    column = body.column(role)
-    counts = body.counts(column, needed=np.zeros(len(body.rows), np.bool_))
-    if len(empty := body.rows[body.numbers(column).are(*NOTHING)]):
-        text = f"Cells with no number in {quoted(body.titles[column])} count as 0."
-        body.remarks.append(Remark(text, int(empty[0])))
-    return counts
+def _mention_gaps(body: Body, columns: list[int], is_rated: Bools) -> None:
+    """Pivot tables leave a count of zero empty, but so does someone who forgot it."""
+    for column in columns:
+        if len(empty := body.rows[body.numbers(column).are(State.BLANK) & is_rated]):
+            text = f"Empty cells in {quoted(body.titles[column])} count as 0."
+            body.remarks.append(Remark(text, int(empty[0])))
 
 
 def _from_counts(body: Body, yes: Floats, total: Floats) -> Ratings:

@@ -28,7 +28,14 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _TAB = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 _VERTICAL = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 _SIDEWAYS = (Qt.Key.Key_Left, Qt.Key.Key_Right)
-_FIT_ROWS, _WIDEST, _WIDEST_UNUSED = 40, 170, 110
+_FIT_ROWS, _WIDEST_NUMBERS = 40, 90
+_WIDEST_COLUMNS = {
+    Role.ITEM: 150,
+    Role.SUMMARY: 170,
+    Role.ANSWERS: 130,
+    Role.RATING: 130,
+    Role.IGNORED: 110,
+}
 _NO_HINT = QAbstractItemDelegate.EndEditHint.NoHint
 
 
@@ -234,7 +241,7 @@ class DataTable(Table):
             cells = column.cells[data.first_row :][: _FIT_ROWS if index < 100 else 3]
             wanted = max((plain.horizontalAdvance(cell[:40]) + 4 for cell in cells), default=80)
             wanted = max(wanted, min(heavy.horizontalAdvance(data.titles[index][:40]), 120)) + 10
-            widest = _WIDEST_UNUSED if data.roles[index] is Role.IGNORED else _WIDEST
+            widest = _WIDEST_COLUMNS.get(data.roles[index], _WIDEST_NUMBERS)
             width = min(wanted, widest) if is_new_table else self.columnWidth(index)
             self.setColumnWidth(index, max(width, self.header.chip_width(index)))
         self._fill_width()

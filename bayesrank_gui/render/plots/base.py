@@ -103,7 +103,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.selected = NO_ITEMS
         self.theme = LIGHT
         self.pointer: QPointF | None = None
-        self.is_zoomed = False
+        self.is_zoomed = self.is_exporting = False
         self._is_stale = False
         self._pressed_at = QPointF()
         self.view.disableAutoRange()
@@ -148,8 +148,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.results, self.selected = results, selected
         self.refresh()
 
-    def refresh(self, *, even_if_hidden: bool = False) -> None:
-        self._is_stale = not (self.isVisible() or even_if_hidden)
+    def refresh(self) -> None:
+        self._is_stale = not (self.isVisible() or self.is_exporting)
         if self._is_stale:
             return
         self.show_axes(self.results is not None)
@@ -198,7 +198,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def axis_title(self, painter: QPainter, frame: Frame, *parts: str) -> None:
         line, text = self.line_height, " · ".join(filter(None, parts))
-        box = QRectF(0, frame.box.bottom() + 1.35 * line, self.width(), line)
+        box = QRectF(frame.box.left(), frame.box.bottom() + 1.35 * line, frame.box.width(), line)
+        if self.text_width(text) > box.width():
+            box.setLeft(0)
         painter.setFont(scaled(self.text_font, 0.92))
         label(painter, box, text, self.theme.muted, CENTRE)
         painter.setFont(self.text_font)
@@ -217,11 +219,12 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def draw_on(self, painter: QPainter) -> None:
         """At the widget's own size, as vectors."""
-        self.pointer = None
-        self.refresh(even_if_hidden=True)
+        self.pointer, self.is_exporting = None, True
+        self.refresh()
         area = QRectF(0, 0, self.width(), self.height())
         painter.fillRect(area, colour(self.theme.card))
         self.scene().render(painter, area, area)
+        self.is_exporting = False
 
     def _paint_readout(self, painter: QPainter, pointer: QPointF, lines: list[str]) -> None:
         line = self.line_height

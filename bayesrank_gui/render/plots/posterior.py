@@ -13,8 +13,7 @@ from bayesrank_gui.analysis.plot_data import (
     featured_items,
     posterior_curves,
 )
-from bayesrank_gui.analysis.words import short_name
-from bayesrank_gui.render.marks import CENTRE, dot, elided, label, pen
+from bayesrank_gui.render.marks import LEFT, RIGHT, dot, elided, label, pen
 from bayesrank_gui.render.plots.base import NO_ITEMS, Frame, Plot, RatingAxis, spread_apart
 from bayesrank_gui.render.theme import bold, colour
 
@@ -36,7 +35,6 @@ class PosteriorPlot(Plot):
         self._labels: list[QRectF] = []
         self._lines = [pg.PlotCurveItem(antialias=True) for _ in range(MOST_CURVES + 1)]
         for line in reversed(self._lines):
-            line.setSegmentedLineMode("on")  # Thick antialiased paths are slow to stroke.
             self.view.addItem(line, ignoreBounds=True)
 
     def prepare(self, results: Results) -> None:
@@ -50,6 +48,8 @@ class PosteriorPlot(Plot):
         self._inks = [*self.theme.series[:featured], *[self.theme.faint] * (len(items) - featured)]
         for index, line in enumerate(self._lines[:-1]):
             line.setVisible(index < len(items))
+            # Separate segments are quicker on a screen, and show their joints on paper.
+            line.setSegmentedLineMode("off" if self.is_exporting else "on")
         self._lines[-1].setVisible(data.prior is not None)
         for line, curve, ink in zip(self._lines, self.curves, self._inks, strict=False):
             line.setData(
@@ -87,17 +87,22 @@ class PosteriorPlot(Plot):
             score = f"  {results.show('score', curve.item)}"
             score = score if room > 2.6 * metrics.horizontalAdvance(score) else ""
             name = elided(
-                painter,
-                short_name(results.names[curve.item]),
-                room - metrics.horizontalAdvance(score),
+                painter, results.names[curve.item], room - metrics.horizontalAdvance(score)
             )
-            texts.append(name + score)
+            texts.append((name, score))
         marks = frame.x(results.values("score", np.array([curve.item for curve in self.curves])))
-        widths = np.array([metrics.horizontalAdvance(text) + 14.0 for text in texts])
+        widths = np.array([sum(map(metrics.horizontalAdvance, text)) + 16.0 for text in texts])
         centres = spread_apart(marks, widths, 4, self.width() - 4)
         self._labels = [QRectF(c - w / 2, 6, w, line) for c, w in zip(centres, widths, strict=True)]
         for box, text, ink, x in zip(self._labels, texts, self._inks, marks.tolist(), strict=True):
-            label(painter, box, text, self.theme.muted if ink == self.theme.faint else ink, CENTRE)
+            for part, side in zip(text, (LEFT, RIGHT), strict=True):
+                label(
+                    painter,
+                    box.adjusted(7, 0, -7, 0),
+                    part,
+                    self.theme.muted if ink == self.theme.faint else ink,
+                    side,
+                )
             if frame.box.left() <= x <= frame.box.right():
                 knee = QPointF(x, frame.box.top() - 2)
                 start = QPointF(min(max(x, box.left() + 10), box.right() - 10), box.bottom() + 1)

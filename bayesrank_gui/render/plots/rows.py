@@ -19,6 +19,7 @@ class RowPlot(Plot):
     def __init__(self, axis: pg.AxisItem) -> None:
         super().__init__(axis)
         self.items_in_rows = NO_ITEMS
+        self._rank_width = 0.0
         self.view.invertY(True)
         self.view.setMouseEnabled(x=False, y=True)
 
@@ -33,9 +34,12 @@ class RowPlot(Plot):
             first = max(chosen[0] - fitting // 2, 0) if len(chosen) and chosen[0] >= fitting else 0
             first = min(first, len(items) - fitting)
             self.view.setYRange(first - 0.6, first + fitting - 0.4, padding=0)
-        names = [self._row_name(results, item) for item in items[self.visible_rows(40)].tolist()]
-        widest = max(map(self.text_width, names), default=0)
-        self.set_margins(min(widest + 30, self.width() * 0.33), 8, 24)
+        shown = items[self.visible_rows(40)].tolist()
+        widest = max(
+            (self.text_width(short_name(results.names[item])) for item in shown), default=0
+        )
+        self._rank_width = self.text_width(f"{self.view.viewRange()[1][1] + 1:,.0f}") + 4
+        self.set_margins(min(widest + self._rank_width + 34, self.width() * 0.33), 8, 24)
 
     def visible_rows(self, most: int) -> Ints:
         top, bottom = self.view.viewRange()[1]
@@ -53,7 +57,15 @@ class RowPlot(Plot):
             if chosen:
                 band = QRectF(4, box.top() - 1, frame.box.right() + 6, line + 2)
                 painter.fillRect(band, colour(self.theme.accent, 0.14))
-            label(painter, box, self._row_name(results, item), self.theme.text, RIGHT)
+            if (rank := results.value("rank", item)) > 0:
+                number = QRectF(box.left(), box.top(), self._rank_width, line)
+                label(painter, number, f"{rank:,.0f}", self.theme.muted, RIGHT)
+            label(
+                painter,
+                box.adjusted(self._rank_width + 8, 0, 0, 0),
+                results.names[item],
+                self.theme.text,
+            )
 
     def item_at(self, point: QPointF, frame: Frame) -> int | None:
         row = round(frame.value_at(point)[1])
@@ -61,8 +73,3 @@ class RowPlot(Plot):
         return (
             int(self.items_in_rows[row]) if inside and 0 <= row < len(self.items_in_rows) else None
         )
-
-    @staticmethod
-    def _row_name(results: Results, item: int) -> str:
-        rank = results.value("rank", item)
-        return ("" if np.isnan(rank) else f"{rank:,.0f}. ") + short_name(results.names[item])

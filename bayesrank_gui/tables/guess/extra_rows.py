@@ -12,7 +12,7 @@ from bayesrank_gui.tables.sheet import Mark, Sheet
 from bayesrank_gui.tables.vocabulary import fold, words
 
 _SEARCHED_IN_FULL = 20_000
-_TAIL = 12
+_TAIL, _MOST_TOTALS = 12, 1000
 _COUNTED = (Role.COUNT, Role.POSITIVE, Role.NEGATIVE, Role.LEVEL)
 _AVERAGED = (Role.AVERAGE, Role.PERCENT, Role.RATING, Role.ANSWERS)
 
@@ -33,7 +33,7 @@ def _notes(sheet: Sheet, layout: Layout) -> Ints:
         cells = sheet.row(row)
         text = fold(" ".join(cells))
         has_numbers = any(cells[column].strip()[:1].isdigit() for column in valued if column)
-        is_note = bool(starts.match(text)) and not has_numbers
+        is_note = (starts.match(text) or not any(map(str.isalnum, text))) and not has_numbers
         if not text or is_note:
             notes += [*pending, row] if text else pending
             pending = []
@@ -62,10 +62,12 @@ def _totals(sheet: Sheet, layout: Layout) -> Ints:
     plain = rows[~np.isin(rows, list(labels))]
     counts, averages = (_values(sheet, layout, roles) for roles in (_COUNTED, _AVERAGED))
     totals, previous = [], -1
-    for row, label in labels.items() if len(labels) <= 1000 else ():
-        section = plain[(plain > previous) & (plain < row)]
+    for row, label in labels.items() if len(labels) <= _MOST_TOTALS else ():
+        # A look-alike such as "All Saints" is among the rows that a real total adds up.
+        rest = rows[~np.isin(rows, [row, *totals])]
+        section = rest[(rest > previous) & (rest < row)]
         if label in words("total") or any(
-            _agreement(row, others, counts, averages) >= 1 for others in (plain, section)
+            _agreement(row, others, counts, averages) >= 1 for others in (plain, rest, section)
         ):
             totals.append(row)
             previous = row
@@ -79,7 +81,8 @@ def _totals(sheet: Sheet, layout: Layout) -> Ints:
 
 def _names_a_total(label: str) -> bool:
     parts = label.split(" ")
-    return label in words("total") or not words("maybe_total").isdisjoint((parts[0], parts[-1]))
+    hinted = len(parts) <= 4 and not words("maybe_total").isdisjoint((parts[0], parts[-1]))
+    return hinted or label in words("total")
 
 
 def _values(sheet: Sheet, layout: Layout, roles: tuple[Role, ...]) -> list[Floats]:
