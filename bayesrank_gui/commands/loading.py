@@ -101,8 +101,6 @@ def _find_column(titles: Sequence[str], header: str) -> int:
         [column_letter(index).lower() for index in range(len(titles))],
         [str(index + 1) for index in range(len(titles))],
     ):
-        if names.count(fold(header)) > 1:
-            raise Refusal(f"Several columns are headed {quoted(header)}. Name one by its letter.")
         if fold(header) in names:
             return names.index(fold(header))
     raise Refusal(f"No column is headed {quoted(header)}. {_list_titles(titles)}")
@@ -176,6 +174,5 @@ def _why_unranked(analysis: Analysis) -> str:
 
 
 def _flags(titles: Sequence[str], roles: Roles) -> str:
-    names = [t if titles.count(t) == 1 else column_letter(i) for i, t in enumerate(titles)]
-    pairs = [f"{role}={names[i]}" for i, role in enumerate(roles) if role is not Role.IGNORED]
+    pairs = [f"{role}={titles[i]}" for i, role in enumerate(roles) if role is not Role.IGNORED]
     return " ".join(f"--column {shlex.quote(pair)}" for pair in pairs)

@@ -74,7 +74,6 @@ def _matching_columns(old: Project, new: Project) -> dict[int, int]:
     for column, key in enumerate(_keys(new)):
         if key in old_keys:
             place[column] = old_keys.index(key)
-            old_keys[place[column]] = "\0"
     for column, role in enumerate(new.layout.roles):
         twins = old.layout.columns(role)
         if role is not Role.IGNORED and len(twins) == len(new.layout.columns(role)) == 1:  # noqa: SIM102

@@ -6,14 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from bayesrank_gui.project.project import Project, Source
-from bayesrank_gui.tables.guess import Roles, guess_roles
+from bayesrank_gui.tables.guess import Roles, guess_roles, promise, unassigned_layout
 from bayesrank_gui.tables.guess.extra_rows import mark_extra_rows
-from bayesrank_gui.tables.guess.header_rows import find_header
-from bayesrank_gui.tables.headers import column_titles
+from bayesrank_gui.tables.guess.orientation import lower_seems_better, may_run_across
 from bayesrank_gui.tables.layout import Layout, Role, Shape, what_is_missing
 from bayesrank_gui.tables.reading import Reading
 from bayesrank_gui.tables.sheet import Mark, Sheet
-from bayesrank_gui.tables.vocabulary import meaning
 
 _NAMES_AND_COUNTS = (Role.IGNORED, Role.ITEM, Role.COUNT, Role.SD)
 
@@ -25,11 +23,10 @@ def blank_table() -> Project:
 
 
 def with_header_found(sheet: Sheet, source: Source | None = None) -> Project:
-    """A project whose columns have no roles yet."""
-    body_start, header_rows = find_header(sheet)
-    roles = (Role.IGNORED,) * sheet.width
-    layout = Layout(roles=roles, body_start=body_start, header_rows=header_rows)
-    return Project(sheet, layout, source=source or Source())
+    """A project whose columns have no roles yet. A table whose items run across is turned."""
+    if may_run_across(sheet) and promise(sheet.turned()) > max(promise(sheet), 4):
+        sheet = sheet.turned()
+    return Project(sheet, unassigned_layout(sheet), source=source or Source())
 
 
 def interpret(sheet: Sheet, source: Source | None = None) -> Project:
@@ -48,10 +45,8 @@ def choose_reading(project: Project, roles: Roles) -> Project:
     layout = project.layout.changed(roles=roles, settled=True)
     sheet = mark_extra_rows(project.sheet, layout)
     project = replace(project, sheet=sheet, layout=layout, choices=())
-    if (column := layout.column(Role.PERCENT)) is not None:
-        concepts = meaning(column_titles(sheet, layout)[column]).concepts
-        if "negative" in concepts and "positive" not in concepts:
-            return replace(project, settings=project.settings.changed(lower_is_better=True))
+    if lower_seems_better(sheet, layout):
+        return replace(project, settings=project.settings.changed(lower_is_better=True))
     return project
 
 
@@ -85,6 +80,13 @@ def set_header(project: Project, last_row: int, rows: int = 1) -> Project:
     if fresh.layout.settled or what_is_missing(layout.roles):
         return fresh
     return replace(project, layout=layout)
+
+
+def swap_rows_and_columns(project: Project) -> Project:
+    sheet = project.sheet.take(
+        slice(project.layout.body_start - project.layout.header_rows, None)
+    ).turned()
+    return with_roles_guessed(replace(project, sheet=sheet, layout=unassigned_layout(sheet)))
 
 
 def with_scale_fixed(project: Project, reading: Reading) -> Project:

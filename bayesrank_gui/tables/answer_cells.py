@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Floats, Ints, Texts, group_equal, sum_by
+from bayesrank_gui.core.arrays import Bools, Floats, Ints, Texts, group_equal, sum_by
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.scale import YES_NO, Scale
@@ -42,6 +42,13 @@ def read_survey(body: Body) -> Ratings:
     return Ratings.from_tally(scale, tally, len(columns))
 
 
+def is_named_once_per_group(codes: Ints, named: Bools) -> bool:
+    """As merged cells leave it: many rows have no name, and no name comes twice."""
+    if not len(named) or not named[0] or named.mean() > 0.6:
+        return False
+    return len(np.unique(codes[named])) == int(named.sum())
+
+
 def name_keys(column: Column) -> tuple[Ints, Texts]:
     """For each distinct text a number, shared by those that differ only in case or spacing."""
     distinct = column.distinct[1]
@@ -61,7 +68,10 @@ def _items(body: Body) -> tuple[Texts, Ints]:
     column = body.sheet.columns[body.column(Role.ITEM)]
     codes, spellings = column.distinct
     key_of, keys = column.cached(name_keys)
-    codes = codes[body.rows]
+    codes, named = codes[body.rows], column.filled[body.rows]
+    if is_named_once_per_group(codes, named):
+        codes = codes[np.maximum.accumulate(np.where(named, np.arange(len(named)), 0))]
+        body.remarks.append(Remark("Rows with no name belong to the item named above them."))
     uses = np.bincount(codes, minlength=len(spellings))
     met = np.flatnonzero((uses > 0) & (keys[key_of] != ""))
     met = met[np.argsort(-uses[met], kind="stable")]

@@ -48,7 +48,7 @@ def known_scale(uses: Mapping[str, float], *, complete: bool = False) -> AnswerS
 
     name, levels = max(_scales().items(), key=lambda scale: known(scale[1]))
     unknown = sum(uses.values()) - known(levels)
-    if not known(levels) or unknown > max(0.1 * known(levels), known(levels) >= 4):
+    if not known(levels) or unknown > max(0.1 * known(levels), known(levels) >= 3):
         return None
     kept = _levels_on_offer(levels, uses.keys(), complete)
     level_of = {word: index for index, level in enumerate(kept) for word in level.words}
@@ -60,6 +60,8 @@ def _levels_on_offer(levels: list[_Level], used: Collection[str], complete: bool
     middle = len(levels) // 2
     if _MIDDLE not in levels[middle].words or levels[0].optional != levels[-1].optional:
         pairs = list(zip(levels, seen, strict=True))
+        if complete and sum(seen) >= 4:
+            return [level for level, on in pairs if on]
         as_usual = not complete and not any(
             on and level.optional and not level.usual for level, on in pairs
         )

@@ -7,7 +7,7 @@ import numpy as np
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
 from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.tables.cells import State, Unit
-from bayesrank_gui.tables.headers import column_titles
+from bayesrank_gui.tables.headers import column_titles, header_parts
 from bayesrank_gui.tables.layout import Layout, Role
 from bayesrank_gui.tables.limits import MOST_RATINGS
 from bayesrank_gui.tables.numbers import Numbers, numbers_of
@@ -42,6 +42,7 @@ class Body:
         self.answers: list[str] = []
         """The answers in words that were met, worst first as far as their order is known."""
         self._bad_cells: dict[int, Bools] = {}
+        self._reject_overflow()
 
     def column(self, role: Role) -> int:
         return self.layout.columns(role)[0]
@@ -56,6 +57,19 @@ class Body:
             self.faults.append(Fault(column, self.rows[new], reason))
             before |= new
             self.bad |= new
+
+    def _reject_overflow(self) -> None:
+        """An unquoted "1,204" splits in two, and pushes a number out past the last header."""
+        headed = [
+            index for index, (_, label) in enumerate(header_parts(self.sheet, self.layout)) if label
+        ]
+        beyond = headed[-1] + 1 if len(headed) > 1 else self.sheet.width
+        if beyond < self.sheet.width and self.layout.roles[beyond] is Role.IGNORED:
+            strays = self.numbers(beyond).are(State.NUMBER)
+            if 2 * strays.sum() <= len(strays):
+                self.reject(
+                    beyond, strays, "has no header: a comma may have split a cell of this row"
+                )
 
     def is_rejected(self, column: int) -> Bools:
         return self._bad_cells.get(column, np.zeros(len(self.rows), np.bool_))

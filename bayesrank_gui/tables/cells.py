@@ -10,9 +10,10 @@ from typing import NamedTuple
 from bayesrank_gui.tables.vocabulary import fold, meaning, section, split_words, words
 
 LONGEST_VALUE = 200
-_DIGITS = r"(?:\d+(?:[.,']\d+| \d{3}(?!\d))*|[.,]\d+)"
+DIGITS = r"(?:\d+(?:[.,']\d+| \d{3}(?!\d))*|[.,]\d+)"
 _SPREADSHEET_ERROR = re.compile(r"#[A-ZÄÖÜ/0_ ]{2,12}[!?]|#N/?[AVD]|#{3,}|Err:\d{3}")
 _STARS = re.compile(r"(?P<full>[★⭐*]*)(?P<half>[½⯨⯪]?)(?P<empty>[☆✩]*)")
+_PERCENT_ASIDE = re.compile(r"(?<=\d) ?\([\d.,]+ ?%\)$")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:_\d{3})+|(?:_\d{2})+_\d{3})")
 
 
@@ -56,44 +57,28 @@ def read_cell(text: str) -> Cell:
         return Cell(State.NUMBER, value, len(stars["half"]), unit=Unit.STARS)
     if _SPREADSHEET_ERROR.fullmatch(text):
         return Cell(State.ERROR)
-    plain = _plain(text)
+    plain = plain_text(text)
     if plain in words("no_answer") or plain.endswith("(n/a)"):
         return Cell(State.NO_ANSWER)
-    found = _number_pattern().fullmatch(plain)
+    found = _number_pattern().fullmatch(_PERCENT_ASIDE.sub("", plain))
     return (found and _read_number(found)) or Cell(State.TEXT)
 
 
-def split_summary(text: str) -> tuple[str, str] | None:
-    """The rating and the count in a cell such as "4.5 (1,234)" or "96% of 50"."""
-    found = _summary_pattern().fullmatch(_plain(text[:LONGEST_VALUE]))
-    if not found:
-        return None
-    rating, rest = found["rating"], found["rest"]
-    numbers = list(_count_pattern().finditer(rest))
-    for number in reversed(numbers):
-        bracketed = number["bracket"] is not None
-        counted = "ratings" in meaning(number["after"]).concepts or "review" in number["after"]
-        alone = (
-            len(numbers) == 1 and "%" in rating and not meaning(number["after"]).concepts & {"date"}
-        )
-        if bracketed or counted or alone:
-            return rating, number["count"]
-    return None
-
-
-def _plain(text: str) -> str:
+def plain_text(text: str) -> str:
     text = text.replace("½", ".5").replace("−", "-").replace("٫", ".").replace("٬", ",")
     return fold(unicodedata.normalize("NFKC", text)).replace("٪", "%")
 
 
 def _read_number(found: re.Match[str]) -> Cell | None:
-    digits = _read_digits(found["digits"])
-    if digits is None:
+    digits, lead = _read_digits(found["digits"]), found["lead"]
+    if digits is None or (
+        lead and lead not in words("lead_in") and "rating" not in meaning(lead).concepts
+    ):
         return None
     value, places, mark, thousands = digits
     if found["exponent"] or found["multiplier"]:
         factor = float("1" + found["exponent"]) if found["exponent"] else 1.0
-        factor *= _multipliers().get(found["multiplier"], 1.0)
+        factor *= multipliers().get(found["multiplier"], 1.0)
         value, mark, thousands = float(f"{value * factor:.15g}"), 0, nan
         places = max(places - round(log10(factor)), 0) if 0 < factor < inf else 0
     if found["sign"] == "-":
@@ -127,7 +112,7 @@ def _read_whole(digits: str) -> float | None:
 
 
 def _unit(after: str | None) -> Unit:
-    if not after or not after.strip(" ."):
+    if not after or not after.strip(" .") or after.lstrip()[0] in "-–:=(":  # "5 - Excellent"
         return Unit.NONE
     concepts = meaning(after).concepts
     if "ratings" in concepts or after.strip() in ("review", "rating", "vote"):
@@ -135,45 +120,24 @@ def _unit(after: str | None) -> Unit:
     return Unit.STARS if "rating" in concepts else Unit.UNKNOWN
 
 
-def _any_of(options: frozenset[str] | dict[str, float]) -> str:
+def any_of(options: frozenset[str] | dict[str, float]) -> str:
     return "|".join(map(re.escape, sorted(options, key=lambda word: (-len(word), word))))
 
 
 @cache
-def _multipliers() -> dict[str, float]:
+def multipliers() -> dict[str, float]:
     factors = section("multipliers").items()
     return {word: float(factor) for factor, listing in factors for word in split_words(listing)}
-
-
-def _lead_in() -> str:
-    return rf"(?:(?:{_any_of(words('lead_in'))})[ .:=]+|[★⭐] ?)?"
 
 
 @cache
 def _number_pattern() -> re.Pattern[str]:
     # Letters glued to digits are a typing mistake ("1O"), except in scripts with no spaces.
     return re.compile(
-        rf"[(\[~≈']? ?{_lead_in()}(?P<percent_first>%)?(?P<sign>[-+])?(?P<digits>{_DIGITS})"
-        rf"(?P<exponent>e[-+]?\d{{1,3}})?(?: ?(?P<multiplier>{_any_of(_multipliers())})(?![a-z]))?"
-        rf"\+?(?P<percent> ?%)?"
-        rf"(?: ?(?:{_any_of(words('out_of'))}) ?(?P<out_of>\d+(?:[.,]\d{{1,2}})?))?"
+        rf"[(\[~≈']? ?(?:(?P<lead>[a-z]+)[ .:=]+|[★⭐] ?)?"
+        rf"(?P<percent_first>%)?(?P<sign>[-+])?(?P<digits>{DIGITS})"
+        rf"(?P<exponent>e[-+]?\d{{1,3}})?(?: ?(?P<multiplier>{any_of(multipliers())})(?![a-z]))?"
+        rf"(?:\+|st|nd|rd|th)?(?P<percent> ?%)?"
+        rf"(?: ?(?:{any_of(words('out_of'))}) ?(?P<out_of>\d+(?:[.,]\d{{1,2}})?))?"
         rf"(?P<words>(?:[ .*★⭐\u2e80-\ud7af]|[-:=](?= ?[a-z]))\D*?)?[)\]]?"
-    )
-
-
-@cache
-def _summary_pattern() -> re.Pattern[str]:
-    return re.compile(
-        rf"{_lead_in()}(?P<rating>\d{{1,3}}(?:[.,]\d+)?(?: ?%)?"
-        rf"(?: ?(?:{_any_of(words('out_of'))}) ?(?:5|10|100)(?<!% of 5)(?<!% of 10)(?<!% of 100)"
-        rf"(?![\d,.]\d|\d| ?(?:reviews|ratings|votes)))?|[★⭐☆]+)"
-        rf"(?P<rest>(?:[ (\[★⭐]|[,;] ).*)"
-    )
-
-
-@cache
-def _count_pattern() -> re.Pattern[str]:
-    return re.compile(
-        rf"(?P<bracket>[(\[] ?(?:n ?= ?)?)?"
-        rf"(?P<count>{_DIGITS}(?: ?(?:{_any_of(_multipliers())})(?![a-z]))?)(?P<after>[^\d(\[]*)"
     )

@@ -1,6 +1,7 @@
 """What the header rows call each column, and the level or the item that a header stands for."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 from string import ascii_uppercase
@@ -10,7 +11,7 @@ from bayesrank_gui.tables.sheet import Sheet
 from bayesrank_gui.tables.vocabulary import fold, section, split_words, tokens
 
 _NUMBER = re.compile(r"(?:(?<![\w)])-)?\d+(?:[.,]\d+)?")
-_BRACKETED = re.compile(r"(.*?) ?\[(.+)\]")
+_GRID = re.compile(r"(.+?) ?\[(.+)\]|(.+?) - (.+)")
 _TRIMMED = " \t\n:.?-–—_[]\ufffd"
 _SHORTEST_QUESTION = 12
 
@@ -37,33 +38,44 @@ def header_parts(sheet: Sheet, layout: Layout) -> list[tuple[str, str]]:
 def column_titles(sheet: Sheet, layout: Layout) -> list[str]:
     """A label, with its question where the label alone would not tell it from another column."""
     parts = header_parts(sheet, layout)
-    labels = [label for _, label in parts]
+    labels = Counter(label for _, label in parts)
+    titles = [
+        f"{question} {label}".strip() if labels[label] > 1 else label for question, label in parts
+    ]
+    uses = Counter(titles)
     return [
-        (f"{question} {label}".strip() if labels.count(label) > 1 else label)
-        or f"Column {column_letter(index)}"
-        for index, (question, label) in enumerate(parts)
+        (f"{title} ({column_letter(index)})" if uses[title] > 1 else title)
+        if title
+        else f"Column {column_letter(index)}"
+        for index, title in enumerate(titles)
     ]
 
 
 def level_in_header(header: str) -> tuple[float, str] | None:
-    """The level that "5 stars", "ratings_4" or "★★★" counts, and the words around it."""
-    header = re.sub(r"\s*(?:/|out of)\s*\d+", "", header)
+    """The level that "5 stars", "ratings_4" or "★★★" counts, and the header with # in its place."""
+    header = re.sub(r"\s*(?:/|out of)\s*\d+", "", header).replace("#", "")
     numbers = _NUMBER.findall(header)
     if len(numbers) == 1 and len(numbers[0]) < 10:
-        return float(numbers[0].replace(",", ".")), fold(_NUMBER.sub(" ", header).replace("_", " "))
-    if stars := re.findall(r"[★⭐*]", header):
-        return None if numbers else (len(stars) + 0.5 * ("½" in header), "★")
+        return float(numbers[0].replace(",", ".")), fold(_NUMBER.sub("#", header).replace("_", " "))
+    if stars := re.findall(r"[★⭐*½]", header):
+        return None if numbers else (len(stars) - 0.5 * stars.count("½"), "#")
     spelled, words = split_words(section("words")["numbers"]), tokens(header)
     found = [word for word in words if word in spelled]
     if len(found) == 1 and not numbers:
-        return spelled.index(found[0]), " ".join(word for word in words if word != found[0])
+        return spelled.index(found[0]), " ".join("#" if word in found else word for word in words)
     return None
 
 
+def words_of_level(header: str) -> str:
+    """ "very good" for "4 (Very good)"."""
+    level = level_in_header(header)
+    return " ".join(level[1].replace("#", " ").split()).strip(" -=:().") if level else ""
+
+
 def grid_question(title: str) -> str:
-    """The question in "Rate the talks [Opening]"."""
-    found = _BRACKETED.fullmatch(title)
-    return found[1] if found else ""
+    """The question in "Rate the talks [Opening]" or "Rate the talks - Opening"."""
+    found = _GRID.fullmatch(title)
+    return found[1] or found[3] if found else ""
 
 
 def shared_question(titles: Sequence[str]) -> str:
@@ -83,8 +95,11 @@ def shared_question(titles: Sequence[str]) -> str:
 
 def short_names(titles: Sequence[str]) -> list[str]:
     """Survey items without the question that they share."""
-    if all(map(grid_question, titles)):
-        names = [title[title.index("[") + 1 : -1] for title in titles]
+    if len(set(map(grid_question, titles))) == 1 and (question := grid_question(titles[0])):
+        names = [
+            title.removeprefix(question).strip(" -").removeprefix("[").removesuffix("]")
+            for title in titles
+        ]
     else:
         titles = [re.sub(r"^Q\d+(?:_\d+)?[.:]? ", "", title) for title in titles]
         start = len(shared_question(titles))

@@ -7,7 +7,7 @@ import numpy as np
 from bayesrank_gui.core.arrays import Floats, ratio
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.scale import YES_NO, Scale
-from bayesrank_gui.tables.answers import answer_key, known_scale, ordered_by_user
+from bayesrank_gui.tables.answers import AnswerScale, answer_key, known_scale, ordered_by_user
 from bayesrank_gui.tables.body import NOTHING, Body, NeedsOrder
 from bayesrank_gui.tables.cells import Unit
 from bayesrank_gui.tables.headers import level_in_header, short_names
@@ -56,11 +56,23 @@ def _levels(body: Body, columns: Sequence[int]) -> tuple[Scale, dict[int, float]
     order = [level_key(word) for word in layout.answer_order]
     uses = dict.fromkeys(keys.values(), 1)
     words = ordered_by_user(order) if order else known_scale(uses, complete=True)
+    if not order:
+        words = _by_position(list(keys.values()), words)
     if words is None or words.size < 2 or not keys or set(keys.values()) - words.level_of.keys():
         raise NeedsOrder
     body.answers.sort(key=lambda title: words.level_of.get(level_key(title), words.size))
     scale = YES_NO if words.size == 2 else Scale.stepped(1, words.size)
     return scale, {c: words.level_of[key] / (words.size - 1) for c, key in keys.items()}
+
+
+def _by_position(keys: list[str], words: AnswerScale | None) -> AnswerScale | None:
+    """Where some headers are unknown or mean the same, the columns' own order fills the gaps."""
+    if words is None:
+        words = known_scale({key: 1 for key in keys if known_scale({key: 1})}, complete=True)
+    known = [words.level_of[key] for key in keys if key in words.level_of] if words else []
+    if len(set(known)) in (0, 1, len(keys)) or known not in (sorted(known), sorted(known)[::-1]):
+        return words
+    return ordered_by_user(keys if known[0] < known[-1] else keys[::-1])
 
 
 def _counts_from_shares(body: Body, columns: Sequence[int]) -> Floats:

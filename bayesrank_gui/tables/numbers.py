@@ -7,8 +7,9 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, Texts
 from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.tables.cells import Cell, State, Unit, read_cell, split_summary
+from bayesrank_gui.tables.cells import Cell, State, Unit, read_cell
 from bayesrank_gui.tables.sheet import Column, texts
+from bayesrank_gui.tables.summaries import split_summary
 
 DecimalMark = Literal[".", ","]
 _FIELD = {name: index for index, name in enumerate(Cell._fields)}
@@ -57,6 +58,8 @@ class Numbers:
             certain = mark[padded & ~two_ways]
             is_decimal = mark == ord(decimal) if decimal else np.isin(mark, certain)
             value = np.where(two_ways & ~is_decimal, thousands, value)
+        if (value < 0).sum() >= 2 and not (value > 0).any():
+            value = np.abs(value)  # Excel turns "(231)" into -231, and downvotes are written "-3".
         return self._without_stray_words(value)
 
     def steps(self) -> Floats:

@@ -36,7 +36,7 @@ def guess_scale(
 
 def _slips(values: Floats) -> int:
     """How many values just outside a scale may be typing mistakes."""
-    return 0 if len(values) < 10 else max(1, len(values) // 100)
+    return 0 if len(values) < 6 else max(1, len(values) // 100)
 
 
 def _top(values: Floats, single: bool) -> float:

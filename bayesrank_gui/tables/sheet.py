@@ -130,6 +130,10 @@ class Sheet:
     def take(self, rows: Ints | slice) -> "Sheet":
         return Sheet(tuple(Column(column.cells[rows]) for column in self.columns), self.marks[rows])
 
+    def turned(self) -> "Sheet":
+        """With rows and columns swapped."""
+        return Sheet.from_rows(column.cells.tolist() for column in self.columns)
+
     def marked(self, rows: Ints, mark: Mark) -> "Sheet":
         marks = self.marks.copy()
         marks[rows] = mark

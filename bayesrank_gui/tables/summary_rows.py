@@ -1,5 +1,7 @@
 """Tables with one row for each item that give its ratings as two or three numbers."""
 
+import re
+
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats
@@ -10,6 +12,8 @@ from bayesrank_gui.tables.cells import State, Unit
 from bayesrank_gui.tables.layout import Role
 from bayesrank_gui.tables.numbers import Numbers, summaries_of
 from bayesrank_gui.tables.problems import Remark, quoted
+
+_PERCENT_AS_UNIT = re.compile(r"[(\[]%[)\]]|\bin %")
 
 
 def read_yes_no(body: Body) -> Ratings:
@@ -84,7 +88,7 @@ def _from_percentages(body: Body, column: int, numbers: Numbers, count: Floats) 
         body.reject(column, unclear, "could be a fraction or a percentage: add a % sign")
         hundredths = np.ones(len(values), np.bool_)
     else:
-        hundredths = signed | (3 * (values[bare] > 1).sum() > bare.sum())
+        hundredths = signed | _are_percentage_points(body, column, values[bare])
     whole = np.where(hundredths, 100.0, 1.0)
     share = values / whole
     body.reject(column, (share < 0) | (share > 1), "is outside 0% to 100%")
@@ -92,6 +96,21 @@ def _from_percentages(body: Body, column: int, numbers: Numbers, count: Floats) 
     # A fraction shown as "1" or "0.9" is a percentage with its zeros dropped.
     step = np.minimum(numbers.steps() / whole, 0.01)
     return Ratings.from_shares(count[good], share[good], step[good])
+
+
+def _are_percentage_points(body: Body, column: int, values: Floats) -> bool:
+    """Small numbers with no % sign are fractions, unless the header gives % as the unit."""
+    if not len(values) or 3 * (values > 1).sum() > len(values):
+        return True
+    if not _PERCENT_AS_UNIT.search(body.titles[column]):
+        return False
+    are_points = bool(np.median(values) < 0.7 and (values.round(2) == values).all())
+    reading = f"{values[0]:g}%" if are_points else f"{values[0] * 100:g}%"
+    text = (
+        f"{values[0]:g} in {quoted(body.titles[column])} is read as {reading}. If not, add % signs."
+    )
+    body.remarks.append(Remark(text))
+    return are_points
 
 
 def _from_averages(body: Body, column: int, numbers: Numbers, count: Floats) -> Ratings:

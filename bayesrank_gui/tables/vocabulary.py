@@ -68,7 +68,7 @@ def meaning(header: str) -> Meaning:
             concepts.update({"id", known[word[:-2]]})
         else:
             unknown += 1
-    if concepts >= {"not", "positive"}:
+    if "positive" in concepts and "not" in concepts:
         concepts = concepts - {"positive"} | {"negative"}
     return Meaning(frozenset(concepts - {"filler", "not"}), unknown, len(parts))
 

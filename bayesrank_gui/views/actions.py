@@ -84,6 +84,7 @@ def menu_table(window: "MainWindow") -> dict[str, list[Entry]]:
             Command("column_left", "Insert Column Le&ft", partial(data.insert_column, 0)),
             Command("column_right", "Insert Column Ri&ght", partial(data.insert_column, 1)),
             Command("delete_columns", "Delete &Columns", data.delete_columns),
+            Command("swap", "S&wap Rows and Columns", data.swap),
             None,
             Command("sort_up", "Sort &Ascending", partial(data.sort, False)),
             Command("sort_down", "Sort D&escending", partial(data.sort, True)),

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 from bayesrank_gui.analysis.table_text import ROLE_LABELS, ROLE_MEANINGS
 from bayesrank_gui.analysis.words import counted
 from bayesrank_gui.project import edits
-from bayesrank_gui.project.interpret import set_role
+from bayesrank_gui.project.interpret import set_role, swap_rows_and_columns
 from bayesrank_gui.project.merge import merge_rows, namesakes
 from bayesrank_gui.tables.layout import REPEATABLE, Role, Shape
 from bayesrank_gui.views.dialogs import AnswerOrderDialog, RenameDialog
@@ -64,6 +64,9 @@ class DataCommands:
                 "Rename column",
                 partial(edits.rename_column, column=column, title=dialog.name.text()),
             )
+
+    def swap(self) -> None:
+        self._document.edit_sheet("Swap rows and columns", swap_rows_and_columns)
 
     def toggle_left_out(self) -> None:
         if len(rows := self._table.sheet_rows()):

@@ -10,6 +10,8 @@ from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.tables.guess import evidence
 from bayesrank_gui.tables.guess.answer_candidates import review_candidates, survey_candidates
 from bayesrank_gui.tables.guess.candidates import Candidate, shortlist, summary_candidates
+from bayesrank_gui.tables.guess.header_rows import find_header
+from bayesrank_gui.tables.guess.level_candidates import level_candidates
 from bayesrank_gui.tables.guess.profiles import Profile
 from bayesrank_gui.tables.headers import column_titles, header_parts
 from bayesrank_gui.tables.layout import REPEATABLE, Layout, Role, Shape, shape_of, what_is_missing
@@ -60,6 +62,18 @@ def guess_roles(sheet: Sheet, layout: Layout, given: Mapping[int, Role] | None =
     return Guess(roles, choices, best.score)
 
 
+def unassigned_layout(sheet: Sheet) -> Layout:
+    """With the header found, and no roles."""
+    body_start, header_rows = find_header(sheet)
+    roles = (Role.IGNORED,) * sheet.width
+    return Layout(roles=roles, body_start=body_start, header_rows=header_rows)
+
+
+def promise(sheet: Sheet) -> float:
+    """How much a sheet looks like ratings."""
+    return guess_roles(sheet, unassigned_layout(sheet)).score
+
+
 def _sample_rows(sheet: Sheet, layout: Layout) -> Ints:
     """The first rows, and others from all the way down."""
     rows = np.flatnonzero(sheet.marks[layout.body_start :] == Mark.NONE) + layout.body_start
@@ -82,18 +96,29 @@ def _profiles(sheet: Sheet, layout: Layout, rows: Ints) -> list[Profile]:
 
 def _candidates(columns: Sequence[Profile], given: Mapping[int, Role]) -> Iterator[Candidate]:
     free = [c for c in columns if given.get(c.index) not in (Role.IGNORED, Role.ITEM)]
-    for candidate in summary_candidates(free):
+    for candidate in (*summary_candidates(free), *level_candidates(free)):
         name = _name_column(columns, {**candidate.roles, **given})
-        # Names that repeat beside whole ratings suggest single reviews instead.
-        averages = (columns[i] for i, role in candidate.roles.items() if role is Role.AVERAGE)
-        repeating = -1.5 if any(column.is_discrete for column in averages) else 0.5
-        bonus = 0 if name is None else 1.5 if name.uniqueness > 0.7 else repeating
+        bonus = _one_row_per_item(candidate, name, columns)
         yield from _agreeing(Candidate(candidate.roles, candidate.score + bonus), given)
     for candidate in review_candidates([c for c in columns if given.get(c.index) != Role.IGNORED]):
         yield from _agreeing(candidate, given)
     for candidate in survey_candidates(free):
         yield from _agreeing(candidate, given)
     yield from _completions(columns, given)
+
+
+def _one_row_per_item(
+    candidate: Candidate, name: Profile | None, columns: Sequence[Profile]
+) -> float:
+    """Repeated names suggest single reviews, if the ratings are whole or the counts repeat too."""
+    if name is None or name.uniqueness > 0.7:
+        return 0 if name is None or name.is_label_number else 1.5
+    used = {role: columns[index] for index, role in candidate.roles.items()}
+    if Role.COUNT in used and len(
+        set(zip(name.sample.cells, used[Role.COUNT].sample.cells, strict=True))
+    ) <= len(name.answer_uses):
+        return -4
+    return -1.5 if Role.AVERAGE in used and used[Role.AVERAGE].is_discrete else 0.5
 
 
 def _agreeing(candidate: Candidate, given: Mapping[int, Role]) -> Iterator[Candidate]:
@@ -135,7 +160,9 @@ def _name_column(columns: Sequence[Profile], roles: Mapping[int, Role]) -> Profi
         return next(columns[index] for index, role in roles.items() if role is Role.ITEM)
     free = [column for column in columns if column.index not in roles]
     names = shortlist(free, lambda c: evidence.as_name(c) + 3 * c.uniqueness - 1.1)
-    return names[0][0] if names else None
+    # Any text that tells the rows apart is a better name than "Row 1".
+    texts = (c for c in free if not c.is_numeric and not c.is_dates and c.uniqueness > 0.9)
+    return names[0][0] if names else next(texts, None)
 
 
 def _spelled_out(roles: Mapping[int, Role], columns: Sequence[Profile]) -> Roles:

@@ -5,6 +5,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import product
 from math import log2
 
+import numpy as np
+
 from bayesrank_gui.tables.guess import evidence
 from bayesrank_gui.tables.guess.candidates import Candidate, shortlist
 from bayesrank_gui.tables.guess.profiles import Profile
@@ -37,10 +39,12 @@ def review_candidates(columns: Sequence[Profile]) -> Iterator[Candidate]:
         pairs = list(zip(name.sample.cells, rating.sample.cells, strict=True))
         tallied = len(set(pairs)) == len(pairs) and name.repeats >= 0.3
         counted = [count for count in counts if count.index not in roles]
-        if counted and tallied and (rating.is_discrete or rating.answer_scale):
+        is_single = rating.is_discrete or bool(rating.answer_scale)
+        score -= 0.8 * (rating.index < name.index and not is_single and not rating.is_numeric)
+        if counted and tallied and is_single:
             yield Candidate({**roles, counted[0].index: Role.COUNT}, score + 1)
         else:
-            yield Candidate(roles, score - 1.5 * bool(counted and not rating.is_discrete))
+            yield Candidate(roles, score - 1.5 * bool(counted and not is_single))
 
 
 def survey_candidates(columns: Sequence[Profile]) -> Iterator[Candidate]:
@@ -59,8 +63,20 @@ def survey_candidates(columns: Sequence[Profile]) -> Iterator[Candidate]:
         score += 2 * bool(_question(first, columns) or shared_question(titles))
         score += 2 * bool(first.answer_scale and first.answer_scale.size > 2)
         score -= 3 * (not first.is_numeric and not first.answer_scale)
+        score -= 3 * (first.is_numeric and _is_among_counts(group, columns))
         score -= 4 * all("rank" in f"{c.question} {c.title}".casefold().split() for c in group)
         yield Candidate({column.index: Role.ANSWERS for column in group}, score)
+
+
+def _is_among_counts(group: Sequence[Profile], columns: Sequence[Profile]) -> bool:
+    """Small counts can pass for answers, but not beside a larger one under a like header."""
+    beside = [c for c in columns if group[0].index - 1 <= c.index <= group[-1].index + 1]
+    unnamed = [
+        c for c in beside if c.is_counts and not c.is_label_number and not c.meaning.concepts
+    ]
+    return any(np.nanmax(column.counts) > 10 for column in unnamed) and not all(
+        c.is_discrete and c.size > 30 for c in group
+    )
 
 
 def _question(column: Profile, columns: Sequence[Profile]) -> str:
@@ -80,7 +96,9 @@ def _kind_of_answer(column: Profile, columns: Sequence[Profile]) -> Hashable:
         return None
     own = column.answer_uses.keys()
     # Unknown words: the first column that has several of them stands for the group.
-    return next(c.title + "?" for c in columns if len(c.answer_uses.keys() & own) >= 2)
+    return next(
+        c.title + "?" for c in columns if len(c.answer_uses.keys() & own) >= 1 + (column.size > 5)
+    )
 
 
 def _widest_scale(column: Profile, columns: Sequence[Profile]) -> str:

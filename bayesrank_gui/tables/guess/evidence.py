@@ -18,13 +18,13 @@ _COUNT = {
 }
 _WEIGHTS: dict[str, dict[str, float]] = {
     "count": {**_COUNT, "trials": -2.0},
-    "trials": {**_COUNT, "trials": 2.5},
+    "trials": {**_COUNT, "trials": 2.5, "rater": 2.0},
     "positive": {**_NOT_A_COUNT, "positive": 3.0, "negative": -5.0},
     "negative": {**_NOT_A_COUNT, "negative": 3.0, "positive": -5.0},
     "average": {
         **_UNRELATED,
         **{"rating": 2.5, "average": 2.0, "ratings": 1.0, "quantity": -4.0, "percent": -2.0},
-        **{"positive": -1.0, "negative": -2.0, "trials": -2.0},
+        **{"positive": -1.0, "negative": -2.0, "trials": -2.0, "group": -3.0},
     },
     "percent": {
         **_UNRELATED,
@@ -33,7 +33,7 @@ _WEIGHTS: dict[str, dict[str, float]] = {
     "rating": {
         **_UNRELATED,
         **{"rating": 2.5, "ratings": 0.5, "positive": 1.0, "average": -6.0, "quantity": -5.0},
-        **{"group": -3.0, "trials": -3.0},
+        **{"group": -3.0, "trials": -3.0, "rater": 0.5, "negative": 1.0},
     },
     "name": {
         **{"name": 2.0, "id": -0.5, "rater": -3.0, "group": -1.5, "date": -5.0, "comment": -4.0},
@@ -46,8 +46,10 @@ def from_header(column: Profile, role: str) -> float:
     """Unknown words dilute known ones: "Reviews" says more than "Hero product reviews"."""
     weights = [_WEIGHTS[role].get(concept, 0.0) for concept in column.meaning.concepts]
     support = min(sum(weight for weight in weights if weight > 0), _MOST_FROM_HEADER)
-    diluted = max(support - 0.5 * column.meaning.unknown, support / 3)
+    diluted = max(support - 0.8 * column.meaning.unknown, support / 3)
     against = sum(weight for weight in weights if weight < 0)
+    if support >= 2.5 and column.says("date"):  # "Passed first time" and "Reviews this year".
+        against += 3
     # In a long header, such as "% positive in the last 12 months", a stray word proves little.
     return diluted + against * (0.4 if column.meaning.length > 4 else 1)
 
@@ -79,6 +81,7 @@ def as_average(column: Profile) -> float:
     if column.has_stars:
         return max(header, 2.5) + 1.5
     if not column.has_fractions:
+        header -= 3 * (column.says("ratings") and not column.says("average", "rating"))
         return header - (0.25 if column.mostly_within(0, 5) else 0.9)
     if column.mostly_within(0, 1):
         return header - 1.5
@@ -106,10 +109,13 @@ def as_rating(column: Profile) -> float:
     if column.is_discrete and set(column.values) <= {0, 1}:
         return header + 0.5
     if column.is_discrete:
-        is_tally = column.says("positive", "negative") and not column.says("rating")
+        counts_votes = column.says("positive", "negative") or (
+            column.says("ratings") and 0 in column.values
+        )
+        is_tally = counts_votes and column.meaning.length <= 3 and not column.says("rating")
         return header + 1.5 + 2 * column.has_stars - 3 * is_tally
     if column.mostly_within(0, 100):
-        return header - 1.5
+        return header - (0 if column.says("rater") else 1.5)
     if not column.is_numeric and not column.is_dates and 2 <= len(column.answer_uses) <= 11:
         return header - 0.75
     return IMPOSSIBLE
@@ -123,8 +129,17 @@ def as_name(column: Profile) -> float:
     if column.is_numeric and column.share(column.numbers.have(Unit.NONE)) > 0.5:
         if not column.is_counts:
             return IMPOSSIBLE
-        is_code = column.says("name", "id") or column.is_label_number
-        return header - (1.5 if is_code else 3)
+        is_code = (
+            column.says("id")
+            or column.is_label_number
+            or (column.says("name") and not column.is_discrete)
+        )
+        return header - (1.5 if is_code else 3 + 1.5 * column.is_discrete)
     wordy = np.mean([len(text) for text in column.texts]) > 100
     links = column.share(np.array(["://" in text or "@" in text for text in column.texts])) > 0.5
-    return header - 2.0 * bool(wordy) - 2.0 * links - 3.0 * bool(column.answer_scale)
+    return (
+        header
+        - 2.0 * bool(wordy)
+        - 2.0 * links
+        - 3.0 * bool(column.answer_scale and column.uniqueness < 1)
+    )

@@ -9,7 +9,7 @@ from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.layout import Layout, Role
 from bayesrank_gui.tables.numbers import numbers_of
 from bayesrank_gui.tables.sheet import Mark, Sheet
-from bayesrank_gui.tables.vocabulary import fold, words
+from bayesrank_gui.tables.vocabulary import fold, meaning, words
 
 _SEARCHED_IN_FULL = 20_000
 _TAIL, _MOST_TOTALS = 12, 1000
@@ -67,16 +67,33 @@ def _totals(sheet: Sheet, layout: Layout) -> Ints:
         rest = rows[~np.isin(rows, [row, *totals])]
         section = rest[(rest > previous) & (rest < row)]
         if label in words("total") or any(
-            _agreement(row, others, counts, averages) >= 1 for others in (plain, rest, section)
+            _agreement(row, others, counts, averages, "average" in meaning(label).concepts) >= 1
+            for others in (plain, rest, section)
         ):
             totals.append(row)
             previous = row
+    if totals and counts:
+        totals += _group_headings(rows[~np.isin(rows, totals)], counts[0], counts[0][totals[-1]])
     # In a language that is not known, or with no name, the numbers alone must prove it.
     last = int(filled[-1])
     needed = 2 if names[last].strip() else 1
     if last not in labels and counts and len(plain) > needed + 1:
         totals += [last] * (_agreement(last, plain[plain != last], counts, averages) >= needed)
     return np.array(totals, np.intp)
+
+
+def _group_headings(rows: Ints, count: Floats, grand_total: float) -> list[int]:
+    """A pivot table puts each group's sum above its members, so that its rows add up twice."""
+    count = np.nan_to_num(count)
+    if not grand_total > 0 or count[rows].sum() != 2 * grand_total:
+        return []
+    headings, left = [], 0.0
+    for row in rows.tolist():
+        headings += [row] * bool(left == 0 and count[row])
+        left = count[row] if left == 0 else left - count[row]
+        if left < 0:
+            return []
+    return headings
 
 
 def _names_a_total(label: str) -> bool:
@@ -90,19 +107,25 @@ def _values(sheet: Sheet, layout: Layout, roles: tuple[Role, ...]) -> list[Float
     return [numbers.counts() if roles is _COUNTED else numbers.ratings() for numbers in columns]
 
 
-def _agreement(row: int, others: Ints, counts: list[Floats], averages: list[Floats]) -> int:
+def _agreement(
+    row: int, others: Ints, counts: list[Floats], averages: list[Floats], is_average: bool = False
+) -> int:
     """How many of the row's numbers sum up the other rows. Zero if a count contradicts them."""
     agreeing = 0
     for column in counts:
         parts = column[others][~np.isnan(column[others])]
         if column[row] > 0 and len(parts):
-            is_mean = column[row] % 1 > 0 and abs(column[row] - parts.mean()) < 0.051
+            is_mean = (is_average or column[row] % 1 > 0) and abs(column[row] - parts.mean()) < 0.51
             if column[row] != parts.sum() and not is_mean:
                 return 0
             agreeing += 1
     for column in averages:
         known = others[~np.isnan(column[others])]
-        if len(known) < 2 or np.isnan(column[row]) or (not counts and column[row] % 1 == 0):
+        if (
+            len(known) < 2
+            or np.isnan(column[row])
+            or (not counts and not is_average and column[row] % 1 == 0)
+        ):
             continue
         weights = np.nan_to_num(counts[0][known]).clip(1e-9) if counts else None
         means = (column[known].mean(), np.average(column[known], weights=weights))

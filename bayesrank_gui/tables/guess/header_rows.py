@@ -7,10 +7,11 @@ import numpy as np
 
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.tables.answers import answer_key, known_scale
-from bayesrank_gui.tables.cells import State, Unit, read_cell, split_summary
+from bayesrank_gui.tables.cells import State, Unit, read_cell
 from bayesrank_gui.tables.headers import level_in_header
 from bayesrank_gui.tables.limits import HEADER_ALLOWANCE
 from bayesrank_gui.tables.sheet import Sheet
+from bayesrank_gui.tables.summaries import split_summary
 from bayesrank_gui.tables.vocabulary import meaning
 
 _SAMPLE_ROWS = 2 * HEADER_ALLOWANCE
@@ -84,10 +85,15 @@ def _kind(text: str) -> str:
 def _level_run(cells: list[str]) -> frozenset[int]:
     found = {i: level[0] for i, cell in enumerate(cells) if (level := level_in_header(cell))}
     steps = np.diff(sorted(found.values()))
-    if len(steps) >= 2 and steps[0] in (0.5, 1) and (steps == steps[0]).all():
-        in_order = (np.abs(np.diff(list(found.values()))) == steps[0]).all()
+    if len(steps) < 2:
+        return frozenset()
+    moves = np.diff(list(found.values()))
+    in_order = (moves > 0).all() or (moves < 0).all()
+    if steps[0] in (0.5, 1) and (steps == steps[0]).all():
         return frozenset(found if in_order or len(found) >= 5 else ())
-    return frozenset()
+    # A pivot table leaves out a level that nobody chose, and ends with a total.
+    is_pivot = in_order and steps.max() <= 2 and "total" in meaning(cells[-1]).concepts
+    return frozenset(found if is_pivot else ())
 
 
 def _value_columns(rows: list[_Row]) -> frozenset[int]:
@@ -135,15 +141,15 @@ def _is_word(text: str) -> bool:
 
 
 def _continues(rows: list[_Row], last: int, value_columns: frozenset[int]) -> bool:
-    """Whether the next row has labels over all the columns of values too."""
+    """Whether the next row is a header too: it fills the gaps in this one, or is all labels."""
     if last + 2 >= len(rows) or len(value_columns) < 2:
         return False
     row, above = rows[last + 1], rows[last]
     spanned = value_columns - above.filled
-    is_numbered = spanned and value_columns <= row.levels
-    return bool(
-        is_numbered or (value_columns <= row.labels and (spanned or len(value_columns) > 2))
-    )
+    if spanned:
+        return value_columns <= row.levels or (spanned <= row.labels and not row.values)
+    repeats = len({above.cells[column] for column in value_columns}) < len(value_columns)
+    return value_columns <= row.labels and (repeats or len(value_columns) > 2)
 
 
 def _heads(upper: _Row, lower: _Row) -> bool:

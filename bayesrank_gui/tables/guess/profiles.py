@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
+from bayesrank_gui.tables.answer_cells import is_named_once_per_group
 from bayesrank_gui.tables.answers import AnswerScale, answer_key, known_scale
 from bayesrank_gui.tables.cells import State, Unit
 from bayesrank_gui.tables.numbers import numbers_of, summaries_of
@@ -13,6 +14,7 @@ from bayesrank_gui.tables.sheet import Column
 from bayesrank_gui.tables.vocabulary import meaning
 
 _REPEAT_SAMPLE = 20_000
+_NO_ANSWER_CODES = (-99, 99, -999, 999)
 
 
 class Profile:
@@ -83,7 +85,9 @@ class Profile:
     def is_discrete(self) -> bool:
         """Single ratings: whole or half points on a short scale."""
         fits = (np.abs(self.ratings) <= 10) & (self.ratings * 2 % 1 == 0)
-        misfits = self.size - fits.sum()
+        misfits = (
+            self.size - fits.sum() - (fits.any() and np.isin(self.ratings, _NO_ANSWER_CODES).sum())
+        )
         allowed = max(0.1 * self.size, self.size >= 4)
         return bool(self.size and misfits <= allowed and not self.has_percent_signs)
 
@@ -125,7 +129,9 @@ class Profile:
     @cached_property
     def repeats(self) -> float:
         """The share of cells that repeat an earlier one. A small sample would miss most."""
-        cells = self._whole.cells[self._first_row :]
+        cells, named = self._whole.cells[self._first_row :], self.sample.filled
+        if self.says("name") and is_named_once_per_group(self.sample.distinct[0], named):
+            return float(1 - named.mean())
         if len(cells) <= _REPEAT_SAMPLE:
             names = [name for cell in cells if (name := cell.strip().casefold())]
             return 1 - len(set(names)) / len(names) if names else 0.0

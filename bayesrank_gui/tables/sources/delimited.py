@@ -13,6 +13,7 @@ from bayesrank_gui.tables.sheet import Sheet
 _SEPARATORS = "\t;|,"  # In a tie the first wins: a comma is the likeliest to be part of a cell.
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 100_000, 100
 _DECLARED = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
+_ALIGNING_SPACES = re.compile(r"(?<=\S) {2,}(?=\S)")
 _NUMBER = re.compile(r"\s*[-+(]?\d[\d.,' ]*[%)]?\s*")
 
 csv.field_size_limit(MOST_BYTES)
@@ -21,7 +22,8 @@ csv.field_size_limit(MOST_BYTES)
 def read_delimited(text: str, separator: str | None = None) -> Sheet:
     if declared := _DECLARED.match(text):
         separator, text = declared[1].replace('"', ","), text[declared.end() :]
-    separator = separator or _guess_separator(text[:_SAMPLE_CHARACTERS])
+    if not separator and not (separator := _guess_separator(text[:_SAMPLE_CHARACTERS])):
+        separator, text = "\t", _ALIGNING_SPACES.sub("\t", text)
     lines = text.count("\n")
     if '"' not in text:
         check_shape(lines, 1)
@@ -54,7 +56,7 @@ def _rows_with_bare_quotes(text: str, separator: str) -> Iterator[list[str]]:
             row = []
 
 
-def _guess_separator(sample: str) -> str:
+def _guess_separator(sample: str) -> str | None:
     """The one that cuts the lines most evenly and sets the most numbers free."""
 
     def merit(separator: str) -> float:
@@ -70,4 +72,6 @@ def _guess_separator(sample: str) -> str:
         evenness = (max(widths.values()) + widths.total()) / (2 * len(rows))
         return round(evenness + numbers - 0.5 * strays, 6) if evenness > 0.3 else 0
 
-    return max(_SEPARATORS, key=merit)
+    best = max(_SEPARATORS, key=merit)
+    is_aligned = len(_ALIGNING_SPACES.findall(sample)) >= 2 * sample.strip().count("\n") + 2
+    return best if merit(best) > is_aligned else None

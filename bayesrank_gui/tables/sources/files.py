@@ -6,9 +6,7 @@ from dataclasses import dataclass
 import chardetng_py
 import webencodings
 
-from bayesrank_gui.tables.guess import guess_roles
-from bayesrank_gui.tables.guess.header_rows import find_header
-from bayesrank_gui.tables.layout import Layout, Role
+from bayesrank_gui.tables.guess import promise
 from bayesrank_gui.tables.limits import TableError, check_bytes
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.sheet import Sheet
@@ -66,7 +64,7 @@ def _from_workbook(book: Workbook, wanted: str | None) -> FileTable:
             raise TableError(f"There is no sheet {quoted(wanted)}. The sheets are {listing}.")
         name = matches[0]
     elif len(book.names) > 1:
-        name = max(book.names, key=lambda name: _promise(book.sheet(name, _SAMPLE_ROWS)))
+        name = max(book.names, key=lambda name: _appeal(book.sheet(name, _SAMPLE_ROWS)))
     elif book.names:
         name = book.names[0]
     else:
@@ -74,9 +72,6 @@ def _from_workbook(book: Workbook, wanted: str | None) -> FileTable:
     return FileTable(book.sheet(name), name, book.names)
 
 
-def _promise(sheet: Sheet) -> tuple[float, bool]:
+def _appeal(sheet: Sheet) -> tuple[float, bool]:
     """How much a sheet looks like ratings. Of those that clearly do, the first is taken."""
-    body_start, header_rows = find_header(sheet)
-    roles = (Role.IGNORED,) * sheet.width
-    layout = Layout(roles=roles, body_start=body_start, header_rows=header_rows)
-    return min(guess_roles(sheet, layout).score, 6), bool(sheet.width)
+    return min(promise(sheet), 6), bool(sheet.width)
