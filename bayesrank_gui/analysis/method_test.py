@@ -1,6 +1,7 @@
 """Tests the methods on the user's own ratings, and says what came of it."""
 
 from dataclasses import dataclass
+from math import exp
 
 from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.words import counted, listed, plural
@@ -20,6 +21,7 @@ class MethodScore:
     low: float
     high: float
     standing: str
+    is_clearly_worse: bool
 
 
 @dataclass(frozen=True)
@@ -53,16 +55,27 @@ def run_method_test(results: Results) -> MethodTest:
         f"{outcome.splits} times. Each method saw only the other half, and its score was compared "
         "with the hidden half's average. Cautious scores aim low on purpose, so they miss by more."
     )
-    scores = tuple(_score(trial, best=trial is outcome.trials[0]) for trial in outcome.trials)
+    trials, is_tie = outcome.trials, not outcome.trials[1].clearly_worse
+    scores = tuple(_score(trial, best=trial is trials[0], is_tie=is_tie) for trial in trials)
     return MethodTest(_conclusion(outcome.trials), procedure, scores)
 
 
-def _score(trial: Trial, *, best: bool) -> MethodScore:
+def _score(trial: Trial, *, best: bool, is_tie: bool) -> MethodScore:
+    if best:
+        standing = "Closest" if is_tie else "Best"
+    else:
+        standing = "Clearly worse" if trial.clearly_worse else "Too close to tell"
+    # On a logarithmic scale, since an error cannot be zero or less.
+    factor, error = exp(trial.margin / (2 * trial.error or 1)), trial.error**0.5
     method = trial.settings.method
-    standing = "Best" if best else "Clearly worse" if trial.clearly_worse else "Too close to tell"
-    low, high = max(trial.error - trial.margin, 0), trial.error + trial.margin
     return MethodScore(
-        method.id, method.short_label, trial.error**0.5, low**0.5, high**0.5, standing
+        method.id,
+        method.short_label,
+        error,
+        error / factor,
+        error * factor,
+        standing,
+        trial.clearly_worse,
     )
 
 
@@ -72,7 +85,7 @@ def _conclusion(trials: tuple[Trial, ...]) -> str:
     if not close:
         return f"{best} predicts your hidden ratings clearly better than the other methods."
     if len(close) == len(trials) - 1:
-        return f"The methods cannot be told apart on this table, though {best} came closest."
+        return "The methods cannot be told apart on this table, so there is no reason to switch."
     return (
         f"{best} predicts your hidden ratings best, but cannot be told apart from {listed(close)}."
     )

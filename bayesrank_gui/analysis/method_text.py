@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesrank_gui.analysis.columns import percentile_name, score_label
 from bayesrank_gui.analysis.pipeline import Results
-from bayesrank_gui.analysis.words import capitalised, counted, plural, roughly
+from bayesrank_gui.analysis.words import capitalised, counted, roughly
 from bayesrank_gui.core.methods.bayes import LEARN_FROM_ITEMS
 
 CAVEAT = (
@@ -22,7 +22,11 @@ def method_name(results: Results) -> str:
 def typical_rating(results: Results) -> str:
     scale = results.scale
     shown = scale.show_short(scale.from_unit(results.ranking.scored.prior.mean))
-    return shown + " stars" * scale.is_stars
+    return (
+        f"{shown} out of {scale.high:g}"
+        if scale.words and not scale.yes_no
+        else shown + " stars" * scale.is_stars
+    )
 
 
 def prior_phrase(results: Results) -> str:
@@ -41,7 +45,7 @@ def prior_phrase(results: Results) -> str:
     return {
         "learned": f"{typical}, worth about {worth}, learned from your {items}",
         "neutral": f"{typical}, worth {worth}, {ends}",
-        "levels": f"{typical}, worth {worth}, spread evenly over the {scale.levels} levels",
+        "levels": f"{typical}, worth {worth}, shared evenly among the {scale.levels} possible ones",
         "overall": f"{typical}, the average of all ratings, worth {worth}",
         "chosen": f"{typical}, worth {worth}, as chosen",
     }[prior.origin]
@@ -52,9 +56,8 @@ def prior_text(results: Results) -> str:
     scored = results.ranking.scored
     text = f"{capitalised(prior_phrase(results))}."
     if scored.prior.not_learned == "few":
-        text += (
-            f" It takes {LEARN_FROM_ITEMS} rated {plural(results.noun)} to learn what is typical."
-        )
+        few = counted(LEARN_FROM_ITEMS, results.noun)
+        text += f" With under {few}, nothing is learned from the table."
     elif scored.prior.not_learned == "same":
         text += " Every rating is the same, so there is nothing to learn from."
     if scored.score is not None:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from bayesrank_gui.analysis.words import short_name
 from bayesrank_gui.core.alternatives import Alternative, rank_alternatives
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, Texts
 from bayesrank_gui.core.chances import Chances, compute_chances
@@ -83,6 +84,11 @@ class Results:
         usual = self.scale.decimals
         alike = len({self.scale.show(score, usual) for score in scores}) < len(scores)
         return usual + _MOST_EXTRA_DECIMALS * alike
+
+    def label(self, item: int) -> str:
+        """An item's name for a sentence or a plot, where a bare number would pass for a result."""
+        name = short_name(self.names[item])
+        return f"{self.noun.capitalize()} {name}" if name.isdecimal() else name
 
     def rating_writer(self, key: str) -> Callable[[float], str]:
         """How the tables and sentences write this kind of rating."""

@@ -1,6 +1,7 @@
 """What the plots draw, in the user's scale."""
 
 from dataclasses import dataclass
+from itertools import cycle
 
 import numpy as np
 
@@ -45,16 +46,17 @@ def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
     left = min(posteriors.quantile(_FRAMED_TAIL).min(), scores.min())
     right = max(posteriors.quantile(1 - _FRAMED_TAIL).max(), scores.max())
     margin = max(right - left, 1e-7) * 0.06
-    left, right = max(left - margin, min(left, 0)), min(right + margin, max(right, 1))
+    left, right = (
+        max(left - margin, min(scores.min(), 0)),
+        min(right + margin, max(scores.max(), 1)),
+    )
     curves, tallest = [], 0.0
     for index, item in enumerate(items.tolist()):
         reach = max(ends[index] - starts[index], 1e-9) / 4
         x = np.linspace(
             max(starts[index] - reach, left), min(ends[index] + reach, right), _CURVE_POINTS
         )
-        y = posteriors[index : index + 1].density(_inside(x, left, right))
-        # A curve that soars at the end of the scale is cut off, lest it flatten all the others.
-        y = np.minimum(y, 8 / max(ends[index] - starts[index], 1e-9))
+        y = posteriors[index : index + 1].density(_inside(x))
         tallest = max(tallest, y.max())
         curves.append((item, scale.from_unit(x), y))
 
@@ -64,8 +66,8 @@ def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
     prior = None
     if (curve := results.ranking.scored.prior.curve) is not None:
         x = np.linspace(left, right, 2 * _CURVE_POINTS)
-        y = curve.density(_inside(x, left, right))
-        prior = scale.from_unit(x), scaled(np.minimum(y, y[2:-2].max())) * _PRIOR_HEIGHT
+        y = curve.density(_inside(x))
+        prior = scale.from_unit(x), scaled(y) * _PRIOR_HEIGHT
     return PosteriorCurves(
         [Curve(item, x, scaled(y)) for item, x, y in curves],
         prior,
@@ -97,10 +99,19 @@ def range_shares(results: Results, items: Ints, axis: tuple[float, float]) -> li
     return shares
 
 
-def _inside(x: Floats, left: float, right: float) -> Floats:
+def _inside(x: Floats) -> Floats:
     """A Beta's density can be infinite at exactly 0 or 1."""
-    edge = (right - left) * 1e-4
-    return x.clip(left + edge, right - edge)
+    half_step = (x[1] - x[0]) / 2
+    inner: Floats = x.clip(x[0] + half_step, x[-1] - half_step)
+    return inner
+
+
+def colour_numbers(results: Results, items: Ints) -> list[int]:
+    """A leader keeps its colour in every plot and selection. The others take those left over."""
+    leaders = results.ranking.order[:MOST_CURVES].tolist()
+    own = {item: leaders.index(item) for item in items.tolist() if item in leaders}
+    spare = cycle([n for n in range(MOST_CURVES) if n not in own.values()] or [0])
+    return [own[item] if item in own else next(spare) for item in items.tolist()]
 
 
 def compared_items(results: Results, selected: Ints) -> Ints:

@@ -14,7 +14,6 @@ from bayesrank_gui.analysis.words import (
     odds,
     ordinal,
     roughly,
-    short_name,
 )
 from bayesrank_gui.core.arrays import sum_by
 from bayesrank_gui.core.duel import Duel, duel
@@ -23,7 +22,7 @@ _MOST_BARS = 11
 
 
 def why_this_rank(results: Results, item: int) -> list[str]:
-    name, count = short_name(results.names[item]), results.value("ratings", item)
+    name, count = results.label(item), results.value("ratings", item)
     if not count:
         return [f"{name} has no ratings, so it has no rank."]
     sentences = [_adjustment(results, item), _own_share(results, item), _standing(results, item)]
@@ -46,22 +45,23 @@ def rating_counts(results: Results, item: int) -> list[tuple[str, float]]:
     bars = min(scale.levels, _MOST_BARS)
     bar_of = (tally.value[own].clip(0, 1) * (bars - 1)).round().astype(np.intp)
     counts = sum_by(bar_of, tally.count[own], bars)
-    labels = [
+    numbers = [
         f"{scale.from_unit(bar / (bars - 1)):.3g}{'★' * scale.is_stars}" for bar in range(bars)
     ]
-    return list(zip(["No", "Yes"] if scale.yes_no else labels, counts.tolist(), strict=True))[::-1]
+    labels = scale.words if len(scale.words) == bars else ("No", "Yes") if scale.yes_no else numbers
+    return list(zip(labels, counts.tolist(), strict=True))[::-1]
 
 
 def one_against_another(results: Results, first: int, second: int) -> list[str]:
     for item in (first, second):
         if not results.value("ratings", item):
-            return [f"{short_name(results.names[item])} has no ratings to compare."]
+            return [f"{results.label(item)} has no ratings to compare."]
     kind = results.ranking.kind
     contest = duel(results.ranking, kind[first], kind[second])
     if contest.chance < 0.5:
         first, second = second, first
         contest = duel(results.ranking, kind[first], kind[second])
-    one, other = (short_name(results.names[item]) for item in (first, second))
+    one, other = (results.label(item) for item in (first, second))
     return [
         f"{capitalised(odds(contest.chance))} that {one} is better than {other}.",
         _gap(results, contest, one, other),
@@ -70,7 +70,7 @@ def one_against_another(results: Results, first: int, second: int) -> list[str]:
 
 
 def _adjustment(results: Results, item: int) -> str:
-    name, count = short_name(results.names[item]), results.value("ratings", item)
+    name, count = results.label(item), results.value("ratings", item)
     prior, scale = results.ranking.scored.prior, results.scale
     average = scale.show_short(results.value("average", item))
     estimate = results.show("estimate", item)
@@ -102,11 +102,11 @@ def _own_share(results: Results, item: int) -> str:
     if results.ranking.scored.prior.origin == "flat":
         return "That rests on its own ratings alone."
     if share >= 0.995:
-        return "That is almost entirely its own ratings."
+        return "Its own ratings carry almost all of the weight."
     if share < 0.005:
-        return "That is almost entirely the starting assumption."
+        return "The starting assumption carries almost all of the weight."
     own = round(share * 100)
-    return f"That is {own}% its own ratings and {100 - own}% the starting assumption."
+    return f"Its own ratings carry {own}% of the weight, and the starting assumption {100 - own}%."
 
 
 def _standing(results: Results, item: int) -> str:
@@ -120,6 +120,11 @@ def _standing(results: Results, item: int) -> str:
     if not results.chances or len(results.ranked) < 2:
         return f"{text}."
     low, high = results.value("rank_low", item), results.value("rank_high", item)
+    if rank < low:
+        return (
+            f"{text}, yet its true rank is likely {ordinal(low)} to {ordinal(high)}: some of those "
+            "with fewer ratings are probably better, but there is no telling which."
+        )
     span = f" and could truly be {ordinal(low)} to {ordinal(high)}" if low < high else ""
     return f"{text}{span}, with {a_chance(results.value('p_best', item))} of being the best."
 
@@ -133,8 +138,7 @@ def _gap(results: Results, contest: Duel, one: str, other: str) -> str:
     likely = f"{ahead} leads by {gap}" if contest.gap else "They are level"
     if contest.gap_low >= 0:
         return f"{likely}; the true gap is likely {low} to {high}."
-    subject = "" if contest.gap > 0 else f"{one} "
-    return f"{likely}, but {subject}could truly be anywhere from {low} behind to {high} ahead."
+    return f"{likely}. In truth {one} could be up to {high} better, or up to {low} worse."
 
 
 def _settling(contest: Duel, one: str, other: str) -> str:
@@ -142,8 +146,8 @@ def _settling(contest: Duel, one: str, other: str) -> str:
         return "That is as good as settled."
     if contest.more_ratings is None:
         return "At today's averages, no realistic number of further ratings would settle it."
-    more = roughly(contest.more_ratings)
-    return (
-        f"About {more} more rating{'s' * (more != '1')} each, at today's averages, would settle it "
-        f"in favour of {one if contest.first_would_win else other}."
-    )
+    more = f"about {roughly(contest.more_ratings)}" if contest.more_ratings >= 5 else "a few"
+    holding = f"both kept today's averages for {more} more ratings each"
+    if contest.first_would_win:
+        return f"If {holding}, that would settle it for {one}."
+    return f"But {other} has the better average: if {holding}, {other} would move clearly ahead."

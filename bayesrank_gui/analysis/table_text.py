@@ -37,6 +37,7 @@ ROLE_MEANINGS = {
     Role.SD: "the standard deviation of the ratings",
     Role.IGNORED: "keep the column but do not rank by it",
 }
+_MOST_NAMED = 7
 _SHAPES = {
     Shape.YES_NO: "yes/no counts",
     Shape.PERCENT: "a percentage and a count",
@@ -77,12 +78,13 @@ def obstacle(analysis: Analysis) -> tuple[str, str] | None:
     if project.choices:
         return "This table can be read in more than one way.", "Which do you want to rank by?"
     if reading.needs_order:
-        examples = listed([quoted(answer) for answer in reading.answers[:4]])
-        return "These answers need an order.", f"Put {examples or 'them'} from worst to best."
+        named = [quoted(answer) for answer in reading.answers[:_MOST_NAMED]]
+        more = [f"{len(reading.answers) - _MOST_NAMED} more"] * (len(reading.answers) > _MOST_NAMED)
+        return "These answers need an order.", f"Which is best: {listed(named + more, 'or')}?"
     if missing := what_is_missing(project.layout.roles):
         return _missing_column(analysis, missing)
     if len(reading.problems):
-        return "No row can be ranked yet.", "Correct the marked cells, or the columns' roles."
+        return "No row can be ranked yet.", problem_text(analysis, 0)
     return f"None of these {plural(reading.noun)} has any ratings.", "Add ratings to rank them."
 
 
@@ -92,11 +94,24 @@ def describe_choice(analysis: Analysis, roles: Roles) -> str:
     used = [c for c, role in enumerate(roles) if role not in (Role.IGNORED, Role.SD)]
     if shape in (Shape.SURVEY, Shape.LEVELS):
         names = short_names([titles[c] for c in used if roles[c] in (Role.ANSWERS, Role.LEVEL)])
-        what = "Answers about" if shape is Shape.SURVEY else "Counts for"
-        return f"{what} {len(names)}: {quoted(names[0])} to {quoted(names[-1])}"
+        what = "A survey about" if shape is Shape.SURVEY else "Counts of the answers"
+        more = [f"{len(names) - 2} more"] if len(names) > 3 else list(map(quoted, names[2:]))
+        return f"{what} {listed([*map(quoted, names[:2]), *more])}"
     choices = analysis.project.choices
     differing = [c for c in used if any(other[c] is not roles[c] for other in choices)] or used
     return listed([f"{quoted(titles[c])} as {ROLE_LABELS[roles[c]].lower()}" for c in differing])
+
+
+def notes_summary(analysis: Analysis) -> str:
+    problems = analysis.reading.problems
+    if not len(problems):
+        return "Every cell could be used."
+    cells = f"{counted(len(problems), 'cell')} cannot be used"
+    if analysis.project.layout.shape is Shape.SURVEY:
+        return f"{cells}. The other answers in each row still count."
+    return (
+        f"{cells}, which leaves out {counted(problems.row_count, 'row')}. Click one to correct it."
+    )
 
 
 def problem_text(analysis: Analysis, index: int) -> str:

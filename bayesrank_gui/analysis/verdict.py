@@ -12,7 +12,6 @@ from bayesrank_gui.analysis.words import (
     ordinal,
     percent_chance,
     plural,
-    short_name,
     spelled,
 )
 from bayesrank_gui.core.arrays import Ints
@@ -41,7 +40,7 @@ class Verdict:
 def verdict(results: Results) -> Verdict:
     """At least one item must be ranked."""
     ranked = results.ranked
-    name = _name(results, ranked[0])
+    name = results.label(ranked[0])
     if len(ranked) == 1:
         return Verdict(f"{name} is the only ranked {results.noun}, so there is no contest.")
     leaders = ranked[results.values("rank", ranked) == 1]
@@ -59,7 +58,7 @@ def verdict(results: Results) -> Verdict:
             raw_leader += f" It {remark}"
         else:
             place = ordinal(results.value("rank", rival))
-            outsider = f"{_name(results, rival)}, in {place} place, {remark}"
+            outsider = f"{results.label(rival)}, in {place} place, {remark}"
     return Verdict(
         _headline(results, leaders), _rivals(results, rivals), outsider, raw_leader, closeness
     )
@@ -71,7 +70,7 @@ def stability(results: Results) -> str:
         return ""
     leader = int(results.ranked[0])
     ranks = np.array([other.rank[results.ranking.kind[leader]] for other in results.alternatives])
-    name, firsts, total = _name(results, leader), int((ranks == 1).sum()), len(ranks)
+    name, firsts, total = results.label(leader), int((ranks == 1).sum()), len(ranks)
     if firsts == total:
         return (
             f"{name} is first under all {total} settings, so the method does not decide the winner."
@@ -80,17 +79,15 @@ def stability(results: Results) -> str:
     if len(results.ranked) <= _STABLE_WITHIN:
         return f"{text} and never lower than {ordinal(ranks.max())}."
     near = int((ranks <= _STABLE_WITHIN).sum())
+    if near == firsts:
+        return f"{text}, and outside the top five under the rest."
     return f"{text} and in the top five under {'all ' * (near == total)}{near}."
-
-
-def _name(results: Results, item: int) -> str:
-    return short_name(results.names[item])
 
 
 def _tie(results: Results, leaders: Ints) -> str:
     if len(leaders) > 3:
         return f"{counted(len(leaders), results.noun)} share first place"
-    return f"{listed([_name(results, item) for item in leaders])} share first place"
+    return f"{listed([results.label(item) for item in leaders])} share first place"
 
 
 def _headline(results: Results, leaders: Ints) -> str:
@@ -98,20 +95,19 @@ def _headline(results: Results, leaders: Ints) -> str:
     if len(leaders) > 1:
         if len(set(map(percent_chance, chances))) == 1:
             return f"{_tie(results, leaders)}, each with {a_chance(chances[0])} of being the best."
-        likeliest = f"{_name(results, leaders[chances.argmax()])} has {a_chance(chances.max())}"
+        likeliest = f"{results.label(leaders[chances.argmax()])} has {a_chance(chances.max())}"
         return f"{_tie(results, leaders)}. {likeliest} of being the best."
-    chance, name = chances[0], _name(results, leaders[0])
-    lowest = ", with the lowest rating" if results.ranking.settings.lower_is_better else ""
+    chance, name = chances[0], results.label(leaders[0])
+    first = f"{name} ranks first{' (lower is better)' * results.ranking.settings.lower_is_better}"
     if chance >= CLEAR:
-        judgement = "and is the clear leader"
+        judgement = " and is the clear leader"
     elif chance >= PROBABLE:
-        judgement = "and is the favourite, though not certain"
-    elif results.values("p_best", results.ranked).max() >= PROBABLE:
-        judgement = "but the odds are against it"
+        judgement = " and is the favourite, though not certain"
+    elif chance < max(IN_THE_RUNNING, results.values("p_best", results.ranked).max() / 2):
+        judgement = " on the evidence so far, but another is probably better"
     else:
-        judgement = "but it is too close to call"
-    comma = "," if lowest or judgement.startswith("but") else ""
-    return f"{name} ranks first{lowest}{comma} {judgement}: {a_chance(chance)} that it is the best."
+        judgement = ", but it is too close to call"
+    return f"{first}{judgement}: {a_chance(chance)} that it is the best."
 
 
 def _rivals(results: Results, rivals: Ints) -> str:
@@ -120,11 +116,11 @@ def _rivals(results: Results, rivals: Ints) -> str:
         many = f"The remaining chance is spread thinly over many {plural(results.noun)}."
         return many if spread and results.value("rank", results.ranked[1]) > 1 else ""
     named = [
-        f"{_name(results, item)} ({percent_chance(results.value('p_best', item))})"
+        f"{results.label(item)} ({percent_chance(results.value('p_best', item))})"
         for item in rivals[:_MOST_NAMED]
     ]
     more = [f"{spelled(len(rivals) - _MOST_NAMED)} more"] * (len(rivals) > _MOST_NAMED)
-    return f"Also in the running: {listed(named + more)}."
+    return f"Also in the running to be best: {listed(named + more)}."
 
 
 def _outsider(results: Results, leader: int, rival: int) -> str:
@@ -163,7 +159,7 @@ def _raw_leader(results: Results) -> str:
         return ""
     average = results.scale.show_short(results.value("average", item))
     shared = (averages == results.value("average", item)).sum() > 1
-    text = f"{_name(results, item)} {'shares' if shared else 'has'} the "
+    text = f"{results.label(item)} {'shares' if shared else 'has'} the "
     text += f"{'lowest' if lower else 'highest'} average, {average}, but "
     if count < results.value("ratings", ranked[0]):
         text += f"from only {counted(count, 'rating')}, so it"
@@ -173,11 +169,11 @@ def _raw_leader(results: Results) -> str:
 
 
 def _closeness(results: Results) -> str:
-    """Said only where the gap is small beside the leader's own range."""
+    """Said only where the gap is small beside both the leader's own range and the scale."""
     five = results.ranked[:5]
     gap = float(np.ptp(results.values("score", five)))
     doubt = results.value("high", five[0]) - results.value("low", five[0])
-    if len(five) < 5 or not 0 < gap < doubt / 2:
+    if len(five) < 5 or not 0 < gap < min(doubt / 2, results.scale.width / 20):
         return ""
     shown = results.scale.show_gap(gap)
     return f"{shown.capitalize() if shown[0] == 'l' else 'Only ' + shown} separate the top five."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from unicodedata import bidirectional
 
 _SPELLED = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
-_LONGEST_NAME = 48
+_LONGEST_NAME, _NAME_START = 48, 27
 _LEFT_TO_RIGHT = "\u200e"
 
 
@@ -72,6 +72,7 @@ def one_line(name: str) -> str:
 def short_name(name: str) -> str:
     """A name that fits in a sentence, and cannot turn the sentence from right to left."""
     name = one_line(name)
-    name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"
+    if len(name) > _LONGEST_NAME:
+        name = f"{name[:_NAME_START].rstrip()}…{name[_NAME_START + 1 - _LONGEST_NAME :].lstrip()}"
     runs_backward = any(bidirectional(letter) in ("R", "AL") for letter in name)
     return f"{_LEFT_TO_RIGHT}{name}{_LEFT_TO_RIGHT}" if runs_backward else name

@@ -16,6 +16,8 @@ class Scale:
     levels: int
     """How many different ratings one rater can give."""
     yes_no: bool = False
+    words: tuple[str, ...] = ()
+    """What the table calls each level, from the lowest, if it uses words."""
 
     @classmethod
     def stepped(cls, low: float, high: float, step: float = 1.0) -> "Scale":
@@ -36,7 +38,7 @@ class Scale:
 
     @property
     def is_stars(self) -> bool:
-        return self.high == 5 and 0 <= self.low <= 1
+        return self.high == 5 and 0 <= self.low <= 1 and not self.words
 
     def to_unit(self, value: Values) -> Values:
         return (value - self.low) / self.width

@@ -20,7 +20,7 @@ from bayesrank_gui.models.table_base import (
 from bayesrank_gui.project import edits
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import LEFT, RIGHT
-from bayesrank_gui.tables.headers import column_titles
+from bayesrank_gui.tables.headers import column_titles, short_names
 from bayesrank_gui.tables.layout import Role
 from bayesrank_gui.tables.problems import Problems
 from bayesrank_gui.tables.reading import WHY_MARKED
@@ -37,6 +37,8 @@ class DataModel(ResizingModel):
         self.sheet, self.first_row = document.project.sheet, -1
         self.roles: tuple[Role, ...] = ()
         self.titles: list[str] = []
+        self.short_titles: list[str] = []
+        """Without the question that a survey's columns share."""
         self.alignments: list[Qt.AlignmentFlag] = []
         document.project_changed.connect(self.refresh)
         document.analysed.connect(self._show_problems)
@@ -51,6 +53,9 @@ class DataModel(ResizingModel):
         self.sheet, self.roles = project.sheet, project.layout.roles
         self.first_row = project.layout.body_start
         titles, self.titles = self.titles, column_titles(project.sheet, project.layout)
+        answers = project.layout.columns(Role.ANSWERS)
+        short = dict(zip(answers, short_names([self.titles[c] for c in answers]), strict=True))
+        self.short_titles = [short.get(index, title) for index, title in enumerate(self.titles)]
         alignments, self.alignments = (
             self.alignments,
             list(map(self._alignment, range(self.sheet.width))),

@@ -1,4 +1,4 @@
-"""The list of bad cells, followed by the remarks on how the table was read."""
+"""The list of bad cells, with the remarks on how the table was read."""
 
 from typing import Any
 
@@ -8,6 +8,8 @@ from bayesrank_gui.models.table_base import DISPLAY, FOREGROUND, Index, Resizing
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.theme import colour, screen_theme
 
+_PROBLEMS_BEFORE_REMARKS = 5
+
 
 class NotesModel(ResizingModel):
     def __init__(self, document: Document) -> None:
@@ -15,27 +17,31 @@ class NotesModel(ResizingModel):
         self._document, self._analysis = document, document.analysis
         document.analysed.connect(self._refresh)
 
-    def place(self, index: int) -> tuple[int | None, int | None]:
+    def place(self, row: int) -> tuple[int | None, int | None]:
         """The sheet's row and column that a note is about."""
-        problems, remarks = self._analysis.reading.problems, self._analysis.reading.remarks
-        if index < len(problems):
-            return int(problems.rows[index]), int(problems.columns[index])
-        return remarks[index - len(problems)].row, None
+        reading = self._analysis.reading
+        is_problem, index = self._locate(row)
+        if is_problem:
+            return int(reading.problems.rows[index]), int(reading.problems.columns[index])
+        return reading.remarks[index].row, None
 
     @guarded
     def data(self, index: Index, role: int = DISPLAY) -> Any:
-        reading, row = self._analysis.reading, index.row()
-        if not 0 <= row < len(reading.problems) + len(reading.remarks):
+        reading = self._analysis.reading
+        if not 0 <= index.row() < len(reading.problems) + len(reading.remarks):
             return None
-        if row >= len(reading.problems):
-            return (
-                remark_text(self._analysis, row - len(reading.problems))
-                if role == DISPLAY
-                else None
-            )
+        is_problem, number = self._locate(index.row())
         if role == DISPLAY:
-            return problem_text(self._analysis, row)
-        return colour(screen_theme().error) if role == FOREGROUND else None
+            return (problem_text if is_problem else remark_text)(self._analysis, number)
+        return colour(screen_theme().error) if role == FOREGROUND and is_problem else None
+
+    def _locate(self, row: int) -> tuple[bool, int]:
+        """The remarks follow the first few problems, so that hundreds cannot bury them."""
+        reading = self._analysis.reading
+        first = min(len(reading.problems), _PROBLEMS_BEFORE_REMARKS)
+        if first <= row < first + len(reading.remarks):
+            return False, row - first
+        return True, row if row < first else row - len(reading.remarks)
 
     def _refresh(self) -> None:
         before, self._analysis = self._analysis, self._document.analysis

@@ -23,6 +23,8 @@ class Combination:
     repeated_rows: int
     """New rows that the old table already has, cell for cell."""
     added_without_repeats: Project | None
+    renamed: tuple[tuple[str, str], ...] = ()
+    """New and old headers of the columns that are matched by their role alone."""
 
 
 def is_whole_table(old: Project, new: Project) -> bool:
@@ -61,7 +63,10 @@ def combine(old: Project, new: Project) -> Combination:
     fresh = (
         _append(old, new, body.take(np.flatnonzero(~repeated)), place) if repeated.any() else None
     )
-    return Combination(replaced, added, rows, int(repeated.sum()), fresh)
+    old_titles, new_titles = (column_titles(each.sheet, each.layout) for each in (old, new))
+    pairs = ((new_titles[origin], old_titles[to]) for origin, to in place.items())
+    renamed = tuple(pair for pair in pairs if fold(pair[0]) != fold(pair[1]))
+    return Combination(replaced, added, rows, int(repeated.sum()), fresh, renamed)
 
 
 def _keys(project: Project) -> list[str]:

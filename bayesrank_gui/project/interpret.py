@@ -54,7 +54,8 @@ def guessed_again(project: Project) -> Project:
     """After an edit to a table whose roles are still open, such as one being typed."""
     if project.layout.settled or project.is_empty:
         return project
-    guess = guess_roles(project.sheet, project.layout)
+    names = dict.fromkeys(project.layout.columns(Role.ITEM), Role.ITEM)
+    guess = guess_roles(project.sheet, project.layout, {} if project.choices else names)
     if not guess.choices and what_is_missing(guess.roles):
         return replace(project, choices=())
     return replace(project, layout=project.layout.changed(roles=guess.roles), choices=guess.choices)

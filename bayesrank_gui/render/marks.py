@@ -31,17 +31,26 @@ def dot(painter: QPainter, at: QPointF, fill: str, rim: str, radius: float = 4.0
         painter.drawPoint(at)
 
 
-def elided(painter: QPainter, text: str, width: float) -> str:
-    text, metrics = one_line(text[:_LONGEST_LABEL]), QFontMetricsF(painter.font())
-    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+def elided(painter: QPainter, text: str, width: float, *, is_name: bool = False) -> str:
+    """A name keeps its end, which is often all that tells it from the next."""
+    if len(text) > _LONGEST_LABEL:
+        text = text[: _LONGEST_LABEL // 2] + text[-_LONGEST_LABEL // 2 :]
+    mode = Qt.TextElideMode.ElideMiddle if is_name else Qt.TextElideMode.ElideRight
+    return QFontMetricsF(painter.font()).elidedText(one_line(text), mode, width)
 
 
 def label(
-    painter: QPainter, box: QRectF, text: str, ink: str, align: Qt.AlignmentFlag = LEFT
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    ink: str,
+    align: Qt.AlignmentFlag = LEFT,
+    *,
+    is_name: bool = False,
 ) -> None:
     """One line of plain text, shortened to fit."""
     painter.setPen(colour(ink))
-    painter.drawText(box, align, elided(painter, text, box.width() + 1))
+    painter.drawText(box, align, elided(painter, text, box.width() + 1, is_name=is_name))
 
 
 def interval(painter: QPainter, y: float, xs: list[float], ink: str, theme: Theme) -> None:

@@ -149,4 +149,4 @@ def _read_words(body: Body, columns: Sequence[int]) -> tuple[Scale, list[Floats]
         is_answer = np.array([key in counted for key in keys], np.bool_)[codes]
         body.reject(column, is_answer & np.isnan(level), "is not one of the ordered answers")
         values.append(np.where(is_answer, level / (words.size - 1), np.nan))
-    return YES_NO if words.size == 2 else Scale.stepped(1, words.size), values
+    return words.as_scale(spelling), values

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
+from bayesrank_gui.core.scale import YES_NO, Scale
 from bayesrank_gui.tables.vocabulary import fold, section, split_words
 
 _ASIDE = re.compile(r" ?\(.*\)$|[\U0001f3fb-\U0001f3ff]|[.!]+$")
@@ -17,6 +18,14 @@ class AnswerScale:
     level_of: Mapping[str, int]
     """From `answer_key` to 0 for the worst, 1 for the next, and so on."""
     size: int
+
+    def as_scale(self, answers: Mapping[str, str]) -> Scale:
+        """`answers` gives the table's own spelling of each key that it uses."""
+        spelled = {
+            self.level_of[key]: text for key, text in answers.items() if key in self.level_of
+        }
+        words = tuple(spelled.get(level, str(level + 1)) for level in range(self.size))
+        return replace(YES_NO if self.size == 2 else Scale.stepped(1, self.size), words=words)
 
 
 @dataclass(frozen=True)

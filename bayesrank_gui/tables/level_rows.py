@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, ratio
 from bayesrank_gui.core.ratings import Ratings, Tally
-from bayesrank_gui.core.scale import YES_NO, Scale
+from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.tables.answers import AnswerScale, answer_key, known_scale, ordered_by_user
 from bayesrank_gui.tables.body import NOTHING, Body, NeedsOrder
 from bayesrank_gui.tables.cells import Unit
@@ -61,7 +61,7 @@ def _levels(body: Body, columns: Sequence[int]) -> tuple[Scale, dict[int, float]
     if words is None or words.size < 2 or not keys or set(keys.values()) - words.level_of.keys():
         raise NeedsOrder
     body.answers.sort(key=lambda title: words.level_of.get(level_key(title), words.size))
-    scale = YES_NO if words.size == 2 else Scale.stepped(1, words.size)
+    scale = words.as_scale({key: title_of[column] for column, key in keys.items()})
     return scale, {c: words.level_of[key] / (words.size - 1) for c, key in keys.items()}
 
 

@@ -1,12 +1,13 @@
 """Tables with one row for each item that give its ratings as two or three numbers."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.scale import YES_NO, Scale
 from bayesrank_gui.tables.body import NOTHING, Body
 from bayesrank_gui.tables.cells import State, Unit
 from bayesrank_gui.tables.layout import Role
@@ -22,7 +23,8 @@ def read_yes_no(body: Body) -> Ratings:
         columns = [body.column(Role.POSITIVE), body.column(Role.NEGATIVE)]
         yes, no = body.counts_with_gaps(columns)
         _mention_gaps(body, columns, yes + no > 0)
-        return _from_counts(body, yes, yes + no)
+        words = tuple(body.titles[column] for column in reversed(columns))
+        return replace(_from_counts(body, yes, yes + no), scale=replace(YES_NO, words=words))
     role = Role.POSITIVE if Role.POSITIVE in roles else Role.NEGATIVE
     column, total_column = body.column(role), body.column(Role.COUNT)
     total = body.counts(total_column, needed=body.numbers(column).counts() > 0)

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
-from bayesrank_gui.analysis.words import counted
+from bayesrank_gui.analysis.words import counted, listed
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.project import edits
 from bayesrank_gui.project.combine import Combination, combine, is_whole_table
@@ -17,6 +17,7 @@ from bayesrank_gui.render.region import decimal_mark
 from bayesrank_gui.report.clipboard import cells_for_clipboard, ranking_for_clipboard
 from bayesrank_gui.tables.layout import Role
 from bayesrank_gui.tables.limits import TableError
+from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.sheet import Sheet, texts
 from bayesrank_gui.tables.sources.clipboard import read_clipboard
 from bayesrank_gui.views.export_commands import finished_results
@@ -146,12 +147,14 @@ class ClipboardCommands:
             question += " Its columns differ from yours, so it cannot be added to them."
         if both.repeated_rows:
             every = both.repeated_rows == both.new_rows
-            question += f" {'All' if every else f'{both.repeated_rows:,}'} of them"
             question += (
-                f" {'is' if both.repeated_rows == 1 and not every else 'are'} in your data already."
+                f" Your data already has {'all' if every else f'{both.repeated_rows:,}'} of them."
             )
             if both.added_without_repeats and not every:
                 outcomes["Add only &new rows"] = ("Add new rows", both.added_without_repeats)
+        if both.renamed:
+            moves = [f"{quoted(new)} under {quoted(old)}" for new, old in both.renamed]
+            question += f"\n\nIts headers differ. Adding it would put {listed(moves)}."
         if (answer := ask(self._shell.window, question, list(outcomes))) is not None:
             self._document.apply(*list(outcomes.values())[answer])
 

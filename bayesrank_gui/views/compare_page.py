@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QHeaderView, QTableWidgetItem, QWidget
 
 from bayesrank_gui.analysis.plot_data import compared_items, ranks_by_method
 from bayesrank_gui.analysis.verdict import stability
-from bayesrank_gui.analysis.words import short_name
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.render.plots.base import NO_ITEMS
 from bayesrank_gui.render.plots.slopes import SlopePlot
@@ -55,7 +54,7 @@ class ComparePage(QWidget):
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for index, item in enumerate(self._items):
-            table.setItem(index, 0, QTableWidgetItem(short_name(results.names[item])))
+            table.setItem(index, 0, QTableWidgetItem(results.label(item)))
         for index, method in np.ndindex(ranks.shape):
             cell = QTableWidgetItem(f"{ranks[index, method]:,}")
             cell.setTextAlignment(Qt.AlignmentFlag.AlignCenter)

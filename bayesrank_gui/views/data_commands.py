@@ -11,6 +11,7 @@ from bayesrank_gui.project import edits
 from bayesrank_gui.project.interpret import set_role, swap_rows_and_columns
 from bayesrank_gui.project.merge import merge_rows, namesakes
 from bayesrank_gui.tables.layout import REPEATABLE, Role, Shape
+from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.views.dialogs import AnswerOrderDialog, RenameDialog
 from bayesrank_gui.views.shell import Shell
 
@@ -43,7 +44,8 @@ class DataCommands:
     def delete_rows(self) -> None:
         if len(rows := self._table.sheet_rows()):
             self._document.edit_sheet("Delete rows", partial(edits.delete_rows, rows=rows))
-            self._table.go_to(int(rows[0]))
+            self._table.go_to(min(int(rows[0]), self._document.project.sheet.height - 1))
+            self._shell.status.flash(f"Deleted {counted(len(rows), 'row')}.")
 
     def insert_column(self, offset: int) -> None:
         self._document.edit_sheet(
@@ -93,6 +95,10 @@ class DataCommands:
             )
             return
         self._document.edit_sheet("Merge rows", partial(merge_rows, reading=reading, groups=[rows]))
+        self._table.go_to(int(rows[0]))
+        self._shell.status.flash(
+            f"Merged into {quoted(reading.names[reading.item_of_row[rows[0]]])}."
+        )
 
     def merge_namesakes(self) -> None:
         reading, project = self._document.reading(), self._document.project

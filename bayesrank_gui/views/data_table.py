@@ -1,7 +1,9 @@
 """The editable table, with a spreadsheet's keys."""
 
+from functools import partial
+
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPoint, QPointF, QRectF, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPoint, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -107,7 +109,7 @@ class DataTable(Table):
         self.struck_font.setStrikeOut(True)
         self.is_overtyping = False
         self._tabbed_from: int | None = None
-        self._fitted: object = None
+        self._fitted: tuple[list[str], tuple[Role, ...]] = [], ()
         self._stretch = 0, 0
         self.setItemDelegate(_CellDelegate(self))
         triggers = self.EditTrigger
@@ -233,18 +235,39 @@ class DataTable(Table):
         if self._fitted == (data.titles, data.roles):
             return
         self.verticalHeader().viewport().update()
-        is_new_table = not isinstance(self._fitted, tuple) or self._fitted[0] != data.titles
+        old_titles = self._fitted[0]
+        is_new_table = old_titles != data.titles
         self._fitted = data.titles, data.roles
         self._stretch = (0, 0) if is_new_table else self._stretch
         plain, heavy = self.fontMetrics(), QFontMetrics(bold(self.font()))
         for index, column in enumerate(data.sheet.columns):
             cells = column.cells[data.first_row :][: _FIT_ROWS if index < 100 else 3]
             wanted = max((plain.horizontalAdvance(cell[:40]) + 4 for cell in cells), default=80)
-            wanted = max(wanted, min(heavy.horizontalAdvance(data.titles[index][:40]), 120)) + 10
+            wanted = (
+                max(wanted, min(heavy.horizontalAdvance(data.short_titles[index][:40]), 120)) + 10
+            )
             widest = _WIDEST_COLUMNS.get(data.roles[index], _WIDEST_NUMBERS)
             width = min(wanted, widest) if is_new_table else self.columnWidth(index)
             self.setColumnWidth(index, max(width, self.header.chip_width(index)))
         self._fill_width()
+        if set(data.titles).isdisjoint(old_titles):
+            self._show_used_columns()
+
+    def _show_used_columns(self) -> None:
+        """A wide table opens on its names, or on its first ratings."""
+        layout = self._document.project.layout
+        used = layout.columns(Role.ITEM) or [
+            c for c, role in enumerate(layout.roles) if role is not Role.IGNORED
+        ]
+        if used and not self.selectionModel().hasSelection():
+            first = self.data.index(0, used[0])
+            self.selectionModel().setCurrentIndex(
+                first, self.selectionModel().SelectionFlag.NoUpdate
+            )
+            scroll = partial(
+                self.horizontalScrollBar().setValue, self.header.sectionPosition(used[0])
+            )
+            QTimer.singleShot(0, self, scroll)  # Once the table has been laid out.
 
     def _fill_width(self) -> None:
         """Spare room goes to the names, which give it back when the table narrows."""

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
+from bayesrank_gui.analysis.table_text import notes_summary
 from bayesrank_gui.models.background import Jobs
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.notes_model import NotesModel
@@ -17,7 +18,7 @@ from bayesrank_gui.render.theme import screen_theme
 from bayesrank_gui.views.compare_page import ComparePage
 from bayesrank_gui.views.method_test_page import MethodTestPage
 from bayesrank_gui.views.tables import Table
-from bayesrank_gui.views.widgets import button, column, holder, row
+from bayesrank_gui.views.widgets import button, column, holder, row, text_label
 
 TAB_NAMES = (
     "Posterior",
@@ -56,7 +57,8 @@ class DetailTabs(QFrame):
         self.notes.activated.connect(self._jump)
         self.bar, self._pages = QTabBar(drawBase=False, expanding=False), QStackedWidget()
         self.bar.setAccessibleName("Plots and details")
-        notes_page = holder(column(self.notes, margins=(10, 6, 6, 0)))
+        self._notes_summary = text_label(muted=True)
+        notes_page = holder(column(self._notes_summary, self.notes, margins=(10, 6, 6, 0)))
         pages: list[QWidget] = [*self.plots[:4], self.compare, self.method_test, notes_page]
         for name, page in zip(TAB_NAMES, pages, strict=True):
             self.bar.addTab(name)
@@ -110,6 +112,7 @@ class DetailTabs(QFrame):
         for plot in self.plots:
             plot.show_results(self._document.results, self._document.selection)
         notes = self._notes_model.rowCount()
+        self._notes_summary.setText(notes_summary(self._document.analysis))
         self.bar.setTabText(len(TAB_NAMES) - 1, f"Notes ({notes:,})")
         self._refresh_buttons()
 

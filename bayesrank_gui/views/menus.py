@@ -57,6 +57,9 @@ class Menus(QObject):
             partial(self._pop_up, actions.RANKING_MENU, space.ranking.viewport())
         )
         space.data.header.customContextMenuRequested.connect(self._pop_up_for_column)
+        row_numbers = space.data.verticalHeader()
+        row_numbers.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        row_numbers.customContextMenuRequested.connect(self._pop_up_for_row)
         shell.document.project_changed.connect(self._enable)
         shell.document.analysed.connect(self._enable)
         self._enable()
@@ -133,6 +136,14 @@ class Menus(QObject):
             ):
                 table.selectColumn(column)
             self._pop_up(actions.COLUMN_MENU, table.header, point)
+
+    def _pop_up_for_row(self, point: QPoint) -> None:
+        table = self._shell.workspace.data
+        if (index := table.verticalHeader().logicalIndexAt(point)) >= 0:
+            table.setFocus()
+            if index not in table.selected_rows(or_current=False):
+                table.selectRow(index)
+            self._pop_up(actions.CELL_MENU, table.verticalHeader(), point)
 
     def _pop_up(self, names: Sequence[str | None], over: QWidget, point: QPoint) -> None:
         menu = QMenu(self._window)

@@ -106,8 +106,8 @@ class MethodPanel(QFrame):
                 )
             if name == "percentile":
                 slider.setVisible(chosen is not None)
-            elif results and is_fresh:
-                slider.setVisible(results.ranking.scored.prior.curve is not None)
+            elif is_fresh or not results:
+                slider.setVisible(bool(results and results.ranking.scored.prior.curve is not None))
 
     def _build(self) -> None:
         method, scale = self._settings.method, self._scale

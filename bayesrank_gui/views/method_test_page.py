@@ -20,7 +20,7 @@ from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import LEFT, interval
 from bayesrank_gui.render.theme import screen_theme
 from bayesrank_gui.views.tables import small_table
-from bayesrank_gui.views.widgets import button, column, heading, holder, row, text_label
+from bayesrank_gui.views.widgets import button, column, heading, holder, row, set_tone, text_label
 
 _QUESTION = "Which method predicts your own ratings best?"
 _PROCEDURE = (
@@ -54,7 +54,7 @@ class MethodTestPage(QWidget):
         self.table = small_table("Prediction errors")
         self.table.setColumnCount(5)
         self.table.setHorizontalHeaderLabels(
-            ["Method", "Typical miss", "Likely range", "Further left is better", ""]
+            ["Method", "Rating missed by", "Likely range", "Further left is better", ""]
         )
         self.table.horizontalHeader().setDefaultAlignment(LEFT)
         self.table.horizontalHeader().setSectionResizeMode(
@@ -110,7 +110,8 @@ class MethodTestPage(QWidget):
             cells[_BAR_COLUMN].setData(Qt.ItemDataRole.UserRole, shares)
             for position, cell in enumerate(cells):
                 self.table.setItem(index, position, cell)
-        self.table.resizeColumnToContents(2)
+        self.table.setColumnWidth(1, 115)
+        self.table.setColumnWidth(2, 115)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -129,6 +130,9 @@ class MethodTestPage(QWidget):
                 f"{scores[0].name} is in use" if in_use else f"Use {scores[0].name}"
             )
             self.adopt_button.setEnabled(not in_use)
+            current = results.ranking.settings.method_id
+            is_urged = any(score.is_clearly_worse for score in scores if score.method_id == current)
+            set_tone(self.adopt_button, "primary" if is_urged else "")
 
     def _adopt(self) -> None:
         assert self.outcome

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from bayesrank_gui.core.settings import MOST_TOP
@@ -19,9 +20,9 @@ _FIELDS = {
         "Items with fewer ratings are listed but not ranked.",
     ),
     "level": ("Likely range", 50, 99.9, 1, "The probability that each credible interval holds."),
-    "top": ("Size of the top", 1, MOST_TOP, 0, "K in the chance of being among the best K."),
+    "top": ("Chance of top how many", 1, MOST_TOP, 0, "K in the chance of being among the best K."),
     "disagreement": (
-        "Assumed disagreement",
+        "Raters disagree (0 to 1)",
         0.01,
         1,
         2,
@@ -29,9 +30,18 @@ _FIELDS = {
         "they give only the two extremes. Public sets of star ratings range from 0.2 to 0.6.",
     ),
 }
+_STEPS = {
+    "min_ratings": "Change minimum ratings",
+    "level": "Change likely range",
+    "top": "Change size of the top",
+    "disagreement": "Change assumed disagreement",
+    "lower_is_better": "Change direction",
+}
 
 
 class MoreOptions(QWidget):
+    toggled = Signal(bool)
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
@@ -40,7 +50,7 @@ class MoreOptions(QWidget):
         self._rows: dict[str, QWidget] = {}
         for name, (label, least, most, decimals, tip) in _FIELDS.items():
             self.fields[name] = field = NumberField(label, least, most, decimals)
-            field.valueChanged.connect(partial(self._change, name, label))
+            field.valueChanged.connect(partial(self._change, name))
             self._rows[name] = holder(row(text_label(label, muted=True, wraps=False), None, field))
             self._rows[name].setToolTip(plain_tip(tip))
         self.fields["level"].setSuffix("%")
@@ -58,6 +68,7 @@ class MoreOptions(QWidget):
     def _toggle(self) -> None:
         self._body.setVisible(self._body.isHidden())
         self.toggle.setText("More options" if self._body.isHidden() else "Fewer options")
+        self.toggled.emit(not self._body.isHidden())
 
     def _refresh(self) -> None:
         settings, results = self._document.project.settings, self._document.results
@@ -70,10 +81,10 @@ class MoreOptions(QWidget):
             bool(results and results.ranking.disagreement.assumed)
         )
 
-    def _change(self, name: str, label: str, value: float) -> None:
+    def _change(self, name: str, value: float) -> None:
         value = round(value / 100, 4) if name == "level" else value
         settings = self._document.project.settings.changed(**{name: value})
-        self._document.change_settings(f"Change {label.lower()}", settings)
+        self._document.change_settings(_STEPS[name], settings)
 
     def _turn(self, lower_is_better: bool) -> None:
-        self._change("lower_is_better", "direction", lower_is_better)
+        self._change("lower_is_better", lower_is_better)

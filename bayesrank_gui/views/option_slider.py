@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from bayesrank_gui.core.methods.base import LEAST_WEIGHT, MOST_WEIGHT, Control
 from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.models.table_base import plain_tip
-from bayesrank_gui.views.widgets import NumberField, column, row, text_label
+from bayesrank_gui.views.widgets import NumberField, column, ignore_wheel, row, text_label
 
 _STEPS = 200
 
@@ -69,6 +69,7 @@ class OptionSlider(QWidget):
         self.slider.setMaximum(_STEPS)
         self.slider.setSingleStep(4)
         self.slider.setPageStep(20)
+        ignore_wheel(self.slider)
         self.slider.setAccessibleName(control.label)
         self.setToolTip(plain_tip(control.tip))
         title = text_label(control.label, muted=True, wraps=False)
@@ -84,7 +85,7 @@ class OptionSlider(QWidget):
         if value is not None:
             shown = value * span.factor
             rounded = (
-                float(f"{shown:.3g}") if self._decimals is None else round(shown, self._decimals)
+                float(f"{shown:.2g}") if self._decimals is None else round(shown, self._decimals)
             )
             self.field.show_value(shown if is_chosen else rounded)
         if value != self._sent and not self.slider.isSliderDown():

@@ -12,11 +12,12 @@ from bayesrank_gui.analysis.plot_data import range_shares
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.ranking_model import RankingModel
 from bayesrank_gui.render.guard import guarded
-from bayesrank_gui.render.marks import LEFT, RIGHT, label, range_bar
+from bayesrank_gui.render.marks import CENTRE, LEFT, RIGHT, label, range_bar
 from bayesrank_gui.render.theme import bold, colour, scaled, screen_theme
 from bayesrank_gui.views.tables import Table
 
-_PADDING, _NARROWEST_NAME, _NARROWEST_BAR, _WIDEST_BAR = 6, 96, 44, 260
+_PADDING, _NAME_BEFORE_BAR = 6, 210
+_NARROWEST_BAR, _USUAL_BAR, _WIDEST_BAR = 44, 100, 260
 _NUMBER_FLAGS = int(RIGHT | Qt.TextFlag.TextDontClip)
 _SAMPLES = {"rank_low": "0–0", "p_best": ">99%", "p_top": ">99%"}
 
@@ -110,6 +111,14 @@ class RankingTable(Table):
             painter.fillRect(area, colour(theme.card))
             if not model.results:
                 return
+            if not len(model.items):
+                label(
+                    painter,
+                    QRectF(self.viewport().rect()),
+                    "No name matches the search.",
+                    theme.muted,
+                    CENTRE,
+                )
             bars = range_shares(model.results, model.items[first : rows.stop], model.axis)
             for row, top in tops.items():
                 if self.selectionModel().isSelected(model.index(row, 0)):
@@ -134,7 +143,7 @@ class RankingTable(Table):
         is_minor = key in ("rank", "low") or not model.results.value("rank", item) > 0
         ink = theme.muted if is_minor else theme.text
         if key == "item":
-            label(painter, box, model.text(column, item), ink, LEFT)
+            label(painter, box, model.text(column, item), ink, LEFT, is_name=True)
         else:
             painter.setPen(colour(ink))
             painter.drawText(box, _NUMBER_FLAGS, model.text(column, item))
@@ -161,6 +170,7 @@ class RankingTable(Table):
     def _fit(self) -> None:
         model = self.ranking
         if not model.results:
+            self._fitted_to = None
             return
         results = model.results
         sizes = (
@@ -174,11 +184,16 @@ class RankingTable(Table):
         widths = {column.key: self._needed_width(column) for column in model.columns}
         self._range_text_width = widths["low"]
         spare = self.viewport().width() - sum(widths.values())
-        names = results.names[results.ranking.order[:30]]
-        longest = max(self.fontMetrics().horizontalAdvance(name[:60]) for name in names) + 26
-        bar = int(np.clip(spare - max(longest, _NARROWEST_NAME), _NARROWEST_BAR, _WIDEST_BAR))
-        bar = max(bar, min(spare // 3, 110))
-        widths["item"], widths["low"] = max(spare - bar, _NARROWEST_NAME), widths["low"] + bar
+        names = results.names[results.ranking.order[:15]]
+        longest = max(self.fontMetrics().horizontalAdvance(name[:60]) for name in names) + 24
+        # Names come first. If need be, the last columns are scrolled to.
+        name = min(longest, _NAME_BEFORE_BAR)
+        bar = int(
+            np.clip(
+                spare - longest, max(min(spare - name, _USUAL_BAR), _NARROWEST_BAR), _WIDEST_BAR
+            )
+        )
+        widths["item"], widths["low"] = max(spare - bar, name), widths["low"] + bar
         for index, width in enumerate(widths.values()):
             self.setColumnWidth(index, width)
 
@@ -194,8 +209,8 @@ class RankingTable(Table):
             last = int(order[max(len(results.ranked) - 1, 0)])
             texts = [self.ranking.text(column, item) for item in (int(order[0]), most, last)]
             if column.key in ("average", "low"):  # Room for 100% to come, as it may on any edit.
-                widest = results.scale.show(results.scale.high)
-                texts.append(widest if column.key == "average" else f"{widest[1:]} – {widest}")
+                full = results.scale.show(results.scale.high)
+                texts.append(full if column.key == "average" else f"{full[1:]} – {full}")
         font = self._heavy_font if column.key == self._score_key else self.font()
         small = (
             bold(self._header.small_font)

@@ -9,7 +9,7 @@ from bayesrank_gui.tables.numbers import DecimalMark
 from bayesrank_gui.views.widgets import NumberField, button, choice_box, holder, row, text_label
 
 _MARKS: dict[str, DecimalMark | None] = {"Automatic": None, "Point (4.5)": ".", "Comma (4,5)": ","}
-_HEADERS = ("No header", "Row", "Two rows, to", "Three rows, to")
+_HEADERS = ("None", "One row", "Two rows", "Three rows")
 
 
 def _labelled(text: str, *widgets: QWidget) -> QWidget:
@@ -26,7 +26,7 @@ class ReadingBar(QFrame):
         self.header_box, self.decimal_box = choice_box("Header"), choice_box("Decimal mark")
         self.direction_box = choice_box("Which is better")
         self.header_box.addItems(_HEADERS)
-        self.header_box.setMinimumContentsLength(11)
+        self.header_box.setMinimumContentsLength(9)
         self.decimal_box.addItems(list(_MARKS))
         self.decimal_box.setMinimumContentsLength(10)
         self.direction_box.addItems(["Higher", "Lower"])
@@ -39,11 +39,20 @@ class ReadingBar(QFrame):
             "Scale", self.low, text_label("to", muted=True, wraps=False), self.high
         )
         self._order = button("Order of answers…", self.order_wanted.emit)
-        header = _labelled("Header", self.header_box, self.header_row)
+        self._header_end = _labelled("ending in row", self.header_row)
+        header = _labelled("Header", self.header_box, self._header_end)
         decimal = _labelled("Decimal mark", self.decimal_box)
         direction = _labelled("Better is", self.direction_box)
-        parts = (header, decimal, self._scale, direction, self._order, None)
-        self.setLayout(row(*parts, spacing=22, margins=(12, 6, 12, 6)))
+        parts = (
+            header,
+            decimal,
+            self._scale,
+            direction,
+            self._order,
+            None,
+            button("Done", self.hide, "link"),
+        )
+        self.setLayout(row(*parts, spacing=16, margins=(12, 6, 12, 6)))
         self.header_box.activated.connect(self._change_header)
         self.header_row.valueChanged.connect(self._change_header)
         self.decimal_box.activated.connect(self._change_decimal)
@@ -58,7 +67,7 @@ class ReadingBar(QFrame):
         layout, ratings = project.layout, reading.ratings
         self.header_box.setCurrentIndex(min(layout.header_rows, len(_HEADERS) - 1))
         self.header_row.show_value(max(layout.body_start, 1))
-        self.header_row.setVisible(bool(layout.header_rows))
+        self._header_end.setVisible(bool(layout.header_rows))
         self.decimal_box.setCurrentIndex(list(_MARKS.values()).index(layout.decimal))
         self.direction_box.setCurrentIndex(project.settings.lower_is_better)
         self._order.setVisible(bool(reading.answers))

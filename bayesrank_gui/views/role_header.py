@@ -45,7 +45,9 @@ class RoleHeader(QHeaderView):
         title = QRectF(
             rect.left() + _PADDING + 1, rect.top() + 3, rect.width() - 2 * _PADDING, line
         )
-        label(painter, title, self._data.titles[section], theme.text if is_used else theme.muted)
+        label(
+            painter, title, self._data.short_titles[section], theme.text if is_used else theme.muted
+        )
         width = min(self.chip_width(section), rect.width()) - 2 * _PADDING
         chip = QRectF(rect.left() + _PADDING, title.bottom() + 3, width, line + 1)
         ink = theme.accent if is_used else theme.muted

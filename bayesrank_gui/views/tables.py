@@ -83,7 +83,7 @@ def small_table(name: str) -> QTableWidget:
     table.setShowGrid(False)
     table.setWordWrap(False)
     table.verticalHeader().hide()
-    table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 7)
+    table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 4)
     table.horizontalHeader().setDefaultAlignment(
         Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
     )

@@ -30,6 +30,7 @@ class _CountBars(QWidget):
         theme, metrics = screen_theme(), self.fontMetrics()
         line, most = metrics.height(), max((count for _, count in self.counts), default=0)
         left = max((metrics.horizontalAdvance(name) for name, _ in self.counts), default=0) + 2
+        left = min(left, self.width() // 2)
         right = metrics.horizontalAdvance(f"{most:,.0f}") + 2
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -67,13 +68,15 @@ class WhyPanel(QFrame):
         document.selection_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        results, selection = self._document.results, self._document.selection.tolist()[:3]
+        results, selection = self._document.results, self._document.selection[:3].tolist()
         title, hint = "Why this rank", "Select an item, or two to compare them."
         text, counts = "", []
-        if results and len(selection) == 2:
+        if len(selection) > 2:
+            hint = f"{len(self._document.selection):,} items are selected. {hint}"
+        elif results and len(selection) == 2:
             title, hint = "One against the other", ""
             text = "\n\n".join(one_against_another(results, *selection))
-        elif results and len(selection) < 2:
+        elif results:
             item = selection[0] if selection else int(results.ranking.order[0])
             hint = "Ctrl+click a second item to compare the two." if selection else hint
             text, counts = " ".join(why_this_rank(results, item)), rating_counts(results, item)

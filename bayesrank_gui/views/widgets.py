@@ -85,8 +85,23 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
+class _WheelGuard(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel:
+            event.ignore()
+            return True
+        return False
+
+
+def ignore_wheel(control: QWidget) -> None:
+    """Scrolling a panel must not change the controls that pass under the pointer."""
+    control.installEventFilter(_WheelGuard(control))
+    control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+
 def choice_box(name: str) -> QComboBox:
     box = QComboBox(maxVisibleItems=20, minimumContentsLength=8)
+    ignore_wheel(box)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setAccessibleName(name)
     return box
@@ -126,6 +141,7 @@ class NumberField(QDoubleSpinBox):
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 8) + 18)
         self.lineEdit().installEventFilter(self)
         self.installEventFilter(self)
+        ignore_wheel(self)
 
     def show_value(self, value: float) -> None:
         """Without reporting it, and without disturbing what is being typed."""

@@ -1,7 +1,7 @@
 """The window with a table in it: the verdict, both tables, the plots and the side panels."""
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QSplitter, QWidget
 
 from bayesrank_gui.models.background import Jobs
@@ -65,8 +65,12 @@ class Workspace(QWidget):
         whole = _split(across, {holder(left): 1050, side: 292}, (1, 0))
         self.splitters = {"tables": tables, "middle": middle, "side": side, "whole": whole}
         self.setLayout(column(whole))
+        self.setMinimumSize(
+            self.fontMetrics().averageCharWidth() * 150, self.fontMetrics().height() * 32
+        )
         self.search.textChanged.connect(self.ranking.search)
         self.search.returnPressed.connect(self._find_next_cell)
+        self.method.more.toggled.connect(self._make_room_for_options)
         self.tabs.cell_wanted.connect(self.go_to_cell)
         document.project_changed.connect(self._show_sheets)
         document.replaced.connect(self._start_afresh)
@@ -114,6 +118,11 @@ class Workspace(QWidget):
         )
         panes[(next(inside, -1) + step) % len(panes)][1].setFocus(Qt.FocusReason.TabFocusReason)
 
+    def _make_room_for_options(self) -> None:
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        side, wanted = self.splitters["side"], self.method.heightForWidth(self.method.width()) + 10
+        side.setSizes([wanted, max(sum(side.sizes()) - wanted, 1)])
+
     def _titled(self, title: str, tool: QWidget, table: QWidget) -> QWidget:
         top = holder(row(heading(title), None, tool, margins=(10, 0, 6, 0)))
         top.setFixedHeight(self.search.sizeHint().height() + 10)
@@ -129,6 +138,7 @@ class Workspace(QWidget):
 
     def _start_afresh(self) -> None:
         self.search.clear()
+        self.reading_bar.hide()
         self.ranking.ranking.sort_key, self.ranking.ranking.is_descending = "rank", False
         for table in (self.data, self.ranking):
             table.scrollToTop()

@@ -27,7 +27,7 @@ def test_the_three_sellers_verdict_explains_the_outsider():
         outcome.headline
         == "Bravo ranks first, but it is too close to call: a 45% chance that it is the best."
     )
-    assert outcome.rivals == "Also in the running: Alpha (41%) and Charlie (14%)."
+    assert outcome.rivals == "Also in the running to be best: Alpha (41%) and Charlie (14%)."
     assert outcome.raw_leader == (
         "Alpha has the highest average, 100%, but from only 10 ratings, so it counts as 91.7% and "
         "ranks 3rd. It still has such a good chance because, with only 10 ratings, it could be "
@@ -57,7 +57,7 @@ def test_the_three_sellers_verdict_explains_the_outsider():
         (
             [("A", 900, 1000), ("B", 100, 1000)],
             {"lower_is_better": True},
-            "B ranks first, with the lowest rating, and is the clear leader: "
+            "B ranks first (lower is better) and is the clear leader: "
             "more than a 99% chance that it is the best.",
         ),
     ],
@@ -69,9 +69,9 @@ def test_the_headline_suits_the_contest(rows, settings, headline):
 def test_a_leader_that_is_not_the_likeliest_best_is_said_not_to_be():
     outcome = verdict(results_of(("Steady", 8000, 10_000), ("New", 5, 5), method_id="wilson"))
     # New is Beta(6, 1), which falls below 0.8 with chance 0.8⁶ = 26%.
-    assert (
-        outcome.headline
-        == "Steady ranks first, but the odds are against it: a 26% chance that it is the best."
+    assert outcome.headline == (
+        "Steady ranks first on the evidence so far, but another is probably better: "
+        "a 26% chance that it is the best."
     )
     assert "ranks 2nd. It is still likelier to be the best because" in outcome.details
 
@@ -100,9 +100,18 @@ def test_why_this_rank_can_be_checked_by_hand():
     assert why_this_rank(results, 0)[:2] == [
         "Alpha has 100%, but from only 10 ratings. "
         "Counting one more good and one more bad rating gives 11 of 12, or 91.7%.",
-        "That is 83% its own ratings and 17% the starting assumption.",
+        "Its own ratings carry 83% of the weight, and the starting assumption 17%.",
     ]
     assert rating_counts(results, 1) == [("Yes", 48), ("No", 2)]
+
+
+def test_answers_keep_their_own_words_and_names_keep_their_ends():
+    names = [f"{'Professional Stainless Steel Kettle ' * 2}{size}" for size in ("1 L", "2 L")]
+    results = analysis_of(
+        f"Item,Disagree,Neutral,Agree\n{names[0]},1,2,3\n{names[1]},4,5,6\n"
+    ).results
+    assert rating_counts(results, 0) == [("Agree", 3), ("Neutral", 2), ("Disagree", 1)]
+    assert "Kettle 1 L ranks first" in verdict(results).headline
 
 
 def test_an_item_that_splits_its_raters_is_marked():
@@ -118,7 +127,8 @@ def test_two_items_are_compared_whichever_comes_first():
     chance, gap, settling = one_against_another(results, 2, 1)
     assert chance == "About a 7 in 10 chance that Bravo is better than Charlie."
     assert gap.startswith("Bravo leads by 1.7 percentage points")
-    assert re.fullmatch(r"About 2\d0 more ratings each, .* in favour of Bravo\.", settling)
+    assert re.fullmatch(r"If .* about 2\d0 more ratings each, .* for Bravo\.", settling)
+    assert one_against_another(results, 1, 0)[2].startswith("But Alpha has the better average")
     assert (
         "no realistic number"
         in one_against_another(results_of(("A", 9, 10), ("B", 90, 100)), 0, 1)[2]
@@ -135,7 +145,7 @@ def test_stability_counts_the_settings_under_which_the_leader_leads():
 
 
 def test_the_prior_is_stated_with_where_it_came_from():
-    assert "It takes 10 rated sellers" in prior_text(analysis_of(SELLERS).results)
+    assert "With under 10 sellers, nothing is learned" in prior_text(analysis_of(SELLERS).results)
     learned = prior_text(analyse(examples()[1].load()).results)
     assert re.fullmatch(
         r"4\.\d+ stars, worth about [\d.]+ ratings, learned from your 14 restaurants\.", learned

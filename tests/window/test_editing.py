@@ -73,7 +73,7 @@ def test_a_whole_table_pasted_over_data_asks_what_to_do(user):
     assert len(user.cells()) == 4
     user.will_answer("Add only new rows")
     user.paste(SELLERS + "Delta\t50%\t2\n")
-    assert "3 of them are in your data already" in user.dialog_texts[-1]
+    assert "Your data already has 3 of them" in user.dialog_texts[-1]
     assert [row[0] for row in user.cells()] == ["Alpha", "Bravo", "Charlie", "Delta", ""]
 
 

@@ -13,6 +13,14 @@ from tests.support import DATA, SELLERS
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
+def turn_wheel(widget, point, angle):
+    idle = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase)
+    QApplication.sendEvent(
+        widget,
+        QWheelEvent(point, widget.mapToGlobal(point), QPoint(), QPoint(0, angle), *idle, False),
+    )
+
+
 def test_one_paste_ranks_the_three_sellers_and_draws_their_curves(user):
     user.paste(SELLERS)
     assert user.ranking("Seller") == ["Bravo", "Charlie", "Alpha"]
@@ -76,6 +84,18 @@ def test_exact_fields_set_the_prior_and_leave_undo_to_the_document(user):
     assert user.space.method.prior_label.text() == "90%, worth 40 ratings, as chosen."
     user.press("Ctrl+Z", "Ctrl+Z")
     assert user.ranking("Adjusted rating")[0] == "94.2%"
+
+
+def test_the_wheel_does_not_change_a_control_that_it_passes_over(user):
+    user.paste(SELLERS)
+    panel, before = user.space.method, user.document.project
+    for control in (
+        panel.method_box,
+        panel.sliders["prior_mean"].slider,
+        panel.sliders["prior_mean"].field,
+    ):
+        turn_wheel(control, QPointF(5, 5), -120)
+    assert user.document.project is before
 
 
 def test_the_number_sorted_by_is_shown_for_every_method(user):
@@ -196,17 +216,7 @@ def test_each_plot_hovers_zooms_and_saves(user, tmp_path, tab, items):
         if frame.box.contains(each) and plot.readout(each, frame, plot.results)[1:]
     )
     assert plot.item_at(point, frame) in range(items)
-    wheel = QWheelEvent(
-        point,
-        plot.mapToGlobal(point),
-        QPoint(),
-        QPoint(0, 240),
-        Qt.MouseButton.NoButton,
-        Qt.KeyboardModifier.NoModifier,
-        Qt.ScrollPhase.NoScrollPhase,
-        False,
-    )
-    QApplication.sendEvent(plot.viewport(), wheel)
+    turn_wheel(plot.viewport(), point, 240)
     assert plot.is_zoomed
     user.press("Ctrl+0")
     assert plot.frame() == frame

@@ -10,7 +10,6 @@ from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.plot_data import MOST_CURVES, adjustment_sample, featured_items
-from bayesrank_gui.analysis.words import short_name
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.render.marks import LEFT, dot, label, pen
 from bayesrank_gui.render.plots.base import NO_ITEMS, Frame, Plot, RatingAxis
@@ -53,9 +52,13 @@ class AdjustmentPlot(Plot):
         self._averages = results.values("average", self.points)
         self._estimates = results.values("estimate", self.points)
         self.set_margins(self.text_width("100.00%") + 12, 12, 24)
+        ratings, scale = np.concatenate([self._averages, self._estimates]), results.scale
+        slack = max(np.ptp(ratings) * 0.08, scale.width * 1e-3)
+        lowest, highest = min(scale.low, ratings.min()), max(scale.high, ratings.max())
+        self.view.setLimits(
+            xMin=-0.2, xMax=self._counts.max() + 1, yMin=lowest - slack, yMax=highest + slack
+        )
         if not self.is_zoomed:
-            ratings = np.concatenate([self._averages, self._estimates])
-            slack = max(np.ptp(ratings) * 0.08, results.scale.width * 1e-3)
             self.view.setRange(
                 xRange=(self._counts.min() - 0.12, self._counts.max() + 0.2),
                 yRange=(ratings.min() - slack, ratings.max() + slack),
@@ -89,10 +92,10 @@ class AdjustmentPlot(Plot):
         painter.setFont(bold(self.text_font))
         taken: list[QRectF] = []
         for item, place, ink in zip(
-            self._named, places[:named].tolist(), theme.series, strict=False
+            self._named, places[:named].tolist(), self.inks(results, self._named), strict=True
         ):
             self._paint_pull(painter, place, ink, 4)
-            self._paint_name(painter, frame, short_name(results.names[item]), place, ink, taken)
+            self._paint_name(painter, frame, results.label(item), place, ink, taken)
 
     def _paint_pull(self, painter: QPainter, place: list[float], ink: str, radius: float) -> None:
         x, raw, adjusted = place
@@ -132,7 +135,7 @@ class AdjustmentPlot(Plot):
             if frame.box.contains(box) and not any(map(box.intersects, taken)):
                 taken.append(box)
                 painter.fillRect(box.adjusted(-1, 2, 0, -1), colour(self.theme.card, 0.8))
-                label(painter, box, name, ink, LEFT)
+                label(painter, box, name, ink, LEFT, is_name=True)
                 return
 
     def item_at(self, point: QPointF, frame: Frame) -> int | None:

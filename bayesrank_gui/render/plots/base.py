@@ -16,7 +16,8 @@ from PySide6.QtGui import QFont, QFontMetricsF, QMouseEvent, QPainter, QResizeEv
 from PySide6.QtWidgets import QFrame, QGraphicsItem
 
 from bayesrank_gui.analysis.pipeline import Results
-from bayesrank_gui.analysis.words import counted, ordinal, short_name
+from bayesrank_gui.analysis.plot_data import colour_numbers
+from bayesrank_gui.analysis.words import counted, ordinal
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.scale import YES_NO, Values
 from bayesrank_gui.render.guard import guarded
@@ -172,6 +173,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def text_width(self, text: str) -> float:
         return QFontMetricsF(self.text_font).horizontalAdvance(text)
 
+    def inks(self, results: Results, items: Ints) -> list[str]:
+        return [self.theme.series[number] for number in colour_numbers(results, items)]
+
     def frame(self) -> Frame:
         (left, right), (bottom, top) = self.view.viewRange()
         if self.view.yInverted():
@@ -279,7 +283,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 def describe(results: Results, item: int) -> list[str]:
     rank, ratings = results.value("rank", item), counted(results.value("ratings", item), "rating")
     return [
-        short_name(results.names[item]) + ("" if np.isnan(rank) else f" ({ordinal(rank)})"),
+        results.label(item) + ("" if np.isnan(rank) else f" ({ordinal(rank)})"),
         f"Average {results.show('average', item)} from {ratings}",
         f"Adjusted {results.show('estimate', item)}, "
         f"likely {results.show('low', item)} to {results.show('high', item)}",

@@ -45,7 +45,10 @@ class PosteriorPlot(Plot):
             items = np.concatenate([items, leaders[leaders != items[0]]])
         data = posterior_curves(results, items)
         self.curves = data.curves
-        self._inks = [*self.theme.series[:featured], *[self.theme.faint] * (len(items) - featured)]
+        self._inks = [
+            *self.inks(results, items[:featured]),
+            *[self.theme.faint] * (len(items) - featured),
+        ]
         for index, line in enumerate(self._lines[:-1]):
             line.setVisible(index < len(items))
             # Separate segments are quicker on a screen, and show their joints on paper.
@@ -63,6 +66,11 @@ class PosteriorPlot(Plot):
             dashes = pg.mkPen(self.theme.muted, width=1, dash=[5, 4])
             self._lines[-1].setData(*data.prior, pen=dashes)
         self.set_margins(24, self.line_height * 2 + 10, 24)
+        slack = results.scale.width * 0.002
+        self.view.setLimits(
+            xMin=min(results.scale.low, data.left) - slack,
+            xMax=max(results.scale.high, data.right) + slack,
+        )
         if not self.is_zoomed:
             self.view.setRange(xRange=(data.left, data.right), yRange=(0, 1.03), padding=0.002)
 
@@ -87,7 +95,10 @@ class PosteriorPlot(Plot):
             score = f"  {results.show('score', curve.item)}"
             score = score if room > 2.6 * metrics.horizontalAdvance(score) else ""
             name = elided(
-                painter, results.names[curve.item], room - metrics.horizontalAdvance(score)
+                painter,
+                results.label(curve.item),
+                room - metrics.horizontalAdvance(score),
+                is_name=True,
             )
             texts.append((name, score))
         marks = frame.x(results.values("score", np.array([curve.item for curve in self.curves])))

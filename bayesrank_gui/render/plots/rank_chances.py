@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.pipeline import Results
-from bayesrank_gui.analysis.words import a_chance, capitalised, ordinal, percent_chance, short_name
+from bayesrank_gui.analysis.words import a_chance, capitalised, ordinal, percent_chance
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.chances import LEADERS
 from bayesrank_gui.render.marks import CENTRE, label
@@ -57,10 +57,13 @@ class RankChancesPlot(RowPlot):
             if chance >= _SHOWN_FROM:
                 label(painter, box, percent_chance(chance), self.theme.text, CENTRE)
 
+    def band_end(self, frame: Frame) -> float:
+        return frame.box.left() - 4
+
     def readout(self, point: QPointF, frame: Frame, results: Results) -> list[str]:
         column, row = map(round, frame.value_at(point))
         if not (0 <= row < len(self.table) and 0 <= column < len(self._ranks)):
             return []
-        name = short_name(results.names[self.items_in_rows[row]])
+        name = results.label(self.items_in_rows[row])
         rank = self._ranks[column].lower()
         return [name, f"{capitalised(a_chance(self.table[row, column]))} of truly being {rank}"]

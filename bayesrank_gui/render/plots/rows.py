@@ -8,7 +8,6 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.pipeline import Results
-from bayesrank_gui.analysis.words import short_name
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.render.marks import RIGHT, label
 from bayesrank_gui.render.plots.base import NO_ITEMS, Frame, Plot
@@ -35,9 +34,7 @@ class RowPlot(Plot):
             first = min(first, len(items) - fitting)
             self.view.setYRange(first - 0.6, first + fitting - 0.4, padding=0)
         shown = items[self.visible_rows(40)].tolist()
-        widest = max(
-            (self.text_width(short_name(results.names[item])) for item in shown), default=0
-        )
+        widest = max((self.text_width(results.label(item)) for item in shown), default=0)
         self._rank_width = self.text_width(f"{self.view.viewRange()[1][1] + 1:,.0f}") + 4
         self.set_margins(min(widest + self._rank_width + 34, self.width() * 0.33), 8, 24)
 
@@ -55,7 +52,7 @@ class RowPlot(Plot):
         ):
             box = QRectF(8, frame.y(float(row)) - line / 2, frame.box.left() - 20, line)
             if chosen:
-                band = QRectF(4, box.top() - 1, frame.box.right() + 6, line + 2)
+                band = QRectF(4, box.top() - 1, self.band_end(frame) - 4, line + 2)
                 painter.fillRect(band, colour(self.theme.accent, 0.14))
             if (rank := results.value("rank", item)) > 0:
                 number = QRectF(box.left(), box.top(), self._rank_width, line)
@@ -63,9 +60,14 @@ class RowPlot(Plot):
             label(
                 painter,
                 box.adjusted(self._rank_width + 8, 0, 0, 0),
-                results.names[item],
+                results.label(item),
                 self.theme.text,
+                is_name=True,
             )
+
+    def band_end(self, frame: Frame) -> float:
+        """How far the band behind a selected row reaches."""
+        return frame.box.right() + 10
 
     def item_at(self, point: QPointF, frame: Frame) -> int | None:
         row = round(frame.value_at(point)[1])

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.plot_data import compared_items, ranks_by_method
-from bayesrank_gui.analysis.words import ordinal, short_name
+from bayesrank_gui.analysis.words import ordinal
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.render.marks import CENTRE, RIGHT, label, pen
 from bayesrank_gui.render.plots.base import NO_ITEMS, Frame, Plot, spread_apart
@@ -35,7 +35,7 @@ class SlopePlot(Plot):
         self.ranks = ranks_by_method(results, self.compared)
         if not self.ranks.size:
             return
-        widest = max(self.text_width(short_name(results.names[item])) for item in self.compared)
+        widest = max(self.text_width(results.label(item)) for item in self.compared)
         self.set_margins(min(widest * 1.1 + 14, self.width() * 0.24), self.line_height * 2 + 4, 4)
         self.view.setXRange(-0.4, self.ranks.shape[1] - 0.5, padding=0)
         if not self.is_zoomed:
@@ -70,16 +70,17 @@ class SlopePlot(Plot):
             painter.drawText(QRectF(x - width, 0, 2 * width, 2 * line), flags, text)
             painter.setPen(pen(theme.grid))
             painter.drawLine(QPointF(x, frame.box.top()), QPointF(x, frame.box.bottom()))
-        inks = [theme.series[row % len(theme.series)] for row in range(len(ys))]
+        inks = self.inks(results, self.compared)
         painter.setFont(bold(self.text_font))
         centres = spread_apart(ys[:, 0], np.full(len(ys), line - 2), frame.box.top(), self.height())
         for item, y, ink in zip(self.compared, centres.tolist(), inks, strict=True):
             label(
                 painter,
                 QRectF(6, y - line / 2, frame.box.left() - 4, line),
-                results.names[item],
+                results.label(item),
                 ink,
                 RIGHT,
+                is_name=True,
             )
         painter.setClipRect(frame.box)
         for row, item in reversed(list(enumerate(self.compared))):
@@ -107,6 +108,6 @@ class SlopePlot(Plot):
             return []
         ranks = self.ranks[self.compared == item][0]
         return [
-            short_name(results.names[item]),
+            results.label(item),
             f"Between {ordinal(ranks.min())} and {ordinal(ranks.max())}",
         ]

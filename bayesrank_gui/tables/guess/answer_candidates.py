@@ -31,7 +31,10 @@ def review_candidates(columns: Sequence[Profile]) -> Iterator[Candidate]:
     names = shortlist(columns, lambda column: evidence.as_name(column) + 2) if ratings else []
     counts = [c for c, score in shortlist(columns, evidence.as_count) if score >= 2.5]
     for (rating, one), (name, other) in product(ratings, names):
-        if rating is name or not name.repeats:
+        shares_answers = (
+            not name.is_numeric and len(name.answer_uses.keys() & rating.answer_uses.keys()) > 1
+        )
+        if rating is name or shares_answers or not name.repeats:
             continue
         roles = {name.index: Role.ITEM, rating.index: Role.RATING}
         score = one + other - 2 + 2.5 * min(1, name.repeats / 0.3) - 0.5

@@ -67,7 +67,7 @@ def _yes_no(columns: Sequence[Profile]) -> Iterator[Candidate]:
             # With no words to go by, the good news usually comes first and is the larger.
             order = (
                 0.5 * (yes.index < no.index)
-                + 0.5 * (np.nansum(yes.counts) > np.nansum(no.counts))
+                + 0.5 * bool(np.nansum(yes.counts) > np.nansum(no.counts))
                 - 0.6
             )
             score = one + other + order + _confirmed(columns, yes.counts, yes.counts + no.counts)

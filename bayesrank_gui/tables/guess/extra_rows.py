@@ -61,7 +61,8 @@ def _totals(sheet: Sheet, layout: Layout) -> Ints:
     }
     plain = rows[~np.isin(rows, list(labels))]
     counts, averages = (_values(sheet, layout, roles) for roles in (_COUNTED, _AVERAGED))
-    totals, previous = [], -1
+    totals: list[int] = []
+    previous = -1
     for row, label in labels.items() if len(labels) <= _MOST_TOTALS else ():
         # A look-alike such as "All Saints" is among the rows that a real total adds up.
         rest = rows[~np.isin(rows, [row, *totals])]

@@ -48,7 +48,7 @@ class Profile:
 
     @cached_property
     def has_percent_signs(self) -> bool:
-        return self.share(self.numbers.have(Unit.PERCENT)) >= 0.5
+        return self.share(self.numbers.have(Unit.PERCENT)) >= 0.25 and self.is_numeric
 
     @cached_property
     def has_stars(self) -> bool:
