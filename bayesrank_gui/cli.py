@@ -16,7 +16,11 @@ _COMMANDS = {"rank": actions.rank, "check": actions.check, "methods": actions.me
 
 def main() -> int:
     gc.disable()  # The process is short and makes no cycles worth a tenth of its time.
-    return run(sys.argv[1:])
+    try:
+        return run(sys.argv[1:])
+    except Exception as error:
+        actions.say(f"bayesrank: Something went wrong that should not have: {error!r}")
+        return 2
 
 
 def run(argv: Sequence[str]) -> int:

@@ -112,9 +112,13 @@ def _headline(results: Results, leaders: Ints) -> str:
 
 def _rivals(results: Results, rivals: Ints) -> str:
     if not len(rivals):
-        spread = results.value("p_best", results.ranked[0]) < 0.5 and len(results.ranked) > 10
-        many = f"The remaining chance is spread thinly over many {plural(results.noun)}."
-        return many if spread and results.value("rank", results.ranked[1]) > 1 else ""
+        first, second = results.ranked[:2].tolist()
+        if results.value("rank", second) == 1:
+            return ""
+        if results.value("p_best", first) < 0.5:
+            return f"The remaining chance is spread thinly over many {plural(results.noun)}."
+        scores = f"{results.show('score', second)} against {results.show('score', first)}"
+        return f"Next is {results.label(second)}, with {scores}."
     named = [
         f"{results.label(item)} ({percent_chance(results.value('p_best', item))})"
         for item in rivals[:_MOST_NAMED]

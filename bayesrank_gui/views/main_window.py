@@ -141,6 +141,6 @@ class MainWindow(QMainWindow):
         settings = QSettings()
         settings.setValue("layout/window", self.saveGeometry())
         for name, splitter in (
-            self.workspace.splitters.items() if self.workspace.isVisible() else ()
+            self.workspace.splitters.items() if self.workspace.ranking.isVisible() else ()
         ):
             settings.setValue(f"layout/{name}", splitter.saveState())

@@ -50,6 +50,9 @@ class Menus(QObject):
         self._toolbar = holder(row(*self._tools.values(), spacing=6, margins=(0, 0, 2, 0)))
         window.menuBar().setCornerWidget(self._toolbar)
         space = shell.workspace
+        # Elsewhere, Alt+Down opens a drop-down list.
+        self.actions["role"].setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        space.data.addAction(self.actions["role"])
         space.data.customContextMenuRequested.connect(
             partial(self._pop_up, actions.CELL_MENU, space.data.viewport())
         )

@@ -8,6 +8,7 @@ from bayesrank_gui.models.background import Jobs
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.render.plots.base import NO_ITEMS
 from bayesrank_gui.render.theme import screen_theme
+from bayesrank_gui.tables.layout import what_is_missing
 from bayesrank_gui.views.banners import VerdictBanner
 from bayesrank_gui.views.data_table import DataTable
 from bayesrank_gui.views.detail_tabs import DetailTabs
@@ -48,10 +49,11 @@ class Workspace(QWidget):
         )
         self.search.setFixedWidth(170)
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        self._ranking_card = self._titled("Ranking", self.search, self.ranking)
         data_card = self._titled("Your data", self.sheet_box, self.data)
         tables = _split(
             across,
-            {data_card: 385, self._titled("Ranking", self.search, self.ranking): 655},
+            {data_card: 396, self._ranking_card: 644},
             (1, 2),
         )
         middle = _split(down, {tables: 320, self.tabs: 280}, (1, 1))
@@ -73,6 +75,7 @@ class Workspace(QWidget):
         self.method.more.toggled.connect(self._make_room_for_options)
         self.tabs.cell_wanted.connect(self.go_to_cell)
         document.project_changed.connect(self._show_sheets)
+        document.project_changed.connect(self._make_room_for_roles)
         document.replaced.connect(self._start_afresh)
         self._show_sheets()
 
@@ -127,6 +130,11 @@ class Workspace(QWidget):
         top = holder(row(heading(title), None, tool, margins=(10, 0, 6, 0)))
         top.setFixedHeight(self.search.sizeHint().height() + 10)
         return card(column(top, table, spacing=0, margins=(2, 1, 2, 5)))
+
+    def _make_room_for_roles(self) -> None:
+        """While the columns still need roles, the data takes the whole width."""
+        project = self._document.project
+        self._ranking_card.setVisible(project.is_empty or not what_is_missing(project.layout.roles))
 
     def _show_sheets(self) -> None:
         names, source = self._document.origin.sheet_names, self._document.project.source

@@ -211,6 +211,15 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def paint_layer(self, painter: QPainter) -> None:
         frame = self.frame()
+        if not self.results:
+            painter.setFont(self.text_font)
+            label(
+                painter,
+                QRectF(self.rect()),
+                "The plot appears with the ranking.",
+                self.theme.muted,
+                CENTRE,
+            )
         if not self.results or self._is_stale or frame.box.width() < 5 or frame.box.height() < 5:
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
