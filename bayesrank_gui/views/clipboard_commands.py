@@ -166,12 +166,19 @@ class ClipboardCommands:
             return
         block = Sheet.from_columns(project.sheet.columns[column].cells[rows] for column in columns)
         names = project.layout.column(Role.ITEM)
-        mime = QMimeData()
-        mime.setText(cells_for_clipboard(block, columns.index(names) if names in columns else None))
-        mime.setData(
-            _OWN_CELLS, json.dumps([each.cells.tolist() for each in block.columns]).encode()
-        )
-        QGuiApplication.clipboard().setMimeData(mime)
+
+        def write() -> tuple[str, bytes]:
+            text = cells_for_clipboard(block, columns.index(names) if names in columns else None)
+            return text, json.dumps([each.cells.tolist() for each in block.columns]).encode()
+
+        def put(written: tuple[str, bytes]) -> None:
+            mime = QMimeData()
+            mime.setText(written[0])
+            mime.setData(_OWN_CELLS, written[1])
+            QGuiApplication.clipboard().setMimeData(mime)
+
+        refuse = partial(self._refuse, "copy")
+        self._shell.jobs.start("Copying", write, put, refuse, is_quick=len(rows) < _QUICK_ROWS)
 
     def _refuse(self, verb: str, error: TableError | OSError) -> None:
         self._shell.notice.warn(f"Could not {verb}. {reason_for(error)}")

@@ -129,6 +129,7 @@ def render_pdf(blocks: Iterable[Block], title: str) -> bytes:
                 checkpoint((number - 1) / len(pages))
                 block.paint(painter, area.left(), top)
                 top += block.height
+            page.clear()  # Freed all at the end, a long report's blocks would stall the window.
             footer = QRectF(area.left(), area.bottom() + _FOOTER, area.width(), _FOOTER)
             painter.setFont(paper_font(10))
             label(painter, footer.adjusted(0, 0, -140, 0), f"{title}  ·  BayesRank", PAPER.muted)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import chardetng_py
 import webencodings
 
+from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.guess import promise
 from bayesrank_gui.tables.limits import TableError, check_bytes
 from bayesrank_gui.tables.problems import quoted
@@ -50,7 +51,10 @@ def _from_text(data: bytes) -> Sheet:
     for what, signature in _NOT_TABLES.items():
         if signature.match(data):
             raise TableError(f"This is {what}, not a table. Open a CSV file or a workbook.")
-    text, _ = webencodings.decode(data, chardetng_py.detect(data, allow_utf8=True))
+    detector = chardetng_py.EncodingDetector()
+    for part in chunks(len(data), 4000, report=True):  # In one piece it would freeze the window.
+        detector.feed(data[part], last=part.stop == len(data))
+    text, _ = webencodings.decode(data, detector.guess(tld=None, allow_utf8=True))
     if "\0" in text:
         raise TableError("This is not a text table or a workbook. Save it as CSV or .xlsx.")
     return (read_markup(text) if _WEB_PAGE.match(text) else None) or read_delimited(text)
