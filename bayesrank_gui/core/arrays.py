@@ -8,6 +8,7 @@ Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 Texts = NDArray[np.object_]
 
+NO_ITEMS: Ints = np.empty(0, np.intp)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from bayesrank_gui.analysis.pipeline import Analysis, Results, analyse
-from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.models.background import window_first
 from bayesrank_gui.models.runner import Runner
@@ -20,7 +20,6 @@ from bayesrank_gui.tables.reading import Reading, read
 
 UNDO_STEPS = 200
 _MOST_FOLLOWED = 20
-_NOTHING: Ints = np.empty(0, np.intp)
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ class Document(QObject):
         self.project = Project()
         self.origin = Origin()
         self.analysis = analyse(self.project)
-        self.selection = _NOTHING
+        self.selection = NO_ITEMS
         self.selected_in: object = None
         """The view in which the selection was made."""
         self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
@@ -110,7 +109,7 @@ class Document(QObject):
 
     def load(self, project: Project, origin: Origin, *, is_unsaved: bool = False) -> None:
         self.origin = origin
-        self.select(_NOTHING)
+        self.select(NO_ITEMS)
         self.history.clear()
         self._show(project)
         if is_unsaved:
@@ -172,7 +171,7 @@ class Document(QObject):
 def _followed(items: Ints, before: Reading, after: Reading) -> Ints:
     """The same items after an edit has renumbered them, found by name."""
     if len(items) > _MOST_FOLLOWED:
-        return items if len(before.names) == len(after.names) else _NOTHING
+        return items if len(before.names) == len(after.names) else NO_ITEMS
     found: list[int] = []
     for item, name in zip(items.tolist(), before.names[items], strict=True):
         unmoved = item < len(after.names) and after.names[item] == name

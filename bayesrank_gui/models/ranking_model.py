@@ -9,7 +9,7 @@ from bayesrank_gui.analysis.columns import ResultColumn, cell_writer, result_col
 from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.plot_data import range_axis
 from bayesrank_gui.analysis.words import one_line
-from bayesrank_gui.core.arrays import Bools, Ints, Texts
+from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Ints, Texts
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import (
     DISPLAY,
@@ -34,7 +34,7 @@ class RankingModel(ResizingModel):
         self._document = document
         self.results: Results | None = None
         self.columns: list[ResultColumn] = []
-        self.items: Ints = np.empty(0, np.intp)
+        self.items = NO_ITEMS
         """The item in each row."""
         self.axis = (0.0, 1.0)
         self.sort_key, self.is_descending = "rank", False
@@ -50,7 +50,7 @@ class RankingModel(ResizingModel):
         labels = self.labels
         self.results = results = self._document.results
         self.columns = result_columns(results) if results else []
-        self.items = self._arranged(results) if results else self.items[:0]
+        self.items = self._arranged(results) if results else NO_ITEMS
         if results:
             self._writers = {column.key: cell_writer(results, column) for column in self.columns}
             self.axis = range_axis(

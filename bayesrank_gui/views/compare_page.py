@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QHeaderView, QTableWidgetItem, QWidget
 
 from bayesrank_gui.analysis.plot_data import compared_items, ranks_by_method
 from bayesrank_gui.analysis.verdict import stability
+from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.document import Document
-from bayesrank_gui.render.plots.base import NO_ITEMS
 from bayesrank_gui.render.plots.slopes import SlopePlot
 from bayesrank_gui.render.theme import bold, scaled
 from bayesrank_gui.views.tables import small_table

@@ -5,12 +5,13 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from bayesrank_gui.analysis.table_text import notes_summary
+from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.background import Jobs
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.notes_model import NotesModel
 from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.render.plots.adjustment import AdjustmentPlot
-from bayesrank_gui.render.plots.base import NO_ITEMS, Plot
+from bayesrank_gui.render.plots.base import Plot
 from bayesrank_gui.render.plots.posterior import PosteriorPlot
 from bayesrank_gui.render.plots.ranges import RangesPlot
 from bayesrank_gui.render.plots.rank_chances import RankChancesPlot

@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QSplitter, QWidget
 
+from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.background import Jobs
 from bayesrank_gui.models.document import Document
-from bayesrank_gui.render.plots.base import NO_ITEMS
 from bayesrank_gui.render.theme import screen_theme
 from bayesrank_gui.tables.layout import what_is_missing
 from bayesrank_gui.views.banners import VerdictBanner

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from dataclasses import replace
 
 import openpyxl
@@ -122,6 +123,14 @@ def test_a_long_report_has_every_row_and_repeats_its_header(qapp, tmp_path):
     )
     assert all("Adjusted rating" in page for page in pages if "x 200 " in page)
     assert f"Page {len(pages)} of {len(pages)}" in pages[-1]
+
+
+def test_wide_rank_ranges_do_not_run_into_the_column_before(qapp, tmp_path):
+    rows = [f"Shop{n}x,{5000 + n},10000" for n in range(1300)] + ["Last,0,10000"]
+    everything = " ".join(
+        pdf_pages(analysis_of("\n".join(["Shop,Positive,Total", *rows])), tmp_path)
+    )
+    assert len(re.findall(r"% [\d,]+–[\d,]+ ", everything)) >= 1300
 
 
 def test_only_the_best_are_exported_when_asked(qapp, tmp_path):

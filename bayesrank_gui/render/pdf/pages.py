@@ -20,6 +20,7 @@ from bayesrank_gui.report.summary import exported_items, provenance, report_titl
 
 _FIRST_PAGE_ITEMS, _MOST_NAME_LINES, _MOST_PROBLEMS = 10, 30, 200
 _TERM_WIDTH = 150
+_SETTINGS = "These are the usual ranking formulas, and a weaker and a stronger starting assumption."
 
 
 @dataclass(frozen=True)
@@ -102,9 +103,10 @@ def _closing(results: Results) -> Iterator[Block]:
     yield Block(7)
     yield paragraph(key, 10, ink=PAPER.muted)
     yield Block(16)
+    stable = stability(results)
     for term, text in (
         ("Why not the best average?", verdict(results).raw_leader),
-        ("Does the method matter?", stability(results)),
+        ("Does the method matter?", stable and f"{stable} {_SETTINGS}"),
         ("How it was ranked", method_sentence(results)),
         ("What this cannot tell", CAVEAT),
     ):

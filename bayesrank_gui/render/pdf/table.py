@@ -73,6 +73,8 @@ class PaperTable:
             return 0
         results, items = self._results, self._items
         values = [np.nan_to_num(results.values(field, items)) for field in column.fields]
+        if len(values) == 2:  # A range is widest where its ends are large and differ.
+            values.append(np.where(values[0] != values[1], values[0], 0))
         extremes = [int(items[pick(each)]) for each in values for pick in (np.argmax, np.argmin)]
         cells = map(cell_writer(results, column), [*extremes, *items[:20].tolist()])
         widest = max(map(QFontMetricsF(self._heavy).horizontalAdvance, cells))

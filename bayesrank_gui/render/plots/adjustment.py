@@ -10,9 +10,10 @@ from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.plot_data import MOST_CURVES, adjustment_sample, featured_items
-from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.arrays import NO_ITEMS, Floats
 from bayesrank_gui.render.marks import LEFT, dot, label, pen
-from bayesrank_gui.render.plots.base import NO_ITEMS, Frame, Plot, RatingAxis
+from bayesrank_gui.render.plots.base import Plot
+from bayesrank_gui.render.plots.geometry import Frame, RatingAxis
 from bayesrank_gui.render.theme import bold, colour
 
 _MOST_POINTS, _ROOMY_UP_TO, _NAMED_LEADERS = 1000, 150, 3
@@ -90,7 +91,7 @@ class AdjustmentPlot(Plot):
             for place in places[named:].tolist():
                 self._paint_pull(painter, place, theme.faint, 2.5)
         painter.setFont(bold(self.text_font))
-        taken: list[QRectF] = []
+        taken = [QRectF(x - 5, y - 5, 10, 10) for x, _, y in places[:named].tolist()]
         for item, place, ink in zip(
             self._named, places[:named].tolist(), self.inks(results, self._named), strict=True
         ):
@@ -129,7 +130,7 @@ class AdjustmentPlot(Plot):
         spots = (
             QRectF(left, y - line / 2 + step * line, width, line)
             for step in (0, -0.5, 0.5, 1, -1, 2, -2, 3, 4)
-            for left in (x + 8, x - 8 - width)
+            for left in (x + 8, x - 8 - width, x + 22)
         )
         for box in spots:
             if frame.box.contains(box) and not any(map(box.intersects, taken)):

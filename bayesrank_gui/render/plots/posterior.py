@@ -13,8 +13,10 @@ from bayesrank_gui.analysis.plot_data import (
     featured_items,
     posterior_curves,
 )
+from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.render.marks import LEFT, RIGHT, dot, elided, label, pen
-from bayesrank_gui.render.plots.base import NO_ITEMS, Frame, Plot, RatingAxis, spread_apart
+from bayesrank_gui.render.plots.base import Plot
+from bayesrank_gui.render.plots.geometry import Frame, RatingAxis, spread_apart
 from bayesrank_gui.render.theme import bold, colour
 
 _CONTEXT_CURVES = 3
@@ -83,7 +85,9 @@ class PosteriorPlot(Plot):
             score = results.value("score", curve.item)
             if frame.left <= score <= frame.right:
                 x = frame.x(score)
-                dot(painter, QPointF(x, frame.y(0.0)), ink, self.theme.card, 4.5)
+                # On the curve, which ties it to its name without the help of colour.
+                height = float(np.interp(score, curve.x, curve.y))
+                dot(painter, QPointF(x, frame.y(height)), ink, self.theme.card, 4.5)
 
     def _paint_names(self, painter: QPainter, frame: Frame, results: Results) -> None:
         """In one row above the curves, each joined to its score."""

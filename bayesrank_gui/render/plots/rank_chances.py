@@ -10,7 +10,7 @@ from bayesrank_gui.analysis.words import a_chance, capitalised, ordinal, percent
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.chances import LEADERS
 from bayesrank_gui.render.marks import CENTRE, label
-from bayesrank_gui.render.plots.base import Frame
+from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.plots.rows import RowPlot
 from bayesrank_gui.render.theme import colour, scaled
 

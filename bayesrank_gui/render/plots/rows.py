@@ -8,9 +8,10 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.pipeline import Results
-from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.marks import RIGHT, label
-from bayesrank_gui.render.plots.base import NO_ITEMS, Frame, Plot
+from bayesrank_gui.render.plots.base import Plot
+from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.theme import colour
 
 

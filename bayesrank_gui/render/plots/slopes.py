@@ -9,9 +9,10 @@ from PySide6.QtGui import QPainter
 from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.plot_data import compared_items, ranks_by_method
 from bayesrank_gui.analysis.words import ordinal
-from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints
 from bayesrank_gui.render.marks import CENTRE, RIGHT, label, pen
-from bayesrank_gui.render.plots.base import NO_ITEMS, Frame, Plot, spread_apart
+from bayesrank_gui.render.plots.base import Plot
+from bayesrank_gui.render.plots.geometry import Frame, spread_apart
 from bayesrank_gui.render.theme import bold, colour, scaled
 
 _EVEN_RANKS, _PILL = 8, 14

@@ -1,0 +1,60 @@
+"""From values to pixels: the frame, the rating axis, and labels that keep apart."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, log10
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF
+
+from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.scale import YES_NO, Values
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The plotting area in pixels, and the values at its edges."""
+
+    box: QRectF
+    left: float
+    right: float
+    top: float
+    bottom: float
+
+    def x(self, value: Values) -> Values:
+        return self.box.left() + (value - self.left) * (self.box.width() / (self.right - self.left))
+
+    def y(self, value: Values) -> Values:
+        return self.box.top() + (value - self.top) * (self.box.height() / (self.bottom - self.top))
+
+    def value_at(self, point: QPointF) -> tuple[float, float]:
+        across = (point.x() - self.box.left()) / self.box.width()
+        down = (point.y() - self.box.top()) / self.box.height()
+        return self.left + across * (self.right - self.left), self.top + down * (
+            self.bottom - self.top
+        )
+
+
+class RatingAxis(pg.AxisItem):  # type: ignore[misc]
+    """Labelled in the user's scale."""
+
+    rating_scale = YES_NO
+
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        step = spacing * self.rating_scale.shown_factor
+        decimals = max(0, ceil(-log10(step) - 1e-9))
+        decimals += round(step, decimals) != round(step, decimals + 1)
+        return [self.rating_scale.show(value, decimals) for value in values]
+
+
+def spread_apart(wanted: Floats, sizes: Floats, start: float, end: float) -> Floats:
+    """Centres as near to `wanted` as they can be without overlapping or leaving the span."""
+    order = np.argsort(wanted, kind="stable")
+    before = np.cumsum(sizes[order]) - sizes[order] / 2
+    shift = wanted[order] - before
+    # The middle of the least and greatest shifts that keep the order.
+    shift = (np.maximum.accumulate(shift) + np.minimum.accumulate(shift[::-1])[::-1]) / 2
+    centres = np.empty(len(wanted))
+    centres[order] = before + shift.clip(start, max(start, end - sizes.sum()))
+    return centres
