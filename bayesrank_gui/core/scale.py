@@ -55,8 +55,9 @@ class Scale:
         return self.writer(decimals)(value)
 
     def show_short(self, value: float) -> str:
-        """Without trailing zeros: "96%" or "4.5"."""
-        return f"{round(value * self.shown_factor, self.decimals):zg}{'%' if self.yes_no else ''}"
+        """Without needless zeros: "96%", "4.5" or "5.0"."""
+        rounded = round(float(value) * self.shown_factor, self.decimals) + 0.0
+        return f"{rounded:g}%" if self.yes_no else str(rounded)
 
     def gap_number(self, gap: float) -> str:
         number = f"{gap * self.shown_factor:.{self.decimals}f}"

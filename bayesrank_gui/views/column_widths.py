@@ -54,6 +54,14 @@ class ColumnWidths:
         self._lent = max(table.viewport().width() - self._header.length(), 0) if self._roles else 0
         table.setColumnWidth(self._stretched, table.columnWidth(self._stretched) + self._lent)
 
+    def natural_width(self) -> int:
+        """Of the whole table, with no column stretched."""
+        frame = (
+            self._table.verticalHeader().width()
+            + self._table.verticalScrollBar().sizeHint().width()
+        )
+        return frame + self._header.length() - self._lent
+
     def _wanted(self, index: int) -> int:
         data, plain = self._data, self._table.fontMetrics()
         rows = min(_SAMPLE_ROWS, _SAMPLE_CELLS // data.sheet.width)

@@ -33,7 +33,7 @@ class DataTable(Table):
         self.struck_font.setStrikeOut(True)
         self.is_overtyping = False
         self._tabbed_from: int | None = None
-        self._widths = ColumnWidths(self, self.header, self.data)
+        self.widths = ColumnWidths(self, self.header, self.data)
         self.setItemDelegate(CellDelegate(self))
         triggers = self.EditTrigger
         self.setEditTriggers(
@@ -45,7 +45,7 @@ class DataTable(Table):
         self.selectionModel().selectionChanged.connect(self._share_selection)
         document.selection_changed.connect(self._mirror_selection)
         document.analysed.connect(self._follow_analysis)
-        document.project_changed.connect(self._widths.fit)
+        document.project_changed.connect(self.widths.fit)
 
     def sheet_rows(self) -> Ints:
         """The selected rows as the sheet numbers them, wherever the selection was made."""
@@ -114,7 +114,7 @@ class DataTable(Table):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._widths.fill()
+        self.widths.fill()
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         self.is_overtyping = False

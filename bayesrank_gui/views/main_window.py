@@ -133,14 +133,9 @@ class MainWindow(QMainWindow):
         geometry = settings.value("layout/window")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() - QSize(6, 36)))
-        for name, splitter in self.workspace.splitters.items():
-            if isinstance(state := settings.value(f"layout/{name}"), QByteArray):
-                splitter.restoreState(state)
+        self.workspace.restore_layout(settings)
 
     def _save_layout(self) -> None:
         settings = QSettings()
         settings.setValue("layout/window", self.saveGeometry())
-        for name, splitter in (
-            self.workspace.splitters.items() if self.workspace.ranking.isVisible() else ()
-        ):
-            settings.setValue(f"layout/{name}", splitter.saveState())
+        self.workspace.save_layout(settings)

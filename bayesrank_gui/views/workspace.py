@@ -1,7 +1,7 @@
 """The window with a table in it: the verdict, both tables, the plots and the side panels."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QSplitter, QWidget
 
 from bayesrank_gui.core.arrays import NO_ITEMS
@@ -18,7 +18,7 @@ from bayesrank_gui.views.reading_bar import ReadingBar
 from bayesrank_gui.views.why_panel import WhyPanel
 from bayesrank_gui.views.widgets import card, choice_box, column, heading, holder, row, scrolling
 
-_GAP = 8
+_GAP, _SIDE_WIDTH = 8, 292
 
 
 def _split(
@@ -64,8 +64,11 @@ class Workspace(QWidget):
         )
         side = _split(down, {method_card: 385, why_card: 300}, (0, 1))
         side.setMinimumWidth(self.fontMetrics().averageCharWidth() * 42)
-        whole = _split(across, {holder(left): 1050, side: 292}, (1, 0))
+        whole = _split(across, {holder(left): 1050, side: _SIDE_WIDTH}, (1, 0))
         self.splitters = {"tables": tables, "middle": middle, "side": side, "whole": whole}
+        self.arranged: set[str] = set()
+        """The splitters that the user has moved."""
+        self._shared_for: object = None
         self.setLayout(column(whole))
         self.setMinimumSize(
             self.fontMetrics().averageCharWidth() * 150, self.fontMetrics().height() * 32
@@ -75,7 +78,9 @@ class Workspace(QWidget):
         self.method.more.toggled.connect(self._make_room_for_options)
         self.tabs.cell_wanted.connect(self.go_to_cell)
         document.project_changed.connect(self._show_sheets)
-        document.project_changed.connect(self._make_room_for_roles)
+        document.project_changed.connect(self._share_width)
+        for name, splitter in self.splitters.items():
+            splitter.splitterMoved.connect(lambda *_, name=name: self.arranged.add(name))
         document.replaced.connect(self._start_afresh)
         self._show_sheets()
 
@@ -131,10 +136,26 @@ class Workspace(QWidget):
         top.setFixedHeight(self.search.sizeHint().height() + 10)
         return card(column(top, table, spacing=0, margins=(2, 1, 2, 5)))
 
-    def _make_room_for_roles(self) -> None:
-        """While the columns still need roles, the data takes the whole width."""
-        project = self._document.project
+    def _share_width(self) -> None:
+        """The data gets what it needs, up to a limit, and everything while it still needs roles."""
+        project, tables = self._document.project, self.splitters["tables"]
         self._ranking_card.setVisible(project.is_empty or not what_is_missing(project.layout.roles))
+        columns = (self.data.data.titles, project.layout.roles)
+        if "tables" not in self.arranged and self._shared_for != columns:
+            self._shared_for = columns
+            whole = self.window().width() - _SIDE_WIDTH
+            wanted = min(max(self.data.widths.natural_width() + 30, 300), round(whole * 0.375))
+            tables.setSizes([wanted, whole - 4 * _GAP - wanted])
+
+    def restore_layout(self, settings: QSettings) -> None:
+        for name, splitter in self.splitters.items():
+            if isinstance(state := settings.value(f"layout/{name}"), QByteArray):
+                splitter.restoreState(state)
+                self.arranged.add(name)
+
+    def save_layout(self, settings: QSettings) -> None:
+        for name in self.arranged:
+            settings.setValue(f"layout/{name}", self.splitters[name].saveState())
 
     def _show_sheets(self) -> None:
         names, source = self._document.origin.sheet_names, self._document.project.source

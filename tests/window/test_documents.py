@@ -145,7 +145,7 @@ def test_closing_asks_and_only_dont_save_removes_the_recovery_file(user):
 
 def test_the_window_remembers_its_layout(user):
     user.paste(SELLERS)
-    user.space.splitters["middle"].setSizes([200, 400])
+    user.space.splitters["middle"].moveSplitter(200, 1)
     sizes = user.space.splitters["middle"].sizes()
     user.will_answer("Don't save")
     user.window.close()

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
 
 from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.plot_data import (
@@ -60,12 +60,13 @@ class PosteriorPlot(Plot):
             line.setData(
                 curve.x,
                 curve.y,
-                pen=pg.mkPen(ink, width=1.6),
+                pen=self._curve_pen(ink, 1.7),
                 fillLevel=0,
                 brush=colour(ink, 0.11 if len(items) <= 3 else 0.06),
             )
         if data.prior:
-            dashes = pg.mkPen(self.theme.muted, width=1, dash=[5, 4])
+            dashes = self._curve_pen(self.theme.muted, 1)
+            dashes.setDashPattern([5, 4])
             self._lines[-1].setData(*data.prior, pen=dashes)
         self.set_margins(24, self.line_height * 2 + 10, 24)
         slack = results.scale.width * 0.002
@@ -75,6 +76,15 @@ class PosteriorPlot(Plot):
         )
         if not self.is_zoomed:
             self.view.setRange(xRange=(data.left, data.right), yRange=(0, 1.03), padding=0.002)
+
+    def _curve_pen(self, ink: str, width: float) -> QPen:
+        """pyqtgraph's pens are in the screen's own pixels. Flat ends hide the segments' joints."""
+        curve_pen = QPen(
+            colour(ink), width * (1 if self.is_exporting else self.devicePixelRatioF())
+        )
+        curve_pen.setCosmetic(True)
+        curve_pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        return curve_pen
 
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
         has_prior = self._lines[-1].isVisible()
