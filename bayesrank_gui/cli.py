@@ -21,6 +21,8 @@ def main() -> int:
     except Exception as error:
         actions.say(f"bayesrank: Something went wrong that should not have: {error!r}")
         return 2
+    finally:
+        gc.freeze()  # Or Python searches everything for garbage once more as it exits.
 
 
 def run(argv: Sequence[str]) -> int:

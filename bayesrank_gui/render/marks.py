@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from bayesrank_gui.analysis.words import one_line
-from bayesrank_gui.render.theme import Theme, colour
+from bayesrank_gui.render.theme import PAPER, Theme, colour
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -57,8 +57,8 @@ def interval(painter: QPainter, y: float, xs: list[float], ink: str, theme: Them
     """A bar from `xs[0]` to `xs[1]` with a dot at `xs[2]`, and a ring at any `xs[3]`."""
     painter.setPen(pen(ink, 4, 0.45))
     painter.drawLine(QLineF(xs[0], y, xs[1], y))
-    for ring in xs[3:]:
-        dot(painter, QPointF(ring, y), theme.card, theme.muted, 3)
+    if len(xs) > 3 and abs(xs[3] - xs[2]) > 1:  # Any nearer, and the dot would hide it.
+        dot(painter, QPointF(xs[3], y), theme.card, theme.muted, 3)
     dot(painter, QPointF(xs[2], y), ink, ink, 3)
 
 
@@ -66,6 +66,7 @@ def range_bar(painter: QPainter, box: QRectF, shares: list[float], theme: Theme)
     """In a table's row: one row of `range_shares`."""
     left, width, y = box.left() + 5, box.width() - 10, box.center().y()
     if not isnan(shares[0]):
-        painter.setPen(pen(theme.line))
-        painter.drawLine(QLineF(left, y, left + width, y))
+        if theme is not PAPER:  # There the rules between the rows already guide the eye.
+            painter.setPen(pen(theme.line))
+            painter.drawLine(QLineF(left, y, left + width, y))
         interval(painter, y, [left + width * share for share in shares], theme.accent, theme)

@@ -119,7 +119,7 @@ class PaperTable:
         score, previous = sorted_key(self._results), None
         for column, right in zip(self._columns, self._rights, strict=True):
             font = {"item": self._font, score: heavy}.get(column.key, plain)
-            measure = None if column.key == "item" else cache(QFontMetricsF(font).horizontalAdvance)
+            measure = None if column.key == "item" else _ruler(font)
             write = cell_writer(self._results, column)
             yield _Cell(None if font is previous else font, write, right, measure)
             previous = font
@@ -129,4 +129,11 @@ def _for_numbers(font: QFont) -> QFont:
     """Digits need no shaping, which is a third of the time that drawing them takes."""
     unshaped = QFont(font)
     unshaped.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+    unshaped.setKerning(False)
     return unshaped
+
+
+def _ruler(font: QFont) -> Callable[[str], float]:
+    """Unshaped text is as wide as its characters together."""
+    width_of = cache(QFontMetricsF(font).horizontalAdvance)
+    return lambda text: sum(map(width_of, text))
