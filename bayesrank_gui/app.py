@@ -17,6 +17,7 @@ from bayesrank_gui.views.crashes import open_windows, report_exception
 from bayesrank_gui.views.main_window import MainWindow
 from bayesrank_gui.views.style import app_icon, apply_style
 
+_WARM_UP_MS = 250  # By then the window has been painted.
 _SWITCH_SECONDS = 0.001  # How long the window may wait for a worker to let go of the interpreter.
 
 
@@ -36,7 +37,6 @@ def configure(app: QApplication) -> None:
     app.setApplicationVersion(__version__)
     app.setWindowIcon(app_icon())
     app.setStyle("Fusion")
-    apply_style()
     app.styleHints().colorSchemeChanged.connect(lambda: apply_style())
     sys.setswitchinterval(_SWITCH_SECONDS)
 
@@ -52,6 +52,7 @@ def start_windows(file: Path | None) -> list[MainWindow]:
         windows.append(MainWindow())
         if file:
             windows[-1].files.open(file)
+    apply_style()  # Only now: under a style sheet, building a window takes twice as long.
     for window in windows:
         window.show()
     return windows
@@ -71,7 +72,7 @@ def main() -> int:
     windows = start_windows(file)
     sys.excepthook = report_exception
     gc.freeze()  # What exists by now lives on, and need not be searched for garbage again.
-    QTimer.singleShot(50, windows[0].document.runner.warm_up)
+    QTimer.singleShot(_WARM_UP_MS, windows[0].document.runner.warm_up)
     status = app.exec()
     collector.timer.stop()
     return status

@@ -51,7 +51,7 @@ class DataModel(ResizingModel):
             project.layout.body_start,
         )
         self.sheet, self.roles = project.sheet, project.layout.roles
-        self.first_row = project.layout.body_start
+        old_first_row, self.first_row = self.first_row, project.layout.body_start
         titles, self.titles = self.titles, column_titles(project.sheet, project.layout)
         answers = project.layout.columns(Role.ANSWERS)
         short = dict(zip(answers, short_names([self.titles[c] for c in answers]), strict=True))
@@ -71,6 +71,8 @@ class DataModel(ResizingModel):
             self._problems = Problems()
         rows = self.sheet.height - self.first_row + 1 if self.sheet.width else 0
         self.show_size(rows, self.sheet.width)
+        if rows and self.first_row != old_first_row:
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, rows - 1)
 
     def _announce_changed_cells(self, before: Sheet) -> None:
         for index, (old, new) in enumerate(zip(before.columns, self.sheet.columns, strict=True)):

@@ -54,7 +54,5 @@ class ResizingModel(QAbstractTableModel):
             self.endInsertRows()
         if rows and columns:
             self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
-        if rows and not same_headers:
-            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, rows - 1)
         if columns and not same_headers:
             self.headerDataChanged.emit(HORIZONTAL, 0, columns - 1)

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayesrank_gui.core.arrays import Ints, Texts
 from bayesrank_gui.project.project import Project
@@ -12,6 +14,7 @@ from bayesrank_gui.tables.limits import check_shape
 from bayesrank_gui.tables.numbers import numbers_of
 from bayesrank_gui.tables.sheet import Column, Mark, Sheet, blank_texts, name_order
 
+_MOST_COMPARED = 1000  # Larger blocks count as a change unseen, which is quicker.
 Block = tuple[range, range]
 """Rows and columns."""
 
@@ -45,9 +48,9 @@ def insert_rows(project: Project, before: int, count: int) -> Project:
         return project
     sheet = project.sheet
     check_shape(sheet.height + count, sheet.width)
-    places = np.full(count, before)
-    columns = tuple(Column(np.insert(column.cells, places, "")) for column in sheet.columns)
-    return replace(project, sheet=Sheet(columns, np.insert(sheet.marks, places, Mark.NONE)))
+    columns = tuple(Column(_spliced(c.cells, before, blank_texts(count))) for c in sheet.columns)
+    marks = _spliced(sheet.marks, before, np.zeros(count, np.uint8))
+    return replace(project, sheet=Sheet(columns, marks))
 
 
 def delete_rows(project: Project, rows: Ints) -> Project:
@@ -107,8 +110,13 @@ def sort_rows(project: Project, column: int, *, descending: bool) -> Project:
     return replace(project, sheet=sheet.take(np.concatenate([np.arange(start), order])))
 
 
+def _spliced(values: NDArray[Any], before: int, new: NDArray[Any]) -> NDArray[Any]:
+    return np.concatenate([values[:before], new, values[before:]])
+
+
 def _overwritten(column: Column, rows: slice, new: Texts | str) -> Column:
-    if (column.cells[rows] == new).all():
+    old = column.cells[rows]
+    if len(old) <= _MOST_COMPARED and (old == new).all():
         return column
     cells = column.cells.copy()
     cells[rows] = new

@@ -80,7 +80,7 @@ class ColumnWidths:
             first = roles.index(Role.ITEM) if Role.ITEM in roles else used[0]
             no_update = QItemSelectionModel.SelectionFlag.NoUpdate
             table.selectionModel().setCurrentIndex(self._data.index(0, first), no_update)
-            scroll = partial(
-                table.horizontalScrollBar().setValue, self._header.sectionPosition(first)
-            )
-            QTimer.singleShot(0, table, scroll)  # Once the table has been laid out.
+            QTimer.singleShot(0, table, partial(self._scroll_to, first))  # Once it is laid out.
+
+    def _scroll_to(self, index: int) -> None:
+        self._table.horizontalScrollBar().setValue(self._header.sectionPosition(index))

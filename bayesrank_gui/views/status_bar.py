@@ -59,7 +59,7 @@ class StatusBar(QWidget):
                 margins=(6, 0, 0, 0),
             )
         )
-        self.setFixedHeight(self.attention.sizeHint().height() + 2)
+        self.setFixedHeight(self.fontMetrics().height() + 8)
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._show_progress)
         self._flash = QTimer(self, singleShot=True, interval=_FLASH_MS)

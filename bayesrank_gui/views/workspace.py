@@ -133,7 +133,7 @@ class Workspace(QWidget):
 
     def _titled(self, title: str, tool: QWidget, table: QWidget) -> QWidget:
         top = holder(row(heading(title), None, tool, margins=(10, 0, 6, 0)))
-        top.setFixedHeight(self.search.sizeHint().height() + 10)
+        top.setFixedHeight(self.fontMetrics().height() + 20)
         return card(column(top, table, spacing=0, margins=(2, 1, 2, 5)))
 
     def _share_width(self) -> None:

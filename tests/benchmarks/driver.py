@@ -1,24 +1,25 @@
 """The real window, set up as the app sets it up, with settings and recovery files of its own."""
 
 import gc
+import shutil
 import time
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEventLoop, QStandardPaths, QTimer
 from PySide6.QtWidgets import QApplication
 
-from bayesrank_gui.app import configure
-from bayesrank_gui.views.main_window import MainWindow
+from bayesrank_gui.app import configure, start_windows
+from bayesrank_gui.models.recovery import data_folder
 
 
 def open_window():
     QStandardPaths.setTestModeEnabled(True)
     app = QApplication(["benchmark"])
     configure(app)
+    shutil.rmtree(data_folder(), ignore_errors=True)  # An interrupted run leaves work to recover.
     app.collector = GarbageCollector(interval=2)
-    window = MainWindow()
+    (window,) = start_windows(None)
     window.resize(1366, 740)
-    window.show()
     gc.freeze()
     return window
 

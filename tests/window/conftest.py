@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QApplication
 from bayesrank_gui.app import configure
 from bayesrank_gui.models import recovery
 from bayesrank_gui.views import crashes
+from bayesrank_gui.views.style import apply_style
 from tests.window.user import User
 
 
 @pytest.fixture(scope="session")
 def app(qapp):
     configure(qapp)
+    apply_style()
     return qapp
 
 
