@@ -84,9 +84,10 @@ def adjustment_sample(results: Results, most: int) -> Ints:
     )
 
 
-def range_axis(results: Results, items: Ints) -> tuple[float, float]:
-    """The span that holds the likely ranges and the averages of these items."""
-    values = np.concatenate([results.values(key, items) for key in ("low", "high", "average")])
+def range_axis(results: Results, items: Ints | None = None) -> tuple[float, float]:
+    """The span that holds the likely ranges and the averages of these items, or of all."""
+    kinds = slice(None) if items is None else results.ranking.kind[items]
+    values = np.concatenate([results.by_kind[key][kinds] for key in ("low", "high", "average")])
     low, high = float(np.nanmin(values)), float(np.nanmax(values))
     return low, max(high, low + 1e-9)
 

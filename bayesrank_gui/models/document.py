@@ -154,8 +154,8 @@ class Document(QObject):
         for column in set(self.project.sheet.columns) - set(project.sheet.columns):
             column.forget()
         self.project = project
-        self.runner.request(project)
         self.project_changed.emit()
+        self.runner.request(self.project)  # Last, so that it does not compete with the views.
 
     def _receive(self, analysis: Analysis) -> None:
         with window_first():

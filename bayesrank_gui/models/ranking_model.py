@@ -53,9 +53,7 @@ class RankingModel(ResizingModel):
         self.items = self._arranged(results) if results else NO_ITEMS
         if results:
             self._writers = {column.key: cell_writer(results, column) for column in self.columns}
-            self.axis = range_axis(
-                results, results.ranking.order[:2000][: results.ranking.evidence.item_count]
-            )
+            self.axis = range_axis(results)
         self.show_size(len(self.items), len(self.columns), same_headers=labels == self.labels)
 
     def search(self, text: str) -> None:

@@ -1,7 +1,7 @@
 """Cut, copy and paste."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QMimeData
@@ -28,11 +28,20 @@ from bayesrank_gui.views.widgets import ask
 _OWN_CELLS = "application/x-bayesrank-cells"
 _QUICK_CHARACTERS, _QUICK_ROWS = 30_000, 2000
 
-Pasted = tuple[Sheet | Project | Combination, str]
+
+@dataclass(frozen=True)
+class _Overwritten:
+    """The project with a block of cells pasted into it."""
+
+    project: Project
 
 
-def _understand(text: str, html: str, project: Project) -> Pasted:
-    """Worker thread: a new project, a table to combine with the old one, or a block of cells."""
+Pasted = tuple[str | _Overwritten | Project | Combination, str]
+"""One cell's text, a block, a new table or a table to combine with the old one; and a remark."""
+
+
+def _understand(text: str, html: str, project: Project, corner: tuple[int, int]) -> Pasted:
+    """Worker thread."""
     sheet, remark = read_clipboard(text, html)
     table = sheet.trimmed()
     if project.sheet.height <= project.layout.body_start and (project.is_empty or table.height > 1):
@@ -41,9 +50,19 @@ def _understand(text: str, html: str, project: Project) -> Pasted:
         return interpret(table), remark
     if table.height > 1 and is_whole_table(project, new := interpret(table)):
         return combine(project, new), remark
-    return (
-        sheet if html or "\t" in text else read_clipboard(text, "", split_commas=False)[0]
-    ), remark
+    if not html and "\t" not in text:
+        sheet, _ = read_clipboard(text, "", split_commas=False)
+    return _as_cells(sheet, project, corner), remark
+
+
+def _understand_own(data: bytes, project: Project, corner: tuple[int, int]) -> Pasted:
+    return _as_cells(Sheet.from_columns(map(texts, json.loads(data))), project, corner), ""
+
+
+def _as_cells(cells: Sheet, project: Project, corner: tuple[int, int]) -> str | _Overwritten:
+    if (cells.height, cells.width) == (1, 1):
+        return cells.cell(0, 0)
+    return _Overwritten(edits.paste_block(project, *corner, cells))
 
 
 class ClipboardCommands:
@@ -90,17 +109,15 @@ class ClipboardCommands:
 
     def paste_from(self, mime: QMimeData | None) -> None:
         self._table.finish_editing()
-        project, corner = self._document.project, self._corner()
+        project, corner = self._document.pinned(), self._corner()
         if mime and mime.hasFormat(_OWN_CELLS) and not project.is_empty:
-            columns = json.loads(bytes(mime.data(_OWN_CELLS).data()))
-            self._place(project, corner, (Sheet.from_columns(map(texts, columns)), ""))
-            return
-        text, html = (mime.text(), mime.html()) if mime else ("", "")
-        is_quick = len(text) + len(html) < _QUICK_CHARACTERS and project.sheet.height < _QUICK_ROWS
-        work, place = (
-            partial(_understand, text, html, project),
-            partial(self._place, project, corner),
-        )
+            data = bytes(mime.data(_OWN_CELLS).data())
+            size, work = len(data), partial(_understand_own, data, project, corner)
+        else:
+            text, html = (mime.text(), mime.html()) if mime else ("", "")
+            size, work = len(text) + len(html), partial(_understand, text, html, project, corner)
+        is_quick = size < _QUICK_CHARACTERS and project.sheet.height < _QUICK_ROWS
+        place = partial(self._place, self._document.project, corner)
         self._shell.jobs.start(
             "Pasting", work, place, partial(self._refuse, "paste"), is_quick=is_quick
         )
@@ -114,9 +131,9 @@ class ClipboardCommands:
     def _place(self, before: Project, corner: tuple[int, int], pasted: Pasted) -> None:
         content, remark = pasted
         document = self._document
-        if document.project.sheet is not before.sheet:
+        if document.project is not before:
             self._shell.notice.warn(
-                "The table changed while the cells were being read. Paste again."
+                "Something changed while the cells were being read. Paste again."
             )
             return
         self._shell.notice.tell(remark)
@@ -124,16 +141,12 @@ class ClipboardCommands:
             document.apply("Paste table", replace(content, report=before.report))
         elif isinstance(content, Combination):
             self._combine(content)
+        elif isinstance(content, _Overwritten):
+            document.edit_sheet("Paste", lambda _: content.project)
+        elif blocks := [block for block in self._table.sheet_blocks() if block[0]]:
+            document.edit_sheet("Paste", partial(edits.fill, blocks=blocks, text=content))
         else:
-            self._paste_cells(corner, content)
-
-    def _paste_cells(self, corner: tuple[int, int], cells: Sheet) -> None:
-        """One cell fills the whole selection."""
-        blocks = [block for block in self._table.sheet_blocks() if block[0]]
-        if blocks and (cells.height, cells.width) == (1, 1):
-            self._document.edit_sheet("Paste", lambda p: edits.fill(p, blocks, cells.cell(0, 0)))
-        else:
-            self._document.edit_sheet("Paste", lambda p: edits.paste_block(p, *corner, cells))
+            document.edit_sheet("Paste", lambda project: edits.set_cell(project, *corner, content))
 
     def _combine(self, both: Combination) -> None:
         question = f"You pasted a whole table with {counted(both.new_rows, 'row')}."
