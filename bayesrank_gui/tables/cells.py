@@ -4,12 +4,13 @@ import re
 import unicodedata
 from enum import IntEnum
 from functools import cache
-from math import inf, isfinite, log10, nan
+from math import inf, log10, nan
 from typing import NamedTuple
 
 from bayesrank_gui.tables.vocabulary import fold, meaning, section, split_words, words
 
 LONGEST_VALUE = 200
+_LARGEST = 1e100  # Sums of anything larger overflow.
 DIGITS = r"(?:\d+(?:[.,']\d+| \d{3}(?!\d))*|[.,]\d+)"
 _SPREADSHEET_ERROR = re.compile(r"#[A-ZÄÖÜ/0_ ]{2,12}[!?]|#N/?[AVD]|#{3,}|Err:\d{3}")
 _STARS = re.compile(r"(?P<full>[★⭐*]*)(?P<half>[½⯨⯪]?)(?P<empty>[☆✩]*)")
@@ -87,7 +88,7 @@ def _read_number(found: re.Match[str]) -> Cell | None:
     unit = Unit.PERCENT if found["percent"] or found["percent_first"] else _unit(found["words"])
     return (
         Cell(State.NUMBER, value, places, mark, thousands, unit, out_of)
-        if isfinite(value)
+        if abs(value) < _LARGEST
         else None
     )
 

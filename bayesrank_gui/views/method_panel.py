@@ -39,6 +39,7 @@ class MethodPanel(QFrame):
         self.preset_box.setPlaceholderText("Custom")
         self.preset_box.setToolTip(plain_tip(_PRIOR_TIP))
         self.rank_by_box = choice_box("Rank by")
+        self.rank_by_box.setMinimumContentsLength(12)
         self.rank_by_box.addItems(["Adjusted rating", "Cautious rating"])
         self.rank_by_box.setToolTip(plain_tip(_RANK_BY_TIP))
         self._explanation, self.prior_label = text_label(muted=True), text_label()

@@ -73,6 +73,7 @@ def test_a_count_as_people_write_it(text, value):
         "1 2",
         "inf",
         "1e999",
+        "1e308",
         "Seller 1",
         "5x",
     ],
