@@ -42,6 +42,7 @@ def pack(name: str) -> Path:
     if SYSTEM == "macos":  # ditto keeps the links and signatures that an .app needs.
         run("ditto", "-c", "-k", "--keepParent", frozen / "BayesRank.app", DIST / f"{name}.zip")
         return DIST / f"{name}.zip"
+    shutil.move(frozen / "BayesRank/_internal/THIRD-PARTY-NOTICES.txt", frozen / "BayesRank")
     if SYSTEM == "linux":
         for extra in ("bayesrank.desktop", "bayesrank.xml", "install.sh"):
             shutil.copy(PACKAGING / "linux" / extra, frozen / "BayesRank")
