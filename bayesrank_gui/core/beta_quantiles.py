@@ -1,7 +1,7 @@
 """Quantiles of many Beta distributions, several times faster than `betaincinv`.
 
 The logit of a Beta variable is close to normal and its cumulants are polygamma functions, so the
-Cornish-Fisher expansion (Abramowitz and Stegun 26.2.49) applies unless a shape is small.
+Cornish-Fisher expansion applies unless a shape is small.
 """
 
 import numpy as np
