@@ -1,11 +1,13 @@
 """Drives the real window with key presses and clicks. Only the native file dialogs are faked."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
 
 from bayesrank_gui.views.main_window import MainWindow
+
+NESTED_LAYOUTS = 10
 
 
 class User:
@@ -33,6 +35,8 @@ class User:
                 not window.jobs.running and document.is_current and document.analysis.is_complete
             )
         )
+        for _ in range(NESTED_LAYOUTS):  # Each layout that changes posts a request to the next.
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def until(self, condition):
         self._qtbot.waitUntil(lambda: bool(condition()), timeout=20_000)
