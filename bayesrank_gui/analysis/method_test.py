@@ -56,11 +56,14 @@ def run_method_test(results: Results) -> MethodTest:
         "with the hidden half's average. Cautious scores aim low on purpose, so they miss by more."
     )
     trials, is_tie = outcome.trials, not outcome.trials[1].clearly_worse
-    scores = tuple(_score(trial, best=trial is trials[0], is_tie=is_tie) for trial in trials)
+    scores = tuple(
+        _score(trial, results.scale.width, best=trial is trials[0], is_tie=is_tie)
+        for trial in trials
+    )
     return MethodTest(_conclusion(outcome.trials), procedure, scores)
 
 
-def _score(trial: Trial, *, best: bool, is_tie: bool) -> MethodScore:
+def _score(trial: Trial, scale_width: float, *, best: bool, is_tie: bool) -> MethodScore:
     if best:
         standing = "Closest" if is_tie else "Best"
     else:
@@ -73,7 +76,7 @@ def _score(trial: Trial, *, best: bool, is_tie: bool) -> MethodScore:
         method.short_label,
         error,
         error / factor,
-        error * factor,
+        min(error * factor, max(error, scale_width)),  # No miss is wider than the scale.
         standing,
         trial.clearly_worse,
     )

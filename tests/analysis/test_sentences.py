@@ -174,3 +174,12 @@ def test_averages_with_no_counts_are_explained():
     )
     assert cause.startswith("“Average rating” holds averages, but no column says how many ratings")
     assert "Add a column" in cure
+
+
+def test_a_method_cannot_miss_by_more_than_the_whole_scale():
+    settings = analysis_of(SELLERS).project.settings.with_options(
+        {"prior_mean": 0.5, "prior_weight": 21}
+    )
+    scores = run_method_test(analysis_of(SELLERS, **dict(settings)).results).scores
+    assert scores
+    assert all(0 < score.low <= score.error <= score.high <= 1 for score in scores)
