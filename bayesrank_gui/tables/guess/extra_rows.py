@@ -6,9 +6,12 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.progress import chunks
+from bayesrank_gui.tables.answers import answer_key, known_scale
+from bayesrank_gui.tables.cells import State, read_cell
 from bayesrank_gui.tables.layout import Layout, Role
 from bayesrank_gui.tables.numbers import numbers_of
 from bayesrank_gui.tables.sheet import Mark, Sheet
+from bayesrank_gui.tables.summaries import split_summary
 from bayesrank_gui.tables.vocabulary import fold, meaning, words
 
 _SEARCHED_IN_FULL = 20_000
@@ -28,13 +31,11 @@ def _notes(sheet: Sheet, layout: Layout) -> Ints:
     notes: list[int] = []
     pending: list[int] = []
     starts = re.compile(rf"(?:{'|'.join(map(re.escape, words('note')))})(?:(?<=\W)|\b)")
-    valued = [i for i, role in enumerate(layout.roles) if role in (*_COUNTED, *_AVERAGED)]
     for row in range(sheet.height - 1, max(layout.body_start, sheet.height - _TAIL), -1):
         cells = sheet.row(row)
         text = fold(" ".join(cells))
-        has_numbers = any(cells[column].strip()[:1].isdigit() for column in valued if column)
-        is_note = (starts.match(text) or not any(map(str.isalnum, text))) and not has_numbers
-        if not text or is_note:
+        reads_like_note = starts.match(text) or not any(map(str.isalnum, text))
+        if not text or (reads_like_note and not _is_rated(sheet, layout, row)):
             notes += [*pending, row] if text else pending
             pending = []
         elif sum(map(bool, map(str.strip, cells))) == 1 and cells[0].strip() and sheet.width > 1:
@@ -42,6 +43,26 @@ def _notes(sheet: Sheet, layout: Layout) -> Ints:
         else:
             break
     return np.array(notes, np.intp)
+
+
+def _is_rated(sheet: Sheet, layout: Layout, row: int) -> bool:
+    """Whether a cell after the first, where a note would start, holds a rating or a count."""
+    for column, role in enumerate(layout.roles[1:], 1):
+        cell = sheet.cell(row, column)
+        if role not in (*_COUNTED, *_AVERAGED, Role.SUMMARY) or not cell.strip():
+            continue
+        if (
+            cell.strip()[0].isdigit()
+            or read_cell(cell).state is State.NUMBER
+            or split_summary(cell)
+        ):
+            return True
+        if role in (Role.RATING, Role.ANSWERS) and (
+            known_scale({answer_key(cell): 1})
+            or cell in sheet.columns[column].cells[layout.body_start : row]
+        ):
+            return True
+    return False
 
 
 def _totals(sheet: Sheet, layout: Layout) -> Ints:
