@@ -3,6 +3,7 @@
 import numpy as np
 
 from bayesrank_gui.tables.answers import answer_key, known_scale
+from bayesrank_gui.tables.cells import State, read_cell
 from bayesrank_gui.tables.headers import (
     column_titles,
     header_parts,
@@ -35,7 +36,13 @@ def may_run_across(sheet: Sheet) -> bool:
     measures = sum(
         bool(meaning(c).concepts & _MEASURES or known_scale({answer_key(c): 1})) for c in down
     )
-    return len(down) >= 2 and (numbered or measures == len(down))
+    return len(down) >= 2 and (numbered or measures == len(down)) and _is_mostly_numbers(sheet)
+
+
+def _is_mostly_numbers(sheet: Sheet) -> bool:
+    """ "Yes" heads a row of counts, but beside other words it is one person's answer."""
+    states = [read_cell(cell).state for column in sheet.columns[1:] for cell in column.cells[1:]]
+    return states.count(State.NUMBER) >= states.count(State.TEXT)
 
 
 def lower_seems_better(sheet: Sheet, layout: Layout) -> bool:
