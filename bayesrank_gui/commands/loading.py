@@ -18,7 +18,7 @@ from bayesrank_gui.project.interpret import set_role, with_roles_guessed
 from bayesrank_gui.project.project import Project, ReportOptions
 from bayesrank_gui.tables.guess import Roles
 from bayesrank_gui.tables.headers import column_letter, column_titles
-from bayesrank_gui.tables.layout import REPEATABLE, Role, shape_of, what_is_missing
+from bayesrank_gui.tables.layout import Role, repeats_a_role, shape_of, what_is_missing
 from bayesrank_gui.tables.limits import MOST_BYTES
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.vocabulary import fold
@@ -85,7 +85,7 @@ def _given_roles(project: Project, pairs: Sequence[tuple[str, str]]) -> dict[int
         if name not in list(Role):
             raise Refusal(f"There is no role {quoted(name)}. The roles are {', '.join(Role)}.")
         column, role = _find_column(titles, header), Role(name)
-        if column in given or (role in given.values() and role not in REPEATABLE):
+        if column in given or repeats_a_role([*given.values(), role]):
             raise Refusal(f"--column {role}={header} repeats a role or a column.")
         given[column] = role
     if not shape_of(list(given.values())):

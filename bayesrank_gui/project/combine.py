@@ -81,9 +81,9 @@ def _matching_columns(old: Project, new: Project) -> dict[int, int]:
             place[column] = old_keys.index(key)
     for column, role in enumerate(new.layout.roles):
         twins = old.layout.columns(role)
-        if role is not Role.IGNORED and len(twins) == len(new.layout.columns(role)) == 1:  # noqa: SIM102
-            if column not in place and twins[0] not in place.values():
-                place[column] = twins[0]
+        is_unique = role is not Role.IGNORED and len(twins) == len(new.layout.columns(role)) == 1
+        if is_unique and column not in place and twins[0] not in place.values():
+            place[column] = twins[0]
     return place
 
 

@@ -24,8 +24,8 @@ def blank_table() -> Project:
 
 def with_header_found(sheet: Sheet, source: Source | None = None) -> Project:
     """A project whose columns have no roles yet. A table whose items run across is turned."""
-    if may_run_across(sheet) and promise(sheet.turned()) > max(promise(sheet), 4):
-        sheet = sheet.turned()
+    if may_run_across(sheet) and promise(turned := sheet.turned()) > max(promise(sheet), 4):
+        sheet = turned
     return Project(sheet, unassigned_layout(sheet), source=source or Source())
 
 

@@ -13,7 +13,7 @@ from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.interpret import guessed_again
 from bayesrank_gui.project.project import Project, ReportOptions, Source
-from bayesrank_gui.tables.layout import REPEATABLE, Layout
+from bayesrank_gui.tables.layout import Layout, repeats_a_role
 from bayesrank_gui.tables.limits import TableError, check_shape
 from bayesrank_gui.tables.sheet import Mark, Sheet, texts
 
@@ -41,12 +41,11 @@ class _Saved(_Heading):
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
         layout, height = self.layout, len(self.columns[0]) if self.columns else 0
-        single = [role for role in layout.roles if role not in REPEATABLE]
         if (
             self.version != FORMAT_VERSION
             or any(len(column) != height for column in self.columns)
             or len(layout.roles) != len(self.columns)
-            or len(single) != len(set(single))
+            or repeats_a_role(layout.roles)
             or not layout.header_rows <= layout.body_start <= height
             or any(not 0 <= row < height for rows in self.skipped_rows.values() for row in rows)
         ):

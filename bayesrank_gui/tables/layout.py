@@ -58,6 +58,12 @@ def shape_of(roles: Collection[Role]) -> Shape | None:
     return next((shape for shape, allowed in _ROLES_OF_SHAPE.items() if used <= allowed), None)
 
 
+def repeats_a_role(roles: Collection[Role]) -> bool:
+    """Whether a role that only one column can have is given to several."""
+    single = [role for role in roles if role not in REPEATABLE]
+    return len(single) != len(set(single))
+
+
 def what_is_missing(roles: Collection[Role]) -> tuple[Role, ...]:
     """Roles of which the table needs one more before it can be ranked."""
     used, shape = set(roles), shape_of(roles)

@@ -14,7 +14,14 @@ from bayesrank_gui.tables.guess.header_rows import find_header
 from bayesrank_gui.tables.guess.level_candidates import level_candidates
 from bayesrank_gui.tables.guess.profiles import Profile
 from bayesrank_gui.tables.headers import column_titles, header_parts
-from bayesrank_gui.tables.layout import REPEATABLE, Layout, Role, Shape, shape_of, what_is_missing
+from bayesrank_gui.tables.layout import (
+    Layout,
+    Role,
+    Shape,
+    repeats_a_role,
+    shape_of,
+    what_is_missing,
+)
 from bayesrank_gui.tables.reading import Reading, read
 from bayesrank_gui.tables.sheet import Mark, Sheet
 
@@ -124,13 +131,12 @@ def _one_row_per_item(
 def _agreeing(candidate: Candidate, given: Mapping[int, Role]) -> Iterator[Candidate]:
     """The candidate with the given roles added, unless it contradicts them."""
     roles = {**candidate.roles, **given}
-    single = [role for role in roles.values() if role not in REPEATABLE]
     beside = (Role.ITEM, Role.IGNORED, Role.SD)
     fits = all(
         candidate.roles.get(i, role if role in beside else None) is role
         for i, role in given.items()
     )
-    if fits and len(single) == len(set(single)) and shape_of(list(roles.values())):
+    if fits and not repeats_a_role(roles.values()) and shape_of(list(roles.values())):
         yield Candidate(roles, candidate.score)
 
 
@@ -181,8 +187,10 @@ def _different(readings: Sequence[Roles], sample: Sheet, layout: Layout) -> tupl
     kept: dict[Roles, Reading] = {}
     for roles in readings:
         reading = read(sample, layout.changed(roles=roles, scale=None))
-        if len(kept) < _MOST_CHOICES and not any(_same(reading, other) for other in kept.values()):
+        if not any(_same(reading, other) for other in kept.values()):
             kept.setdefault(roles, reading)
+        if len(kept) == _MOST_CHOICES:
+            break
     return tuple(kept)
 
 
