@@ -11,7 +11,6 @@ from bayesrank_gui.core.alternatives import Alternative, rank_alternatives
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, Texts
 from bayesrank_gui.core.chances import Chances, compute_chances
 from bayesrank_gui.core.disagreement import splits_raters
-from bayesrank_gui.core.methods import DEFAULT_METHOD
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ranking import Ranking, rank_items
 from bayesrank_gui.core.ratings import Ratings
@@ -121,11 +120,10 @@ def analyse(project: Project, previous: Analysis | None = None) -> Analysis:
         reading = previous.reading
     else:
         reading = read(project.sheet, project.layout)
-    ratings, settings = reading.ratings, project.settings
+    ratings = reading.ratings
     if ratings is None or not ratings.count.any():
         return Analysis(project, reading, None)
-    if settings.method.unsuitable(ratings.scale):
-        settings = settings.changed(method_id=DEFAULT_METHOD.id)
+    settings = project.settings.suited_to(ratings.scale)
     checkpoint()
     results = Results(ratings, reading.names, reading.noun, rank_items(ratings, settings))
     return Analysis(project, reading, _ready(results))

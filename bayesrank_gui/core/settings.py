@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny, field_validat
 from bayesrank_gui.core.disagreement import ASSUMED_PHI
 from bayesrank_gui.core.methods import DEFAULT_METHOD, METHOD_BY_ID, METHODS
 from bayesrank_gui.core.methods.base import Method, Options, OptionValue
+from bayesrank_gui.core.scale import Scale
 
 MOST_TOP = 1000
 
@@ -58,6 +59,10 @@ class Settings(BaseModel):
     def changed(self, **changes: object) -> "Settings":
         """A validated copy."""
         return self.model_validate({**dict(self), **changes})
+
+    def suited_to(self, scale: Scale) -> "Settings":
+        """A method that does not suit the scale gives way to the default."""
+        return self.changed(method_id=DEFAULT_METHOD.id) if self.method.unsuitable(scale) else self
 
     def with_options(self, changes: Mapping[str, OptionValue]) -> "Settings":
         options = {**self.options_by_method, self.method_id: self.options.changed(changes)}

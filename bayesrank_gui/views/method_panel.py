@@ -81,9 +81,7 @@ class MethodPanel(QFrame):
     def _settings(self) -> Settings:
         """As in effect: a method that does not suit the table gives way to the default."""
         settings, results = self._document.project.settings, self._document.results
-        if results and settings.method.unsuitable(results.scale):
-            return settings.changed(method_id=METHODS[0].id)
-        return settings
+        return settings.suited_to(results.scale) if results else settings
 
     def _refresh(self) -> None:
         settings, results = self._settings, self._document.results
