@@ -15,7 +15,7 @@ from bayesrank_gui import __version__
 from bayesrank_gui.models.recovery import abandoned_slots
 from bayesrank_gui.views.crashes import open_windows, report_exception
 from bayesrank_gui.views.main_window import MainWindow
-from bayesrank_gui.views.style import app_icon, apply_style
+from bayesrank_gui.views.widgets.style import app_icon, apply_style
 
 _WARM_UP_MS = 250  # By then the window has been painted.
 _SWITCH_SECONDS = 0.001  # How long the window may wait for a worker to let go of the interpreter.

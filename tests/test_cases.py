@@ -7,7 +7,7 @@ import tomllib
 
 import pytest
 
-from bayesrank_gui.cli import run
+from bayesrank_gui.cli.main import run
 from tests.support import DATA
 
 CASES = tomllib.loads((DATA / "cases.toml").read_text("utf-8"))

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from bayesrank_gui.cli import run
+from bayesrank_gui.cli.main import run
 from tests.support import DATA, SELLERS
 
 COMMAND = str(Path(sys.executable).with_name("bayesrank"))

@@ -6,7 +6,7 @@ from math import isnan
 from typing import Literal
 
 from bayesrank_gui.analysis.pipeline import Results
-from bayesrank_gui.analysis.words import one_line, ordinal, percent_chance
+from bayesrank_gui.analysis.text.words import one_line, ordinal, percent_chance
 
 Kind = Literal["name", "whole", "rating", "chance"]
 

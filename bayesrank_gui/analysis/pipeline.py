@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bayesrank_gui.analysis.words import short_name
+from bayesrank_gui.analysis.text.words import short_name
 from bayesrank_gui.core.alternatives import Alternative, rank_alternatives
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, Texts
 from bayesrank_gui.core.chances import Chances, compute_chances

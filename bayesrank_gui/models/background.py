@@ -14,7 +14,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 
 from bayesrank_gui.core.progress import Cancelled, watched_by
-from bayesrank_gui.tables.limits import TableError
+from bayesrank_gui.tables.errors import TableError
 
 _LONGEST_WAIT = 0.05
 _window_is_idle = threading.Event()

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import Qt
 
-from bayesrank_gui.analysis.table_text import ROLE_LABELS, ROLE_MEANINGS
+from bayesrank_gui.analysis.text.table import ROLE_LABELS, ROLE_MEANINGS
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import (
     ALIGNMENT,

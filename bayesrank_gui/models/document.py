@@ -15,7 +15,7 @@ from bayesrank_gui.models.background import window_first
 from bayesrank_gui.models.runner import Runner
 from bayesrank_gui.project.interpret import guessed_again, with_scale_fixed
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.tables.limits import TableError
+from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.reading import Reading, read
 
 UNDO_STEPS = 200

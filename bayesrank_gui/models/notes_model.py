@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bayesrank_gui.analysis.table_text import problem_text, remark_text
+from bayesrank_gui.analysis.text.table import problem_text, remark_text
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import DISPLAY, FOREGROUND, Index, ResizingModel
 from bayesrank_gui.render.guard import guarded

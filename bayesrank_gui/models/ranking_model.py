@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from bayesrank_gui.analysis.columns import ResultColumn, cell_writer, result_columns
 from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.plot_data import range_axis
-from bayesrank_gui.analysis.words import one_line
+from bayesrank_gui.analysis.text.words import one_line
 from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Ints, Texts
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import (

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from bayesrank_gui.core.arrays import Ints, Texts
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.layout import Role
 from bayesrank_gui.tables.limits import check_shape
-from bayesrank_gui.tables.numbers import numbers_of
 from bayesrank_gui.tables.sheet import Column, Mark, Sheet, blank_texts, name_order
 
 _MOST_COMPARED = 1000  # Larger blocks count as a change unseen, which is quicker.

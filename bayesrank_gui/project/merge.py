@@ -9,10 +9,10 @@ from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.project.edits import delete_rows
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.tables.answer_cells import name_keys
+from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.layout import Role, Shape
-from bayesrank_gui.tables.numbers import numbers_of
 from bayesrank_gui.tables.reading import Reading
+from bayesrank_gui.tables.shapes.answer_cells import name_keys
 from bayesrank_gui.tables.sheet import Column, Sheet
 
 

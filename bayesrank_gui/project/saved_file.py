@@ -13,8 +13,9 @@ from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.interpret import guessed_again
 from bayesrank_gui.project.project import Project, ReportOptions, Source
+from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.layout import Layout, repeats_a_role
-from bayesrank_gui.tables.limits import TableError, check_shape
+from bayesrank_gui.tables.limits import check_shape
 from bayesrank_gui.tables.sheet import Mark, Sheet, texts
 
 SUFFIX = ".bayesrank"

@@ -6,7 +6,7 @@ from math import isnan
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from bayesrank_gui.analysis.words import one_line
+from bayesrank_gui.analysis.text.words import one_line
 from bayesrank_gui.render.theme import PAPER, Theme, colour
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

@@ -3,7 +3,7 @@
 from datetime import date
 
 from bayesrank_gui.analysis.pipeline import Analysis, Results
-from bayesrank_gui.analysis.words import counted, plural
+from bayesrank_gui.analysis.text.words import counted, plural
 from bayesrank_gui.core.arrays import Ints
 
 _MONTHS = [

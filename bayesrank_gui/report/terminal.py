@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from bayesrank_gui.analysis.columns import cell_writer, result_columns
 from bayesrank_gui.analysis.pipeline import Results
-from bayesrank_gui.analysis.words import short_name
+from bayesrank_gui.analysis.text.words import short_name
 from bayesrank_gui.core.arrays import Ints
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")

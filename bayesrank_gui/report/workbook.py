@@ -10,14 +10,14 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from bayesrank_gui.analysis.columns import FIELDS, result_columns
-from bayesrank_gui.analysis.method_text import CAVEAT, method_facts
 from bayesrank_gui.analysis.pipeline import Analysis, Results
-from bayesrank_gui.analysis.table_text import omissions, what_was_read
-from bayesrank_gui.analysis.verdict import stability, verdict
+from bayesrank_gui.analysis.text.method import CAVEAT, method_facts
+from bayesrank_gui.analysis.text.table import omissions, what_was_read
+from bayesrank_gui.analysis.text.verdict import stability, verdict
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.report.summary import exported_items, provenance, report_title
-from bayesrank_gui.tables.limits import TableError
+from bayesrank_gui.tables.errors import TableError
 
 _MOST_ROWS = 1_048_575
 _MOST_PROBLEMS = 1000

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from bayesrank_gui.tables.numbers import DecimalMark
+from bayesrank_gui.tables.cells.numbers import DecimalMark
 
 
 class Role(StrEnum):

@@ -1,4 +1,6 @@
-"""How large a table may be, and the error for one that cannot be read."""
+"""How large a table may be."""
+
+from bayesrank_gui.tables.errors import TableError
 
 MOST_ROWS = 2_000_000
 MOST_COLUMNS = 2_000
@@ -6,10 +8,6 @@ MOST_CELLS = 20_000_000
 MOST_BYTES = 500_000_000
 MOST_RATINGS = 1e15  # Floats stop counting exactly a little above this.
 HEADER_ALLOWANCE = 50  # Title and header rows do not count against the limit on rows.
-
-
-class TableError(Exception):
-    """Its message tells the user the cause."""
 
 
 def check_shape(rows: int, columns: int) -> None:

@@ -8,21 +8,21 @@ import numpy as np
 from bayesrank_gui.core.arrays import Ints, Texts
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.tables import summary_rows
-from bayesrank_gui.tables.answer_cells import read_reviews, read_survey
-from bayesrank_gui.tables.body import Body, NeedsOrder
 from bayesrank_gui.tables.headers import short_names
 from bayesrank_gui.tables.layout import Layout, Role, Shape, what_is_missing
-from bayesrank_gui.tables.level_rows import read_levels
 from bayesrank_gui.tables.problems import Problems, Remark, quoted
+from bayesrank_gui.tables.shapes import item_rows
+from bayesrank_gui.tables.shapes.answer_cells import read_reviews, read_survey
+from bayesrank_gui.tables.shapes.body import Body, NeedsOrder
+from bayesrank_gui.tables.shapes.level_rows import read_levels
 from bayesrank_gui.tables.sheet import Mark, Sheet, texts
 from bayesrank_gui.tables.vocabulary import fold, meaning, noun_for, words
 
 _ROW_READERS: dict[Shape | None, Callable[[Body], Ratings]] = {
-    Shape.YES_NO: summary_rows.read_yes_no,
-    Shape.PERCENT: summary_rows.read_percent,
-    Shape.AVERAGE: summary_rows.read_average,
-    Shape.SUMMARY: summary_rows.read_summary,
+    Shape.YES_NO: item_rows.read_yes_no,
+    Shape.PERCENT: item_rows.read_percent,
+    Shape.AVERAGE: item_rows.read_average,
+    Shape.SUMMARY: item_rows.read_summary,
     Shape.LEVELS: read_levels,
 }
 WHY_MARKED = {

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from bayesrank_gui import __version__
 from bayesrank_gui.models.recovery import data_folder
 from bayesrank_gui.views.main_window import MainWindow
-from bayesrank_gui.views.widgets import message_box
+from bayesrank_gui.views.widgets.parts import message_box
 
 _LOG_BYTES, _WRITE_SECONDS = 500_000, 5
 _BOX_NAME = "crash"

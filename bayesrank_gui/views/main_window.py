@@ -9,19 +9,19 @@ from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget
 from bayesrank_gui import __version__
 from bayesrank_gui.models.background import Jobs, window_first
 from bayesrank_gui.models.document import Document
-from bayesrank_gui.views.actions import menu_table
-from bayesrank_gui.views.banners import Notice
-from bayesrank_gui.views.clipboard_commands import ClipboardCommands
-from bayesrank_gui.views.data_commands import DataCommands
-from bayesrank_gui.views.export_commands import ExportCommands
-from bayesrank_gui.views.file_commands import FileCommands
-from bayesrank_gui.views.help_window import GUIDE, HelpWindow
-from bayesrank_gui.views.menus import Menus
-from bayesrank_gui.views.shell import Shell
-from bayesrank_gui.views.status_bar import StatusBar
-from bayesrank_gui.views.style import app_icon
-from bayesrank_gui.views.welcome import Welcome
-from bayesrank_gui.views.widgets import ask, column, holder, message_box
+from bayesrank_gui.views.commands.clipboard import ClipboardCommands
+from bayesrank_gui.views.commands.data import DataCommands
+from bayesrank_gui.views.commands.exports import ExportCommands
+from bayesrank_gui.views.commands.files import FileCommands
+from bayesrank_gui.views.commands.listing import menu_table
+from bayesrank_gui.views.commands.menus import Menus
+from bayesrank_gui.views.commands.shell import Shell
+from bayesrank_gui.views.panels.banners import Notice
+from bayesrank_gui.views.panels.help_window import GUIDE, HelpWindow
+from bayesrank_gui.views.panels.status_bar import StatusBar
+from bayesrank_gui.views.panels.welcome import Welcome
+from bayesrank_gui.views.widgets.parts import ask, column, holder, message_box
+from bayesrank_gui.views.widgets.style import app_icon
 from bayesrank_gui.views.workspace import Workspace
 
 _USUAL_SIZE = QSize(1400, 860)

@@ -9,14 +9,22 @@ from bayesrank_gui.models.background import Jobs
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.render.theme import screen_theme
 from bayesrank_gui.tables.layout import what_is_missing
-from bayesrank_gui.views.banners import VerdictBanner
-from bayesrank_gui.views.data_table import DataTable
-from bayesrank_gui.views.detail_tabs import DetailTabs
-from bayesrank_gui.views.method_panel import MethodPanel
-from bayesrank_gui.views.ranking_table import RankingTable
-from bayesrank_gui.views.reading_bar import ReadingBar
-from bayesrank_gui.views.why_panel import WhyPanel
-from bayesrank_gui.views.widgets import card, choice_box, column, heading, holder, row, scrolling
+from bayesrank_gui.views.data.table import DataTable
+from bayesrank_gui.views.panels.banners import VerdictBanner
+from bayesrank_gui.views.panels.method_panel import MethodPanel
+from bayesrank_gui.views.panels.reading_bar import ReadingBar
+from bayesrank_gui.views.panels.why_panel import WhyPanel
+from bayesrank_gui.views.ranking.detail_tabs import DetailTabs
+from bayesrank_gui.views.ranking.table import RankingTable
+from bayesrank_gui.views.widgets.parts import (
+    card,
+    choice_box,
+    column,
+    heading,
+    holder,
+    row,
+    scrolling,
+)
 
 _GAP, _SIDE_WIDTH = 8, 292
 

@@ -2,13 +2,13 @@ import re
 
 import pytest
 
-from bayesrank_gui.analysis.method_test import run_method_test
-from bayesrank_gui.analysis.method_text import method_facts, prior_text
+from bayesrank_gui.analysis.method_trial import run_method_test
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.analysis.reasons import one_against_another, rating_counts, why_this_rank
-from bayesrank_gui.analysis.table_text import obstacle, what_was_read
-from bayesrank_gui.analysis.verdict import stability, verdict
-from bayesrank_gui.analysis.words import a_chance, ordinal
+from bayesrank_gui.analysis.text.method import method_facts, prior_text
+from bayesrank_gui.analysis.text.reasons import one_against_another, rating_counts, why_this_rank
+from bayesrank_gui.analysis.text.table import obstacle, what_was_read
+from bayesrank_gui.analysis.text.verdict import stability, verdict
+from bayesrank_gui.analysis.text.words import a_chance, ordinal
 from bayesrank_gui.core.methods import METHOD_BY_ID
 from bayesrank_gui.project.examples import examples
 from tests.support import SELLERS, analysis_of

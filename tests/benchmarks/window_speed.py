@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from bayesrank_gui.models.document import Origin
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.views.dialogs import ExportDialog
+from bayesrank_gui.views.commands.dialogs import ExportDialog
 from tests.benchmarks.common import Report, table_text
 from tests.benchmarks.driver import open_window, paste, settle, wait_until
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from bayesrank_gui.analysis.table_text import omissions
+from bayesrank_gui.analysis.text.table import omissions
 from bayesrank_gui.project import edits
 from bayesrank_gui.project.combine import combine, is_whole_table
 from bayesrank_gui.project.interpret import set_header, set_role, with_scale_fixed

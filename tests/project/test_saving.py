@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.project import edits, saved_file, storage
 from bayesrank_gui.project.project import ReportOptions
-from bayesrank_gui.tables.limits import TableError
+from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.sheet import Sheet
 from tests.support import DATA, SELLERS, cells_of, project_of
 

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bayesrank_gui.analysis.pipeline import analyse, complete
-from bayesrank_gui.analysis.table_text import obstacle, omissions, what_was_read
+from bayesrank_gui.analysis.text.table import obstacle, omissions, what_was_read
 from bayesrank_gui.core.progress import Cancelled, watched_by
 from bayesrank_gui.project.examples import examples
 from bayesrank_gui.project.interpret import interpret
-from bayesrank_gui.tables.limits import TableError
+from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.sources.clipboard import read_clipboard
 from bayesrank_gui.tables.sources.files import read_file

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from bayesrank_gui.app import configure
 from bayesrank_gui.models import recovery
 from bayesrank_gui.views import crashes
-from bayesrank_gui.views.style import apply_style
+from bayesrank_gui.views.widgets.style import apply_style
 from tests.window.user import User
 
 

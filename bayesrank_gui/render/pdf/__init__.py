@@ -20,7 +20,7 @@ from bayesrank_gui.render.plots.ranges import RangesPlot
 from bayesrank_gui.render.plots.rank_chances import RankChancesPlot
 from bayesrank_gui.render.plots.slopes import SlopePlot
 from bayesrank_gui.report.summary import report_title
-from bayesrank_gui.tables.limits import TableError
+from bayesrank_gui.tables.errors import TableError
 
 _ROW, _AXIS, _MOST_RANGES = 18, 56, 15
 

@@ -7,11 +7,11 @@ from datetime import date
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPicture
 
-from bayesrank_gui.analysis.method_text import CAVEAT, method_facts, method_sentence
 from bayesrank_gui.analysis.pipeline import Analysis, Results
-from bayesrank_gui.analysis.table_text import omissions, what_was_read
-from bayesrank_gui.analysis.verdict import stability, verdict
-from bayesrank_gui.analysis.words import counted, plural, spelled
+from bayesrank_gui.analysis.text.method import CAVEAT, method_facts, method_sentence
+from bayesrank_gui.analysis.text.table import omissions, what_was_read
+from bayesrank_gui.analysis.text.verdict import stability, verdict
+from bayesrank_gui.analysis.text.words import counted, plural, spelled
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.render.pdf.flow import Block, paragraph, stacked, text_area
 from bayesrank_gui.render.pdf.table import PaperTable

@@ -12,7 +12,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from bayesrank_gui.analysis.columns import ResultColumn, cell_writer, result_columns, sorted_key
 from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.plot_data import range_axis, range_shares
-from bayesrank_gui.analysis.words import one_line
+from bayesrank_gui.analysis.text.words import one_line
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.render.marks import SPLIT_MARK, pen, range_bar

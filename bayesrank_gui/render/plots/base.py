@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsItem
 
 from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.plot_data import colour_numbers
-from bayesrank_gui.analysis.words import counted, ordinal
+from bayesrank_gui.analysis.text.words import counted, ordinal
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import CENTRE, label, pen

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.pipeline import Results
-from bayesrank_gui.analysis.words import a_chance, capitalised, ordinal, percent_chance
+from bayesrank_gui.analysis.text.words import a_chance, capitalised, ordinal, percent_chance
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.chances import LEADERS
 from bayesrank_gui.render.marks import CENTRE, label

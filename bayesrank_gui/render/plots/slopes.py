@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.plot_data import compared_items, ranks_by_method
-from bayesrank_gui.analysis.words import ordinal
+from bayesrank_gui.analysis.text.words import ordinal
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints
 from bayesrank_gui.render.marks import CENTRE, RIGHT, label, pen
 from bayesrank_gui.render.plots.base import Plot

@@ -4,7 +4,7 @@ from math import inf
 
 import numpy as np
 
-from bayesrank_gui.tables.cells import Unit
+from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.guess.profiles import Profile
 
 IMPOSSIBLE = -inf

@@ -6,12 +6,12 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.tables.answers import answer_key, known_scale
-from bayesrank_gui.tables.cells import State, read_cell
+from bayesrank_gui.tables.cells.answers import answer_key, known_scale
+from bayesrank_gui.tables.cells.cell import State, read_cell
+from bayesrank_gui.tables.cells.numbers import numbers_of
+from bayesrank_gui.tables.cells.rating_and_count import split_summary
 from bayesrank_gui.tables.layout import Layout, Role
-from bayesrank_gui.tables.numbers import numbers_of
 from bayesrank_gui.tables.sheet import Mark, Sheet
-from bayesrank_gui.tables.summaries import split_summary
 from bayesrank_gui.tables.vocabulary import fold, meaning, words
 
 _SEARCHED_IN_FULL = 20_000

@@ -6,12 +6,12 @@ from itertools import takewhile
 import numpy as np
 
 from bayesrank_gui.core.progress import checkpoint
-from bayesrank_gui.tables.answers import answer_key, known_scale
-from bayesrank_gui.tables.cells import State, Unit, read_cell
+from bayesrank_gui.tables.cells.answers import answer_key, known_scale
+from bayesrank_gui.tables.cells.cell import State, Unit, read_cell
+from bayesrank_gui.tables.cells.rating_and_count import split_summary
 from bayesrank_gui.tables.headers import level_in_header
 from bayesrank_gui.tables.limits import HEADER_ALLOWANCE
 from bayesrank_gui.tables.sheet import Sheet
-from bayesrank_gui.tables.summaries import split_summary
 from bayesrank_gui.tables.vocabulary import meaning
 
 _SAMPLE_ROWS = 2 * HEADER_ALLOWANCE

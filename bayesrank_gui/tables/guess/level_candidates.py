@@ -6,13 +6,13 @@ from math import log2
 
 import numpy as np
 
-from bayesrank_gui.tables.answers import known_scale
+from bayesrank_gui.tables.cells.answers import known_scale
 from bayesrank_gui.tables.guess import evidence
 from bayesrank_gui.tables.guess.candidates import Candidate, shortlist
 from bayesrank_gui.tables.guess.profiles import Profile
 from bayesrank_gui.tables.headers import level_in_header, words_of_level
 from bayesrank_gui.tables.layout import Role
-from bayesrank_gui.tables.level_rows import level_key
+from bayesrank_gui.tables.shapes.level_rows import level_key
 from bayesrank_gui.tables.vocabulary import tokens, words
 
 Scored = tuple[list[Profile], float]

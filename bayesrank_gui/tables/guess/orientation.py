@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from bayesrank_gui.tables.answers import answer_key, known_scale
-from bayesrank_gui.tables.cells import State, read_cell
+from bayesrank_gui.tables.cells.answers import answer_key, known_scale
+from bayesrank_gui.tables.cells.cell import State, read_cell
 from bayesrank_gui.tables.headers import (
     column_titles,
     header_parts,

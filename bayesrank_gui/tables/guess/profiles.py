@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
-from bayesrank_gui.tables.answer_cells import is_named_once_per_group
-from bayesrank_gui.tables.answers import AnswerScale, answer_key, known_scale
-from bayesrank_gui.tables.cells import State, Unit
-from bayesrank_gui.tables.numbers import numbers_of, summaries_of
+from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key, known_scale
+from bayesrank_gui.tables.cells.cell import State, Unit
+from bayesrank_gui.tables.cells.numbers import numbers_of, summaries_of
+from bayesrank_gui.tables.shapes.answer_cells import is_named_once_per_group
 from bayesrank_gui.tables.sheet import Column
 from bayesrank_gui.tables.vocabulary import meaning
 

@@ -10,7 +10,8 @@ import zipfile
 from collections.abc import Iterator
 
 from bayesrank_gui.core.progress import checkpoint
-from bayesrank_gui.tables.limits import TableError, check_bytes, check_shape
+from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.limits import check_bytes, check_shape
 
 LOCKED = "The workbook is password-protected. Save a copy without the password."
 _BLOCK = 100_000

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from bayesrank_gui.tables.limits import TableError, check_bytes
+from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.limits import check_bytes
 from bayesrank_gui.tables.sheet import Sheet
 from bayesrank_gui.tables.sources.delimited import read_delimited
 from bayesrank_gui.tables.sources.markup import read_markup

@@ -7,8 +7,9 @@ import chardetng_py
 import webencodings
 
 from bayesrank_gui.core.progress import chunks
+from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.guess import promise
-from bayesrank_gui.tables.limits import TableError, check_bytes
+from bayesrank_gui.tables.limits import check_bytes
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.sheet import Sheet
 from bayesrank_gui.tables.sources.delimited import read_delimited

@@ -10,7 +10,8 @@ from itertools import islice
 
 import python_calamine as calamine
 
-from bayesrank_gui.tables.limits import TableError, check_shape
+from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.limits import check_shape
 from bayesrank_gui.tables.sheet import Sheet
 from bayesrank_gui.tables.sources.archive import LOCKED, check_archive
 

@@ -1,0 +1,94 @@
+"""Tests the methods on the user's own ratings, and says what came of it."""
+
+from dataclasses import dataclass
+from math import exp
+
+from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.text.words import counted, listed, plural
+from bayesrank_gui.core.alternatives import suitable_methods
+from bayesrank_gui.core.holdout import LEAST_ITEMS, Trial, hold_out
+
+_MOST_SPLITS, _LEAST_SPLITS, _ITEM_BUDGET = 100, 4, 200_000
+
+
+@dataclass(frozen=True)
+class MethodScore:
+    """Errors are root mean squares, in the user's scale."""
+
+    method_id: str
+    name: str
+    error: float
+    low: float
+    high: float
+    standing: str
+    is_clearly_worse: bool
+
+
+@dataclass(frozen=True)
+class MethodTest:
+    conclusion: str
+    procedure: str = ""
+    scores: tuple[MethodScore, ...] = ()
+    """Best first. Empty where the test is not possible."""
+
+
+def why_untestable(results: Results) -> str | None:
+    if results.ratings.tally is None and not results.scale.yes_no:
+        return (
+            "This table has only averages, so its ratings cannot be split in half. The test needs "
+            "yes/no counts, percentages, counts for each star, or single ratings."
+        )
+    return None
+
+
+def run_method_test(results: Results) -> MethodTest:
+    if reason := why_untestable(results):
+        return MethodTest(reason)
+    splits = max(_LEAST_SPLITS, min(_MOST_SPLITS, _ITEM_BUDGET // len(results.names)))
+    candidates = suitable_methods(results.ranking.settings, results.scale)
+    outcome = hold_out(results.ratings, candidates, splits)
+    if outcome is None:
+        needed = f"{LEAST_ITEMS} {plural(results.noun)}"
+        return MethodTest(f"The test needs at least {needed} with two or more ratings each.")
+    procedure = (
+        f"Half of the ratings of {counted(outcome.items, results.noun)} were hidden at random, "
+        f"{outcome.splits} times. Each method saw only the other half, and its score was compared "
+        "with the hidden half's average. Cautious scores aim low on purpose, so they miss by more."
+    )
+    trials, is_tie = outcome.trials, not outcome.trials[1].clearly_worse
+    scores = tuple(
+        _score(trial, results.scale.width, best=trial is trials[0], is_tie=is_tie)
+        for trial in trials
+    )
+    return MethodTest(_conclusion(outcome.trials), procedure, scores)
+
+
+def _score(trial: Trial, scale_width: float, *, best: bool, is_tie: bool) -> MethodScore:
+    if best:
+        standing = "Closest" if is_tie else "Best"
+    else:
+        standing = "Clearly worse" if trial.clearly_worse else "Too close to tell"
+    # On a logarithmic scale, since an error cannot be zero or less.
+    factor, error = exp(trial.margin / (2 * trial.error or 1)), trial.error**0.5
+    method = trial.settings.method
+    return MethodScore(
+        method.id,
+        method.short_label,
+        error,
+        error / factor,
+        min(error * factor, max(error, scale_width)),  # No miss is wider than the scale.
+        standing,
+        trial.clearly_worse,
+    )
+
+
+def _conclusion(trials: tuple[Trial, ...]) -> str:
+    best = trials[0].settings.method.short_label
+    close = [t.settings.method.short_label for t in trials[1:] if not t.clearly_worse]
+    if not close:
+        return f"{best} predicts your hidden ratings clearly better than the other methods."
+    if len(close) == len(trials) - 1:
+        return "The methods cannot be told apart on this table, so there is no reason to switch."
+    return (
+        f"{best} predicts your hidden ratings best, but cannot be told apart from {listed(close)}."
+    )

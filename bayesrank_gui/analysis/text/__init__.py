@@ -1,0 +1,1 @@
+"""Every sentence about a table or a ranking."""

@@ -1,0 +1,153 @@
+"""Why one item stands where it does, and how two compare."""
+
+from math import isnan
+
+import numpy as np
+
+from bayesrank_gui.analysis.columns import score_label
+from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.text.method import typical_rating
+from bayesrank_gui.analysis.text.words import (
+    a_chance,
+    capitalised,
+    counted,
+    odds,
+    ordinal,
+    roughly,
+)
+from bayesrank_gui.core.arrays import sum_by
+from bayesrank_gui.core.duel import Duel, duel
+
+_MOST_BARS = 11
+
+
+def why_this_rank(results: Results, item: int) -> list[str]:
+    name, count = results.label(item), results.value("ratings", item)
+    if not count:
+        return [f"{name} has no ratings, so it has no rank."]
+    sentences = [_adjustment(results, item), _own_share(results, item), _standing(results, item)]
+    if results.is_split[item]:
+        sentences.append("It splits its raters into opposed camps, which widens its range.")
+    if (
+        results.ranking.evidence.rounding[results.ranking.kind[item]] * 4
+        > (results.value("high", item) - results.value("low", item)) / results.scale.width
+    ):
+        sentences.append("Its average was rounded in the table, which widens its range.")
+    return sentences
+
+
+def rating_counts(results: Results, item: int) -> list[tuple[str, float]]:
+    """How many ratings the item got at each level, highest first. Empty if that is not known."""
+    tally, scale = results.ratings.single_ratings, results.scale
+    if tally is None or not results.value("ratings", item):
+        return []
+    own = tally.item == item
+    bars = min(scale.levels, _MOST_BARS)
+    bar_of = (tally.value[own].clip(0, 1) * (bars - 1)).round().astype(np.intp)
+    counts = sum_by(bar_of, tally.count[own], bars)
+    numbers = [
+        f"{scale.from_unit(bar / (bars - 1)):.3g}{'★' * scale.is_stars}" for bar in range(bars)
+    ]
+    labels = scale.words if len(scale.words) == bars else ("No", "Yes") if scale.yes_no else numbers
+    return list(zip(labels, counts.tolist(), strict=True))[::-1]
+
+
+def one_against_another(results: Results, first: int, second: int) -> list[str]:
+    for item in (first, second):
+        if not results.value("ratings", item):
+            return [f"{results.label(item)} has no ratings to compare."]
+    kind = results.ranking.kind
+    contest = duel(results.ranking, kind[first], kind[second])
+    if contest.chance < 0.5:
+        first, second = second, first
+        contest = duel(results.ranking, kind[first], kind[second])
+    one, other = (results.label(item) for item in (first, second))
+    return [
+        f"{capitalised(odds(contest.chance))} that {one} is better than {other}.",
+        _gap(results, contest, one, other),
+        _settling(contest, one, other),
+    ]
+
+
+def _adjustment(results: Results, item: int) -> str:
+    name, count = results.label(item), results.value("ratings", item)
+    prior, scale = results.ranking.scored.prior, results.scale
+    average = scale.show_short(results.value("average", item))
+    estimate = results.show("estimate", item)
+    ranking = results.ranking
+    few = (
+        ranking.scored.own_share[ranking.kind[item]] < 0.85
+        and count < ranking.evidence.count.mean()
+    )
+    opening = f"{name} {'has' if scale.yes_no else 'averages'} {average}"
+    opening += f"{', but from only' if few else ' from'} {counted(count, 'rating')}."
+    if prior.origin == "flat":
+        return opening
+    yes = count * results.value("average", item)
+    if scale.yes_no and (prior.mean, prior.weight) == (0.5, 2) and abs(yes - round(yes)) < 1e-6:
+        return (
+            f"{opening} Counting one more good and one more bad rating gives "
+            f"{yes + 1:,.0f} of {count + 2:,.0f}, or {estimate}."
+        )
+    typical = typical_rating(results)
+    if prior.origin == "normal":
+        return f"{opening} Blending that with an assumed {typical} gives {estimate}."
+    weight = roughly(prior.weight)
+    more = f"{'about ' * (prior.origin == 'learned')}{weight} more rating{'s' * (weight != '1')}"
+    return f"{opening} Counting {more} at {typical} gives {estimate}."
+
+
+def _own_share(results: Results, item: int) -> str:
+    share = float(results.ranking.scored.own_share[results.ranking.kind[item]])
+    if results.ranking.scored.prior.origin == "flat":
+        return "That rests on its own ratings alone."
+    if share >= 0.995:
+        return "Its own ratings carry almost all of the weight."
+    if share < 0.005:
+        return "The starting assumption carries almost all of the weight."
+    own = round(share * 100)
+    return f"Its own ratings carry {own}% of the weight, and the starting assumption {100 - own}%."
+
+
+def _standing(results: Results, item: int) -> str:
+    rank = results.value("rank", item)
+    if isnan(rank):
+        least = counted(results.ranking.settings.min_ratings, "rating")
+        return f"It is not ranked, because it has fewer than {least}."
+    label = score_label(results)
+    by = f" ({label}: {results.show('score', item)})" if label else ""
+    text = f"It ranks {ordinal(rank)}{by}"
+    if not results.chances or len(results.ranked) < 2:
+        return f"{text}."
+    low, high = results.value("rank_low", item), results.value("rank_high", item)
+    if rank < low:
+        return (
+            f"{text}, yet its true rank is likely {ordinal(low)} to {ordinal(high)}: some of those "
+            "with fewer ratings are probably better, but there is no telling which."
+        )
+    span = f" and could truly be {ordinal(low)} to {ordinal(high)}" if low < high else ""
+    return f"{text}{span}, with {a_chance(results.value('p_best', item))} of being the best."
+
+
+def _gap(results: Results, contest: Duel, one: str, other: str) -> str:
+    scale = results.scale
+    low, high = (
+        scale.gap_number(abs(end) * scale.width) for end in (contest.gap_low, contest.gap_high)
+    )
+    ahead, gap = one if contest.gap > 0 else other, scale.show_gap(abs(contest.gap) * scale.width)
+    likely = f"{ahead} leads by {gap}" if contest.gap else "They are level"
+    if contest.gap_low >= 0:
+        return f"{likely}; the true gap is likely {low} to {high}."
+    return f"{likely}. In truth {one} could be up to {high} better, or up to {low} worse."
+
+
+def _settling(contest: Duel, one: str, other: str) -> str:
+    if contest.more_ratings == 0:
+        return "That is as good as settled."
+    if contest.more_ratings is None:
+        return "At today's averages, no realistic number of further ratings would settle it."
+    more = f"about {roughly(contest.more_ratings)}" if contest.more_ratings >= 5 else "a few"
+    holding = f"both kept today's averages for {more} more ratings each"
+    if contest.first_would_win:
+        return f"If {holding}, that would settle it for {one}."
+    return f"But {other} has the better average: if {holding}, {other} would move clearly ahead."

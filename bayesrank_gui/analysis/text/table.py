@@ -1,0 +1,162 @@
+"""Sentences about the table: what was read, or what stands in the way of a ranking."""
+
+from collections.abc import Iterator
+
+from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.text.words import counted, listed, plural
+from bayesrank_gui.tables.guess import Roles
+from bayesrank_gui.tables.headers import short_names
+from bayesrank_gui.tables.layout import Role, Shape, shape_of, what_is_missing
+from bayesrank_gui.tables.problems import quoted
+
+ROLE_LABELS = {
+    Role.ITEM: "Name",
+    Role.AVERAGE: "Average",
+    Role.PERCENT: "Percentage",
+    Role.COUNT: "Count",
+    Role.POSITIVE: "Positive",
+    Role.NEGATIVE: "Negative",
+    Role.LEVEL: "Level",
+    Role.SUMMARY: "Rating + count",
+    Role.RATING: "One rating",
+    Role.ANSWERS: "Answers",
+    Role.SD: "Deviation",
+    Role.IGNORED: "Not used",
+}
+ROLE_MEANINGS = {
+    Role.ITEM: "what was rated",
+    Role.AVERAGE: "the average rating, such as 4.6",
+    Role.PERCENT: "the share of positive ratings",
+    Role.COUNT: "the number of ratings",
+    Role.POSITIVE: "the number of positive ratings",
+    Role.NEGATIVE: "the number of negative ratings",
+    Role.LEVEL: "how many gave this star or answer",
+    Role.SUMMARY: "both in one cell, such as 4.5 (120)",
+    Role.RATING: "one review in each row",
+    Role.ANSWERS: "a survey's answers about one item",
+    Role.SD: "the standard deviation of the ratings",
+    Role.IGNORED: "keep the column but do not rank by it",
+}
+_MOST_NAMED = 7
+_SHAPES = {
+    Shape.YES_NO: "yes/no counts",
+    Shape.PERCENT: "a percentage and a count",
+    Shape.AVERAGE: "an average and a count",
+    Shape.LEVELS: "counts for each level",
+    Shape.SUMMARY: "a rating and a count in one cell",
+    Shape.REVIEWS: "one row for each review",
+    Shape.SURVEY: "a survey with a column for each item",
+}
+
+
+def what_was_read(analysis: Analysis) -> str:
+    reading, layout, sheet = analysis.reading, analysis.project.layout, analysis.project.sheet
+    if reading.ratings is None or layout.shape is None or not reading.ratings.count.any():
+        rows = counted(sheet.height - layout.body_start, "row")
+        return f"Read {rows} and {counted(sheet.width, 'column')}."
+    scale = reading.ratings.scale
+    shape = _SHAPES[layout.shape]
+    if layout.shape is Shape.LEVELS and Role.COUNT in layout.roles:
+        shape = "shares for each level and a count"
+    ends = "" if scale.yes_no else f", on a scale of {scale.low:g} to {scale.high:g}"
+    direction = ", where lower is better" if analysis.project.settings.lower_is_better else ""
+    items = counted(len(reading.names), reading.noun)
+    ratings = counted(reading.ratings.count.sum(), "rating")
+    return f"Read {items} and {ratings}, as {shape}{ends}{direction}."
+
+
+def obstacle(analysis: Analysis) -> tuple[str, str] | None:
+    """Why there is no ranking, and the cure."""
+    project, reading, results = analysis.project, analysis.reading, analysis.results
+    if results and results.ranking.ranked_items:
+        return None
+    if results:
+        least = counted(project.settings.min_ratings, "rating")
+        return f"No {results.noun} has at least {least}.", "Lower the minimum number of ratings."
+    if project.sheet.height <= project.layout.body_start:
+        return "There are no rows of ratings yet.", "Give each item a name, a rating and a count."
+    if project.choices:
+        return "This table can be read in more than one way.", "Which do you want to rank by?"
+    if reading.needs_order:
+        named = [quoted(answer) for answer in reading.answers[:_MOST_NAMED]]
+        more = [f"{len(reading.answers) - _MOST_NAMED} more"] * (len(reading.answers) > _MOST_NAMED)
+        return "These answers need an order.", f"Which is best: {listed(named + more, 'or')}?"
+    if missing := what_is_missing(project.layout.roles):
+        return _missing_column(analysis, missing)
+    if len(reading.problems):
+        return "No row can be ranked yet.", problem_text(analysis, 0)
+    return f"None of these {plural(reading.noun)} has any ratings.", "Add ratings to rank them."
+
+
+def describe_choice(analysis: Analysis, roles: Roles) -> str:
+    """What sets this reading apart from the other choices."""
+    titles, shape = analysis.reading.titles, shape_of(roles)
+    used = [c for c, role in enumerate(roles) if role not in (Role.IGNORED, Role.SD)]
+    if shape in (Shape.SURVEY, Shape.LEVELS):
+        names = short_names([titles[c] for c in used if roles[c] in (Role.ANSWERS, Role.LEVEL)])
+        what = "A survey about" if shape is Shape.SURVEY else "Counts of the answers"
+        more = [f"{len(names) - 2} more"] if len(names) > 3 else list(map(quoted, names[2:]))
+        return f"{what} {listed([*map(quoted, names[:2]), *more])}"
+    choices = analysis.project.choices
+    differing = [c for c in used if any(other[c] is not roles[c] for other in choices)] or used
+    return listed([f"{quoted(titles[c])} as {ROLE_LABELS[roles[c]].lower()}" for c in differing])
+
+
+def notes_summary(analysis: Analysis) -> str:
+    problems = analysis.reading.problems
+    if not len(problems):
+        return "Every cell could be used."
+    cells = f"{counted(len(problems), 'cell')} cannot be used"
+    if analysis.project.layout.shape is Shape.SURVEY:
+        return f"{cells}. The other answers in each row still count."
+    return (
+        f"{cells}, which leaves out {counted(problems.row_count, 'row')}. Click one to correct it."
+    )
+
+
+def problem_text(analysis: Analysis, index: int) -> str:
+    problems = analysis.reading.problems
+    row, column = int(problems.rows[index]), int(problems.columns[index])
+    reason = problems.explain(index, analysis.project.sheet.cell(row, column))
+    return f"Row {row + 1:,}, {quoted(analysis.reading.titles[column])}: {reason}"
+
+
+def remark_text(analysis: Analysis, index: int) -> str:
+    remark = analysis.reading.remarks[index]
+    return remark.text if remark.row is None else f"Row {remark.row + 1:,}: {remark.text}"
+
+
+def omissions(analysis: Analysis, most_problems: int) -> Iterator[str]:
+    """Everything that was left out or is worth a second look."""
+    reading, results = analysis.reading, analysis.results
+    yield from (problem_text(analysis, i) for i in range(min(len(reading.problems), most_problems)))
+    if (more := len(reading.problems) - most_problems) > 0:
+        yield f"{counted(more, 'more cell')} cannot be used."
+    yield from (remark_text(analysis, index) for index in range(len(reading.remarks)))
+    if results:
+        rated = results.ranking.evidence.item_count
+        if few := rated - results.ranking.ranked_items:
+            least = counted(results.ranking.settings.min_ratings, "rating")
+            yield f"Not ranked, with fewer than {least}: {counted(few, results.noun)}."
+        if unrated := len(results.names) - rated:
+            yield f"Not ranked, with no ratings: {counted(unrated, results.noun)}."
+
+
+def _missing_column(analysis: Analysis, missing: tuple[Role, ...]) -> tuple[str, str]:
+    layout, titles = analysis.project.layout, analysis.reading.titles
+    for role, what in ((Role.AVERAGE, "averages"), (Role.PERCENT, "percentages")):
+        if missing == (Role.COUNT,) and (column := layout.column(role)) is not None:
+            return (
+                f"{quoted(titles[column])} holds {what}, but no column says how many ratings "
+                "each is based on.",
+                "A rating cannot be weighed without its count. Add a column with the number of "
+                "ratings, or give an existing one the role Count.",
+            )
+    if len(missing) > 2:
+        return (
+            "No column of ratings was recognised.",
+            "Give the columns their roles: a rating and a count, positive and negative counts, "
+            "counts for each star, or single ratings.",
+        )
+    wanted = listed([f"{ROLE_LABELS[role]} ({ROLE_MEANINGS[role]})" for role in missing], "or")
+    return "One more column is needed.", f"Give a column the role {wanted}."

@@ -1,0 +1,47 @@
+"""`bayesrank`: the same analysis as the window, with no display."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from bayesrank_gui.cli import actions
+from bayesrank_gui.cli.arguments import build_parser
+from bayesrank_gui.cli.loading import Refusal
+from bayesrank_gui.tables.errors import TableError
+
+_COMMANDS = {"rank": actions.rank, "check": actions.check, "methods": actions.methods}
+
+
+def main() -> int:
+    gc.disable()  # The process is short and makes no cycles worth a tenth of its time.
+    try:
+        return run(sys.argv[1:])
+    except Exception as error:
+        actions.say(f"bayesrank: Something went wrong that should not have: {error!r}")
+        return 2
+    finally:
+        gc.freeze()  # Or Python searches everything for garbage once more as it exits.
+
+
+def run(argv: Sequence[str]) -> int:
+    arguments = build_parser().parse_args(argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        _COMMANDS[arguments.command](arguments)
+        sys.stdout.flush()
+    except (Refusal, TableError) as error:
+        actions.say(f"bayesrank: {error}")
+        return 2
+    except OSError as error:
+        # Python would flush again at exit and report the same failure with a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            actions.say(f"bayesrank: Could not write the output. {error.strerror}.")
+            return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,118 @@
+"""The rows of data in a sheet, read column by column while the faults are collected."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Bools, Floats, Ints
+from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.tables.cells.cell import State, Unit
+from bayesrank_gui.tables.cells.numbers import Numbers, numbers_of
+from bayesrank_gui.tables.headers import column_titles, header_parts
+from bayesrank_gui.tables.layout import Layout, Role
+from bayesrank_gui.tables.limits import MOST_RATINGS
+from bayesrank_gui.tables.problems import Fault, Remark
+from bayesrank_gui.tables.scales import guess_scale
+from bayesrank_gui.tables.sheet import Mark, Sheet
+
+NOTHING = (State.BLANK, State.NO_ANSWER)
+
+
+class NeedsOrder(Exception):
+    """The table has answers in words that are on no known scale."""
+
+
+class Body:
+    """Arrays have one entry for each of `rows`: those that are neither marked nor empty."""
+
+    def __init__(self, sheet: Sheet, layout: Layout) -> None:
+        self.sheet, self.layout = sheet, layout
+        self.titles = column_titles(sheet, layout)
+        in_use = np.zeros(sheet.height, np.bool_)
+        for column, role in zip(sheet.columns, layout.roles, strict=True):
+            if role is not Role.IGNORED and not in_use.all():
+                in_use |= (
+                    column.filled if role is Role.ITEM else ~numbers_of(column).are(State.BLANK)
+                )
+        in_use[: layout.body_start] = False
+        self.rows: Ints = np.flatnonzero(in_use & (sheet.marks == Mark.NONE))
+        self.bad = np.zeros(len(self.rows), np.bool_)
+        self.faults: list[Fault] = []
+        self.remarks: list[Remark] = []
+        self.answers: list[str] = []
+        """The answers in words that were met, worst first as far as their order is known."""
+        self._bad_cells: dict[int, Bools] = {}
+        self._reject_overflow()
+
+    def column(self, role: Role) -> int:
+        return self.layout.columns(role)[0]
+
+    def numbers(self, column: int) -> Numbers:
+        return numbers_of(self.sheet.columns[column])[self.rows]
+
+    def reject(self, column: int, wrong: Bools, reason: str) -> None:
+        """A cell keeps the first reason given for it."""
+        before = self._bad_cells.setdefault(column, np.zeros(len(self.rows), np.bool_))
+        if (new := wrong & ~before).any():
+            self.faults.append(Fault(column, self.rows[new], reason))
+            before |= new
+            self.bad |= new
+
+    def _reject_overflow(self) -> None:
+        """An unquoted "1,204" splits in two, and pushes a number out past the last header."""
+        headed = [
+            index for index, (_, label) in enumerate(header_parts(self.sheet, self.layout)) if label
+        ]
+        beyond = headed[-1] + 1 if len(headed) > 1 else self.sheet.width
+        if beyond < self.sheet.width and self.layout.roles[beyond] is Role.IGNORED:
+            strays = self.numbers(beyond).are(State.NUMBER)
+            if 2 * strays.sum() <= len(strays):
+                self.reject(
+                    beyond, strays, "has no header: a comma may have split a cell of this row"
+                )
+
+    def is_rejected(self, column: int) -> Bools:
+        return self._bad_cells.get(column, np.zeros(len(self.rows), np.bool_))
+
+    def require(self, column: int, numbers: Numbers, values: Floats, needed: Bools) -> None:
+        """Reject the cells that should hold a number and do not."""
+        absent = needed & np.isnan(values)
+        if absent.any():
+            self.reject(column, absent & numbers.are(State.BLANK), "is empty")
+            self.reject(column, absent & numbers.are(State.ERROR), "is a spreadsheet error")
+            other_mark = absent & (numbers.field("mark") > 0) & ~numbers.have(Unit.UNKNOWN)
+            self.reject(column, other_mark, "does not use the chosen decimal mark")
+            self.reject(column, absent, "is not a number")
+
+    def counts(self, column: int, needed: Bools, numbers: Numbers | None = None) -> Floats:
+        """Zero where a count is absent or wrong. Text is wrong even where no count is `needed`."""
+        numbers = numbers or self.numbers(column)
+        values = numbers.counts(self.layout.decimal)
+        self.require(column, numbers, values, needed | ~numbers.are(*NOTHING))
+        self.reject(column, numbers.have(Unit.PERCENT), "is a percentage, not a count")
+        self.reject(column, values < 0, "is negative, which a count cannot be")
+        self.reject(column, values > MOST_RATINGS, "is too large to be a count")
+        self.reject(column, np.abs(values - values.round()) > 1e-6, "is not a whole number")
+        self.reject(column, numbers.field("out_of") > 0, "holds two numbers, not one count")
+        return np.where(self.is_rejected(column), 0.0, np.nan_to_num(values).round())
+
+    def counts_with_gaps(self, columns: Sequence[int]) -> list[Floats]:
+        """Counts that stand side by side, where an empty cell is zero but "n/a" is unknown."""
+        cells = [self.numbers(column) for column in columns]
+        has_numbers = np.any([numbers.are(State.NUMBER) for numbers in cells], axis=0)
+        return [
+            self.counts(column, needed=has_numbers & ~numbers.are(State.BLANK))
+            for column, numbers in zip(columns, cells, strict=True)
+        ]
+
+    def scale_ends(
+        self, column: int, values: Floats, out_of: Floats, *, single: bool
+    ) -> tuple[float, float]:
+        return self.layout.scale or guess_scale(values, out_of, self.titles[column], single=single)
+
+    def keep_on_scale(self, column: int, values: Floats, out_of: Floats, scale: Scale) -> None:
+        ends = f"{scale.low:g} to {scale.high:g}"
+        other_top = (out_of > 0) & (out_of != scale.high) & ~np.isnan(values)
+        self.reject(column, other_top, f"is not on the scale of {ends}")
+        outside = (values < scale.low) | (values > scale.high)
+        self.reject(column, outside, f"is outside the scale of {ends}")

@@ -1,0 +1,197 @@
+"""Cut, copy and paste."""
+
+import json
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from bayesrank_gui.analysis.text.words import counted, listed
+from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.project import edits
+from bayesrank_gui.project.combine import Combination, combine, is_whole_table
+from bayesrank_gui.project.interpret import interpret
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.render.region import decimal_mark
+from bayesrank_gui.report.clipboard import cells_for_clipboard, ranking_for_clipboard
+from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.layout import Role
+from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.tables.sheet import Sheet, texts
+from bayesrank_gui.tables.sources.clipboard import read_clipboard
+from bayesrank_gui.views.commands.exports import finished_results
+from bayesrank_gui.views.commands.shell import Shell, reason_for
+from bayesrank_gui.views.widgets.parts import ask
+
+# The cells exactly as they are, without the apostrophes that guard them in other programs.
+_OWN_CELLS = "application/x-bayesrank-cells"
+_QUICK_CHARACTERS, _QUICK_ROWS = 30_000, 2000
+
+
+@dataclass(frozen=True)
+class _Overwritten:
+    """The project with a block of cells pasted into it."""
+
+    project: Project
+
+
+Pasted = tuple[str | _Overwritten | Project | Combination, str]
+"""One cell's text, a block, a new table or a table to combine with the old one; and a remark."""
+
+
+def _understand(text: str, html: str, project: Project, corner: tuple[int, int]) -> Pasted:
+    """Worker thread."""
+    sheet, remark = read_clipboard(text, html)
+    table = sheet.trimmed()
+    if project.sheet.height <= project.layout.body_start and (project.is_empty or table.height > 1):
+        if not table.width:
+            raise TableError("The copied cells are empty.")
+        return interpret(table), remark
+    if table.height > 1 and is_whole_table(project, new := interpret(table)):
+        return combine(project, new), remark
+    if not html and "\t" not in text:
+        sheet, _ = read_clipboard(text, "", split_commas=False)
+    return _as_cells(sheet, project, corner), remark
+
+
+def _understand_own(data: bytes, project: Project, corner: tuple[int, int]) -> Pasted:
+    return _as_cells(Sheet.from_columns(map(texts, json.loads(data))), project, corner), ""
+
+
+def _as_cells(cells: Sheet, project: Project, corner: tuple[int, int]) -> str | _Overwritten:
+    if (cells.height, cells.width) == (1, 1):
+        return cells.cell(0, 0)
+    return _Overwritten(edits.paste_block(project, *corner, cells))
+
+
+class ClipboardCommands:
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._document, self._table = shell, shell.document, shell.workspace.data
+
+    def copy(self) -> None:
+        ranking = self._shell.workspace.ranking
+        if self._table.hasFocus():
+            self._copy_cells()
+        elif len(rows := ranking.selected_rows()):
+            self.copy_ranking(ranking.ranking.items[rows])
+
+    def cut(self) -> None:
+        if self._table.hasFocus():
+            self._copy_cells()
+            self._document.edit_sheet("Cut", partial(edits.fill, blocks=self._table.sheet_blocks()))
+
+    def copy_ranking(self, items: Ints | None = None) -> None:
+        shell, document = self._shell, self._document
+        self._table.finish_editing()
+        finish, decimal = (
+            partial(finished_results, document.project, document.analysis),
+            decimal_mark(),
+        )
+
+        def write() -> tuple[str, str, int]:
+            _, results = finish()
+            chosen = results.ranking.order if items is None else items[items < len(results.names)]
+            return *ranking_for_clipboard(results, chosen, decimal), len(chosen)
+
+        def put(written: tuple[str, str, int]) -> None:
+            mime = QMimeData()
+            mime.setText(written[0])
+            mime.setHtml(written[1])
+            QGuiApplication.clipboard().setMimeData(mime)
+            shell.status.flash(f"Copied {counted(written[2], 'row')} of the ranking.")
+
+        is_quick = len(document.analysis.reading.names) <= _QUICK_ROWS / 10
+        shell.jobs.start("Copying", write, put, partial(self._refuse, "copy"), is_quick=is_quick)
+
+    def paste(self) -> None:
+        self.paste_from(QGuiApplication.clipboard().mimeData())
+
+    def paste_from(self, mime: QMimeData | None) -> None:
+        self._table.finish_editing()
+        project, corner = self._document.pinned(), self._corner()
+        if mime and mime.hasFormat(_OWN_CELLS) and not project.is_empty:
+            data = bytes(mime.data(_OWN_CELLS).data())
+            size, work = len(data), partial(_understand_own, data, project, corner)
+        else:
+            text, html = (mime.text(), mime.html()) if mime else ("", "")
+            size, work = len(text) + len(html), partial(_understand, text, html, project, corner)
+        is_quick = size < _QUICK_CHARACTERS and project.sheet.height < _QUICK_ROWS
+        place = partial(self._place, self._document.project, corner)
+        self._shell.jobs.start(
+            "Pasting", work, place, partial(self._refuse, "paste"), is_quick=is_quick
+        )
+
+    def _corner(self) -> tuple[int, int]:
+        """The top left of the selection, or else the empty last row."""
+        if blocks := self._table.sheet_blocks():
+            return min(rows.start for rows, _ in blocks), min(across.start for _, across in blocks)
+        return self._document.project.sheet.height, 0
+
+    def _place(self, before: Project, corner: tuple[int, int], pasted: Pasted) -> None:
+        content, remark = pasted
+        document = self._document
+        if document.project is not before:
+            self._shell.notice.warn(
+                "Something changed while the cells were being read. Paste again."
+            )
+            return
+        self._shell.notice.tell(remark)
+        if isinstance(content, Project):
+            document.apply("Paste table", replace(content, report=before.report))
+        elif isinstance(content, Combination):
+            self._combine(content)
+        elif isinstance(content, _Overwritten):
+            document.edit_sheet("Paste", lambda _: content.project)
+        elif blocks := [block for block in self._table.sheet_blocks() if block[0]]:
+            document.edit_sheet("Paste", partial(edits.fill, blocks=blocks, text=content))
+        else:
+            document.edit_sheet("Paste", lambda project: edits.set_cell(project, *corner, content))
+
+    def _combine(self, both: Combination) -> None:
+        question = f"You pasted a whole table with {counted(both.new_rows, 'row')}."
+        outcomes = {"&Replace my data": ("Replace table", both.replaced)}
+        if both.added:
+            outcomes["&Add all rows" if both.repeated_rows else "&Add to my data"] = (
+                "Add rows",
+                both.added,
+            )
+        else:
+            question += " Its columns differ from yours, so it cannot be added to them."
+        if both.repeated_rows:
+            every = both.repeated_rows == both.new_rows
+            question += (
+                f" Your data already has {'all' if every else f'{both.repeated_rows:,}'} of them."
+            )
+            if both.added_without_repeats and not every:
+                outcomes["Add only &new rows"] = ("Add new rows", both.added_without_repeats)
+        if both.renamed:
+            moves = [f"{quoted(new)} under {quoted(old)}" for new, old in both.renamed]
+            question += f"\n\nIts headers differ. Adding it would put {listed(moves)}."
+        if (answer := ask(self._shell.window, question, list(outcomes))) is not None:
+            self._document.apply(*list(outcomes.values())[answer])
+
+    def _copy_cells(self) -> None:
+        project, columns = self._document.project, self._table.selected_columns()
+        rows = self._table.selected_rows() + project.layout.body_start
+        rows = rows[rows < project.sheet.height]
+        if not len(rows):
+            return
+        block = Sheet.from_columns(project.sheet.columns[column].cells[rows] for column in columns)
+        names = project.layout.column(Role.ITEM)
+
+        def write() -> tuple[str, bytes]:
+            text = cells_for_clipboard(block, columns.index(names) if names in columns else None)
+            return text, json.dumps([each.cells.tolist() for each in block.columns]).encode()
+
+        def put(written: tuple[str, bytes]) -> None:
+            mime = QMimeData()
+            mime.setText(written[0])
+            mime.setData(_OWN_CELLS, written[1])
+            QGuiApplication.clipboard().setMimeData(mime)
+
+        refuse = partial(self._refuse, "copy")
+        self._shell.jobs.start("Copying", write, put, refuse, is_quick=len(rows) < _QUICK_ROWS)
+
+    def _refuse(self, verb: str, error: TableError | OSError) -> None:
+        self._shell.notice.warn(f"Could not {verb}. {reason_for(error)}")

@@ -1,0 +1,149 @@
+"""Commands that change the table's rows, columns and roles."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu
+
+from bayesrank_gui.analysis.text.table import ROLE_LABELS, ROLE_MEANINGS
+from bayesrank_gui.analysis.text.words import counted
+from bayesrank_gui.project import edits
+from bayesrank_gui.project.interpret import set_role, swap_rows_and_columns
+from bayesrank_gui.project.merge import merge_rows, namesakes
+from bayesrank_gui.tables.layout import REPEATABLE, Role, Shape
+from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.views.commands.dialogs import AnswerOrderDialog, RenameDialog
+from bayesrank_gui.views.commands.shell import Shell
+
+
+class DataCommands:
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._document, self._table = shell, shell.document, shell.workspace.data
+        self._table.header.role_clicked.connect(self.choose_role)
+        self._table.header.sectionDoubleClicked.connect(self.rename_column)
+        shell.workspace.verdict.order_wanted.connect(self.order_answers)
+        shell.workspace.reading_bar.order_wanted.connect(self.order_answers)
+
+    @property
+    def _column(self) -> int:
+        return max(self._table.currentIndex().column(), 0)
+
+    def clear_cells(self) -> None:
+        if self._table.hasFocus():
+            self._document.edit_sheet(
+                "Clear cells", partial(edits.fill, blocks=self._table.sheet_blocks())
+            )
+
+    def insert_rows(self) -> None:
+        rows = self._table.sheet_rows()
+        before = int(rows[0]) if len(rows) else self._document.project.sheet.height
+        self._document.edit_sheet(
+            "Insert rows", partial(edits.insert_rows, before=before, count=max(len(rows), 1))
+        )
+
+    def delete_rows(self) -> None:
+        if len(rows := self._table.sheet_rows()):
+            self._document.edit_sheet("Delete rows", partial(edits.delete_rows, rows=rows))
+            self._table.go_to(min(int(rows[0]), self._document.project.sheet.height - 1))
+            self._shell.status.flash(f"Deleted {counted(len(rows), 'row')}.")
+
+    def insert_column(self, offset: int) -> None:
+        self._document.edit_sheet(
+            "Insert column", partial(edits.insert_columns, before=self._column + offset, count=1)
+        )
+
+    def delete_columns(self) -> None:
+        chosen = self._table.selected_columns()
+        # Selecting whole rows selects every column, which is not a wish to delete them all.
+        doomed = chosen if 0 < len(chosen) < self._document.project.sheet.width else [self._column]
+        self._document.edit_sheet("Delete columns", partial(edits.delete_columns, doomed=doomed))
+
+    def rename_column(self, column: int | None = None) -> None:
+        column = self._column if column is None else column
+        dialog = RenameDialog(self._shell.window, self._table.data.titles[column])
+        if dialog.is_confirmed():
+            self._document.edit_sheet(
+                "Rename column",
+                partial(edits.rename_column, column=column, title=dialog.name.text()),
+            )
+
+    def swap(self) -> None:
+        self._document.edit_sheet("Swap rows and columns", swap_rows_and_columns)
+
+    def toggle_left_out(self) -> None:
+        if len(rows := self._table.sheet_rows()):
+            leave = not self._document.project.sheet.marks[rows].all()
+            label = "Leave rows out" if leave else "Include rows"
+            self._document.edit_sheet(label, partial(edits.leave_out, rows=rows, left_out=leave))
+
+    def sort(self, descending: bool) -> None:
+        """Whichever table has the focus, by its current column."""
+        ranking = self._shell.workspace.ranking
+        if ranking.hasFocus() and ranking.ranking.columns:
+            ranking.sort_by(max(ranking.currentIndex().column(), 0), descending)
+        else:
+            self._document.edit_sheet(
+                "Sort rows", partial(edits.sort_rows, column=self._column, descending=descending)
+            )
+
+    def merge_selected(self) -> None:
+        reading, rows = self._document.reading(), self._table.sheet_rows()
+        rows = rows[reading.item_of_row[rows] >= 0]
+        if len(set(reading.item_of_row[rows].tolist())) < 2:
+            self._shell.notice.tell(
+                "Select the rows of two or more items to merge. The first one's name is kept."
+            )
+            return
+        self._document.edit_sheet("Merge rows", partial(merge_rows, reading=reading, groups=[rows]))
+        self._table.go_to(int(rows[0]))
+        self._shell.status.flash(
+            f"Merged into {quoted(reading.names[reading.item_of_row[rows[0]]])}."
+        )
+
+    def merge_namesakes(self) -> None:
+        reading, project = self._document.reading(), self._document.project
+        if groups := namesakes(project, reading):
+            self._document.edit_sheet(
+                "Merge rows", partial(merge_rows, reading=reading, groups=groups)
+            )
+            self._shell.status.flash(
+                f"Merged {counted(sum(map(len, groups)), 'row')} into {len(groups):,}."
+            )
+        elif project.layout.shape is Shape.REVIEWS:
+            self._shell.notice.tell("Reviews with the same name already count as one item.")
+        else:
+            self._shell.notice.tell("No two usable rows have the same name.")
+
+    def choose_role(self, column: int | None = None) -> None:
+        column = self._column if column is None else column
+        menu = QMenu(self._table)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for role, label in ROLE_LABELS.items():
+            action = menu.addAction(f"{label}: {ROLE_MEANINGS[role]}")
+            action.setCheckable(True)
+            action.triggered.connect(partial(self._set_role, column, role))
+            if role is self._document.project.layout.roles[column]:
+                action.setChecked(True)
+                menu.setActiveAction(action)
+        menu.popup(self._table.under_header(column) + QPoint(2, 0))
+
+    def order_answers(self) -> None:
+        layout, answers = self._document.project.layout, self._document.reading().answers
+        dialog = AnswerOrderDialog(self._shell.window, answers, layout.no_answers)
+        if dialog.is_confirmed():
+            order, skipped = (
+                dialog.answers(state) for state in (Qt.CheckState.Checked, Qt.CheckState.Unchecked)
+            )
+            self._document.change_layout(
+                "Order the answers", answer_order=order, no_answers=skipped, settled=True
+            )
+
+    def _set_role(self, column: int, role: Role) -> None:
+        """A role that several columns can have goes to all the selected ones."""
+        project, chosen = self._document.project, self._table.selected_columns()
+        several = role in REPEATABLE and column in chosen and len(chosen) < project.sheet.width
+        columns = chosen if several else [column]
+        if not project.layout.settled or any(
+            project.layout.roles[each] is not role for each in columns
+        ):
+            self._document.apply("Change role", set_role(project, columns, role))

@@ -1,0 +1,155 @@
+"""New, Open and Save, the recent files, and recovered work."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+
+from bayesrank_gui.models.background import Job
+from bayesrank_gui.models.document import Origin
+from bayesrank_gui.models.recovery import Recovery, Slot
+from bayesrank_gui.project import saved_file, storage
+from bayesrank_gui.project.examples import Example
+from bayesrank_gui.project.interpret import blank_table, with_roles_guessed
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.views.commands.shell import Shell, reason_for
+from bayesrank_gui.views.widgets.parts import ask
+
+_OPENABLE = "Tables (*.bayesrank *.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods);;All files (*)"
+_RECENT, _MOST_RECENT = "recent", 8
+
+
+def recent_files() -> list[Path]:
+    names = QSettings().value(_RECENT, [], list)
+    return [Path(name) for name in names] if isinstance(names, list) else []
+
+
+def _note_recent(path: Path) -> None:
+    paths = dict.fromkeys([path, *recent_files()])
+    QSettings().setValue(_RECENT, [str(each) for each in paths][:_MOST_RECENT])
+
+
+def _read(path: Path, sheet: str | None = None) -> tuple[Project, Origin]:
+    """Worker thread."""
+    data = storage.read_bytes(path)
+    if storage.is_project(data, path.name):
+        return saved_file.decode(data), Origin(saved_at=path)
+    project, sheet_names = storage.load_table(data, path.name, sheet)
+    return with_roles_guessed(project), Origin(None, path, sheet_names)
+
+
+class FileCommands:
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._document = shell, shell.document
+        self._reading: Job | None = None
+        self.recovery = Recovery(shell.document)
+        self.recovery.failed.connect(shell.notice.warn)
+        shell.workspace.sheet_box.textActivated.connect(self.open_sheet)
+
+    def new(self) -> None:
+        self._take(Project(), Origin())
+
+    def start_blank(self) -> None:
+        self._take(blank_table(), Origin())
+
+    def open_example(self, example: Example) -> None:
+        self._take(example.load(), Origin())
+
+    def choose_and_open(self) -> None:
+        if path := self._shell.choose_source(_OPENABLE):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        """The open work stays until the file has been read, and then only if the user agrees."""
+        path = path.absolute()
+
+        def opened(result: tuple[Project, Origin]) -> None:
+            if self._take(*result):
+                _note_recent(path)
+
+        self._start_reading(path, None, opened)
+
+    def open_sheet(self, name: str) -> None:
+        def opened(result: tuple[Project, Origin]) -> None:
+            before = self._document.project
+            self._document.apply("Change sheet", replace(result[0], report=before.report))
+
+        source, path = self._document.project.source, self._document.origin.imported_from
+        if path and name != source.sheet:
+            self._shell.workspace.sheet_box.setCurrentText(source.sheet)
+            self._start_reading(path, name, opened)
+
+    def save(self) -> bool:
+        path = self._document.origin.saved_at
+        return self._write(path) if path else self.save_as()
+
+    def save_as(self) -> bool:
+        kinds = {saved_file.SUFFIX: "BayesRank files"}
+        path = self._shell.choose_target("Save", kinds, self._document.name)
+        return path is not None and self._write(path)
+
+    def may_discard(self) -> bool:
+        """Asks about unsaved work, and says whether it may now go."""
+        self._shell.workspace.data.finish_editing()
+        if not self._document.has_unsaved_work:
+            return True
+        question = f"Save the changes to {quoted(self._document.name)}?"
+        answer = ask(self._shell.window, question, ["&Save", "&Don't save"])
+        return answer == 1 or (answer == 0 and self.save())
+
+    def recover(self, slot: Slot) -> None:
+        try:
+            project, origin = slot.read()
+        except (TableError, OSError) as error:
+            # It is set aside, so that it is neither lost nor offered again.
+            kept = slot.work.with_suffix(".unreadable")
+            with suppress(OSError):
+                slot.work.replace(kept)
+            slot.lock.unlock()
+            self._shell.notice.warn(
+                f"Unsaved work could not be recovered. {reason_for(error)} It is kept at {kept}"
+            )
+            return
+        self.recovery.slot = slot
+        self._document.load(project, origin, is_unsaved=True)
+        self._shell.notice.tell(
+            "BayesRank did not close properly. Your unsaved work is back: save it to keep it."
+        )
+
+    def _start_reading(
+        self, path: Path, sheet: str | None, opened: Callable[[tuple[Project, Origin]], None]
+    ) -> None:
+        def failed(error: TableError | OSError) -> None:
+            self._shell.notice.warn(f"Could not open {quoted(path.name)}. {reason_for(error)}")
+
+        if self._reading:
+            self._reading.cancel()
+        label = f"Reading {quoted(path.name)}"
+        self._reading = self._shell.jobs.start(label, partial(_read, path, sheet), opened, failed)
+
+    def _take(self, project: Project, origin: Origin) -> bool:
+        if not self.may_discard():
+            return False
+        self._shell.notice.hide()
+        self._document.load(project, origin)
+        self.recovery.write_now()
+        return True
+
+    def _write(self, path: Path) -> bool:
+        self._shell.workspace.data.finish_editing()
+        try:
+            storage.save_project(self._document.pinned(), path)
+        except OSError as error:
+            self._shell.report_failed_write(path, error)
+            return False
+        self._document.mark_saved(path)
+        self.recovery.write_now()
+        _note_recent(path)
+        self._shell.notice.hide()
+        self._shell.status.flash(f"Saved {quoted(path.name)}.")
+        return True

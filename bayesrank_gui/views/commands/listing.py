@@ -1,0 +1,148 @@
+"""Every command of the window, as a table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+from PySide6.QtGui import QKeySequence
+
+from bayesrank_gui.views.ranking.detail_tabs import TAB_NAMES
+
+if TYPE_CHECKING:
+    from bayesrank_gui.views.main_window import MainWindow
+
+Key = QKeySequence.StandardKey
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str
+    text: str
+    run: Callable[[], object]
+    keys: tuple[Key | str, ...] = ()
+    needs: Literal["nothing", "table", "ranking"] = "table"
+
+
+Entry = Command | str | None
+"""A string names a part that the window supplies, and None is a separator."""
+
+
+def menu_table(window: "MainWindow") -> dict[str, list[Entry]]:
+    files, exports, clipboard, data = window.files, window.exports, window.clipboard, window.edits
+    space = window.workspace
+    return {
+        "&File": [
+            Command("new", "&New", files.new, (Key.New,), "nothing"),
+            Command("open", "&Open…", files.choose_and_open, (Key.Open,), "nothing"),
+            "recent",
+            "examples",
+            None,
+            Command("save", "&Save", files.save, (Key.Save,)),
+            Command("save_as", "Save &As…", files.save_as, (Key.SaveAs, "Ctrl+Shift+S")),
+            None,
+            Command("pdf", "Export &PDF…", partial(exports.export, "PDF"), ("Ctrl+E",), "ranking"),
+            Command(
+                "csv", "Export &CSV…", partial(exports.export, "CSV"), ("Ctrl+Shift+E",), "ranking"
+            ),
+            Command(
+                "xlsx", "Export E&xcel Workbook…", partial(exports.export, "XLSX"), (), "ranking"
+            ),
+            Command("plot", "Save P&lot…", exports.save_plot, (), "ranking"),
+            None,
+            Command("quit", "&Quit", window.close, (Key.Quit, "Ctrl+Q"), "nothing"),
+        ],
+        "&Edit": [
+            "undo",
+            "redo",
+            None,
+            Command("cut", "Cu&t", clipboard.cut, (Key.Cut,)),
+            Command("copy", "&Copy", clipboard.copy, (Key.Copy,)),
+            Command("paste", "&Paste", clipboard.paste, (Key.Paste,), "nothing"),
+            Command("clear", "C&lear Cells", data.clear_cells, (Key.Delete, "Backspace")),
+            None,
+            Command(
+                "copy_ranking",
+                "Copy Ran&king",
+                clipboard.copy_ranking,
+                ("Ctrl+Shift+C",),
+                "ranking",
+            ),
+            None,
+            Command("find", "&Search", space.focus_search, (Key.Find,)),
+            Command("deselect", "Select &Nothing", space.clear_selection, ("Esc",)),
+        ],
+        "&Data": [
+            Command("insert_rows", "&Insert Rows", data.insert_rows, ("Ctrl++", "Ctrl+=")),
+            Command("delete_rows", "&Delete Rows", data.delete_rows, ("Ctrl+-",)),
+            Command("leave_out", "&Leave Out or Include Rows", data.toggle_left_out, ("Ctrl+L",)),
+            Command("merge", "&Merge Selected Rows", data.merge_selected),
+            Command("merge_all", "Merge Rows with the &Same Name", data.merge_namesakes),
+            None,
+            Command("role", "Column &Role…", data.choose_role, ("Alt+Down",)),
+            Command("rename", "Re&name Column…", data.rename_column),
+            Command("column_left", "Insert Column Le&ft", partial(data.insert_column, 0)),
+            Command("column_right", "Insert Column Ri&ght", partial(data.insert_column, 1)),
+            Command("delete_columns", "Delete &Columns", data.delete_columns),
+            Command("swap", "S&wap Rows and Columns", data.swap),
+            None,
+            Command("sort_up", "Sort &Ascending", partial(data.sort, False)),
+            Command("sort_down", "Sort D&escending", partial(data.sort, True)),
+            None,
+            Command("reading", "&How the Table Is Read", space.toggle_reading_bar, ("Ctrl+R",)),
+        ],
+        "&View": [
+            *(
+                Command(
+                    f"tab_{index}",
+                    name,
+                    partial(space.tabs.show_tab, index),
+                    (f"Ctrl+{index + 1}",),
+                )
+                for index, name in enumerate(TAB_NAMES)
+            ),
+            None,
+            Command("zoom", "Reset &Zoom", space.tabs.reset_zoom, ("Ctrl+0",), "ranking"),
+            Command("next_pane", "&Next Pane", space.focus_next_pane, ("F6",)),
+            Command(
+                "previous_pane", "&Previous Pane", partial(space.focus_next_pane, -1), ("Shift+F6",)
+            ),
+            None,
+            "theme",
+        ],
+        "&Help": [
+            Command("help", "&User Guide", window.show_help, ("F1", Key.HelpContents), "nothing"),
+            Command("about", "&About BayesRank", window.show_about, (), "nothing"),
+        ],
+    }
+
+
+TOOLBAR = {
+    "open": "Open",
+    "paste": "Paste",
+    "save": "Save",
+    "pdf": "Export PDF",
+    "csv": "Export CSV",
+}
+CELL_MENU = (
+    "cut",
+    "copy",
+    "paste",
+    "clear",
+    None,
+    "insert_rows",
+    "delete_rows",
+    "leave_out",
+    "merge",
+)
+COLUMN_MENU = (
+    "sort_up",
+    "sort_down",
+    None,
+    "role",
+    "rename",
+    "column_left",
+    "column_right",
+    "delete_columns",
+)
+RANKING_MENU = ("copy", "copy_ranking", None, "leave_out", "merge")

@@ -1,0 +1,85 @@
+"""Paints and edits one cell of the data table."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from bayesrank_gui.models.table_base import EDIT, Index
+from bayesrank_gui.render.guard import guarded
+from bayesrank_gui.render.marks import label, pen
+from bayesrank_gui.render.theme import colour
+from bayesrank_gui.tables.layout import Role
+from bayesrank_gui.views.widgets.tables import FOCUSED, SELECTED
+
+if TYPE_CHECKING:
+    from bayesrank_gui.views.data.table import DataTable
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+TAB = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+VERTICAL = (Qt.Key.Key_Up, Qt.Key.Key_Down)
+SIDEWAYS = (Qt.Key.Key_Left, Qt.Key.Key_Right)
+
+
+class CellDelegate(QStyledItemDelegate):
+    def __init__(self, table: "DataTable") -> None:
+        super().__init__(table)
+        self._table = table
+
+    @guarded
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        """Straight from the sheet: Qt's own delegate would ask the model seven questions."""
+        table, data, theme = self._table, self._table.data, self._table.theme
+        rect, state = option.rect, option.state.value
+        row, column = index.row() + data.first_row, index.column()
+        has_problem = data.has_problem(row, column)
+        if state & SELECTED or has_problem:
+            painter.fillRect(
+                rect, colour(theme.selection if state & SELECTED else theme.error_fill)
+            )
+        if row < data.sheet.height and (text := data.sheet.cell(row, column)):
+            is_marked = data.sheet.marks[row]
+            is_idle = is_marked or data.roles[column] is Role.IGNORED
+            ink = theme.muted if is_idle else theme.error if has_problem else theme.text
+            painter.setFont(table.struck_font if is_marked else table.font())
+            label(painter, QRectF(rect).adjusted(4, 0, -4, 0), text, ink, data.alignments[column])
+        if has_problem:
+            # A flag in the corner, so that colour is not the only sign.
+            corner = QPointF(rect.left(), rect.top())
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour(theme.error))
+            painter.drawPolygon([corner, corner + QPointF(8, 0), corner + QPointF(0, 8)])
+        if state & FOCUSED:
+            painter.setPen(pen(theme.accent, 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(rect.adjusted(1, 1, -1, -1))
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        return QLineEdit(parent)
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        # Only once: Qt asks again whenever a result arrives, which would wipe out the typing.
+        if isinstance(editor, QLineEdit) and editor.property("original") is None:
+            editor.setText(index.data(EDIT))
+            editor.setProperty("original", editor.text())
+
+    @guarded
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, QLineEdit) and editor.text() != editor.property("original"):
+            editor.setProperty("original", editor.text())
+            model.setData(index, editor.text())
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            sideways = event.key() in SIDEWAYS and self._table.is_overtyping
+            if sideways or event.key() in (*ENTER, *TAB, *VERTICAL):
+                self._table.finish_editing()
+                self._table.keyPressEvent(event)
+                return True
+        return super().eventFilter(editor, event)

@@ -1,0 +1,80 @@
+"""The data table's header: each column's title, and under it a chip with its role."""
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter
+from PySide6.QtWidgets import QHeaderView
+
+from bayesrank_gui.analysis.text.table import ROLE_LABELS
+from bayesrank_gui.models.data_model import DataModel
+from bayesrank_gui.render.guard import guarded
+from bayesrank_gui.render.marks import label, pen
+from bayesrank_gui.render.theme import bold, colour, scaled, screen_theme
+from bayesrank_gui.tables.layout import Role
+
+_PADDING, _ARROW = 3, 11
+
+
+class RoleHeader(QHeaderView):
+    role_clicked = Signal(int)
+
+    def __init__(self, model: DataModel) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._data = model
+        self._chip_font = scaled(self.font(), 0.86)
+        self.setSectionsClickable(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 2 * self.fontMetrics().height() + 13)
+
+    def chip_width(self, section: int) -> int:
+        """With the padding on both sides."""
+        text = ROLE_LABELS[self._data.roles[section]]
+        return QFontMetrics(self._chip_font).horizontalAdvance(text) + _ARROW + 6 + 2 * _PADDING
+
+    @guarded
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        if section >= len(self._data.roles):
+            return
+        theme, role = screen_theme(), self._data.roles[section]
+        is_used, line = role is not Role.IGNORED, self.fontMetrics().height()
+        painter.fillRect(rect, colour(theme.card))
+        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour(theme.line))
+        painter.fillRect(rect.right(), rect.top(), 1, rect.height() - 1, colour(theme.grid))
+        painter.setFont(bold(self.font()))
+        title = QRectF(
+            rect.left() + _PADDING + 1, rect.top() + 3, rect.width() - 2 * _PADDING, line
+        )
+        label(
+            painter, title, self._data.short_titles[section], theme.text if is_used else theme.muted
+        )
+        width = min(self.chip_width(section), rect.width()) - 2 * _PADDING
+        chip = QRectF(rect.left() + _PADDING, title.bottom() + 3, width, line + 1)
+        ink = theme.accent if is_used else theme.muted
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour(theme.selection if is_used else theme.window))
+        painter.drawRoundedRect(chip, 5, 5)
+        painter.setFont(self._chip_font)
+        label(painter, chip.adjusted(4, 0, 2 - _ARROW, 0), ROLE_LABELS[role], ink)
+        tip = QPointF(chip.right() - 6.5, chip.center().y() + 2)
+        painter.setPen(pen(ink, 1.2))
+        painter.drawPolyline([tip + QPointF(-3, -3), tip, tip + QPointF(3, -3)])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        section = self.logicalIndexAt(point)
+        if (
+            section >= 0
+            and event.button() == Qt.MouseButton.LeftButton
+            and point.y() > self.height() / 2
+        ):
+            along = point.x() - self.sectionViewportPosition(section)
+            if (
+                _PADDING
+                <= along
+                < min(self.chip_width(section), self.sectionSize(section)) - _PADDING
+            ):
+                self.role_clicked.emit(section)
+                return
+        super().mousePressEvent(event)

@@ -1,0 +1,170 @@
+"""The method, its prior and the other choices about how to rank."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QStandardItemModel
+from PySide6.QtWidgets import QFrame, QWidget
+
+from bayesrank_gui.analysis.text.method import prior_text
+from bayesrank_gui.core.methods import METHODS
+from bayesrank_gui.core.methods.base import OptionValue
+from bayesrank_gui.core.scale import YES_NO, Scale
+from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.models.document import Document
+from bayesrank_gui.models.table_base import plain_tip
+from bayesrank_gui.views.panels.more_options import MoreOptions
+from bayesrank_gui.views.widgets.option_slider import OptionSlider
+from bayesrank_gui.views.widgets.parts import choice_box, column, heading, row, text_label
+
+_USUAL_PERCENTILE = 25
+_PRIOR_TIP = "The prior: what is assumed about an item before any of its ratings is seen."
+_RANK_BY_TIP = (
+    "The adjusted rating is the posterior mean. A cautious rating is a low percentile of the "
+    "posterior, which marks down items about which little is known."
+)
+
+
+class MethodPanel(QFrame):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.setObjectName("sheet")
+        self._document = document
+        self._built_for: tuple[str, Scale] | None = None
+        self.sliders: dict[str, OptionSlider] = {}
+        self.method_box = choice_box("Method")
+        self.method_box.addItems([method.label for method in METHODS])
+        self.preset_box = choice_box("Starting assumption")
+        self.preset_box.setPlaceholderText("Custom")
+        self.preset_box.setToolTip(plain_tip(_PRIOR_TIP))
+        self.rank_by_box = choice_box("Rank by")
+        self.rank_by_box.setMinimumContentsLength(12)
+        self.rank_by_box.addItems(["Adjusted rating", "Cautious rating"])
+        self.rank_by_box.setToolTip(plain_tip(_RANK_BY_TIP))
+        self._explanation, self.prior_label = text_label(muted=True), text_label()
+        self._prior_sliders, self._percentile_slider = column(spacing=4), column()
+        self._rank_by = QWidget()
+        self._rank_by.setLayout(row(heading("Rank by"), self.rank_by_box, margins=(0, 4, 0, 0)))
+        self.more = MoreOptions(document)
+        prior_heading = heading("Starting assumption (prior)")
+        prior_heading.setContentsMargins(0, 4, 0, 0)
+        self.prior_label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        # Room for the longest usual sentence, or the sliders would move from under the pointer.
+        self.prior_label.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        method = (heading("Method"), self.method_box, self._explanation)
+        prior = (prior_heading, self.preset_box, self.prior_label, self._prior_sliders)
+        self.setLayout(
+            column(
+                *method,
+                *prior,
+                self._rank_by,
+                self._percentile_slider,
+                self.more,
+                None,
+                spacing=5,
+                margins=(12, 10, 12, 6),
+            )
+        )
+        self.method_box.activated.connect(self._choose_method)
+        self.preset_box.activated.connect(self._choose_preset)
+        self.rank_by_box.activated.connect(self._choose_rank_by)
+        document.project_changed.connect(self._refresh)
+        document.analysed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def _scale(self) -> Scale:
+        return self._document.results.scale if self._document.results else YES_NO
+
+    @property
+    def _settings(self) -> Settings:
+        """As in effect: a method that does not suit the table gives way to the default."""
+        settings, results = self._document.project.settings, self._document.results
+        return settings.suited_to(results.scale) if results else settings
+
+    def _refresh(self) -> None:
+        settings, results = self._settings, self._document.results
+        method, options = settings.method, settings.options
+        if self._built_for != (method.id, self._scale):
+            self._build()
+        self.method_box.setCurrentIndex(METHODS.index(method))
+        matches = [options.changed(preset) == options for preset in method.presets.values()]
+        self.preset_box.setCurrentIndex(matches.index(True) if any(matches) else -1)
+        self.rank_by_box.setCurrentIndex(settings.percentile is not None)
+        is_fresh = bool(results and self._document.is_current)
+        if is_fresh or not results:
+            self.prior_label.setText(prior_text(results) if results else "")
+        in_effect = results.ranking.scored.values_used if results and is_fresh else {}
+        for name, slider in self.sliders.items():
+            chosen = getattr(options, name)
+            value = in_effect.get(name, chosen)
+            if is_fresh or not results:
+                slider.show_value(
+                    value, is_chosen=chosen is not None and abs(value - chosen) < 1e-6
+                )
+            if name == "percentile":
+                slider.setVisible(chosen is not None)
+            elif is_fresh or not results:
+                slider.setVisible(bool(results and results.ranking.scored.prior.curve is not None))
+
+    def _build(self) -> None:
+        method, scale = self._settings.method, self._scale
+        self._built_for = method.id, scale
+        model = self.method_box.model()
+        assert isinstance(model, QStandardItemModel)
+        for index, each in enumerate(METHODS):
+            reason = each.unsuitable(scale)
+            model.item(index).setEnabled(not reason)
+            model.item(index).setText(each.label + " (yes/no only)" * bool(reason))
+            model.item(index).setToolTip(plain_tip(f"{reason}." if reason else each.explanation))
+        self._explanation.setText(method.explanation)
+        self.preset_box.clear()
+        self.preset_box.addItems(list(method.presets))
+        self.preset_box.setVisible(bool(method.presets))
+        for slider in self.sliders.values():
+            slider.hide()
+            slider.deleteLater()
+        self.sliders = {}
+        previous: QWidget = self.preset_box
+        for name, control in method.options.controls().items():
+            self.sliders[name] = slider = OptionSlider(control, scale)
+            slider.moved.connect(partial(self._move, name))
+            is_percentile = control.kind == "percentile"
+            (self._percentile_slider if is_percentile else self._prior_sliders).addWidget(slider)
+            previous = self.rank_by_box if is_percentile else previous
+            self.setTabOrder(previous, slider.slider)
+            self.setTabOrder(slider.slider, slider.field)
+            previous = slider.field
+        self._rank_by.setVisible("percentile" in self.sliders)
+
+    def _choose_method(self, index: int) -> None:
+        self._document.change_settings(
+            "Change method", self._settings.changed(method_id=METHODS[index].id)
+        )
+
+    def _choose_preset(self, index: int) -> None:
+        preset = list(self._settings.method.presets.values())[index]
+        self._document.change_settings(
+            "Change starting assumption", self._settings.with_options(preset)
+        )
+
+    def _choose_rank_by(self, is_cautious: int) -> None:
+        percentile = (self._settings.percentile or _USUAL_PERCENTILE) if is_cautious else None
+        self._document.change_settings(
+            "Change what to rank by", self._settings.with_options({"percentile": percentile})
+        )
+
+    def _move(self, name: str, value: float, gesture: Hashable) -> None:
+        """Moving one part of a learned or neutral prior keeps the other part where it was."""
+        changes: dict[str, OptionValue] = {name: value}
+        settings, results = self._settings, self._document.results
+        if (
+            results
+            and name != "percentile"
+            and getattr(settings.options, "prior", "custom") != "custom"
+        ):
+            kept = results.ranking.scored.values_used.items()
+            changes = {**{key: float(f"{used:.4g}") for key, used in kept}, **changes}
+        step = "Change percentile" if name == "percentile" else "Change starting assumption"
+        self._document.change_settings(step, settings.with_options(changes), gesture)

@@ -1,0 +1,87 @@
+"""Why the selected item ranks where it does, or how two compare."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from bayesrank_gui.analysis.text.reasons import one_against_another, rating_counts, why_this_rank
+from bayesrank_gui.models.document import Document
+from bayesrank_gui.render.guard import guarded
+from bayesrank_gui.render.marks import RIGHT, label
+from bayesrank_gui.render.theme import colour, scaled, screen_theme
+from bayesrank_gui.views.widgets.parts import column, heading, text_label
+
+
+class _CountBars(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.counts: list[tuple[str, float]] = []
+        self.setFont(scaled(self.font(), 0.9))
+        self.setAccessibleName("Ratings at each level")
+
+    def show_counts(self, counts: list[tuple[str, float]]) -> None:
+        self.counts = counts
+        self.setFixedHeight(len(counts) * self.fontMetrics().height())
+        self.setAccessibleDescription(", ".join(f"{name}: {count:,.0f}" for name, count in counts))
+        self.update()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, metrics = screen_theme(), self.fontMetrics()
+        line, most = metrics.height(), max((count for _, count in self.counts), default=0)
+        left = max((metrics.horizontalAdvance(name) for name, _ in self.counts), default=0) + 2
+        left = min(left, self.width() // 2)
+        right = metrics.horizontalAdvance(f"{most:,.0f}") + 2
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, (name, count) in enumerate(self.counts):
+                top = index * line
+                label(painter, QRectF(0, top, left, line), name, theme.muted, RIGHT)
+                label(
+                    painter,
+                    QRectF(self.width() - right, top, right, line),
+                    f"{count:,.0f}",
+                    theme.muted,
+                    RIGHT,
+                )
+                track = QRectF(left + 8, top + line / 2 - 3, self.width() - left - right - 16, 6)
+                painter.setPen(Qt.PenStyle.NoPen)
+                for share, ink in ((1.0, theme.grid), (count / max(most, 1e-9), theme.accent)):
+                    painter.setBrush(colour(ink))
+                    painter.drawRoundedRect(
+                        QRectF(track.x(), track.y(), track.width() * share, 6), 3, 3
+                    )
+
+
+class WhyPanel(QFrame):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.setObjectName("sheet")
+        self._document = document
+        self.title, self.text = heading("Why this rank"), text_label()
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.bars, self._hint = _CountBars(), text_label(muted=True)
+        self.setLayout(
+            column(self.title, self.text, self.bars, self._hint, None, margins=(12, 10, 12, 8))
+        )
+        document.analysed.connect(self._refresh)
+        document.selection_changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        results, selection = self._document.results, self._document.selection[:3].tolist()
+        title, hint = "Why this rank", "Select an item, or two to compare them."
+        text, counts = "", []
+        if len(selection) > 2:
+            hint = f"{len(self._document.selection):,} items are selected. {hint}"
+        elif results and len(selection) == 2:
+            title, hint = "One against the other", ""
+            text = "\n\n".join(one_against_another(results, *selection))
+        elif results:
+            item = selection[0] if selection else int(results.ranking.order[0])
+            hint = "Ctrl+click a second item to compare the two." if selection else hint
+            text, counts = " ".join(why_this_rank(results, item)), rating_counts(results, item)
+        self.title.setText(title)
+        self.text.setText(text)
+        self.text.setVisible(bool(text))
+        self.bars.show_counts(counts)
+        self._hint.setText(hint)

@@ -1,0 +1,1 @@
+"""The ranking table, and the tabs under it."""

@@ -1,0 +1,65 @@
+"""Does the choice of method matter? One sentence, a slope chart and a table."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHeaderView, QTableWidgetItem, QWidget
+
+from bayesrank_gui.analysis.plot_data import compared_items, ranks_by_method
+from bayesrank_gui.analysis.text.verdict import stability
+from bayesrank_gui.core.arrays import NO_ITEMS
+from bayesrank_gui.models.document import Document
+from bayesrank_gui.render.plots.slopes import SlopePlot
+from bayesrank_gui.render.theme import bold, scaled
+from bayesrank_gui.views.widgets.parts import column, heading, row
+from bayesrank_gui.views.widgets.tables import small_table
+
+
+class ComparePage(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self._items = document, NO_ITEMS
+        self.sentence, self.plot = heading("", wraps=True), SlopePlot()
+        self.table = small_table("Ranks under each method")
+        self.table.horizontalHeader().setFont(scaled(self.font(), 0.85))
+        self.table.cellClicked.connect(self._select)
+        both = row(self.plot, self.table, spacing=14)
+        both.setStretch(0, 1)
+        both.setStretch(1, 1)
+        self.setLayout(column(self.sentence, both, spacing=4, margins=(12, 8, 10, 2)))
+        document.analysed.connect(self._refresh)
+        document.selection_changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        results, table = self._document.results, self.table
+        waiting = not self._document.analysis.is_complete
+        self.sentence.setText(
+            "Comparing the methods…" if waiting else stability(results) if results else ""
+        )
+        table.setVisible(bool(results and results.alternatives))
+        if not results or not results.alternatives:
+            return
+        self._items = compared_items(results, self._document.selection)
+        ranks = ranks_by_method(results, self._items)
+        table.setRowCount(len(self._items))
+        table.setColumnCount(1 + len(results.alternatives))
+        table.setHorizontalHeaderLabels(
+            ["", *(each.label.replace(" ", "\n") for each in results.alternatives)]
+        )
+        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for index, item in enumerate(self._items):
+            table.setItem(index, 0, QTableWidgetItem(results.label(item)))
+        for index, method in np.ndindex(ranks.shape):
+            cell = QTableWidgetItem(f"{ranks[index, method]:,}")
+            cell.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+            cell.setFont(bold(self.font()) if ranks[index, method] == 1 else self.font())
+            table.setItem(index, method + 1, cell)
+
+    def _select(self, index: int) -> None:
+        self._document.select(self._items[index : index + 1], self)

@@ -1,0 +1,1 @@
+"""Widgets and the look that all views share."""
