@@ -21,7 +21,7 @@ from bayesrank_gui.tables.sheet import Mark, Sheet, texts
 SUFFIX = ".bayesrank"
 FORMAT_VERSION = 1
 _SIGNATURE = re.compile(rb'\s*\{.{0,200}?"format"\s*:\s*"bayesrank"', re.DOTALL)
-_MarkName = Literal["left_out", "total", "note"]
+_MarkName = Literal["left_out", "total", "note", "hidden", "duplicate"]
 
 
 class _Heading(BaseModel):

@@ -11,6 +11,7 @@ from typing import BinaryIO
 from bayesrank_gui.project import saved_file
 from bayesrank_gui.project.interpret import with_header_found
 from bayesrank_gui.project.project import Project, Source
+from bayesrank_gui.tables.guess import promise
 from bayesrank_gui.tables.limits import MOST_BYTES, check_bytes
 from bayesrank_gui.tables.sources.files import read_file
 
@@ -29,7 +30,7 @@ def is_project(data: bytes, name: str) -> bool:
 
 def load_table(data: bytes, name: str, sheet: str | None = None) -> tuple[Project, tuple[str, ...]]:
     """A project with no roles yet, and the names of the workbook's sheets."""
-    table = read_file(data, sheet)
+    table = read_file(data, sheet, appeal=lambda sample: min(promise(sample), 6))
     printable = name.encode(errors="replace").decode()
     source = Source(name=printable, sheet=table.sheet_name if len(table.sheet_names) > 1 else "")
     return with_header_found(table.sheet, source), table.sheet_names

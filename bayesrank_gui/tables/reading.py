@@ -29,6 +29,8 @@ WHY_MARKED = {
     Mark.LEFT_OUT: "Left out by choice",
     Mark.TOTAL: "Skipped as a total",
     Mark.NOTE: "Skipped as a note",
+    Mark.HIDDEN: "Left out as hidden in the workbook",
+    Mark.DUPLICATE: "Left out as a duplicate",
 }
 _MOST_LISTED = 200
 _MOST_SHARED_NAMES = 20

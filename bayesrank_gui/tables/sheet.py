@@ -24,6 +24,8 @@ class Mark(IntEnum):
     LEFT_OUT = 1
     TOTAL = 2
     NOTE = 3
+    HIDDEN = 4
+    DUPLICATE = 5
 
 
 def texts(cells: Iterable[str]) -> Texts:

@@ -1,6 +1,7 @@
 """A table from a file's bytes. The content decides how it is read, never the file's name."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import chardetng_py
@@ -8,7 +9,6 @@ import webencodings
 
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.errors import TableError
-from bayesrank_gui.tables.guess import promise
 from bayesrank_gui.tables.limits import check_bytes
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.sheet import Sheet
@@ -35,10 +35,13 @@ class FileTable:
     sheet_names: tuple[str, ...] = ()
 
 
-def read_file(data: bytes, sheet_name: str | None = None) -> FileTable:
+def read_file(
+    data: bytes, sheet_name: str | None = None, *, appeal: Callable[[Sheet], float] = lambda _: 0
+) -> FileTable:
+    """Unless a sheet is named, a workbook opens on the first of those with the most `appeal`."""
     check_bytes(len(data))
     if data.startswith(_WORKBOOKS):
-        table = _from_workbook(Workbook(data), sheet_name)
+        table = _from_workbook(Workbook(data), sheet_name, appeal)
     elif sheet_name:
         raise TableError("Only a workbook has sheets to choose from, and this file is not one.")
     else:
@@ -61,7 +64,9 @@ def _from_text(data: bytes) -> Sheet:
     return (read_markup(text) if _WEB_PAGE.match(text) else None) or read_delimited(text)
 
 
-def _from_workbook(book: Workbook, wanted: str | None) -> FileTable:
+def _from_workbook(
+    book: Workbook, wanted: str | None, appeal: Callable[[Sheet], float]
+) -> FileTable:
     if wanted:
         matches = [name for name in book.names if name.casefold() == wanted.casefold()]
         if not matches:
@@ -69,14 +74,10 @@ def _from_workbook(book: Workbook, wanted: str | None) -> FileTable:
             raise TableError(f"There is no sheet {quoted(wanted)}. The sheets are {listing}.")
         name = matches[0]
     elif len(book.names) > 1:
-        name = max(book.names, key=lambda name: _appeal(book.sheet(name, _SAMPLE_ROWS)))
+        samples = ((name, book.sheet(name, _SAMPLE_ROWS)) for name in book.names)
+        name, _ = max(samples, key=lambda each: (appeal(each[1]), bool(each[1].width)))
     elif book.names:
         name = book.names[0]
     else:
         return FileTable(Sheet.from_rows([]))
     return FileTable(book.sheet(name), name, book.names)
-
-
-def _appeal(sheet: Sheet) -> tuple[float, bool]:
-    """How much a sheet looks like ratings. Of those that clearly do, the first is taken."""
-    return min(promise(sheet), 6), bool(sheet.width)
