@@ -1,14 +1,17 @@
 """Opens a table or a saved project, and writes files so that a failure leaves the old one whole."""
 
 import errno
+import hashlib
 import os
-import secrets
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.project import saved_file
+from bayesrank_gui.project.drafts import new_draft, remove_abandoned_drafts
 from bayesrank_gui.project.interpret import with_header_found
 from bayesrank_gui.project.project import Project, Source
 from bayesrank_gui.tables.guess import promise
@@ -16,6 +19,7 @@ from bayesrank_gui.tables.limits import MOST_BYTES, check_bytes
 from bayesrank_gui.tables.sources.files import read_file
 
 _LOCKED_ON_WINDOWS = (5, 32, 33)
+_renaming = threading.Lock()
 
 
 def read_bytes(path: Path) -> bytes:
@@ -36,9 +40,19 @@ def load_table(data: bytes, name: str, sheet: str | None = None) -> tuple[Projec
     return with_header_found(table.sheet, source), table.sheet_names
 
 
-def save_project(project: Project, path: Path, *, private: bool = False) -> None:
+def fingerprint(data: bytes) -> str:
+    """Tells one version of a file from another, where its size and time may not."""
+    return hashlib.sha256(data).hexdigest()
+
+
+def save_project(project: Project, path: Path, *, private: bool = False) -> str:
+    """Returns the fingerprint of what was written."""
+    written = hashlib.sha256()
     with replacing(path, private=private) as stream:
-        stream.writelines(saved_file.encode(project))
+        for piece in saved_file.encode(project):
+            stream.write(piece)
+            written.update(piece)
+    return written.hexdigest()
 
 
 @contextmanager
@@ -49,18 +63,17 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
     if existing and not (existing.st_mode & 0o222 and os.access(path, os.W_OK) and path.is_file()):
         raise PermissionError(errno.EACCES, "It is read-only or not a plain file")
     mode = 0o600 if private else existing.st_mode & 0o777 if existing else 0o666
-    draft = path.with_name(f".{path.name[:40]}.{secrets.token_hex(4)}.tmp")
-    try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
-            if existing:
-                draft.chmod(mode)
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
-    finally:
-        if draft.exists():
-            draft.unlink()
+    remove_abandoned_drafts(path)
+    with new_draft(path, mode) as (draft, stream):
+        if existing:
+            draft.chmod(mode)
+        yield stream
+        stream.flush()
+        os.fsync(stream.fileno())
+        stream.close()
+        with _renaming:  # A write that was cancelled for a newer one can then never land after it.
+            checkpoint()
+            draft.replace(path)
 
 
 def is_same_file(one: Path, other: Path | None) -> bool:
