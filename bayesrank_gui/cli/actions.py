@@ -1,5 +1,6 @@
 """What `bayesrank rank`, `check` and `methods` do."""
 
+import os
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -32,11 +33,7 @@ def rank(arguments: Namespace) -> None:
     suffix = output.suffix.lower() if output else ".csv"
     if suffix not in _SUFFIXES:
         raise Refusal(f"The name after -o must end in {', '.join(_SUFFIXES)}.")
-    if (
-        output
-        and suffix != saved_file.SUFFIX
-        and storage.is_same_file(output, Path(arguments.file))
-    ):
+    if output and _would_destroy(arguments.file, output):
         raise Refusal("That would overwrite the table being ranked. Give -o another name.")
     analysis, _ = load_analysis(arguments)
     analysis = complete(analysis) if suffix in (".pdf", ".xlsx") else with_chances(analysis)
@@ -81,6 +78,19 @@ def methods(arguments: Namespace) -> None:
         print()
     print(f"Every method:\n  --set disagreement={Settings().disagreement}")
     print("      How much raters disagree (phi, up to 1), where the table has only averages.")
+
+
+def _would_destroy(source: str, output: Path) -> bool:
+    """A saved project may be saved over itself, since it keeps every cell."""
+    if {output.suffix.lower(), Path(os.path.realpath(output)).suffix.lower()} == {
+        saved_file.SUFFIX
+    }:
+        return False
+    try:
+        read = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
+        return os.path.samestat(read, output.stat())
+    except OSError:  # One of them is no file.
+        return False
 
 
 def _say_what_was_read(analysis: Analysis) -> None:
