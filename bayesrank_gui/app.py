@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication
 
 from bayesrank_gui import __version__
 from bayesrank_gui.models.recovery import abandoned_slots
-from bayesrank_gui.views.crashes import open_windows, report_exception
-from bayesrank_gui.views.main_window import MainWindow
+from bayesrank_gui.views.crashes import report_exception
+from bayesrank_gui.views.main_window import MainWindow, open_windows
 from bayesrank_gui.views.widgets.style import app_icon, apply_style
 
 _WARM_UP_MS = 250  # By then the window has been painted.

@@ -12,6 +12,7 @@ from bayesrank_gui.analysis.pipeline import Analysis, Results, analyse
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.models.background import window_first
+from bayesrank_gui.models.following import LOST, followed
 from bayesrank_gui.models.runner import Runner
 from bayesrank_gui.project.interpret import guessed_again, with_scale_fixed
 from bayesrank_gui.project.project import Project
@@ -19,7 +20,7 @@ from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.reading import Reading, read
 
 UNDO_STEPS = 200
-_MOST_FOLLOWED = 20
+_MOST_FOLLOWED = 20_000  # Finding more after each edit would hold up the window.
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Origin:
     saved_at: Path | None = None
     imported_from: Path | None = None
     sheet_names: tuple[str, ...] = ()
+    fingerprint: str | None = None
+    """Of the saved file, as this document last read or wrote it."""
 
 
 class _Step(QUndoCommand):
@@ -54,6 +57,8 @@ class _Step(QUndoCommand):
 
 
 class Document(QObject):
+    items_changing = Signal()
+    """The project is about to become one whose items may be numbered differently."""
     project_changed = Signal()
     replaced = Signal()
     """Another document has taken this one's place."""
@@ -67,7 +72,9 @@ class Document(QObject):
         self.project = Project()
         self.origin = Origin()
         self.analysis = analyse(self.project)
+        self._read_ahead: Analysis | None = None
         self.selection = NO_ITEMS
+        """Items of `analysis`, which is on the screen and may be behind `project`."""
         self.selected_in: object = None
         """The view in which the selection was made."""
         self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
@@ -95,11 +102,21 @@ class Document(QObject):
     def is_current(self) -> bool:
         return self.analysis.project is self.project
 
+    @property
+    def is_read(self) -> bool:
+        """Whether the items on the screen are numbered as the project's own."""
+        return self.analysis.reads_like(self.project)
+
     def reading(self) -> Reading:
         """Of the project as it is now, even if the worker has not caught up."""
-        if self.analysis.reads_like(self.project):
-            return self.analysis.reading
-        return read(self.project.sheet, self.project.layout)
+        return self._as_read_now().reading
+
+    def selected_now(self) -> Ints:
+        """The selection as `reading()` numbers it. Nothing, if any of it cannot be found there."""
+        if not len(self.selection):
+            return NO_ITEMS
+        items = followed(self.selection, self.analysis, self._as_read_now())
+        return NO_ITEMS if LOST in items else items
 
     def pinned(self) -> Project:
         """The project with its guessed scale fixed, as it should be edited or saved."""
@@ -116,8 +133,8 @@ class Document(QObject):
             self.history.resetClean()
         self.replaced.emit()
 
-    def mark_saved(self, path: Path) -> None:
-        self.origin = replace(self.origin, saved_at=path)
+    def mark_saved(self, path: Path, fingerprint: str) -> None:
+        self.origin = replace(self.origin, saved_at=path, fingerprint=fingerprint)
         self.history.setClean()
         self.saved.emit()
 
@@ -145,12 +162,21 @@ class Document(QObject):
             self.apply(label, replace(self.project, layout=layout))
 
     def select(self, items: Ints, view: object = None) -> None:
-        self.selected_in = view
-        if not np.array_equal(items, self.selection):
-            self.selection = items
+        if view is not self.selected_in or not np.array_equal(items, self.selection):
+            self.selection, self.selected_in = items, view
             self.selection_changed.emit()
 
+    def _as_read_now(self) -> Analysis:
+        if self.is_read:
+            return self.analysis
+        if not (self._read_ahead and self._read_ahead.reads_like(self.project)):
+            reading = read(self.project.sheet, self.project.layout)
+            self._read_ahead = Analysis(self.project, reading, None)
+        return self._read_ahead
+
     def _show(self, project: Project) -> None:
+        if project.sheet is not self.project.sheet or project.layout != self.project.layout:
+            self.items_changing.emit()
         for column in set(self.project.sheet.columns) - set(project.sheet.columns):
             column.forget()
         self.project = project
@@ -159,21 +185,12 @@ class Document(QObject):
 
     def _receive(self, analysis: Analysis) -> None:
         with window_first():
-            before, self.analysis = self.analysis, analysis
+            before, self.analysis, self._read_ahead = self.analysis, analysis, None
             if analysis.reading is not before.reading:
-                self.selection = _followed(self.selection, before.reading, analysis.reading)
+                kept = self.selection if len(self.selection) <= _MOST_FOLLOWED else NO_ITEMS
+                items = followed(kept, before, analysis)
+                self.selection = np.sort(items[items != LOST])
             self.analysed.emit()
 
-    def _reraise(self, error: Exception) -> None:
+    def _reraise(self, error: BaseException) -> None:
         raise error
-
-
-def _followed(items: Ints, before: Reading, after: Reading) -> Ints:
-    """The same items after an edit has renumbered them, found by name."""
-    if len(items) > _MOST_FOLLOWED:
-        return items if len(before.names) == len(after.names) else NO_ITEMS
-    found: list[int] = []
-    for item, name in zip(items.tolist(), before.names[items], strict=True):
-        unmoved = item < len(after.names) and after.names[item] == name
-        found += [item] if unmoved else np.flatnonzero(after.names == name)[:1].tolist()
-    return np.unique(np.array(found, np.intp))

@@ -1,16 +1,16 @@
 """Keeps unsaved work in a private folder, so that a crash loses none of it.
 
-Each window has files of its own and holds a lock on them. A lock whose process has died marks
+Each window has files of its own and holds a lock on them. A lock that no process holds marks
 work to be recovered, and whoever takes that lock owns the files from then on.
 """
 
+import json
 import uuid
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from pydantic import TypeAdapter
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
 from bayesrank_gui.core.progress import watched_by
@@ -20,7 +20,6 @@ from bayesrank_gui.project import saved_file, storage
 from bayesrank_gui.project.project import Project
 
 _DELAY_MS = 500
-_ORIGIN = TypeAdapter(Origin)
 
 
 def data_folder() -> Path:
@@ -39,7 +38,9 @@ class Slot:
     def named(cls, name: str) -> "Slot":
         work = data_folder() / "recovery" / f"{name}{saved_file.SUFFIX}"
         lock = QLockFile(str(work.with_suffix(".lock")))
-        lock.setStaleLockTime(0)  # Only the owner's death frees a lock, never its age.
+        # Qt then doubts every lock, whatever is written in it, and asks the system, which will not
+        # give up one that a living process holds.
+        lock.setStaleLockTime(1)
         return cls(work, lock)
 
     def write(self, project: Project, origin: Origin) -> None:
@@ -47,14 +48,15 @@ class Slot:
         if not (self.lock.isLocked() or self.lock.tryLock(0)):
             raise OSError("The recovery folder cannot be written to")
         with storage.replacing(self.work.with_suffix(".origin"), private=True) as stream:
-            stream.write(_ORIGIN.dump_json(origin))
+            # Unlike pydantic's, this JSON can hold a path that is not UTF-8.
+            stream.write(json.dumps(asdict(origin), default=str).encode())
         storage.save_project(project, self.work, private=True)
 
     def read(self) -> tuple[Project, Origin]:
         project = saved_file.decode(self.work.read_bytes())
         try:
-            return project, _ORIGIN.validate_json(self.work.with_suffix(".origin").read_bytes())
-        except (OSError, ValueError):  # The work is worth having without its file's name.
+            return project, _origin(**json.loads(self.work.with_suffix(".origin").read_bytes()))
+        except (OSError, TypeError, ValueError):  # The work is worth having without its name.
             return project, Origin()
 
     def clear(self) -> None:
@@ -66,6 +68,16 @@ class Slot:
             self.lock.unlock()
 
 
+def _origin(
+    saved_at: str | None,
+    imported_from: str | None,
+    sheet_names: list[str],
+    fingerprint: str | None = None,  # Version 1.0 kept none.
+) -> Origin:
+    saved, imported = (Path(name) if name else None for name in (saved_at, imported_from))
+    return Origin(saved, imported, tuple(map(str, sheet_names)), fingerprint)
+
+
 def abandoned_slots() -> list[Slot]:
     """Newest first, each now locked by this process."""
     files = (data_folder() / "recovery").glob(f"*{saved_file.SUFFIX}")
@@ -74,22 +86,26 @@ def abandoned_slots() -> list[Slot]:
 
 
 class Recovery(QObject):
-    failed = Signal(str)
+    failed = Signal(object)
+    """The exception that kept the recovery file from being brought up to date."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._document = document
         self.slot = Slot.named(uuid.uuid4().hex)
         self._writer = ThreadPoolExecutor(1, "recovery")
-        self._pending: Future[None] | None = None
+        self._pending: Future[bool] | None = None
         self._is_closed = False
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self.write_now)
         document.project_changed.connect(self._schedule)
         document.history.cleanChanged.connect(self._schedule)
 
-    def write_now(self) -> Future[None] | None:
-        """Writes the unsaved work on a worker, or removes the files if there is none."""
+    def write_now(self) -> Future[bool] | None:
+        """Writes the unsaved work on a worker, or removes the files if there is none.
+
+        The result says whether that worked.
+        """
         if self._is_closed:
             return None
         document, slot = self._document, self.slot
@@ -111,15 +127,14 @@ class Recovery(QObject):
             self._timer.start()
 
     def _submit(self, work: Callable[[], None]) -> None:
-        def attempt() -> None:
+        def attempt() -> bool:
             try:
                 with watched_by(give_way):
                     work()
-            except OSError as error:
-                reason = storage.explain(error)
-                self.failed.emit(
-                    f"The recovery copy could not be written. {reason} Save your work."
-                )
+            except BaseException as error:  # The future would keep it to itself.
+                self.failed.emit(error)
+                return False
+            return True
 
         if self._pending:
             self._pending.cancel()

@@ -36,13 +36,20 @@ class Runner(QObject):
     def warm_up(self) -> None:
         """Loads the slow libraries in the background, ahead of the first paste."""
         for name in ("pandas", "scipy.special"):
-            threading.Thread(target=importlib.import_module, args=(name,), name=name).start()
+            threading.Thread(target=self._load, args=(name,), name=name).start()
 
     def stop(self) -> None:
         with self._wake:
             self._is_stopped = True
             self._wake.notify()
         self._thread.join()
+
+    def _load(self, library: str) -> None:
+        """Worker thread."""
+        try:
+            importlib.import_module(library)
+        except BaseException as error:
+            self.failed.emit(error)
 
     def _has_news(self) -> bool:
         return self._is_stopped or self._waiting is not None
@@ -59,7 +66,7 @@ class Runner(QObject):
                 self._work(project)
             except Cancelled:
                 continue
-            except Exception as error:
+            except BaseException as error:  # Anything that got past would end the thread unseen.
                 self.failed.emit(error)
 
     def _work(self, project: Project) -> None:

@@ -4,16 +4,17 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QStackedWidget
 
 from bayesrank_gui import __version__
-from bayesrank_gui.models.background import Jobs, window_first
+from bayesrank_gui.models.background import window_first
 from bayesrank_gui.models.document import Document
+from bayesrank_gui.models.jobs import Jobs
 from bayesrank_gui.views.commands.clipboard import ClipboardCommands
 from bayesrank_gui.views.commands.data import DataCommands
 from bayesrank_gui.views.commands.exports import ExportCommands
 from bayesrank_gui.views.commands.files import FileCommands
-from bayesrank_gui.views.commands.listing import menu_table
+from bayesrank_gui.views.commands.listing import Commands, menu_table
 from bayesrank_gui.views.commands.menus import Menus
 from bayesrank_gui.views.commands.shell import Shell
 from bayesrank_gui.views.panels.banners import Notice
@@ -47,7 +48,17 @@ class MainWindow(QMainWindow):
             self.files.start_blank,
             self.files.open_example,
         )
-        self.menus = Menus(self, shell, self.files, menu_table(self))
+        commands = Commands(
+            self.files,
+            self.exports,
+            self.clipboard,
+            self.edits,
+            self.workspace,
+            self.quit,
+            self.show_help,
+            self.show_about,
+        )
+        self.menus = Menus(self, shell, self.files, menu_table(commands))
         self.help: HelpWindow | None = None
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
@@ -76,6 +87,15 @@ class MainWindow(QMainWindow):
         box.setIconPixmap(app_icon().pixmap(64, 64))
         box.open()
 
+    def quit(self) -> None:
+        """Closes every window, this one first, until the user keeps one open."""
+        for window in sorted(open_windows(), key=lambda each: each is not self):
+            # Any question is about this window, so it comes to the front.
+            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+            window.raise_()
+            if not window.close():
+                return
+
     def shut_down(self) -> None:
         """Ends the threads and removes the recovery files."""
         self.jobs.stop()
@@ -91,11 +111,7 @@ class MainWindow(QMainWindow):
         return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if (
-            self.jobs.running
-            and ask(self, f"{self.jobs.running[-1].label} is not finished.", ["&Close anyway"])
-            is None
-        ) or not self.files.may_discard():
+        if not (self._may_drop_jobs() and self.files.may_discard()):
             event.ignore()
         else:
             self._save_layout()
@@ -118,6 +134,12 @@ class MainWindow(QMainWindow):
         else:
             self.clipboard.paste_from(event.mimeData())
 
+    def _may_drop_jobs(self) -> bool:
+        unfinished = [
+            f"{j.label} is not finished." for j in self.jobs.running if not j.is_cancelled
+        ]
+        return not unfinished or ask(self, "\n".join(unfinished), ["&Close anyway"]) is not None
+
     def _show_state(self) -> None:
         is_empty = self.document.project.is_empty
         name = self.document.name.replace("[*]", "[*][*]")  # Qt's placeholder, doubled to show it.
@@ -139,3 +161,8 @@ class MainWindow(QMainWindow):
         settings = QSettings()
         settings.setValue("layout/window", self.saveGeometry())
         self.workspace.save_layout(settings)
+
+
+def open_windows() -> list[MainWindow]:
+    widgets = QApplication.topLevelWidgets()
+    return [widget for widget in widgets if isinstance(widget, MainWindow) and widget.isVisible()]

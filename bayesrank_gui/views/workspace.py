@@ -5,8 +5,8 @@ from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QSplitter, QWidget
 
 from bayesrank_gui.core.arrays import NO_ITEMS
-from bayesrank_gui.models.background import Jobs
 from bayesrank_gui.models.document import Document
+from bayesrank_gui.models.jobs import Jobs
 from bayesrank_gui.render.theme import screen_theme
 from bayesrank_gui.tables.layout import what_is_missing
 from bayesrank_gui.views.data.table import DataTable
@@ -97,7 +97,13 @@ class Workspace(QWidget):
         self.data.theme = self.ranking.theme = screen_theme()
 
     def go_to_cell(self, sheet_row: int, sheet_column: int | None) -> None:
-        if sheet_row < self._document.project.layout.body_start:
+        """`sheet_row` is from a note, and the row may have moved since that was made."""
+        noted, project = self._document.analysis.project.sheet, self._document.project
+        if sheet_row >= project.sheet.height or noted.row(sheet_row) != project.sheet.row(
+            sheet_row
+        ):
+            return
+        if sheet_row < project.layout.body_start:
             self.reading_bar.show()  # A title row is not in the table; the header row decides that.
             return
         self.data.setFocus()

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication
 
 from bayesrank_gui.app import configure
 from bayesrank_gui.models import recovery
-from bayesrank_gui.views import crashes
 from bayesrank_gui.views.widgets.style import apply_style
 from tests.window.user import User
 
@@ -25,8 +24,7 @@ def user(app, qtbot, tmp_path, monkeypatch):
     QSettings.setPath(
         QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings")
     )
-    for module in (recovery, crashes):
-        monkeypatch.setattr(module, "data_folder", lambda: tmp_path / "data")
+    monkeypatch.setattr(recovery, "data_folder", lambda: tmp_path / "data")
     gc.disable()  # As in the app, garbage is collected on this thread only.
     before = set(QApplication.topLevelWidgets())
     someone = User(qtbot, monkeypatch)

@@ -1,5 +1,7 @@
 """Drives the real window with key presses and clicks. Only the native file dialogs are faked."""
 
+from contextlib import contextmanager
+
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -15,17 +17,29 @@ class User:
         self._qtbot, self._monkeypatch = qtbot, monkeypatch
         self.windows = []
         self.dialog_texts = []
+        self._is_hurrying = False
         self.turn_to(MainWindow())
 
     def turn_to(self, window):
-        self.windows.append(window)
+        if window not in self.windows:
+            self.windows.append(window)
         self.window, self.document, self.space = window, window.document, window.workspace
         window.resize(1366, 740)
         window.show()
         self.wait()
 
+    @contextmanager
+    def hurrying(self):
+        """Acts faster than any worker: results reach the window only after this block."""
+        self._is_hurrying = True
+        yield
+        self._is_hurrying = False
+        self.wait()
+
     def wait(self):
         """Until the window is active and its results are complete."""
+        if self._is_hurrying:
+            return
         window, document = self.window, self.document
         if not QApplication.activeModalWidget() and not QApplication.activePopupWidget():
             window.activateWindow()
@@ -98,6 +112,10 @@ class User:
     def open(self, path):
         self.will_pick(path)
         self.press("Ctrl+O")
+
+    def pause(self):
+        """Long enough for a result that is ready to be shown."""
+        self._qtbot.wait(100)
 
     def ranking(self, label):
         model = self.space.ranking.model()

@@ -26,6 +26,7 @@ from bayesrank_gui.views.widgets.parts import ask
 
 # The cells exactly as they are, without the apostrophes that guard them in other programs.
 _OWN_CELLS = "application/x-bayesrank-cells"
+_CLIPBOARD = "the clipboard"  # As the target of a job.
 _QUICK_CHARACTERS, _QUICK_ROWS = 30_000, 2000
 
 
@@ -73,7 +74,7 @@ class ClipboardCommands:
         ranking = self._shell.workspace.ranking
         if self._table.hasFocus():
             self._copy_cells()
-        elif len(rows := ranking.selected_rows()):
+        elif len(rows := ranking.selected_rows(or_current=ranking.hasFocus())):
             self.copy_ranking(ranking.ranking.items[rows])
 
     def cut(self) -> None:
@@ -82,16 +83,15 @@ class ClipboardCommands:
             self._document.edit_sheet("Cut", partial(edits.fill, blocks=self._table.sheet_blocks()))
 
     def copy_ranking(self, items: Ints | None = None) -> None:
+        """The whole ranking as the table now gives it, or these items as they are shown."""
         shell, document = self._shell, self._document
         self._table.finish_editing()
-        finish, decimal = (
-            partial(finished_results, document.project, document.analysis),
-            decimal_mark(),
-        )
+        project = document.project if items is None else document.analysis.project
+        finish, decimal = partial(finished_results, project, document.analysis), decimal_mark()
 
         def write() -> tuple[str, str, int]:
             _, results = finish()
-            chosen = results.ranking.order if items is None else items[items < len(results.names)]
+            chosen = results.ranking.order if items is None else items
             return *ranking_for_clipboard(results, chosen, decimal), len(chosen)
 
         def put(written: tuple[str, str, int]) -> None:
@@ -102,9 +102,11 @@ class ClipboardCommands:
             shell.status.flash(f"Copied {counted(written[2], 'row')} of the ranking.")
 
         is_quick = len(document.analysis.reading.names) <= _QUICK_ROWS / 10
-        shell.jobs.start("Copying", write, put, partial(self._refuse, "copy"), is_quick=is_quick)
+        refuse = partial(self._refuse, "copy")
+        shell.jobs.start("Copying", write, put, refuse, is_quick=is_quick, target=_CLIPBOARD)
 
     def paste(self) -> None:
+        self._shell.jobs.finish(_CLIPBOARD)  # Or what was copied before would be pasted.
         self.paste_from(QGuiApplication.clipboard().mimeData())
 
     def paste_from(self, mime: QMimeData | None) -> None:
@@ -117,9 +119,14 @@ class ClipboardCommands:
             text, html = (mime.text(), mime.html()) if mime else ("", "")
             size, work = len(text) + len(html), partial(_understand, text, html, project, corner)
         is_quick = size < _QUICK_CHARACTERS and project.sheet.height < _QUICK_ROWS
-        place = partial(self._place, self._document.project, corner)
+        place = partial(self._place, self._document.project, corner, self._table.sheet_blocks())
         self._shell.jobs.start(
-            "Pasting", work, place, partial(self._refuse, "paste"), is_quick=is_quick
+            "Pasting",
+            work,
+            place,
+            partial(self._refuse, "paste"),
+            is_quick=is_quick,
+            must_wait=self._shell.is_user_busy,
         )
 
     def _corner(self) -> tuple[int, int]:
@@ -128,7 +135,9 @@ class ClipboardCommands:
             return min(rows.start for rows, _ in blocks), min(across.start for _, across in blocks)
         return self._document.project.sheet.height, 0
 
-    def _place(self, before: Project, corner: tuple[int, int], pasted: Pasted) -> None:
+    def _place(
+        self, before: Project, corner: tuple[int, int], selected: list[edits.Block], pasted: Pasted
+    ) -> None:
         content, remark = pasted
         document = self._document
         if document.project is not before:
@@ -138,12 +147,13 @@ class ClipboardCommands:
             return
         self._shell.notice.tell(remark)
         if isinstance(content, Project):
+            self._shell.cancel_opening()
             document.apply("Paste table", replace(content, report=before.report))
         elif isinstance(content, Combination):
             self._combine(content)
         elif isinstance(content, _Overwritten):
             document.edit_sheet("Paste", lambda _: content.project)
-        elif blocks := [block for block in self._table.sheet_blocks() if block[0]]:
+        elif blocks := [block for block in selected if block[0]]:
             document.edit_sheet("Paste", partial(edits.fill, blocks=blocks, text=content))
         else:
             document.edit_sheet("Paste", lambda project: edits.set_cell(project, *corner, content))
@@ -169,6 +179,7 @@ class ClipboardCommands:
             moves = [f"{quoted(new)} under {quoted(old)}" for new, old in both.renamed]
             question += f"\n\nIts headers differ. Adding it would put {listed(moves)}."
         if (answer := ask(self._shell.window, question, list(outcomes))) is not None:
+            self._shell.cancel_opening()
             self._document.apply(*list(outcomes.values())[answer])
 
     def _copy_cells(self) -> None:
@@ -191,7 +202,9 @@ class ClipboardCommands:
             QGuiApplication.clipboard().setMimeData(mime)
 
         refuse = partial(self._refuse, "copy")
-        self._shell.jobs.start("Copying", write, put, refuse, is_quick=len(rows) < _QUICK_ROWS)
+        self._shell.jobs.start(
+            "Copying", write, put, refuse, is_quick=len(rows) < _QUICK_ROWS, target=_CLIPBOARD
+        )
 
     def _refuse(self, verb: str, error: TableError | OSError) -> None:
         self._shell.notice.warn(f"Could not {verb}. {reason_for(error)}")

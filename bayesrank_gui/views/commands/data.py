@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from bayesrank_gui.analysis.text.table import ROLE_LABELS, ROLE_MEANINGS
 from bayesrank_gui.analysis.text.words import counted
+from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.project import edits
 from bayesrank_gui.project.interpret import set_role, swap_rows_and_columns
 from bayesrank_gui.project.merge import merge_rows, namesakes
@@ -26,7 +27,7 @@ class DataCommands:
 
     @property
     def _column(self) -> int:
-        return max(self._table.currentIndex().column(), 0)
+        return self._table.current_column()
 
     def clear_cells(self) -> None:
         if self._table.hasFocus():
@@ -35,27 +36,41 @@ class DataCommands:
             )
 
     def insert_rows(self) -> None:
-        rows = self._table.sheet_rows()
-        before = int(rows[0]) if len(rows) else self._document.project.sheet.height
+        rows, height = self._table.sheet_rows(), self._document.project.sheet.height
+        before = int(rows[0]) if len(rows) else height
         self._document.edit_sheet(
             "Insert rows", partial(edits.insert_rows, before=before, count=max(len(rows), 1))
         )
+        if self._document.project.sheet.height > height:
+            self._table.type_at(before, self._column)
 
     def delete_rows(self) -> None:
-        if len(rows := self._table.sheet_rows()):
+        if len(rows := self._chosen_rows()):
+            was_chosen_here = not self._table.is_following
             self._document.edit_sheet("Delete rows", partial(edits.delete_rows, rows=rows))
-            self._table.go_to(min(int(rows[0]), self._document.project.sheet.height - 1))
+            if was_chosen_here:
+                self._table.go_to(min(int(rows[0]), self._document.project.sheet.height - 1))
+            else:  # The next row of the data is not the next of the ranking.
+                self._document.select(NO_ITEMS)
             self._shell.status.flash(f"Deleted {counted(len(rows), 'row')}.")
 
     def insert_column(self, offset: int) -> None:
+        before, width = self._column + offset, self._document.project.sheet.width
         self._document.edit_sheet(
-            "Insert column", partial(edits.insert_columns, before=self._column + offset, count=1)
+            "Insert column", partial(edits.insert_columns, before=before, count=1)
         )
+        if self._document.project.sheet.width > width:
+            row = self._table.currentIndex().row() + self._table.data.first_row
+            self._table.type_at(row, before)
 
     def delete_columns(self) -> None:
-        chosen = self._table.selected_columns()
+        doomed = self._table.selected_columns()
         # Selecting whole rows selects every column, which is not a wish to delete them all.
-        doomed = chosen if 0 < len(chosen) < self._document.project.sheet.width else [self._column]
+        if not 0 < len(doomed) < self._document.project.sheet.width:
+            if self._table.is_following or not (doomed or self._table.shows_cursor):
+                self._shell.status.flash("Select the columns to delete in your data.")
+                return
+            doomed = [self._column]
         self._document.edit_sheet("Delete columns", partial(edits.delete_columns, doomed=doomed))
 
     def rename_column(self, column: int | None = None) -> None:
@@ -71,7 +86,8 @@ class DataCommands:
         self._document.edit_sheet("Swap rows and columns", swap_rows_and_columns)
 
     def toggle_left_out(self) -> None:
-        if len(rows := self._table.sheet_rows()):
+        if len(rows := self._chosen_rows()):
+            self._table.hold_selection()  # They leave the ranking, and may be wanted back.
             leave = not self._document.project.sheet.marks[rows].all()
             label = "Leave rows out" if leave else "Include rows"
             self._document.edit_sheet(label, partial(edits.leave_out, rows=rows, left_out=leave))
@@ -137,6 +153,16 @@ class DataCommands:
             self._document.change_layout(
                 "Order the answers", answer_order=order, no_answers=skipped, settled=True
             )
+
+    def _chosen_rows(self) -> Ints:
+        if not len(rows := self._table.sheet_rows()):
+            is_lost = self._table.is_following and not self._document.is_read
+            self._shell.status.flash(
+                "The selected items have just changed. Select them again."
+                if is_lost
+                else "No row is selected."
+            )
+        return rows
 
     def _set_role(self, column: int, role: Role) -> None:
         """A role that several columns can have goes to all the selected ones."""

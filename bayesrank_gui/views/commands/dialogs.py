@@ -21,6 +21,7 @@ from bayesrank_gui.analysis.text.words import counted, plural
 from bayesrank_gui.project.project import LONGEST_NOTE, LONGEST_TITLE, ReportOptions
 from bayesrank_gui.render.region import decimal_mark
 from bayesrank_gui.tables.cells.answers import answer_key
+from bayesrank_gui.views.data.cell_delegate import cell_editor
 from bayesrank_gui.views.widgets.parts import (
     NumberField,
     button,
@@ -55,7 +56,8 @@ class _Dialog(QDialog):
 
 class RenameDialog(_Dialog):
     def __init__(self, parent: QWidget, title: str) -> None:
-        self.name = QLineEdit(title)
+        self.name = cell_editor()
+        self.name.setText(title)
         self.name.setAccessibleName("Column name")
         self.name.selectAll()
         super().__init__(parent, "Rename column", column(self.name), "Rename")

@@ -1,12 +1,11 @@
 """Exports. Each waits, on a worker, for a complete result of the project as it is now."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
-
-from PySide6.QtCore import QTimer
 
 from bayesrank_gui.analysis.pipeline import Analysis, Results, completed
 from bayesrank_gui.analysis.text.table import obstacle
@@ -79,23 +78,24 @@ class ExportCommands:
         self._start(path, write)
 
     def _record(self, path: Path, finished: tuple[Analysis, Results]) -> None:
-        """One plot in each turn of the event loop, so that the window stays responsive."""
-        remaining, figures = record_figures(finished[1]), list[Figure]()
+        def write(figures: list[Figure]) -> None:
+            self._start(path, partial(write_pdf, *finished, figures, path))
 
-        def record_next() -> None:
-            if figure := next(remaining, None):
-                figures.append(figure)
-                QTimer.singleShot(1, self._shell.window, record_next)
-            else:
-                self._start(path, partial(write_pdf, *finished, figures, path))
-
-        record_next()
+        self._shell.jobs.collect(_label(path), record_figures(finished[1]), write, _target(path))
 
     def _start(
         self, path: Path, work: Callable[[], Any], then: Callable[[Any], None] | None = None
     ) -> None:
         shell = self._shell
         then = then or (lambda _: shell.status.flash(f"Exported {quoted(path.name)}."))
-        shell.jobs.start(
-            f"Writing {quoted(path.name)}", work, then, partial(shell.report_failed_write, path)
-        )
+        failed = partial(shell.report_failed_write, path)
+        shell.jobs.start(_label(path), work, then, failed, target=_target(path))
+
+
+def _label(path: Path) -> str:
+    return f"Writing {quoted(path.name)}"
+
+
+def _target(path: Path) -> str:
+    """The same by whichever name or link the file is reached."""
+    return os.path.normcase(os.path.realpath(path))

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from bayesrank_gui.models.background import Job
 from bayesrank_gui.models.document import Origin
+from bayesrank_gui.models.log import log_error, summary_of
 from bayesrank_gui.models.recovery import Recovery, Slot
 from bayesrank_gui.project import saved_file, storage
 from bayesrank_gui.project.examples import Example
@@ -17,6 +17,7 @@ from bayesrank_gui.project.interpret import blank_table, with_roles_guessed
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.views.commands.other_versions import SAVED_KINDS, agreed_target
 from bayesrank_gui.views.commands.shell import Shell, reason_for
 from bayesrank_gui.views.widgets.parts import ask
 
@@ -38,7 +39,7 @@ def _read(path: Path, sheet: str | None = None) -> tuple[Project, Origin]:
     """Worker thread."""
     data = storage.read_bytes(path)
     if storage.is_project(data, path.name):
-        return saved_file.decode(data), Origin(saved_at=path)
+        return saved_file.decode(data), Origin(saved_at=path, fingerprint=storage.fingerprint(data))
     project, sheet_names = storage.load_table(data, path.name, sheet)
     return with_roles_guessed(project), Origin(None, path, sheet_names)
 
@@ -46,9 +47,8 @@ def _read(path: Path, sheet: str | None = None) -> tuple[Project, Origin]:
 class FileCommands:
     def __init__(self, shell: Shell) -> None:
         self._shell, self._document = shell, shell.document
-        self._reading: Job | None = None
         self.recovery = Recovery(shell.document)
-        self.recovery.failed.connect(shell.notice.warn)
+        self.recovery.failed.connect(self._warn_of_no_recovery)
         shell.workspace.sheet_box.textActivated.connect(self.open_sheet)
 
     def new(self) -> None:
@@ -89,8 +89,7 @@ class FileCommands:
         return self._write(path) if path else self.save_as()
 
     def save_as(self) -> bool:
-        kinds = {saved_file.SUFFIX: "BayesRank files"}
-        path = self._shell.choose_target("Save", kinds, self._document.name)
+        path = self._shell.choose_target("Save", SAVED_KINDS, self._document.name)
         return path is not None and self._write(path)
 
     def may_discard(self) -> bool:
@@ -127,14 +126,19 @@ class FileCommands:
         def failed(error: TableError | OSError) -> None:
             self._shell.notice.warn(f"Could not open {quoted(path.name)}. {reason_for(error)}")
 
-        if self._reading:
-            self._reading.cancel()
-        label = f"Reading {quoted(path.name)}"
-        self._reading = self._shell.jobs.start(label, partial(_read, path, sheet), opened, failed)
+        self._shell.jobs.start(
+            f"Reading {quoted(path.name)}",
+            partial(_read, path, sheet),
+            opened,
+            failed,
+            target=self._document,
+            must_wait=self._shell.is_user_busy,
+        )
 
     def _take(self, project: Project, origin: Origin) -> bool:
         if not self.may_discard():
             return False
+        self._shell.cancel_opening()
         self._shell.notice.hide()
         self._document.load(project, origin)
         self.recovery.write_now()
@@ -143,13 +147,21 @@ class FileCommands:
     def _write(self, path: Path) -> bool:
         self._shell.workspace.data.finish_editing()
         try:
-            storage.save_project(self._document.pinned(), path)
+            if not (agreed := agreed_target(self._shell, path)):
+                return False
+            path = agreed
+            fingerprint = storage.save_project(self._document.pinned(), path)
         except OSError as error:
             self._shell.report_failed_write(path, error)
             return False
-        self._document.mark_saved(path)
+        self._document.mark_saved(path, fingerprint)
         self.recovery.write_now()
         _note_recent(path)
         self._shell.notice.hide()
         self._shell.status.flash(f"Saved {quoted(path.name)}.")
         return True
+
+    def _warn_of_no_recovery(self, error: BaseException) -> None:
+        log_error(error)
+        reason = storage.explain(error) if isinstance(error, OSError) else f"{summary_of(error)}."
+        self._shell.notice.warn(f"The recovery copy could not be written. {reason} Save your work.")

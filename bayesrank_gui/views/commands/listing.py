@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from PySide6.QtGui import QKeySequence
 
+from bayesrank_gui.views.commands.clipboard import ClipboardCommands
+from bayesrank_gui.views.commands.data import DataCommands
+from bayesrank_gui.views.commands.exports import ExportCommands
+from bayesrank_gui.views.commands.files import FileCommands
 from bayesrank_gui.views.ranking.detail_tabs import TAB_NAMES
-
-if TYPE_CHECKING:
-    from bayesrank_gui.views.main_window import MainWindow
+from bayesrank_gui.views.workspace import Workspace
 
 Key = QKeySequence.StandardKey
 
@@ -28,8 +30,22 @@ Entry = Command | str | None
 """A string names a part that the window supplies, and None is a separator."""
 
 
-def menu_table(window: "MainWindow") -> dict[str, list[Entry]]:
-    files, exports, clipboard, data = window.files, window.exports, window.clipboard, window.edits
+@dataclass(frozen=True)
+class Commands:
+    """Those who carry the commands out."""
+
+    files: FileCommands
+    exports: ExportCommands
+    clipboard: ClipboardCommands
+    data: DataCommands
+    workspace: Workspace
+    quit: Callable[[], None]
+    show_help: Callable[[], None]
+    show_about: Callable[[], None]
+
+
+def menu_table(window: Commands) -> dict[str, list[Entry]]:
+    files, exports, clipboard, data = window.files, window.exports, window.clipboard, window.data
     space = window.workspace
     return {
         "&File": [
@@ -50,7 +66,7 @@ def menu_table(window: "MainWindow") -> dict[str, list[Entry]]:
             ),
             Command("plot", "Save P&lot…", exports.save_plot, (), "ranking"),
             None,
-            Command("quit", "&Quit", window.close, (Key.Quit, "Ctrl+Q"), "nothing"),
+            Command("quit", "&Quit", window.quit, (Key.Quit, "Ctrl+Q"), "nothing"),
         ],
         "&Edit": [
             "undo",

@@ -81,6 +81,9 @@ class Menus(QObject):
             action.setShortcuts(
                 _shortcuts((Key.Undo,) if entry == "undo" else (Key.Redo, "Ctrl+Y"))
             )
+            action.triggered.disconnect()  # Like any command, it first ends the typing in a cell.
+            step = history.undo if entry == "undo" else history.redo
+            action.triggered.connect(partial(self._run, Command(entry, action.text(), step)))
             menu.addAction(action)
         elif entry == "recent":
             self.recent = menu.addMenu("Open &Recent")

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
-from bayesrank_gui.models.background import Jobs
 from bayesrank_gui.models.document import Document
+from bayesrank_gui.models.jobs import Jobs, cancel_job_for
 from bayesrank_gui.project import storage
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
@@ -32,14 +32,25 @@ class Shell:
     notice: Notice
     status: StatusBar
 
+    def is_user_busy(self) -> bool:
+        """With a cell, a menu or a dialog, from under which the table must not be taken away."""
+        asking = QApplication.activeModalWidget() or QApplication.activePopupWidget()
+        return bool(asking) or self.workspace.data.is_typing
+
+    def cancel_opening(self) -> None:
+        """The user has since asked for another table than the one being read."""
+        cancel_job_for(self.document)
+
     def choose_source(self, filters: str) -> Path | None:
         name, _ = QFileDialog.getOpenFileName(self.window, "Open", str(_last_folder()), filters)
         return _remembered(Path(name)) if name else None
 
-    def choose_target(self, title: str, kinds: dict[str, str], name: str) -> Path | None:
+    def choose_target(
+        self, title: str, kinds: dict[str, str], name: str, folder: Path | None = None
+    ) -> Path | None:
         """A file to write, never the imported one. `kinds` maps each suffix to its description."""
         filters = [f"{label} (*{suffix})" for suffix, label in kinds.items()]
-        start = _last_folder() / f"{name}{next(iter(kinds))}"
+        start = (folder or _last_folder()) / f"{name}{next(iter(kinds))}"
         chosen, used = QFileDialog.getSaveFileName(
             self.window, title, str(start), ";;".join(filters)
         )

@@ -1,6 +1,6 @@
 """Paints and edits one cell of the data table."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -11,31 +11,35 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from bayesrank_gui.models.data_model import DataModel
 from bayesrank_gui.models.table_base import EDIT, Index
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import label, pen
 from bayesrank_gui.render.theme import colour
 from bayesrank_gui.tables.layout import Role
-from bayesrank_gui.views.widgets.tables import FOCUSED, SELECTED
+from bayesrank_gui.views.widgets.tables import FOCUSED, SELECTED, Table
 
-if TYPE_CHECKING:
-    from bayesrank_gui.views.data.table import DataTable
+_ANY_LENGTH = 2**31 - 1  # Qt's own limit cuts a text to 32,767 characters.
 
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-TAB = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
-VERTICAL = (Qt.Key.Key_Up, Qt.Key.Key_Down)
-SIDEWAYS = (Qt.Key.Key_Left, Qt.Key.Key_Right)
+
+def cell_editor(parent: QWidget | None = None) -> QLineEdit:
+    return QLineEdit(parent, maxLength=_ANY_LENGTH)
 
 
 class CellDelegate(QStyledItemDelegate):
-    def __init__(self, table: "DataTable") -> None:
+    def __init__(
+        self, table: Table, data: DataModel, take_key: Callable[[QKeyEvent], bool]
+    ) -> None:
+        """`take_key` is offered each key before the editor, and says whether it has used it."""
         super().__init__(table)
-        self._table = table
+        self._table, self._data, self._take_key = table, data, take_key
+        self._struck_font = table.font()
+        self._struck_font.setStrikeOut(True)
 
     @guarded
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         """Straight from the sheet: Qt's own delegate would ask the model seven questions."""
-        table, data, theme = self._table, self._table.data, self._table.theme
+        table, data, theme = self._table, self._data, self._table.theme
         rect, state = option.rect, option.state.value
         row, column = index.row() + data.first_row, index.column()
         has_problem = data.has_problem(row, column)
@@ -47,7 +51,7 @@ class CellDelegate(QStyledItemDelegate):
             is_marked = data.sheet.marks[row]
             is_idle = is_marked or data.roles[column] is Role.IGNORED
             ink = theme.muted if is_idle else theme.error if has_problem else theme.text
-            painter.setFont(table.struck_font if is_marked else table.font())
+            painter.setFont(self._struck_font if is_marked else table.font())
             label(painter, QRectF(rect).adjusted(4, 0, -4, 0), text, ink, data.alignments[column])
         if has_problem:
             # A flag in the corner, so that colour is not the only sign.
@@ -61,7 +65,7 @@ class CellDelegate(QStyledItemDelegate):
             painter.drawRect(rect.adjusted(1, 1, -1, -1))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        return QLineEdit(parent)
+        return cell_editor(parent)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         # Only once: Qt asks again whenever a result arrives, which would wipe out the typing.
@@ -76,10 +80,7 @@ class CellDelegate(QStyledItemDelegate):
             model.setData(index, editor.text())
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            sideways = event.key() in SIDEWAYS and self._table.is_overtyping
-            if sideways or event.key() in (*ENTER, *TAB, *VERTICAL):
-                self._table.finish_editing()
-                self._table.keyPressEvent(event)
-                return True
+        is_press = event.type() == QEvent.Type.KeyPress
+        if is_press and isinstance(event, QKeyEvent) and self._take_key(event):
+            return True
         return super().eventFilter(editor, event)

@@ -1,6 +1,5 @@
 """The editable table, with a spreadsheet's keys."""
 
-import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
@@ -9,32 +8,30 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.models.data_model import DataModel
 from bayesrank_gui.models.document import Document
-from bayesrank_gui.project.edits import Block
 from bayesrank_gui.render.guard import guarded
-from bayesrank_gui.tables.layout import Role, Shape
-from bayesrank_gui.views.data.cell_delegate import ENTER, SIDEWAYS, TAB, VERTICAL, CellDelegate
+from bayesrank_gui.views.data.cell_delegate import CellDelegate
 from bayesrank_gui.views.data.column_widths import ColumnWidths
 from bayesrank_gui.views.data.role_header import RoleHeader
-from bayesrank_gui.views.widgets.tables import Table
+from bayesrank_gui.views.data.selecting import SelectingTable
 
 _NO_HINT = QAbstractItemDelegate.EndEditHint.NoHint
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+TAB = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+VERTICAL = (Qt.Key.Key_Up, Qt.Key.Key_Down)
+SIDEWAYS = (Qt.Key.Key_Left, Qt.Key.Key_Right)
 
 
-class DataTable(Table):
+class DataTable(SelectingTable):
     def __init__(self, document: Document) -> None:
-        self.data = DataModel(document)
-        self.header = RoleHeader(self.data)
-        super().__init__(self.data, "Your data", self.header)
-        self._document = document
-        self.struck_font = self.font()
-        self.struck_font.setStrikeOut(True)
+        data = DataModel(document)
+        self.header = RoleHeader(data)
+        super().__init__(document, data, self.header)
         self.is_overtyping = False
         self._tabbed_from: int | None = None
-        self.widths = ColumnWidths(self, self.header, self.data)
-        self.setItemDelegate(CellDelegate(self))
+        self.widths = ColumnWidths(self, self.header, data)
+        self.setItemDelegate(CellDelegate(self, data, self._take_editors_key))
         triggers = self.EditTrigger
         self.setEditTriggers(
             triggers.DoubleClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed
@@ -42,26 +39,11 @@ class DataTable(Table):
         self.setAccessibleDescription(
             "Type to edit. F6 leaves the table, Alt+Down sets a column's role."
         )
-        self.selectionModel().selectionChanged.connect(self._share_selection)
-        document.selection_changed.connect(self._mirror_selection)
-        document.analysed.connect(self._follow_analysis)
         document.project_changed.connect(self.widths.fit)
 
-    def sheet_rows(self) -> Ints:
-        """The selected rows as the sheet numbers them, wherever the selection was made."""
-        document = self._document
-        if document.selected_in is not self and len(document.selection):
-            return np.flatnonzero(np.isin(document.reading().item_of_row, document.selection))
-        rows = self.selected_rows() + self.data.first_row
-        return rows[rows < self.data.sheet.height]
-
-    def sheet_blocks(self) -> list[Block]:
-        first, height = self.data.first_row, self.data.sheet.height
-        blocks = self.selected_blocks()
-        return [(range(r.start + first, min(r.stop + first, height)), c) for r, c in blocks]
-
-    def selected_columns(self) -> list[int]:
-        return sorted({column for _, columns in self.selected_blocks() for column in columns})
+    @property
+    def is_typing(self) -> bool:
+        return self.state() == self.State.EditingState
 
     def go_to(self, row: int, column: int | None = None) -> None:
         """`row` is the sheet's."""
@@ -72,6 +54,13 @@ class DataTable(Table):
             index, self.selectionModel().SelectionFlag.ClearAndSelect
         )
         self.scrollTo(index)
+
+    def type_at(self, row: int, column: int) -> None:
+        """Readies this cell for what is typed next."""
+        self._tabbed_from = None
+        self.setFocus()
+        self.go_to(row, column)
+        self.hold_selection()
 
     def under_header(self, column: int) -> QPoint:
         return self.viewport().mapToGlobal(QPoint(max(self.columnViewportPosition(column), 0), 0))
@@ -85,6 +74,7 @@ class DataTable(Table):
 
     @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._catch_up()  # Typing goes to the selected item's row, wherever that is now.
         current, key = self.currentIndex(), event.key()
         if not current.isValid():
             self.go_to(0, 0)
@@ -120,34 +110,10 @@ class DataTable(Table):
         self.is_overtyping = False
         super().closeEditor(editor, hint)
 
-    def _share_selection(self) -> None:
-        if self.is_mirroring:
-            return
-        document = self._document
-        document.selected_in = self
-        if not document.is_current:
-            return
-        layout, reading = document.project.layout, document.analysis.reading
-        if not self.selectionModel().hasSelection():
-            items = NO_ITEMS
-        elif layout.shape is Shape.SURVEY and reading.ratings:
-            items = np.flatnonzero(np.isin(layout.columns(Role.ANSWERS), self.selected_columns()))
-        else:
-            items = np.unique(reading.item_of_row[self.sheet_rows()])
-        document.select(items[items >= 0], self)
-
-    def _mirror_selection(self) -> None:
-        document = self._document
-        if document.selected_in is self or not document.is_current:
-            return
-        layout = document.project.layout
-        rows = self.sheet_rows() if len(document.selection) else NO_ITEMS
-        self.mirror_rows(rows - self.data.first_row, reveal=True)
-        if layout.shape is Shape.SURVEY and len(document.selection):
-            self.is_mirroring = True
-            self.selectColumn(layout.columns(Role.ANSWERS)[document.selection[0]])
-            self.is_mirroring = False
-
-    def _follow_analysis(self) -> None:
-        if self._document.selected_in is self:
-            self._share_selection()
+    def _take_editors_key(self, event: QKeyEvent) -> bool:
+        sideways = event.key() in SIDEWAYS and self.is_overtyping
+        if not (sideways or event.key() in (*ENTER, *TAB, *VERTICAL)):
+            return False
+        self.finish_editing()
+        self.keyPressEvent(event)
+        return True

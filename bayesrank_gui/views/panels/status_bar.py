@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
 from bayesrank_gui.analysis.text.table import what_was_read
 from bayesrank_gui.analysis.text.words import counted
-from bayesrank_gui.models.background import Jobs
 from bayesrank_gui.models.document import Document
+from bayesrank_gui.models.jobs import Jobs
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import label
 from bayesrank_gui.render.theme import screen_theme

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from bayesrank_gui.analysis.text.table import notes_summary
 from bayesrank_gui.core.arrays import NO_ITEMS
-from bayesrank_gui.models.background import Jobs
 from bayesrank_gui.models.document import Document
+from bayesrank_gui.models.jobs import Jobs
 from bayesrank_gui.models.notes_model import NotesModel
 from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.render.plots.adjustment import AdjustmentPlot

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
 from bayesrank_gui.analysis.columns import ResultColumn, sorted_key
@@ -74,6 +74,7 @@ class RankingTable(Table):
         self._header.sectionPressed.disconnect()  # A click sorts. It does not select the column.
         self._header.sectionClicked.connect(self.sort_by)
         self.selectionModel().selectionChanged.connect(self._share_selection)
+        self.pressed.connect(self._share_selection)  # The row may be highlighted already.
         document.selection_changed.connect(self._mirror_selection)
         document.analysed.connect(self.refresh)
 
@@ -95,6 +96,11 @@ class RankingTable(Table):
         order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
         self._rearrange(lambda: model.sort(section, order))
         self._header.viewport().update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if not self._document.is_read:  # The data table may have moved on from what is shown here.
+            self._share_selection()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

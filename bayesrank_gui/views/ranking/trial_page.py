@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from bayesrank_gui.analysis.method_trial import MethodTest, run_method_test, why_untestable
-from bayesrank_gui.models.background import Job, Jobs
 from bayesrank_gui.models.document import Document
+from bayesrank_gui.models.jobs import Job, Jobs
 from bayesrank_gui.models.table_base import Index
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import LEFT, interval
