@@ -45,6 +45,7 @@ def test_a_dialog_acts_on_the_sheet_that_it_was_opened_for(user):
     def rename_slowly(dialog):
         user.until(lambda: not user.window.jobs.running)
         dialog.findChild(QLineEdit).setText("City")
+        dialog.finished.connect(lambda: user.pause())  # Hidden, but its answer is not yet used.
 
     with user.hurrying():
         ask_for_june(user)
