@@ -1,4 +1,7 @@
-"""data/clipboard holds what LibreOffice Calc 7.4 put on the clipboard, byte for byte."""
+"""data/clipboard holds what LibreOffice Calc 7.4 put on the clipboard, byte for byte.
+
+The excel_* pairs are not captures: they were written from public descriptions of Excel's clipboard.
+"""
 
 import pytest
 
@@ -119,3 +122,43 @@ def test_google_sheets_gives_its_stored_numbers():
     value = "{&quot;1&quot;:3,&quot;3&quot;:0.9562}"
     html = f'<table><tr><td data-sheets-value="{value}">96%</td></tr></table>'
     assert cells_of(read_clipboard("96%", html)[0]) == [["95.62%"]]
+
+
+@pytest.mark.parametrize("name", ["excel_narrow_column", "excel_under_picture"])
+def test_excel_pastes_its_true_cells(name):
+    assert cells_of(captured(name)[0]) == [
+        ["Shop", "Rating", "Reviews"],
+        ["Alder", "4.46", "12000"],
+        ["Birch", "4.54", "80"],
+        ["Cedar", "3.62", "300"],
+    ]
+
+
+def from_excel(text, rows):
+    html = f"<html><meta name=ProgId content=Excel.Sheet><table>{rows}</table>"
+    return cells_of(read_clipboard(text, html)[0])
+
+
+def test_excel_gives_names_from_its_html_and_numbers_from_its_text():
+    rows = '<tr><td rowspan=2>"Best"<td>1E+06<tr><td>4<tr height=0><td><td>'
+    assert from_excel('"Best"\t1234567\r\n\t4.46\r\n', rows) == [
+        ['"Best"', "1234567"],
+        ['"Best"', "4.46"],
+    ]
+
+
+def test_one_column_from_excel_keeps_its_decimal_commas():
+    assert from_excel("4,46\r\n4,54\r\n", "<tr><td>4<tr><td>5") == [["4,46"], ["4,54"]]
+
+
+def test_excel_text_wins_where_its_html_has_another_shape():
+    assert from_excel("A\t4.46\r\n", "<tr><td>A<td>4<tr><td>B<td>5") == [["A", "4.46"]]
+
+
+def test_an_older_excel_gives_its_stored_numbers():
+    assert from_excel("4.5\r\n", '<tr><td x:num="4.4531">4.5') == [["4.4531"]]
+
+
+def test_a_footnote_on_a_web_page_does_not_join_its_number():
+    html = "<table><tr><td>A<td>4.5<sup>1</sup></table>"
+    assert cells_of(read_clipboard("A\t4.51", html)[0]) == [["A", "4.5"]]

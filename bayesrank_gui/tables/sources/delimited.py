@@ -12,9 +12,10 @@ from bayesrank_gui.tables.sheet import Sheet
 
 _SEPARATORS = "\t;|,"  # In a tie the first wins: a comma is the likeliest to be part of a cell.
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 100_000, 100
+_FIRST_LINES, _LONGEST_SAMPLE = re.compile(r"(?:[^\r\n]*+[\r\n]*+){10}"), 1_000_000
 _DECLARED = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
 _ALIGNING_SPACES = re.compile(r"(?<=\S) {2,}(?=\S)")
-_NUMBER = re.compile(r"\s*[-+(]?\d[\d.,' ]*[%)]?\s*")
+_NUMBER = re.compile(r"\s*+[-+(]?\d[\d.,' ]*+[%)]?\s*+")
 
 csv.field_size_limit(MOST_BYTES)
 
@@ -22,7 +23,7 @@ csv.field_size_limit(MOST_BYTES)
 def read_delimited(text: str, separator: str | None = None) -> Sheet:
     if declared := _DECLARED.match(text):
         separator, text = declared[1].replace('"', ","), text[declared.end() :]
-    if not separator and not (separator := _guess_separator(text[:_SAMPLE_CHARACTERS])):
+    if not separator and not (separator := _guess_separator(_sample(text))):
         separator, text = "\t", _ALIGNING_SPACES.sub("\t", text)
     lines = text.count("\n")
     if '"' not in text:
@@ -37,6 +38,12 @@ def read_delimited(text: str, separator: str | None = None) -> Sheet:
         return Sheet.from_rows(_rows_with_bare_quotes(text, separator), lines)
 
 
+def _sample(text: str) -> str:
+    """One long cell near the top must not crowd out the other lines."""
+    lines = _FIRST_LINES.match(text, 0, _LONGEST_SAMPLE)
+    return text[: max(_SAMPLE_CHARACTERS, lines.end() if lines else 0)]
+
+
 def _pads_its_cells(text: str, separator: str) -> bool:
     """Typed tables have a space after each comma, which is no part of the next cell."""
     sample = text[:_SAMPLE_CHARACTERS]
@@ -45,8 +52,9 @@ def _pads_its_cells(text: str, separator: str) -> bool:
 
 def _rows_with_bare_quotes(text: str, separator: str) -> Iterator[list[str]]:
     """Calc quotes nothing, so a quote opens a quoted cell only if the cell also ends with one."""
-    stop = re.escape(separator)
-    cell = re.compile(rf'(?: *"((?:[^"]|"")*+)" *|([^{stop}\r\n]*))({stop}|\r\n|\r|\n|\Z)')
+    stop, pad = re.escape(separator), "" if separator == " " else " *+"
+    quoted = rf'{pad}"((?:[^"]++|"")*+)"{pad}'
+    cell = re.compile(rf"(?:{quoted}|([^{stop}\r\n]*+))({stop}|\r\n|\r|\n|\Z)")
     row = []
     for found in cell.finditer(text):
         row.append(found[2] if found[1] is None else found[1].replace('""', '"'))

@@ -4,17 +4,18 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import chardetng_py
-import webencodings
-
-from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.limits import check_bytes
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.sheet import Sheet
 from bayesrank_gui.tables.sources.delimited import read_delimited
+from bayesrank_gui.tables.sources.encodings import ENCODINGS, decoded
 from bayesrank_gui.tables.sources.markup import read_markup
-from bayesrank_gui.tables.sources.workbook import Workbook
+from bayesrank_gui.tables.sources.own_export import without_guards
+from bayesrank_gui.tables.sources.workbook.book import Workbook
+from bayesrank_gui.tables.sources.workbook.outline import NO_RESULT
+
+__all__ = ["ENCODINGS", "NO_RESULT", "FileTable", "read_file"]
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_TABLES = {
@@ -25,7 +26,11 @@ _NOT_TABLES = {
     "a compressed archive": re.compile(rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a"),
 }
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html|table|meta)", re.IGNORECASE)
-_SAMPLE_ROWS = 200
+_XML_WORKBOOKS = {
+    "an Excel 2003 XML file": re.compile(r"<(?:\w++:)?Workbook\s[^<]*?:office:spreadsheet"),
+    "a flat OpenDocument file": re.compile(r"<office:document\s"),
+}
+_SAMPLE_ROWS, _XML_HEAD = 200, 4000
 
 
 @dataclass(frozen=True)
@@ -33,35 +38,52 @@ class FileTable:
     sheet: Sheet
     sheet_name: str = ""
     sheet_names: tuple[str, ...] = ()
+    encoding: str = ""
+    """The name of the one in use for a text file."""
 
 
 def read_file(
-    data: bytes, sheet_name: str | None = None, *, appeal: Callable[[Sheet], float] = lambda _: 0
+    data: bytes,
+    sheet_name: str | None = None,
+    *,
+    encoding: str | None = None,
+    appeal: Callable[[Sheet], float] = lambda _: 0,
 ) -> FileTable:
-    """Unless a sheet is named, a workbook opens on the first of those with the most `appeal`."""
+    """Unless a sheet is named, a workbook opens on the first of those with the most `appeal`.
+
+    A text file's encoding is detected unless it is named. A workbook has no use for one.
+    """
     check_bytes(len(data))
     if data.startswith(_WORKBOOKS):
         table = _from_workbook(Workbook(data), sheet_name, appeal)
     elif sheet_name:
         raise TableError("Only a workbook has sheets to choose from, and this file is not one.")
     else:
-        table = FileTable(_from_text(data).trimmed())
+        table = _from_text(data, encoding)
     if not table.sheet.width:
         raise TableError(f"The {'sheet' if sheet_name else 'file'} is empty: it holds no ratings.")
     return table
 
 
-def _from_text(data: bytes) -> Sheet:
+def _from_text(data: bytes, encoding: str | None) -> FileTable:
     for what, signature in _NOT_TABLES.items():
         if signature.match(data):
             raise TableError(f"This is {what}, not a table. Open a CSV file or a workbook.")
-    detector = chardetng_py.EncodingDetector()
-    for part in chunks(len(data), 4000, report=True):  # In one piece it would freeze the window.
-        detector.feed(data[part], last=part.stop == len(data))
-    text, _ = webencodings.decode(data, detector.guess(tld=None, allow_utf8=True))
+    text, used = decoded(data, encoding)
     if "\0" in text:
         raise TableError("This is not a text table or a workbook. Save it as CSV or .xlsx.")
-    return (read_markup(text) if _WEB_PAGE.match(text) else None) or read_delimited(text)
+    _refuse_xml_workbook(text[:_XML_HEAD].lstrip())
+    page = read_markup(text) if _WEB_PAGE.match(text) else None
+    return FileTable((page or without_guards(read_delimited(text))).trimmed(), encoding=used)
+
+
+def _refuse_xml_workbook(head: str) -> None:
+    for what, signature in _XML_WORKBOOKS.items():
+        if head.startswith("<") and signature.search(head):
+            raise TableError(
+                f"This is {what}, which cannot be read. Open it in a spreadsheet, "
+                "choose File > Save As, and save it as .xlsx."
+            )
 
 
 def _from_workbook(
@@ -74,7 +96,7 @@ def _from_workbook(
             raise TableError(f"There is no sheet {quoted(wanted)}. The sheets are {listing}.")
         name = matches[0]
     elif len(book.names) > 1:
-        samples = ((name, book.sheet(name, _SAMPLE_ROWS)) for name in book.names)
+        samples = ((name, book.sample(name, _SAMPLE_ROWS)) for name in book.names)
         name, _ = max(samples, key=lambda each: (appeal(each[1]), bool(each[1].width)))
     elif book.names:
         name = book.names[0]

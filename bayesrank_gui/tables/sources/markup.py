@@ -1,42 +1,62 @@
 """Tables in HTML, as spreadsheets and browsers put them on the clipboard."""
 
-import re
 from dataclasses import dataclass, field
-from html.parser import HTMLParser
 
-from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.tables.limits import MOST_COLUMNS, MOST_ROWS, check_shape
+from bayesrank_gui.tables.limits import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    check_bytes,
+    check_cells,
+    check_shape,
+)
 from bayesrank_gui.tables.sheet import Sheet
+from bayesrank_gui.tables.sources.shown import BREAK, shown_text, stored_or_shown, under_merged
+from bayesrank_gui.tables.sources.tags import attributes_of, tags
 
-_HIDDEN = {"style", "script", "comment", "sup", "title"}
-_SOURCE_LINE_BREAK = re.compile(r"[ \t]*[\r\n]\s*")
-_SHOWN_NUMBER = re.compile(r"[-−+(]?(?:0|[1-9][\d\s.,'’]*|0?[.,]\d+)(?:E[-+]?\d+)?\s?%?\)?|#{2,}")
-_DATE = re.compile(r"\d{1,2}\.\d{1,2}\.(?:\d{2}|\d{4})?")
-_SHEETS_NUMBER = re.compile(r'"3":\s*([-+\d.eE]+)')
-_STORED_NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d{1,2})?")
-_BREAK = "\0"
+_HIDDEN = {"comment", "sup", "title"}
 
 
 def read_markup(html: str) -> Sheet | None:
     """The largest table, with stored rather than displayed numbers where they are given."""
-    parser = _TableParser()
-    for part in chunks(len(html), 8000, report=True):
-        parser.feed(html[part])
-    parser.close()
-    rows = max((table.rows for table in parser.tables), key=lambda t: sum(map(len, t)), default=[])
+    page = _Page()
+    for text, name, attributes in tags(html):
+        page.add_text(text)
+        if name.startswith("/"):
+            page.end_tag(name[1:])
+        else:
+            page.start_tag(name, attributes)
+    page.close()
+    rows = max((table.rows for table in page.tables), key=lambda t: sum(map(len, t)), default=[])
     return Sheet.from_rows(rows) if any(rows) else None
 
 
 @dataclass
+class _Size:
+    """Of all the tables together, since a merged cell makes much out of little."""
+
+    cells: int = 0
+    characters: int = 0
+
+    def add(self, row: list[str]) -> None:
+        self.cells += len(row)
+        self.characters += sum(map(len, row))
+        check_cells(self.cells)
+        check_bytes(self.characters)
+
+
+@dataclass
 class _Table:
+    size: _Size
+    holds_table: bool = False
     rows: list[tuple[str, ...]] = field(default_factory=list)
     row: list[str] | None = None
+    row_has_text: bool = False
     parts: list[str] | None = None
-    attributes: dict[str, str | None] = field(default_factory=dict)
+    attributes: dict[str, str] = field(default_factory=dict)
     merged_down: dict[int, tuple[int, str]] = field(default_factory=dict)
     """For a column under a merged cell, the last row that it covers and its text."""
 
-    def start_cell(self, attributes: dict[str, str | None]) -> None:
+    def start_cell(self, attributes: dict[str, str]) -> None:
         self.end_cell()
         if self.row is None:
             self.row = []
@@ -46,14 +66,13 @@ class _Table:
     def end_cell(self) -> None:
         if self.parts is None or self.row is None:
             return
-        text = _stored_or_shown(_shown("".join(self.parts)), self.attributes)
+        text = stored_or_shown(shown_text("".join(self.parts)), self.attributes)
+        self.row_has_text |= bool(text)
         down = _span(self.attributes.get("rowspan"), MOST_ROWS)
         for offset in range(_span(self.attributes.get("colspan"), MOST_COLUMNS)):
             cell = "" if offset else text
             if down > 1:
-                # A merged name applies to each of its rows; a merged number must count only once.
-                repeated = "" if _SHOWN_NUMBER.fullmatch(cell) else cell
-                self.merged_down[len(self.row)] = (len(self.rows) + down - 1, repeated)
+                self.merged_down[len(self.row)] = (len(self.rows) + down - 1, under_merged(cell))
             self.row.append(cell)
         self.parts = None
         check_shape(len(self.rows), len(self.row))
@@ -62,8 +81,10 @@ class _Table:
         self.end_cell()
         if self.row is not None:
             self._fill_merged()
-            self.rows.append(tuple(self.row))
-        self.row = None
+            self.size.add(self.row)
+            # A row with nothing of its own, such as the lower half of a tall header, stays empty.
+            self.rows.append(tuple(self.row) if self.row_has_text else ("",) * len(self.row))
+        self.row, self.row_has_text = None, False
 
     def _fill_merged(self) -> None:
         assert self.row is not None
@@ -71,77 +92,53 @@ class _Table:
             self.row.append(merged[1])
 
 
-class _TableParser(HTMLParser):
+class _Page:
     def __init__(self) -> None:
-        super().__init__()
-        self.tables = [_Table()]  # A browser may copy rows without their table.
+        self.tables = [_Table(_Size())]  # A browser may copy rows without their table.
         self._open = self.tables[:]
         self._hidden: str | None = None
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+    def start_tag(self, tag: str, attributes: str) -> None:
         table = self._open[-1]
         if tag in ("td", "th"):
             self._hidden = None
-            table.start_cell(dict(attrs))
+            table.start_cell(attributes_of(attributes))
         elif tag == "tr":
             table.end_row()
             table.row = []
         elif tag == "table":
-            self._open.append(_Table())
+            table.holds_table = True
+            self._open.append(_Table(table.size))
             self.tables.append(self._open[-1])
-        elif tag in _HIDDEN:
+        elif tag in _HIDDEN and not attributes.endswith("/"):
             self._hidden = self._hidden or tag
         elif tag in ("br", "p", "div"):
-            self.handle_data(_BREAK if tag == "br" else "\n")
+            self.add_text(BREAK if tag == "br" else "\n")
 
-    def handle_endtag(self, tag: str) -> None:
+    def end_tag(self, tag: str) -> None:
         if tag in ("td", "th"):
             self._open[-1].end_cell()
         elif tag in ("tr", "table"):
             self._open[-1].end_row()
             if tag == "table" and len(self._open) > 1:
-                self._open.pop()
+                self._unwrap(self._open.pop())
         elif tag == self._hidden:
             self._hidden = None
 
-    def handle_data(self, data: str) -> None:
+    def add_text(self, text: str) -> None:
         parts = self._open[-1].parts
-        if parts is not None and not self._hidden:
-            parts.append(data)
+        if text and parts is not None and not self._hidden:
+            parts.append(text)
 
     def close(self) -> None:
-        super().close()
         for table in self._open:
             table.end_row()
+
+    def _unwrap(self, inner: _Table) -> None:
+        """Excel wraps a cell that lies under a picture in a table of its own."""
+        if not inner.holds_table and list(map(len, inner.rows)) == [1]:
+            self.add_text(inner.rows[0][0].replace("\n", BREAK))
 
 
 def _span(text: str | None, most: int) -> int:
     return min(max(int(text[:9]), 1), most) if text and text.isdecimal() else 1
-
-
-def _shown(source: str) -> str:
-    """Spaces that were typed are kept. Those around a line break in the source are layout."""
-    lines = (
-        " ".join(filter(None, _SOURCE_LINE_BREAK.split(line))) for line in source.split(_BREAK)
-    )
-    text = "\n".join(lines).strip("\n")
-    return text if text.strip() else ""
-
-
-def _stored_or_shown(shown: str, attributes: dict[str, str | None]) -> str:
-    """Dates, errors and padded codes such as 042 have stored numbers too, which are no use."""
-    stored = attributes.get("sdval") or attributes.get("x:num")
-    if sheets := _SHEETS_NUMBER.search(attributes.get("data-sheets-value") or ""):
-        stored = sheets[1]
-    if (
-        not stored
-        or (stored == shown and "," not in shown)
-        or not _SHOWN_NUMBER.fullmatch(shown)
-        or _DATE.fullmatch(shown)
-    ):
-        return shown
-    stored = stored.replace(",", ".")  # Calc writes its locale's decimal mark, and no thousands.
-    if not _STORED_NUMBER.fullmatch(stored):
-        return shown
-    is_percent = "%" in shown or (shown[0] == "#" and "%" in (attributes.get("sdnum") or ""))
-    return f"{float(stored) * 100:.13g}%" if is_percent else f"{float(stored):.15g}"
