@@ -12,7 +12,6 @@ from bayesrank_gui.analysis.text.table import omissions, what_was_read
 from bayesrank_gui.analysis.text.verdict import verdict
 from bayesrank_gui.cli.loading import Refusal, load_analysis
 from bayesrank_gui.core.methods import METHODS
-from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project import saved_file, storage
 from bayesrank_gui.project.interpret import with_scale_fixed
 from bayesrank_gui.report.delimited import PIPE, delimited_text
@@ -76,7 +75,7 @@ def methods(arguments: Namespace) -> None:
             about = controls[name].tip if name in controls else field.description
             print(f"  --set {name}={str(field.default).lower()}\n      {about}")
         print()
-    print(f"Every method:\n  --set disagreement={Settings().disagreement}")
+    print("Every method:\n  --set disagreement=none")
     print("      How much raters disagree (phi, up to 1), where the table has only averages.")
 
 

@@ -1,17 +1,21 @@
 """How much raters disagree. One rating of an item with mean θ has variance φ·θ·(1 − θ)."""
 
 from dataclasses import dataclass
+from typing import Final, Literal
 
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, ratio
 from bayesrank_gui.core.ratings import Evidence
+from bayesrank_gui.core.scatter import LEAST_PHI, likely_phi
 
-ASSUMED_PHI = 0.4  # Seven public star and survey sets gave 0.21 to 0.61.
-_ASSUMED_WEIGHT = 10
+USUAL_PHI = 0.4  # Seven public star and survey sets gave 0.21 to 0.61.
+_USUAL_WEIGHT = 10
+# Where φ is in doubt, estimates take a low quantile of it and ranges a high one: too large a φ
+# spoils the estimates, and too small a φ the ranges.
+_SHARES = (0.2, 0.85)
 _MOST_WEIGHT_PER_ITEM = 30
 _POOL_WEIGHT = 20
-_LEAST_PHI = 0.01
 # Five stars given at random have a variance of 0.125; only opposed camps exceed that.
 _SPLIT_VARIANCE = 0.15
 _SPLIT_RATINGS = 8
@@ -22,27 +26,45 @@ class Disagreement:
     pooled: float
     own: Floats
     """Each kind's own φ, pulled toward the pooled one."""
-    assumed: bool
+    origin: Literal["measured", "scatter", "assumed"]
+    """Only "measured" comes from ratings of one item that differ."""
 
 
-def measure_disagreement(evidence: Evidence, assumed: float = ASSUMED_PHI) -> Disagreement:
+def measure_disagreement(evidence: Evidence, chosen: float | None = None) -> Disagreement:
+    """`chosen` is the φ to take where the table holds no spread."""
     count, mean = evidence.count, evidence.mean
     if evidence.scale.yes_no:
-        return Disagreement(1.0, np.ones_like(count), assumed=False)
+        return Disagreement(1.0, np.ones_like(count), "measured")
     freedom = np.where(np.isnan(evidence.squares), 0.0, np.maximum(count - 1, 0))
     variance = sample_variance(evidence)
     room = mean * (1 - mean) + variance / count
     weight = np.minimum(freedom, _MOST_WEIGHT_PER_ITEM) * evidence.copies
     total_room = (weight * room).sum()
     if total_room <= 0:
-        return Disagreement(assumed, np.full_like(count, assumed), assumed=True)
-    measured, total = (weight * variance).sum() / total_room, weight.sum()
-    pooled = (total * measured + _ASSUMED_WEIGHT * ASSUMED_PHI) / (total + _ASSUMED_WEIGHT)
-    pooled = float(np.clip(pooled, _LEAST_PHI, 1))
+        return _without_spread(evidence, chosen)
+    pooled, wide = _steadied(evidence, (weight * variance).sum() / total_room, weight.sum())
     # Raters who all give the top rating had no room to disagree, which says nothing about φ.
     alone = np.where(room > 0, variance / yes_no_variance(evidence), pooled)
-    own = (freedom * alone + _POOL_WEIGHT * pooled) / (freedom + _POOL_WEIGHT)
-    return Disagreement(pooled, own.clip(_LEAST_PHI, 1), assumed=False)
+    own = (freedom * alone + _POOL_WEIGHT * wide) / (freedom + _POOL_WEIGHT)
+    return Disagreement(pooled, own.clip(LEAST_PHI, 1), "measured")
+
+
+def _without_spread(evidence: Evidence, chosen: float | None) -> Disagreement:
+    if chosen is not None:
+        return Disagreement(chosen, np.full_like(evidence.count, chosen), "assumed")
+    likely, wide = likely_phi(evidence, USUAL_PHI, 0, 0, _SHARES).tolist()
+    origin: Final = "assumed" if likely == USUAL_PHI else "scatter"
+    return Disagreement(likely, np.full_like(evidence.count, wide), origin)
+
+
+def _steadied(evidence: Evidence, measured: float, weight: float) -> list[float]:
+    """φ for estimates and for ranges: pulled toward the usual one, as far as the table allows."""
+    targets = np.full(len(_SHARES), USUAL_PHI)
+    if 2 * measured < USUAL_PHI:
+        likely = likely_phi(evidence, USUAL_PHI, measured, weight, _SHARES)
+        targets = np.maximum(likely, 2 * measured)
+    steadied = (weight * measured + _USUAL_WEIGHT * targets) / (weight + _USUAL_WEIGHT)
+    return [float(phi) for phi in steadied.clip(LEAST_PHI, 1)]
 
 
 def sample_variance(evidence: Evidence) -> Floats:

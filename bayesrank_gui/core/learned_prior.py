@@ -3,14 +3,14 @@
 θ ~ Beta(μc, (1 − μ)c), with μ and (1 + c)^(−1/2) both uniform. A point is (logit μ, log c).
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats, sum_by
+from bayesrank_gui.core.prior_mix import PriorMix
 
-_INTEGRATE_UP_TO = 1000  # Past this many items the mode alone gives the same result.
+# With this many items, and log c known this closely, the mode alone gives the same ranges.
+_MODE_FROM_ITEMS, _MODE_WITHIN = 1000, 0.1
 # With few items the posterior has long tails. With many it is near normal, and a small grid does.
 _WIDE_AXIS, _NARROW_AXIS, _MANY_ITEMS = np.linspace(-2.8, 2.8, 15), np.linspace(-2.2, 2.2, 9), 300
 # Beyond these, differences of log-gamma values drown in rounding and change no estimate.
@@ -19,29 +19,17 @@ _BOUNDS = np.array([[-25.0, -8.0], [25.0, 18.0]])
 _BIN_WIDTH = 0.002
 
 
-@dataclass(frozen=True, eq=False)
-class PriorMix:
-    """Candidate priors with weights that sum to 1, and the likeliest of them."""
-
-    means: Floats
-    concentrations: Floats
-    weights: Floats
-    mean: float
-    concentration: float
-
-
 def learn_prior(trials: Floats, mean: Floats, copies: Floats) -> PriorMix:
     density = _Density(np.minimum(trials, _MOST_TRIALS), mean, copies)
     start = np.average(mean, weights=copies).clip(0.01, 0.99)
     mode = _find_mode(density, np.array([scipy.special.logit(start), 2.0]))
-    if copies.sum() > _INTEGRATE_UP_TO:
-        points, weights = mode[None, :], np.ones(1)
-    else:
-        points, weights = _grid(density, mode, copies.sum() >= _MANY_ITEMS)
-    means, concentrations = scipy.special.expit(points[:, 0]), np.exp(points[:, 1])
-    return PriorMix(
-        means, concentrations, weights, float(scipy.special.expit(mode[0])), float(np.exp(mode[1]))
-    )
+    _, curvature = density.slope_and_curvature(mode)
+    spread = 1 / np.sqrt(np.maximum(np.diag(curvature), 0.1))
+    if copies.sum() >= _MODE_FROM_ITEMS and spread[1] < _MODE_WITHIN:
+        return PriorMix.single(float(scipy.special.expit(mode[0])), float(np.exp(mode[1])))
+    axis = _NARROW_AXIS if copies.sum() >= _MANY_ITEMS and spread[1] < 0.3 else _WIDE_AXIS
+    lean = float(np.clip(-curvature[0, 1] * spread[0] ** 2, -1, 1))
+    return _integrated(density, mode, spread, lean, axis)
 
 
 class _Density:
@@ -119,17 +107,22 @@ def _find_mode(density: _Density, point: Floats) -> Floats:
     return found
 
 
-def _grid(density: _Density, mode: Floats, has_many_items: bool) -> tuple[Floats, Floats]:
-    """Points that lie further apart away from the mode, to reach the long tail of large c."""
-    _, curvature = density.slope_and_curvature(mode)
-    spread = 1 / np.sqrt(np.maximum(np.diag(curvature), 0.1))
-    lean = float(np.clip(-curvature[0, 1] * spread[0] ** 2, -1, 1))
-    axis = _NARROW_AXIS if has_many_items and spread[1] < 0.3 else _WIDE_AXIS
+def _integrated(
+    density: _Density, mode: Floats, spread: Floats, lean: float, axis: Floats
+) -> PriorMix:
+    """Over points that lie further apart away from the mode, to reach the long tail of large c.
+
+    Given c, a posterior's mean and variance depend only on those of μ, so each row of the grid
+    becomes one candidate.
+    """
     across, along = (grid.ravel() for grid in np.meshgrid(axis, axis))
     shift = np.sinh(along) * spread[1]
     points = mode + np.column_stack([np.sinh(across) * spread[0] + lean * np.tanh(shift), shift])
     points = points.clip(*_BOUNDS)
-    heights = density(points)
-    weights = np.exp(heights - heights.max()) * np.cosh(across) * np.cosh(along)
-    used = weights > 1e-7 * weights.sum()
-    return points[used], weights[used] / weights[used].sum()
+    weights = scipy.special.softmax(density(points) + np.log(np.cosh(across) * np.cosh(along)))
+    used = weights.reshape(len(axis), -1).sum(axis=1) > 1e-6
+    weights, logits, logs = (each.reshape(len(axis), -1)[used] for each in (weights, *points.T))
+    shares, means = weights.sum(axis=1), scipy.special.expit(logits)
+    mean = (weights * means).sum(axis=1) / shares
+    doubt = (weights * (means - mean[:, None]) ** 2).sum(axis=1) / shares
+    return PriorMix(shares / shares.sum(), np.exp(logs[:, 0]), mean, doubt)

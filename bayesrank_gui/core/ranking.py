@@ -62,9 +62,7 @@ class Ranking:
     def likely_range(self) -> tuple[Floats, Floats]:
         tail = (1 - self.settings.level) / 2
         low, high = self.posteriors.quantile(tail), self.posteriors.quantile(1 - tail)
-        # A Normal spills over the ends of the scale, where no true rating can be.
-        inside = (self.estimate >= 0) & (self.estimate <= 1)
-        low, high = (np.where(inside, end.clip(0, 1), end) for end in (low, high))
+        low, high = low.clip(0, 1), high.clip(0, 1)
         return np.minimum(low, self.estimate), np.maximum(high, self.estimate)
 
     @cached_property
@@ -78,12 +76,17 @@ class Ranking:
 
     @cached_property
     def _best_first(self) -> Ints:
-        """Kinds by score. Among equal scores, more ratings come first."""
+        """Kinds by score, then by posterior mean, then with more ratings first."""
         by_cost = np.argsort(self._cost)
-        if np.diff(self._cost[by_cost]).all():
-            return by_cost
-        by_count = np.argsort(-self.evidence.count, kind="stable")
-        return by_count[np.argsort(self._cost[by_count], kind="stable")]
+        same = np.diff(self._cost[by_cost]) == 0
+        places = np.flatnonzero(np.append(same, False) | np.insert(same, 0, False))
+        tied = np.sort(by_cost[places])
+        mean = self.scored.posteriors[tied].mean.round(_TIE_DECIMALS)
+        shortfall = mean if self.settings.lower_is_better else -mean
+        by_cost[places] = tied[
+            np.lexsort((-self.evidence.count[tied], shortfall, self._cost[tied]))
+        ]
+        return by_cost
 
 
 def rank_items(ratings: Ratings, settings: Settings) -> Ranking:
@@ -101,4 +104,6 @@ def rank_items(ratings: Ratings, settings: Settings) -> Ranking:
         score = posteriors.quantile(1 - share if settings.lower_is_better else share)
     else:
         score = estimate
+    # A Normal spills over the ends of the scale, where no true rating can be.
+    estimate, score = estimate.clip(0, 1), score.clip(0, 1)
     return Ranking(settings, evidence, kind, disagreement, scored, posteriors, estimate, score)

@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny, field_validator
 
-from bayesrank_gui.core.disagreement import ASSUMED_PHI
 from bayesrank_gui.core.methods import DEFAULT_METHOD, METHOD_BY_ID, METHODS
 from bayesrank_gui.core.methods.base import Method, Options, OptionValue
 from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.scatter import LEAST_PHI
 
 MOST_TOP = 1000
 
@@ -24,8 +24,8 @@ class Settings(BaseModel):
     min_ratings: int = Field(0, ge=0, le=2_000_000_000)
     level: float = Field(0.95, ge=0.5, le=0.999)
     top: int | None = Field(None, ge=1, le=MOST_TOP)
-    disagreement: float = Field(ASSUMED_PHI, ge=0.01, le=1)
-    """The φ to assume where the table holds no spread."""
+    disagreement: float | None = Field(None, ge=LEAST_PHI, le=1)
+    """The φ to assume where the table holds no spread. None works it out from the averages."""
 
     @field_validator("method_id")
     @classmethod

@@ -11,6 +11,7 @@ from bayesrank_gui.analysis.text.verdict import stability, verdict
 from bayesrank_gui.analysis.text.words import a_chance, ordinal
 from bayesrank_gui.core.methods import METHOD_BY_ID
 from bayesrank_gui.project.examples import examples
+from tests.benchmarks.common import table_text
 from tests.support import SELLERS, analysis_of
 
 
@@ -145,7 +146,7 @@ def test_stability_counts_the_settings_under_which_the_leader_leads():
 
 
 def test_the_prior_is_stated_with_where_it_came_from():
-    assert "With under 10 sellers, nothing is learned" in prior_text(analysis_of(SELLERS).results)
+    assert "Learning starts at 4 sellers" in prior_text(analysis_of(SELLERS).results)
     learned = prior_text(analyse(examples()[1].load()).results)
     assert re.fullmatch(
         r"4\.\d+ stars, worth about [\d.]+ ratings, learned from your 14 restaurants\.", learned
@@ -158,6 +159,18 @@ def test_the_stated_formula_gives_the_score(method):
     formula = list(method_facts(results))[2][1].partition(", where")[0]
     value = eval(formula.replace("^", "**"), {"n": 50, "R": 0.96, "SQRT": lambda x: x**0.5})
     assert value == pytest.approx(results.value("score", 1), abs=1e-5)
+
+
+@pytest.mark.parametrize("items", [3, 6, 12, 400, 3000])
+@pytest.mark.parametrize("shape", ["yes_no", "stars"])
+@pytest.mark.parametrize("lower_is_better", [False, True])
+def test_the_stated_formula_gives_every_score_of_the_default(shape, items, lower_is_better):
+    results = analysis_of(table_text(shape, items), lower_is_better=lower_is_better).results
+    formula = dict(method_facts(results))["Adjusted rating"].partition(", where")[0]
+    count, average, score = (
+        results.values(key, results.ranked) for key in ("ratings", "average", "score")
+    )
+    assert eval(formula, {"n": count, "R": average}) == pytest.approx(score, abs=1e-12)
 
 
 def test_the_method_test_admits_when_it_cannot_tell():

@@ -83,7 +83,7 @@ def test_wilson_matches_scipy_at_either_end(yes, total):
 def test_a_cautious_percentile_turns_round_where_lower_is_better():
     posterior = stats.beta([11, 49, 187], [1, 3, 15])
     assert scores(ranked(SELLERS, options={"percentile": 25})) == pytest.approx(posterior.ppf(0.25))
-    lower = ranked(SELLERS, options={"percentile": 25}, lower_is_better=True)
+    lower = ranked(SELLERS, options={"percentile": 25, "prior": "neutral"}, lower_is_better=True)
     assert scores(lower) == pytest.approx(posterior.ppf(0.75))
     assert lower.order[0] == 2
 
@@ -111,8 +111,10 @@ def test_the_learned_prior_matches_a_fine_integration(items):
     expected = weights @ given.mean()
     variance = weights @ (given.var() + (given.mean() - expected) ** 2)
     ranking = ranked(yes_no(*zip(yes, total, strict=True)))
-    assert scores(ranking) == pytest.approx(expected, abs=1e-3)
-    assert ranking.posteriors.variance[ranking.kind] == pytest.approx(variance, rel=0.02)
+    # The one formula that stands for the integral is within a tenth of a deviation of it.
+    misses = (scores(ranking) - expected) ** 2
+    assert (misses < variance / 100).all()
+    assert ranking.posteriors.variance[ranking.kind] == pytest.approx(variance + misses, rel=0.02)
 
 
 def test_a_long_list_recovers_the_prior_that_made_it():
@@ -125,9 +127,27 @@ def test_a_long_list_recovers_the_prior_that_made_it():
 
 
 def test_nothing_is_learned_from_few_items_or_from_identical_ratings():
-    assert ranked(yes_no(*[(k, 20) for k in range(9)])).scored.prior.not_learned == "few"
+    assert ranked(yes_no(*[(k, 20) for k in range(3)])).scored.prior.not_learned == "few"
     assert ranked(yes_no(*[(n, n) for n in range(1, 20)])).scored.prior.not_learned == "same"
+    assert ranked(yes_no(*[(k, 20) for k in range(9)])).scored.prior.origin == "partly_learned"
     assert ranked(yes_no(*[(k, 20) for k in range(10)])).scored.prior.origin == "learned"
+
+
+@pytest.mark.parametrize("method", ["wilson", "average"])
+def test_among_items_with_no_good_rating_the_least_tried_comes_first(method):
+    assert ranked(yes_no((0, 20), (0, 1), (0, 5)), method).order.tolist() == [1, 2, 0]
+    all_bad = yes_no((20, 20), (1, 1), (5, 5))
+    assert ranked(all_bad, method, lower_is_better=True).order.tolist() == [1, 2, 0]
+
+
+@pytest.mark.parametrize("options", [{}, {"prior_sd": 1}, {"percentile": 90}])
+def test_normal_stays_on_the_scale(options):
+    ranking = ranked(
+        star_ratings([[1, 0, 0, 0, 0], [0, 0, 0, 0, 1], [2, 3, 4, 5, 6]]), "normal", options
+    )
+    values = np.array([ranking.score, ranking.estimate, *ranking.likely_range])
+    assert values.min() == 0
+    assert values.max() <= 1
 
 
 def test_giving_the_prior_a_weight_makes_it_custom():

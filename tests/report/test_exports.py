@@ -16,6 +16,7 @@ from tests.support import SELLERS, analysis_of
 
 RISKY = ["=1+1", "<b>x</b>", "@SUM(A1)", "007", 'a;"b",c', "<r><t>x</t></r>", "https://example.org"]
 RISKY_TABLE = "Name\tUp\tDown\n" + "".join(f"{name}\t{50 - i}\t5\n" for i, name in enumerate(RISKY))
+NEUTRAL = {"bayes": {"prior": "neutral"}}
 
 
 def with_report(analysis, **options):
@@ -57,7 +58,7 @@ def test_other_names_are_left_alone(name):
 
 @pytest.mark.parametrize(("decimal", "separator"), [(".", ","), (",", ";")])
 def test_the_csv_suits_the_region_and_keeps_names_as_text(decimal, separator, tmp_path):
-    analysis = analysis_of(RISKY_TABLE)
+    analysis = analysis_of(RISKY_TABLE, options_by_method=NEUTRAL)
     write_csv(analysis, analysis.results, tmp_path / "out.csv", decimal)
     data = (tmp_path / "out.csv").read_bytes()
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator))
@@ -67,7 +68,7 @@ def test_the_csv_suits_the_region_and_keeps_names_as_text(decimal, separator, tm
 
 
 def test_the_workbook_holds_numbers_text_and_the_method(tmp_path):
-    analysis = with_report(analysis_of(RISKY_TABLE), title="=2+2")
+    analysis = with_report(analysis_of(RISKY_TABLE, options_by_method=NEUTRAL), title="=2+2")
     write_workbook(analysis, analysis.results, tmp_path / "out.xlsx")
     book = openpyxl.load_workbook(tmp_path / "out.xlsx")
     ranking, facts = book["Ranking"], dict(book["Method"].values)

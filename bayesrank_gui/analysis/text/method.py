@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from bayesrank_gui.analysis.columns import percentile_name, score_label
 from bayesrank_gui.analysis.pipeline import Results
-from bayesrank_gui.analysis.text.words import capitalised, counted, roughly
-from bayesrank_gui.core.methods.bayes import LEARN_FROM_ITEMS
+from bayesrank_gui.analysis.text.words import capitalised, counted, plural, roughly
+from bayesrank_gui.core.methods.base import Prior
+from bayesrank_gui.core.methods.bayes import LEARNS_ALL_FROM, LEARNS_NOTHING_UP_TO
 
 CAVEAT = (
     "The ratings are taken at face value. Fake or self-selected reviews are not corrected, "
     "and the ranges cover only the doubt that comes from having few ratings."
 )
+_DISAGREEMENT = {
+    "measured": "measured",
+    "scatter": "judged from how close the averages lie, as the table shows no spread",
+    "assumed": "assumed, as the table shows no spread",
+}
 
 
 def method_name(results: Results) -> str:
@@ -38,30 +42,40 @@ def prior_phrase(results: Results) -> str:
     if prior.origin == "normal":
         deviation = prior.curve.variance[0] ** 0.5 * scale.width
         return f"{typical}, give or take {scale.show_gap(deviation)}"
-    weight = roughly(prior.weight) if prior.origin == "learned" else f"{prior.weight:,.10g}"
-    worth = f"{weight} rating{'s' * (weight != '1')}"
+    worth = prior_worth(prior)
     ends = "one good and one bad" if scale.yes_no else "one at each end of the scale"
     items = counted(results.ranking.evidence.item_count, results.noun)
     return {
-        "learned": f"{typical}, worth about {worth}, learned from your {items}",
+        "learned": f"{typical}, worth {worth}, learned from your {items}",
+        "partly_learned": f"{typical}, worth {worth}, learned in part from your {items}",
         "neutral": f"{typical}, worth {worth}, {ends}",
+        "light": f"{typical}, worth {worth}, kept light because the ratings lie close together",
+        "near_worst": f"{typical}, worth {worth}, as the table has hardly a good rating",
         "levels": f"{typical}, worth {worth}, shared evenly among the {scale.levels} possible ones",
         "overall": f"{typical}, the average of all ratings, worth {worth}",
         "chosen": f"{typical}, worth {worth}, as chosen",
     }[prior.origin]
 
 
+def prior_worth(prior: Prior, noun: str = "rating") -> str:
+    """ "2 ratings", "about 30 ratings"."""
+    weight = roughly(prior.weight) if prior.is_fitted else f"{prior.weight:,.10g}"
+    worth = f"{weight} {noun if weight == '1' else plural(noun)}"
+    return f"about {worth}" if prior.is_fitted else worth
+
+
 def prior_text(results: Results) -> str:
-    """The prior, with why nothing was learned or why it does not decide the order."""
+    """The prior, with why not all of it was learned or why it does not decide the order."""
     scored = results.ranking.scored
     text = f"{capitalised(prior_phrase(results))}."
     if scored.prior.not_learned == "few":
-        few = counted(LEARN_FROM_ITEMS, results.noun)
-        text += f" With under {few}, nothing is learned from the table."
+        text += f" Learning starts at {counted(LEARNS_NOTHING_UP_TO + 1, results.noun)}."
     elif scored.prior.not_learned == "same":
         text += " Every rating is the same, so there is nothing to learn from."
+    elif scored.prior.origin == "partly_learned":
+        text += f" From {LEARNS_ALL_FROM} on, all of it is learned."
     if scored.score is not None:
-        text += " This neutral prior gives the ranges and chances, but not the order."
+        text += " This gives the ranges and chances, but not the ranks."
     return text
 
 
@@ -69,8 +83,8 @@ def method_sentence(results: Results) -> str:
     ranking = results.ranking
     if ranking.scored.score is not None:
         return (
-            f"Ranked by {method_name(results)}, with ranges and chances from a neutral starting "
-            f"assumption: {prior_phrase(results)}."
+            f"Ranked by {method_name(results)}, with ranges and chances from a starting "
+            f"assumption of {prior_phrase(results)}."
         )
     by = "" if ranking.settings.percentile is None else f" at the {percentile_name(results)}"
     assumption = prior_phrase(results)
@@ -87,19 +101,19 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     symbols += " as a fraction of 1" * scale.yes_no
     symbols += "; s is their standard deviation" * ("s^2" in scored.formula)
     label = "Adjusted rating" if scored.score is None else score_label(results) or "Score"
-    yield label, f"{scored.formula}, where {symbols}.{_formula_gap(results)}"
+    yield label, f"{scored.formula}, where {symbols}."
     if len(results.ranked):
         first = int(results.ranked[0])
         count, average = results.value("ratings", first), results.value("average", first)
         result = results.value("estimate" if scored.score is None else "score", first)
-        yield "For rank 1", f"n = {count:.0f} and R = {average:.6g}; the table has {result:.6g}."
+        yield "For rank 1", f"n = {count:.0f} and R = {average:.10g}; the table has {result:.8g}."
     direction = "lowest" if settings.lower_is_better else "highest"
     yield "Sorted by", f"{_sorted_by(results)}, {direction} first."
+    if scored.prior.origin in ("normal", "flat"):
+        yield "Special cases", _normal_cases(results)
     if not scale.yes_no:
-        how = (
-            "assumed, as the table shows no spread" if ranking.disagreement.assumed else "measured"
-        )
-        yield "Disagreement among raters (φ)", f"{ranking.disagreement.pooled:.3f}, {how}."
+        how = _DISAGREEMENT[ranking.disagreement.origin]
+        yield "Disagreement among raters (φ)", f"{ranking.disagreement.pooled:.6g}, {how}."
     yield "Likely range", f"The central {settings.level * 100:g}% of each posterior distribution."
     if settings.min_ratings > 1:
         yield "Minimum to be ranked", f"{counted(settings.min_ratings, 'rating')}."
@@ -117,17 +131,13 @@ def _sorted_by(results: Results) -> str:
     return text
 
 
-def _formula_gap(results: Results) -> str:
-    """A learned prior is averaged over its own uncertainty, which one formula cannot show."""
-    ranking, prior = results.ranking, results.ranking.scored.prior
-    if prior.origin != "learned":
-        return ""
-    count = ranking.evidence.count
-    simple = (count * ranking.evidence.mean + prior.weight * prior.mean) / (count + prior.weight)
-    gap = float(np.abs(simple - ranking.estimate).max() * results.scale.width)
-    if gap < 1e-9:
-        return ""
-    return (
-        " The table also allows for doubt about the prior itself, which moves a rating by up to "
-        f"{gap:.2g} from this formula."
+def _normal_cases(results: Results) -> str:
+    scale = results.scale
+    text = (
+        f"A result is cut off at {scale.low:g} and {scale.high:g}. Where s is zero or unknown, it "
+        f"is {scale.width:g}*SQRT({results.ranking.disagreement.pooled:.10g}*t*(1 - t)), with "
+        f"t = (n*(R - {scale.low:g})/{scale.width:g} + 1) / (n + 2)."
     )
+    if results.ranking.evidence.rounding.any():
+        text += " Where rounding an average to a step h hides its total, h^2/12 joins the variance."
+    return text

@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesrank_gui.analysis.columns import score_label
 from bayesrank_gui.analysis.pipeline import Results
-from bayesrank_gui.analysis.text.method import typical_rating
+from bayesrank_gui.analysis.text.method import prior_worth, typical_rating
 from bayesrank_gui.analysis.text.words import (
     a_chance,
     capitalised,
@@ -92,9 +92,7 @@ def _adjustment(results: Results, item: int) -> str:
     typical = typical_rating(results)
     if prior.origin == "normal":
         return f"{opening} Blending that with an assumed {typical} gives {estimate}."
-    weight = roughly(prior.weight)
-    more = f"{'about ' * (prior.origin == 'learned')}{weight} more rating{'s' * (weight != '1')}"
-    return f"{opening} Counting {more} at {typical} gives {estimate}."
+    return f"{opening} Counting {prior_worth(prior, 'more rating')} at {typical} gives {estimate}."
 
 
 def _own_share(results: Results, item: int) -> str:

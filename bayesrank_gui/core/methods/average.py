@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bayesrank_gui.core.methods.base import Context, Method, Options, Scored
-from bayesrank_gui.core.methods.bayes import with_neutral_prior
+from bayesrank_gui.core.methods.bayes import with_cautious_prior
 
 
 def score(context: Context, options: Options) -> Scored:
-    return replace(with_neutral_prior(context), score=context.evidence.mean, formula="R")
+    return replace(with_cautious_prior(context), score=context.evidence.mean, formula="R")
 
 
 METHOD = Method(

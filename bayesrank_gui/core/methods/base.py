@@ -7,12 +7,14 @@ from typing import Annotated, Generic, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.cautious_prior import Start
 from bayesrank_gui.core.disagreement import Disagreement
 from bayesrank_gui.core.posteriors import Posteriors
 from bayesrank_gui.core.ratings import Evidence
 from bayesrank_gui.core.scale import Scale
 
 OptionValue = float | str | None
+Origin = Start | Literal["learned", "partly_learned", "levels", "chosen", "normal", "flat"]
 
 
 @dataclass(frozen=True)
@@ -66,11 +68,13 @@ class Context:
 class Prior:
     """The starting assumption as it is explained. `mean` is on 0..1, `weight` in ratings."""
 
-    origin: Literal["learned", "neutral", "levels", "chosen", "overall", "normal", "flat"]
+    origin: Origin
     mean: float
     weight: float
     curve: Posteriors | None
     not_learned: Literal["few", "same"] | None = None
+    is_fitted: bool = False
+    """Whether the weight was worked out from the table, and so is no round number."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from bayesrank_gui.core.learned_prior import PriorMix, learn_prior
+from bayesrank_gui.core.cautious_prior import NEUTRAL_WEIGHT, cautious_prior
+from bayesrank_gui.core.learned_prior import learn_prior
 from bayesrank_gui.core.methods.base import (
     LEAST_WEIGHT,
     MOST_WEIGHT,
@@ -18,15 +19,14 @@ from bayesrank_gui.core.methods.base import (
     Options,
     OptionValue,
     Percentile,
-    Prior,
     Scored,
 )
-from bayesrank_gui.core.posteriors import Betas
+from bayesrank_gui.core.methods.update import fitted_update, fixed_update
+from bayesrank_gui.core.prior_mix import PriorMix
 from bayesrank_gui.core.ratings import Evidence
 
-LEARN_FROM_ITEMS = 10
-_NEUTRAL_WEIGHT = 2.0
-_EDGE = 1e-9  # A Beta needs a mean strictly inside its scale.
+# The learned prior's share grows evenly between these, so that no one item reshuffles the rest.
+LEARNS_NOTHING_UP_TO, LEARNS_ALL_FROM = 3, 10
 
 PriorMean = Annotated[
     float | None,
@@ -51,7 +51,7 @@ PriorWeight = Annotated[
 
 class BayesOptions(Options):
     prior: Literal["auto", "learned", "neutral", "custom"] = Field(
-        "auto", description="auto, learned, neutral or custom. auto learns from 10 or more items."
+        "auto", description="auto, learned, neutral or custom. auto learns in part from 4 items on."
     )
     prior_mean: PriorMean = None
     prior_weight: PriorWeight = 10
@@ -68,30 +68,34 @@ def score(context: Context, options: BayesOptions) -> Scored:
     if options.prior == "custom":
         return with_chosen_prior(context, options.prior_mean, options.prior_weight)
     if options.prior == "neutral":
-        return with_neutral_prior(context)
-    if options.prior == "auto" and (reason := _why_not_learn(context.evidence)):
-        scored = with_neutral_prior(context)
+        return fixed_update(context, 0.5, NEUTRAL_WEIGHT, "neutral")
+    evidence, phi = context.evidence, context.disagreement.pooled
+    if options.prior == "auto" and (reason := _why_not_learn(evidence)):
+        scored = with_cautious_prior(context)
         return replace(scored, prior=replace(scored.prior, not_learned=reason))
-    return _update(context, _learn(context.evidence, context.disagreement.pooled), "learned")
+    share = (evidence.item_count - LEARNS_NOTHING_UP_TO) / (LEARNS_ALL_FROM - LEARNS_NOTHING_UP_TO)
+    learned = _learn(evidence, phi)
+    if options.prior == "learned" or share >= 1:
+        return fitted_update(context, "learned", learned, learned)
+    start = cautious_prior(evidence, phi, context.lower_is_better)
+    mixes = (mix.joined(learned, share) for mix in (start.for_estimates, start.for_ranges))
+    return fitted_update(context, "partly_learned", *mixes)
 
 
-def with_neutral_prior(context: Context) -> Scored:
-    return _update(context, _fixed(context, 0.5, _NEUTRAL_WEIGHT), "neutral")
+def with_cautious_prior(context: Context) -> Scored:
+    start = cautious_prior(context.evidence, context.disagreement.pooled, context.lower_is_better)
+    return fitted_update(context, start.origin, start.for_estimates, start.for_ranges)
 
 
 def with_chosen_prior(context: Context, mean: float | None, weight: float) -> Scored:
     evidence = context.evidence
     if mean is None:
-        return _update(context, _fixed(context, evidence.overall_mean, weight), "overall")
-    return _update(context, _fixed(context, evidence.scale.to_unit(mean), weight), "chosen")
-
-
-def weighted_formula(mean: float, weight: float) -> str:
-    return f"(n*R + {weight:.6g}*{mean:.6g}) / (n + {weight:.6g})"
+        return fixed_update(context, evidence.overall_mean, weight, "overall")
+    return fixed_update(context, evidence.scale.to_unit(mean), weight, "chosen")
 
 
 def _why_not_learn(evidence: Evidence) -> Literal["few", "same"] | None:
-    if evidence.item_count < LEARN_FROM_ITEMS:
+    if evidence.item_count <= LEARNS_NOTHING_UP_TO:
         return "few"
     if np.ptp(evidence.mean) == 0 and not (evidence.squares > 0).any():
         return "same"
@@ -101,36 +105,6 @@ def _why_not_learn(evidence: Evidence) -> Literal["few", "same"] | None:
 @lru_cache(maxsize=1)  # A slider changes the options and leaves the evidence as it is.
 def _learn(evidence: Evidence, phi: float) -> PriorMix:
     return learn_prior(evidence.count / phi, evidence.mean, evidence.copies)
-
-
-def _fixed(context: Context, mean: float, weight: float) -> PriorMix:
-    mean = min(max(mean, _EDGE), 1 - _EDGE)
-    concentration = weight / context.disagreement.pooled
-    return PriorMix(np.array([mean]), np.array([concentration]), np.ones(1), mean, concentration)
-
-
-def _update(
-    context: Context, mix: PriorMix, origin: Literal["learned", "neutral", "chosen", "overall"]
-) -> Scored:
-    """Give each kind the Beta with the mean and variance of its posterior over the whole mix."""
-    evidence, phi = context.evidence, context.disagreement.pooled
-    trials, typical = evidence.count / phi, mix.concentration
-    weights, concentrations = mix.weights[:, None], mix.concentrations[:, None]
-    total = concentrations + trials
-    means = (concentrations * mix.means[:, None] + trials * evidence.mean) / total
-    means = means.clip(1e-15, 1 - 1e-15)
-    mean = (weights * means).sum(axis=0)
-    variance = (weights * (means * (1 - means) / (total + 1) + (means - mean) ** 2)).sum(axis=0)
-    variance *= (typical + trials + 1) / (typical + evidence.count / context.disagreement.own + 1)
-    curve = Betas(np.array([mix.mean * typical]), np.array([(1 - mix.mean) * typical]))
-    shown_mean, weight = evidence.scale.from_unit(mix.mean), typical * phi
-    return Scored(
-        Betas.from_moments(mean, variance),
-        own_share=(weights * trials / total).sum(axis=0),
-        prior=Prior(origin, mix.mean, weight, curve),
-        formula=weighted_formula(shown_mean, weight),
-        values_used={"prior_mean": shown_mean, "prior_weight": weight},
-    )
 
 
 METHOD = Method(

@@ -16,7 +16,7 @@ from bayesrank_gui.core.methods.base import (
     Prior,
     Scored,
 )
-from bayesrank_gui.core.methods.bayes import weighted_formula
+from bayesrank_gui.core.methods.update import weighted_formula
 from bayesrank_gui.core.posteriors import Betas
 
 

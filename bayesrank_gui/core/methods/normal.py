@@ -52,8 +52,8 @@ def score(context: Context, options: NormalOptions) -> Scored:
         prior_precision = (scale.width / options.prior_sd) ** 2
         curve = Normals(np.array([prior_mean]), np.array([prior_precision**-0.5]))
         prior = Prior("normal", prior_mean, 0.0, curve)
-        variance = f"{options.prior_sd:g}^2"
-        formula = f"(n*R/s^2 + {options.prior_mean:g}/{variance}) / (n/s^2 + 1/{variance})"
+        variance = f"{options.prior_sd:.12g}^2"
+        formula = f"(n*R/s^2 + {options.prior_mean:.12g}/{variance}) / (n/s^2 + 1/{variance})"
     precision = own_precision + prior_precision
     own_share = own_precision / precision
     mean = own_share * evidence.mean + (1 - own_share) * prior_mean

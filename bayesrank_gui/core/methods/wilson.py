@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.methods.base import Context, Method, Options, Scored
-from bayesrank_gui.core.methods.bayes import with_neutral_prior
+from bayesrank_gui.core.methods.bayes import with_cautious_prior
 
 
 def score(context: Context, options: Options) -> Scored:
@@ -16,8 +16,8 @@ def score(context: Context, options: Options) -> Scored:
     margin = z * np.sqrt(share * (1 - share) / count + (z / (2 * count)) ** 2)
     bound = (share + z * z / (2 * count) + sign * margin) / (1 + z * z / count)
     formula = "(R + z^2/(2*n) ± z*SQRT(R*(1-R)/n + z^2/(4*n^2))) / (1 + z^2/n)"
-    formula = formula.replace("±", "+" if sign > 0 else "-").replace("z", f"{z:.6g}")
-    return replace(with_neutral_prior(context), score=bound.clip(0, 1), formula=formula)
+    formula = formula.replace("±", "+" if sign > 0 else "-").replace("z", f"{z:.12g}")
+    return replace(with_cautious_prior(context), score=bound.clip(0, 1), formula=formula)
 
 
 METHOD = Method(

@@ -23,11 +23,12 @@ _FIELDS = {
     "top": ("Chance of top how many", 1, MOST_TOP, 0, "K in the chance of being among the best K."),
     "disagreement": (
         "Raters disagree (0 to 1)",
-        0.01,
+        0,
         1,
-        2,
-        "φ: this table does not show how much raters disagree, so it is assumed. 1 means that "
-        "they give only the two extremes. Public sets of star ratings range from 0.2 to 0.6.",
+        5,
+        "φ: this table does not show how much raters disagree, so it is judged from the averages. "
+        "1 means that they give only the two extremes. Public sets of star ratings range from 0.2 "
+        "to 0.6. Type 0 to have it judged again.",
     ),
 }
 _STEPS = {
@@ -76,14 +77,15 @@ class MoreOptions(QWidget):
         self.fields["min_ratings"].show_value(settings.min_ratings)
         self.fields["level"].show_value(settings.level * 100)
         self.fields["top"].show_value(settings.top_for(len(results.ranked) if results else 0))
-        self.fields["disagreement"].show_value(settings.disagreement)
-        self._rows["disagreement"].setVisible(
-            bool(results and results.ranking.disagreement.assumed)
-        )
+        in_effect = results.ranking.disagreement if results else None
+        if in_effect:
+            phi = settings.disagreement or float(f"{in_effect.pooled:.2g}")
+            self.fields["disagreement"].show_value(phi)
+        self._rows["disagreement"].setVisible(bool(in_effect and in_effect.origin != "measured"))
 
     def _change(self, name: str, value: float) -> None:
-        value = round(value / 100, 4) if name == "level" else value
-        settings = self._document.project.settings.changed(**{name: value})
+        stored = {"level": round(value / 100, 4), "disagreement": value or None}.get(name, value)
+        settings = self._document.project.settings.changed(**{name: stored})
         self._document.change_settings(_STEPS[name], settings)
 
     def _turn(self, lower_is_better: bool) -> None:

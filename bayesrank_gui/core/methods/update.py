@@ -1,0 +1,71 @@
+"""From a Beta prior to posteriors whose means are exactly the formula that is shown."""
+
+from dataclasses import replace
+from math import ceil, log10
+
+import numpy as np
+
+from bayesrank_gui.core.methods.base import (
+    LEAST_WEIGHT,
+    MOST_WEIGHT,
+    Context,
+    Origin,
+    Prior,
+    Scored,
+)
+from bayesrank_gui.core.posteriors import Betas
+from bayesrank_gui.core.prior_mix import EDGE, Blend, PriorMix
+from bayesrank_gui.core.scale import Scale
+
+# A fitted prior is rounded before it is used, so that its formula is short as well as exact.
+_DIGITS = 4
+
+
+def weighted_formula(mean: float, weight: float) -> str:
+    return f"(n*R + {weight:.12g}*{mean:.12g}) / (n + {weight:.12g})"
+
+
+def fixed_update(context: Context, mean: float, weight: float, origin: Origin) -> Scored:
+    evidence, phi = context.evidence, context.disagreement.pooled
+    blend = PriorMix.single(mean, weight / phi).updated(evidence.count / phi, evidence.mean)
+    return _scored(context, mean, weight, origin, blend)
+
+
+def fitted_update(
+    context: Context, origin: Origin, for_estimates: PriorMix, for_ranges: PriorMix
+) -> Scored:
+    """Estimates come from the one prior nearest to a mix, and ranges from a whole mix."""
+    evidence, phi = context.evidence, context.disagreement.pooled
+    trials = evidence.count / phi
+    blend = for_estimates.updated(trials, evidence.mean)
+    mean, concentration = for_estimates.nearest_prior(trials, evidence.mean, evidence.copies, blend)
+    weight = min(max(float(f"{concentration * phi:.{_DIGITS}g}"), LEAST_WEIGHT), MOST_WEIGHT)
+    if for_ranges is not for_estimates:
+        blend = for_ranges.updated(trials, evidence.mean)
+    scored = _scored(context, _rounded(mean, evidence.scale), weight, origin, blend)
+    return replace(scored, prior=replace(scored.prior, is_fitted=origin != "neutral"))
+
+
+def _rounded(mean: float, scale: Scale) -> float:
+    """Digits count from the nearer end of the scale, so that 99.9971% is as exact as 0.0029%."""
+    room = max(min(mean, 1 - mean), EDGE) * scale.width
+    return scale.to_unit(round(scale.from_unit(mean), _DIGITS - ceil(log10(room))))
+
+
+def _scored(context: Context, mean: float, weight: float, origin: Origin, blend: Blend) -> Scored:
+    evidence, disagreement = context.evidence, context.disagreement
+    mean, count = min(max(mean, EDGE), 1 - EDGE), evidence.count
+    concentration = weight / disagreement.pooled
+    usual, own = (
+        concentration + count / phi + 1 for phi in (disagreement.pooled, disagreement.own)
+    )
+    estimate = (count * evidence.mean + weight * mean) / (count + weight)
+    curve = Betas(np.array([mean * concentration]), np.array([(1 - mean) * concentration]))
+    shown_mean = evidence.scale.from_unit(mean)
+    return Scored(
+        Betas.from_moments(estimate, blend.variance * usual / own + (blend.mean - estimate) ** 2),
+        own_share=count / (count + weight),
+        prior=Prior(origin, mean, weight, curve),
+        formula=weighted_formula(shown_mean, weight),
+        values_used={"prior_mean": shown_mean, "prior_weight": weight},
+    )

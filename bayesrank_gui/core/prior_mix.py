@@ -1,0 +1,82 @@
+"""Doubt about the prior as a mix of Beta priors, and the one prior that best stands for it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Floats
+
+EDGE = 1e-9  # A Beta needs a mean strictly inside its scale.
+_MOST_FITTED = 2000  # Two numbers need no more kinds than this.
+_SEARCH_POINTS, _SEARCH_ROUNDS = 9, 4  # Each round narrows the search to a quarter.
+_SHARE_PENALTY = 1e-3  # Decides only where the estimates leave the weight open.
+
+
+@dataclass(frozen=True, eq=False)
+class Blend:
+    """Each kind's posterior under a whole mix."""
+
+    mean: Floats
+    variance: Floats
+    pull: Floats
+    """The prior's share in the mean."""
+
+
+@dataclass(frozen=True, eq=False)
+class PriorMix:
+    """Candidate priors, with shares that sum to 1."""
+
+    shares: Floats
+    concentrations: Floats
+    means: Floats
+    doubts: Floats
+    """The variance of each candidate's mean."""
+
+    @classmethod
+    def single(cls, mean: float, concentration: float) -> "PriorMix":
+        mean = min(max(mean, EDGE), 1 - EDGE)
+        return cls(np.ones(1), np.array([concentration]), np.array([mean]), np.zeros(1))
+
+    def joined(self, other: "PriorMix", other_share: float) -> "PriorMix":
+        return PriorMix(
+            np.concatenate([self.shares * (1 - other_share), other.shares * other_share]),
+            np.concatenate([self.concentrations, other.concentrations]),
+            np.concatenate([self.means, other.means]),
+            np.concatenate([self.doubts, other.doubts]),
+        )
+
+    def updated(self, trials: Floats, average: Floats) -> Blend:
+        """One candidate at a time, so that memory does not grow with their number."""
+        pull, shift, within, squared = np.zeros((4, len(trials)))
+        for share, concentration, mean, doubt in zip(
+            self.shares, self.concentrations, self.means, self.doubts, strict=True
+        ):
+            total = concentration + trials
+            part = concentration / total
+            moved = part * (mean - average)
+            room = np.maximum((average + moved) * (1 - average - moved), 1e-15)
+            within += share * (room + part * part * doubt * total) / (total + 1)
+            pull += share * part
+            shift += share * moved
+            squared += share * moved * moved
+        return Blend(average + shift, within + np.maximum(squared - shift * shift, 0), pull)
+
+    def nearest_prior(
+        self, trials: Floats, average: Floats, copies: Floats, blend: Blend
+    ) -> tuple[float, float]:
+        """The mean and concentration whose estimates are nearest to the blend's, in deviations."""
+        if len(self.shares) == 1:
+            return float(self.means[0]), float(self.concentrations[0])
+        used = slice(None, None, len(trials) // _MOST_FITTED + 1)
+        trials, average, pull = trials[used], average[used], blend.pull[used]
+        shift, weight = blend.mean[used] - average, copies[used] / blend.variance[used]
+        low, high = np.log([self.concentrations.min(), self.concentrations.max()])
+        for _ in range(_SEARCH_ROUNDS):
+            logs = np.linspace(low, high, _SEARCH_POINTS)
+            part = 1 / (1 + trials * np.exp(-logs)[:, None])
+            means = (part * (shift + part * average)) @ weight / ((part * part) @ weight)
+            means = means.clip(self.means.min(), self.means.max())
+            misses = (part * (means[:, None] - average) - shift) ** 2 @ weight
+            best = int((misses + _SHARE_PENALTY * (part - pull) ** 2 @ copies[used]).argmin())
+            low, high = logs[max(best - 1, 0)], logs[min(best + 1, _SEARCH_POINTS - 1)]
+        return float(means[best]), float(np.exp(logs[best]))

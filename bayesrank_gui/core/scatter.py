@@ -1,0 +1,77 @@
+"""What a table says of φ when it has few repeated ratings, or none.
+
+An average of n ratings scatters about the others with variance v·(τ² + φ/n), where v = C·(1 − C)
+for the overall mean C. Averages of few ratings that lie close together therefore rule out a large
+φ. τ², the spread of the true ratings, is integrated out.
+"""
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Floats, sum_by
+from bayesrank_gui.core.ratings import Evidence
+
+LEAST_PHI = 1e-5  # Raters who differ by a tenth of a point on a scale of 100.
+_PHI_POINTS = 24
+_SPREADS = np.geomspace(1e-7, 1, 20)
+_BINS_PER_DOUBLING = 2
+_ROUNDING = 0.05  # The most that showing one decimal can move an average.
+# Before the table is seen, the usual φ is as likely as all ordinary lower ones together. It takes
+# strong evidence that raters differ by under a step of the scale, or under half as much as items.
+_ODDS_OF_RARE, _LEAST_PHI_PER_SPREAD = 0.01, 0.25
+
+
+def likely_phi(
+    evidence: Evidence, usual: float, measured: float, freedom: float, shares: tuple[float, ...]
+) -> Floats:
+    """Quantiles of φ, up to `usual`, given also a `measured` φ with its degrees of freedom."""
+    rated = float(evidence.count @ evidence.copies)
+    centre = (evidence.overall_mean * rated + 0.5) / (rated + 1)
+    room = centre * (1 - centre)
+    one_step = _rating_step(evidence) ** 2 / room
+    # Ratings that are all alike are read as if one of them were a step away.
+    squares = max(freedom * measured, min(freedom, 1) * one_step / 2)
+    # Six items with one five-star rating each agree by luck, so scatter alone cannot go below this.
+    least = max(squares / freedom if squares < freedom * one_step / 2 else one_step / 2, LEAST_PHI)
+    if least >= usual:
+        return np.full(len(shares), usual)
+    phis = np.geomspace(least, usual, _PHI_POINTS)
+    fit = (
+        _scatter_fit(evidence, phis, room) - (freedom * np.log(phis) + squares / phis)[:, None] / 2
+    )
+    is_ordinary = phis[:, None] >= np.maximum(one_step, _LEAST_PHI_PER_SPREAD * _SPREADS)
+    belief = np.where(is_ordinary, 1, _ODDS_OF_RARE)
+    belief[-1] = np.maximum(belief[:-1].sum(axis=0), _PHI_POINTS / 4)
+    belief *= np.sqrt(_SPREADS) / belief.sum(axis=0)  # Uniform in τ, as the learned prior is.
+    chances = (belief * np.exp(fit - fit.max())).sum(axis=1)
+    # The last point holds its whole chance, and each other spreads it over the gap around it.
+    edges = np.append(np.sqrt(phis[:-2] * phis[1:-1]), usual)
+    reached = np.cumsum(chances)[:-1] / chances.sum()
+    found: Floats = np.exp(np.interp(shares, reached, np.log(edges / usual))) * usual
+    return found
+
+
+def _rating_step(evidence: Evidence) -> float:
+    """The scale's step, or a tenth of it where whole steps could not have given these numbers."""
+    step = 1 / (evidence.scale.levels - 1)
+    totals = evidence.count * evidence.mean / step
+    slack = evidence.count * _ROUNDING / (step * evidence.scale.width) + 1e-6
+    too_close = (evidence.squares > 0) & (evidence.squares < step**2 / 4)
+    telling = too_close | (slack < 0.3)
+    between = too_close | (np.abs(totals - totals.round()) > slack)
+    is_finer = 3 * evidence.copies[between].sum() > evidence.copies[telling].sum()
+    return step / 10 if is_finer else step
+
+
+def _scatter_fit(evidence: Evidence, phis: Floats, room: float) -> Floats:
+    """The log likelihood of each φ and τ². Items of like count are binned, to keep it quick."""
+    bins = (np.log2(np.maximum(evidence.count, 1)) * _BINS_PER_DOUBLING).astype(np.intp)
+    offset, copies = (evidence.mean - evidence.overall_mean) / np.sqrt(room), evidence.copies
+    parts = (1.0, 1 / evidence.count, evidence.rounding**2 / 12 / room, offset, offset * offset)
+    sums = np.array([sum_by(bins, copies * part) for part in parts])
+    items, inverse_counts, rounding, first, second = sums[:, sums[0] > 0]
+    noise = (phis[:, None, None] * inverse_counts + rounding) / items
+    precision = 1 / (_SPREADS[:, None] + noise)
+    total = precision @ items
+    squares = precision @ second - (precision @ first) ** 2 / total
+    fit: Floats = (np.log(precision) @ items - np.log(total) - squares) / 2
+    return fit

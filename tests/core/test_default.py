@@ -1,0 +1,105 @@
+"""The default method on the lists that a fixed neutral prior gets wrong."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from bayesrank_gui.core.ratings import Ratings, Tally
+from bayesrank_gui.core.scale import Scale
+from tests.benchmarks.hard_lists import WORLDS, error_and_coverage, median_move
+from tests.core.test_methods import STARS, ranked, scores, widths
+from tests.support import yes_no
+
+POINTS = Scale.stepped(0, 100)
+ADS = [(0, 5), (30, 1000), (25, 1000), (41, 1200)]
+
+
+def points(*items):
+    item = np.repeat(np.arange(len(items)), list(map(len, items)))
+    tally = Tally(item, np.concatenate(items) / 100, np.ones(len(item)))
+    return Ratings.from_tally(POINTS, tally, len(items))
+
+
+def averages(scale, *pairs):
+    average, count = np.array(pairs, float).T
+    return Ratings.from_averages(scale, count, average, 0.1)
+
+
+@pytest.mark.parametrize("method", ["bayes", "wilson", "average"])
+def test_an_ad_with_no_clicks_is_not_expected_to_be_the_best(method):
+    ranking = ranked(yes_no(*ADS), method)
+    assert ranking.estimate[ranking.kind].argmax() == ranking.order[0] == 3
+    misses = yes_no(*((total - yes, total) for yes, total in ADS))
+    assert ranked(misses, method, lower_is_better=True).order[0] == 3
+
+
+def test_a_short_list_of_rare_events_starts_from_one_success_at_the_tables_rate():
+    yes, total = np.array(ADS[:3]).T
+    expected = (yes + 1) / (total + 2005 / 55)
+    assert scores(ranked(yes_no(*ADS[:3]))) == pytest.approx(expected, rel=0.01)
+
+
+def test_a_rate_that_refutes_the_tables_is_believed():
+    ranking = ranked(yes_no((9, 10), (50, 1000), (10, 100_000)))
+    assert ranking.order.tolist() == [0, 1, 2]
+    assert ranking.likely_range[1][ranking.kind[0]] > 0.8
+
+
+def test_the_neutral_prior_is_still_two_ratings_at_the_ends():
+    neutral = {"prior": "neutral"}
+    assert scores(ranked(yes_no(*ADS), options=neutral))[0] == pytest.approx(1 / 7)
+    assert scores(ranked(points([93, 94], [90]), options=neutral))[0] == pytest.approx(287 / 4)
+
+
+@pytest.mark.parametrize(
+    "wines",
+    [
+        points([93, 94], [91, 89, 90], [86, 88, 87, 85, 87, 86]),
+        averages(POINTS, (93.5, 2), (90, 3), (86.5, 6)),
+    ],
+)
+def test_scores_in_a_small_part_of_the_scale_stay_there(wines):
+    assert scores(ranked(wines)) == pytest.approx([93.5, 90, 86.5], abs=0.5)
+
+
+@pytest.mark.parametrize(
+    "ratings",
+    [
+        averages(POINTS, (85, 200), (100, 1), (60, 150), (70, 90)),
+        averages(POINTS, (90, 200), (100, 1), (88, 150)),
+        averages(STARS, (4.8, 9), *[(5, 1)] * 6),
+    ],
+)
+def test_one_perfect_rating_still_does_not_win(ratings):
+    assert ranked(ratings).order[0] == 0
+
+
+def test_a_chosen_disagreement_is_used_as_it_is():
+    wines = averages(POINTS, (93.5, 2), (90, 3), (86.5, 6))
+    assert scores(ranked(wines, disagreement=0.4))[0] == pytest.approx(287 / 4)
+
+
+@pytest.mark.parametrize("items", [1000, 1001, 5000])
+def test_one_rating_each_leaves_the_spread_unknown_however_long_the_list(items):
+    # Such ratings say nothing of c, so u = (1 + c)^(-1/2) stays uniform. Given u, an item rated
+    # yes is Beta(0.8c + 1, 0.2c).
+    good = items * 4 // 5
+    c = ((np.arange(2000) + 0.5) / 2000) ** -2 - 1
+    given = stats.beta(0.8 * c + 1, 0.2 * c)
+    ranking = ranked(yes_no(*[(1, 1)] * good, *[(0, 1)] * (items - good)))
+    variance = ranking.posteriors.variance[ranking.kind[0]]
+    assert variance == pytest.approx(given.var().mean() + given.mean().var(), rel=0.05)
+    assert widths(ranking)[0] > 0.3
+
+
+@pytest.mark.parametrize(
+    "name", ["Near 3%, higher is better", "85 to 95 points, few ratings", "Stars"]
+)
+def test_seven_items_are_scored_better_than_by_their_averages(name):
+    error, held = error_and_coverage(WORLDS[name], 7, 60, np.random.default_rng(0))
+    assert error <= 1.05
+    assert held >= 0.92
+
+
+def test_a_tenth_item_hardly_moves_the_other_nine():
+    assert median_move(WORLDS["Yes/no, varied"], 9, 30, np.random.default_rng(0)).max() < 0.1
