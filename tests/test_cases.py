@@ -2,7 +2,9 @@
 
 import csv
 import io
+import os
 import re
+import shlex
 import tomllib
 
 import pytest
@@ -13,13 +15,27 @@ from tests.support import DATA
 CASES = tomllib.loads((DATA / "cases.toml").read_text("utf-8"))
 
 
+def split(line):
+    """Options as they are quoted for this system's shell."""
+    return shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line)
+
+
 @pytest.mark.parametrize("name", CASES)
 def test_table_is_read_correctly(name, tmp_path, capsys):
     case = CASES[name]
     path = DATA / case["file"] if "file" in case else tmp_path / "table.csv"
     if "text" in case:
         path.write_bytes(case["text"].encode(case.get("encoding", "utf-8")))
-    status = run(["rank", str(path), *case.get("args", [])])
+    command = ["rank", str(path), *case.get("args", [])]
+    for question, answer in case.get("asks", []):
+        assert run(command) == 2
+        said = capsys.readouterr().err
+        assert re.search(question, said), said
+        offered = [split(line) for line in said.splitlines() if line.strip()[:2] == "--"]
+        options = shlex.split(answer)
+        assert sorted(options) in map(sorted, offered), said
+        command += options
+    status = run(command)
     out, said = capsys.readouterr()
     assert status == (2 if case.get("refused") else 0), said
     assert re.search(case.get("says", ""), said, re.IGNORECASE)

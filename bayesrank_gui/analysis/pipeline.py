@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from bayesrank_gui.analysis.cards import Card, cards_for
 from bayesrank_gui.analysis.text.words import short_name
 from bayesrank_gui.core.alternatives import Alternative, rank_alternatives
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, Texts
@@ -102,7 +103,8 @@ class Analysis:
     project: Project
     reading: Reading
     results: Results | None
-    """None where no item has a rating."""
+    """None where no item has a rating, or a question is open."""
+    cards: tuple[Card, ...] = ()
 
     def reads_like(self, project: Project) -> bool:
         """Whether this analysis's reading holds for that project too."""
@@ -120,6 +122,8 @@ def analyse(project: Project, previous: Analysis | None = None) -> Analysis:
         reading = previous.reading
     else:
         reading = read(project.sheet, project.layout)
+    if project.questions:
+        return Analysis(project, reading, None, cards_for(project))
     ratings = reading.ratings
     if ratings is None or not ratings.count.any():
         return Analysis(project, reading, None)

@@ -10,10 +10,9 @@ from bayesrank_gui.analysis.pipeline import Analysis, Results, complete, with_ch
 from bayesrank_gui.analysis.text.method import method_sentence
 from bayesrank_gui.analysis.text.table import omissions, what_was_read
 from bayesrank_gui.analysis.text.verdict import verdict
-from bayesrank_gui.cli.loading import Refusal, load_analysis
+from bayesrank_gui.cli.loading import Refusal, load_analysis, read_input
 from bayesrank_gui.core.methods import METHODS
 from bayesrank_gui.project import saved_file, storage
-from bayesrank_gui.project.interpret import with_scale_fixed
 from bayesrank_gui.report.delimited import PIPE, delimited_text
 from bayesrank_gui.report.files import write_csv, write_workbook
 from bayesrank_gui.report.summary import exported_items
@@ -32,9 +31,11 @@ def rank(arguments: Namespace) -> None:
     suffix = output.suffix.lower() if output else ".csv"
     if suffix not in _SUFFIXES:
         raise Refusal(f"The name after -o must end in {', '.join(_SUFFIXES)}.")
-    if output and _would_destroy(arguments.file, output):
+    data = read_input(arguments.file)
+    if output and _would_destroy(arguments.file, data, output):
         raise Refusal("That would overwrite the table being ranked. Give -o another name.")
-    analysis, _ = load_analysis(arguments)
+    analysis, _ = load_analysis(data, arguments)
+    del data
     analysis = complete(analysis) if suffix in (".pdf", ".xlsx") else with_chances(analysis)
     results = analysis.results
     assert results is not None
@@ -53,7 +54,7 @@ def rank(arguments: Namespace) -> None:
 
 
 def check(arguments: Namespace) -> None:
-    analysis, results = load_analysis(arguments)
+    analysis, results = load_analysis(read_input(arguments.file), arguments)
     _say_what_was_read(analysis)
     test = run_method_test(results)
     if not test.scores:
@@ -79,15 +80,16 @@ def methods(arguments: Namespace) -> None:
     print("      How much raters disagree (phi, up to 1), where the table has only averages.")
 
 
-def _would_destroy(source: str, output: Path) -> bool:
+def _would_destroy(source: str, data: bytes, output: Path) -> bool:
     """A saved project may be saved over itself, since it keeps every cell."""
     if {output.suffix.lower(), Path(os.path.realpath(output)).suffix.lower()} == {
         saved_file.SUFFIX
     }:
         return False
     try:
-        read = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
-        return os.path.samestat(read, output.stat())
+        if source == "-":  # A pipe does not say which file it came from.
+            return output.stat().st_size == len(data) and output.read_bytes() == data
+        return output.samefile(source)
     except OSError:  # One of them is no file.
         return False
 
@@ -122,4 +124,4 @@ def _write(analysis: Analysis, results: Results, path: Path, suffix: str) -> Non
 
         write_pdf_without_window(analysis, results, path)
     else:
-        storage.save_project(with_scale_fixed(analysis.project, analysis.reading), path)
+        storage.save_project(analysis.project, path)

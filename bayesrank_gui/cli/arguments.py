@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bayesrank_gui import __version__
 from bayesrank_gui.core.methods import METHOD_BY_ID
-from bayesrank_gui.tables.layout import Role
+from bayesrank_gui.tables.roles import Role
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -38,12 +38,22 @@ def _add_input(command: argparse.ArgumentParser) -> None:
         "--column", type=_pair, metavar="ROLE=HEADER", help=f"ROLE is one of {', '.join(Role)}"
     )
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--encoding", metavar="NAME", help="of a text file whose letters come out wrong")
     add("--header-row", type=int, metavar="N", help="the row with the headers, or 0 for none")
     add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
     add("--scale", type=_scale, metavar="LOW..HIGH", help="the ends of the scale, such as 1..5")
     repeated("--answer", metavar="WORD", help="an answer in words; repeat from worst to best")
-    repeated("--no-answer", metavar="WORD", help="words that mean no answer")
-    add("--lower-is-better", action="store_true", default=None, help="put the lowest first")
+    repeated("--no-answer", metavar="WORD", help="a word or number for no answer")
+    add("--out-of", type=int, choices=[1, 100], help="whether a bare 0.5 is a half or 0.5%%")
+    direction = partial(
+        command.add_mutually_exclusive_group().add_argument, dest="lower_is_better", default=None
+    )
+    direction("--lower-is-better", action="store_true", help="put the lowest first")
+    direction("--higher-is-better", action="store_false", help="put the highest first")
+    add("--pool", action="store_true", help="add up the rows that share a name")
+    add("--drop-duplicates", action="store_true", help="leave out rows that repeat another exactly")
+    repeated("--skip-row", type=int, metavar="N", help="a line of the sheet that is a total")
+    repeated("--keep-row", type=int, metavar="N", help="a line of the sheet that is not")
     add("--min-ratings", type=int, metavar="N", help="do not rank items with fewer ratings")
     add("--level", type=float, help="the probability that a range holds (default 0.95)")
     add("--top", type=int, metavar="K", help="for p_top (default 10, or 3 under 30 items)")

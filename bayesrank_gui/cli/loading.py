@@ -1,6 +1,5 @@
 """From the arguments to an analysis, or to a refusal that names the cause and the cure."""
 
-import shlex
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -10,72 +9,99 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from bayesrank_gui.analysis.pipeline import Analysis, Results, analyse
-from bayesrank_gui.analysis.text.table import describe_choice, obstacle, omissions
+from bayesrank_gui.analysis.text.table import obstacle
+from bayesrank_gui.cli.questions import list_titles, why_unranked
 from bayesrank_gui.core.methods.base import OptionValue
 from bayesrank_gui.core.settings import Settings
-from bayesrank_gui.project import saved_file, storage
-from bayesrank_gui.project.interpret import set_role, with_roles_guessed
+from bayesrank_gui.project import storage
+from bayesrank_gui.project.duplicates import drop_duplicates
+from bayesrank_gui.project.interpret import decide, guessed_again, set_role, with_roles_guessed
+from bayesrank_gui.project.opening import open_data, read_bytes
 from bayesrank_gui.project.project import Project, ReportOptions
-from bayesrank_gui.tables.guess import Roles
 from bayesrank_gui.tables.headers import column_letter, column_titles
-from bayesrank_gui.tables.layout import Role, repeats_a_role, shape_of, what_is_missing
 from bayesrank_gui.tables.limits import MOST_BYTES
 from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.tables.questions import Choice
+from bayesrank_gui.tables.roles import Role, repeats_a_role, shape_of
 from bayesrank_gui.tables.vocabulary import fold
-
-_MOST_TITLES = 30
 
 
 class Refusal(Exception):
     """Its message is for the user."""
 
 
-def load_analysis(arguments: Namespace) -> tuple[Analysis, Results]:
+def read_input(file: str) -> bytes:
     try:
-        project = _with_choices(_read_project(arguments), arguments)
+        return sys.stdin.buffer.read(MOST_BYTES + 1) if file == "-" else read_bytes(Path(file))
+    except OSError as error:
+        raise Refusal(f"Could not read {file}. {storage.explain(error)}") from error
+
+
+def load_analysis(data: bytes, arguments: Namespace) -> tuple[Analysis, Results]:
+    try:
+        project = _with_choices(_read_project(data, arguments), arguments)
     except ValidationError as error:
         first = error.errors()[0]
         message = first["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         raise Refusal(f"The value of {first['loc'][0]} cannot be used: {message}.") from error
     analysis = analyse(project)
     if analysis.results is None or obstacle(analysis):
-        raise Refusal(_why_unranked(analysis))
+        raise Refusal(why_unranked(analysis))
     _check_fit(project.settings, analysis.results, dict(arguments.set))
     return analysis, analysis.results
 
 
-def _read_project(arguments: Namespace) -> Project:
-    path = Path(arguments.file)
-    try:
-        piped = arguments.file == "-"
-        data = sys.stdin.buffer.read(MOST_BYTES + 1) if piped else storage.read_bytes(path)
-    except OSError as error:
-        raise Refusal(f"Could not read {path}. {storage.explain(error)}") from error
-    is_saved = storage.is_project(data, path.name)
-    if is_saved:
-        project = saved_file.decode(data)
-    else:
-        project, _ = storage.load_table(data, "" if piped else path.name, arguments.sheet)
-    project = replace(project, layout=project.layout.changed(**_layout_changes(project, arguments)))
-    given = _given_roles(project, arguments.column)
-    if not is_saved:
-        return with_roles_guessed(project, given)
-    for role in dict.fromkeys(given.values()):
-        project = set_role(project, [column for column in given if given[column] is role], role)
-    return project
+def _read_project(data: bytes, arguments: Namespace) -> Project:
+    name = "" if arguments.file == "-" else Path(arguments.file).name
+    opened = open_data(data, name, arguments.sheet, arguments.encoding)
+    project = opened.project
+    project = replace(project, layout=project.layout.changed(**_header(project, arguments)))
+    given, details = _given_roles(project, arguments.column), _details(arguments)
+    if opened.is_saved:
+        for role in dict.fromkeys(given.values()):
+            project = set_role(project, [column for column in given if given[column] is role], role)
+    project = replace(project, layout=project.layout.changed(**details))
+    if not opened.is_saved:
+        project = with_roles_guessed(project, given)
+    elif details.keys() & {"answers", "no_answers"}:
+        project = guessed_again(project)
+    project = decide(project, _answers(project, arguments))
+    return drop_duplicates(project) if arguments.drop_duplicates else project
 
 
-def _layout_changes(project: Project, arguments: Namespace) -> dict[str, object]:
-    changes: dict[str, object] = {
+def _header(project: Project, arguments: Namespace) -> dict[str, object]:
+    if (row := arguments.header_row) is None:
+        return {}
+    if not 0 <= row <= project.sheet.height:
+        raise Refusal(f"--header-row must be from 0 to {project.sheet.height}.")
+    return {"body_start": row, "header_rows": min(row, 1)}
+
+
+def _details(arguments: Namespace) -> dict[str, object]:
+    """What the guesser is told before it starts."""
+    details = {
         "decimal": arguments.decimal,
-        "answer_order": arguments.answer or None,
-        "no_answers": arguments.no_answer or None,
+        "answers": [[answer] for answer in arguments.answer],
+        "no_answers": arguments.no_answer,
+        "scale": arguments.scale,
+        "whole": arguments.out_of,
+        "pooled": arguments.pool,
     }
-    if (row := arguments.header_row) is not None:
-        if not 0 <= row <= project.sheet.height:
-            raise Refusal(f"--header-row must be from 0 to {project.sheet.height}.")
-        changes |= {"body_start": row, "header_rows": min(row, 1)}
-    return {key: value for key, value in changes.items() if value is not None}
+    return {key: value for key, value in details.items() if value}
+
+
+def _answers(project: Project, arguments: Namespace) -> Choice:
+    for row in (*arguments.skip_row, *arguments.keep_row):
+        if not project.layout.body_start < row <= project.sheet.height:
+            ends = f"{project.layout.body_start + 1} to {project.sheet.height}"
+            raise Refusal(f"There is no row {row} of data. The rows are {ends}.")
+    return Choice(
+        skipped_rows=tuple(row - 1 for row in arguments.skip_row),
+        kept_rows=tuple(row - 1 for row in arguments.keep_row),
+        scale=arguments.scale,
+        whole=arguments.out_of,
+        lower_is_better=arguments.lower_is_better,
+    )
 
 
 def _given_roles(project: Project, pairs: Sequence[tuple[str, str]]) -> dict[int, Role]:
@@ -103,12 +129,7 @@ def _find_column(titles: Sequence[str], header: str) -> int:
     ):
         if fold(header) in names:
             return names.index(fold(header))
-    raise Refusal(f"No column is headed {quoted(header)}. {_list_titles(titles)}")
-
-
-def _list_titles(titles: Sequence[str]) -> str:
-    more = ", …" * (len(titles) > _MOST_TITLES)
-    return f"The columns are {', '.join(map(quoted, titles[:_MOST_TITLES]))}{more}."
+    raise Refusal(f"No column is headed {quoted(header)}. {list_titles(titles)}")
 
 
 def _with_choices(project: Project, arguments: Namespace) -> Project:
@@ -117,8 +138,7 @@ def _with_choices(project: Project, arguments: Namespace) -> Project:
         return {field: value for field, value in values.items() if value is not None}
 
     settings = project.settings.changed(
-        **given(method_id="method", lower_is_better="lower_is_better"),
-        **given(min_ratings="min_ratings", level="level", top="top"),
+        **given(method_id="method", min_ratings="min_ratings", level="level", top="top"),
     )
     options = {key: _option_value(value) for key, value in arguments.set}
     if "disagreement" in options:
@@ -130,7 +150,6 @@ def _with_choices(project: Project, arguments: Namespace) -> Project:
     report = {**dict(project.report), **given(title="title", note="note", items="items")}
     return replace(
         project,
-        layout=project.layout.changed(**given(scale="scale")),
         settings=settings.with_options(options),
         report=ReportOptions.model_validate(report),
     )
@@ -153,26 +172,3 @@ def _check_fit(settings: Settings, results: Results, options: dict[str, str]) ->
         if name in options and control.kind == "rating" and value is not None and not unbounded:  # noqa: SIM102
             if not scale.low <= value <= scale.high:
                 raise Refusal(f"{name} must be on the scale of {scale.low:g} to {scale.high:g}.")
-
-
-def _why_unranked(analysis: Analysis) -> str:
-    project, reading = analysis.project, analysis.reading
-    cause, cure = obstacle(analysis) or ("", "")
-    if project.choices:
-        lines = [
-            f"  {describe_choice(analysis, roles)}:\n    {_flags(reading.titles, roles)}"
-            for roles in project.choices
-        ]
-        return "\n".join([f"{cause} Choose one:", *lines])
-    if reading.needs_order:
-        flags = " ".join(f"--answer {shlex.quote(answer)}" for answer in reading.answers)
-        return f"{cause} Put these from worst to best, or change one to --no-answer:\n  {flags}"
-    if (missing := what_is_missing(project.layout.roles)) and project.sheet.height > 1:
-        flags = " or ".join(f"--column {role}=HEADER" for role in missing)
-        return f"{cause} {cure}\nName a column with {flags}. {_list_titles(reading.titles)}"
-    return "\n".join([f"{cause} {cure}", *omissions(analysis, 10)])
-
-
-def _flags(titles: Sequence[str], roles: Roles) -> str:
-    pairs = [f"{role}={titles[i]}" for i, role in enumerate(roles) if role is not Role.IGNORED]
-    return " ".join(f"--column {shlex.quote(pair)}" for pair in pairs)

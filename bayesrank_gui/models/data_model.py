@@ -21,12 +21,13 @@ from bayesrank_gui.project import edits
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import LEFT, RIGHT
 from bayesrank_gui.tables.headers import column_titles, short_names
-from bayesrank_gui.tables.layout import Role
 from bayesrank_gui.tables.problems import Problems
 from bayesrank_gui.tables.reading import WHY_MARKED
+from bayesrank_gui.tables.roles import SIDE, Role
 from bayesrank_gui.tables.sheet import Mark, Sheet
 
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+_WORDS_OR_NUMBERS = {*SIDE, Role.ANSWERS, Role.RATING, Role.JUDGE, Role.CRITERION}
 
 
 class DataModel(ResizingModel):
@@ -35,6 +36,7 @@ class DataModel(ResizingModel):
         self._document = document
         self._problems = Problems()
         self.sheet, self.first_row = document.project.sheet, -1
+        self._first_number = 0
         self.roles: tuple[Role, ...] = ()
         self.titles: list[str] = []
         self.short_titles: list[str] = []
@@ -51,7 +53,8 @@ class DataModel(ResizingModel):
             project.layout.body_start,
         )
         self.sheet, self.roles = project.sheet, project.layout.roles
-        old_first_row, self.first_row = self.first_row, project.layout.body_start
+        self.first_row, old_first_number = project.layout.body_start, self._first_number
+        self._first_number = project.layout.row_number(self.first_row)
         titles, self.titles = self.titles, column_titles(project.sheet, project.layout)
         answers = project.layout.columns(Role.ANSWERS)
         short = dict(zip(answers, short_names([self.titles[c] for c in answers]), strict=True))
@@ -71,7 +74,7 @@ class DataModel(ResizingModel):
             self._problems = Problems()
         rows = self.sheet.height - self.first_row + 1 if self.sheet.width else 0
         self.show_size(rows, self.sheet.width)
-        if rows and self.first_row != old_first_row:
+        if rows and self._first_number != old_first_number:
             self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, rows - 1)
 
     def _announce_changed_cells(self, before: Sheet) -> None:
@@ -104,7 +107,7 @@ class DataModel(ResizingModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation != HORIZONTAL:
             if role == DISPLAY:
-                return str(section + self.first_row + 1) if section < self._rows - 1 else "+"
+                return str(section + self._first_number) if section < self._rows - 1 else "+"
             return RIGHT if role == ALIGNMENT else None
         if not 0 <= section < len(self.titles) or role not in (DISPLAY, TOOLTIP):
             return None
@@ -126,7 +129,7 @@ class DataModel(ResizingModel):
         return plain_tip(text) if len(text) > 14 else None
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
-        if self.roles[column] not in (Role.IGNORED, Role.ANSWERS, Role.RATING):
+        if self.roles[column] not in _WORDS_OR_NUMBERS:
             return LEFT if self.roles[column] is Role.ITEM else RIGHT
         sample = self.sheet.columns[column].cells[self.first_row :][:12]
         numbers = sum(cell[:1].isdigit() - cell[:1].isalpha() / 2 for cell in sample)

@@ -14,7 +14,7 @@ from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.models.background import window_first
 from bayesrank_gui.models.following import LOST, followed
 from bayesrank_gui.models.runner import Runner
-from bayesrank_gui.project.interpret import guessed_again, with_scale_fixed
+from bayesrank_gui.project.interpret import guessed_again
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.reading import Reading, read
@@ -118,12 +118,6 @@ class Document(QObject):
         items = followed(self.selection, self.analysis, self._as_read_now())
         return NO_ITEMS if LOST in items else items
 
-    def pinned(self) -> Project:
-        """The project with its guessed scale fixed, as it should be edited or saved."""
-        if self.analysis.reads_like(self.project):
-            return with_scale_fixed(self.project, self.analysis.reading)
-        return self.project
-
     def load(self, project: Project, origin: Origin, *, is_unsaved: bool = False) -> None:
         self.origin = origin
         self.select(NO_ITEMS)
@@ -144,7 +138,7 @@ class Document(QObject):
             self.history.push(_Step(label, project, self, gesture))
 
     def edit_sheet(self, label: str, edit: Callable[[Project], Project]) -> None:
-        before = self.pinned()
+        before = self.project
         try:
             after = edit(before)
         except TableError as error:

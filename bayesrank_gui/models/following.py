@@ -7,7 +7,7 @@ import numpy as np
 
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.core.arrays import Ints, Texts
-from bayesrank_gui.tables.layout import Role
+from bayesrank_gui.tables.roles import Role
 
 LOST = -1
 _Key = tuple[str, ...]

@@ -109,7 +109,7 @@ class Recovery(QObject):
         if self._is_closed:
             return None
         document, slot = self._document, self.slot
-        project, origin = document.pinned(), document.origin
+        project, origin = document.project, document.origin
         self._submit(
             (lambda: slot.write(project, origin)) if document.has_unsaved_work else slot.clear
         )

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.project.edits import insert_columns, paste_block
-from bayesrank_gui.project.interpret import choose_reading
+from bayesrank_gui.project.edits import insert_columns, paste_block, with_names_written
+from bayesrank_gui.project.interpret import decide, with_roles_guessed
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.headers import column_titles
-from bayesrank_gui.tables.layout import Role, what_is_missing
+from bayesrank_gui.tables.layout import Layout
+from bayesrank_gui.tables.questions import Choice, Topic
+from bayesrank_gui.tables.roles import SIDE, Role, what_is_missing
 from bayesrank_gui.tables.sheet import Sheet, blank_texts
 from bayesrank_gui.tables.vocabulary import fold
 
@@ -36,28 +38,22 @@ def is_whole_table(old: Project, new: Project) -> bool:
     ):
         return False
     shared = set(_keys(old)) & set(_keys(new))
-    return len(shared) >= 2 or bool(new.choices) or not what_is_missing(new.layout.roles)
+    is_asked = any(question.topic is Topic.COLUMNS for question in new.questions)
+    return len(shared) >= 2 or is_asked or not what_is_missing(new.layout.roles)
 
 
 def combine(old: Project, new: Project) -> Combination:
     place = _matching_columns(old, new)
     rows = new.sheet.height - new.layout.body_start
-    used = {column for column, role in enumerate(old.layout.roles) if role is not Role.IGNORED}
+    used = {column for column, role in enumerate(old.layout.roles) if role not in SIDE}
     if not used or not used <= set(place.values()):
         replaced = replace(new, report=old.report)
         return Combination(replaced, None, rows, 0, None)
     replaced = replace(new, report=old.report, settings=old.settings)
     if not what_is_missing(old.layout.roles):
-        roles = [
-            old.layout.roles[place[c]] if c in place else Role.IGNORED
-            for c in range(new.sheet.width)
-        ]
-        header = {"body_start": new.layout.body_start, "header_rows": new.layout.header_rows}
-        layout = old.layout.changed(roles=roles, scale=None, **header)
-        replaced = choose_reading(replace(replaced, layout=layout), layout.roles)
-        replaced = replace(replaced, settings=old.settings)
-    body = replaced.sheet.take(slice(new.layout.body_start, None))
-    known = set(_row_texts(old.sheet, list(place.values())))
+        replaced = _read_as(old, replaced, place)
+    body = with_names_written(replaced).sheet.take(slice(new.layout.body_start, None))
+    known = set(_row_texts(with_names_written(old).sheet, list(place.values())))
     repeated = np.array([any(row) and row in known for row in _row_texts(body, list(place))])
     added = _append(old, new, body, place)
     fresh = (
@@ -67,6 +63,18 @@ def combine(old: Project, new: Project) -> Combination:
     pairs = ((new_titles[origin], old_titles[to]) for origin, to in place.items())
     renamed = tuple(pair for pair in pairs if fold(pair[0]) != fold(pair[1]))
     return Combination(replaced, added, rows, int(repeated.sum()), fresh, renamed)
+
+
+def _read_as(old: Project, new: Project, place: dict[int, int]) -> Project:
+    """The new table with the old one's roles and choices."""
+    roles = dict.fromkeys(range(new.sheet.width), Role.IGNORED)
+    roles |= {column: old.layout.roles[to] for column, to in place.items()}
+    kept = old.layout.model_dump(include={"answers", "no_answers", "decimal", "pooled"})
+    header = new.layout.model_dump(include={"roles", "body_start", "header_rows"})
+    new = with_roles_guessed(replace(new, layout=Layout(**header, **kept)), roles)
+    if not any(question.topic is Topic.DIRECTION for question in old.questions):
+        new = decide(new, Choice(lower_is_better=old.settings.lower_is_better))
+    return replace(new, settings=old.settings)
 
 
 def _keys(project: Project) -> list[str]:

@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 from bayesrank_gui.core.arrays import Ints, Texts
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.cells.numbers import numbers_of
-from bayesrank_gui.tables.layout import Role
 from bayesrank_gui.tables.limits import check_shape
+from bayesrank_gui.tables.names import naming_rows
+from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Column, Mark, Sheet, blank_texts, name_order
 
 _MOST_COMPARED = 1000  # Larger blocks count as a change unseen, which is quicker.
+_WITH_DECIMALS = {Role.AVERAGE, Role.PERCENT, Role.SD, Role.RATING, Role.JUDGE, Role.CRITERION}
 Block = tuple[range, range]
 """Rows and columns."""
 
@@ -27,6 +29,8 @@ def paste_block(project: Project, row: int, column: int, block: Sheet) -> Projec
     """Overwrites from this cell on, and grows the table as needed."""
     sheet = project.sheet
     check_shape(max(sheet.height, row + block.height), max(sheet.width, column + block.width))
+    if not _only_respells(project, row, column, block):
+        project = with_names_written(project)
     project = insert_rows(project, sheet.height, row + block.height - sheet.height)
     project = insert_columns(project, sheet.width, column + block.width - sheet.width)
     columns = list(project.sheet.columns)
@@ -36,6 +40,7 @@ def paste_block(project: Project, row: int, column: int, block: Sheet) -> Projec
 
 
 def fill(project: Project, blocks: Collection[Block], text: str = "") -> Project:
+    project = with_names_written(project)
     columns = list(project.sheet.columns)
     for rows, across in blocks:
         for index in across:
@@ -55,7 +60,7 @@ def insert_rows(project: Project, before: int, count: int) -> Project:
 
 def delete_rows(project: Project, rows: Ints) -> Project:
     kept = np.delete(np.arange(project.sheet.height), rows)
-    return replace(project, sheet=project.sheet.take(kept))
+    return replace(project, sheet=with_names_written(project).sheet.take(kept))
 
 
 def insert_columns(project: Project, before: int, count: int) -> Project:
@@ -83,6 +88,8 @@ def rename_column(project: Project, column: int, title: str) -> Project:
     if not layout.header_rows:
         project = insert_rows(project, layout.body_start, 1)
         layout = layout.changed(body_start=layout.body_start + 1, header_rows=1)
+    if layout.roles[column] is Role.LEVEL:  # Its header says which level it counts.
+        layout = layout.changed(scale=None)
     return set_cell(replace(project, layout=layout), layout.body_start - 1, column, title)
 
 
@@ -93,21 +100,46 @@ def leave_out(project: Project, rows: Ints, left_out: bool) -> Project:
 
 def sort_rows(project: Project, column: int, *, descending: bool) -> Project:
     """Numbers, then text, then empty cells. Totals and notes stay at the foot."""
-    sheet, layout = project.sheet, project.layout
+    sheet, layout = with_names_written(project).sheet, project.layout
     cells, start = sheet.columns[column], layout.body_start
     codes, distinct = cells.distinct
     key = np.full(sheet.height, np.nan)
     if layout.roles[column] is not Role.ITEM or all(map(str.isdecimal, cells.cells[start:][:50])):
-        is_rating = layout.roles[column] in (Role.AVERAGE, Role.PERCENT, Role.SD)
+        is_rating = layout.roles[column] in _WITH_DECIMALS
         numbers = numbers_of(cells)
         key = (numbers.ratings if is_rating else numbers.counts)(layout.decimal)
     is_text = np.isnan(key)
     if (is_text & cells.filled)[start:].any():
         key = np.where(is_text, name_order(distinct)[codes], key)
-    group = is_text + 2 * ~cells.filled + 4 * (sheet.marks > Mark.LEFT_OUT)
+    group = is_text + 2 * ~cells.filled + 4 * np.isin(sheet.marks, (Mark.TOTAL, Mark.NOTE))
     key = np.where(group >= 2, 0, -key if descending else key)
     order = np.lexsort((key[start:], group[start:])) + start
     return replace(project, sheet=sheet.take(np.concatenate([np.arange(start), order])))
+
+
+def with_names_written(project: Project) -> Project:
+    """Puts a name that carries down into each of its rows, before an edit can part them."""
+    sheet, layout, index = project.sheet, project.layout, project.layout.column(Role.ITEM)
+    if not layout.names_carry_down or index is None:
+        return project
+    source, own = naming_rows(sheet, layout, index), np.arange(sheet.height)
+    is_used = np.any([column.filled for column in sheet.columns], axis=0)
+    source = np.where(is_used & ~np.isin(sheet.marks, (Mark.TOTAL, Mark.NOTE)), source, own)
+    if (source == own).all():
+        return project
+    columns = list(sheet.columns)
+    columns[index] = Column(columns[index].cells[source])
+    return _with_columns(project, columns)
+
+
+def _only_respells(project: Project, row: int, column: int, block: Sheet) -> bool:
+    """Whether the block leaves a name in the rows that have one, and in no others."""
+    index = project.layout.column(Role.ITEM)
+    if not project.layout.names_carry_down or index not in range(column, column + block.width):
+        return True
+    assert index is not None
+    before = project.sheet.columns[index].filled[row : row + block.height]
+    return np.array_equal(before, block.columns[index - column].filled[: len(before)])
 
 
 def _spliced(values: NDArray[Any], before: int, new: NDArray[Any]) -> NDArray[Any]:

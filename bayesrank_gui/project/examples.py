@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 from bayesrank_gui.project.interpret import with_roles_guessed
+from bayesrank_gui.project.opening import open_data
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.project.storage import load_table
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Example:
 
     def load(self) -> Project:
         data = (files("bayesrank_gui.resources") / "examples" / self.file).read_bytes()
-        return with_roles_guessed(load_table(data, f"{self.title} (made-up example)")[0])
+        return with_roles_guessed(open_data(data, f"{self.title} (made-up example)").project)
 
 
 def examples() -> list[Example]:

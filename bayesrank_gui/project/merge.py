@@ -7,19 +7,20 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.project.edits import delete_rows
+from bayesrank_gui.project.edits import delete_rows, with_names_written
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.cells.numbers import numbers_of
-from bayesrank_gui.tables.layout import Role, Shape
+from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.names import name_keys
 from bayesrank_gui.tables.reading import Reading
-from bayesrank_gui.tables.shapes.answer_cells import name_keys
+from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.sheet import Column, Sheet
 
 
 def namesakes(project: Project, reading: Reading) -> list[Ints]:
     """Groups of usable rows whose names differ at most in case or spacing."""
     index, shape = project.layout.column(Role.ITEM), project.layout.shape
-    if index is None or shape is None or not shape.has_row_per_item:
+    if index is None or shape is None or not shape.has_row_per_item or project.layout.pooled:
         return []
     column = project.sheet.columns[index]
     rows = np.flatnonzero((reading.item_of_row >= 0) & column.filled)
@@ -33,15 +34,21 @@ def namesakes(project: Project, reading: Reading) -> list[Ints]:
 def merge_rows(project: Project, reading: Reading, groups: Sequence[Ints]) -> Project:
     """The first row of each group takes the ratings of the rest, which go.
 
-    With a row for each review nothing goes: the items' rows all take the first one's name.
+    Where rows with one name are one item, nothing goes: they all take the first one's name.
     """
     assert reading.ratings is not None
+    project, layout = with_names_written(project), project.layout
     cells = [column.cells.copy() for column in project.sheet.columns]
-    if project.layout.shape is Shape.REVIEWS:
+    if layout.pooled or layout.shape in (Shape.REVIEWS, Shape.PANEL):
+        if Role.ITEM not in layout.roles:
+            raise TableError("Judges' scores are merged by name, and this table has no names.")
         for items in (reading.item_of_row[rows] for rows in groups):
             renamed = np.isin(reading.item_of_row, items)
             cells[project.layout.columns(Role.ITEM)[0]][renamed] = reading.names[items[0]]
-        return replace(project, sheet=Sheet(tuple(map(Column, cells)), project.sheet.marks))
+        sheet = Sheet(tuple(map(Column, cells)), project.sheet.marks)
+        return replace(
+            project, sheet=sheet, layout=layout.changed(pooled=layout.shape is not Shape.REVIEWS)
+        )
     for rows in groups:
         for column, text in _pooled(project, reading.ratings, rows, reading.item_of_row[rows]):
             cells[column][rows[0]] = text.replace(".", project.layout.decimal or ".")
@@ -72,17 +79,18 @@ def _pooled(
         elif role is Role.LEVEL and Role.COUNT in layout.roles:
             wholes = np.sum([cells(level) for level in levels], axis=0)
             share = (cells(column) / wholes.clip(1e-12) * counts).sum() / count
-            yield column, f"{share * (100 if wholes.max() > 10 else 1):.8f}"
+            yield column, f"{share * (layout.whole or 100):.8f}"
         elif role in (Role.POSITIVE, Role.NEGATIVE, Role.LEVEL):
             yield column, f"{cells(column).sum():.0f}"
         elif role in (Role.AVERAGE, Role.PERCENT):
             yield column, shown
+        elif role is Role.CRITERION:
+            averages = numbers_of(project.sheet.columns[column])[rows].ratings(layout.decimal)
+            yield column, f"{np.nansum(averages * counts) / count:.8g}"
         elif role is Role.SUMMARY:
-            fraction = not np.isnan(numbers_of(project.sheet.columns[column])[rows].ratings()).all()
-            yield (
-                column,
-                f"{mean * count:.0f}/{count:.0f}" if fraction else f"{shown} ({count:.0f})",
-            )
+            yes = round(mean * count)
+            packed = {"part": f"{yes}/{count:.0f}", "votes": f"+{yes} / -{count - yes:.0f}"}
+            yield column, packed.get(layout.packing or "", f"{shown} ({count:.0f})")
         elif role is Role.SD:
             deviation = np.sqrt(squares / max(count - 1, 1)) * scale.width
             yield column, "" if np.isnan(deviation) else f"{deviation:.8g}"

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel, ConfigDict, Field
 
 from bayesrank_gui.core.settings import Settings
-from bayesrank_gui.tables.guess import Roles
 from bayesrank_gui.tables.layout import Layout
+from bayesrank_gui.tables.questions import Question
 from bayesrank_gui.tables.sheet import Sheet
 
 LONGEST_TITLE, LONGEST_NOTE = 120, 600  # What fits on page one of the report.
@@ -37,8 +37,8 @@ class Project:
     settings: Settings = field(default_factory=Settings)
     report: ReportOptions = field(default_factory=ReportOptions)
     source: Source = field(default_factory=Source)
-    choices: tuple[Roles, ...] = ()
-    """Equally good readings that the user has yet to choose between."""
+    questions: tuple[Question, ...] = ()
+    """What the user has yet to say about the table. Nothing is ranked until there are none."""
 
     @property
     def is_empty(self) -> bool:

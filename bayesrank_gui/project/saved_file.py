@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import chain
 from typing import Literal, Self
 
 import numpy as np
@@ -11,15 +11,17 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.core.settings import Settings
-from bayesrank_gui.project.interpret import guessed_again
+from bayesrank_gui.project import format_1
 from bayesrank_gui.project.project import Project, ReportOptions, Source
 from bayesrank_gui.tables.errors import TableError
-from bayesrank_gui.tables.layout import Layout, repeats_a_role
+from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.limits import check_shape
+from bayesrank_gui.tables.questions import Question
+from bayesrank_gui.tables.roles import repeats_a_role
 from bayesrank_gui.tables.sheet import Mark, Sheet, texts
 
 SUFFIX = ".bayesrank"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _SIGNATURE = re.compile(rb'\s*\{.{0,200}?"format"\s*:\s*"bayesrank"', re.DOTALL)
 _MarkName = Literal["left_out", "total", "note", "hidden", "duplicate"]
 
@@ -36,19 +38,30 @@ class _Saved(_Heading):
     layout: Layout
     settings: Settings
     report: ReportOptions
+    questions: tuple[Question, ...] = ()
     skipped_rows: dict[_MarkName, list[int]]
     columns: list[list[str]]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _brought_up_to_date(cls, saved: object) -> object:
+        is_old = isinstance(saved, dict) and saved.get("version") == 1
+        return format_1.renamed_keys(saved) if isinstance(saved, dict) and is_old else saved
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
         layout, height = self.layout, len(self.columns[0]) if self.columns else 0
+        choices = [choice for question in self.questions for choice in question.choices]
+        rows = chain(*self.skipped_rows.values(), *(c.skipped_rows + c.kept_rows for c in choices))
+        every_roles = [layout.roles, *(c.roles for c in choices if c.roles is not None)]
         if (
-            self.version != FORMAT_VERSION
+            self.version < 1
             or any(len(column) != height for column in self.columns)
-            or len(layout.roles) != len(self.columns)
-            or repeats_a_role(layout.roles)
+            or any(
+                len(roles) != len(self.columns) or repeats_a_role(roles) for roles in every_roles
+            )
             or not layout.header_rows <= layout.body_start <= height
-            or any(not 0 <= row < height for rows in self.skipped_rows.values() for row in rows)
+            or any(not 0 <= row < height for row in rows)
         ):
             raise ValueError("its parts do not fit together")
         return self
@@ -68,6 +81,9 @@ def encode(project: Project) -> Iterator[bytes]:
             part: getattr(project, part).model_dump(mode="json")
             for part in ("source", "layout", "settings", "report")
         },
+        "questions": [
+            each.model_dump(mode="json", exclude_defaults=True) for each in project.questions
+        ],
         "skipped_rows": {
             mark.name.lower(): np.flatnonzero(sheet.marks == mark).tolist() for mark in Mark if mark
         },
@@ -100,6 +116,6 @@ def decode(data: bytes) -> Project:
     check_shape(sheet.height, sheet.width)
     for name, rows in saved.skipped_rows.items():
         sheet = sheet.marked(np.array(rows, np.intp), Mark[name.upper()])
-    project = Project(sheet, saved.layout, saved.settings, saved.report, saved.source)
-    again = guessed_again(project)
-    return replace(project, choices=again.choices) if again.layout == saved.layout else project
+    parts = (saved.layout, saved.settings, saved.report, saved.source, saved.questions)
+    project = Project(sheet, *parts)
+    return format_1.with_guesses_stored(project) if saved.version == 1 else project

@@ -1,4 +1,4 @@
-"""Opens a table or a saved project, and writes files so that a failure leaves the old one whole."""
+"""Writes files so that a failure leaves the old one whole."""
 
 import errno
 import hashlib
@@ -12,32 +12,10 @@ from typing import BinaryIO
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.project import saved_file
 from bayesrank_gui.project.drafts import new_draft, remove_abandoned_drafts
-from bayesrank_gui.project.interpret import with_header_found
-from bayesrank_gui.project.project import Project, Source
-from bayesrank_gui.tables.guess import promise
-from bayesrank_gui.tables.limits import MOST_BYTES, check_bytes
-from bayesrank_gui.tables.sources.files import read_file
+from bayesrank_gui.project.project import Project
 
 _LOCKED_ON_WINDOWS = (5, 32, 33)
 _renaming = threading.Lock()
-
-
-def read_bytes(path: Path) -> bytes:
-    check_bytes(path.stat().st_size)
-    with path.open("rb") as stream:
-        return stream.read(MOST_BYTES + 1)
-
-
-def is_project(data: bytes, name: str) -> bool:
-    return name.lower().endswith(saved_file.SUFFIX) or saved_file.is_saved_project(data)
-
-
-def load_table(data: bytes, name: str, sheet: str | None = None) -> tuple[Project, tuple[str, ...]]:
-    """A project with no roles yet, and the names of the workbook's sheets."""
-    table = read_file(data, sheet, appeal=lambda sample: min(promise(sample), 6))
-    printable = name.encode(errors="replace").decode()
-    source = Source(name=printable, sheet=table.sheet_name if len(table.sheet_names) > 1 else "")
-    return with_header_found(table.sheet, source), table.sheet_names
 
 
 def fingerprint(data: bytes) -> str:

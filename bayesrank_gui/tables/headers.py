@@ -11,7 +11,6 @@ from bayesrank_gui.tables.sheet import Sheet
 from bayesrank_gui.tables.vocabulary import fold, section, split_words, tokens
 
 _NUMBER = re.compile(r"(?:(?<![\w)])-)?\d+(?:[.,]\d+)?")
-_GRID = re.compile(r"(.+?) ?\[(.+)\]|(.+?) - (.+)")
 _TRIMMED = " \t\n:.?-–—_[]\ufffd"
 _SHORTEST_QUESTION = 12
 
@@ -20,12 +19,16 @@ def column_letter(index: int) -> str:
     return (column_letter(index // 26 - 1) if index >= 26 else "") + ascii_uppercase[index % 26]
 
 
+def _label(cell: str) -> str:
+    return " ".join(cell.split())
+
+
 def header_parts(sheet: Sheet, layout: Layout) -> list[tuple[str, str]]:
     """For each column, the question written above it or to its left, and its own label."""
     first = layout.body_start - layout.header_rows
     parts, question = [], ""
     for column in sheet.columns:
-        cells = [" ".join(cell.split()) for cell in column.cells[first : layout.body_start]]
+        cells = [_label(cell) for cell in column.cells[first : layout.body_start]]
         cells = [cell for cell in cells if not cell.startswith('{"')]  # Qualtrics' import ids.
         if len(cells) < 2:
             parts.append(("", "".join(cells)))
@@ -53,7 +56,7 @@ def column_titles(sheet: Sheet, layout: Layout) -> list[str]:
 
 def level_in_header(header: str) -> tuple[float, str] | None:
     """The level that "5 stars", "ratings_4" or "★★★" counts, and the header with # in its place."""
-    header = re.sub(r"\s*(?:/|out of)\s*\d+", "", header).replace("#", "")
+    header = re.sub(r" ?(?:/|out of) ?\d+", "", _label(header)).replace("#", "")
     numbers = _NUMBER.findall(header)
     if len(numbers) == 1 and len(numbers[0]) < 10:
         return float(numbers[0].replace(",", ".")), fold(_NUMBER.sub("#", header).replace("_", " "))
@@ -74,8 +77,10 @@ def words_of_level(header: str) -> str:
 
 def grid_question(title: str) -> str:
     """The question in "Rate the talks [Opening]" or "Rate the talks - Opening"."""
-    found = _GRID.fullmatch(title)
-    return found[1] or found[3] if found else ""
+    if title.endswith("]") and 0 < title.find("[") < len(title) - 2:
+        return title[: title.find("[")].rstrip()
+    question, _, item = title.replace(" | ", " - ").partition(" - ")
+    return question if item else ""
 
 
 def shared_question(titles: Sequence[str]) -> str:
@@ -88,7 +93,7 @@ def shared_question(titles: Sequence[str]) -> str:
     if all(len(title) > len(start) and not _is_plain_letter(title[len(start)]) for title in titles):
         whole_words = start
     else:
-        whole_words = re.sub(r"[^\s\[_:]*$", "", start)
+        whole_words = start[: max(map(start.rfind, " [_:")) + 1]
     is_question = len(whole_words) >= _SHORTEST_QUESTION or whole_words.rstrip()[-1:] in ":[-"
     return whole_words if is_question else ""
 
@@ -97,7 +102,7 @@ def short_names(titles: Sequence[str]) -> list[str]:
     """Survey items without the question that they share."""
     if len(set(map(grid_question, titles))) == 1 and (question := grid_question(titles[0])):
         names = [
-            title.removeprefix(question).strip(" -").removeprefix("[").removesuffix("]")
+            title.removeprefix(question).strip(" -|").removeprefix("[").removesuffix("]")
             for title in titles
         ]
     else:

@@ -1,112 +1,62 @@
-"""How a sheet is to be read: where its header is, and what each column holds."""
+"""How a sheet is to be read. Every guess is stored here, so that reading guesses nothing."""
 
-from collections.abc import Collection
-from enum import StrEnum
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from bayesrank_gui.tables.cells.numbers import DecimalMark
+from bayesrank_gui.tables.roles import Role, Roles, Shape, rated_columns, shape_of
 
 
-class Role(StrEnum):
-    IGNORED = "ignored"
-    ITEM = "item"
-    AVERAGE = "average"
-    PERCENT = "percent"
-    COUNT = "count"
-    POSITIVE = "positive"
-    NEGATIVE = "negative"
-    SD = "sd"
-    LEVEL = "level"
-    SUMMARY = "summary"
-    RATING = "rating"
-    ANSWERS = "answers"
+def _runs_upward(ends: tuple[float, float]) -> tuple[float, float]:
+    if not -1e6 <= ends[0] < ends[1] <= 1e6:
+        raise ValueError("a scale runs from a lower number to a higher one, within ±1,000,000")
+    return ends
 
 
-REPEATABLE = frozenset({Role.IGNORED, Role.LEVEL, Role.ANSWERS})
-
-
-class Shape(StrEnum):
-    YES_NO = "yes_no"
-    PERCENT = "percent"
-    AVERAGE = "average"
-    LEVELS = "levels"
-    SUMMARY = "summary"
-    REVIEWS = "reviews"
-    SURVEY = "survey"
-
-    @property
-    def has_row_per_item(self) -> bool:
-        return self not in (Shape.REVIEWS, Shape.SURVEY)
-
-
-# The first shape whose roles include all those in use is the table's shape.
-_ROLES_OF_SHAPE = {
-    Shape.AVERAGE: {Role.ITEM, Role.AVERAGE, Role.COUNT, Role.SD},
-    Shape.YES_NO: {Role.ITEM, Role.POSITIVE, Role.NEGATIVE, Role.COUNT},
-    Shape.PERCENT: {Role.ITEM, Role.PERCENT, Role.COUNT},
-    Shape.LEVELS: {Role.ITEM, Role.LEVEL, Role.COUNT},
-    Shape.SUMMARY: {Role.ITEM, Role.SUMMARY},
-    Shape.REVIEWS: {Role.ITEM, Role.RATING, Role.COUNT},
-    Shape.SURVEY: {Role.ANSWERS},
-}
-
-
-def shape_of(roles: Collection[Role]) -> Shape | None:
-    """None if the roles do not belong together."""
-    used = set(roles) - {Role.IGNORED}
-    return next((shape for shape, allowed in _ROLES_OF_SHAPE.items() if used <= allowed), None)
-
-
-def repeats_a_role(roles: Collection[Role]) -> bool:
-    """Whether a role that only one column can have is given to several."""
-    single = [role for role in roles if role not in REPEATABLE]
-    return len(single) != len(set(single))
-
-
-def what_is_missing(roles: Collection[Role]) -> tuple[Role, ...]:
-    """Roles of which the table needs one more before it can be ranked."""
-    used, shape = set(roles), shape_of(roles)
-    if shape is None or used <= {Role.IGNORED, Role.ITEM, Role.COUNT, Role.SD}:
-        return (Role.AVERAGE, Role.PERCENT, Role.POSITIVE, Role.RATING)
-    if shape in (Shape.AVERAGE, Shape.PERCENT) and Role.COUNT not in used:
-        return (Role.COUNT,)
-    if shape is Shape.YES_NO and len(used & {Role.POSITIVE, Role.NEGATIVE, Role.COUNT}) < 2:
-        return (Role.COUNT, Role.NEGATIVE if Role.POSITIVE in used else Role.POSITIVE)
-    if shape is Shape.REVIEWS and Role.ITEM not in used:
-        return (Role.ITEM,)
-    if shape is Shape.LEVELS and list(roles).count(Role.LEVEL) < 2:
-        return (Role.LEVEL,)
-    return ()
+Ends = Annotated[tuple[float, float], AfterValidator(_runs_upward)]
+Whole = Literal[1, 100]
+Packing = Literal["average", "percent", "part", "votes", "list"]
+"""As in "4.5 (120)", "96% of 50", "48/50", "+48 / -2" and "6, 8, 8"."""
+Levels = tuple[tuple[str, ...], ...]
+"""From the worst answer to the best, each with the words that mean it."""
 
 
 class Layout(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    roles: tuple[Role, ...] = ()
+    roles: Roles = ()
     body_start: int = Field(0, ge=0)
     """The first row of data. Above it come the header rows, and above those any title."""
     header_rows: int = Field(0, ge=0)
     decimal: DecimalMark | None = None
-    """None lets each column's values decide."""
-    scale: tuple[float, float] | None = None
-    """None lets the values decide."""
-    answer_order: tuple[str, ...] = ()
-    """Answers in words from worst to best, where they are not a known scale."""
+    """None takes either mark."""
+    scale: Ends | None = None
+    """Of ratings in numbers."""
+    answers: Levels = ()
+    """Of ratings in words."""
     no_answers: tuple[str, ...] = ()
+    """Words or numbers that stand for no rating."""
+    whole: Whole | None = None
+    """What a share with no % sign is out of. With None, one up to 1 cannot be used."""
+    packing: Packing | None = None
+    """How a cell holds several numbers."""
+    unsigned: Roles = ()
+    """Counts that are written with a minus sign, as downvotes may be."""
+    names_carry_down: bool = False
+    """Whether a row with no name belongs to the name above it."""
+    pooled: bool = False
+    """Whether rows that each sum up ratings are one item when they share a name."""
     settled: bool = False
-    """False while the roles are to be guessed again after each edit."""
-
-    @field_validator("scale")
-    @classmethod
-    def _runs_upward(cls, scale: tuple[float, float] | None) -> tuple[float, float] | None:
-        if scale and not -1e6 <= scale[0] < scale[1] <= 1e6:
-            raise ValueError("a scale runs from a lower number to a higher one, within ±1,000,000")
-        return scale
+    """False while the table is guessed again after each edit."""
 
     @property
     def shape(self) -> Shape | None:
         return shape_of(self.roles)
+
+    @property
+    def rated_columns(self) -> list[int]:
+        return rated_columns(self.roles)
 
     def columns(self, role: Role) -> list[int]:
         return [index for index, given in enumerate(self.roles) if given is role]
@@ -118,13 +68,11 @@ class Layout(BaseModel):
         """A validated copy."""
         return self.model_validate({**dict(self), **changes})
 
-    def with_role(self, columns: Collection[int], role: Role) -> "Layout":
-        """Columns whose roles cannot go with the new one are no longer used."""
+    def row_number(self, row: int) -> int:
+        """As the window shows it. Items with no names are called by it, from "Row 1" on."""
+        return row + 1 - (self.body_start if self.names_items_by_row else 0)
 
-        def kept(old: Role) -> Role:
-            clashes = (old is role and role not in REPEATABLE) or not shape_of({old, role})
-            return Role.IGNORED if clashes else old
-
-        chosen = set(columns) if role in REPEATABLE else {min(columns)}
-        roles = [role if index in chosen else kept(old) for index, old in enumerate(self.roles)]
-        return self.changed(roles=tuple(roles))
+    @property
+    def names_items_by_row(self) -> bool:
+        has_row_per_item = self.shape is not None and self.shape.has_row_per_item
+        return has_row_per_item and bool(self.rated_columns) and Role.ITEM not in self.roles

@@ -5,25 +5,27 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from bayesrank_gui.core.adjust.criteria import combine_criteria
 from bayesrank_gui.core.arrays import Ints, Texts
-from bayesrank_gui.core.progress import chunks
+from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.tables.headers import short_names
-from bayesrank_gui.tables.layout import Layout, Role, Shape, what_is_missing
+from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.problems import Problems, Remark, quoted
-from bayesrank_gui.tables.shapes import item_rows
-from bayesrank_gui.tables.shapes.answer_cells import read_reviews, read_survey
-from bayesrank_gui.tables.shapes.body import Body, NeedsOrder
-from bayesrank_gui.tables.shapes.level_rows import read_levels
+from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
+from bayesrank_gui.tables.shapes import item_rows, level_rows, single_ratings
+from bayesrank_gui.tables.shapes.body import Body, Found, NeedsOrder
 from bayesrank_gui.tables.sheet import Mark, Sheet, texts
-from bayesrank_gui.tables.vocabulary import fold, meaning, noun_for, words
+from bayesrank_gui.tables.vocabulary import meaning, noun_for
 
-_ROW_READERS: dict[Shape | None, Callable[[Body], Ratings]] = {
+_READERS: dict[Shape | None, Callable[[Body], Found]] = {
     Shape.YES_NO: item_rows.read_yes_no,
     Shape.PERCENT: item_rows.read_percent,
     Shape.AVERAGE: item_rows.read_average,
     Shape.SUMMARY: item_rows.read_summary,
-    Shape.LEVELS: read_levels,
+    Shape.LEVELS: level_rows.read_levels,
+    Shape.REVIEWS: single_ratings.read_reviews,
+    Shape.SURVEY: single_ratings.read_survey,
+    Shape.PANEL: single_ratings.read_panel,
 }
 WHY_MARKED = {
     Mark.LEFT_OUT: "Left out by choice",
@@ -33,7 +35,6 @@ WHY_MARKED = {
     Mark.DUPLICATE: "Left out as a duplicate",
 }
 _MOST_LISTED = 200
-_MOST_SHARED_NAMES = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +42,10 @@ class Reading:
     titles: list[str]
     item_of_row: Ints
     """For each row of the sheet, or -1."""
-    ratings: Ratings | None = None
+    observations: Observations | None = None
     """None while a role is missing or the answers need an order."""
+    ratings: Ratings | None = None
+    """The observations, plainly counted and averaged."""
     names: Texts = field(default_factory=lambda: texts(()))
     noun: str = "item"
     problems: Problems = field(default_factory=Problems)
@@ -58,55 +61,23 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
     if what_is_missing(layout.roles):
         return Reading(body.titles, item_of_row, remarks=skipped)
     try:
-        if layout.shape is Shape.SURVEY:
-            ratings = read_survey(body)
-            names = texts(short_names([body.titles[c] for c in layout.columns(Role.ANSWERS)]))
-        elif layout.shape is Shape.REVIEWS:
-            ratings, names, item_of_row[body.rows] = read_reviews(body)
-        else:
-            ratings = _ROW_READERS[layout.shape](body)
-            names = _row_names(body)
-            item_of_row[body.rows[~body.bad]] = np.arange(len(names))
+        found = _READERS[layout.shape](body)
     except NeedsOrder:
         answers = tuple(body.answers)
         return Reading(body.titles, item_of_row, remarks=skipped, answers=answers, needs_order=True)
+    item_of_row[found.rows] = found.items
     name_column = layout.column(Role.ITEM)
     return Reading(
         body.titles,
         item_of_row,
-        ratings,
-        names,
+        found.observations,
+        ratings_of(combine_criteria(found.observations)),
+        found.names,
         "item" if name_column is None else noun_for(body.titles[name_column]),
         Problems(body.faults),
-        (*skipped, *body.remarks, *_doubtful_count(body)),
+        (*skipped, *_codes(body), *body.remarks, *_doubtful_count(body)),
         tuple(body.answers),
     )
-
-
-def _row_names(body: Body) -> Texts:
-    rows, index = body.rows[~body.bad], body.layout.column(Role.ITEM)
-    if index is None:
-        numbers = rows - body.layout.body_start + 1
-        return texts(f"Row {n}" for part in chunks(len(rows), 5000) for n in numbers[part].tolist())
-    column = body.sheet.columns[index]
-    names, named = column.cells[rows], column.filled[rows]
-    names[~named] = [f"Row {row + 1}" for row in rows[~named].tolist()]
-    body.remarks += _shared_names(column.distinct, rows[named])
-    if len(rows) and fold(names[-1]) in words("maybe_total"):
-        text = f"{quoted(names[-1])} counts as an item, since it is not the sum of the other rows."
-        body.remarks.append(Remark(text, int(rows[-1])))
-    return names
-
-
-def _shared_names(distinct: tuple[Ints, Texts], rows: Ints) -> Iterator[Remark]:
-    codes, names = distinct[0][rows], distinct[1]
-    uses = np.bincount(codes)
-    shared = np.flatnonzero(uses > 1)
-    for code in shared[:_MOST_SHARED_NAMES]:
-        text = f"{uses[code]:,} rows are named {quoted(names[code])}. They are ranked separately."
-        yield Remark(text, int(rows[np.argmax(codes == code)]))
-    if (more := len(shared) - _MOST_SHARED_NAMES) > 0:
-        yield Remark(f"{more:,} more names are shared by several rows.")
 
 
 def _skipped_rows(sheet: Sheet, layout: Layout) -> Iterator[Remark]:
@@ -121,6 +92,11 @@ def _skipped_rows(sheet: Sheet, layout: Layout) -> Iterator[Remark]:
         yield Remark(f"{WHY_MARKED[Mark(sheet.marks[row])]}: {quoted(gist(row))}.", row)
     if (more := len(marked) - _MOST_LISTED) > 0:
         yield Remark(f"{more:,} more rows are left out.")
+
+
+def _codes(body: Body) -> Iterator[Remark]:
+    if codes := body.layout.no_answers:
+        yield Remark(f"Taken to mean no answer: {', '.join(map(quoted, codes))}.")
 
 
 def _doubtful_count(body: Body) -> Iterator[Remark]:

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
+RATING_CONCEPTS = frozenset({"rating", "score", "answer", "rate"})
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[%#★☆⭐👍👎$€£]")
 _ACCENT = re.compile("[\u0300-\u036f\ufe0f]")
@@ -54,30 +55,49 @@ def words(kind: str) -> frozenset[str]:
 @lru_cache(maxsize=4096)
 def meaning(header: str) -> Meaning:
     known, parts = _concept_of_word(), [t for t in tokens(header[:300]) if not t.isdigit()]
-    concepts: set[str] = set()
+    found: list[str] = []
     unknown = index = 0
     while index < len(parts):
         pair = " ".join(parts[index : index + 2])
         word = pair if pair in known else parts[index]
         index += word.count(" ") + 1
-        if word in known:
-            concepts.add(known[word])
-        elif inner := _compound_parts().findall(word):
-            concepts.update(known[part] for part in inner)
-        elif word.endswith("id") and word[:-2] in known:
-            concepts.update({"id", known[word[:-2]]})
-        else:
-            unknown += 1
-    if "positive" in concepts and "not" in concepts:
-        concepts = concepts - {"positive"} | {"negative"}
-    return Meaning(frozenset(concepts - {"filler", "not"}), unknown, len(parts))
+        concepts, has_unknown_part = _concepts_of(word)
+        # Before another word, as in "no defects", these deny it.
+        found += ["not"] if word in ("no", "non") and index < len(parts) else concepts
+        unknown += has_unknown_part
+    return Meaning(_with_denial(set(found)) - {"filler"}, unknown, len(parts))
 
 
 def noun_for(header: str) -> str:
     """What the things named under this header are, in the singular."""
     nouns = {fold(noun): noun.strip() for noun in section("words")["nouns"].split(",")}
-    forms = (form for token in tokens(header) for form in (token, token.removesuffix("s")))
+    parts = tokens(header)
+    forms = (" ".join(parts), *(form for part in parts for form in (part, part.removesuffix("s"))))
     return next((nouns[form] for form in forms if form in nouns), "item")
+
+
+def _concepts_of(word: str) -> tuple[list[str], bool]:
+    """And whether part of the word is unknown."""
+    known = _concept_of_word()
+    if word in known or (len(word) > 3 and (word := _singular(word)) in known):
+        return [known[word]], False
+    for ending in ("id", "name"):
+        if word.endswith(ending) and (start := word.removesuffix(ending)) in known:
+            return [ending, known[start]], False
+    inner = _compound_parts().findall(word)
+    return [known[part] for part in inner], not inner or len(word) - sum(map(len, inner)) > 2
+
+
+def _singular(word: str) -> str:
+    return word[:-1] if word.endswith("s") and word[:-1] in _concept_of_word() else word
+
+
+def _with_denial(concepts: set[str]) -> frozenset[str]:
+    """ "Not satisfied" is negative, and "without defects" is positive."""
+    opposite = {"positive": "negative", "negative": "positive", "harm": "positive"}
+    if "not" in concepts:
+        return frozenset(opposite.get(concept, concept) for concept in concepts - {"not"})
+    return frozenset(concepts)
 
 
 @cache

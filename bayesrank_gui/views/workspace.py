@@ -8,7 +8,7 @@ from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs
 from bayesrank_gui.render.theme import screen_theme
-from bayesrank_gui.tables.layout import what_is_missing
+from bayesrank_gui.tables.roles import what_is_missing
 from bayesrank_gui.views.data.table import DataTable
 from bayesrank_gui.views.panels.banners import VerdictBanner
 from bayesrank_gui.views.panels.method_panel import MethodPanel

@@ -4,10 +4,10 @@ import pytest
 from bayesrank_gui.analysis.text.table import omissions
 from bayesrank_gui.project import edits
 from bayesrank_gui.project.combine import combine, is_whole_table
-from bayesrank_gui.project.interpret import set_header, set_role, with_scale_fixed
+from bayesrank_gui.project.interpret import set_header, set_role
 from bayesrank_gui.project.merge import merge_rows, namesakes
-from bayesrank_gui.tables.layout import Role
 from bayesrank_gui.tables.reading import read
+from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Sheet
 from tests.support import SELLERS, analysis_of, cells_of, project_of, table_of
 
@@ -53,7 +53,7 @@ def test_a_total_stays_a_total_when_a_cell_is_corrected():
 
 def test_a_mistyped_cell_does_not_stretch_the_scale():
     project = project_of("Shop,Rating,Reviews\nA,4.5,10\nB,3.9,20\n")
-    project = edits.set_cell(with_scale_fixed(project, reading(project)), 1, 1, "7.5")
+    project = edits.set_cell(project, 1, 1, "7.5")
     assert table_of(reading(project)) == [("B", 20, 3.9)]
 
 
@@ -102,7 +102,7 @@ def test_merged_rows_pool_their_ratings(text, merged):
 def test_merged_rows_pool_their_deviations():
     one, other = np.array([5, 5, 4, 3]), np.array([1, 2, 3])
     rows = [f"A,{part.mean()},{part.std(ddof=1)},{len(part)}" for part in (one, other)]
-    project = project_of("\n".join(["Shop,Mean,SD,N", *rows]))
+    project = project_of("\n".join(["Shop,Mean,SD,N", *rows, "B,3.1,0.5,9"]))
     merged = merge_rows(project, reading(project), [np.array([1, 2])])
     assert float(merged.sheet.cell(1, 2)) == pytest.approx(np.append(one, other).std(ddof=1))
 

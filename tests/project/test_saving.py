@@ -51,8 +51,8 @@ def test_every_cell_and_option_survives_saving(block):
 
 def test_an_open_question_is_asked_again():
     project = project_of("Shop,% positive,Average stars,Reviews\nA,90%,3.5,10\nB,50%,4.5,20\n")
-    assert len(project.choices) == 2
-    assert saved_file.decode(encoded(project)).choices == project.choices
+    assert len(project.questions[0].choices) == 2
+    assert saved_file.decode(encoded(project)).questions == project.questions
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_an_open_question_is_asked_again():
     [
         (b"", "damaged"),
         (FORMAT_1[:-30], "damaged"),
-        (FORMAT_1.replace(b'"version": 1', b'"version": 2'), "newer BayesRank"),
+        (FORMAT_1.replace(b'"version": 1', b'"version": 3'), "newer BayesRank"),
         (FORMAT_1.replace(b'"m": 25.0', b'"m": -1'), "damaged: a wrong value at settings"),
         (FORMAT_1.replace(b'"body_start": 2', b'"body_start": 99'), "inconsistent"),
         (FORMAT_1.replace(b'"=1+1", ', b""), "inconsistent"),

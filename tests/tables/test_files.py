@@ -13,7 +13,7 @@ from bayesrank_gui.core.progress import Cancelled, watched_by
 from bayesrank_gui.project.examples import examples
 from bayesrank_gui.project.interpret import interpret
 from bayesrank_gui.tables.errors import TableError
-from bayesrank_gui.tables.guess import promise
+from bayesrank_gui.tables.guess.orientation import promise
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.sources.clipboard import read_clipboard
 from bayesrank_gui.tables.sources.files import read_file
@@ -233,4 +233,8 @@ def test_there_is_a_clean_example_of_each_shape():
         "reviews",
         "survey",
     ]
-    assert not any(len(a.reading.problems) or a.reading.remarks for a in analyses)
+    assert not any(len(a.reading.problems) or a.project.questions for a in analyses)
+    remarks = [remark.text for a in analyses for remark in a.reading.remarks]
+    assert remarks == [
+        "69 of the 200 cells for ratings are blank or no answer, and are not counted."
+    ]

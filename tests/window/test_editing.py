@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from bayesrank_gui.models.document import Origin
 from bayesrank_gui.project import saved_file
 from bayesrank_gui.project.interpret import set_header, set_role
-from bayesrank_gui.tables.layout import Role
+from bayesrank_gui.tables.roles import Role
 from tests.support import SELLERS, project_of
 
 EMPTY = ["", "", ""]

@@ -169,7 +169,7 @@ def test_unknown_answers_are_put_in_order(user):
     user.paste("Dish\tVerdict\nSoup\tYum\nSoup\tYum\nStew\tYuck\nStew\tYum\nSoup\tSkipped it\n")
     user.will_answer("Use this order", arrange)
     user.click(user.space.verdict.buttons[0])
-    assert (user.ranking("Item"), user.ranking("Average")) == (
+    assert (user.ranking("Dish"), user.ranking("Average")) == (
         ["Soup", "Stew"],
         ["100.0%", "50.0%"],
     )

@@ -120,7 +120,9 @@ class TestAWorkerThatFailsIsReported:
             user.pause()
 
     def test_while_reading(self, user, tmp_path, monkeypatch):
-        monkeypatch.setattr(storage, "read_bytes", raising(Panic("in the reader")))
+        monkeypatch.setattr(
+            "bayesrank_gui.views.commands.files.read_bytes", raising(Panic("in the reader"))
+        )
         user.window.files.open(tmp_path / "any.xlsx")
         assert "in the reader" in dismiss_message(user)
         assert not user.window.jobs.running

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.text.questions import question_text
 from bayesrank_gui.analysis.text.words import counted, listed, plural
-from bayesrank_gui.tables.guess import Roles
-from bayesrank_gui.tables.headers import short_names
-from bayesrank_gui.tables.layout import Role, Shape, shape_of, what_is_missing
 from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
 
 ROLE_LABELS = {
     Role.ITEM: "Name",
@@ -20,7 +19,13 @@ ROLE_LABELS = {
     Role.SUMMARY: "Rating + count",
     Role.RATING: "One rating",
     Role.ANSWERS: "Answers",
+    Role.JUDGE: "Judge",
+    Role.CRITERION: "Criterion",
     Role.SD: "Deviation",
+    Role.RATER: "Rater",
+    Role.DATE: "Date",
+    Role.GROUP: "Group",
+    Role.SHOWN: "Extra",
     Role.IGNORED: "Not used",
 }
 ROLE_MEANINGS = {
@@ -34,7 +39,13 @@ ROLE_MEANINGS = {
     Role.SUMMARY: "both in one cell, such as 4.5 (120)",
     Role.RATING: "one review in each row",
     Role.ANSWERS: "a survey's answers about one item",
+    Role.JUDGE: "one judge's scores for the items in the rows",
+    Role.CRITERION: "one of several ratings that are averaged",
     Role.SD: "the standard deviation of the ratings",
+    Role.RATER: "who gave the rating",
+    Role.DATE: "when it was given",
+    Role.GROUP: "a category that the item belongs to",
+    Role.SHOWN: "a fact about the item, such as its price",
     Role.IGNORED: "keep the column but do not rank by it",
 }
 _MOST_NAMED = 7
@@ -46,18 +57,23 @@ _SHAPES = {
     Shape.SUMMARY: "a rating and a count in one cell",
     Shape.REVIEWS: "one row for each review",
     Shape.SURVEY: "a survey with a column for each item",
+    Shape.PANEL: "a column for each judge",
 }
 
 
 def what_was_read(analysis: Analysis) -> str:
     reading, layout, sheet = analysis.reading, analysis.project.layout, analysis.project.sheet
-    if reading.ratings is None or layout.shape is None or not reading.ratings.count.any():
+    if reading.ratings is None or layout.shape is None or not analysis.results:
         rows = counted(sheet.height - layout.body_start, "row")
         return f"Read {rows} and {counted(sheet.width, 'column')}."
     scale = reading.ratings.scale
     shape = _SHAPES[layout.shape]
     if layout.shape is Shape.LEVELS and Role.COUNT in layout.roles:
         shape = "shares for each level and a count"
+    if layout.packing == "list":
+        shape = "lists of ratings"
+    if len(layout.rated_columns) > 1 and layout.roles[layout.rated_columns[0]] is Role.CRITERION:
+        shape += f", with {len(layout.rated_columns)} criteria averaged"
     ends = "" if scale.yes_no else f", on a scale of {scale.low:g} to {scale.high:g}"
     direction = ", where lower is better" if analysis.project.settings.lower_is_better else ""
     items = counted(len(reading.names), reading.noun)
@@ -75,31 +91,21 @@ def obstacle(analysis: Analysis) -> tuple[str, str] | None:
         return f"No {results.noun} has at least {least}.", "Lower the minimum number of ratings."
     if project.sheet.height <= project.layout.body_start:
         return "There are no rows of ratings yet.", "Give each item a name, a rating and a count."
-    if project.choices:
-        return "This table can be read in more than one way.", "Which do you want to rank by?"
+    missing = what_is_missing(project.layout.roles)
+    if project.questions and missing == (Role.COUNT,):
+        cause, cure = _missing_column(analysis, missing)
+        return cause, f"{cure} Or do you mean something else?"
+    if project.questions:
+        return question_text(project)
     if reading.needs_order:
         named = [quoted(answer) for answer in reading.answers[:_MOST_NAMED]]
         more = [f"{len(reading.answers) - _MOST_NAMED} more"] * (len(reading.answers) > _MOST_NAMED)
         return "These answers need an order.", f"Which is best: {listed(named + more, 'or')}?"
-    if missing := what_is_missing(project.layout.roles):
+    if missing:
         return _missing_column(analysis, missing)
     if len(reading.problems):
         return "No row can be ranked yet.", problem_text(analysis, 0)
     return f"None of these {plural(reading.noun)} has any ratings.", "Add ratings to rank them."
-
-
-def describe_choice(analysis: Analysis, roles: Roles) -> str:
-    """What sets this reading apart from the other choices."""
-    titles, shape = analysis.reading.titles, shape_of(roles)
-    used = [c for c, role in enumerate(roles) if role not in (Role.IGNORED, Role.SD)]
-    if shape in (Shape.SURVEY, Shape.LEVELS):
-        names = short_names([titles[c] for c in used if roles[c] in (Role.ANSWERS, Role.LEVEL)])
-        what = "A survey about" if shape is Shape.SURVEY else "Counts of the answers"
-        more = [f"{len(names) - 2} more"] if len(names) > 3 else list(map(quoted, names[2:]))
-        return f"{what} {listed([*map(quoted, names[:2]), *more])}"
-    choices = analysis.project.choices
-    differing = [c for c in used if any(other[c] is not roles[c] for other in choices)] or used
-    return listed([f"{quoted(titles[c])} as {ROLE_LABELS[roles[c]].lower()}" for c in differing])
 
 
 def notes_summary(analysis: Analysis) -> str:
@@ -107,7 +113,7 @@ def notes_summary(analysis: Analysis) -> str:
     if not len(problems):
         return "Every cell could be used."
     cells = f"{counted(len(problems), 'cell')} cannot be used"
-    if analysis.project.layout.shape is Shape.SURVEY:
+    if analysis.project.layout.shape in (Shape.SURVEY, Shape.PANEL):
         return f"{cells}. The other answers in each row still count."
     return (
         f"{cells}, which leaves out {counted(problems.row_count, 'row')}. Click one to correct it."
@@ -118,12 +124,14 @@ def problem_text(analysis: Analysis, index: int) -> str:
     problems = analysis.reading.problems
     row, column = int(problems.rows[index]), int(problems.columns[index])
     reason = problems.explain(index, analysis.project.sheet.cell(row, column))
-    return f"Row {row + 1:,}, {quoted(analysis.reading.titles[column])}: {reason}"
+    return f"{_row_name(analysis, row)}, {quoted(analysis.reading.titles[column])}: {reason}"
 
 
 def remark_text(analysis: Analysis, index: int) -> str:
     remark = analysis.reading.remarks[index]
-    return remark.text if remark.row is None else f"Row {remark.row + 1:,}: {remark.text}"
+    return (
+        remark.text if remark.row is None else f"{_row_name(analysis, remark.row)}: {remark.text}"
+    )
 
 
 def omissions(analysis: Analysis, most_problems: int) -> Iterator[str]:
@@ -142,6 +150,14 @@ def omissions(analysis: Analysis, most_problems: int) -> Iterator[str]:
             yield f"Not ranked, with no ratings: {counted(unrated, results.noun)}."
 
 
+def _row_name(analysis: Analysis, row: int) -> str:
+    """As the window numbers it, and as the spreadsheet does where that differs."""
+    number = analysis.project.layout.row_number(row)
+    if number < 1:
+        return f"Line {row + 1:,} of the sheet"
+    return f"Row {number:,}" + (f" (line {row + 1:,} of the sheet)" if number != row + 1 else "")
+
+
 def _missing_column(analysis: Analysis, missing: tuple[Role, ...]) -> tuple[str, str]:
     layout, titles = analysis.project.layout, analysis.reading.titles
     for role, what in ((Role.AVERAGE, "averages"), (Role.PERCENT, "percentages")):
@@ -150,13 +166,13 @@ def _missing_column(analysis: Analysis, missing: tuple[Role, ...]) -> tuple[str,
                 f"{quoted(titles[column])} holds {what}, but no column says how many ratings "
                 "each is based on.",
                 "A rating cannot be weighed without its count. Add a column with the number of "
-                "ratings, or give an existing one the role Count.",
+                "ratings, or choose the one that has it.",
             )
     if len(missing) > 2:
         return (
             "No column of ratings was recognised.",
-            "Give the columns their roles: a rating and a count, positive and negative counts, "
-            "counts for each star, or single ratings.",
+            "Choose what to rank by: a rating with its count, good and bad outcomes, counts for "
+            "each star, or single ratings.",
         )
-    wanted = listed([f"{ROLE_LABELS[role]} ({ROLE_MEANINGS[role]})" for role in missing], "or")
-    return "One more column is needed.", f"Give a column the role {wanted}."
+    wanted = listed([ROLE_MEANINGS[role] for role in missing], "or")
+    return "One more column is needed.", f"Choose the one that says {wanted}."

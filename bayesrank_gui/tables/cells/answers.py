@@ -1,15 +1,31 @@
 """Answers in words, put in order from worst to best."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.core.scale import YES_NO, Scale
+from bayesrank_gui.tables.sheet import Column
 from bayesrank_gui.tables.vocabulary import fold, section, split_words
 
 _ASIDE = re.compile(r" ?\(.*\)$|[\U0001f3fb-\U0001f3ff]|[.!]+$")
 _MIDDLE = "neutral"
+_LONGEST_ANSWER = 300
+Key = Callable[[str], str]
+
+
+def answer_key(text: str) -> str:
+    """The same for "Agree", "agree." and "AGREE (4)"."""
+    folded = fold(text.replace("_", " "))
+    return folded if len(folded) > _LONGEST_ANSWER else _ASIDE.sub("", folded) or folded
+
+
+def answer_keys(column: Column) -> list[str]:
+    """Of its distinct texts."""
+    distinct = column.distinct[1]
+    return [answer_key(text) for part in chunks(len(distinct)) for text in distinct[part]]
 
 
 @dataclass(frozen=True)
@@ -19,11 +35,23 @@ class AnswerScale:
     """From `answer_key` to 0 for the worst, 1 for the next, and so on."""
     size: int
 
-    def as_scale(self, answers: Mapping[str, str]) -> Scale:
-        """`answers` gives the table's own spelling of each key that it uses."""
-        spelled = {
-            self.level_of[key]: text for key, text in answers.items() if key in self.level_of
-        }
+    @classmethod
+    def of(cls, levels: Sequence[Sequence[str]], key: Key = answer_key) -> "AnswerScale":
+        level_of = {key(word): index for index, level in enumerate(levels) for word in level}
+        return cls("own", level_of, len(levels))
+
+    @property
+    def levels(self) -> tuple[tuple[str, ...], ...]:
+        pairs = sorted(self.level_of.items())
+        return tuple(tuple(w for w, at in pairs if at == level) for level in range(self.size))
+
+    def in_order(self, answers: Iterable[str], key: Key = answer_key) -> list[str]:
+        """Worst first, and then any that are not on this scale."""
+        return sorted(answers, key=lambda answer: self.level_of.get(key(answer), self.size))
+
+    def as_scale(self, answers: Iterable[str], key: Key = answer_key) -> Scale:
+        """Its levels are called as these answers spell them."""
+        spelled = {self.level_of.get(key(answer)): answer for answer in answers}
         words = tuple(spelled.get(level, str(level + 1)) for level in range(self.size))
         return replace(YES_NO if self.size == 2 else Scale.stepped(1, self.size), words=words)
 
@@ -33,16 +61,6 @@ class _Level:
     words: frozenset[str]
     optional: bool
     usual: bool
-
-
-def answer_key(text: str) -> str:
-    """The same for "Agree", "agree." and "AGREE (4)"."""
-    folded = fold(text.replace("_", " "))
-    return _ASIDE.sub("", folded) or folded
-
-
-def ordered_by_user(order: Sequence[str]) -> AnswerScale:
-    return AnswerScale("own", {answer_key(word): i for i, word in enumerate(order)}, len(order))
 
 
 def known_scale(uses: Mapping[str, float], *, complete: bool = False) -> AnswerScale | None:
@@ -55,7 +73,11 @@ def known_scale(uses: Mapping[str, float], *, complete: bool = False) -> AnswerS
     def known(levels: list[_Level]) -> float:
         return sum(uses[word] for level in levels for word in level.words & uses.keys())
 
-    name, levels = max(_scales().items(), key=lambda scale: known(scale[1]))
+    names = {name for word in uses for name in _scales_of_word().get(word, ())}
+    if not names:
+        return None
+    possible = (scale for scale in _scales().items() if scale[0] in names)
+    name, levels = max(possible, key=lambda scale: known(scale[1]))
     unknown = sum(uses.values()) - known(levels)
     if not known(levels) or unknown > max(0.1 * known(levels), known(levels) >= 3):
         return None
@@ -92,10 +114,24 @@ def _levels_on_offer(levels: list[_Level], used: Collection[str], complete: bool
 
 @cache
 def _scales() -> dict[str, list[_Level]]:
+    patterns = section("answer_patterns")
+    listed = section("answers") | {
+        quality: [level.replace("_", quality) for level in patterns["levels"]]
+        for quality in split_words(patterns["qualities"])
+    }
     return {
         name: [
             _Level(frozenset(split_words(text.lstrip("?+"))), text[0] in "?+", text[0] == "+")
             for text in levels
         ]
-        for name, levels in section("answers").items()
+        for name, levels in listed.items()
     }
+
+
+@cache
+def _scales_of_word() -> dict[str, list[str]]:
+    index: dict[str, list[str]] = {}
+    for name, levels in _scales().items():
+        for word in (word for level in levels for word in level.words):
+            index.setdefault(word, []).append(name)
+    return index

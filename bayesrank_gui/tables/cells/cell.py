@@ -7,7 +7,14 @@ from functools import cache
 from math import inf, log10, nan
 from typing import NamedTuple
 
-from bayesrank_gui.tables.vocabulary import fold, meaning, section, split_words, words
+from bayesrank_gui.tables.vocabulary import (
+    RATING_CONCEPTS,
+    fold,
+    meaning,
+    section,
+    split_words,
+    words,
+)
 
 LONGEST_VALUE = 200
 _LARGEST = 1e100  # Sums of anything larger overflow.
@@ -24,6 +31,8 @@ class State(IntEnum):
     NO_ANSWER = 2
     ERROR = 3
     TEXT = 4
+    DATE = 5
+    """A day and a month, which is what a spreadsheet makes of 4.5 in some regions."""
 
 
 class Unit(IntEnum):
@@ -59,8 +68,10 @@ def read_cell(text: str) -> Cell:
     if _SPREADSHEET_ERROR.fullmatch(text):
         return Cell(State.ERROR)
     plain = plain_text(text)
-    if plain in words("no_answer") or plain.endswith("(n/a)"):
+    if plain in words("no_answer") or plain.endswith(("(n/a)", " 없음")):
         return Cell(State.NO_ANSWER)
+    if _day_and_month().fullmatch(plain):
+        return Cell(State.DATE)
     found = _number_pattern().fullmatch(_PERCENT_ASIDE.sub("", plain))
     return (found and _read_number(found)) or Cell(State.TEXT)
 
@@ -72,9 +83,7 @@ def plain_text(text: str) -> str:
 
 def _read_number(found: re.Match[str]) -> Cell | None:
     digits, lead = _read_digits(found["digits"]), found["lead"]
-    if digits is None or (
-        lead and lead not in words("lead_in") and "rating" not in meaning(lead).concepts
-    ):
+    if digits is None or (lead and not _leads_a_number(lead)):
         return None
     value, places, mark, thousands = digits
     if found["exponent"] or found["multiplier"]:
@@ -91,6 +100,13 @@ def _read_number(found: re.Match[str]) -> Cell | None:
         if abs(value) < _LARGEST
         else None
     )
+
+
+def _leads_a_number(word: str) -> bool:
+    """As in "Rated 4.5". In "Review 12" the number is a name, but Korean has no plural."""
+    concepts = meaning(word).concepts
+    counts = "ratings" in concepts and not word.isascii()
+    return word in words("lead_in") or not concepts.isdisjoint(RATING_CONCEPTS) or counts
 
 
 def _read_digits(digits: str) -> tuple[float, int, int, float] | None:
@@ -118,7 +134,7 @@ def _unit(after: str | None) -> Unit:
     concepts = meaning(after).concepts
     if "ratings" in concepts or after.strip() in ("review", "rating", "vote"):
         return Unit.RATINGS
-    return Unit.STARS if "rating" in concepts else Unit.UNKNOWN
+    return Unit.UNKNOWN if concepts.isdisjoint(RATING_CONCEPTS) else Unit.STARS
 
 
 def any_of(options: frozenset[str] | dict[str, float]) -> str:
@@ -132,10 +148,16 @@ def multipliers() -> dict[str, float]:
 
 
 @cache
+def _day_and_month() -> re.Pattern[str]:
+    month = rf"(?:{any_of(words('months'))})\.?"
+    return re.compile(rf"\d{{1,2}}[-. ]{{1,2}}{month}|{month}[- ]\d{{1,2}}")
+
+
+@cache
 def _number_pattern() -> re.Pattern[str]:
     # Letters glued to digits are a typing mistake ("1O"), except in scripts with no spaces.
     return re.compile(
-        rf"[(\[~≈']? ?(?:(?P<lead>[a-z]+)[ .:=]+|[★⭐] ?)?"
+        rf"[(\[~≈']? ?(?:(?P<lead>[^\W\d_]+)[ .:=]+|[★⭐] ?)?"
         rf"(?P<percent_first>%)?(?P<sign>[-+])?(?P<digits>{DIGITS})"
         rf"(?P<exponent>e[-+]?\d{{1,3}})?(?: ?(?P<multiplier>{any_of(multipliers())})(?![a-z]))?"
         rf"(?:\+|st|nd|rd|th)?(?P<percent> ?%)?"

@@ -1,5 +1,6 @@
 """Whole columns as numbers. Each distinct text is read once, and plain numbers are read in bulk."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,8 +9,7 @@ import numpy as np
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, Texts
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.cells.cell import Cell, State, Unit, read_cell
-from bayesrank_gui.tables.cells.rating_and_count import split_summary
-from bayesrank_gui.tables.sheet import Column, texts
+from bayesrank_gui.tables.sheet import Column
 
 DecimalMark = Literal[".", ","]
 _FIELD = {name: index for index, name in enumerate(Cell._fields)}
@@ -40,6 +40,21 @@ class Numbers:
         found: Bools = (self.table[_FIELD["unit"]] == unit)[self.codes]
         return found
 
+    def mostly_have(self, unit: Unit) -> bool:
+        return bool(2 * self.have(unit).sum() > self.are(State.NUMBER).sum())
+
+    def texts_worth(self, values: Sequence[float]) -> Bools:
+        """For each distinct text, whether it is one of these numbers."""
+        return np.isin(self.table[_FIELD["value"]], values)
+
+    def without(self, texts: Bools) -> "Numbers":
+        """With these distinct texts as no answer."""
+        nothing = np.array(Cell(State.NO_ANSWER), float)[:, None]
+        return Numbers(np.where(texts, nothing, self.table), self.codes)
+
+    def unsigned(self) -> "Numbers":
+        return Numbers(np.abs(self.table), self.codes)
+
     def ratings(self, decimal: DecimalMark | None = None) -> Floats:
         """No rating is in the thousands, so "4,125" has decimals unless the user says otherwise."""
         value = self.field("value")
@@ -58,8 +73,6 @@ class Numbers:
             certain = mark[padded & ~two_ways]
             is_decimal = mark == ord(decimal) if decimal else np.isin(mark, certain)
             value = np.where(two_ways & ~is_decimal, thousands, value)
-        if (value < 0).sum() >= 2 and not (value > 0).any():
-            value = np.abs(value)  # Excel turns "(231)" into -231, and downvotes are written "-3".
         return self._without_stray_words(value)
 
     def steps(self) -> Floats:
@@ -82,25 +95,9 @@ def numbers_of(column: Column) -> Numbers:
     return column.cached(_read_column)
 
 
-def summaries_of(column: Column) -> tuple[Numbers, Numbers]:
-    """The ratings and the counts of a column whose cells hold both."""
-    return column.cached(_read_summaries)
-
-
 def _read_column(column: Column) -> Numbers:
     codes, distinct = column.distinct
     return Numbers(_read_texts(distinct), codes)
-
-
-def _read_summaries(column: Column) -> tuple[Numbers, Numbers]:
-    codes, distinct = column.distinct
-    pairs = [
-        split_summary(text) or (text, "")
-        for part in chunks(len(distinct), 200)
-        for text in distinct[part]
-    ]
-    rating, count = (numbers_of(Column(texts(pair[side] for pair in pairs))) for side in (0, 1))
-    return rating[codes], count[codes]
 
 
 def _read_texts(distinct: Texts) -> Floats:

@@ -7,6 +7,7 @@ from bayesrank_gui.tables.cells.cell import DIGITS, LONGEST_VALUE, any_of, multi
 from bayesrank_gui.tables.vocabulary import meaning, words
 
 _USUAL_TOPS = ("5", "10", "100")
+_VOTES = re.compile(rf"[+👍▲↑] ?({DIGITS}k?)[ /|,;]{{0,3}}[-👎▼↓] ?({DIGITS}k?)")
 
 
 def split_summary(text: str) -> tuple[str, str] | None:
@@ -25,6 +26,12 @@ def split_summary(text: str) -> tuple[str, str] | None:
         if _is_rating(rating, count, text) and _is_count(count, rating, text):
             return rating["value"], count["value"]
     return None
+
+
+def split_votes(text: str) -> tuple[str, str] | None:
+    """The votes for and against in "+48 / -2"."""
+    found = _VOTES.fullmatch(plain_text(text[:LONGEST_VALUE]))
+    return (found[1], found[2]) if found else None
 
 
 def _is_rating(number: re.Match[str], count: re.Match[str], text: str) -> bool:

@@ -1,145 +1,191 @@
-"""How strongly a column's header and values speak for each role, roughly in log odds."""
+"""A sampled table with the features of its columns, and the scored ways to read it."""
 
-from math import inf
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from bayesrank_gui.tables.cells.cell import Unit
-from bayesrank_gui.tables.guess.profiles import Profile
+from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key
+from bayesrank_gui.tables.guess.features import features_of
+from bayesrank_gui.tables.guess.profiles import Profile, Sample
+from bayesrank_gui.tables.guess.weights import IMPOSSIBLE, holding, weights
+from bayesrank_gui.tables.headers import column_titles, header_parts
+from bayesrank_gui.tables.layout import Layout
+from bayesrank_gui.tables.roles import REPEATABLE, Role
+from bayesrank_gui.tables.sheet import Mark, Sheet
 
-IMPOSSIBLE = -inf
-_MOST_FROM_HEADER = 3.0
-_UNRELATED = {"id": -4.0, "date": -4.0, "other": -4.0, "rank": -4.0, "spread": -5.0}
-_NOT_A_COUNT = {**_UNRELATED, "average": -3.0, "percent": -4.0}
-_COUNT = {
-    **_NOT_A_COUNT,
-    **{"ratings": 3.0, "quantity": 2.5, "total": 2.0, "rater": 0.5, "comment": 0.5},
-    **{"positive": -4.0, "negative": -4.0, "name": -1.0},
-}
-_WEIGHTS: dict[str, dict[str, float]] = {
-    "count": {**_COUNT, "trials": -2.0},
-    "trials": {**_COUNT, "trials": 2.5, "rater": 2.0},
-    "positive": {**_NOT_A_COUNT, "positive": 3.0, "negative": -5.0},
-    "negative": {**_NOT_A_COUNT, "negative": 3.0, "positive": -5.0},
-    "average": {
-        **_UNRELATED,
-        **{"rating": 2.5, "average": 2.0, "ratings": 1.0, "quantity": -4.0, "percent": -2.0},
-        **{"positive": -1.0, "negative": -2.0, "trials": -2.0, "group": -3.0},
-    },
-    "percent": {
-        **_UNRELATED,
-        **{"percent": 1.0, "positive": 2.0, "negative": 1.0, "rating": 1.0, "quantity": -3.0},
-    },
-    "rating": {
-        **_UNRELATED,
-        **{"rating": 2.5, "ratings": 0.5, "positive": 1.0, "average": -6.0, "quantity": -5.0},
-        **{"group": -3.0, "trials": -3.0, "rater": 0.5, "negative": 1.0},
-    },
-    "name": {
-        **{"name": 2.0, "id": -0.5, "rater": -3.0, "group": -1.5, "date": -5.0, "comment": -4.0},
-        **{"other": -2.0, "rating": -1.5, "ratings": -1.5},
-    },
-}
+Scored = tuple[Profile, float]
+# Enough to judge a column by, and few enough to judge a wide table in a moment.
+_READ_ROWS, _READ_CELLS, _COMPARED_ROWS, _COMPARED_CELLS = 300, 30_000, 20_000, 200_000
+_LEAST_ROWS = 40
+_SHORTLIST, _PLAUSIBLE = 5, -3.0
+NAMED = 2.0  # From this score on, a column's header speaks for its part.
+GIVEN = 4.0  # What a column scores in the part that the user gave it: as much as a plain header.
 
 
-def from_header(column: Profile, role: str) -> float:
-    """Unknown words dilute known ones: "Reviews" says more than "Hero product reviews"."""
-    weights = [_WEIGHTS[role].get(concept, 0.0) for concept in column.meaning.concepts]
-    support = min(sum(weight for weight in weights if weight > 0), _MOST_FROM_HEADER)
-    diluted = max(support - 0.8 * column.meaning.unknown, support / 3)
-    against = sum(weight for weight in weights if weight < 0)
-    if support >= 2.5 and column.says("date"):  # "Passed first time" and "Reviews this year".
-        against += 3
-    # In a long header, such as "% positive in the last 12 months", a stray word proves little.
-    return diluted + against * (0.4 if column.meaning.length > 4 else 1)
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    shape: str
+    """Its table of weights."""
+    roles: dict[int, Role]
+    score: float
+    features: frozenset[str]
 
 
-def _from_header_alone(column: Profile, role: str) -> float:
-    """For a column that is still empty or all errors, whose cells can then be marked."""
-    header = from_header(column, role)
-    return header - 3 if header >= 2 and column.size <= 1 and not column.is_numeric else IMPOSSIBLE
-
-
-def as_count(column: Profile, role: str = "count") -> float:
-    """`role` is "count", "trials" (a count of yes/no outcomes), "positive" or "negative"."""
-    if not column.is_counts:
-        return _from_header_alone(column, role)
-    header = from_header(column, role)
-    if role in ("positive", "negative") and header <= 0:
-        header -= 2.5 * column.says("ratings", "quantity", "total", "trials", "rating")
-    elif header <= 0 and column.says("rating"):
-        header -= 2
-    counted = role in ("count", "trials") and column.share(column.numbers.have(Unit.RATINGS)) > 0.5
-    label = (1 if header >= 2 else 4) * column.is_label_number
-    return 0.5 + max(header, 3 * counted or IMPOSSIBLE) - label - 1.5 * column.has_fractions
-
-
-def as_average(column: Profile) -> float:
-    if not column.mostly_within(-10, 100) or column.has_percent_signs or column.is_label_number:
-        return _from_header_alone(column, "average")
-    header = from_header(column, "average")
-    if column.has_stars:
-        return max(header, 2.5) + 1.5
-    if not column.has_fractions:
-        header -= 3 * (column.says("ratings") and not column.says("average", "rating"))
-        return header - (0.25 if column.mostly_within(0, 5) else 0.9)
-    if column.mostly_within(0, 1):
-        return header - 1.5
-    return header + (1.5 if column.mostly_within(0, 5) else 1 if column.mostly_within(0, 10) else 0)
-
-
-def as_percent(column: Profile) -> float:
-    if not column.mostly_within(0, 100) or column.has_stars:
-        return _from_header_alone(column, "percent")
-    header = from_header(column, "percent")
-    if column.has_percent_signs:
-        return header + 2
-    if column.says("percent") or (column.mostly_within(0, 1) and column.has_fractions):
-        return header + 1.5
-    return header - 0.5 if np.median(column.values) > 50 else IMPOSSIBLE
-
-
-def as_rating(column: Profile) -> float:
-    """As one person's rating in each row."""
-    header = from_header(column, "rating")
-    if column.is_label_number and header < 2:
-        return IMPOSSIBLE
-    if column.answer_scale:
-        return header + (1 if column.answer_scale.size == 2 else 2)
-    if column.is_discrete and set(column.values) <= {0, 1}:
-        return header + 0.5
-    if column.is_discrete:
-        counts_votes = column.says("positive", "negative") or (
-            column.says("ratings") and 0 in column.values
+class Evidence:
+    def __init__(self, sheet: Sheet, layout: Layout, given: Mapping[int, Role]) -> None:
+        self.layout, self.given = layout, given
+        self.sample = _sample(sheet, layout)
+        self.columns: list[Profile] = []
+        self.features: list[frozenset[str]] = []
+        parts = zip(column_titles(sheet, layout), header_parts(sheet, layout), strict=True)
+        for index, (title, (question, label)) in enumerate(parts):
+            checkpoint()
+            title = title if label else ""
+            column = Profile(index, title, question, sheet.columns[index], self.sample)
+            self._apply_own_order(column)
+            is_first_text = not any("text" in before for before in self.features)
+            found = features_of(column)
+            self.columns.append(column)
+            self.features.append(found | holding(first_text=is_first_text and "text" in found))
+        finest = max(
+            (c.distinct for c in self.having("text") if self.score(c, "names") > 0), default=0
         )
-        is_tally = counts_votes and column.meaning.length <= 3 and not column.says("rating")
-        return header + 1.5 + 2 * column.has_stars - 3 * is_tally
-    if column.mostly_within(0, 100):
-        return header - (0 if column.says("rater") else 1.5)
-    if not column.is_numeric and not column.is_dates and 2 <= len(column.answer_uses) <= 11:
-        return header - 0.75
-    return IMPOSSIBLE
+        for column in self.columns:
+            self.features[column.index] |= holding(coarser=column.distinct < 0.75 * finest)
 
+    def has(self, column: Profile, *features: str) -> bool:
+        """Whether it has them all."""
+        return self.features[column.index].issuperset(features)
 
-def as_name(column: Profile) -> float:
-    """Leaves out how often the names repeat, which counts differently for each shape."""
-    if not column.size or column.is_dates:
-        return IMPOSSIBLE
-    header = from_header(column, "name") - 0.02 * min(column.index, 15)
-    if column.is_numeric and column.share(column.numbers.have(Unit.NONE)) > 0.5:
-        if not column.is_counts:
-            return IMPOSSIBLE
-        is_code = (
-            column.says("id")
-            or column.is_label_number
-            or (column.says("name") and not column.is_discrete)
+    def having(self, *features: str) -> list[Profile]:
+        return [column for column in self.columns if self.has(column, *features)]
+
+    def score(self, column: Profile, part: str) -> float:
+        table, features = weights("part", part), self.features[column.index]
+        return table.score(features) if table.allows(features) else IMPOSSIBLE
+
+    def shortlist(self, part: str, role: Role) -> list[Scored]:
+        """The likeliest columns for a part, or the one to which the user gave its role."""
+        chosen = [self.columns[index] for index, given in self.given.items() if given is role]
+        if chosen and role not in REPEATABLE:
+            return [(chosen[0], max(self.score(chosen[0], part), GIVEN))]
+        scored = [(c, self.score(c, part)) for c in self.columns if c.index not in self.given]
+        plausible = (pair for pair in scored if pair[1] >= _PLAUSIBLE)
+        return sorted(plausible, key=lambda pair: -pair[1])[:_SHORTLIST]
+
+    def names(self, beside: Iterable[int]) -> Profile | None:
+        """The column that names the rows, of those not otherwise used."""
+        used = set(beside)
+        return next((c for c, score in self._names if score > 0 and c.index not in used), None)
+
+    def candidate(
+        self, shape: str, roles: Mapping[int, Role], parts: float, features: Set[str] = frozenset()
+    ) -> Candidate:
+        """`parts` is what its columns score, and `features` are of how they fit together."""
+        name = next((self.columns[i] for i, role in roles.items() if role is Role.ITEM), None)
+        name = name or self.names(roles)
+        used = {*roles, *(self._respondents if shape == "survey" else [name.index] if name else [])}
+        has_overall = Role.RATING in roles.values()
+        rated = {i for i, role in roles.items() if role is not Role.CRITERION or not has_overall}
+        found = (
+            self._of_table
+            | features
+            | holding(
+                uses_every_column=all(c.index in used or not c.size for c in self.columns),
+                has_text_names=name and not name.is_numeric and name.repeats <= 0.3,
+                names_repeat=name and name.repeats > 0.3,
+                leaves_a_rating=not features & {"confirmed", "average_confirmed", "total_confirmed"}
+                and not rated.issuperset(self._plain_ratings),
+            )
         )
-        return header - (1.5 if is_code else 3 + 1.5 * column.is_discrete)
-    wordy = np.mean([len(text) for text in column.texts]) > 100
-    links = column.share(np.array(["://" in text or "@" in text for text in column.texts])) > 0.5
-    return (
-        header
-        - 2.0 * bool(wordy)
-        - 2.0 * links
-        - 3.0 * bool(column.answer_scale and column.uniqueness < 1)
-    )
+        table = weights("shape", shape)
+        score = parts + table.score(found) + weights("shape", "any").score(found)
+        # Past the ceiling, the order is kept but hardly any lead.
+        score = min(score, table.most + (score - table.most) / 10) if score > table.most else score
+        return Candidate(shape, dict(roles), score, found)
+
+    @cached_property
+    def _names(self) -> list[Scored]:
+        return self.shortlist("names", Role.ITEM)
+
+    @cached_property
+    def _respondents(self) -> list[int]:
+        """The columns that say who answered and when, or hold what else they wrote."""
+        about = {"says_rater", "says_id", "says_timestamp", "dates", "says_comment", "constant"}
+        return [c.index for c in self.columns if self.features[c.index] & about]
+
+    @cached_property
+    def _plain_ratings(self) -> list[int]:
+        """Columns such as "Rating", which a reading had better account for."""
+        rated = self.having("says_rating", "plain") + self.having(
+            "says_positive", "percent_signs", "plain"
+        )
+        unlike = (
+            "says_quantity",
+            "says_total",
+            "says_unrelated",
+            "says_comment",
+            "says_aspect",
+            "constant",
+        )
+        return [
+            column.index
+            for column in rated
+            if self.features[column.index]
+            & {"could_average", "percent_signs", "pairs", "known_answers"}
+            and self.features[column.index].isdisjoint(unlike)
+            and self.given.get(column.index) is not Role.IGNORED
+        ]
+
+    @cached_property
+    def _of_table(self) -> frozenset[str]:
+        things = [c for c in self.having("says_thing", "could_name") if self._names_things(c)]
+        return holding(
+            headerless=not self.layout.header_rows,
+            four_rows=len(self.sample.rows) >= 4,
+            lists_raters=any(self.score(column, "rater") > 0 for column in self.columns)
+            or Role.RATER in self.given.values(),
+            has_timestamps=self.having("says_timestamp") or self.having("dates", "first_column"),
+            has_ids=self.having("says_id", "unique") or self.having("says_answer", "says_id"),
+            names_things=any(column.repeats <= 0.3 for column in things),
+            repeats_things=any(c.repeats > 0.3 and self.score(c, "rated") > 1 for c in things),
+            has_a_count=any(self.score(column, "count") >= NAMED for column in self.columns),
+            has_comments=self.having("says_comment", "text") or self.having("long_text"),
+        )
+
+    def _names_things(self, column: Profile) -> bool:
+        unlike = {"says_rater", "says_rating", "says_score", "known_answers", "long_text", "vague"}
+        is_answers = column.is_points and not self.features[column.index] & {"designed", "serial"}
+        return self.features[column.index].isdisjoint(unlike) and not is_answers
+
+    def _apply_own_order(self, column: Profile) -> None:
+        """Words that the user has put in order are known answers."""
+        own = AnswerScale.of(self.layout.answers)
+        known = own.level_of.keys() | set(map(answer_key, self.layout.no_answers))
+        if own.size and 2 * sum(column.answer_uses[key] for key in known) > column.size:
+            column.answer_scale = own
+
+
+def _sample(sheet: Sheet, layout: Layout) -> Sample:
+    rows = np.flatnonzero(sheet.marks[layout.body_start :] == Mark.NONE) + layout.body_start
+    width = max(sheet.width, 1)
+    read = _spread(rows, max(_LEAST_ROWS, min(_READ_ROWS, _READ_CELLS // width)))
+    read = read[np.array([any(map(str.strip, sheet.row(row))) for row in read.tolist()], np.bool_)]
+    size = max(_LEAST_ROWS, min(_COMPARED_ROWS, _COMPARED_CELLS // width))
+    if len(rows) <= size:
+        return Sample(read, rows, 1.0)
+    # At random, since evenly spaced rows of a sorted table would never meet a name twice.
+    drawn = np.sort(np.random.default_rng(0).choice(len(rows) - 1, size - 1, replace=False))
+    return Sample(read, rows[np.r_[0, drawn + 1]], size / len(rows))
+
+
+def _spread(rows: Ints, size: int) -> Ints:
+    """The first rows, and others from all the way down."""
+    half = size // 2
+    if len(rows) <= size:
+        return rows
+    return rows[np.r_[:half, np.linspace(half, len(rows) - 1, half).astype(np.intp)]]

@@ -1,5 +1,6 @@
 """Finds the header: the row that has labels where the rows below it have values."""
 
+import re
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -8,7 +9,7 @@ import numpy as np
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.tables.cells.answers import answer_key, known_scale
 from bayesrank_gui.tables.cells.cell import State, Unit, read_cell
-from bayesrank_gui.tables.cells.rating_and_count import split_summary
+from bayesrank_gui.tables.cells.rating_and_count import split_summary, split_votes
 from bayesrank_gui.tables.headers import level_in_header
 from bayesrank_gui.tables.limits import HEADER_ALLOWANCE
 from bayesrank_gui.tables.sheet import Sheet
@@ -17,6 +18,7 @@ from bayesrank_gui.tables.vocabulary import meaning
 _SAMPLE_ROWS = 2 * HEADER_ALLOWANCE
 _SAMPLE_COLUMNS = 100
 _MOST_HEADER_ROWS = 3
+_CODE = re.compile(r"[A-Za-z]{1,4}\d[\w.]{0,12}|[A-Z_]{2,12}")
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,10 @@ def find_header(sheet: Sheet) -> tuple[int, int]:
     rows = _sample(sheet)
     if not any(row.filled for row in rows):
         return 0, 0
+    # Qualtrics ends its header with a row of import ids.
+    for index, row in enumerate(rows[1:_MOST_HEADER_ROWS], 1):
+        if row.cells[0].startswith('{"ImportId"'):
+            return index + 1, index + 1
     usual_width = np.median([len(row.filled) for row in rows if row.filled])
     wide = [i for i, row in enumerate(rows) if len(row.filled) >= min(2, usual_width)]
     value_columns = _value_columns([rows[i] for i in wide])
@@ -75,8 +81,10 @@ def _sample(sheet: Sheet) -> list[_Row]:
 def _kind(text: str) -> str:
     cell = read_cell(text)
     if cell.state is State.TEXT:
-        is_value = split_summary(text) or known_scale({answer_key(text): 1})
+        is_value = split_summary(text) or split_votes(text) or known_scale({answer_key(text): 1})
         return "value" if is_value else "label"
+    if cell.state is State.DATE:
+        return "value"
     if cell.state is State.NUMBER:
         return "label" if cell.unit is Unit.UNKNOWN and cell.value % 1 == 0 else "value"
     return "blank" if cell.state is State.BLANK else "gap"
@@ -109,19 +117,13 @@ def _value_columns(rows: list[_Row]) -> frozenset[int]:
 
 def _score(rows: list[_Row], index: int, value_columns: frozenset[int]) -> float:
     row = rows[index]
-    below = [other for other in rows[index + 1 : index + 11] if other.filled]
-    labels = row.labels | row.levels
-    # "Yes", "No" and "Agree" are labels where the cells below them are numbers.
-    labels |= {
-        column
-        for column in row.values
-        if read_cell(row.cells[column]).state is State.TEXT
-        and not split_summary(row.cells[column])
-        and not any(_is_word(other.cells[column]) for other in below)
-    }
+    labels = row.labels | row.levels | _labels_in_words(rows, index)
     named = len(labels & value_columns) - 0.1 * len(row.levels)
-    if not named:
-        return 0
+    if not named:  # "Satisfied" can head a column of answers, if the header beside it is plain.
+        said = [meaning(row.cells[column]) for column in row.labels]
+        is_plain = said and all(each.concepts and not each.unknown for each in said)
+        has_digits = any(character.isdigit() for cell in row.cells for character in cell)
+        return 0.5 * bool(not index and is_plain and not has_digits)
     known = sum(bool(meaning(row.cells[column]).concepts) for column in row.labels)
     data_above = 0
     for earlier in reversed(rows[:index]):
@@ -136,6 +138,19 @@ def _score(rows: list[_Row], index: int, value_columns: frozenset[int]) -> float
     return named + 0.5 * min(known, 4) + 0.05 * len(row.filled) - doubt
 
 
+def _labels_in_words(rows: list[_Row], index: int) -> frozenset[int]:
+    """ "Yes", "No" and "Agree" are labels where the cells below them are numbers."""
+    row = rows[index]
+    below = [other for other in rows[index + 1 : index + 11] if other.filled]
+    return frozenset(
+        column
+        for column in row.values
+        if _is_word(row.cells[column])
+        and not split_summary(row.cells[column])
+        and not any(_is_word(other.cells[column]) for other in below)
+    )
+
+
 def _is_word(text: str) -> bool:
     return read_cell(text).state is State.TEXT
 
@@ -147,9 +162,17 @@ def _continues(rows: list[_Row], last: int, value_columns: frozenset[int]) -> bo
     row, above = rows[last + 1], rows[last]
     spanned = value_columns - above.filled
     if spanned:
-        return value_columns <= row.levels or (spanned <= row.labels and not row.values)
-    repeats = len({above.cells[column] for column in value_columns}) < len(value_columns)
-    return value_columns <= row.labels and (repeats or len(value_columns) > 2)
+        words = row.labels | _labels_in_words(rows, last + 1)
+        return value_columns <= row.levels or (spanned <= words and row.values <= words)
+    upper, lower = ([each.cells[column] for column in value_columns] for each in (above, row))
+    if not value_columns <= row.labels:
+        return False
+    if len(set(upper)) < len(upper):
+        return True
+    # A first row of "tbd" is data. Labels under codes, or with header words of their own, are not.
+    explains = sum(bool(_CODE.fullmatch(cell)) for cell in upper)
+    explains = max(explains, sum(bool(meaning(cell).concepts) for cell in lower))
+    return len(set(lower)) == len(lower) > 2 and 2 * explains > len(lower)
 
 
 def _heads(upper: _Row, lower: _Row) -> bool:

@@ -1,6 +1,8 @@
-"""What a sample of each column looks like."""
+"""Measures a sample of one column."""
 
+import re
 from collections import Counter
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -8,29 +10,50 @@ import numpy as np
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
 from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key, known_scale
 from bayesrank_gui.tables.cells.cell import State, Unit
-from bayesrank_gui.tables.cells.numbers import numbers_of, summaries_of
-from bayesrank_gui.tables.shapes.answer_cells import is_named_once_per_group
+from bayesrank_gui.tables.cells.numbers import numbers_of
+from bayesrank_gui.tables.guess.codes import far_codes
+from bayesrank_gui.tables.guess.spelling import is_named_once_per_group
+from bayesrank_gui.tables.names import name_keys
 from bayesrank_gui.tables.sheet import Column
-from bayesrank_gui.tables.vocabulary import meaning
+from bayesrank_gui.tables.vocabulary import fold, meaning, words
 
-_REPEAT_SAMPLE = 20_000
-_NO_ANSWER_CODES = (-99, 99, -999, 999)
+_DATE = re.compile(
+    r"(?:\w{3,9},? )?(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{4}[-/ ]?q?\d\d?$|\d{4}\w ?\d\d?\w"
+    r"|(?:\d\d?[-. ]{1,2})?(?P<month>[a-z]{3,9})\.?[- ](?:\d\d?,? )?\d{2,4})"
+)
+_FOLDED_UP_TO = 2000  # Among more names than this, spellings change no judgement.
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    rows: Ints
+    """A few hundred, whose cells are read."""
+    many_rows: Ints
+    """Some thousands, whose cells are only compared."""
+    share: float
+    """Of all rows, that `many_rows` holds."""
 
 
 class Profile:
     """Shares are of the sampled cells that hold something other than "N/A" or an error."""
 
-    def __init__(self, index: int, title: str, question: str, column: Column, rows: Ints) -> None:
+    def __init__(
+        self, index: int, title: str, question: str, column: Column, sample: Sample
+    ) -> None:
         self.index, self.title, self.question = index, title, question
         self.meaning = meaning(title)
-        self._whole, self._first_row = column, int(rows[0]) if len(rows) else 0
-        self.sample = Column(column.cells[rows])
-        self.numbers = numbers_of(self.sample)
+        self._whole, self._sample = column, sample
+        self.cells = Column(column.cells[sample.rows])
+        self.numbers = numbers_of(self.cells)
         self.present = self.numbers.are(State.NUMBER, State.TEXT)
         self.size = int(self.present.sum())
+        self.texts: list[str] = self.cells.cells[self.present].tolist()
         self.ratings: Floats = self.numbers.ratings()
-        self.counts: Floats = self.numbers.counts()
-        self.values: Floats = self.ratings[~np.isnan(self.ratings)]
+        counts = self.numbers.counts()
+        self.counts: Floats = counts if (counts > 0).any() else np.abs(counts)
+        values = self.ratings[~np.isnan(self.ratings)]
+        self.values: Floats = values[~np.isin(values, far_codes(values))]
+        """The numbers, without any that plainly stand for no answer."""
 
     def share(self, chosen: Bools) -> float:
         return float(chosen.sum() / self.size) if self.size else 0.0
@@ -39,12 +62,16 @@ class Profile:
         return not self.meaning.concepts.isdisjoint(concepts)
 
     def mostly_within(self, low: float, high: float) -> bool:
-        outside = ((self.values < low) | (self.values > high)).sum()
-        return self.is_numeric and bool(outside <= (len(self.values) + 1) // 4)
+        """All but a few slips: a quarter of a short column, or a twentieth of a long one."""
+        outside, size = ((self.values < low) | (self.values > high)).sum(), len(self.values)
+        return self.is_numeric and bool(outside <= max(min((size + 1) // 4, 2), size // 20))
 
     @cached_property
     def is_numeric(self) -> bool:
-        return self.share(~np.isnan(self.ratings)) >= 0.5
+        numbers = int((~np.isnan(self.ratings)).sum())
+        if not numbers or 2 * numbers >= self.size:
+            return bool(numbers)
+        return 2 * numbers >= self.size - sum(fold(t) in words("abstention") for t in self.texts)
 
     @cached_property
     def has_percent_signs(self) -> bool:
@@ -55,8 +82,8 @@ class Profile:
         return self.share(self.numbers.have(Unit.STARS) | (self.numbers.field("out_of") > 0)) >= 0.5
 
     @cached_property
-    def has_fractions(self) -> bool:
-        """Written with decimals, which "1,234" among whole numbers is not."""
+    def has_decimals(self) -> bool:
+        """Which "1,234" among whole numbers has not."""
         two_ways = ~np.isnan(self.numbers.field("thousands"))
         fractional = self.ratings % 1 > 0
         return self.share(fractional & ~two_ways) > 0.15 or (
@@ -65,44 +92,31 @@ class Profile:
 
     @cached_property
     def is_counts(self) -> bool:
-        whole = (self.counts >= 0) & (self.counts % 1 == 0)
-        return self.share(whole) > 0.6 and not self.has_percent_signs and not self.has_stars
-
-    @cached_property
-    def is_label_number(self) -> bool:
-        """Whole numbers that count nothing: row numbers, years, timestamps or codes."""
-        counts = self.counts[~np.isnan(self.counts)]
-        if not self.is_counts or len(counts) < 3:
-            return False
-        head = counts[:20]
-        serial = (np.diff(head) == 1).all() and (len(head) > 3 or head[0] == 1)
-        years = ((counts >= 1900) & (counts <= 2100)).mean() > 0.9
-        codes = counts.min() >= 10_000 and counts.max() < 1.5 * counts.min() and len(counts) > 4
-        padded = any(len(text) > 1 and text[0] == "0" and text.isdigit() for text in self.texts)
-        return bool(serial or years or codes or padded)
-
-    @cached_property
-    def is_discrete(self) -> bool:
-        """Single ratings: whole or half points on a short scale."""
-        fits = (np.abs(self.ratings) <= 10) & (self.ratings * 2 % 1 == 0)
-        misfits = (
-            self.size - fits.sum() - (fits.any() and np.isin(self.ratings, _NO_ANSWER_CODES).sum())
+        whole = self.counts % 1 == 0
+        is_signed = self.share(self.counts < 0) > 0.25
+        is_measured = self.share(self.counts % 1 > 0) > max(0.05, 1.5 / max(self.size, 1))
+        return self.share(whole) > 0.6 and not (
+            is_signed or is_measured or self.has_percent_signs or self.has_stars
         )
-        allowed = max(0.1 * self.size, self.size >= 4)
-        return bool(self.size and misfits <= allowed and not self.has_percent_signs)
+
+    @cached_property
+    def is_points(self) -> bool:
+        """Single ratings: whole or half points on a short scale."""
+        fits = int(((np.abs(self.values) <= 10) & (self.values * 2 % 1 == 0)).sum())
+        misfits = len(self.values) - fits
+        allowed = max(0.05 * self.size, self.size >= 4)
+        return self.is_numeric and misfits <= allowed and not self.has_percent_signs
 
     @cached_property
     def is_dates(self) -> bool:
-        def looks_like_date(text: str) -> bool:
-            return sum(map(str.isdigit, text)) >= 4 and sum(map(text.count, "-/.: ")) >= 2
+        def is_date(text: str) -> bool:
+            found = _DATE.match(fold(text[:40]))
+            return found is not None and (not found["month"] or found["month"] in words("months"))
 
-        dated = sum(looks_like_date(t) and sum(map(str.isalpha, t)) <= 5 for t in self.texts)
-        return not self.is_numeric and dated > 0.7 * self.size
-
-    @cached_property
-    def texts(self) -> list[str]:
-        cells: list[str] = self.sample.cells[self.present].tolist()
-        return cells
+        first = self.texts[:30]
+        if not first:
+            return bool(self.numbers.are(State.DATE).any())
+        return not self.is_numeric and sum(map(is_date, first)) > 0.7 * len(first)
 
     @cached_property
     def answer_uses(self) -> Counter[str]:
@@ -116,24 +130,25 @@ class Profile:
         return None if self.is_numeric else known_scale(self.answer_uses)
 
     @cached_property
-    def holds_both_numbers(self) -> bool:
-        if self.share(summaries_of(self.sample)[1].are(State.NUMBER)) >= 0.5:
-            return True
-        out_of = self.numbers.field("out_of")
-        return self.share(self.ratings <= out_of) >= 0.7 and len(set(out_of[out_of > 0])) > 1
+    def codes(self) -> Ints:
+        """Over many rows: equal where the cells are, and -1 where they are empty."""
+        many = Column(self._whole.cells[self._sample.many_rows])
+        codes, distinct = many.distinct
+        if len(distinct) <= _FOLDED_UP_TO:
+            codes = name_keys(many)[0][codes]
+        named = many.filled
+        heads_groups = self.says("name", "thing") or not (self.index or self.is_numeric)
+        if heads_groups and is_named_once_per_group(codes, named):
+            return codes[np.maximum.accumulate(np.where(named, np.arange(len(named)), 0))]
+        return np.where(named, codes, -1)
 
     @cached_property
-    def uniqueness(self) -> float:
-        return len(self.answer_uses) / len(self.sample.cells) if self.size else 0.0
+    def distinct(self) -> int:
+        return int(np.count_nonzero(np.bincount(self.codes + 1)[1:]))
 
     @cached_property
     def repeats(self) -> float:
-        """The share of cells that repeat an earlier one. A small sample would miss most."""
-        cells, named = self._whole.cells[self._first_row :], self.sample.filled
-        if self.says("name") and is_named_once_per_group(self.sample.distinct[0], named):
-            return float(1 - named.mean())
-        if len(cells) <= _REPEAT_SAMPLE:
-            names = [name for cell in cells if (name := cell.strip().casefold())]
-            return 1 - len(set(names)) / len(names) if names else 0.0
-        filled = self._whole.filled.sum()
-        return float(1 - len(self._whole.distinct[1]) / filled) if filled else 0.0
+        """The share of cells that repeat an earlier one. A sample meets fewer, in proportion."""
+        filled = int((self.codes >= 0).sum())
+        in_sample = 1 - self.distinct / filled if filled else 0.0
+        return max(in_sample, min(in_sample / self._sample.share, 0.9))

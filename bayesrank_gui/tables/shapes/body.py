@@ -1,25 +1,40 @@
 """The rows of data in a sheet, read column by column while the faults are collected."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Bools, Floats, Ints
+from bayesrank_gui.core.arrays import Bools, Floats, Ints, Texts
+from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.core.scale import Scale
-from bayesrank_gui.tables.cells.cell import State, Unit
+from bayesrank_gui.tables.cells.answers import answer_key, answer_keys
+from bayesrank_gui.tables.cells.cell import State, Unit, read_cell
 from bayesrank_gui.tables.cells.numbers import Numbers, numbers_of
 from bayesrank_gui.tables.headers import column_titles, header_parts
-from bayesrank_gui.tables.layout import Layout, Role
+from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.limits import MOST_RATINGS
 from bayesrank_gui.tables.problems import Fault, Remark
-from bayesrank_gui.tables.scales import guess_scale
+from bayesrank_gui.tables.roles import SIDE, Role
 from bayesrank_gui.tables.sheet import Mark, Sheet
 
 NOTHING = (State.BLANK, State.NO_ANSWER)
+NO_SCALE_YET = (1.0, 5.0)  # For a table that has no ratings to tell its scale by.
 
 
 class NeedsOrder(Exception):
-    """The table has answers in words that are on no known scale."""
+    """The table has answers in words that are in no order yet."""
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    """What a reader makes of a body."""
+
+    observations: Observations
+    names: Texts
+    rows: Ints
+    items: Ints
+    """The item that each of `rows` is about, or -1."""
 
 
 class Body:
@@ -29,8 +44,10 @@ class Body:
         self.sheet, self.layout = sheet, layout
         self.titles = column_titles(sheet, layout)
         in_use = np.zeros(sheet.height, np.bool_)
-        for column, role in zip(sheet.columns, layout.roles, strict=True):
-            if role is not Role.IGNORED and not in_use.all():
+        rated = set(layout.rated_columns)
+        for index, (column, role) in enumerate(zip(sheet.columns, layout.roles, strict=True)):
+            is_idle = role in SIDE or (role is Role.CRITERION and index not in rated)
+            if not is_idle and not in_use.all():
                 in_use |= (
                     column.filled if role is Role.ITEM else ~numbers_of(column).are(State.BLANK)
                 )
@@ -48,7 +65,26 @@ class Body:
         return self.layout.columns(role)[0]
 
     def numbers(self, column: int) -> Numbers:
-        return numbers_of(self.sheet.columns[column])[self.rows]
+        numbers = numbers_of(self.sheet.columns[column])[self.rows]
+        return numbers.unsigned() if self.layout.roles[column] in self.layout.unsigned else numbers
+
+    def rating_cells(self, column: int) -> Numbers:
+        """With the table's own codes for no answer as no answer."""
+        numbers = self.numbers(column)
+        return numbers.without(self._coded_texts(column)) if self.layout.no_answers else numbers
+
+    def is_coded(self, column: int) -> Bools:
+        if not self.layout.no_answers:
+            return np.zeros(len(self.rows), np.bool_)
+        coded: Bools = self._coded_texts(column)[self.numbers(column).codes]
+        return coded
+
+    def _coded_texts(self, index: int) -> Bools:
+        """By its words, or by its value: "0" also stands for "0.0"."""
+        column, codes = self.sheet.columns[index], self.layout.no_answers
+        keys = set(map(answer_key, codes))
+        by_words = np.array([key in keys for key in column.cached(answer_keys)], np.bool_)
+        return by_words | numbers_of(column).texts_worth([read_cell(c).value for c in codes])
 
     def reject(self, column: int, wrong: Bools, reason: str) -> None:
         """A cell keeps the first reason given for it."""
@@ -64,7 +100,7 @@ class Body:
             index for index, (_, label) in enumerate(header_parts(self.sheet, self.layout)) if label
         ]
         beyond = headed[-1] + 1 if len(headed) > 1 else self.sheet.width
-        if beyond < self.sheet.width and self.layout.roles[beyond] is Role.IGNORED:
+        if beyond < self.sheet.width and self.layout.roles[beyond] in SIDE:
             strays = self.numbers(beyond).are(State.NUMBER)
             if 2 * strays.sum() <= len(strays):
                 self.reject(
@@ -80,6 +116,7 @@ class Body:
         if absent.any():
             self.reject(column, absent & numbers.are(State.BLANK), "is empty")
             self.reject(column, absent & numbers.are(State.ERROR), "is a spreadsheet error")
+            self.reject(column, absent & numbers.are(State.DATE), "was turned into a date")
             other_mark = absent & (numbers.field("mark") > 0) & ~numbers.have(Unit.UNKNOWN)
             self.reject(column, other_mark, "does not use the chosen decimal mark")
             self.reject(column, absent, "is not a number")
@@ -104,11 +141,6 @@ class Body:
             self.counts(column, needed=has_numbers & ~numbers.are(State.BLANK))
             for column, numbers in zip(columns, cells, strict=True)
         ]
-
-    def scale_ends(
-        self, column: int, values: Floats, out_of: Floats, *, single: bool
-    ) -> tuple[float, float]:
-        return self.layout.scale or guess_scale(values, out_of, self.titles[column], single=single)
 
     def keep_on_scale(self, column: int, values: Floats, out_of: Floats, scale: Scale) -> None:
         ends = f"{scale.low:g} to {scale.high:g}"

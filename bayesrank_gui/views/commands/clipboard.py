@@ -16,8 +16,8 @@ from bayesrank_gui.project.project import Project
 from bayesrank_gui.render.region import decimal_mark
 from bayesrank_gui.report.clipboard import cells_for_clipboard, ranking_for_clipboard
 from bayesrank_gui.tables.errors import TableError
-from bayesrank_gui.tables.layout import Role
 from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Sheet, texts
 from bayesrank_gui.tables.sources.clipboard import read_clipboard
 from bayesrank_gui.views.commands.exports import finished_results
@@ -111,7 +111,7 @@ class ClipboardCommands:
 
     def paste_from(self, mime: QMimeData | None) -> None:
         self._table.finish_editing()
-        project, corner = self._document.pinned(), self._corner()
+        project, corner = self._document.project, self._corner()
         if mime and mime.hasFormat(_OWN_CELLS) and not project.is_empty:
             data = bytes(mime.data(_OWN_CELLS).data())
             size, work = len(data), partial(_understand_own, data, project, corner)

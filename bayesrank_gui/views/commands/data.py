@@ -11,8 +11,8 @@ from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.project import edits
 from bayesrank_gui.project.interpret import set_role, swap_rows_and_columns
 from bayesrank_gui.project.merge import merge_rows, namesakes
-from bayesrank_gui.tables.layout import REPEATABLE, Role, Shape
 from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.tables.roles import REPEATABLE, Role, Shape
 from bayesrank_gui.views.commands.dialogs import AnswerOrderDialog, RenameDialog
 from bayesrank_gui.views.commands.shell import Shell
 
@@ -151,7 +151,10 @@ class DataCommands:
                 dialog.answers(state) for state in (Qt.CheckState.Checked, Qt.CheckState.Unchecked)
             )
             self._document.change_layout(
-                "Order the answers", answer_order=order, no_answers=skipped, settled=True
+                "Order the answers",
+                answers=[[answer] for answer in order],
+                no_answers=skipped,
+                settled=True,
             )
 
     def _chosen_rows(self) -> Ints:

@@ -11,9 +11,10 @@ from PySide6.QtCore import QSettings
 from bayesrank_gui.models.document import Origin
 from bayesrank_gui.models.log import log_error, summary_of
 from bayesrank_gui.models.recovery import Recovery, Slot
-from bayesrank_gui.project import saved_file, storage
+from bayesrank_gui.project import storage
 from bayesrank_gui.project.examples import Example
 from bayesrank_gui.project.interpret import blank_table, with_roles_guessed
+from bayesrank_gui.project.opening import open_data, read_bytes
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
@@ -37,11 +38,11 @@ def _note_recent(path: Path) -> None:
 
 def _read(path: Path, sheet: str | None = None) -> tuple[Project, Origin]:
     """Worker thread."""
-    data = storage.read_bytes(path)
-    if storage.is_project(data, path.name):
-        return saved_file.decode(data), Origin(saved_at=path, fingerprint=storage.fingerprint(data))
-    project, sheet_names = storage.load_table(data, path.name, sheet)
-    return with_roles_guessed(project), Origin(None, path, sheet_names)
+    data = read_bytes(path)
+    opened = open_data(data, path.name, sheet)
+    if opened.is_saved:
+        return opened.project, Origin(saved_at=path, fingerprint=storage.fingerprint(data))
+    return with_roles_guessed(opened.project), Origin(None, path, opened.sheet_names)
 
 
 class FileCommands:
@@ -150,7 +151,7 @@ class FileCommands:
             if not (agreed := agreed_target(self._shell, path)):
                 return False
             path = agreed
-            fingerprint = storage.save_project(self._document.pinned(), path)
+            fingerprint = storage.save_project(self._document.project, path)
         except OSError as error:
             self._shell.report_failed_write(path, error)
             return False

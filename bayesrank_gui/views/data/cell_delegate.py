@@ -16,7 +16,7 @@ from bayesrank_gui.models.table_base import EDIT, Index
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import label, pen
 from bayesrank_gui.render.theme import colour
-from bayesrank_gui.tables.layout import Role
+from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.views.widgets.tables import FOCUSED, SELECTED, Table
 
 _ANY_LENGTH = 2**31 - 1  # Qt's own limit cuts a text to 32,767 characters.

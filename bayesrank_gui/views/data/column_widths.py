@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTableView
 
 from bayesrank_gui.models.data_model import DataModel
 from bayesrank_gui.render.theme import bold
-from bayesrank_gui.tables.layout import Role
+from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.views.data.role_header import RoleHeader
 
 _SAMPLE_CELLS, _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 4000, 40, 40

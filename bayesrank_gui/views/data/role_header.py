@@ -9,7 +9,7 @@ from bayesrank_gui.models.data_model import DataModel
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import label, pen
 from bayesrank_gui.render.theme import bold, colour, scaled, screen_theme
-from bayesrank_gui.tables.layout import Role
+from bayesrank_gui.tables.roles import Role
 
 _PADDING, _ARROW = 3, 11
 

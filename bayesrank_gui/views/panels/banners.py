@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from bayesrank_gui.analysis.text.table import describe_choice, obstacle
+from bayesrank_gui.analysis.text.table import obstacle
 from bayesrank_gui.analysis.text.verdict import CLEAR, verdict
 from bayesrank_gui.models.document import Document
-from bayesrank_gui.project.interpret import choose_reading
-from bayesrank_gui.tables.guess import Roles
+from bayesrank_gui.project.interpret import decide
+from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.views.widgets.parts import (
     button,
     column,
@@ -52,9 +52,9 @@ class VerdictBanner(QFrame):
         if (blocked := obstacle(analysis)) or not results:
             headline, details = blocked or ("", "")
             tone = "warning"
-            for roles in analysis.project.choices:
-                text = literal(describe_choice(analysis, roles))
-                self.buttons.append(button(text, partial(self._choose, roles)))
+            for card in analysis.cards:
+                text = literal(f"{card.title}. {card.how}")
+                self.buttons.append(button(text, partial(self._choose, card.choice)))
             if analysis.reading.needs_order:
                 self.buttons.append(
                     button("Put the answers in order…", self.order_wanted.emit, "primary")
@@ -74,11 +74,10 @@ class VerdictBanner(QFrame):
         if self.buttons and self._document.selected_in is None:
             self.buttons[0].setFocus()
 
-    def _choose(self, roles: Roles) -> None:
-        if roles in self._document.project.choices:
-            self._document.apply(
-                "Choose how to read the table", choose_reading(self._document.project, roles)
-            )
+    def _choose(self, choice: Choice) -> None:
+        project = self._document.project
+        if project.questions and choice in project.questions[0].choices:
+            self._document.apply("Choose how to read the table", decide(project, choice))
 
 
 class Notice(QFrame):

@@ -34,6 +34,11 @@ def guess_scale(
     return _bottom(values, top), top
 
 
+def states_its_scale(out_of: Floats, header: str) -> bool:
+    stated = _RANGE_IN_HEADER.search(fold(header)) or _TOP_IN_HEADER.search(fold(header))
+    return bool(stated or (out_of > 1).any())
+
+
 def _slips(values: Floats) -> int:
     """How many values just outside a scale may be typing mistakes."""
     return 0 if len(values) < 6 else max(1, len(values) // 100)

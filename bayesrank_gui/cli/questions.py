@@ -1,0 +1,80 @@
+"""Why a table was not ranked, with the options that would settle it."""
+
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+
+from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.text.table import obstacle, omissions
+from bayesrank_gui.tables.guess.orders import likely_order
+from bayesrank_gui.tables.headers import column_letter
+from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.tables.questions import Choice
+from bayesrank_gui.tables.roles import SIDE, Role, rated_columns, what_is_missing
+from bayesrank_gui.tables.vocabulary import fold
+
+_MOST_TITLES, _LONGEST_TITLE = 30, 40
+
+
+def why_unranked(analysis: Analysis) -> str:
+    project, reading = analysis.project, analysis.reading
+    lines = [" ".join(obstacle(analysis) or ())]
+    for card in analysis.cards:
+        lines += [
+            f"  {card.title}. {card.how}.",
+            f"    {_line(_options(card.choice, reading.titles))}",
+        ]
+    missing = what_is_missing(project.layout.roles)
+    if missing and project.sheet.height > 1:
+        flags = " or ".join(f"--column {role}=HEADER" for role in missing)
+        start = "Or name" if analysis.cards else "Name"
+        lines.append(f"{start} a column with {flags}. {list_titles(reading.titles)}")
+    elif reading.needs_order and not analysis.cards:
+        options = _line(_option("--answer", answer) for answer in likely_order(reading.answers))
+        lines += ["  Put these from worst to best, or change one to --no-answer.", f"    {options}"]
+    elif not analysis.cards:
+        lines += omissions(analysis, 10)
+    return "\n".join(lines)
+
+
+def list_titles(titles: Sequence[str]) -> str:
+    more = ", …" if len(titles) > _MOST_TITLES else ""
+    return f"The columns are {', '.join(map(quoted, titles[:_MOST_TITLES]))}{more}."
+
+
+def _options(choice: Choice, titles: Sequence[str]) -> Iterator[list[str]]:
+    roles = choice.roles or ()
+    for index, role in enumerate(roles):
+        if role not in SIDE and (role is not Role.CRITERION or index in rated_columns(roles)):
+            yield ["--column", f"{role}={_reference(titles, index)}"]
+    if choice.pooled:
+        yield ["--pool"]
+    yield from (["--skip-row", str(row + 1)] for row in choice.skipped_rows)
+    yield from (["--keep-row", str(row + 1)] for row in choice.kept_rows)
+    yield from (_option("--no-answer", code) for code in choice.no_answers or ())
+    if choice.scale:
+        yield _option("--scale", f"{choice.scale[0]:g}..{choice.scale[1]:g}")
+    if choice.whole:
+        yield ["--out-of", str(choice.whole)]
+    if choice.lower_is_better is not None:
+        yield ["--lower-is-better" if choice.lower_is_better else "--higher-is-better"]
+
+
+def _reference(titles: Sequence[str], index: int) -> str:
+    """A column's header, or its letter where the header is long or would find another column."""
+    keys, letter = [fold(title) for title in titles], column_letter(index)
+    is_clear = keys.index(keys[index]) == index and titles[index].isprintable()
+    if is_clear and (len(titles[index]) <= _LONGEST_TITLE or letter.lower() in keys):
+        return titles[index]
+    return str(index + 1) if letter.lower() in keys else letter
+
+
+def _option(name: str, value: str) -> list[str]:
+    """A value that starts with a minus sign would pass for an option."""
+    return [f"{name}={value}"] if value.startswith("-") else [name, " ".join(value.split())]
+
+
+def _line(options: Iterable[list[str]]) -> str:
+    parts = [part for option in options for part in option]
+    return subprocess.list2cmdline(parts) if sys.platform == "win32" else shlex.join(parts)

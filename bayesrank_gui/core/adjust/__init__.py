@@ -1,0 +1,1 @@
+"""Steps from observations to observations, one in each file."""

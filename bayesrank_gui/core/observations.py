@@ -1,0 +1,59 @@
+"""What every shape of table is read as. Each later step is a function of these."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Floats, Ints, group_equal, ratio, sum_by
+from bayesrank_gui.core.ratings import Ratings, Tally
+from bayesrank_gui.core.scale import Scale
+
+
+@dataclass(frozen=True, eq=False)
+class Observations:
+    """Parallel arrays. A review counts 1, and a row that sums up reviews has their number."""
+
+    scale: Scale
+    item_count: int
+    row: Ints
+    """In the sheet, where a step finds the date, the group or any other cell that it needs."""
+    item: Ints
+    count: Floats
+    mean: Floats
+    """On 0..1."""
+    squares: Floats | None = None
+    """As in `Ratings`. None where each observation is one rating, given `count` times."""
+    rounding: Floats | None = None
+    rater: Ints | None = None
+    """-1 where the table does not say who."""
+    criterion: Ints | None = None
+
+    @classmethod
+    def of_rows(cls, by_row: Ratings, row: Ints, item: Ints, item_count: int) -> "Observations":
+        fields = by_row.count, by_row.mean, by_row.squares, by_row.rounding
+        return cls(by_row.scale, item_count, row, item, *fields)
+
+
+def ratings_of(seen: Observations) -> Ratings:
+    """Each item's observations as one count, mean and spread."""
+    if seen.squares is None or seen.rounding is None:
+        return Ratings.from_tally(seen.scale, _tally(seen), seen.item_count)
+    if np.array_equal(seen.item, np.arange(seen.item_count)):
+        return Ratings(seen.scale, seen.count, seen.mean, seen.squares, seen.rounding)
+
+    def total(values: Floats) -> Floats:
+        return sum_by(seen.item, np.where(seen.count > 0, values, 0), seen.item_count)
+
+    count = total(seen.count)
+    mean = ratio(total(seen.count * seen.mean), count).round(14)
+    squares = total(seen.squares + seen.count * (seen.mean - mean[seen.item]) ** 2)
+    # Each row was rounded by itself, so their errors partly cancel.
+    rounding = ratio(np.sqrt(total((seen.count * seen.rounding) ** 2)), count)
+    return Ratings(seen.scale, count, mean, squares.round(11), rounding.round(14))
+
+
+def _tally(seen: Observations) -> Tally:
+    if (seen.count != 1).any():
+        return Tally(seen.item, seen.mean, seen.count)
+    member, group = group_equal(seen.item.astype(np.float64), seen.mean)
+    return Tally(seen.item[member], seen.mean[member], sum_by(group, seen.count))

@@ -1,0 +1,29 @@
+"""Rows that repeat an earlier one in every cell, as overlapping exports leave them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Ints, group_equal
+from bayesrank_gui.project.edits import with_names_written
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.tables.shapes.body import Body
+from bayesrank_gui.tables.sheet import Mark
+
+
+def duplicate_rows(project: Project) -> Ints:
+    sheet = with_names_written(project).sheet
+    rows = Body(sheet, project.layout).rows
+    if not len(rows):
+        return rows
+    _, group = group_equal(*(c.distinct[0][rows].astype(np.float64) for c in sheet.columns))
+    return np.delete(rows, np.unique(group, return_index=True)[1])
+
+
+def drop_duplicates(project: Project, dropped: bool = True) -> Project:
+    """They are left out, not deleted, so that they can be listed and brought back."""
+    if dropped:
+        rows, mark = duplicate_rows(project), Mark.DUPLICATE
+    else:
+        rows, mark = np.flatnonzero(project.sheet.marks == Mark.DUPLICATE), Mark.NONE
+    return replace(project, sheet=project.sheet.marked(rows, mark)) if len(rows) else project

@@ -1,0 +1,100 @@
+"""Whether lower ratings are the better ones."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+
+from bayesrank_gui.tables.cells.answers import answer_key, known_scale
+from bayesrank_gui.tables.cells.cell import Unit
+from bayesrank_gui.tables.headers import header_parts, level_in_header, words_of_level
+from bayesrank_gui.tables.reading import read
+from bayesrank_gui.tables.roles import Role, Shape
+from bayesrank_gui.tables.shapes.body import Body
+from bayesrank_gui.tables.vocabulary import Meaning, fold, meaning
+
+_KEY = re.compile(r"(?<![\w.])(\d{1,2}) ?(?:=|:|-|–|being|is|means) ?([^\d,;()\[\]]{2,40})")
+_BEST_WORDS = re.compile(r"(?:the |your |am )?(best|most favou?rite|favou?rite|highest|besten?)\b")
+_WORST_WORDS = re.compile(r"(?:the |your |am )?(worst|least|lowest|schlechtesten?)\b")
+_MOST_LABELLED = 30
+_SHORT_HEADER = 4
+# These say how much of something there is. The other known scales say how good it is.
+_AMOUNTS = ("never", "yes", "five")
+
+
+def lower_is_better(body: Body) -> bool | None:
+    """None where that is in doubt."""
+    layout = body.layout
+    if layout.shape is Shape.YES_NO or layout.packing == "votes":
+        return False  # The roles say which count is the good one.
+    if layout.shape in (Shape.REVIEWS, Shape.SURVEY) and not (layout.scale or layout.answers):
+        return False  # The user will put the answers in order, from worst to best.
+    parts = header_parts(body.sheet, layout)
+    headers = [" ".join(parts[column]) for column in layout.rated_columns]
+    if (keyed := _from_labels(_labelled_numbers(body, headers))) is not None:
+        return keyed
+    answers = {word for level in layout.answers for word in level}
+    if layout.shape is Shape.LEVELS or (answers and answers.isdisjoint(_AMOUNTS)):
+        return False
+    if len(headers) == 1:
+        return _from_header(meaning(headers[0]), body)
+    if all(re.search(r"\brank", fold(header)) for header in headers):
+        return True
+    return None if all(_is_bad(meaning(header)) for header in headers) else False
+
+
+def _from_header(said: Meaning, body: Body) -> bool | None:
+    is_good = not said.concepts.isdisjoint(("positive", "rating"))
+    if "rank" in said.concepts and not is_good:
+        return True if not said.unknown else None
+    if not _is_bad(said):
+        is_known = is_good or said.concepts & {"score", "ratings"}
+        return False if is_known or not _is_low_rate(body) else None
+    if "positive" in said.concepts:
+        return None
+    is_plain = not said.unknown and said.length <= _SHORT_HEADER and "thing" not in said.concepts
+    return True if is_plain or (not is_good and _is_low_rate(body)) else None
+
+
+def _is_low_rate(body: Body) -> bool:
+    layout = body.layout
+    is_share = layout.shape is Shape.PERCENT or layout.packing in ("percent", "part")
+    if not (is_share or layout.scale == (0, 1) or len(layout.answers) == 2):
+        return False
+    ratings = read(body.sheet, layout).ratings
+    return ratings is not None and bool(ratings.count @ ratings.mean < ratings.count.sum() / 2)
+
+
+def _is_bad(said: Meaning) -> bool:
+    return not said.concepts.isdisjoint(("negative", "harm"))
+
+
+def _labelled_numbers(body: Body, headers: list[str]) -> Iterable[tuple[float, str]]:
+    """From level headers such as "1 (very good)", or "1 = best" in a header or a cell."""
+    if body.layout.shape is Shape.LEVELS:
+        titles = (body.titles[column] for column in body.layout.columns(Role.LEVEL))
+        return [(found[0], words_of_level(t)) for t in titles if (found := level_in_header(t))]
+    if body.layout.answers:
+        return []
+    texts = headers[:1]
+    for index in body.layout.rated_columns:
+        distinct = body.sheet.columns[index].distinct[1]
+        if len(distinct) <= _MOST_LABELLED and not body.numbers(index).mostly_have(Unit.STARS):
+            texts += [text.replace("(", "=") for text in distinct if text[:1].isdigit()]
+    return [(float(n), label) for text in texts for n, label in _KEY.findall(fold(text[:500]))]
+
+
+def _from_labels(labelled: Iterable[tuple[float, str]]) -> bool | None:
+    """None unless the labels say which end is the good one."""
+    numbers = {answer_key(re.sub(r" (?:and|to|und|bis)$", "", s.strip())): n for n, s in labelled}
+    for key, number in numbers.items():
+        for pattern, is_best in ((_BEST_WORDS, True), (_WORST_WORDS, False)):
+            if number <= 1 and pattern.match(key):
+                return is_best
+    known = known_scale({key: 1 for key in numbers if known_scale({key: 1})})
+    pairs = [
+        (n, known.level_of[key]) for key, n in numbers.items() if known and key in known.level_of
+    ]
+    if known and len(pairs) == 1 and pairs[0][0] == 1 and known.size > 2:
+        return 2 * pairs[0][1] > known.size - 1
+    return bool(np.cov(np.transpose(pairs))[0, 1] < 0) if len(pairs) >= 2 else None

@@ -1,0 +1,126 @@
+"""Ways to read a table in which each row sums up an item's ratings."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Floats, sum_by
+from bayesrank_gui.tables.guess.evidence import NAMED, Candidate, Evidence, Scored
+from bayesrank_gui.tables.guess.profiles import Profile
+from bayesrank_gui.tables.guess.relations import (
+    holds_share,
+    holds_total,
+    is_constant_within,
+    qualifier,
+)
+from bayesrank_gui.tables.guess.weights import holding
+from bayesrank_gui.tables.roles import Role
+
+
+def row_candidates(table: Evidence) -> Iterator[Candidate]:
+    for column, score in table.shortlist("summary", Role.SUMMARY):
+        yield table.candidate("summary", {column.index: Role.SUMMARY}, score)
+    yield from _with_count(table, "average", Role.AVERAGE, "count")
+    yield from _with_count(table, "percent", Role.PERCENT, "trials")
+    yield from _for_and_against(table)
+    yield from _part_of_total(table, "positive", Role.POSITIVE)
+    yield from _part_of_total(table, "negative", Role.NEGATIVE)
+
+
+def _with_count(table: Evidence, part: str, role: Role, counted_as: str) -> Iterator[Candidate]:
+    ratings, counts = table.shortlist(part, role), table.shortlist(counted_as, Role.COUNT)
+    spreads = table.having("says_spread", "numbers") if role is Role.AVERAGE else []
+    spread = {spreads[0].index: Role.SD} if len(spreads) == 1 else {}
+    for rating, one in ratings:
+        is_whole = holding(whole_ratings=table.has(rating, "whole"))
+        yield table.candidate("uncounted", {rating.index: role}, one, is_whole)
+        for count, other in (pair for pair in counts if pair[0] is not rating):
+            roles = {**spread, rating.index: role, count.index: Role.COUNT}
+            features = is_whole | _fit(table, rating, count) | _qualifiers(rating, count, counts)
+            features |= holding(smaller_than_another_count=_is_subset(count, other, counts))
+            yield table.candidate(part, roles, one + other, features)
+
+
+def _fit(table: Evidence, rating: Profile, count: Profile) -> frozenset[str]:
+    name = table.names([rating.index, count.index])
+    uncounted, rated = count.counts == 0, rating.ratings > 0
+    repeating = name if name and name.repeats > 0.3 else None
+    return holding(
+        rated_without_a_count=(uncounted & rated).sum() > max(1, 0.15 * rated.sum()),
+        unrated_without_a_count=uncounted.any() and not (uncounted & rated).any(),
+        constant_within_names=repeating
+        and all(is_constant_within(column, repeating) for column in (rating, count)),
+        count_constant_within_names=repeating
+        and is_constant_within(count, repeating)
+        and count.distinct > 1,
+        share_of_its_name=repeating and _adds_up_within(rating, repeating),
+    )
+
+
+def _adds_up_within(shares: Profile, names: Profile) -> bool:
+    """Whether each name's rows make up a whole, as the shares of its answers do."""
+    totals = sum_by(names.cells.distinct[0], np.nan_to_num(shares.ratings))
+    return any(np.isclose(totals, whole, rtol=0.02).mean() > 0.5 for whole in (1, 100))
+
+
+def _qualifiers(one: Profile, other: Profile, rivals: Sequence[Scored]) -> frozenset[str]:
+    """Whether their headers belong together, or another column's goes better with the first."""
+    own = qualifier(one)
+    return holding(
+        same_qualifier=own and own == qualifier(other),
+        other_qualifier=own != qualifier(other)
+        and any(own == qualifier(c) for c, score in rivals if c is not one and score >= NAMED),
+    )
+
+
+def _is_subset(count: Profile, score: float, counts: Sequence[Scored]) -> bool:
+    """Beside "Ratings", "Reviews" counts only those with text, and is never the larger."""
+    rivals = (c for c, its in counts if c is not count and its >= max(score - 1, NAMED))
+    return any(
+        (c.counts > count.counts).any() and (c.counts < count.counts).mean() < 0.02 for c in rivals
+    )
+
+
+def _for_and_against(table: Evidence) -> Iterator[Candidate]:
+    noes = table.shortlist("negative", Role.NEGATIVE)
+    totals = [c for c, score in table.shortlist("trials", Role.COUNT) if score >= NAMED]
+    for (yes, one), (no, other) in product(table.shortlist("positive", Role.POSITIVE), noes):
+        if yes is no:
+            continue
+        both, others = yes.counts + no.counts, [c for c in table.columns if c not in (yes, no)]
+        features = _qualifiers(yes, no, noes) | holding(
+            both_named=min(one, other) >= NAMED,
+            confirmed=holds_share(others, yes.counts, both)
+            or holds_total(others, [yes.counts, no.counts]),
+            leaves_some_outcomes=any(_is_a_little_more(total.counts, both) for total in totals),
+            good_comes_first=yes.index < no.index,
+            good_is_larger=np.nansum(yes.counts) > np.nansum(no.counts),
+        )
+        roles = {yes.index: Role.POSITIVE, no.index: Role.NEGATIVE}
+        yield table.candidate("for_and_against", roles, one + other, features)
+
+
+def _is_a_little_more(total: Floats, both: Floats) -> bool:
+    """As the games played are beside the wins and losses, where some were drawn."""
+    return bool(1.01 < np.nansum(total) / max(np.nansum(both), 1) < 2 and not (total < both).any())
+
+
+def _part_of_total(table: Evidence, side: str, role: Role) -> Iterator[Candidate]:
+    totals = table.shortlist("trials", Role.COUNT)
+    for (part, one), (total, other) in product(table.shortlist(side, role), totals):
+        if part is total:
+            continue
+        fits, exceeds = (part.counts <= total.counts).sum(), (part.counts > total.counts).sum()
+        is_most = 2 * np.nansum(part.counts) > np.nansum(total.counts)
+        features = _qualifiers(part, total, totals) | holding(
+            part_is_named=one >= NAMED,
+            both_named=min(one, other) >= NAMED and exceeds <= 2,
+            confirmed=holds_share(table.columns, part.counts, total.counts),
+            part_exceeds_total=exceeds > fits // 50,
+            part_mostly_exceeds_total=exceeds > fits,
+            most_are_good=is_most and role is Role.POSITIVE,
+            counts_the_bad=role is Role.NEGATIVE,
+        )
+        roles = {part.index: role, total.index: Role.COUNT}
+        yield table.candidate("part_of_total", roles, one + other, features)

@@ -1,0 +1,70 @@
+"""Finds the rows whose labels read like a total, however long the table is."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Ints, Texts
+from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.tables.layout import Layout
+from bayesrank_gui.tables.roles import SIDE, Role
+from bayesrank_gui.tables.sheet import Sheet
+from bayesrank_gui.tables.vocabulary import fold, meaning, words
+
+_LABEL_COLUMNS = 4  # A label stands among the names, or in one of the first columns.
+_LONGEST_LABEL = 6
+
+
+@dataclass(frozen=True)
+class Label:
+    is_certain: bool
+    """As "Subtotal" is, which nothing is called."""
+    is_bare: bool
+    """With no other word: "Total" or "Average score", but not "Mean Girls"."""
+    is_average: bool
+    is_name: bool
+    """Whether it stands where the row's name would."""
+
+
+def total_labels(sheet: Sheet, layout: Layout, rows: Ints) -> dict[int, Label]:
+    """By row, in the order of the sheet."""
+    names = layout.column(Role.ITEM)
+    others = [i for i, role in enumerate(layout.roles[:_LABEL_COLUMNS]) if role in SIDE]
+    found: dict[int, Label] = {}
+    for index in others if names is None else [*others, names]:
+        cells = sheet.columns[index].cells[rows]
+        labels: dict[str, Label | None] = {}
+        for place in _with_a_hint(cells).tolist():
+            if (text := cells[place]) not in labels:
+                labels[text] = _label(text, is_name=index == names)
+            label = labels[text]
+            if label and (index == names or label.is_bare or label.is_certain or not index):
+                found[int(rows[place])] = label
+    return dict(sorted(found.items()))
+
+
+def _with_a_hint(cells: Texts) -> Ints:
+    """Searches the cells as one text, which is many times quicker than one by one."""
+    checkpoint()
+    text = "\0".join(cells.tolist()).lower().encode(errors="replace")
+    hints = words("maybe_total") | words("total")
+    starts = []
+    for hint in (h.encode() for h in hints if not any(o in h for o in hints - {h})):
+        at = text.find(hint)
+        while at >= 0:
+            starts.append(at)
+            at = text.find(hint, at + len(hint))
+    ends = np.flatnonzero(np.frombuffer(text, np.uint8) == 0) if starts else np.empty(0)
+    return np.unique(np.searchsorted(ends, starts).clip(0, len(cells) - 1))
+
+
+def _label(text: str, *, is_name: bool) -> Label | None:
+    label = fold(text[:200]).strip(":* ()")
+    parts, said = label.split(" "), meaning(label)
+    ends = {label, parts[0], parts[-1]}
+    is_certain = not ends.isdisjoint(words("total"))
+    if not is_certain and (len(parts) > _LONGEST_LABEL or ends.isdisjoint(words("maybe_total"))):
+        return None
+    general = {"total", "average", "score", "rating"}
+    is_bare = label in words("maybe_total") or (not said.unknown and said.concepts <= general)
+    return Label(is_certain, is_bare, "average" in said.concepts, is_name)

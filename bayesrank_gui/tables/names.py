@@ -1,0 +1,28 @@
+"""Which rows belong to one item, and what that item is called."""
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Ints, Texts
+from bayesrank_gui.core.progress import chunks
+from bayesrank_gui.tables.layout import Layout
+from bayesrank_gui.tables.sheet import Column, Mark, Sheet, factorize, texts
+
+
+def name_keys(column: Column) -> tuple[Ints, Texts]:
+    """For each distinct text a number, shared by those that differ only in case or spacing."""
+    distinct = column.distinct[1]
+    keys = (
+        " ".join(n.casefold().split()) for part in chunks(len(distinct)) for n in distinct[part]
+    )
+    return factorize(texts(keys))
+
+
+def naming_rows(sheet: Sheet, layout: Layout, column: int) -> Ints:
+    """For each row of the sheet, the row that holds its name."""
+    own = np.arange(sheet.height)
+    if not layout.names_carry_down:
+        return own
+    # A row that is left out still names those below it. A total does not.
+    names = sheet.columns[column].filled & ~np.isin(sheet.marks, (Mark.TOTAL, Mark.NOTE))
+    above = np.maximum.accumulate(np.where(names & (own >= layout.body_start), own, -1))
+    return np.where((above < 0) | sheet.columns[column].filled, own, above)

@@ -1,0 +1,84 @@
+"""The items that a table's rows are about."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Ints, Texts
+from bayesrank_gui.core.progress import chunks
+from bayesrank_gui.tables.names import name_keys, naming_rows
+from bayesrank_gui.tables.problems import Remark, quoted
+from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.shapes.body import Body
+from bayesrank_gui.tables.sheet import texts
+from bayesrank_gui.tables.vocabulary import fold, words
+
+_MOST_REMARKS = 20
+
+
+def items_of_rows(body: Body, rows: Ints) -> tuple[Texts, Ints]:
+    """The names, and the item of each of these rows, in a table with a row for each item."""
+    layout, column = body.layout, body.layout.column(Role.ITEM)
+    if column is None:
+        return _row_names(rows + layout.row_number(0)), np.arange(len(rows))
+    named_in = naming_rows(body.sheet, layout, column)[rows]
+    cells = body.sheet.columns[column]
+    nameless = ~cells.filled[named_in]
+    stand_ins = _row_names(rows[nameless] + layout.row_number(0))
+    if layout.pooled:
+        names, item = items_by_name(body, rows)
+        item[nameless] = len(names) + np.arange(len(stand_ins))
+        return np.concatenate([names, stand_ins]), item
+    names = cells.cells[named_in]
+    names[nameless] = stand_ins
+    codes, spellings = cells.distinct
+    body.remarks += _shared_names(spellings, codes[named_in[~nameless]], rows[~nameless])
+    if len(rows) and fold(names[-1]) in words("maybe_total"):
+        text = f"{quoted(names[-1])} counts as an item, since it is not the sum of the other rows."
+        body.remarks.append(Remark(text, int(rows[-1])))
+    return names, np.arange(len(rows))
+
+
+def items_by_name(body: Body, rows: Ints) -> tuple[Texts, Ints]:
+    """Each item takes the spelling that most of its rows use. A row with no name gets -1."""
+    index = body.column(Role.ITEM)
+    column = body.sheet.columns[index]
+    codes, spellings = column.distinct
+    key_of, keys = column.cached(name_keys)
+    named_in = naming_rows(body.sheet, body.layout, index)[rows]
+    if (named_in != rows).any():
+        body.remarks.append(Remark("Rows with no name belong to the item named above them."))
+    codes = codes[named_in]
+    uses = np.bincount(codes, minlength=len(spellings))
+    met = np.flatnonzero((uses > 0) & (keys[key_of] != ""))
+    met = met[np.argsort(-uses[met], kind="stable")]
+    used_keys, first, variants = np.unique(key_of[met], return_index=True, return_counts=True)
+    item_of_key = np.full(len(keys), -1)
+    item_of_key[used_keys] = np.arange(len(used_keys))
+    names, item = spellings[met[first]], item_of_key[key_of[codes]]
+    body.remarks += _merged_spellings(names, variants, item, rows)
+    return names, item
+
+
+def _row_names(numbers: Ints) -> Texts:
+    return texts(f"Row {n}" for part in chunks(len(numbers), 5000) for n in numbers[part].tolist())
+
+
+def _merged_spellings(names: Texts, variants: Ints, item: Ints, rows: Ints) -> Iterator[Remark]:
+    merged = np.flatnonzero(variants > 1)
+    for index in merged[:_MOST_REMARKS]:
+        text = f"{variants[index]} spellings of {quoted(names[index])}"
+        text += " differ only in case or spacing, and count as one item."
+        yield Remark(text, int(rows[np.argmax(item == index)]))
+    if (more := len(merged) - _MOST_REMARKS) > 0:
+        yield Remark(f"{more:,} more names have several such spellings.")
+
+
+def _shared_names(names: Texts, codes: Ints, rows: Ints) -> Iterator[Remark]:
+    uses = np.bincount(codes)
+    shared = np.flatnonzero(uses > 1)
+    for code in shared[:_MOST_REMARKS]:
+        text = f"{uses[code]:,} rows are named {quoted(names[code])}. They are ranked separately."
+        yield Remark(text, int(rows[np.argmax(codes == code)]))
+    if (more := len(shared) - _MOST_REMARKS) > 0:
+        yield Remark(f"{more:,} more names are shared by several rows.")
