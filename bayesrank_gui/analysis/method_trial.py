@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import exp
 
-from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import counted, listed, plural
 from bayesrank_gui.core.alternatives import suitable_methods
 from bayesrank_gui.core.holdout import LEAST_ITEMS, Trial, hold_out
@@ -45,7 +45,7 @@ def run_method_test(results: Results) -> MethodTest:
     if reason := why_untestable(results):
         return MethodTest(reason)
     splits = max(_LEAST_SPLITS, min(_MOST_SPLITS, _ITEM_BUDGET // len(results.names)))
-    candidates = suitable_methods(results.ranking.settings, results.scale)
+    candidates = suitable_methods(results.settings, results.scale)
     outcome = hold_out(results.ratings, candidates, splits)
     if outcome is None:
         needed = f"{LEAST_ITEMS} {plural(results.noun)}"
@@ -55,12 +55,12 @@ def run_method_test(results: Results) -> MethodTest:
         f"{outcome.splits} times. Each method saw only the other half, and its score was compared "
         "with the hidden half's average. Cautious scores aim low on purpose, so they miss by more."
     )
-    trials, is_tie = outcome.trials, not outcome.trials[1].clearly_worse
+    trials, is_tie = outcome.trials, not all(trial.clearly_worse for trial in outcome.trials[1:])
     scores = tuple(
         _score(trial, results.scale.width, best=trial is trials[0], is_tie=is_tie)
         for trial in trials
     )
-    return MethodTest(_conclusion(outcome.trials), procedure, scores)
+    return MethodTest(f"{_conclusion(trials)}{_why_out_of_order(trials)}", procedure, scores)
 
 
 def _score(trial: Trial, scale_width: float, *, best: bool, is_tie: bool) -> MethodScore:
@@ -79,6 +79,19 @@ def _score(trial: Trial, scale_width: float, *, best: bool, is_tie: bool) -> Met
         min(error * factor, max(error, scale_width)),  # No miss is wider than the scale.
         standing,
         trial.clearly_worse,
+    )
+
+
+def _why_out_of_order(trials: tuple[Trial, ...]) -> str:
+    """Where a method is called clearly worse above one that is not."""
+    last_close = max(index for index, trial in enumerate(trials) if not trial.clearly_worse)
+    steady = [t.settings.method.short_label for t in trials[:last_close] if t.clearly_worse]
+    if not steady:
+        return ""
+    return (
+        f" {listed(steady)} {'is' if len(steady) == 1 else 'are'} clearly worse for falling behind "
+        f"steadily. {trials[last_close].settings.method.short_label} misses by more, but so "
+        "unevenly from item to item that it may be luck."
     )
 
 

@@ -5,7 +5,7 @@ from itertools import cycle
 
 import numpy as np
 
-from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import Floats, Ints
 
 MOST_CURVES, LEADING_CURVES = 8, 5
@@ -32,27 +32,24 @@ class PosteriorCurves:
 
 def featured_items(results: Results, selected: Ints, most: int, otherwise: int) -> Ints:
     """The selected items that have ratings, best first, or else the leaders."""
-    rated = selected[results.ranking.kind[selected] >= 0]
+    rated = selected[results.values("ratings", selected) > 0]
     if not len(rated):
-        return results.ranking.order[: min(otherwise, results.ranking.evidence.item_count)]
+        return results.rated[:otherwise]
     ranks = np.nan_to_num(results.values("rank", rated), nan=np.inf)
     return rated[np.argsort(ranks, kind="stable")[:most]]
 
 
 def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
-    posteriors, scale = results.ranking.posteriors[results.ranking.kind[items]], results.scale
+    posteriors, scale = results.posteriors(items), results.scale
     starts, ends = posteriors.quantile(_TAIL), posteriors.quantile(1 - _TAIL)
-    scores = results.ranking.score[results.ranking.kind[items]]
+    scores = scale.to_unit(results.values("score", items))
     left = min(posteriors.quantile(_FRAMED_TAIL).min(), scores.min())
     right = max(posteriors.quantile(1 - _FRAMED_TAIL).max(), scores.max())
-    margin = max(right - left, 1e-7) * 0.06
-    left, right = (
-        max(left - margin, min(scores.min(), 0)),
-        min(right + margin, max(scores.max(), 1)),
-    )
+    margin = max(right - left, 1e-11) * 0.06
+    left, right = max(left - margin, 0), min(right + margin, 1)
     curves, tallest = [], 0.0
     for index, item in enumerate(items.tolist()):
-        reach = max(ends[index] - starts[index], 1e-9) / 4
+        reach = max(ends[index] - starts[index], 1e-13) / 4
         x = np.linspace(
             max(starts[index] - reach, left), min(ends[index] + reach, right), _CURVE_POINTS
         )
@@ -64,7 +61,7 @@ def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
         return y / (np.sqrt(y.max() * max(tallest, y.max())) or 1.0)
 
     prior = None
-    if (curve := results.ranking.scored.prior.curve) is not None:
+    if (curve := results.prior.curve) is not None:
         x = np.linspace(left, right, 2 * _CURVE_POINTS)
         y = curve.density(_inside(x))
         prior = scale.from_unit(x), scaled(y) * _PRIOR_HEIGHT
@@ -78,7 +75,7 @@ def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
 
 def adjustment_sample(results: Results, most: int) -> Ints:
     """Rated items from all along the ranking, where there are too many to draw."""
-    rated = results.ranking.order[: results.ranking.evidence.item_count]
+    rated = results.rated
     return (
         rated if len(rated) <= most else rated[np.linspace(0, len(rated) - 1, most).astype(np.intp)]
     )
@@ -86,10 +83,10 @@ def adjustment_sample(results: Results, most: int) -> Ints:
 
 def range_axis(results: Results, items: Ints | None = None) -> tuple[float, float]:
     """The span that holds the likely ranges and the averages of these items, or of all."""
-    kinds = slice(None) if items is None else results.ranking.kind[items]
-    values = np.concatenate([results.by_kind[key][kinds] for key in ("low", "high", "average")])
+    ends = [results.numbers[key] for key in ("low", "high", "average")]
+    values = np.concatenate([end.occurring if items is None else end[items] for end in ends])
     low, high = float(np.nanmin(values)), float(np.nanmax(values))
-    return low, max(high, low + 1e-9)
+    return low, max(high, low + 1e-13)
 
 
 def range_shares(results: Results, items: Ints, axis: tuple[float, float]) -> list[list[float]]:
@@ -109,7 +106,7 @@ def _inside(x: Floats) -> Floats:
 
 def colour_numbers(results: Results, items: Ints) -> list[int]:
     """A leader keeps its colour in every plot and selection. The others take those left over."""
-    leaders = results.ranking.order[:MOST_CURVES].tolist()
+    leaders = results.order[:MOST_CURVES].tolist()
     own = {item: leaders.index(item) for item in items.tolist() if item in leaders}
     spare = cycle([n for n in range(MOST_CURVES) if n not in own.values()] or [0])
     return [own[item] if item in own else next(spare) for item in items.tolist()]
@@ -118,17 +115,9 @@ def colour_numbers(results: Results, items: Ints) -> list[int]:
 def compared_items(results: Results, selected: Ints) -> Ints:
     """The leaders, each other method's winner and the selected items, best first."""
     ranked = results.ranked
-    kinds = results.ranking.kind[ranked]
     chosen = np.arange(len(ranked)) < LEADING_CURVES
     chosen[np.flatnonzero(np.isin(ranked, selected[:2]))] = True
-    for other in results.alternatives:
-        if chosen.sum() < MOST_CURVES and len(ranked):
-            chosen[other.rank[kinds].argmin()] = True
+    for ranks in results.ranks_by_method(ranked).T:
+        if chosen.sum() < MOST_CURVES:
+            chosen[ranks.argmin()] = True
     return ranked[chosen]
-
-
-def ranks_by_method(results: Results, items: Ints) -> Ints:
-    """A row for each item and a column for each alternative."""
-    kinds = results.ranking.kind[items]
-    ranks = np.array([other.rank[kinds] for other in results.alternatives], np.intp)
-    return ranks.reshape(len(results.alternatives), len(items)).T

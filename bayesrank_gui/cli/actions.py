@@ -6,7 +6,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from bayesrank_gui.analysis.method_trial import run_method_test
-from bayesrank_gui.analysis.pipeline import Analysis, Results, complete, with_chances
+from bayesrank_gui.analysis.pipeline import Analysis, complete, with_chances
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.method import method_sentence
 from bayesrank_gui.analysis.text.table import omissions, what_was_read
 from bayesrank_gui.analysis.text.verdict import verdict
@@ -15,7 +16,7 @@ from bayesrank_gui.core.methods import METHODS
 from bayesrank_gui.project import saved_file, storage
 from bayesrank_gui.report.delimited import PIPE, delimited_text
 from bayesrank_gui.report.files import write_csv, write_workbook
-from bayesrank_gui.report.summary import exported_items
+from bayesrank_gui.report.summary import cut_tie, exported_items
 from bayesrank_gui.report.terminal import aligned, printable, ranking_table
 
 _SUFFIXES = (".csv", ".xlsx", ".pdf", saved_file.SUFFIX)
@@ -41,6 +42,8 @@ def rank(arguments: Namespace) -> None:
     assert results is not None
     _say_what_was_read(analysis)
     say(f"{method_sentence(results)}\n{verdict(results).headline}")
+    if tie := cut_tie(results, analysis.project.report.items):
+        say(tie)
     if output:
         try:
             _write(analysis, results, output, suffix)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from bayesrank_gui.analysis.pipeline import Analysis, Results, analyse
+from bayesrank_gui.analysis.pipeline import Analysis, analyse
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.table import obstacle
 from bayesrank_gui.cli.questions import list_titles, why_unranked
 from bayesrank_gui.core.methods.base import OptionValue
@@ -168,7 +169,7 @@ def _check_fit(settings: Settings, results: Results, options: dict[str, str]) ->
         raise Refusal(f"{reason}. Choose another with --method.")
     for name, control in settings.method.options.controls().items():
         value = getattr(settings.options, name)
-        unbounded = results.ranking.scored.prior.origin in ("normal", "flat")
+        unbounded = results.prior.origin in ("normal", "flat")
         if name in options and control.kind == "rating" and value is not None and not unbounded:  # noqa: SIM102
             if not scale.low <= value <= scale.high:
                 raise Refusal(f"{name} must be on the scale of {scale.low:g} to {scale.high:g}.")

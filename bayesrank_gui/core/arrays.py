@@ -12,6 +12,26 @@ NO_ITEMS: Ints = np.empty(0, np.intp)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
+class PerItem:
+    """A number for each item, stored once for each group of equal ones. Indexed like an array."""
+
+    def __init__(self, by_group: Floats, group: Ints, otherwise: float) -> None:
+        """`otherwise` is for the items of group -1."""
+        self._values, self._group = np.append(by_group, otherwise), group
+
+    def __getitem__(self, items: Ints) -> Floats:
+        return self._values[self._group[items]]
+
+    def item(self, item: int) -> float:
+        value: float = self._values.item(self._group.item(item))
+        return value
+
+    @property
+    def occurring(self) -> Floats:
+        """Every value that an item in a group has, for a quick least or greatest."""
+        return self._values[:-1]
+
+
 def group_equal(*keys: Floats) -> tuple[Ints, Ints]:
     """One member of each group of rows with equal keys, and the group of every row.
 

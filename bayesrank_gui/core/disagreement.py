@@ -20,14 +20,16 @@ _POOL_WEIGHT = 20
 _SPLIT_VARIANCE = 0.15
 _SPLIT_RATINGS = 8
 
+Source = Literal["measured", "scatter", "assumed"]
+"""Only "measured" comes from several ratings of one item."""
+
 
 @dataclass(frozen=True, eq=False)
 class Disagreement:
     pooled: float
     own: Floats
     """Each kind's own φ, pulled toward the pooled one."""
-    origin: Literal["measured", "scatter", "assumed"]
-    """Only "measured" comes from ratings of one item that differ."""
+    origin: Source
 
 
 def measure_disagreement(evidence: Evidence, chosen: float | None = None) -> Disagreement:

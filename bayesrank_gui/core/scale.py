@@ -54,19 +54,5 @@ class Scale:
     def show(self, value: float, decimals: int | None = None) -> str:
         return self.writer(decimals)(value)
 
-    def show_short(self, value: float) -> str:
-        """Without needless zeros: "96%", "4.5" or "5.0"."""
-        rounded = round(float(value) * self.shown_factor, self.decimals) + 0.0
-        return f"{rounded:g}%" if self.yes_no else str(rounded)
-
-    def gap_number(self, gap: float) -> str:
-        number = f"{gap * self.shown_factor:.{self.decimals}f}"
-        return f"less than {10**-self.decimals:g}" if float(number) == 0 and gap > 0 else number
-
-    def show_gap(self, gap: float) -> str:
-        """A distance on this scale, with its unit: "0.07 stars"."""
-        unit = "percentage points" if self.yes_no else "stars" if self.is_stars else "points"
-        return f"{self.gap_number(gap)} {unit}"
-
 
 YES_NO = Scale(0.0, 1.0, 2, yes_no=True)

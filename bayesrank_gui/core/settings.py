@@ -65,5 +65,10 @@ class Settings(BaseModel):
         return self.changed(method_id=DEFAULT_METHOD.id) if self.method.unsuitable(scale) else self
 
     def with_options(self, changes: Mapping[str, OptionValue]) -> "Settings":
-        options = {**self.options_by_method, self.method_id: self.options.changed(changes)}
-        return self.changed(options_by_method=options)
+        return self._with(self.options.changed(changes))
+
+    def with_moved(self, name: str, value: float, in_effect: Mapping[str, float]) -> "Settings":
+        return self._with(self.options.moved(name, value, in_effect))
+
+    def _with(self, options: Options) -> "Settings":
+        return self.changed(options_by_method={**self.options_by_method, self.method_id: options})

@@ -8,7 +8,8 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from bayesrank_gui.analysis.pipeline import Analysis, Results, analyse
+from bayesrank_gui.analysis.pipeline import Analysis, analyse
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.models.background import window_first

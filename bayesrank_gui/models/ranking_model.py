@@ -1,14 +1,13 @@
 """The ranking as a table, sorted and searched through an index array."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from PySide6.QtCore import Qt
 
-from bayesrank_gui.analysis.columns import ResultColumn, cell_writer, result_columns
-from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.columns import ResultColumn, shown_columns
 from bayesrank_gui.analysis.plot_data import range_axis
-from bayesrank_gui.analysis.text.words import one_line
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Ints, Texts
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import (
@@ -49,10 +48,10 @@ class RankingModel(ResizingModel):
     def refresh(self) -> None:
         labels = self.labels
         self.results = results = self._document.results
-        self.columns = result_columns(results) if results else []
+        self.columns = shown_columns(results) if results else []
         self.items = self._arranged(results) if results else NO_ITEMS
         if results:
-            self._writers = {column.key: cell_writer(results, column) for column in self.columns}
+            self._writers = {column.key: column.writer() for column in self.columns}
             self.axis = range_axis(results)
         self.show_size(len(self.items), len(self.columns), same_headers=labels == self.labels)
 
@@ -77,9 +76,11 @@ class RankingModel(ResizingModel):
         column, item = self.columns[index.column()], int(self.items[row])
         if role == DISPLAY:
             return self.text(column, item)
-        if role == TOOLTIP and column.key == "item":
-            split = "\n± It splits its raters into opposed camps." * bool(results.is_split[item])
-            return plain_tip(one_line(results.names[item]) + split)
+        if role == TOOLTIP and column.is_text:
+            tip = self._writers[column.key](item)
+            if column.key == "item" and results.is_split[item]:
+                tip += "\n± It splits its raters into opposed camps."
+            return plain_tip(tip)
         return None
 
     def text(self, column: ResultColumn, item: int) -> str:
@@ -97,19 +98,18 @@ class RankingModel(ResizingModel):
         return plain_tip(column.tip) if role == TOOLTIP else None
 
     def _arranged(self, results: Results) -> Ints:
-        items = results.ranking.order
+        items = results.order
         if self._search:
             items = items[self._matching(results.names)[items]]
         if self.sort_key not in [column.key for column in self.columns]:
             self.sort_key, self.is_descending = "rank", False
         if (self.sort_key, self.is_descending) == ("rank", False):
             return items
-        is_name = self.sort_key == "item"
-        key = (
-            self._alphabetical(results.names)[items]
-            if is_name
-            else results.values(self.sort_key, items)
+        field = next(column for column in self.columns if column.key == self.sort_key).fields[0]
+        values = (
+            self._alphabetical(cast(Texts, field.values)) if field.format.is_text else field.values
         )
+        key = values[items]
         return items[np.argsort(-key if self.is_descending else key, kind="stable")]
 
     def _matching(self, names: Texts) -> Bools:

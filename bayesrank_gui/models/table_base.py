@@ -4,6 +4,8 @@ from html import escape
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
+from bayesrank_gui.tables.display import legible
+
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 # Looked up once: finding them on `Qt` inside `data()` makes a repaint four times slower.
@@ -18,7 +20,7 @@ _LONGEST_TIP = 1000
 
 def plain_tip(text: str) -> str:
     """Qt takes a tooltip for markup if it looks like markup, so it is always made markup."""
-    return f"<qt>{escape(text[:_LONGEST_TIP]).replace(chr(10), '<br>')}</qt>"
+    return f"<qt>{escape(legible(text[:_LONGEST_TIP])).replace(chr(10), '<br>')}</qt>"
 
 
 class ResizingModel(QAbstractTableModel):

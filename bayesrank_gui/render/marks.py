@@ -6,8 +6,8 @@ from math import isnan
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from bayesrank_gui.analysis.text.words import one_line
 from bayesrank_gui.render.theme import PAPER, Theme, colour
+from bayesrank_gui.tables.display import one_line
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from html import escape
-from math import isnan
 
-from bayesrank_gui.analysis.columns import FIELDS
-from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.columns import Field, exported_fields
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.report.delimited import delimited_text, tab_separated
+from bayesrank_gui.report.delimited import delimited_text, exact_texts, tab_separated
 from bayesrank_gui.report.text_cells import as_typed, without_formula
+from bayesrank_gui.tables.display import legible
 from bayesrank_gui.tables.sheet import Sheet
 
 # The first attribute tells Calc that a cell is text, and the second tells Excel.
@@ -20,8 +20,9 @@ _LINE_BREAK = '<br style="mso-data-placement:same-cell">'
 def ranking_for_clipboard(results: Results, items: Ints, decimal: str) -> tuple[str, str]:
     """The text and the HTML."""
     text = "".join(delimited_text(results, items, tab_separated(decimal)))
-    header = "<tr>" + "".join(f"<th>{key}</th>" for key in FIELDS) + "</tr>"
-    rows = "\n".join([header, *_html_rows(results, items, decimal)])
+    fields = exported_fields(results)
+    header = "<tr>" + "".join(f"<th>{_markup(field.key)}</th>" for field in fields) + "</tr>"
+    rows = "\n".join([header, *_html_rows(fields, items, decimal)])
     return (
         text,
         f'<html><head><meta charset="utf-8"></head><body><table>{rows}</table></body></html>',
@@ -30,30 +31,24 @@ def ranking_for_clipboard(results: Results, items: Ints, decimal: str) -> tuple[
 
 def cells_for_clipboard(block: Sheet, name_column: int | None) -> str:
     """Cells of the data table as text. Numbers stay numbers, except among the names."""
-    quote = tab_separated(".").quote
-    lines = []
+    guards = [as_typed if index == name_column else without_formula for index in range(block.width)]
+    pieces = []
     for part in chunks(block.height):
         columns = [
-            map(
-                quote,
-                map(as_typed if index == name_column else without_formula, column.cells[part]),
-            )
-            for index, column in enumerate(block.columns)
+            map(guard, c.cells[part]) for guard, c in zip(guards, block.columns, strict=True)
         ]
-        lines += ["\t".join(row) + "\n" for row in zip(*columns, strict=True)]
-    return "".join(lines)
+        # A lone empty cell is an empty line, which `csv` would write as a pair of quotes.
+        rows = (() if row == ("",) else row for row in zip(*columns, strict=True))
+        pieces.append(tab_separated(".").lines(rows))
+    return "".join(pieces)
 
 
-def _html_rows(results: Results, items: Ints, decimal: str) -> Iterator[str]:
-    def number_cell(value: float) -> str:
-        return "<td></td>" if isnan(value) else f"<td>{value:.10g}</td>".replace(".", decimal)
-
+def _html_rows(fields: list[Field], items: Ints, decimal: str) -> Iterator[str]:
+    cells = [_TEXT_CELL if field.format.is_text else "<td>{}</td>" for field in fields]
     for part in chunks(len(items), 200, report=True):
-        names = [escape(name).replace("\n", _LINE_BREAK) for name in results.names[items[part]]]
-        columns = [
-            map(_TEXT_CELL.format, names)
-            if kind == "name"
-            else map(number_cell, results.values(key, items[part]).tolist())
-            for key, kind in FIELDS.items()
-        ]
-        yield from (f"<tr>{''.join(row)}</tr>" for row in zip(*columns, strict=True))
+        columns = [exact_texts(field, items[part], decimal, _markup) for field in fields]
+        yield from map(f"<tr>{''.join(cells)}</tr>".format, *columns)
+
+
+def _markup(text: str) -> str:
+    return escape(legible(text)).replace("\n", _LINE_BREAK)

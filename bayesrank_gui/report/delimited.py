@@ -1,23 +1,20 @@
-"""The ranking as CSV or tab-separated text. Each kind of item is formatted only once."""
+"""The ranking as CSV or tab-separated text."""
 
-import re
-from collections.abc import Callable, Iterator
+import csv
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 import numpy as np
 
-from bayesrank_gui.analysis.columns import FIELDS
-from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.columns import Field, exported_fields
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.report.text_cells import as_typed, in_quotes, without_formula
-from bayesrank_gui.tables.sheet import texts
+from bayesrank_gui.report.text_cells import as_typed, without_formula
 
-_FORMATS = {"whole": "%.0f", "rating": "%.10g", "chance": "%.6g"}
-_AFTER_NAME = list(FIELDS)[2:]
-# Calc splits at commas, semicolons and tabs alike unless it is told otherwise.
-_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
-_NEEDS_QUOTES_BETWEEN_TABS = re.compile(r'^"|[\t\r\n]')
+# Calc splits a file at commas, semicolons and tabs alike unless it is told otherwise.
+_QUOTED_IN_FILES = ",;\t\r\n"
 
 
 @dataclass(frozen=True)
@@ -26,10 +23,14 @@ class Dialect:
     decimal: str
     line_end: str
     guard: Callable[[str], str]
+    quoted: str = _QUOTED_IN_FILES
 
-    def quote(self, text: str) -> str:
-        needs = _NEEDS_QUOTES_BETWEEN_TABS if self.separator == "\t" else _NEEDS_QUOTES
-        return in_quotes(text) if needs.search(text) else text
+    def lines(self, rows: Iterable[Sequence[str]]) -> str:
+        # `csv` quotes a cell that holds any character of its line end, so that lists the others.
+        lines: list[str] = []
+        sink = SimpleNamespace(write=lines.append)
+        csv.writer(sink, delimiter=self.separator, lineterminator=self.quoted).writerows(rows)
+        return "".join([line.removesuffix(self.quoted) + self.line_end for line in lines])
 
 
 PIPE = Dialect(",", ".", "\n", without_formula)
@@ -40,28 +41,27 @@ def spreadsheet_csv(decimal: str) -> Dialect:
 
 
 def tab_separated(decimal: str) -> Dialect:
-    return Dialect("\t", decimal, "\n", as_typed)
+    return Dialect("\t", decimal, "\n", as_typed, "\r\n")
 
 
 def delimited_text(results: Results, items: Ints, dialect: Dialect) -> Iterator[str]:
-    yield dialect.separator.join(FIELDS) + dialect.line_end
-    guard, quote = dialect.guard, dialect.quote
-    for part in chunks(len(items), report=True):
-        kinds, row_kind = np.unique(results.ranking.kind[items[part]], return_inverse=True)
-        ranks, numbers = (texts(side)[row_kind] for side in _around_name(results, kinds, dialect))
-        names = [quote(guard(name)) for name in results.names[items[part]].tolist()]
-        yield "".join(map("".join, zip(ranks.tolist(), names, numbers.tolist(), strict=True)))
+    fields = exported_fields(results)
+    yield dialect.lines([[dialect.guard(field.key) for field in fields]])
+    for part in chunks(len(items), 500, report=True):
+        columns = [
+            exact_texts(field, items[part], dialect.decimal, dialect.guard) for field in fields
+        ]
+        yield dialect.lines(zip(*columns, strict=True))
 
 
-def _around_name(results: Results, kinds: Ints, dialect: Dialect) -> tuple[list[str], list[str]]:
-    quoted = dialect.decimal == "," and dialect.separator != "\t"
-    formats = [_FORMATS[FIELDS[key]] for key in _AFTER_NAME]
-    formats = [f'"{each}"' if quoted and each.endswith("g") else each for each in formats]
-    template = dialect.separator.join(["", *formats]) + dialect.line_end
-    columns = [results.by_kind[key][kinds].tolist() for key in _AFTER_NAME]
-    after = "\0".join(map(template.__mod__, zip(*columns, strict=True)))
-    before = "\0".join(
-        map(f"%.0f{dialect.separator}".__mod__, results.by_kind["rank"][kinds].tolist())
-    )
-    after = after.replace("nan", "").replace(".", dialect.decimal)
-    return before.replace("nan", "").split("\0"), after.split("\0")
+def exact_texts(field: Field, items: Ints, decimal: str, guard: Callable[[str], str]) -> list[str]:
+    """Equal items are neighbours in a ranking, so a run of one number is formatted only once."""
+    values, template = field.values[items], field.format.exact
+    if template is None:
+        return list(map(guard, values.tolist()))
+    starts = np.append(True, values[1:] != values[:-1])
+    distinct = tuple(values[starts].tolist())
+    joined = "\n".join([template] * len(distinct)) % distinct
+    texts = np.array(joined.replace("nan", "").replace(".", decimal).split("\n"), object)
+    repeated: list[str] = texts[starts.cumsum() - 1].tolist()
+    return repeated

@@ -2,9 +2,11 @@
 
 from datetime import date
 
-from bayesrank_gui.analysis.pipeline import Analysis, Results
-from bayesrank_gui.analysis.text.words import counted, plural
+from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.words import counted, ordinal, plural
 from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.tables.display import isolated, legible, one_line
 
 _MONTHS = [
     "January",
@@ -23,13 +25,14 @@ _MONTHS = [
 
 
 def report_title(analysis: Analysis) -> str:
-    return analysis.project.report.title.strip() or f"Ranking of {plural(analysis.reading.noun)}"
+    title = legible(analysis.project.report.title.strip())
+    return title or f"Ranking of {plural(analysis.reading.noun)}"
 
 
 def provenance(analysis: Analysis, results: Results, day: date) -> str:
     source = analysis.project.source
-    origin = source.name or "a pasted or typed table"
-    origin += f", sheet {source.sheet}" if source.sheet else ""
+    origin = isolated(one_line(source.name)) or "a pasted or typed table"
+    origin += f", sheet {isolated(one_line(source.sheet))}" if source.sheet else ""
     items = counted(len(results.names), results.noun)
     ratings = counted(results.ratings.count.sum(), "rating")
     return (
@@ -38,4 +41,19 @@ def provenance(analysis: Analysis, results: Results, day: date) -> str:
 
 
 def exported_items(analysis: Analysis, results: Results) -> Ints:
-    return results.ranking.order[: analysis.project.report.items]
+    return results.order[: analysis.project.report.items]
+
+
+def cut_tie(results: Results, kept: int | None) -> str:
+    """A warning where only the first `kept` items are given, and the next has the last's rank."""
+    if not kept or kept >= len(results.ranked):
+        return ""
+    rank = results.value("rank", results.ranked[kept - 1])
+    left_out = int((results.values("rank", results.ranked[kept:]) == rank).sum())
+    if not left_out:
+        return ""
+    verb = "shares" if left_out == 1 else "share"
+    return (
+        f"The list is cut within a tie: {counted(left_out, f'more {results.noun}')} "
+        f"{verb} {ordinal(rank)} place."
+    )

@@ -1,27 +1,26 @@
 """Aligned text for a terminal."""
 
-import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from bayesrank_gui.analysis.columns import cell_writer, result_columns
-from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.columns import shown_columns
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import short_name
 from bayesrank_gui.core.arrays import Ints
-
-_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+from bayesrank_gui.tables.display import legible
 
 
 def printable(text: str) -> str:
-    """A name must not be able to move the cursor or recolour the terminal."""
-    return _CONTROLS.sub("\ufffd", text)
+    """A name must not be able to move the cursor, recolour the terminal or reverse a line."""
+    return legible(text).replace("\t", " ")
 
 
 def ranking_table(results: Results, items: Ints) -> Iterator[str]:
-    columns = result_columns(results)
-    writers = [cell_writer(results, column) for column in columns]
-    rows = [[short_name(printable(write(item))) for write in writers] for item in items.tolist()]
-    return aligned([[column.label for column in columns], *rows], left={1})
+    columns = shown_columns(results)
+    writers = [column.writer() for column in columns]
+    rows = [[short_name(write(item)) for write in writers] for item in items.tolist()]
+    left = {index for index, column in enumerate(columns) if column.is_text}
+    return aligned([[short_name(column.label) for column in columns], *rows], left)
 
 
 def aligned(rows: Sequence[Sequence[str]], left: set[int]) -> Iterator[str]:

@@ -23,7 +23,3 @@ def without_formula(text: str) -> str:
 def as_typed(text: str) -> str:
     """With an apostrophe before anything that would become a formula, a number or a date."""
     return "'" + text if _WOULD_CHANGE.match(text) else text
-
-
-def in_quotes(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'

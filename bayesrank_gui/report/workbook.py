@@ -9,20 +9,21 @@ from typing import Any
 import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
-from bayesrank_gui.analysis.columns import FIELDS, result_columns
-from bayesrank_gui.analysis.pipeline import Analysis, Results
+from bayesrank_gui.analysis.columns import all_columns
+from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.method import CAVEAT, method_facts
 from bayesrank_gui.analysis.text.table import omissions, what_was_read
 from bayesrank_gui.analysis.text.verdict import stability, verdict
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.report.summary import exported_items, provenance, report_title
+from bayesrank_gui.report.summary import cut_tie, exported_items, provenance, report_title
+from bayesrank_gui.tables.display import legible
 from bayesrank_gui.tables.errors import TableError
 
 _MOST_ROWS = 1_048_575
 _MOST_PROBLEMS = 1000
 _TEXT_WIDTH, _LINE_POINTS = 100, 15
-_CHANCE_FORMAT = '[<0.005]"<1%";[>=0.995]">99%";0%'
 
 
 def workbook_bytes(analysis: Analysis, results: Results) -> bytes:
@@ -46,34 +47,29 @@ def workbook_bytes(analysis: Analysis, results: Results) -> bytes:
 
 def _ranking_sheet(book: Any, results: Results, items: Ints) -> None:
     sheet = book.add_worksheet("Ranking")
-    rating = "0." + "0" * results.decimals + "%" * results.scale.yes_no
-    codes = {"name": "@", "whole": "#,##0", "rating": rating, "chance": _CHANCE_FORMAT}
-    formats = [book.add_format({"num_format": codes[kind]}) for kind in FIELDS.values()]
+    columns = all_columns(results)
+    fields = [field for column in columns for field in column.fields]
+    formats = [book.add_format({"num_format": field.format.workbook}) for field in fields]
     labels = [
         column.label + end
-        for column in result_columns(results, every=True)
+        for column in columns
         for end in ([""] if len(column.fields) == 1 else [", from", ", to"])
     ]
     heading = {"bold": True, "text_wrap": True, "bottom": 1, "bg_color": "#EEF1F5", "valign": "top"}
     sheet.set_row(0, 48)
-    for index, (label, kind) in enumerate(zip(labels, FIELDS.values(), strict=True)):
-        longest = max(map(len, results.names[items[:1000]])) if kind == "name" else 0
-        sheet.set_column(index, index, min(max(longest + 2, 13), 44) if index else 7)
-        align = "left" if kind == "name" else "right"
-        sheet.write_string(0, index, label, book.add_format({**heading, "align": align}))
+    for index, (label, field) in enumerate(zip(labels, fields, strict=True)):
+        longest = max(map(len, map(field.format.show, field.values[items[:1000]].tolist())))
+        sheet.set_column(index, index, min(max(longest + 2, 13 if index else 7), 44))
+        align = "left" if field.format.is_text else "right"
+        _write_text(sheet, 0, index, label, book.add_format({**heading, "align": align}))
     sheet.freeze_panes(1, 2)
-    sheet.autofilter(0, 0, len(items), len(FIELDS) - 1)
+    sheet.autofilter(0, 0, len(items), len(fields) - 1)
     sheet.set_landscape()
     sheet.fit_to_pages(1, 0)
     sheet.repeat_rows(0)
     for part in chunks(len(items), 40, report=True):
-        columns = [
-            (
-                results.names[items[part]] if key == "item" else results.values(key, items[part])
-            ).tolist()
-            for key in FIELDS
-        ]
-        for row, values in enumerate(zip(*columns, strict=True), part.start + 1):
+        block = [field.values[items[part]].tolist() for field in fields]
+        for row, values in enumerate(zip(*block, strict=True), part.start + 1):
             for index, value in enumerate(values):
                 if isinstance(value, str):
                     _write_text(sheet, row, index, value, formats[index])
@@ -104,6 +100,7 @@ def _method_sheet(book: Any, analysis: Analysis, results: Results) -> None:
         ("Data", provenance(analysis, results, date.today())),
         ("Reading", what_was_read(analysis)),
         ("Verdict", f"{outcome.headline} {outcome.details}"),
+        ("Tie at the cut", cut_tie(results, analysis.project.report.items)),
         ("Other methods", stability(results)),
         *method_facts(results),
         ("Limits", CAVEAT),
@@ -114,4 +111,4 @@ def _method_sheet(book: Any, analysis: Analysis, results: Results) -> None:
             row, _LINE_POINTS * sum(len(line) // _TEXT_WIDTH + 1 for line in text.split("\n")) + 3
         )
         sheet.write_string(row, 0, label, label_style)
-        _write_text(sheet, row, 1, text, text_style)
+        _write_text(sheet, row, 1, legible(text), text_style)

@@ -6,13 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.tables.display import isolated, one_line
 
 _LONGEST_QUOTE = 40
 
 
 def quoted(text: str) -> str:
-    text = " ".join(text.split())
-    return f"“{text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + '…'}”"
+    text = one_line(text)
+    if len(text) > _LONGEST_QUOTE:
+        text = f"{text[: _LONGEST_QUOTE - 1]}…"
+    return f"“{isolated(text)}”"
 
 
 @dataclass(frozen=True, eq=False)

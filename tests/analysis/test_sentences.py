@@ -11,6 +11,7 @@ from bayesrank_gui.analysis.text.verdict import stability, verdict
 from bayesrank_gui.analysis.text.words import a_chance, ordinal
 from bayesrank_gui.core.methods import METHOD_BY_ID
 from bayesrank_gui.project.examples import examples
+from bayesrank_gui.tables.problems import quoted
 from tests.benchmarks.common import table_text
 from tests.support import SELLERS, analysis_of
 
@@ -176,6 +177,39 @@ def test_the_stated_formula_gives_every_score_of_the_default(shape, items, lower
 def test_the_method_test_admits_when_it_cannot_tell():
     assert "cannot be told apart" in run_method_test(analysis_of(SELLERS).results).conclusion
     assert "at least 3 shops" in run_method_test(results_of(("A", 9, 10), ("B", 1, 1))).conclusion
+
+
+def test_a_leader_lifted_by_the_prior_does_not_make_the_best_average_uncertain():
+    rows = [("New", 0, 5), ("Blue", 30, 1000), ("Green", 41, 1200)]
+    outcome = verdict(results_of(*rows, options_by_method={"bayes": {"prior": "neutral"}}))
+    assert outcome.raw_leader == (  # 1/7 and 42/1202
+        "Green has the highest average, 3.4%, but New, with only 5 ratings, gets the benefit of "
+        "the doubt and counts as 14.3%. So Green ranks 2nd, with 3.5%."
+    )
+
+
+def test_a_method_called_clearly_worse_above_a_closer_call_is_explained():
+    surprising = 0
+    for items in (12, 16):
+        test = run_method_test(analysis_of(table_text("stars", items)).results)
+        standings = "".join("w" if score.is_clearly_worse else "c" for score in test.scores)
+        surprising += "wc" in standings
+        assert ("for falling behind steadily" in test.conclusion) == ("wc" in standings)
+        assert (test.scores[0].standing == "Best") == (standings.count("c") == 1)
+    assert surprising
+
+
+@pytest.mark.parametrize("control", "\u202a\u202b\u202d\u202e\u2066\u2067\u2068")
+def test_a_name_cannot_reverse_the_sentence_around_it(control):
+    results = analysis_of(SELLERS.replace("Bravo", f"Bra{control}vo")).results
+    plain = analysis_of(SELLERS).results
+    assert verdict(results) == verdict(plain)
+    assert one_against_another(results, 1, 2) == one_against_another(plain, 1, 2)
+    assert quoted(f"Bra{control}vo") == "“Bravo”"
+
+
+def test_a_quoted_name_in_hebrew_keeps_to_itself():
+    assert quoted("שלום") == "“\u200eשלום\u200e”"
 
 
 def test_averages_with_no_counts_are_explained():

@@ -152,7 +152,8 @@ def one_more_item(report, random):
     for items, lists in ADDED_TO.items():
         moves = np.max([median_move(world, items, lists, random) for world in worlds], axis=0)
         cells = (f"{items:,} to {items + 1:,}", f"{moves[0]:.3f}", f"{moves[1:].max():.3f}")
-        report.row(*cells, met=moves.max() < 0.1)
+        # Below ten items, each one more also narrows the ranges, as the cautious prior gives way.
+        report.row(*cells, met=(moves.max() if items >= 10 else moves[0]) < 0.1)
 
 
 if __name__ == "__main__":

@@ -241,6 +241,43 @@ def test_markup_in_a_name_stays_text(user):
         assert "&lt;b&gt;x&lt;/b&gt;" in index.data(Qt.ItemDataRole.ToolTipRole)
 
 
+@pytest.mark.parametrize("tab", range(5))
+def test_control_characters_in_a_name_reach_no_drawing_or_label(user, tmp_path, tab):
+    user.paste(SELLERS.replace("Bravo", "Bra\u202ev\x01o"))
+    user.press(f"Ctrl+{tab + 1}")
+    user.will_pick(tmp_path / "plot.svg")
+    user.choose("plot")
+    drawn = "".join(ElementTree.parse(tmp_path / "plot.svg").getroot().itertext())
+    tip = user.space.ranking.model().index(0, 1).data(Qt.ItemDataRole.ToolTipRole)
+    for text in (drawn, tip, user.space.verdict.headline.text(), user.space.why.text.text()):
+        assert "Brav\ufffdo" in text
+
+
+def test_rare_events_can_be_read_and_their_prior_moved(user):
+    user.paste("Line\tPositive\tTotal\nA\t400\t1000000\nB\t240\t1000000\n")
+    assert user.ranking("Likely range (95%)")[0] == "0.036 – 0.044%"
+    panel = user.space.method
+    mean = panel.sliders["prior_mean"]
+    assert mean.field.text() == "0.032%"
+    assert panel.prior_label.text().startswith("0.032%, the average of all ratings")
+    weight = user.document.results.prior.weight
+    mean.slider.setFocus()
+    user.press("Right")
+    assert 0.00032 < user.document.results.prior.mean < 0.0007
+    assert user.document.results.prior.weight == weight
+
+
+def test_the_judged_disagreement_can_be_set_and_handed_back(user):
+    user.paste("Wine\tAverage (out of 100)\tReviews\nA\t93.5\t2\nB\t90\t3\nC\t86.5\t6\n")
+    more = user.space.method.more
+    user.click(more.toggle)
+    for text, first in (("0.4\n", "C"), ("0\n", "A")):
+        more.fields["disagreement"].setFocus()
+        more.fields["disagreement"].selectAll()
+        user.type(text)
+        assert user.ranking(user.document.results.noun.capitalize())[0] == first
+
+
 def test_the_plots_follow_the_theme(user):
     user.paste(SELLERS)
     for name, theme in (("dark", DARK), ("light", LIGHT)):

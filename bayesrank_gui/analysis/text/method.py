@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from bayesrank_gui.analysis.columns import percentile_name, score_label
-from bayesrank_gui.analysis.pipeline import Results
-from bayesrank_gui.analysis.text.words import capitalised, counted, plural, roughly
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.words import capitalised, counted, ordinal, plural, roughly
 from bayesrank_gui.core.methods.base import Prior
 from bayesrank_gui.core.methods.bayes import LEARNS_ALL_FROM, LEARNS_NOTHING_UP_TO
 
@@ -20,31 +19,44 @@ _DISAGREEMENT = {
 
 
 def method_name(results: Results) -> str:
-    return results.ranking.settings.method.label.removesuffix(" (recommended)")
+    return results.settings.method.label.removesuffix(" (recommended)")
+
+
+def score_label(results: Results) -> str | None:
+    """What the list is sorted by, unless that is the adjusted rating."""
+    settings = results.settings
+    if settings.percentile is not None:
+        return "Cautious rating" if settings.percentile <= 50 else "Hopeful rating"
+    return settings.method.score_label
+
+
+def percentile_name(results: Results) -> str:
+    settings = results.settings
+    assert settings.percentile is not None
+    share = 100 - settings.percentile if settings.lower_is_better else settings.percentile
+    return f"{ordinal(share) if share % 1 == 0 else f'{share:g}th'} percentile"
 
 
 def typical_rating(results: Results) -> str:
     scale = results.scale
-    shown = scale.show_short(scale.from_unit(results.ranking.scored.prior.mean))
-    return (
-        f"{shown} out of {scale.high:g}"
-        if scale.words and not scale.yes_no
-        else shown + " stars" * scale.is_stars
-    )
+    shown = results.digits.short(scale.from_unit(results.prior.mean))
+    if scale.words and not scale.yes_no:
+        return f"{shown} out of {scale.high:g}"
+    return f"{shown} stars" if scale.is_stars else shown
 
 
 def prior_phrase(results: Results) -> str:
     """ "4.29 stars, worth about 30 ratings, learned from your 38 companies"."""
-    prior, scale = results.ranking.scored.prior, results.scale
+    prior, scale = results.prior, results.scale
     if prior.curve is None:
         return "none: each item rests on its own ratings alone"
     typical = typical_rating(results)
     if prior.origin == "normal":
         deviation = prior.curve.variance[0] ** 0.5 * scale.width
-        return f"{typical}, give or take {scale.show_gap(deviation)}"
+        return f"{typical}, give or take {results.digits.gap(deviation)}"
     worth = prior_worth(prior)
     ends = "one good and one bad" if scale.yes_no else "one at each end of the scale"
-    items = counted(results.ranking.evidence.item_count, results.noun)
+    items = counted(len(results.rated), results.noun)
     return {
         "learned": f"{typical}, worth {worth}, learned from your {items}",
         "partly_learned": f"{typical}, worth {worth}, learned in part from your {items}",
@@ -66,54 +78,53 @@ def prior_worth(prior: Prior, noun: str = "rating") -> str:
 
 def prior_text(results: Results) -> str:
     """The prior, with why not all of it was learned or why it does not decide the order."""
-    scored = results.ranking.scored
     text = f"{capitalised(prior_phrase(results))}."
-    if scored.prior.not_learned == "few":
+    if results.prior.not_learned == "few":
         text += f" Learning starts at {counted(LEARNS_NOTHING_UP_TO + 1, results.noun)}."
-    elif scored.prior.not_learned == "same":
+    elif results.prior.not_learned == "same":
         text += " Every rating is the same, so there is nothing to learn from."
-    elif scored.prior.origin == "partly_learned":
+    elif results.prior.origin == "partly_learned":
         text += f" From {LEARNS_ALL_FROM} on, all of it is learned."
-    if scored.score is not None:
+    if not results.prior_decides:
         text += " This gives the ranges and chances, but not the ranks."
     return text
 
 
 def method_sentence(results: Results) -> str:
-    ranking = results.ranking
-    if ranking.scored.score is not None:
+    if not results.prior_decides:
         return (
             f"Ranked by {method_name(results)}, with ranges and chances from a starting "
             f"assumption of {prior_phrase(results)}."
         )
-    by = "" if ranking.settings.percentile is None else f" at the {percentile_name(results)}"
+    by = "" if results.settings.percentile is None else f" at the {percentile_name(results)}"
     assumption = prior_phrase(results)
     return f"Ranked by {method_name(results)}{by}. The starting assumption is {assumption}."
 
 
 def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     """Enough for a reader to redo a score in a spreadsheet."""
-    ranking, scale = results.ranking, results.scale
-    settings, scored = ranking.settings, ranking.scored
+    settings, scale = results.settings, results.scale
     yield "Method", f"{method_name(results)}. {settings.method.explanation}"
     yield "Starting assumption (prior)", prior_text(results)
     symbols = "n is the number of ratings and R their average"
-    symbols += " as a fraction of 1" * scale.yes_no
-    symbols += "; s is their standard deviation" * ("s^2" in scored.formula)
-    label = "Adjusted rating" if scored.score is None else score_label(results) or "Score"
-    yield label, f"{scored.formula}, where {symbols}."
+    if scale.yes_no:
+        symbols += " as a fraction of 1"
+    if "s^2" in results.formula:
+        symbols += "; s is their standard deviation"
+    label = "Adjusted rating" if results.prior_decides else score_label(results) or "Score"
+    yield label, f"{results.formula}, where {symbols}."
     if len(results.ranked):
         first = int(results.ranked[0])
         count, average = results.value("ratings", first), results.value("average", first)
-        result = results.value("estimate" if scored.score is None else "score", first)
+        result = results.value("estimate" if results.prior_decides else "score", first)
         yield "For rank 1", f"n = {count:.0f} and R = {average:.10g}; the table has {result:.8g}."
     direction = "lowest" if settings.lower_is_better else "highest"
     yield "Sorted by", f"{_sorted_by(results)}, {direction} first."
-    if scored.prior.origin in ("normal", "flat"):
+    if results.prior.origin in ("normal", "flat"):
         yield "Special cases", _normal_cases(results)
     if not scale.yes_no:
-        how = _DISAGREEMENT[ranking.disagreement.origin]
-        yield "Disagreement among raters (φ)", f"{ranking.disagreement.pooled:.6g}, {how}."
+        phi, source = results.disagreement
+        yield "Disagreement among raters (φ)", f"{phi:.6g}, {_DISAGREEMENT[source]}."
     yield "Likely range", f"The central {settings.level * 100:g}% of each posterior distribution."
     if settings.min_ratings > 1:
         yield "Minimum to be ranked", f"{counted(settings.min_ratings, 'rating')}."
@@ -121,12 +132,12 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
 
 def _sorted_by(results: Results) -> str:
     label = score_label(results) or "Adjusted rating"
-    if results.ranking.settings.percentile is None:
+    if results.settings.percentile is None:
         return label
     text = f"{label}: the {percentile_name(results)} of each posterior distribution"
-    if results.ranking.scored.prior.origin == "flat":
-        share = results.ranking.settings.percentile / 100
-        share = 1 - share if results.ranking.settings.lower_is_better else share
+    if results.prior.origin == "flat":
+        share = results.settings.percentile / 100
+        share = 1 - share if results.settings.lower_is_better else share
         text += f", which is R + NORM.S.INV({share:g})*s/SQRT(n) for standard deviation s"
     return text
 
@@ -135,9 +146,9 @@ def _normal_cases(results: Results) -> str:
     scale = results.scale
     text = (
         f"A result is cut off at {scale.low:g} and {scale.high:g}. Where s is zero or unknown, it "
-        f"is {scale.width:g}*SQRT({results.ranking.disagreement.pooled:.10g}*t*(1 - t)), with "
+        f"is {scale.width:g}*SQRT({results.disagreement[0]:.10g}*t*(1 - t)), with "
         f"t = (n*(R - {scale.low:g})/{scale.width:g} + 1) / (n + 2)."
     )
-    if results.ranking.evidence.rounding.any():
+    if results.numbers["rounding"].occurring.any():
         text += " Where rounding an average to a step h hides its total, h^2/12 joins the variance."
     return text

@@ -4,9 +4,8 @@ from math import isnan
 
 import numpy as np
 
-from bayesrank_gui.analysis.columns import score_label
-from bayesrank_gui.analysis.pipeline import Results
-from bayesrank_gui.analysis.text.method import prior_worth, typical_rating
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.method import prior_worth, score_label, typical_rating
 from bayesrank_gui.analysis.text.words import (
     a_chance,
     capitalised,
@@ -16,9 +15,10 @@ from bayesrank_gui.analysis.text.words import (
     roughly,
 )
 from bayesrank_gui.core.arrays import sum_by
-from bayesrank_gui.core.duel import Duel, duel
+from bayesrank_gui.core.duel import Duel
 
 _MOST_BARS = 11
+_LEVEL = 1e-10  # Too small a gap to write.
 
 
 def why_this_rank(results: Results, item: int) -> list[str]:
@@ -28,9 +28,8 @@ def why_this_rank(results: Results, item: int) -> list[str]:
     sentences = [_adjustment(results, item), _own_share(results, item), _standing(results, item)]
     if results.is_split[item]:
         sentences.append("It splits its raters into opposed camps, which widens its range.")
-    if (
-        results.ranking.evidence.rounding[results.ranking.kind[item]] * 4
-        > (results.value("high", item) - results.value("low", item)) / results.scale.width
+    if results.value("rounding", item) * 4 > results.value("high", item) - results.value(
+        "low", item
     ):
         sentences.append("Its average was rounded in the table, which widens its range.")
     return sentences
@@ -56,11 +55,10 @@ def one_against_another(results: Results, first: int, second: int) -> list[str]:
     for item in (first, second):
         if not results.value("ratings", item):
             return [f"{results.label(item)} has no ratings to compare."]
-    kind = results.ranking.kind
-    contest = duel(results.ranking, kind[first], kind[second])
+    contest = results.duel(first, second)
     if contest.chance < 0.5:
         first, second = second, first
-        contest = duel(results.ranking, kind[first], kind[second])
+        contest = results.duel(first, second)
     one, other = (results.label(item) for item in (first, second))
     return [
         f"{capitalised(odds(contest.chance))} that {one} is better than {other}.",
@@ -71,14 +69,11 @@ def one_against_another(results: Results, first: int, second: int) -> list[str]:
 
 def _adjustment(results: Results, item: int) -> str:
     name, count = results.label(item), results.value("ratings", item)
-    prior, scale = results.ranking.scored.prior, results.scale
-    average = scale.show_short(results.value("average", item))
+    prior, scale = results.prior, results.scale
+    average = results.digits.short(results.value("average", item))
     estimate = results.show("estimate", item)
-    ranking = results.ranking
-    few = (
-        ranking.scored.own_share[ranking.kind[item]] < 0.85
-        and count < ranking.evidence.count.mean()
-    )
+    usual_count = results.ratings.count.sum() / len(results.rated)
+    few = results.value("own_share", item) < 0.85 and count < usual_count
     opening = f"{name} {'has' if scale.yes_no else 'averages'} {average}"
     opening += f"{', but from only' if few else ' from'} {counted(count, 'rating')}."
     if prior.origin == "flat":
@@ -96,8 +91,8 @@ def _adjustment(results: Results, item: int) -> str:
 
 
 def _own_share(results: Results, item: int) -> str:
-    share = float(results.ranking.scored.own_share[results.ranking.kind[item]])
-    if results.ranking.scored.prior.origin == "flat":
+    share = results.value("own_share", item)
+    if results.prior.origin == "flat":
         return "That rests on its own ratings alone."
     if share >= 0.995:
         return "Its own ratings carry almost all of the weight."
@@ -110,32 +105,36 @@ def _own_share(results: Results, item: int) -> str:
 def _standing(results: Results, item: int) -> str:
     rank = results.value("rank", item)
     if isnan(rank):
-        least = counted(results.ranking.settings.min_ratings, "rating")
+        least = counted(results.settings.min_ratings, "rating")
         return f"It is not ranked, because it has fewer than {least}."
     label = score_label(results)
     by = f" ({label}: {results.show('score', item)})" if label else ""
     text = f"It ranks {ordinal(rank)}{by}"
-    if not results.chances or len(results.ranked) < 2:
+    if not results.has_chances or len(results.ranked) < 2:
         return f"{text}."
     low, high = results.value("rank_low", item), results.value("rank_high", item)
+    span = f"{ordinal(low)} to {ordinal(high)}" if low < high else ordinal(low)
     if rank < low:
         return (
-            f"{text}, yet its true rank is likely {ordinal(low)} to {ordinal(high)}: some of those "
-            "with fewer ratings are probably better, but there is no telling which."
+            f"{text}, yet its true rank is likely {span}: some of those that it ties with or beats "
+            "are probably better."
         )
-    span = f" and could truly be {ordinal(low)} to {ordinal(high)}" if low < high else ""
-    return f"{text}{span}, with {a_chance(results.value('p_best', item))} of being the best."
+    if (low, high) != (rank, rank):
+        text += f" and could truly be {span}"
+    return f"{text}, with {a_chance(results.value('p_best', item))} of being the best."
 
 
 def _gap(results: Results, contest: Duel, one: str, other: str) -> str:
-    scale = results.scale
-    low, high = (
-        scale.gap_number(abs(end) * scale.width) for end in (contest.gap_low, contest.gap_high)
-    )
-    ahead, gap = one if contest.gap > 0 else other, scale.show_gap(abs(contest.gap) * scale.width)
-    likely = f"{ahead} leads by {gap}" if contest.gap else "They are level"
-    if contest.gap_low >= 0:
+    digits, width = results.digits, results.scale.width
+    low, high = (digits.gap_number(abs(end) * width) for end in (contest.gap_low, contest.gap_high))
+    ahead, gap = one if contest.gap > 0 else other, digits.gap(abs(contest.gap) * width)
+    likely = f"{ahead} leads by {gap}" if abs(contest.gap) > _LEVEL else "They are level"
+    if score_label(results):
+        likely += " in adjusted rating"
+    if contest.gap_low >= 0 and contest.gap > 0:
         return f"{likely}; the true gap is likely {low} to {high}."
+    if contest.gap_low >= 0:
+        return f"{likely}. In truth {one} is likely {low} to {high} better."
     return f"{likely}. In truth {one} could be up to {high} better, or up to {low} worse."
 
 

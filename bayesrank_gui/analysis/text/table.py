@@ -84,7 +84,7 @@ def what_was_read(analysis: Analysis) -> str:
 def obstacle(analysis: Analysis) -> tuple[str, str] | None:
     """Why there is no ranking, and the cure."""
     project, reading, results = analysis.project, analysis.reading, analysis.results
-    if results and results.ranking.ranked_items:
+    if results and len(results.ranked):
         return None
     if results:
         least = counted(project.settings.min_ratings, "rating")
@@ -142,9 +142,9 @@ def omissions(analysis: Analysis, most_problems: int) -> Iterator[str]:
         yield f"{counted(more, 'more cell')} cannot be used."
     yield from (remark_text(analysis, index) for index in range(len(reading.remarks)))
     if results:
-        rated = results.ranking.evidence.item_count
-        if few := rated - results.ranking.ranked_items:
-            least = counted(results.ranking.settings.min_ratings, "rating")
+        rated = len(results.rated)
+        if few := rated - len(results.ranked):
+            least = counted(results.settings.min_ratings, "rating")
             yield f"Not ranked, with fewer than {least}: {counted(few, results.noun)}."
         if unrated := len(results.names) - rated:
             yield f"Not ranked, with no ratings: {counted(unrated, results.noun)}."

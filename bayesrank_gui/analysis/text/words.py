@@ -1,11 +1,11 @@
 """Small pieces of English that the sentences share."""
 
 from collections.abc import Sequence
-from unicodedata import bidirectional
+
+from bayesrank_gui.tables.display import isolated, one_line
 
 _SPELLED = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _LONGEST_NAME, _NAME_START = 48, 27
-_LEFT_TO_RIGHT = "\u200e"
 
 
 def plural(noun: str) -> str:
@@ -65,14 +65,9 @@ def capitalised(sentence: str) -> str:
     return sentence[:1].upper() + sentence[1:]
 
 
-def one_line(name: str) -> str:
-    return " ".join(name.split())
-
-
 def short_name(name: str) -> str:
     """A name that fits in a sentence, and cannot turn the sentence from right to left."""
     name = one_line(name)
     if len(name) > _LONGEST_NAME:
         name = f"{name[:_NAME_START].rstrip()}…{name[_NAME_START + 1 - _LONGEST_NAME :].lstrip()}"
-    runs_backward = any(bidirectional(letter) in ("R", "AL") for letter in name)
-    return f"{_LEFT_TO_RIGHT}{name}{_LEFT_TO_RIGHT}" if runs_backward else name
+    return isolated(name)

@@ -7,17 +7,30 @@ from bayesrank_gui.core.arrays import Floats, Ints, group_equal, sum_by
 from bayesrank_gui.core.chances.grid import cells, chance_table
 from bayesrank_gui.core.posteriors import Posteriors
 
+# These trade time for error. With them, the chances are within 0.006 of brute force in
+# tests/benchmarks/accuracy.py, which is below the whole percent that is shown.
 _MOST_CONTENDERS = 2500
 _CELLS_PER_ROOT_RANK = 8
+_FIRST_TOLERANCE, _LEAST_GROWTH = 0.004, 1.2  # Of a posterior's width, within which two are alike.
+_BISECTIONS = 14  # Places the floor to a 16,000th of its bracket.
+# A count of rivals with mean m deviates by at most √m, so its root deviates by at most a half.
+# Two on that scale are four deviations.
+_ROOT_MARGIN = 2
+_NEGLIGIBLE, _SLIGHT = 1e-5, 1e-4  # Tails that no chance, and no floor, would show.
+# A lowest safe floor comes from many sure items, from middling ones, or from a crowd of long shots.
+_FLOOR_CHANCES = (0.99, 0.5, 0.02)
+_TINY, _LEAST_VARIANCE = 1e-15, 1e-9  # Keep logarithms and quotients finite.
+_CEILING = 0.999  # The search for the floor starts below the highest such quantile.
+_MOST_SKEW = 3  # Beyond it, the one-term Edgeworth correction makes the approximation worse.
 
 
 def summit_chances(
     merit: Posteriors, copies: Floats, top: int, leaders: Ints
 ) -> tuple[Floats, Floats, Floats]:
     """Each kind's chance of rank 1 and of the first `top`, and the leaders' chance of each rank."""
-    depth = (np.sqrt(max(top, len(leaders))) + 2) ** 2
+    depth = (np.sqrt(max(top, len(leaders))) + _ROOT_MARGIN) ** 2
     floor = _floor(merit, copies, depth)
-    reaches = merit.latent_quantile(1 - 1e-5) > floor
+    reaches = merit.latent_quantile(1 - _NEGLIGIBLE) > floor
     reaches[leaders] = True
     contenders = np.flatnonzero(reaches)
     member, group = _merge_alike(merit[contenders])
@@ -25,9 +38,10 @@ def summit_chances(
 
     def cells_above(expected: Floats) -> Floats:
         root = np.sqrt(expected)
-        near_first, near_top = np.sqrt(len(leaders)) + 2, np.sqrt(top)
-        fine = root.clip(0, near_first) + root.clip(max(near_first, near_top - 2), None)
-        wanted: Floats = (fine + root.clip(0, 2)) * _CELLS_PER_ROOT_RANK
+        near_first, near_top = np.sqrt(len(leaders)) + _ROOT_MARGIN, np.sqrt(top)
+        fine = root.clip(0, near_first) + root.clip(max(near_first, near_top - _ROOT_MARGIN), None)
+        # Twice as fine at the very top, where the best is decided.
+        wanted: Floats = (fine + root.clip(0, _ROOT_MARGIN)) * _CELLS_PER_ROOT_RANK
         return wanted
 
     inside, above = cells(chance_table(merit[contenders[member]], weights, floor, cells_above))
@@ -52,19 +66,19 @@ def _floor(merit: Posteriors, copies: Floats, depth: float) -> float:
     """A latent value with about `depth` items expected above it, or the foot of the list."""
     bounds = []
     # If enough items each have this chance of lying above a value, that value is low enough.
-    for share in (0.99, 0.5, 0.02):
+    for share in _FLOOR_CHANCES:
         values = merit.latent_quantile(1 - share)
         order = np.argsort(-values)
         enough = np.searchsorted(np.cumsum(copies[order]) * share, depth)
         if enough < len(order):
             bounds.append(values[order[enough]])
     if not bounds:
-        return float(merit.latent_quantile(1e-5).min())
-    near = np.flatnonzero(merit.latent_quantile(1 - 1e-4) > max(bounds))
+        return float(merit.latent_quantile(_NEGLIGIBLE).min())
+    near = np.flatnonzero(merit.latent_quantile(1 - _SLIGHT) > max(bounds))
     member, group = _merge_alike(merit[near])
     stand_ins, weights = merit[near[member]], sum_by(group, copies[near])
-    low, high = max(bounds), stand_ins.latent_quantile(0.999).max()
-    for _ in range(14):
+    low, high = max(bounds), stand_ins.latent_quantile(_CEILING).max()
+    for _ in range(_BISECTIONS):
         middle = (low + high) / 2
         if (weights * stand_ins.chance_above(np.array([middle]))[:, 0]).sum() >= depth:
             low = middle
@@ -79,13 +93,13 @@ def _merge_alike(merit: Posteriors) -> tuple[Ints, Ints]:
     if len(merit) <= _MOST_CONTENDERS:
         return member, group
     centre, upper = merit.latent_quantile(0.5), merit.latent_quantile(0.975)
-    log_width = np.log(np.maximum(upper - centre, 1e-300))
-    tolerance = 0.004
+    log_width = np.log(np.maximum(upper - centre, np.finfo(float).tiny))
+    tolerance = _FIRST_TOLERANCE
     while len(member) > _MOST_CONTENDERS:
         width_bin = (log_width / tolerance).round()
         place_bin = (upper / (np.exp(width_bin * tolerance) * tolerance)).round()
         member, group = group_equal(width_bin, place_bin)
-        tolerance *= max(1.2, np.sqrt(len(member) / _MOST_CONTENDERS))
+        tolerance *= max(_LEAST_GROWTH, np.sqrt(len(member) / _MOST_CONTENDERS))
     return member, group
 
 
@@ -98,16 +112,17 @@ class _Rivals:
             return result
 
         variance = above * (1 - above)
-        self._log_none = others(np.log1p(-np.minimum(above, 1 - 1e-15)))
+        self._log_none = others(np.log1p(-np.minimum(above, 1 - _TINY)))
         self._mean = others(above)
-        self._deviation = np.sqrt(np.maximum(others(variance), 1e-9))
-        self._skew = (others(variance * (1 - 2 * above)) / self._deviation**3).clip(-3, 3)
+        self._deviation = np.sqrt(np.maximum(others(variance), _LEAST_VARIANCE))
+        skew = others(variance * (1 - 2 * above)) / self._deviation**3
+        self._skew = skew.clip(-_MOST_SKEW, _MOST_SKEW)
 
     def none_above(self) -> Floats:
         return np.exp(self._log_none)
 
     def fewer_than(self, count: int, rows: Ints | slice = slice(None)) -> Floats:
-        """The normal approximation with a correction for skew."""
+        """The normal approximation with a half for continuity and Edgeworth's term for skew."""
         z = (count - 0.5 - self._mean[rows]) / self._deviation[rows]
         correction = self._skew[rows] * (1 - z * z) * np.exp(-z * z / 2) / (6 * np.sqrt(2 * np.pi))
         chance: Floats = (scipy.special.ndtr(z) + correction).clip(0, 1)

@@ -33,6 +33,10 @@ class Options(BaseModel):
         """A validated copy."""
         return self.model_validate({**self.model_dump(), **changes})
 
+    def moved(self, name: str, value: float, in_effect: Mapping[str, float]) -> "Options":
+        """After one control is moved, while the controls show the values `in_effect`."""
+        return self.changed({name: value})
+
     @classmethod
     def controls(cls) -> dict[str, Control]:
         return {

@@ -63,6 +63,12 @@ class BayesOptions(Options):
             changes = {"prior": "custom", **changes}
         return super().changed(changes)
 
+    def moved(self, name: str, value: float, in_effect: Mapping[str, float]) -> Options:
+        """Moving one part of a prior that was worked out keeps the other part where it was."""
+        if name == "percentile" or self.prior == "custom":
+            return self.changed({name: value})
+        return self.changed({**in_effect, name: value})
+
 
 def score(context: Context, options: BayesOptions) -> Scored:
     if options.prior == "custom":

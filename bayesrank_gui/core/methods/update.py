@@ -61,7 +61,7 @@ def _scored(context: Context, mean: float, weight: float, origin: Origin, blend:
     )
     estimate = (count * evidence.mean + weight * mean) / (count + weight)
     curve = Betas(np.array([mean * concentration]), np.array([(1 - mean) * concentration]))
-    shown_mean = evidence.scale.from_unit(mean)
+    shown_mean = float(f"{evidence.scale.from_unit(mean):.12g}")
     return Scored(
         Betas.from_moments(estimate, blend.variance * usual / own + (blend.mean - estimate) ** 2),
         own_share=count / (count + weight),

@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
-from bayesrank_gui.analysis.pipeline import Analysis, Results
+from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.chances import LEADERS
 from bayesrank_gui.project.storage import replacing
 from bayesrank_gui.render.pdf.flow import render_pdf, text_area

@@ -19,6 +19,7 @@ from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.render.marks import RIGHT, label
 from bayesrank_gui.render.region import uses_letter_paper
 from bayesrank_gui.render.theme import PAPER, colour, paper_font
+from bayesrank_gui.tables.display import isolated, legible
 
 _RESOLUTION, _MARGIN, _FOOTER = 96, 54, 16
 
@@ -57,7 +58,7 @@ def wrap(text: str, font: QFont, width: float, most_lines: int = 40) -> list[str
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)
-    for part in text.splitlines() or [""]:
+    for part in legible(text).splitlines() or [""]:
         layout, units = QTextLayout(part, font), part.encode("utf-16-le")
         layout.setTextOption(option)
         layout.beginLayout()
@@ -132,7 +133,12 @@ def render_pdf(blocks: Iterable[Block], title: str) -> bytes:
             page.clear()  # Freed all at the end, a long report's blocks would stall the window.
             footer = QRectF(area.left(), area.bottom() + _FOOTER, area.width(), _FOOTER)
             painter.setFont(paper_font(10))
-            label(painter, footer.adjusted(0, 0, -140, 0), f"{title}  ·  BayesRank", PAPER.muted)
+            label(
+                painter,
+                footer.adjusted(0, 0, -140, 0),
+                f"{isolated(title)}  ·  BayesRank",
+                PAPER.muted,
+            )
             label(painter, footer, f"Page {number:,} of {len(pages):,}", PAPER.muted, RIGHT)
     return bytes(buffer.data().data())
 

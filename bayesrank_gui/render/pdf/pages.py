@@ -7,7 +7,8 @@ from datetime import date
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPicture
 
-from bayesrank_gui.analysis.pipeline import Analysis, Results
+from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.method import CAVEAT, method_facts, method_sentence
 from bayesrank_gui.analysis.text.table import omissions, what_was_read
 from bayesrank_gui.analysis.text.verdict import stability, verdict
@@ -16,7 +17,7 @@ from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.render.pdf.flow import Block, paragraph, stacked, text_area
 from bayesrank_gui.render.pdf.table import PaperTable
 from bayesrank_gui.render.theme import PAPER, colour
-from bayesrank_gui.report.summary import exported_items, provenance, report_title
+from bayesrank_gui.report.summary import cut_tie, exported_items, provenance, report_title
 
 _FIRST_PAGE_ITEMS, _MOST_NAME_LINES, _MOST_PROBLEMS = 10, 30, 200
 _TERM_WIDTH = 150
@@ -44,6 +45,7 @@ def report_blocks(
         count = counted(len(results.names), results.noun)
         yield from _heading(f"All {count}" if everything else f"The best {len(items):,} of {count}")
         yield from PaperTable(results, items, 10, 3).blocks(_MOST_NAME_LINES)
+        yield from _tie_note(results, len(items))
     yield from _heading("The data, and what was left out")
     notes = list(omissions(analysis, _MOST_PROBLEMS)) or ["Nothing was left out."]
     for text in [what_was_read(analysis), *notes]:
@@ -55,7 +57,10 @@ def report_blocks(
 def _first_page(analysis: Analysis, results: Results, items: Ints) -> list[Block]:
     """Long names give up lines until everything fits on the page."""
     first = items[:_FIRST_PAGE_ITEMS]
-    opening, closing = list(_opening(analysis, results)), list(_closing(results))
+    opening, closing = (
+        list(_opening(analysis, results)),
+        [*_tie_note(results, len(first)), *_closing(results)],
+    )
     whole = len(first) == len(results.names)
     heading = _heading("The ranking" if whole else f"The top {spelled(len(first))}")
     for size, padding, lines in ((11, 6, 6), (11, 4, 3), (10, 3, 2), (10, 2, 1)):
@@ -112,6 +117,11 @@ def _closing(results: Results) -> Iterator[Block]:
     ):
         if text:
             yield _term(term, text, 11)
+
+
+def _tie_note(results: Results, kept: int) -> list[Block]:
+    note = cut_tie(results, kept)
+    return [Block(7), paragraph(note, 11)] if note else []
 
 
 def _heading(text: str) -> list[Block]:

@@ -9,34 +9,38 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
-from bayesrank_gui.analysis.columns import ResultColumn, cell_writer, result_columns, sorted_key
-from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.columns import ResultColumn, shown_columns, sorted_key
 from bayesrank_gui.analysis.plot_data import range_axis, range_shares
-from bayesrank_gui.analysis.text.words import one_line
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.render.marks import SPLIT_MARK, pen, range_bar
+from bayesrank_gui.render.marks import SPLIT_MARK, elided, pen, range_bar
 from bayesrank_gui.render.pdf.flow import Block, text_area, wrap
 from bayesrank_gui.render.theme import PAPER, colour, paper_font
+from bayesrank_gui.tables.display import one_line
 
 _GAP, _BAR, _NARROWEST_NAME, _WIDEST_BAR = 11, 84, 140, 190
+_WIDEST_CELL = 170  # Fits a range with ten decimals, and cuts longer text.
 
 
 class _Cell(NamedTuple):
     font: QFont | None
     """None where it stays as in the cell before."""
-    write: Callable[[int], str]
+    write: Callable[[int], str] | None
+    """None for the name, which is wrapped beforehand."""
+    left: float
     right: float
     measure: Callable[[str], float] | None
-    """None for the name, which is wrapped beforehand."""
+    """None for text, which starts on the left."""
 
 
 class PaperTable:
     def __init__(self, results: Results, items: Ints, size: int, padding: float) -> None:
         self._results, self._items, self._padding = results, items, padding
-        self._columns = result_columns(results)
+        self._columns = shown_columns(results)
         self._axis = range_axis(results, items)
-        self._range = [column.key for column in self._columns].index("low")
+        keys = [column.key for column in self._columns]
+        self._name, self._range = keys.index("item"), keys.index("low")
         self._width = text_area().width()
         for smaller in range(size, 5, -1):  # Huge numbers need smaller type.
             self._size = smaller
@@ -49,14 +53,14 @@ class PaperTable:
         longest = max(self._measure(one_line(n)) for n in results.names[items[:500]])
         widest_bar = min(_BAR, spare - _NARROWEST_NAME)
         self._bar = float(np.clip(spare - max(longest, 60) - 40, widest_bar, _WIDEST_BAR))
-        widths[1], widths[self._range] = spare - self._bar, widths[self._range] + self._bar
+        widths[self._name], widths[self._range] = spare - self._bar, widths[self._range] + self._bar
         self._widths, self._rights = widths, list(accumulate(widths))
         self._cells = list(self._plan_cells())
 
     def blocks(self, most_lines: int) -> Iterator[Block]:
         header = Block(34, self._draw_header, keep_with_next=True)
         yield header
-        width, names = self._widths[1] - _GAP, self._results.names
+        width, names = self._widths[self._name] - _GAP, self._results.names
         for part in chunks(len(self._items), 100):
             bars = range_shares(self._results, self._items[part], self._axis)
             for item, bar in zip(self._items[part].tolist(), bars, strict=True):
@@ -71,25 +75,30 @@ class PaperTable:
     def _needed_width(self, column: ResultColumn) -> float:
         if column.key == "item":
             return 0
-        results, items = self._results, self._items
-        values = [np.nan_to_num(results.values(field, items)) for field in column.fields]
-        if len(values) == 2:  # A range is widest where its ends are large and differ.
-            values.append(np.where(values[0] != values[1], values[0], 0))
-        extremes = [int(items[pick(each)]) for each in values for pick in (np.argmax, np.argmin)]
-        cells = map(cell_writer(results, column), [*extremes, *items[:20].tolist()])
-        widest = max(map(QFontMetricsF(self._heavy).horizontalAdvance, cells))
+        cells = map(column.writer(), self._telling_items(column))
+        widest = min(max(map(QFontMetricsF(self._heavy).horizontalAdvance, cells)), _WIDEST_CELL)
         heading = map(
             QFontMetricsF(self._heading_font).horizontalAdvance, column.heading.split("\n")
         )
         return max(widest, *heading) + (_GAP if column.key != "rank" else 0)
 
+    def _telling_items(self, column: ResultColumn) -> list[int]:
+        """Those likeliest to have the column's longest text."""
+        items = self._items
+        if column.is_text:
+            return [int(item) for item in items[:500]]
+        values = [np.nan_to_num(field.values[items]) for field in column.fields]
+        if len(values) == 2:  # A range is widest where its ends are large and differ.
+            values.append(np.where(values[0] != values[1], values[0], 0))
+        extremes = [int(items[pick(each)]) for each in values for pick in (np.argmax, np.argmin)]
+        return [*extremes, *items[:20].tolist()]
+
     def _draw_header(self, painter: QPainter) -> None:
         painter.setFont(self._heading_font)
         painter.setPen(colour(PAPER.muted))
         for column, width, right in zip(self._columns, self._widths, self._rights, strict=True):
-            is_name = column.key == "item"
-            side = Qt.AlignmentFlag.AlignLeft if is_name else Qt.AlignmentFlag.AlignRight
-            box = QRectF(right - width + _GAP * is_name, 0, width, 30)
+            side = Qt.AlignmentFlag.AlignLeft if column.is_text else Qt.AlignmentFlag.AlignRight
+            box = QRectF(right - width + _GAP * column.is_text, 0, width, 30)
             flags = side | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextDontClip
             painter.drawText(box, flags, column.heading)
         painter.setPen(pen(PAPER.muted))
@@ -101,15 +110,16 @@ class PaperTable:
         leading, rights = self._size * 1.3, self._rights
         at = QPointF(0, self._padding + self._size * 1.02)
         painter.setPen(colour(PAPER.text))
-        for font, write, right, measure in self._cells:
+        for font, write, left, right, measure in self._cells:
             if font:
                 painter.setFont(font)
-            if measure:
+            if write and measure:
                 at.setX(right - measure(text := write(item)))
                 painter.drawText(at, text)
                 continue
-            for number, line in enumerate(lines):
-                painter.drawText(QPointF(rights[0] + _GAP, at.y() + number * leading), line)
+            texts = [elided(painter, write(item), right - left + 1)] if write else lines
+            for number, line in enumerate(texts):
+                painter.drawText(QPointF(left, at.y() + number * leading), line)
         box = QRectF(rights[self._range - 1] + _GAP, self._padding, self._bar - 6, leading)
         range_bar(painter, box, bar, PAPER)
         painter.fillRect(QRectF(0, height - 0.3, self._width, 0.6), colour(PAPER.grid))
@@ -117,11 +127,12 @@ class PaperTable:
     def _plan_cells(self) -> Iterator[_Cell]:
         plain, heavy = _for_numbers(self._font), _for_numbers(self._heavy)
         score, previous = sorted_key(self._results), None
-        for column, right in zip(self._columns, self._rights, strict=True):
-            font = {"item": self._font, score: heavy}.get(column.key, plain)
-            measure = None if column.key == "item" else _ruler(font)
-            write = cell_writer(self._results, column)
-            yield _Cell(None if font is previous else font, write, right, measure)
+        for column, width, right in zip(self._columns, self._widths, self._rights, strict=True):
+            font = self._font if column.is_text else heavy if column.key == score else plain
+            write = None if column.key == "item" else column.writer()
+            measure = None if column.is_text else _ruler(font)
+            left = right - width + _GAP
+            yield _Cell(None if font is previous else font, write, left, right, measure)
             previous = font
 
 

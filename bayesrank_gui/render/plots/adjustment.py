@@ -8,8 +8,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.plot_data import MOST_CURVES, adjustment_sample, featured_items
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats
 from bayesrank_gui.render.marks import LEFT, dot, label, pen
 from bayesrank_gui.render.plots.base import Plot
@@ -52,9 +52,10 @@ class AdjustmentPlot(Plot):
         self._counts = np.log10(results.values("ratings", self.points))
         self._averages = results.values("average", self.points)
         self._estimates = results.values("estimate", self.points)
-        self.set_margins(self.text_width("100.00%") + 12, 12, 24)
+        widest = results.scale.show(100 / results.scale.shown_factor, results.digits.scores + 1)
+        self.set_margins(self.text_width(widest) + 12, 12, 24)
         ratings, scale = np.concatenate([self._averages, self._estimates]), results.scale
-        slack = max(np.ptp(ratings) * 0.08, scale.width * 1e-3)
+        slack = max(np.ptp(ratings) * 0.08, 10.0**-results.digits.usual / scale.shown_factor)
         lowest, highest = min(scale.low, ratings.min()), max(scale.high, ratings.max())
         self.view.setLimits(
             xMin=-0.2, xMax=self._counts.max() + 1, yMin=lowest - slack, yMax=highest + slack
@@ -67,12 +68,12 @@ class AdjustmentPlot(Plot):
             )
 
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
-        prior, theme = results.ranking.scored.prior, self.theme
+        prior, theme = results.prior, self.theme
         typical = results.scale.from_unit(prior.mean)
         has_prior = prior.curve is not None and bool(frame.bottom <= typical <= frame.top)
         key = ["Number of ratings", "Ring: plain average", "Dot: adjusted rating"]
         key.append("Dashed: the starting assumption" * has_prior)
-        if results.ranking.evidence.item_count > _MOST_POINTS:
+        if len(results.rated) > _MOST_POINTS:
             key.append(f"A sample of {_MOST_POINTS:,}")
         self.axis_title(painter, frame, *key)
         painter.setClipRect(frame.box)

@@ -12,8 +12,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QMouseEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QGraphicsItem
 
-from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.plot_data import colour_numbers
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import counted, ordinal
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.guard import guarded

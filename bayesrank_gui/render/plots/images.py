@@ -4,7 +4,7 @@ from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QIODevice, QRect, 
 from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPicture
 from PySide6.QtSvg import QSvgGenerator
 
-from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.render.plots.base import Plot
 from bayesrank_gui.render.theme import PAPER, paper_font
 

@@ -5,7 +5,6 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.plot_data import (
     LEADING_CURVES,
     MOST_CURVES,
@@ -13,6 +12,7 @@ from bayesrank_gui.analysis.plot_data import (
     featured_items,
     posterior_curves,
 )
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.render.marks import LEFT, RIGHT, dot, elided, label, pen
 from bayesrank_gui.render.plots.base import Plot
@@ -145,5 +145,5 @@ class PosteriorPlot(Plot):
         return self.curves[int(misses.argmin())].item if near else None
 
     def readout(self, point: QPointF, frame: Frame, results: Results) -> list[str]:
-        here = [f"Pointer at {results.scale.show(frame.value_at(point)[0])}"]
+        here = [f"Pointer at {results.digits.writer('score')(frame.value_at(point)[0])}"]
         return super().readout(point, frame, results) + here * frame.box.contains(point)

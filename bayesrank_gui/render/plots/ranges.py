@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.pipeline import Results
 from bayesrank_gui.analysis.plot_data import range_axis
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.render.marks import interval, pen
 from bayesrank_gui.render.plots.geometry import Frame, RatingAxis
 from bayesrank_gui.render.plots.rows import RowPlot
@@ -24,12 +24,12 @@ class RangesPlot(RowPlot):
         super().__init__(RatingAxis("bottom"))
 
     def prepare(self, results: Results) -> None:
-        self.arrange_rows(results, results.ranking.order[: results.ranking.evidence.item_count])
+        self.arrange_rows(results, results.rated)
         shown = self.items_in_rows[self.visible_rows(_MOST_ROWS)]
         self.view.setXRange(*range_axis(results, shown), padding=0.02)
 
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
-        level = f"{results.ranking.settings.level * 100:g}%"
+        level = f"{results.settings.level * 100:g}%"
         key = ("Dot: adjusted rating", f"Bar: likely range ({level})", "Ring: plain average")
         self.axis_title(painter, frame, *key)
         self.paint_rows(painter, frame, results)

@@ -5,7 +5,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.pipeline import Results
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import a_chance, capitalised, ordinal, percent_chance
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.chances import LEADERS
@@ -29,7 +29,7 @@ class RankChancesPlot(RowPlot):
     def prepare(self, results: Results) -> None:
         leaders = results.ranked[:LEADERS]
         self._ranks = [ordinal(rank + 1) for rank in range(len(leaders))]
-        self.table = results.chances.leader_ranks if results.chances else np.empty((0, 0))
+        self.table = results.leader_ranks
         if len(results.ranked) > len(leaders):
             self._ranks.append("Lower")
             self.table = np.column_stack([self.table, 1 - self.table.sum(axis=1)])

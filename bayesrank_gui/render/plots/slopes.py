@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.pipeline import Results
-from bayesrank_gui.analysis.plot_data import compared_items, ranks_by_method
+from bayesrank_gui.analysis.plot_data import compared_items
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import ordinal
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints
 from bayesrank_gui.render.marks import CENTRE, RIGHT, label, pen
@@ -33,7 +33,7 @@ class SlopePlot(Plot):
 
     def prepare(self, results: Results) -> None:
         self.compared = compared_items(results, self.selected)
-        self.ranks = ranks_by_method(results, self.compared)
+        self.ranks = results.ranks_by_method(self.compared)
         if not self.ranks.size:
             return
         widest = max(self.text_width(results.label(item)) for item in self.compared)
@@ -66,7 +66,7 @@ class SlopePlot(Plot):
         for index, (x, other) in enumerate(zip(xs.tolist(), results.alternatives, strict=True)):
             painter.setFont(small if index else bold(small))
             painter.setPen(colour(theme.muted if index else theme.text))
-            text = (other.label if index else f"{other.label} (yours)").replace(" ", "\n")
+            text = (other if index else f"{other} (yours)").replace(" ", "\n")
             flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
             painter.drawText(QRectF(x - width, 0, 2 * width, 2 * line), flags, text)
             painter.setPen(pen(theme.grid))

@@ -91,7 +91,7 @@ class ClipboardCommands:
 
         def write() -> tuple[str, str, int]:
             _, results = finish()
-            chosen = results.ranking.order if items is None else items
+            chosen = results.order if items is None else items
             return *ranking_for_clipboard(results, chosen, decimal), len(chosen)
 
         def put(written: tuple[str, str, int]) -> None:

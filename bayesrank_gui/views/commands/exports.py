@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bayesrank_gui.analysis.pipeline import Analysis, Results, completed
+from bayesrank_gui.analysis.pipeline import Analysis, completed
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.table import obstacle
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.storage import replacing
@@ -87,7 +88,9 @@ class ExportCommands:
         self, path: Path, work: Callable[[], Any], then: Callable[[Any], None] | None = None
     ) -> None:
         shell = self._shell
-        then = then or (lambda _: shell.status.flash(f"Exported {quoted(path.name)}."))
+        then = then or (
+            lambda note: shell.status.flash(f"Exported {quoted(path.name)}. {note or ''}".strip())
+        )
         failed = partial(shell.report_failed_write, path)
         shell.jobs.start(_label(path), work, then, failed, target=_target(path))
 

@@ -62,7 +62,7 @@ class VerdictBanner(QFrame):
         else:
             outcome = verdict(results)
             headline, details = outcome.headline, outcome.details
-            is_clear = results.chances and results.value("p_best", results.ranked[0]) >= CLEAR
+            is_clear = results.has_chances and results.value("p_best", results.ranked[0]) >= CLEAR
             tone = "good" if is_clear else ""
         # Two lines are kept free, so that the tables stay put while the words change.
         self.details.setMinimumHeight(0 if self.buttons else 2 * self.fontMetrics().lineSpacing())

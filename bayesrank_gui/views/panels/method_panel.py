@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import partial
+from math import isclose
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItemModel
@@ -9,7 +10,6 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from bayesrank_gui.analysis.text.method import prior_text
 from bayesrank_gui.core.methods import METHODS
-from bayesrank_gui.core.methods.base import OptionValue
 from bayesrank_gui.core.scale import YES_NO, Scale
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.models.document import Document
@@ -31,7 +31,7 @@ class MethodPanel(QFrame):
         super().__init__()
         self.setObjectName("sheet")
         self._document = document
-        self._built_for: tuple[str, Scale] | None = None
+        self._built_for: tuple[str, Scale, bool] | None = None
         self.sliders: dict[str, OptionSlider] = {}
         self.method_box = choice_box("Method")
         self.method_box.addItems([method.label for method in METHODS])
@@ -78,6 +78,11 @@ class MethodPanel(QFrame):
         return self._document.results.scale if self._document.results else YES_NO
 
     @property
+    def _is_rare(self) -> bool:
+        results = self._document.results
+        return bool(results and results.is_rare)
+
+    @property
     def _settings(self) -> Settings:
         """As in effect: a method that does not suit the table gives way to the default."""
         settings, results = self._document.project.settings, self._document.results
@@ -86,7 +91,7 @@ class MethodPanel(QFrame):
     def _refresh(self) -> None:
         settings, results = self._settings, self._document.results
         method, options = settings.method, settings.options
-        if self._built_for != (method.id, self._scale):
+        if self._built_for != (method.id, self._scale, self._is_rare):
             self._build()
         self.method_box.setCurrentIndex(METHODS.index(method))
         matches = [options.changed(preset) == options for preset in method.presets.values()]
@@ -95,28 +100,26 @@ class MethodPanel(QFrame):
         is_fresh = bool(results and self._document.is_current)
         if is_fresh or not results:
             self.prior_label.setText(prior_text(results) if results else "")
-        in_effect = results.ranking.scored.values_used if results and is_fresh else {}
+        in_effect = results.options_in_effect if results and is_fresh else {}
         for name, slider in self.sliders.items():
             chosen = getattr(options, name)
             value = in_effect.get(name, chosen)
             if is_fresh or not results:
-                slider.show_value(
-                    value, is_chosen=chosen is not None and abs(value - chosen) < 1e-6
-                )
+                slider.show_value(value, is_chosen=chosen is not None and isclose(value, chosen))
             if name == "percentile":
                 slider.setVisible(chosen is not None)
             elif is_fresh or not results:
-                slider.setVisible(bool(results and results.ranking.scored.prior.curve is not None))
+                slider.setVisible(bool(results and results.prior.curve is not None))
 
     def _build(self) -> None:
         method, scale = self._settings.method, self._scale
-        self._built_for = method.id, scale
+        self._built_for = method.id, scale, self._is_rare
         model = self.method_box.model()
         assert isinstance(model, QStandardItemModel)
         for index, each in enumerate(METHODS):
             reason = each.unsuitable(scale)
             model.item(index).setEnabled(not reason)
-            model.item(index).setText(each.label + " (yes/no only)" * bool(reason))
+            model.item(index).setText(f"{each.label} (yes/no only)" if reason else each.label)
             model.item(index).setToolTip(plain_tip(f"{reason}." if reason else each.explanation))
         self._explanation.setText(method.explanation)
         self.preset_box.clear()
@@ -128,7 +131,7 @@ class MethodPanel(QFrame):
         self.sliders = {}
         previous: QWidget = self.preset_box
         for name, control in method.options.controls().items():
-            self.sliders[name] = slider = OptionSlider(control, scale)
+            self.sliders[name] = slider = OptionSlider(control, scale, is_rare=self._is_rare)
             slider.moved.connect(partial(self._move, name))
             is_percentile = control.kind == "percentile"
             (self._percentile_slider if is_percentile else self._prior_sliders).addWidget(slider)
@@ -156,15 +159,7 @@ class MethodPanel(QFrame):
         )
 
     def _move(self, name: str, value: float, gesture: Hashable) -> None:
-        """Moving one part of a learned or neutral prior keeps the other part where it was."""
-        changes: dict[str, OptionValue] = {name: value}
-        settings, results = self._settings, self._document.results
-        if (
-            results
-            and name != "percentile"
-            and getattr(settings.options, "prior", "custom") != "custom"
-        ):
-            kept = results.ranking.scored.values_used.items()
-            changes = {**{key: float(f"{used:.4g}") for key, used in kept}, **changes}
+        results = self._document.results
+        moved = self._settings.with_moved(name, value, results.options_in_effect if results else {})
         step = "Change percentile" if name == "percentile" else "Change starting assumption"
-        self._document.change_settings(step, settings.with_options(changes), gesture)
+        self._document.change_settings(step, moved, gesture)

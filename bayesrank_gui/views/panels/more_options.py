@@ -77,11 +77,9 @@ class MoreOptions(QWidget):
         self.fields["min_ratings"].show_value(settings.min_ratings)
         self.fields["level"].show_value(settings.level * 100)
         self.fields["top"].show_value(settings.top_for(len(results.ranked) if results else 0))
-        in_effect = results.ranking.disagreement if results else None
-        if in_effect:
-            phi = settings.disagreement or float(f"{in_effect.pooled:.2g}")
-            self.fields["disagreement"].show_value(phi)
-        self._rows["disagreement"].setVisible(bool(in_effect and in_effect.origin != "measured"))
+        phi, source = results.disagreement if results else (0, "measured")
+        self.fields["disagreement"].show_value(settings.disagreement or float(f"{phi:.2g}"))
+        self._rows["disagreement"].setVisible(source != "measured")
 
     def _change(self, name: str, value: float) -> None:
         stored = {"level": round(value / 100, 4), "disagreement": value or None}.get(name, value)

@@ -77,7 +77,7 @@ class WhyPanel(QFrame):
             title, hint = "One against the other", ""
             text = "\n\n".join(one_against_another(results, *selection))
         elif results:
-            item = selection[0] if selection else int(results.ranking.order[0])
+            item = selection[0] if selection else int(results.order[0])
             hint = "Ctrl+click a second item to compare the two." if selection else hint
             text, counts = " ".join(why_this_rank(results, item)), rating_counts(results, item)
         self.title.setText(title)

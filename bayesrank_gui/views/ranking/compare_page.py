@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidgetItem, QWidget
 
-from bayesrank_gui.analysis.plot_data import compared_items, ranks_by_method
+from bayesrank_gui.analysis.plot_data import compared_items
 from bayesrank_gui.analysis.text.verdict import stability
 from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.document import Document
@@ -45,11 +45,11 @@ class ComparePage(QWidget):
         if not results or not results.alternatives:
             return
         self._items = compared_items(results, self._document.selection)
-        ranks = ranks_by_method(results, self._items)
+        ranks = results.ranks_by_method(self._items)
         table.setRowCount(len(self._items))
         table.setColumnCount(1 + len(results.alternatives))
         table.setHorizontalHeaderLabels(
-            ["", *(each.label.replace(" ", "\n") for each in results.alternatives)]
+            ["", *(each.replace(" ", "\n") for each in results.alternatives)]
         )
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)

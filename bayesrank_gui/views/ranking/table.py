@@ -19,7 +19,7 @@ from bayesrank_gui.views.widgets.tables import Table
 _PADDING, _NAME_BEFORE_BAR = 6, 210
 _NARROWEST_BAR, _USUAL_BAR, _WIDEST_BAR = 44, 100, 260
 _NUMBER_FLAGS = int(RIGHT | Qt.TextFlag.TextDontClip)
-_SAMPLES = {"rank_low": "0–0", "p_best": ">99%", "p_top": ">99%"}
+_WIDEST_TEXT = 160
 
 
 class _Header(QHeaderView):
@@ -46,7 +46,7 @@ class _Header(QHeaderView):
         painter.setPen(
             colour(theme.accent if is_resorted else theme.text if is_score else theme.muted)
         )
-        side = Qt.AlignmentFlag.AlignLeft if column.key == "item" else Qt.AlignmentFlag.AlignRight
+        side = Qt.AlignmentFlag.AlignLeft if column.is_text else Qt.AlignmentFlag.AlignRight
         box = rect.adjusted(_PADDING, 0, -_PADDING, -5)
         painter.drawText(
             box, side | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextDontClip, column.heading
@@ -86,13 +86,11 @@ class RankingTable(Table):
         self._rearrange(lambda: self.ranking.search(text))
 
     def sort_by(self, section: int, descending: bool | None = None) -> None:
-        """Names and ranks start ascending and the rest descending. A second call reverses."""
-        model, key = self.ranking, self.ranking.columns[section].key
+        """Text and ranks start ascending and the rest descending. A second call reverses."""
+        model, column = self.ranking, self.ranking.columns[section]
         if descending is None:
-            again = key == model.sort_key
-            descending = (
-                not model.is_descending if again else key not in ("rank", "item", "rank_low")
-            )
+            ascends = column.is_text or column.key in ("rank", "rank_low")
+            descending = not model.is_descending if column.key == model.sort_key else not ascends
         order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
         self._rearrange(lambda: model.sort(section, order))
         self._header.viewport().update()
@@ -148,7 +146,7 @@ class RankingTable(Table):
         assert model.results
         is_minor = key in ("rank", "low") or not model.results.value("rank", item) > 0
         ink = theme.muted if is_minor else theme.text
-        if key == "item":
+        if column.is_text:
             label(painter, box, model.text(column, item), ink, LEFT, is_name=True)
         else:
             painter.setPen(colour(ink))
@@ -184,13 +182,13 @@ class RankingTable(Table):
             len(f"{results.ratings.count.max():.0f}"),
             self.viewport().width(),
         )
-        if self._fitted_to == (fitted_to := (model.labels, results.scale, results.decimals, sizes)):
+        if self._fitted_to == (fitted_to := (model.labels, results.digits, sizes)):
             return
         self._fitted_to, self._score_key = fitted_to, sorted_key(results)
         widths = {column.key: self._needed_width(column) for column in model.columns}
         self._range_text_width = widths["low"]
         spare = self.viewport().width() - sum(widths.values())
-        names = results.names[results.ranking.order[:15]]
+        names = results.names[results.order[:15]]
         longest = max(self.fontMetrics().horizontalAdvance(name[:60]) for name in names) + 24
         # Names come first. If need be, the last columns are scrolled to.
         name = min(longest, _NAME_BEFORE_BAR)
@@ -207,16 +205,10 @@ class RankingTable(Table):
         results = self.ranking.results
         if not results or column.key == "item":
             return 0
-        if column.key in _SAMPLES:  # The same before and after the chances arrive.
-            texts = [_SAMPLES[column.key].replace("0", f"{len(results.ranked):,}")]
-        else:
-            order = results.ranking.order
-            most = int(results.ratings.count.argmax())
-            last = int(order[max(len(results.ranked) - 1, 0)])
-            texts = [self.ranking.text(column, item) for item in (int(order[0]), most, last)]
-            if column.key in ("average", "low"):  # Room for 100% to come, as it may on any edit.
-                full = results.scale.show(results.scale.high)
-                texts.append(full if column.key == "average" else f"{full[1:]} – {full}")
+        most = int(results.ratings.count.argmax())
+        last = int(results.order[max(len(results.ranked) - 1, 0)])
+        items = (*results.order[: 15 if column.is_text else 1].tolist(), most, last)
+        texts = [column.widest, *(self.ranking.text(column, item) for item in items)]
         font = self._heavy_font if column.key == self._score_key else self.font()
         small = (
             bold(self._header.small_font)
@@ -224,6 +216,8 @@ class RankingTable(Table):
             else self._header.small_font
         )
         widest = max(map(QFontMetrics(font).horizontalAdvance, texts))
+        if column.is_text:
+            widest = min(widest, _WIDEST_TEXT)
         return (
             max(widest, *map(QFontMetrics(small).horizontalAdvance, column.heading.split("\n")))
             + 2 * _PADDING

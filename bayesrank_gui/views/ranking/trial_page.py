@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from bayesrank_gui.analysis.digits import decimals_apart
 from bayesrank_gui.analysis.method_trial import MethodTest, run_method_test, why_untestable
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Job, Jobs
@@ -106,11 +108,11 @@ class MethodTestPage(QWidget):
         assert results
         self.table.setRowCount(len(outcome.scores))
         longest = max((score.high for score in outcome.scores), default=0) or 1
+        errors = np.array([score.error for score in outcome.scores])
+        least = results.digits.usual + 1
+        write = results.scale.writer(decimals_apart(results.scale, errors, least, least + 2))
         for index, score in enumerate(outcome.scores):
-            error, low, high = (
-                results.scale.show(v, results.scale.decimals + 1)
-                for v in (score.error, score.low, score.high)
-            )
+            error, low, high = map(write, (score.error, score.low, score.high))
             cells = list(
                 map(QTableWidgetItem, (score.name, error, f"{low} – {high}", "", score.standing))
             )
@@ -119,7 +121,7 @@ class MethodTestPage(QWidget):
             for position, cell in enumerate(cells):
                 self.table.setItem(index, position, cell)
         self.table.setColumnWidth(1, 115)
-        self.table.setColumnWidth(2, 115)
+        self.table.resizeColumnToContents(2)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -133,12 +135,12 @@ class MethodTestPage(QWidget):
         self.table.setVisible(bool(scores))
         self.adopt_button.setVisible(bool(scores))
         if scores and results:
-            in_use = scores[0].method_id == results.ranking.settings.method_id
+            in_use = scores[0].method_id == results.settings.method_id
             self.adopt_button.setText(
                 f"{scores[0].name} is in use" if in_use else f"Use {scores[0].name}"
             )
             self.adopt_button.setEnabled(not in_use)
-            current = results.ranking.settings.method_id
+            current = results.settings.method_id
             is_urged = any(score.is_clearly_worse for score in scores if score.method_id == current)
             set_tone(self.adopt_button, "primary" if is_urged else "")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from numpy import format_float_positional
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
 from PySide6.QtWidgets import (
@@ -151,7 +152,7 @@ class NumberField(QDoubleSpinBox):
             self.blockSignals(blocked)
 
     def textFromValue(self, value: float) -> str:
-        return f"{value:.12g}"
+        return format_float_positional(value, self.decimals(), trim="-")
 
     def valueFromText(self, text: str) -> float:
         number = self._number(text)

@@ -1,0 +1,33 @@
+"""How one kind of value is written: for a reader, in a text file and in a workbook."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from bayesrank_gui.analysis.text.words import percent_chance
+from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.tables.display import one_line
+
+
+@dataclass(frozen=True)
+class Format:
+    show: Callable[[Any], str]
+    exact: str | None
+    """A %-template for files, or None for text."""
+    workbook: str
+    """Excel's code for the number format."""
+
+    @property
+    def is_text(self) -> bool:
+        """Text is aligned left, and guarded wherever a spreadsheet could take it for more."""
+        return self.exact is None
+
+
+TEXT = Format(one_line, None, "@")
+WHOLE = Format("{:,.0f}".format, "%.0f", "#,##0")
+CHANCE = Format(percent_chance, "%.6g", '[<0.005]"<1%";[>=0.995]">99%";0%')
+
+
+def rating_format(scale: Scale, decimals: int) -> Format:
+    code = f"0.{'0' * decimals}{'%' if scale.yes_no else ''}"
+    return Format(scale.writer(decimals), "%.10g", code)

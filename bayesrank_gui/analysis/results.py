@@ -1,0 +1,37 @@
+"""The standings with the items' names, and how their numbers are written."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from bayesrank_gui.analysis.digits import Digits
+from bayesrank_gui.analysis.text.words import short_name
+from bayesrank_gui.core.arrays import Texts
+from bayesrank_gui.core.standings import Standings
+
+_RARE = 0.05  # Ten of a slider's even steps.
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Results(Standings):
+    """Items index `names`."""
+
+    names: Texts
+    noun: str
+
+    @cached_property
+    def digits(self) -> Digits:
+        return Digits.suited_to(self)
+
+    @property
+    def is_rare(self) -> bool:
+        """Whether yes, or no, is so rare that even steps from 0% to 100% would pass it by."""
+        return self.scale.yes_no and not _RARE <= self.overall_average <= 1 - _RARE
+
+    def label(self, item: int) -> str:
+        """An item's name for a sentence or a plot, where a bare number would pass for a result."""
+        name = short_name(self.names[item])
+        return f"{self.noun.capitalize()} {name}" if name.isdecimal() else name
+
+    def show(self, key: str, item: int) -> str:
+        """One of an item's ratings, as the tables write it."""
+        return self.digits.writer(key)(self.value(key, item))

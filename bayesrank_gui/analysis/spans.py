@@ -1,0 +1,62 @@
+"""What the slider of a method's option covers."""
+
+from dataclasses import dataclass, replace
+from math import exp, log
+from typing import Literal
+
+from bayesrank_gui.core.methods.base import LEAST_WEIGHT, MOST_WEIGHT, Control
+from bayesrank_gui.core.scale import Scale
+
+STEPS = 200
+_RAREST = 1e-6  # One in a million, the usual unit for defects. Rarer rates can be typed.
+
+
+@dataclass(frozen=True)
+class Span:
+    """Where the slider runs, and what may be typed."""
+
+    start: float
+    end: float
+    least: float
+    most: float
+    spacing: Literal["even", "ratios", "odds"] = "even"
+    key_step: float = 1.0
+    factor: float = 1.0
+    suffix: str = ""
+
+    def value_at(self, step: int) -> float:
+        start, end = self._place(self.start), self._place(self.end)
+        place = start + step / STEPS * (end - start)
+        if self.spacing == "even":
+            return round(place, 6)
+        if self.spacing == "ratios":
+            return float(f"{exp(place):.2g}")
+        rarer = float(f"{1 / (1 + exp(abs(place))):.2g}")
+        return rarer if place < 0 else round(1 - rarer, 10)
+
+    def step_of(self, value: float) -> int:
+        start, end = self._place(self.start), self._place(self.end)
+        place = self._place(min(max(value, self.start), self.end))
+        return round(STEPS * (place - start) / (end - start))
+
+    def _place(self, value: float) -> float:
+        if self.spacing == "even":
+            return value
+        return log(value if self.spacing == "ratios" else value / (1 - value))
+
+
+def span_of(control: Control, scale: Scale, *, is_rare: bool) -> Span:
+    """`is_rare` stretches the ends of a yes/no scale."""
+    if control.kind == "percentile":
+        return Span(0, 50, 0.1, 99.9)
+    if control.kind == "weight":
+        return Span(0.1, 1 / _RAREST if is_rare else 1000, LEAST_WEIGHT, MOST_WEIGHT, "ratios")
+    step = scale.width / (10_000 if is_rare else 100)
+    unit = "%" if scale.yes_no else ""
+    rating = Span(
+        scale.low, scale.high, min(scale.low, 0), scale.high, "even", step, scale.shown_factor, unit
+    )
+    if control.kind == "spread":
+        start, end = _RAREST if is_rare else step, scale.width * 2
+        return replace(rating, start=start, end=end, least=_RAREST, most=1e6, spacing="ratios")
+    return replace(rating, start=_RAREST, end=1 - _RAREST, spacing="odds") if is_rare else rating

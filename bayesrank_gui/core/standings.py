@@ -1,0 +1,146 @@
+"""A ranking as other layers see it: by item and in the user's scale, with no word of kinds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from bayesrank_gui.core.alternatives import Alternative, rank_alternatives
+from bayesrank_gui.core.arrays import Bools, Floats, Ints, PerItem
+from bayesrank_gui.core.chances import Chances, compute_chances
+from bayesrank_gui.core.disagreement import Source, splits_raters
+from bayesrank_gui.core.duel import Duel, duel
+from bayesrank_gui.core.methods.base import Prior
+from bayesrank_gui.core.posteriors import Posteriors
+from bayesrank_gui.core.ranking import Ranking
+from bayesrank_gui.core.ratings import Ratings
+from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Standings:
+    """Scores and ranges at first. The chances and the other methods' ranks are added later."""
+
+    ratings: Ratings
+    _ranking: Ranking
+    _chances: Chances | None = None
+    _alternatives: tuple[Alternative, ...] = ()
+
+    def with_chances(self) -> Self:
+        return replace(self, _chances=compute_chances(self._ranking))
+
+    def with_alternatives(self) -> Self:
+        return replace(self, _alternatives=rank_alternatives(self.ratings, self._ranking))
+
+    @property
+    def scale(self) -> Scale:
+        return self.ratings.scale
+
+    @property
+    def settings(self) -> Settings:
+        return self._ranking.settings
+
+    @property
+    def order(self) -> Ints:
+        """All items: the ranked best first, then those with too few ratings, then the unrated."""
+        return self._ranking.order
+
+    @property
+    def rated(self) -> Ints:
+        return self.order[: self._ranking.evidence.item_count]
+
+    @property
+    def ranked(self) -> Ints:
+        return self.order[: self._ranking.ranked_items]
+
+    @property
+    def top(self) -> int:
+        return self.settings.top_for(self._ranking.ranked_items)
+
+    @property
+    def overall_average(self) -> float:
+        return self.scale.from_unit(self._ranking.evidence.overall_mean)
+
+    @property
+    def prior(self) -> Prior:
+        return self._ranking.scored.prior
+
+    @property
+    def formula(self) -> str:
+        """Gives the estimate where `prior_decides`, and otherwise the score."""
+        return self._ranking.scored.formula
+
+    @property
+    def prior_decides(self) -> bool:
+        """Whether the scores come from the posteriors."""
+        return self._ranking.scored.score is None
+
+    @property
+    def options_in_effect(self) -> Mapping[str, float]:
+        return self._ranking.scored.values_used
+
+    @property
+    def disagreement(self) -> tuple[float, Source]:
+        return self._ranking.disagreement.pooled, self._ranking.disagreement.origin
+
+    @property
+    def has_chances(self) -> bool:
+        return self._chances is not None
+
+    @property
+    def leader_ranks(self) -> Floats:
+        """For each of the first items, its chance of each of as many first ranks."""
+        return self._chances.leader_ranks if self._chances else np.empty((0, 0))
+
+    @property
+    def alternatives(self) -> list[str]:
+        """The names of the other ways to rank, after the one in use."""
+        return [other.label for other in self._alternatives]
+
+    @cached_property
+    def numbers(self) -> dict[str, PerItem]:
+        """NaN where an item has no such number."""
+        ranking, scale = self._ranking, self.scale
+        evidence, (low, high) = ranking.evidence, ranking.likely_range
+        found = {
+            "rank": np.where(ranking.rank > 0, ranking.rank, np.nan),
+            "average": scale.from_unit(evidence.mean),
+            "estimate": scale.from_unit(ranking.estimate),
+            "score": scale.from_unit(ranking.score),
+            "low": scale.from_unit(low),
+            "high": scale.from_unit(high),
+            "own_share": ranking.scored.own_share,
+            "rounding": evidence.rounding * scale.width,
+        }
+        for key in ("rank_low", "rank_high", "p_best", "p_top"):
+            found[key] = getattr(self._chances, key) if self._chances else np.full(len(low), np.nan)
+        numbers = {key: PerItem(values, ranking.kind, np.nan) for key, values in found.items()}
+        return {**numbers, "ratings": PerItem(evidence.count, ranking.kind, 0)}
+
+    def value(self, key: str, item: int) -> float:
+        return self.numbers[key].item(item)
+
+    def values(self, key: str, items: Ints) -> Floats:
+        return self.numbers[key][items]
+
+    @cached_property
+    def is_split(self) -> Bools:
+        """For each item, whether its raters fall into opposed camps."""
+        split: Bools = np.append(splits_raters(self._ranking.evidence), False)[self._ranking.kind]
+        return split
+
+    def posteriors(self, items: Ints) -> Posteriors:
+        """On 0..1. Here and below, the items must have ratings."""
+        return self._ranking.posteriors[self._ranking.kind[items]]
+
+    def duel(self, first: int, second: int) -> Duel:
+        return duel(self._ranking, self._ranking.kind[first], self._ranking.kind[second])
+
+    def ranks_by_method(self, items: Ints) -> Ints:
+        """A row for each item and a column for each alternative."""
+        kinds = self._ranking.kind[items]
+        ranks = np.array([other.rank[kinds] for other in self._alternatives], np.intp)
+        return ranks.reshape(len(self._alternatives), len(items)).T

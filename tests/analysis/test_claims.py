@@ -1,0 +1,254 @@
+"""Draws tables, and checks what each sentence claims against the numbers."""
+
+import re
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.reasons import one_against_another, why_this_rank
+from bayesrank_gui.analysis.text.verdict import stability, verdict
+from bayesrank_gui.core.methods import METHOD_BY_ID
+from bayesrank_gui.core.ranking import rank_items
+from bayesrank_gui.core.ratings import Ratings
+from bayesrank_gui.core.settings import Settings
+from tests.support import star_ratings, yes_no
+
+TABLES = 300
+PARTS = {
+    "NAME": r"(N\d+)",
+    "VALUE": r"([\d.]+%?)",
+    "COUNT": r"([\d,]+) ratings?",
+    "PLACE": r"(\d+)(?:st|nd|rd|th)",
+    "CHANCE": r"((?:less than |more than )?an? \d+%) chance",
+}
+
+
+def draw_ratings(random):
+    items = random.choice([2, 3, 4, 6, 12, 30])
+    counts = np.ceil(random.lognormal(random.choice([0, 2, 4, 10]), 1.5, items)).astype(int)
+    rate, alike = random.choice([0.0004, 0.03, 0.4, 0.8, 0.97]), random.choice([3, 100])
+    truths = stats.beta.rvs(alike * rate + 0.5, alike * (1 - rate), size=items, random_state=random)
+    truths = truths * rate if rate < 0.01 else truths
+    shape = random.integers(4)
+    if shape < 2:
+        return yes_no(*zip(random.binomial(counts, truths), counts, strict=True))
+    mixed = stats.betabinom.pmf(
+        np.arange(5), 4, *(np.array([truths, 1 - truths])[..., None] * 3 + 0.01)
+    )
+    stars = star_ratings(random.multinomial(counts, mixed / mixed.sum(axis=1, keepdims=True)))
+    averages = stars.scale.from_unit(stars.mean).round(1)
+    return stars if shape == 2 else Ratings.from_averages(stars.scale, stars.count, averages, 0.1)
+
+
+def draw_results(seed):
+    random = np.random.default_rng(seed)
+    ratings = draw_ratings(random)
+    settings = Settings(
+        method_id=random.choice(["bayes", *METHOD_BY_ID]),
+        lower_is_better=random.random() < 0.4,
+        min_ratings=min(random.choice([0, 0, 0, 3]), np.sort(ratings.count)[-2]),
+    ).suited_to(ratings.scale)
+    options = [{}, {"prior": "neutral"}, {"prior_weight": 125}, {"prior_sd": 1}]
+    options += [{"percentile": 10}, {"percentile": 90}]
+    known = [each for each in options if each.keys() <= settings.method.options.model_fields.keys()]
+    return results_of(ratings, settings.with_options(random.choice(known)))
+
+
+def results_of(ratings, settings):
+    ranking = rank_items(ratings, settings)
+    names = np.array([f"N{item}" for item in range(len(ratings))], object)
+    return Results(ratings, ranking, names=names, noun="item").with_chances().with_alternatives()
+
+
+@pytest.fixture(scope="module")
+def tables():
+    # Too rare to draw: the best average has the most ratings, but raters who disagree.
+    split = star_ratings([[5, 0, 0, 0, 16], [0, 0, 1, 18, 1]])
+    drawn = [*map(draw_results, range(TABLES)), results_of(split, Settings(method_id="normal"))]
+    return list(map(Table, drawn))
+
+
+class Table:
+    """The numbers by name, and every sentence with the items that it is about."""
+
+    def __init__(self, results):
+        self.results, self.scale = results, results.scale
+        self.sign = -1 if results.settings.lower_is_better else 1
+        self.ranked = [f"N{item}" for item in results.ranked]
+        self.leader = self.ranked[0]
+        outcome = verdict(results)
+        self.texts = [(f"{outcome.headline} {outcome.details} {stability(results)}", ())]
+        for item in {*results.order[[0, 1, -1]].tolist()}:
+            self.texts.append((" ".join(why_this_rank(results, item)), (f"N{item}",)))
+        pair = results.order[[1, 0]].tolist()
+        text = " ".join(one_against_another(results, *pair))
+        self.texts.append((text, tuple(re.findall(PARTS["NAME"], text)[:2])))
+
+    def of(self, key, name):
+        return self.results.value(key, int(name[1:]))
+
+    def every(self, key):
+        return self.results.values(key, self.results.ranked)
+
+    def width(self, name):
+        return self.of("high", name) - self.of("low", name)
+
+    def lead(self, key, name, other):
+        return self.sign * (self.of(key, name) - self.of(key, other))
+
+    def gain(self, name):
+        return self.sign * (self.of("score", name) - self.of("average", name))
+
+    def shows(self, text, value):
+        number = text.rstrip("%")
+        half_unit = 0.5001 * 10.0 ** -len(number.partition(".")[2])
+        return abs(float(number) - value * self.scale.shown_factor) <= half_unit
+
+    def beats(self, name, other):
+        """The chance, from draws."""
+        posteriors = self.results.posteriors(np.array([int(name[1:]), int(other[1:])]))
+        shares = np.random.default_rng(0).random((2, 2000))
+        one, two = (posteriors[np.full(2000, i)].latent_quantile(shares[i]) for i in (0, 1))
+        return np.mean(self.sign * (one - two) > 0)
+
+    def ranks(self):
+        return self.results.ranks_by_method(self.results.ranked)
+
+
+def whole(text):
+    return float(text.replace(",", ""))
+
+
+def is_chance(text, chance):
+    if "than" in text:
+        return chance < 0.01 if "less" in text else chance > 0.99
+    return abs(int(re.search(r"\d+", text)[0]) - 100 * chance) <= 0.5001
+
+
+def blends(t, name, weight, typical, estimate, about):
+    count, weight = t.of("ratings", name), whole(weight)
+    prior = t.results.prior
+    blend = count * t.of("average", name) + prior.weight * t.scale.from_unit(prior.mean)
+    return (
+        weight == pytest.approx(prior.weight, rel=0.05 if about else 1e-9)
+        and t.shows(typical, t.scale.from_unit(prior.mean))
+        and t.shows(estimate, blend / (count + prior.weight))
+    )
+
+
+# A check gets the table, the items that the passage is about, and the pattern's groups.
+VERDICT = {
+    "^NAME ranks first": lambda t, a: t.of("rank", a) == 1 and (t.every("rank") == 1).sum() == 1,
+    "clear leader": lambda t: t.of("p_best", t.leader) >= 0.9,
+    "the favourite": lambda t: 0.5 < t.of("p_best", t.leader) < 0.9,
+    "another is probably better": lambda t: t.of("p_best", t.leader) < 0.5,
+    "too close to call": lambda t: t.every("p_best").max() < 0.7,
+    "CHANCE that it is the best": lambda t, p: is_chance(p, t.of("p_best", t.leader)),
+    r"(\d+) items share first": lambda t, n: (t.every("rank") == 1).sum() == int(n),
+    "each with CHANCE": lambda t, p: all(
+        is_chance(p, chance) for chance in t.every("p_best")[t.every("rank") == 1]
+    ),
+    r"NAME \((\d+)%\)": lambda t, a, p: is_chance(p, t.of("p_best", a)) and int(p) >= 5,
+    "Next is NAME, with VALUE against VALUE": lambda t, a, x, y: (
+        t.of("rank", a) == 2
+        and x != y
+        and t.shows(x, t.of("score", a))
+        and t.shows(y, t.of("score", t.leader))
+    ),
+    "NAME (has|shares) the (highest|lowest) average, VALUE": lambda t, a, verb, end, x: (
+        (end == "lowest") == (t.sign < 0)
+        and t.shows(x, t.of("average", a))
+        and t.sign * t.of("average", a) == (t.sign * t.every("average")).max()
+        and (verb == "shares") == ((t.every("average") == t.of("average", a)).sum() > 1)
+    ),
+    r"NAME \w+ the \w+ average, \S+ but from only COUNT": lambda t, a, n: (
+        whole(n) == t.of("ratings", a) < t.of("ratings", t.leader) and t.gain(a) < 0
+    ),
+    r"NAME \w+ the \w+ average, \S+ but it is less certain": lambda t, a: (
+        t.width(a) > t.width(t.leader) and t.gain(a) < 0
+    ),
+    r"NAME \w+ the \w+ average, [^A-Z]* counts as VALUE and ranks PLACE": lambda t, a, x, r: (
+        t.shows(x, t.of("score", a)) and int(r) == t.of("rank", a)
+    ),
+    "but NAME[^.]* gets the benefit of the doubt": lambda t, a: a == t.leader and t.gain(a) > 0,
+    "NAME, with only COUNT, gets [^A-Z]*So NAME ranks PLACE": lambda t, a, n, b, r: (
+        whole(n) == t.of("ratings", a) < t.of("ratings", b) and int(r) == t.of("rank", b)
+    ),
+    "NAME, in PLACE place": lambda t, a, r: int(r) == t.of("rank", a),
+    "NAME(?:[^N]*) is still likelier": lambda t, a: t.of("p_best", a) > t.of("p_best", t.leader),
+    "NAME[^N]*because, with only COUNT, it could be anywhere from VALUE to VALUE": (
+        lambda t, a, n, x, y: (
+            whole(n) == t.of("ratings", a) < t.of("ratings", t.leader)
+            and x != y
+            and t.shows(x, t.of("low", a))
+            and t.shows(y, t.of("high", a))
+        )
+    ),
+    "NAME[^N]*once the number of": lambda t, a: t.of("ratings", a) > t.of("ratings", t.leader),
+    "Only VALUE [a-z ]+ separate the top five": lambda t, x: (
+        float(x) > 0 and t.shows(x, np.ptp(t.every("score")[:5]))
+    ),
+    "method does not decide the winner": lambda t: (t.ranks()[1:] > 1).all(),
+    r"first under (\d+) of": lambda t, n: (t.ranks()[0] == 1).sum() == int(n),
+    "never lower than PLACE": lambda t, r: t.ranks()[0].max() == int(r),
+}
+REASONS = {
+    "(?:has|averages) VALUE(?:, but)? from (?:only )?COUNT": lambda t, a, x, n: (
+        t.shows(x, t.of("average", a))
+        and whole(n) == t.of("ratings", a)
+        and (x in ("0%", "100%")) == (t.scale.yes_no and t.of("average", a) in (0, 1))
+    ),
+    "from only": lambda t, a: t.of("ratings", a) < t.results.ratings.count.mean(),
+    r"Counting (about )?([\d.,]+) more ratings? at VALUE(?: stars)? gives VALUE\. ": (
+        lambda t, a, about, weight, typical, x: blends(t, a, weight, typical, x, about)
+    ),
+    r"gives ([\d,]+) of ([\d,]+), or VALUE\. ": lambda t, a, k, n, x: (
+        t.shows(x, whole(k) / whole(n)) and whole(n) == t.of("ratings", a) + 2
+    ),
+    r"own ratings carry (\d+)%": lambda t, a, p: is_chance(p, t.of("own_share", a)),
+    "It ranks PLACE": lambda t, a, r: int(r) == t.of("rank", a),
+    "PLACE to PLACE": lambda t, a, x, y: (
+        t.of("rank_low", a) == int(x) < int(y) == t.of("rank_high", a)
+    ),
+    "ties with or beats": lambda t, a: t.of("rank_low", a) > t.of("rank", a),
+    "with CHANCE of being the best": lambda t, a, p: is_chance(p, t.of("p_best", a)),
+    "It is not ranked": lambda t, a: t.of("ratings", a) < t.results.settings.min_ratings,
+}
+DUELS = {
+    r"(\d) in 10 chance": lambda t, a, b, n: abs(t.beats(a, b) - int(n) / 10) < 0.09,
+    "an even chance": lambda t, a, b: abs(t.beats(a, b) - 0.5) < 0.09,
+    "as good as settled": lambda t, a, b: t.beats(a, b) > 0.93,
+    "NAME leads by VALUE": lambda t, a, b, ahead, x: (
+        float(x) > 0 and t.shows(x, t.lead("estimate", ahead, b if ahead == a else a))
+    ),
+    r"NAME leads by [\d.]+ (?:stars|percentage points)[.;]": lambda t, a, b, ahead: (
+        t.lead("score", ahead, b if ahead == a else a) > 0
+    ),
+    "the true gap is likely": lambda t, a, b: t.beats(a, b) > 0.96,
+    "or up to VALUE worse": lambda t, a, b, x: float(x) > 0 and t.beats(a, b) < 0.99,
+    "But NAME has the better average": lambda t, a, b, name: (
+        name == b and t.lead("average", b, a) > 0
+    ),
+    "would settle it for NAME": lambda t, a, b, name: name == a and t.lead("average", a, b) > 0,
+}
+CLAIMS = {
+    pattern: (subjects, check)
+    for subjects, claims in enumerate((VERDICT, REASONS, DUELS))
+    for pattern, check in claims.items()
+}
+
+
+@pytest.mark.parametrize("pattern", CLAIMS)
+def test_a_claim_holds_wherever_it_is_made(tables, pattern):
+    subjects, check = CLAIMS[pattern]
+    claim = re.compile(re.sub("|".join(PARTS), lambda part: PARTS[part[0]], pattern))
+    made = 0
+    for seed, table in enumerate(tables):
+        for text, about in table.texts:
+            for found in claim.finditer(text) if len(about) == subjects else ():
+                made += 1
+                groups = [group and group.rstrip(".") for group in found.groups()]
+                assert check(table, *about, *groups), f"Table {seed}: {text}"
+    assert made, "No table makes this claim"
