@@ -16,7 +16,7 @@ from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.sheet import Sheet
 from tests.support import DATA, SELLERS, cells_of, project_of
 
-FORMAT_1 = (DATA / "format-1.bayesrank").read_bytes()
+FORMAT_1 = (DATA / "format-1/every-option.bayesrank").read_bytes()
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and signals")
 
 

@@ -14,7 +14,7 @@ from bayesrank_gui.views import crashes
 from tests.support import DATA, SELLERS
 from tests.window.test_documents import dismiss_message, recovery_files
 
-FORMAT_1 = (DATA / "format-1.bayesrank").read_bytes()
+FORMAT_1 = (DATA / "format-1/every-option.bayesrank").read_bytes()
 
 
 class Panic(BaseException):
