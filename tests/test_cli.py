@@ -139,3 +139,34 @@ def test_check_and_methods_list_every_method(table, capsys):
     listing = capsys.readouterr().out
     assert all(f"{name}: " in listing for name in checked)
     assert "--set pseudo_count=1" in listing
+
+
+def test_a_table_that_comes_through_a_pipe_is_never_overwritten(table):
+    data = Path(table).read_bytes()
+    done = subprocess.run([COMMAND, "rank", "-", "-o", table], input=data, capture_output=True)
+    assert (done.returncode, Path(table).read_bytes()) == (2, data)
+
+
+def ranked(capsys, tmp_path, data, *options):
+    (path := tmp_path / "table.csv").write_bytes(data)
+    assert run(["rank", str(path), *options]) == 0
+    rows = csv.DictReader(io.StringIO(capsys.readouterr().out))
+    return [(row["item"], int(row["ratings"])) for row in rows]
+
+
+def test_the_encoding_can_be_named(capsys, tmp_path):
+    data = "Shop,Up,Down\nCafé Zürich,5,1\n".encode("mac-roman")
+    assert ranked(capsys, tmp_path, data, "--encoding", "macintosh") == [("Café Zürich", 6)]
+
+
+def test_a_guessed_direction_can_be_overruled(capsys, tmp_path):
+    data = b"Shop,% late,Orders\nA,2%,500\nB,30%,400\n"
+    assert ranked(capsys, tmp_path, data)[0] == ("A", 500)
+    assert ranked(capsys, tmp_path, data, "--higher-is-better")[0] == ("B", 400)
+
+
+def test_rows_can_be_pooled_dropped_skipped_and_kept(capsys, tmp_path):
+    data = b"Shop,Up,Down\nA,9,1\nA,9,1\nA,20,0\nB,1,1\nC,0,7\nTotal,39,10\n"
+    assert ranked(capsys, tmp_path, data, "--pool") == [("A", 40), ("B", 2), ("C", 7)]
+    options = ["--pool", "--drop-duplicates", "--skip-row", "6", "--keep-row", "7"]
+    assert dict(ranked(capsys, tmp_path, data, *options)) == {"A": 30, "B": 2, "Total": 49}

@@ -32,6 +32,7 @@ SURE = 0.9
 _WORTH_OFFERING = 7.0  # In log odds behind the best reading: about one chance in a thousand.
 _REPETITION = 1.0
 _MOST_COMPARED = 10
+_ROUNDING = 0.0126  # Of an average to one decimal, as a share of the scale from 1 to 5.
 _SIDE_PARTS = {Role.RATER: "rater", Role.DATE: "date", Role.GROUP: "group", Role.SHOWN: "shown"}
 
 
@@ -136,8 +137,8 @@ def _same(table: Evidence, one: _Way, other: _Way) -> bool:
         return False
     items, other_items = rows[both], other_rows[both]
     same_count = first.count[items] == second.count[other_items]
-    # Half a step of an average to one decimal, on a scale of 1 to 5.
-    same_mean = np.abs(first.mean[items] - second.mean[other_items]) < 0.0126
+    slack = min(_ROUNDING, first.mean[items].std() / 4 + 1e-9)  # Low rates differ by little.
+    same_mean = np.abs(first.mean[items] - second.mean[other_items]) < slack
     return bool((same_count & same_mean).mean() > 0.9)
 
 

@@ -11,7 +11,7 @@ from bayesrank_gui.tables.headers import header_parts, level_in_header, words_of
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.shapes.body import Body
-from bayesrank_gui.tables.vocabulary import Meaning, fold, meaning
+from bayesrank_gui.tables.vocabulary import Meaning, fold, meaning, tokens, words
 
 _KEY = re.compile(r"(?<![\w.])(\d{1,2}) ?(?:=|:|-|–|being|is|means) ?([^\d,;()\[\]]{2,40})")
 _BEST_WORDS = re.compile(r"(?:the |your |am )?(best|most favou?rite|favou?rite|highest|besten?)\b")
@@ -36,6 +36,11 @@ def lower_is_better(body: Body) -> bool | None:
     answers = {word for level in layout.answers for word in level}
     if layout.shape is Shape.LEVELS or (answers and answers.isdisjoint(_AMOUNTS)):
         return False
+    is_graded = (
+        layout.scale and layout.scale[1] <= 6 and not words("grades").isdisjoint(tokens(headers[0]))
+    )
+    if is_graded and _is_mostly_low(body):
+        return None
     if len(headers) == 1:
         return _from_header(meaning(headers[0]), body)
     if all(re.search(r"\brank", fold(header)) for header in headers):
@@ -59,9 +64,11 @@ def _from_header(said: Meaning, body: Body) -> bool | None:
 def _is_low_rate(body: Body) -> bool:
     layout = body.layout
     is_share = layout.shape is Shape.PERCENT or layout.packing in ("percent", "part")
-    if not (is_share or layout.scale == (0, 1) or len(layout.answers) == 2):
-        return False
-    ratings = read(body.sheet, layout).ratings
+    return (is_share or layout.scale == (0, 1) or len(layout.answers) == 2) and _is_mostly_low(body)
+
+
+def _is_mostly_low(body: Body) -> bool:
+    ratings = read(body.sheet, body.layout).ratings
     return ratings is not None and bool(ratings.count @ ratings.mean < ratings.count.sum() / 2)
 
 

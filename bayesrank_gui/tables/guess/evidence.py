@@ -96,6 +96,9 @@ class Evidence:
             | features
             | holding(
                 uses_every_column=all(c.index in used or not c.size for c in self.columns),
+                leaves_only_side_columns=used.union(self._beside).issuperset(
+                    range(len(self.columns))
+                ),
                 has_text_names=name and not name.is_numeric and name.repeats <= 0.3,
                 names_repeat=name and name.repeats > 0.3,
                 leaves_a_rating=not features & {"confirmed", "average_confirmed", "total_confirmed"}
@@ -117,6 +120,12 @@ class Evidence:
         """The columns that say who answered and when, or hold what else they wrote."""
         about = {"says_rater", "says_id", "says_timestamp", "dates", "says_comment", "constant"}
         return [c.index for c in self.columns if self.features[c.index] & about]
+
+    @cached_property
+    def _beside(self) -> list[int]:
+        """The columns that have a place beside any ranking."""
+        parts = ("date", "rater", "group", "shown")
+        return [c.index for c in self.columns if any(self.score(c, part) > 0 for part in parts)]
 
     @cached_property
     def _plain_ratings(self) -> list[int]:

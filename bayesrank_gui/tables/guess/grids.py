@@ -54,7 +54,11 @@ def grids_of(table: Evidence) -> list[Grid]:
 
 def has_judge_headers(group: Sequence[Profile]) -> bool:
     """As "Judge A", "Reviewer 2" and "J3" are."""
-    judges = (c.says("rater") or re.fullmatch(r"[jJ] ?\d+", c.title) for c in group)
+    judges = (
+        (c.says("rater") and not c.says("ratings", "quantity"))
+        or re.fullmatch(r"[jJ] ?\d+", c.title)
+        for c in group
+    )
     return sum(map(bool, judges)) > 0.7 * len(group) and all(c.meaning.length <= 5 for c in group)
 
 

@@ -147,7 +147,7 @@ def _labels_in_words(rows: list[_Row], index: int) -> frozenset[int]:
         for column in row.values
         if _is_word(row.cells[column])
         and not split_summary(row.cells[column])
-        and not any(_is_word(other.cells[column]) for other in below)
+        and 4 * sum(_is_word(other.cells[column]) for other in below) <= len(below)
     )
 
 

@@ -54,6 +54,7 @@ def _features(table: Evidence, group: Sequence[Profile]) -> frozenset[str]:
         means = numbers @ counts / np.where(counts.any(axis=0), counts.sum(axis=0), np.nan)
     return holding(
         three=len(group) == 3,
+        numbers_first=all(column.title[:1].isdigit() for column in group),
         add_up=any((np.abs(totals / whole - 1) <= 0.03).mean() > 0.7 for whole in (1, 100))
         if len(totals)
         else False,

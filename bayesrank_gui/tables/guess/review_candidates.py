@@ -115,7 +115,7 @@ def _is_tallied(table: Evidence, rating: Profile, item: Profile, count: Profile 
 
 def _sums_up(rating: Profile, grid: Grid) -> bool:
     parts = [c.ratings for c in grid.columns if c is not rating and c.is_numeric]
-    if len(parts) < 2 or not rating.is_numeric:
+    if len(parts) < 2 or not rating.is_numeric or rating.values.max() <= 1:
         return False
     total = np.sum(parts, axis=0)
     return agrees(rating.ratings, total, 0.051) or agrees(rating.ratings, total / len(parts), 0.051)

@@ -33,7 +33,10 @@ def _with_count(table: Evidence, part: str, role: Role, counted_as: str) -> Iter
     spreads = table.having("says_spread", "numbers") if role is Role.AVERAGE else []
     spread = {spreads[0].index: Role.SD} if len(spreads) == 1 else {}
     for rating, one in ratings:
-        is_whole = holding(whole_ratings=table.has(rating, "whole"))
+        is_whole = holding(
+            whole_ratings=table.has(rating, "whole"),
+            beside_decimals=any(c.has_decimals and score >= NAMED for c, score in ratings),
+        )
         yield table.candidate("uncounted", {rating.index: role}, one, is_whole)
         for count, other in (pair for pair in counts if pair[0] is not rating):
             roles = {**spread, rating.index: role, count.index: Role.COUNT}

@@ -108,7 +108,9 @@ def _could_be_one(body: Body, figures: _Figures, place: int, label: Label) -> bo
     if len(figures.counts) or label.is_certain or body.layout.packing:
         return True
     own = figures.means[:, place]
-    if label.is_bare and (place == len(body.rows) - 1 or len(own) > 2):
+    is_sum = bool((own > np.fmax.reduce(figures.means[:, :place], axis=1, initial=0)).any())
+    is_closing = place == len(body.rows) - 1 and (label.is_average or is_sum)
+    if label.is_bare and (is_closing or len(own) > 2):
         return True
     is_between_steps = bool((own % 0.5 > 0).any())
     return is_between_steps and label.is_average and (label.is_bare or _is_only_row(body, place))
