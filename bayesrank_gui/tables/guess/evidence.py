@@ -10,7 +10,7 @@ from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key
 from bayesrank_gui.tables.guess.features import features_of
-from bayesrank_gui.tables.guess.profiles import Profile, Sample
+from bayesrank_gui.tables.guess.profiles import MANY_REPEATS, Profile, Sample
 from bayesrank_gui.tables.guess.weights import IMPOSSIBLE, holding, weights
 from bayesrank_gui.tables.headers import column_titles, header_parts
 from bayesrank_gui.tables.layout import Layout
@@ -86,30 +86,30 @@ class Evidence:
         self, shape: str, roles: Mapping[int, Role], parts: float, features: Set[str] = frozenset()
     ) -> Candidate:
         """`parts` is what its columns score, and `features` are of how they fit together."""
-        name = next((self.columns[i] for i, role in roles.items() if role is Role.ITEM), None)
-        name = name or self.names(roles)
-        used = {*roles, *(self._respondents if shape == "survey" else [name.index] if name else [])}
-        has_overall = Role.RATING in roles.values()
-        rated = {i for i, role in roles.items() if role is not Role.CRITERION or not has_overall}
-        found = (
-            self._of_table
-            | features
-            | holding(
-                uses_every_column=all(c.index in used or not c.size for c in self.columns),
-                leaves_only_side_columns=used.union(self._beside).issuperset(
-                    range(len(self.columns))
-                ),
-                has_text_names=name and not name.is_numeric and name.repeats <= 0.3,
-                names_repeat=name and name.repeats > 0.3,
-                leaves_a_rating=not features & {"confirmed", "average_confirmed", "total_confirmed"}
-                and not rated.issuperset(self._plain_ratings),
-            )
-        )
+        found = self._of_table | features | self._of_reading(roles, features)
         table = weights("shape", shape)
         score = parts + table.score(found) + weights("shape", "any").score(found)
         # Past the ceiling, the order is kept but hardly any lead.
-        score = min(score, table.most + (score - table.most) / 10) if score > table.most else score
+        score = min(score, table.most + (score - table.most) / 10)
         return Candidate(shape, dict(roles), score, found)
+
+    def _of_reading(self, roles: Mapping[int, Role], features: Set[str]) -> frozenset[str]:
+        """How much of the table it accounts for, and what its items are called."""
+        name = next((self.columns[i] for i, role in roles.items() if role is Role.ITEM), None)
+        name = name or self.names(roles)
+        named_by = [name.index] if name else []
+        used = {*roles, *(self._respondents if Role.ANSWERS in roles.values() else named_by)}
+        left = {column.index for column in self.columns if column.size} - used
+        has_overall = Role.RATING in roles.values()
+        rated = {i for i, role in roles.items() if role is not Role.CRITERION or not has_overall}
+        is_confirmed = features & {"confirmed", "average_confirmed", "total_confirmed"}
+        return holding(
+            uses_every_column=not left,
+            leaves_only_side_columns=left.issubset(self._beside),
+            leaves_a_rating=not is_confirmed and not rated.issuperset(self._plain_ratings),
+            has_text_names=name and not name.is_numeric and name.repeats <= MANY_REPEATS,
+            names_repeat=name and name.repeats > MANY_REPEATS,
+        )
 
     @cached_property
     def _names(self) -> list[Scored]:
@@ -160,8 +160,10 @@ class Evidence:
             or Role.RATER in self.given.values(),
             has_timestamps=self.having("says_timestamp") or self.having("dates", "first_column"),
             has_ids=self.having("says_id", "unique") or self.having("says_answer", "says_id"),
-            names_things=any(column.repeats <= 0.3 for column in things),
-            repeats_things=any(c.repeats > 0.3 and self.score(c, "rated") > 1 for c in things),
+            names_things=any(column.repeats <= MANY_REPEATS for column in things),
+            repeats_things=any(
+                c.repeats > MANY_REPEATS and self.score(c, "rated") > 1 for c in things
+            ),
             has_a_count=any(self.score(column, "count") >= NAMED for column in self.columns),
             has_comments=self.having("says_comment", "text") or self.having("long_text"),
         )

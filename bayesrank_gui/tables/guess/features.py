@@ -4,7 +4,7 @@ import numpy as np
 
 from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.packed import lists_of, summaries_of, votes_of
-from bayesrank_gui.tables.guess.profiles import Profile
+from bayesrank_gui.tables.guess.profiles import MANY_REPEATS, Profile
 from bayesrank_gui.tables.guess.weights import holding
 from bayesrank_gui.tables.vocabulary import tokens
 
@@ -60,11 +60,11 @@ def _of_any_cells(column: Profile) -> frozenset[str]:
         two_values=column.distinct == 2,
         few_values=column.distinct <= MOST_ANSWERS,
         unique=column.distinct and column.repeats <= 0.02,
-        mostly_unique=0.02 < column.repeats <= 0.3,
+        mostly_unique=0.02 < column.repeats <= MANY_REPEATS,
         repeats=column.repeats > 0,
         one_value=column.distinct == 1,
         few_repeats=0 < column.repeats < 0.15,
-        many_repeats=column.repeats >= 0.3,
+        many_repeats=column.repeats >= MANY_REPEATS,
         designed=_is_designed(column),
         pairs=_holds_pairs(column),
         lists=_holds_lists(column),
@@ -128,11 +128,8 @@ def _possible_parts(column: Profile, found: frozenset[str]) -> frozenset[str]:
     is_open = is_open and len(column.present) < LONG_TABLE
     is_measure = column.is_numeric and not found & {"pairs", "lists"}
     is_scored = is_measure and not column.has_percent_signs and "serial" not in found
-    has_units = column.is_numeric and column.share(column.numbers.have(Unit.NONE)) <= 0.5
     return holding(
-        could_name=column.cells.filled.any() and "dates" not in found and "pairs" not in found
-        if not column.is_numeric or (has_units and column.numbers.mostly_have(Unit.UNKNOWN))
-        else column.is_counts and not has_units,
+        could_name=_could_name(column) and not found & {"dates", "pairs"},
         could_count=(column.is_counts and "pairs" not in found) or is_open,
         could_average=(is_scored and column.mostly_within(-10, 100)) or is_open,
         could_percent=(is_measure and column.mostly_within(0, 100) and not column.has_stars)
@@ -140,6 +137,13 @@ def _possible_parts(column: Profile, found: frozenset[str]) -> frozenset[str]:
         could_rate=(is_scored and column.mostly_within(-10, 1000))
         or found & {"known_answers", "few_words"},
     )
+
+
+def _could_name(column: Profile) -> bool:
+    """Names are text or plain whole numbers. "7 Eleven" is text, and "120 reviews" is not."""
+    if not column.is_numeric or column.numbers.mostly_have(Unit.UNKNOWN):
+        return bool(column.cells.filled.any())
+    return column.is_counts and column.numbers.mostly_have(Unit.NONE)
 
 
 def _is_designed(column: Profile) -> bool:
@@ -166,7 +170,7 @@ def _has_dashes(column: Profile) -> bool:
 def _is_serial(column: Profile) -> bool:
     head = column.counts[~np.isnan(column.counts)][:20]
     is_long_enough = len(head) > 3 or (len(head) == 3 and head[0] <= 1 and not column.index)
-    return is_long_enough and bool((np.diff(head) == 1).all()) and column.repeats < 0.3
+    return is_long_enough and bool((np.diff(head) == 1).all()) and column.repeats < MANY_REPEATS
 
 
 def _holds_pairs(column: Profile) -> bool:

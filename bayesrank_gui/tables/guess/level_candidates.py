@@ -8,7 +8,7 @@ import numpy as np
 from bayesrank_gui.tables.cells.answers import known_scale
 from bayesrank_gui.tables.guess.evidence import Candidate, Evidence
 from bayesrank_gui.tables.guess.features import LONG_TABLE, MOST_ANSWERS
-from bayesrank_gui.tables.guess.grids import has_judge_headers, is_ragged
+from bayesrank_gui.tables.guess.grid_features import has_judge_headers, is_ragged
 from bayesrank_gui.tables.guess.profiles import Profile
 from bayesrank_gui.tables.guess.relations import agrees, holds_total
 from bayesrank_gui.tables.guess.weights import holding

@@ -21,6 +21,7 @@ _DATE = re.compile(
     r"(?:\w{3,9},? )?(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{4}[-/ ]?q?\d\d?$|\d{4}\w ?\d\d?\w"
     r"|(?:\d\d?[-. ]{1,2})?(?P<month>[a-z]{3,9})\.?[- ](?:\d\d?,? )?\d{2,4})"
 )
+MANY_REPEATS = 0.3  # A listing has a few namesakes. With more than this share, rows are not items.
 _FOLDED_UP_TO = 2000  # Among more names than this, spellings change no judgement.
 
 

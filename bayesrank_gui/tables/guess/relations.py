@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.tables.guess.profiles import Profile
+from bayesrank_gui.tables.guess.profiles import MANY_REPEATS, Profile
 from bayesrank_gui.tables.vocabulary import meaning, tokens
 
 _NEARLY_ALL, _FEW = 0.9, 0.05
@@ -29,7 +29,7 @@ def is_constant_within(column: Profile, names: Profile) -> bool:
 def meet_once(one: Profile, other: Profile) -> bool:
     """Whether both repeat and yet hardly any pair does, as with entries and their judges."""
     rows, pairs = pair_count(one, other)
-    return min(one.repeats, other.repeats) >= 0.3 and pairs >= _NEARLY_ALL * rows
+    return min(one.repeats, other.repeats) >= MANY_REPEATS and pairs >= _NEARLY_ALL * rows
 
 
 def agrees(given: Floats, expected: Floats, slack: float) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from bayesrank_gui.tables.guess.evidence import NAMED, Candidate, Evidence
 from bayesrank_gui.tables.guess.grids import Grid, grids_of
-from bayesrank_gui.tables.guess.profiles import Profile
+from bayesrank_gui.tables.guess.profiles import MANY_REPEATS, Profile
 from bayesrank_gui.tables.guess.relations import agrees, is_constant_within, meet_once, pair_count
 from bayesrank_gui.tables.guess.weights import holding
 from bayesrank_gui.tables.roles import Role
@@ -106,7 +106,7 @@ def _of_rating(
 def _is_tallied(table: Evidence, rating: Profile, item: Profile, count: Profile | None) -> bool:
     """Whether each item has each answer as often as the others, as where a row counts them."""
     rows, pairs = pair_count(rating, item)
-    if not count or item.repeats < 0.3 or not rows:
+    if not count or item.repeats < MANY_REPEATS or not rows:
         return False
     shares = np.bincount(rating.codes[rating.codes >= 0]) / rows
     is_even = np.ptp(shares[shares > 0.02]) < 0.02 if (shares > 0.02).any() else False

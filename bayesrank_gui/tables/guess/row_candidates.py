@@ -7,7 +7,7 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, sum_by
 from bayesrank_gui.tables.guess.evidence import NAMED, Candidate, Evidence, Scored
-from bayesrank_gui.tables.guess.profiles import Profile
+from bayesrank_gui.tables.guess.profiles import MANY_REPEATS, Profile
 from bayesrank_gui.tables.guess.relations import (
     holds_share,
     holds_total,
@@ -48,7 +48,7 @@ def _with_count(table: Evidence, part: str, role: Role, counted_as: str) -> Iter
 def _fit(table: Evidence, rating: Profile, count: Profile) -> frozenset[str]:
     name = table.names([rating.index, count.index])
     uncounted, rated = count.counts == 0, rating.ratings > 0
-    repeating = name if name and name.repeats > 0.3 else None
+    repeating = name if name and name.repeats > MANY_REPEATS else None
     return holding(
         rated_without_a_count=(uncounted & rated).sum() > max(1, 0.15 * rated.sum()),
         unrated_without_a_count=uncounted.any() and not (uncounted & rated).any(),

@@ -1,6 +1,7 @@
 """Finds the rows whose labels read like a total, however long the table is."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -22,24 +23,22 @@ class Label:
     is_bare: bool
     """With no other word: "Total" or "Average score", but not "Mean Girls"."""
     is_average: bool
-    is_name: bool
-    """Whether it stands where the row's name would."""
+    has_name: bool
+    """Whether the row could be an item: the label is its name, or it has one beside the label."""
 
 
 def total_labels(sheet: Sheet, layout: Layout, rows: Ints) -> dict[int, Label]:
-    """By row, in the order of the sheet."""
+    """By their place among these rows, in order."""
     names = layout.column(Role.ITEM)
     others = [i for i, role in enumerate(layout.roles[:_LABEL_COLUMNS]) if role in SIDE]
     found: dict[int, Label] = {}
     for index in others if names is None else [*others, names]:
         cells = sheet.columns[index].cells[rows]
-        labels: dict[str, Label | None] = {}
         for place in _with_a_hint(cells).tolist():
-            if (text := cells[place]) not in labels:
-                labels[text] = _label(text, is_name=index == names)
-            label = labels[text]
+            has_name = names is None or bool(sheet.cell(rows[place], names).strip())
+            label = _label(cells[place][:200], has_name)
             if label and (index == names or label.is_bare or label.is_certain or not index):
-                found[int(rows[place])] = label
+                found[place] = label
     return dict(sorted(found.items()))
 
 
@@ -58,8 +57,9 @@ def _with_a_hint(cells: Texts) -> Ints:
     return np.unique(np.searchsorted(ends, starts).clip(0, len(cells) - 1))
 
 
-def _label(text: str, *, is_name: bool) -> Label | None:
-    label = fold(text[:200]).strip(":* ()")
+@lru_cache(maxsize=4096)
+def _label(text: str, has_name: bool) -> Label | None:
+    label = fold(text).strip(":* ()")
     parts, said = label.split(" "), meaning(label)
     ends = {label, parts[0], parts[-1]}
     is_certain = not ends.isdisjoint(words("total"))
@@ -67,4 +67,4 @@ def _label(text: str, *, is_name: bool) -> Label | None:
         return None
     general = {"total", "average", "score", "rating"}
     is_bare = label in words("maybe_total") or (not said.unknown and said.concepts <= general)
-    return Label(is_certain, is_bare, "average" in said.concepts, is_name)
+    return Label(is_certain, is_bare, "average" in said.concepts, has_name)
