@@ -119,7 +119,7 @@ def test_a_number_that_may_mean_no_answer_is_asked_about(code):
 def test_measurements_are_not_taken_for_ratings():
     random = np.random.default_rng(0)
     rows = (
-        f"{'abc'[n % 3]},{random.normal(5, 1):.1f},{random.normal(3, 0.4):.1f},{random.integers(90)}"
+        f"{'abc'[n % 3]},{random.normal(5):.1f},{random.normal(3, 0.4):.1f},{random.integers(90)}"
         for n in range(60)
     )
     analysis = analysis_of("\n".join(["species,sepal,petal,seeds", *rows]))

@@ -23,7 +23,8 @@ def test_every_subtotal_of_a_long_table_is_found():
 
 def test_totals_of_subtotals_are_found():
     rows = "A,5,1\nB,2,2\nOslo total,7,3\nC,1,1\nD,3,1\nBergen total,4,2\nNorway total,11,5\n"
-    rows += "E,9,1\nF,1,6\nRome total,10,7\nG,2,2\nH,1,2\nBari total,3,4\nItaly total,13,11\nTotal,24,16"
+    rows += "E,9,1\nF,1,6\nRome total,10,7\nG,2,2\nH,1,2\nBari total,3,4\n"
+    rows += "Italy total,13,11\nTotal,24,16"
     assert len(skipped(project_of(f"Shop,Up,Down\n{rows}"))) == 7
 
 
