@@ -47,7 +47,7 @@ def tab_separated(decimal: str) -> Dialect:
 def delimited_text(results: Results, items: Ints, dialect: Dialect) -> Iterator[str]:
     fields = exported_fields(results)
     yield dialect.lines([[dialect.guard(field.key) for field in fields]])
-    for part in chunks(len(items), 500, report=True):
+    for part in chunks(len(items), 2000, report=True):
         columns = [
             exact_texts(field, items[part], dialect.decimal, dialect.guard) for field in fields
         ]

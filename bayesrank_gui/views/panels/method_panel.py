@@ -105,7 +105,11 @@ class MethodPanel(QFrame):
             chosen = getattr(options, name)
             value = in_effect.get(name, chosen)
             if is_fresh or not results:
-                slider.show_value(value, is_chosen=chosen is not None and isclose(value, chosen))
+                slider.show_value(
+                    value,
+                    results.digits if results else None,
+                    is_chosen=chosen is not None and isclose(value, chosen),
+                )
             if name == "percentile":
                 slider.setVisible(chosen is not None)
             elif is_fresh or not results:

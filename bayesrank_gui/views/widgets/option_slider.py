@@ -22,9 +22,7 @@ class OptionSlider(QWidget):
         self._span = span = span_of(control, scale, is_rare=is_rare)
         self._gesture = object()
         self._sent: float | None = None
-        self._digits = (
-            Digits(scale, scale.decimals, scale.decimals) if control.kind == "rating" else None
-        )
+        self._is_rating = control.kind == "rating"
         self.field = NumberField(
             control.label, span.least * span.factor, span.most * span.factor, _DECIMALS
         )
@@ -44,13 +42,14 @@ class OptionSlider(QWidget):
         self.slider.sliderReleased.connect(self._end_gesture)
         self.field.valueChanged.connect(self._type)
 
-    def show_value(self, value: float | None, *, is_chosen: bool) -> None:
-        """A value that was learned or left open is shown rounded."""
+    def show_value(self, value: float | None, digits: Digits | None, *, is_chosen: bool) -> None:
+        """A value that was learned or left open is rounded as the sentences round it."""
         span = self._span
         if value is not None:
             shown = value * span.factor
-            digits = self._digits
-            rounded = round(shown, digits.decimals_at(value)) if digits else float(f"{shown:.2g}")
+            rounded = float(f"{shown:.2g}")
+            if self._is_rating and digits:
+                rounded = round(shown, digits.decimals_at(value))
             self.field.show_value(shown if is_chosen else rounded)
         if value != self._sent and not self.slider.isSliderDown():
             self._sent = None
