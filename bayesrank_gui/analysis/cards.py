@@ -8,12 +8,14 @@ from bayesrank_gui.analysis.text.questions import choice_text
 from bayesrank_gui.analysis.text.words import counted, short_name
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ranking import rank_items
+from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.project.interpret import decide
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.reading import Reading, read
+from bayesrank_gui.tables.roles import Role, Shape
 
-_SHOWN_ITEMS = 3
+SHOWN_ITEMS = 3
 
 
 @dataclass(frozen=True)
@@ -53,12 +55,21 @@ def _first_items(
         order = rank_items(ratings, decided.settings.suited_to(ratings.scale)).order
     else:
         order = np.argsort(-ratings.count, kind="stable")
-    lines = []
-    for item in order[:_SHOWN_ITEMS].tolist():
-        if count := ratings.count[item]:
-            average = ratings.scale.from_unit(ratings.mean[item]) * ratings.scale.shown_factor
-            shown = (
-                f"{average:.3g}{'%' if ratings.scale.yes_no else ''} from " if is_ordered else ""
-            )
-            lines.append((short_name(reading.names[item]), shown + counted(count, "rating")))
-    return tuple(lines)
+    items = [item for item in order[:SHOWN_ITEMS].tolist() if ratings.count[item]]
+    return tuple(
+        (short_name(reading.names[item]), _figures(decided, ratings, item, is_ordered))
+        for item in items
+    )
+
+
+def _figures(decided: Project, ratings: Ratings, item: int, is_ordered: bool) -> str:
+    count, mean, layout = ratings.count[item], ratings.mean[item], decided.layout
+    if not is_ordered:
+        return counted(count, "rating")
+    if layout.shape is Shape.YES_NO:  # The outcomes that the card's title names.
+        share = mean if Role.POSITIVE in layout.roles else 1 - mean
+        return f"{share * count:,.0f} of {count:,.0f}"
+    average = ratings.scale.show(float(ratings.scale.from_unit(mean)))
+    if layout.shape is Shape.PERCENT:  # They may be operations or calls, not ratings.
+        return f"{average} of {count:,.0f}"
+    return f"{average} from {counted(count, 'rating')}"

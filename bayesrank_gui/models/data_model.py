@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from bayesrank_gui.analysis.text.table import ROLE_LABELS, ROLE_MEANINGS
+from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import (
     ALIGNMENT,
@@ -21,6 +22,7 @@ from bayesrank_gui.project import edits
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import LEFT, RIGHT
 from bayesrank_gui.tables.headers import column_titles, short_names
+from bayesrank_gui.tables.names import naming_rows
 from bayesrank_gui.tables.problems import Problems
 from bayesrank_gui.tables.reading import WHY_MARKED
 from bayesrank_gui.tables.roles import SIDE, Role
@@ -37,6 +39,7 @@ class DataModel(ResizingModel):
         self._problems = Problems()
         self.sheet, self.first_row = document.project.sheet, -1
         self._first_number = 0
+        self._naming_rows: Ints | None = None
         self.roles: tuple[Role, ...] = ()
         self.titles: list[str] = []
         self.short_titles: list[str] = []
@@ -52,6 +55,7 @@ class DataModel(ResizingModel):
             project.layout.roles,
             project.layout.body_start,
         )
+        carried, self._naming_rows = self._naming_rows is not None, None
         self.sheet, self.roles = project.sheet, project.layout.roles
         self.first_row, old_first_number = project.layout.body_start, self._first_number
         self._first_number = project.layout.row_number(self.first_row)
@@ -65,6 +69,7 @@ class DataModel(ResizingModel):
         )
         if (
             same_layout
+            and not (carried or project.layout.names_carry_down)
             and before.marks is self.sheet.marks
             and (titles, alignments) == (self.titles, self.alignments)
         ):
@@ -112,8 +117,20 @@ class DataModel(ResizingModel):
         if not 0 <= section < len(self.titles) or role not in (DISPLAY, TOOLTIP):
             return None
         title, given = self.titles[section], self.roles[section]
-        tip = f"{title}\n{ROLE_LABELS[given]}: {ROLE_MEANINGS[given]}. Click the role to change it."
+        holds = f"{ROLE_LABELS[given]}: {ROLE_MEANINGS[given]}"
+        tip = f"{title}\n{holds}. Click the label to change it."
         return title if role == DISPLAY else plain_tip(tip)
+
+    def carried_name(self, row: int, column: int) -> str:
+        """For an empty cell: the name from above that its row belongs to."""
+        layout = self._document.project.layout
+        if not layout.names_carry_down or self.roles[column] is not Role.ITEM:
+            return ""
+        if self.sheet.marks[row] in (Mark.TOTAL, Mark.NOTE) or not any(self.sheet.row(row)):
+            return ""
+        if self._naming_rows is None:
+            self._naming_rows = naming_rows(self.sheet, layout, column)
+        return self.sheet.cell(self._naming_rows.item(row), column)
 
     def has_problem(self, row: int, column: int) -> bool:
         return bool(len(self._problems)) and self._problems.find(row, column) is not None

@@ -17,6 +17,7 @@ from bayesrank_gui.models.following import LOST, followed
 from bayesrank_gui.models.runner import Runner
 from bayesrank_gui.project.interpret import guessed_again
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.quirks import Quirks
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.reading import Reading, read
 
@@ -31,6 +32,8 @@ class Origin:
     sheet_names: tuple[str, ...] = ()
     fingerprint: str | None = None
     """Of the saved file, as this document last read or wrote it."""
+    encoding: str = ""
+    """In which the imported text file was last read."""
 
 
 class _Step(QUndoCommand):
@@ -57,6 +60,22 @@ class _Step(QUndoCommand):
         self._show(self._before)
 
 
+class _Decoding(_Step):
+    """A step that also changes the encoding, which is no part of a project."""
+
+    def __init__(self, after: Project, document: "Document", encoding: str) -> None:
+        super().__init__("Change encoding", after, document, None)
+        self._use, self._old, self._new = document._use_encoding, document.origin.encoding, encoding
+
+    def redo(self) -> None:
+        self._use(self._new)
+        super().redo()
+
+    def undo(self) -> None:
+        self._use(self._old)
+        super().undo()
+
+
 class Document(QObject):
     items_changing = Signal()
     """The project is about to become one whose items may be numbered differently."""
@@ -65,6 +84,7 @@ class Document(QObject):
     """Another document has taken this one's place."""
     saved = Signal()
     analysed = Signal()
+    quirks_found = Signal()
     selection_changed = Signal()
     refused = Signal(str)
 
@@ -73,6 +93,8 @@ class Document(QObject):
         self.project = Project()
         self.origin = Origin()
         self.analysis = analyse(self.project)
+        self.quirks = Quirks()
+        """They say which controls have a use, and may be a moment behind `project`."""
         self._read_ahead: Analysis | None = None
         self.selection = NO_ITEMS
         """Items of `analysis`, which is on the screen and may be behind `project`."""
@@ -81,6 +103,7 @@ class Document(QObject):
         self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
         self.runner = Runner(self)
         self.runner.finished.connect(self._receive)
+        self.runner.quirks_found.connect(self._receive_quirks)
         self.runner.failed.connect(self._reraise)
 
     @property
@@ -120,7 +143,7 @@ class Document(QObject):
         return NO_ITEMS if LOST in items else items
 
     def load(self, project: Project, origin: Origin, *, is_unsaved: bool = False) -> None:
-        self.origin = origin
+        self.origin, self.quirks = origin, Quirks()
         self.select(NO_ITEMS)
         self.history.clear()
         self._show(project)
@@ -138,6 +161,9 @@ class Document(QObject):
         if project is not self.project:
             self.history.push(_Step(label, project, self, gesture))
 
+    def apply_decoded(self, project: Project, encoding: str) -> None:
+        self.history.push(_Decoding(project, self, encoding))
+
     def edit_sheet(self, label: str, edit: Callable[[Project], Project]) -> None:
         before = self.project
         try:
@@ -151,10 +177,6 @@ class Document(QObject):
     def change_settings(self, label: str, settings: Settings, gesture: Hashable = None) -> None:
         if settings != self.project.settings:
             self.apply(label, replace(self.project, settings=settings), gesture)
-
-    def change_layout(self, label: str, **changes: object) -> None:
-        if (layout := self.project.layout.changed(**changes)) != self.project.layout:
-            self.apply(label, replace(self.project, layout=layout))
 
     def select(self, items: Ints, view: object = None) -> None:
         if view is not self.selected_in or not np.array_equal(items, self.selection):
@@ -186,6 +208,14 @@ class Document(QObject):
                 items = followed(kept, before, analysis)
                 self.selection = np.sort(items[items != LOST])
             self.analysed.emit()
+
+    def _receive_quirks(self, quirks: Quirks) -> None:
+        if quirks != self.quirks:
+            self.quirks = quirks
+            self.quirks_found.emit()
+
+    def _use_encoding(self, encoding: str) -> None:
+        self.origin = replace(self.origin, encoding=encoding)
 
     def _reraise(self, error: BaseException) -> None:
         raise error

@@ -73,9 +73,10 @@ def _origin(
     imported_from: str | None,
     sheet_names: list[str],
     fingerprint: str | None = None,  # Version 1.0 kept none.
+    encoding: str = "",
 ) -> Origin:
     saved, imported = (Path(name) if name else None for name in (saved_at, imported_from))
-    return Origin(saved, imported, tuple(map(str, sheet_names)), fingerprint)
+    return Origin(saved, imported, tuple(map(str, sheet_names)), fingerprint, str(encoding))
 
 
 def abandoned_slots() -> list[Slot]:

@@ -9,14 +9,18 @@ from bayesrank_gui.analysis.pipeline import Analysis, analyse, complete, with_ch
 from bayesrank_gui.core.progress import Cancelled, watched_by
 from bayesrank_gui.models.background import give_way
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.quirks import quirks_of
+from bayesrank_gui.tables.reading import Reading
 
 _SETTLE_SECONDS = 0.12
 _AT_ONCE_UP_TO = 50  # So few items have their chances before the eye could miss them.
+_QUIRKS_AT_ONCE_UP_TO = 2000  # Rows, which take a few milliseconds.
 
 
 class Runner(QObject):
     finished = Signal(object)
     """An `Analysis`: first with scores and ranges, and again as the rest arrives."""
+    quirks_found = Signal(object)
     failed = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -25,6 +29,7 @@ class Runner(QObject):
         self._waiting: Project | None = None
         self._is_stopped = False
         self._latest: Analysis | None = None
+        self._searched: Reading | None = None
         self._thread = threading.Thread(target=self._serve, name="analysis", daemon=True)
         self._thread.start()
 
@@ -75,14 +80,24 @@ class Runner(QObject):
             analysis = self._latest = analyse(project, self._latest)
             if len(analysis.reading.names) <= _AT_ONCE_UP_TO:
                 analysis = complete(analysis)
+            if project.sheet.height <= _QUIRKS_AT_ONCE_UP_TO:
+                self._find_quirks(analysis)
         self.finished.emit(analysis)
         with self._wake:
-            if analysis.is_complete or self._wake.wait_for(self._has_news, _SETTLE_SECONDS):
+            is_done = analysis.is_complete and analysis.reading is self._searched
+            if is_done or self._wake.wait_for(self._has_news, _SETTLE_SECONDS):
                 return
         with watched_by(self._watch_for_news):
-            analysis = with_chances(analysis)
-            self.finished.emit(analysis)
-            self.finished.emit(complete(analysis))
+            self._find_quirks(analysis)
+            if not analysis.is_complete:
+                analysis = with_chances(analysis)
+                self.finished.emit(analysis)
+                self.finished.emit(complete(analysis))
+
+    def _find_quirks(self, analysis: Analysis) -> None:
+        if analysis.reading is not self._searched:
+            self.quirks_found.emit(quirks_of(analysis.project))
+            self._searched = analysis.reading
 
     def _watch_for_stop(self, done: float | None) -> None:
         give_way()

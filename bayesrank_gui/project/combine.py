@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.project.edits import insert_columns, paste_block, with_names_written
-from bayesrank_gui.project.interpret import decide, with_roles_guessed
+from bayesrank_gui.project.interpret import decide, guessed_again, with_roles_guessed
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.layout import Layout
@@ -46,10 +46,13 @@ def combine(old: Project, new: Project) -> Combination:
     place = _matching_columns(old, new)
     rows = new.sheet.height - new.layout.body_start
     used = {column for column, role in enumerate(old.layout.roles) if role not in SIDE}
-    if not used or not used <= set(place.values()):
+    if what_is_missing(old.layout.roles):  # Any of its columns may yet be the one to rank by.
+        used = set(range(old.sheet.width))
+    if not used <= set(place.values()):
         replaced = replace(new, report=old.report)
         return Combination(replaced, None, rows, 0, None)
-    replaced = replace(new, report=old.report, settings=old.settings)
+    settings = old.settings.changed(lower_is_better=new.settings.lower_is_better)
+    replaced = replace(new, report=old.report, settings=settings)
     if not what_is_missing(old.layout.roles):
         replaced = _read_as(old, replaced, place)
     body = with_names_written(replaced).sheet.take(slice(new.layout.body_start, None))
@@ -118,4 +121,5 @@ def _append(old: Project, new: Project, body: Sheet, place: dict[int, int]) -> P
     )
     project = paste_block(project, old.sheet.height, 0, block)
     marks = np.concatenate([old.sheet.marks, body.marks])
-    return replace(project, sheet=Sheet(project.sheet.columns, marks))
+    project = replace(project, sheet=Sheet(project.sheet.columns, marks))
+    return guessed_again(project) if project.questions else project

@@ -72,8 +72,8 @@ class MainWindow(QMainWindow):
         for signal in (document.project_changed, document.history.cleanChanged, document.saved):
             signal.connect(self._show_state)
         document.refused.connect(self.notice.warn)
-        self.status.reading_toggled.connect(self.workspace.toggle_reading_bar)
-        self.status.notes_wanted.connect(self.workspace.tabs.show_notes)
+        self.status.reading_toggled.connect(self.workspace.toggle_details)
+        self.status.notes_wanted.connect(self.workspace.show_notes)
         self._restore_layout()
         self._show_state()
         self.welcome.paste_button.setFocus()
@@ -155,12 +155,12 @@ class MainWindow(QMainWindow):
         geometry = settings.value("layout/window")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() - QSize(6, 36)))
-        self.workspace.restore_layout(settings)
+        self.workspace.panes.restore_layout(settings)
 
     def _save_layout(self) -> None:
         settings = QSettings()
         settings.setValue("layout/window", self.saveGeometry())
-        self.workspace.save_layout(settings)
+        self.workspace.panes.save_layout(settings)
 
 
 def open_windows() -> list[MainWindow]:

@@ -1,50 +1,41 @@
-"""The window with a table in it: the verdict, both tables, the plots and the side panels."""
+"""The window with a table in it: the reading, the verdict, both tables and the other panes."""
 
-import numpy as np
-from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
-from PySide6.QtWidgets import QApplication, QLineEdit, QSplitter, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
 from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs
+from bayesrank_gui.models.rereading import Rereader
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.search import next_cell
 from bayesrank_gui.render.theme import screen_theme
+from bayesrank_gui.tables.questions import Topic
 from bayesrank_gui.tables.roles import what_is_missing
 from bayesrank_gui.views.data.table import DataTable
 from bayesrank_gui.views.panels.banners import VerdictBanner
 from bayesrank_gui.views.panels.method_panel import MethodPanel
-from bayesrank_gui.views.panels.reading_bar import ReadingBar
 from bayesrank_gui.views.panels.why_panel import WhyPanel
+from bayesrank_gui.views.panes import Panes, titled
 from bayesrank_gui.views.ranking.detail_tabs import DetailTabs
 from bayesrank_gui.views.ranking.table import RankingTable
+from bayesrank_gui.views.reading.details import ReadingDetails
+from bayesrank_gui.views.reading.line import ReadingLine
+from bayesrank_gui.views.reading.question import QuestionPanel
 from bayesrank_gui.views.widgets.parts import (
-    card,
     choice_box,
     column,
-    heading,
-    holder,
-    row,
-    scrolling,
 )
-
-_GAP, _SIDE_WIDTH = 8, 292
-
-
-def _split(
-    direction: Qt.Orientation, parts: dict[QWidget, int], stretches: tuple[int, int]
-) -> QSplitter:
-    splitter = QSplitter(direction, handleWidth=_GAP, childrenCollapsible=False)
-    for index, part in enumerate(parts):
-        splitter.addWidget(part)
-        splitter.setStretchFactor(index, stretches[index])
-    splitter.setSizes(list(parts.values()))
-    return splitter
 
 
 class Workspace(QWidget):
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__()
         self._document = document
-        self.verdict, self.reading_bar = VerdictBanner(document), ReadingBar(document)
+        self.rereader = rereader = Rereader(document, jobs, self.is_user_busy)
+        self.line = ReadingLine(document, rereader)
+        self.details = ReadingDetails(document, rereader)
+        self.verdict, self.question = VerdictBanner(document), QuestionPanel(document, rereader)
         self.data, self.ranking = DataTable(document), RankingTable(document)
         self.tabs = DetailTabs(document, jobs)
         self.method, self.why = MethodPanel(document), WhyPanel(document)
@@ -56,41 +47,43 @@ class Workspace(QWidget):
             "Filters the ranking by name. Enter finds the next cell in your data."
         )
         self.search.setFixedWidth(170)
-        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        self._ranking_card = self._titled("Ranking", self.search, self.ranking)
-        data_card = self._titled("Your data", self.sheet_box, self.data)
-        tables = _split(
-            across,
-            {data_card: 396, self._ranking_card: 644},
-            (1, 2),
+        self.panes = Panes(
+            self.verdict,
+            titled("Your data", self.sheet_box, self.data),
+            titled("Ranking", self.search, self.ranking),
+            self.question,
+            self.tabs,
+            (self.method, self.why),
         )
-        middle = _split(down, {tables: 320, self.tabs: 280}, (1, 1))
-        left = column(self.verdict, middle, self.reading_bar, spacing=_GAP)
-        left.setStretch(1, 1)
-        method_card, why_card = (
-            card(column(scrolling(p), margins=(1, 3, 1, 3))) for p in (self.method, self.why)
-        )
-        side = _split(down, {method_card: 385, why_card: 300}, (0, 1))
-        side.setMinimumWidth(self.fontMetrics().averageCharWidth() * 42)
-        whole = _split(across, {holder(left): 1050, side: _SIDE_WIDTH}, (1, 0))
-        self.splitters = {"tables": tables, "middle": middle, "side": side, "whole": whole}
-        self.arranged: set[str] = set()
-        """The splitters that the user has moved."""
-        self._shared_for: object = None
-        self.setLayout(column(whole))
+        self._expected: Project | None = None
+        layout = column(self.line, self.details, self.panes, spacing=6)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
         self.setMinimumSize(
             self.fontMetrics().averageCharWidth() * 150, self.fontMetrics().height() * 32
         )
         self.search.textChanged.connect(self.ranking.search)
         self.search.returnPressed.connect(self._find_next_cell)
-        self.method.more.toggled.connect(self._make_room_for_options)
+        self.method.more.toggled.connect(lambda: self.panes.make_room_for(self.method))
         self.tabs.cell_wanted.connect(self.go_to_cell)
+        self.line.more.toggled.connect(self.details.unfold)
+        self.question.other_wanted.connect(self._answer_by_hand)
         document.project_changed.connect(self._show_sheets)
-        document.project_changed.connect(self._share_width)
-        for name, splitter in self.splitters.items():
-            splitter.splitterMoved.connect(lambda *_, name=name: self.arranged.add(name))
+        document.project_changed.connect(self._arrange)
+        document.analysed.connect(self._arrange)
+        document.analysed.connect(self._offer_question)
         document.replaced.connect(self._start_afresh)
         self._show_sheets()
+
+    def is_user_busy(self) -> bool:
+        """With a cell, a menu or a dialog, from under which the table must not be taken away."""
+        # A dialog is hidden a moment before its answer is acted on, but stays modal until then.
+        is_asked = any(dialog.isModal() for dialog in self.window().findChildren(QDialog))
+        return is_asked or bool(QApplication.activePopupWidget()) or self.data.is_typing
+
+    def expect_question(self) -> None:
+        """A whole table has just come in. Only a question about such a one takes the focus."""
+        self._expected = self._document.project
 
     def apply_theme(self) -> None:
         self.tabs.apply_theme()
@@ -104,14 +97,22 @@ class Workspace(QWidget):
         ):
             return
         if sheet_row < project.layout.body_start:
-            self.reading_bar.show()  # A title row is not in the table; the header row decides that.
+            self.line.more.setChecked(True)  # The header row decides what is a title.
             return
         self.data.setFocus()
         self.data.go_to(sheet_row, sheet_column)
 
-    def toggle_reading_bar(self) -> None:
-        self.reading_bar.setVisible(self.reading_bar.isHidden())
-        (self.data if self.reading_bar.isHidden() else self.reading_bar.header_box).setFocus()
+    def toggle_details(self) -> None:
+        self.line.more.toggle()
+        (self.data if self.details.isHidden() else self.details.table.header_box).setFocus()
+
+    def show_tab(self, index: int) -> None:
+        self.tabs.show()  # They make way for a question, but its notes may be wanted.
+        self.tabs.show_tab(index)
+
+    def show_notes(self) -> None:
+        self.tabs.show()
+        self.tabs.show_notes()
 
     def focus_search(self) -> None:
         self.search.setFocus()
@@ -125,13 +126,17 @@ class Workspace(QWidget):
         self.data.mirror_rows(NO_ITEMS, reveal=False)
 
     def focus_next_pane(self, step: int = 1) -> None:
-        panes: list[tuple[QWidget, QWidget]] = [
-            *((self.verdict, first) for first in self.verdict.buttons[:1]),
+        every: list[tuple[QWidget, QWidget]] = [
+            (self.line, self.line.next_part),
+            (self.details, self.details.table.header_box),
+            (self.verdict, self.verdict.order),
             (self.data, self.data),
+            *((self.question, first) for first in self.question.cards[:1]),
             (self.ranking, self.ranking),
             (self.tabs, self.tabs.bar),
             (self.method, self.method.method_box),
         ]
+        panes = [(pane, first) for pane, first in every if first.isVisible()]
         focus = QApplication.focusWidget()
         inside = (
             i
@@ -140,36 +145,36 @@ class Workspace(QWidget):
         )
         panes[(next(inside, -1) + step) % len(panes)][1].setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _make_room_for_options(self) -> None:
-        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        side, wanted = self.splitters["side"], self.method.heightForWidth(self.method.width()) + 10
-        side.setSizes([wanted, max(sum(side.sizes()) - wanted, 1)])
+    def _arrange(self) -> None:
+        """A question replaces the ranking at once, and goes when there is a ranking to show."""
+        project, analysis = self._document.project, self._document.analysis
+        is_unread = what_is_missing(project.layout.roles) or analysis.reading.needs_order
+        has_cards = bool(analysis.cards)
+        has_ranking = not (is_unread or project.questions or has_cards)
+        focus = self.window().focusWidget()
+        self.panes.show_for(has_ranking=has_ranking, has_cards=has_cards)
+        if has_ranking or has_cards:
+            self.panes.share_width(self.data)
+        if focus and self.panes.isAncestorOf(focus) and not focus.isVisibleTo(self):
+            shown = (self.ranking, *self.question.cards[:1], self.verdict.order, self.data)
+            next(each for each in shown if each.isVisibleTo(self)).setFocus()
 
-    def _titled(self, title: str, tool: QWidget, table: QWidget) -> QWidget:
-        top = holder(row(heading(title), None, tool, margins=(10, 0, 6, 0)))
-        top.setFixedHeight(self.fontMetrics().height() + 20)
-        return card(column(top, table, spacing=0, margins=(2, 1, 2, 5)))
+    def _offer_question(self) -> None:
+        if self._document.analysis.project is self._expected and self._document.is_current:
+            self._expected = None
+            if self._document.analysis.cards and not self.is_user_busy():
+                self.question.cards[0].setFocus()
+            elif self.verdict.order.isVisible() and not self.is_user_busy():
+                self.verdict.order.setFocus()
 
-    def _share_width(self) -> None:
-        """The data gets what it needs, up to a limit, and everything while it still needs roles."""
-        project, tables = self._document.project, self.splitters["tables"]
-        self._ranking_card.setVisible(project.is_empty or not what_is_missing(project.layout.roles))
-        columns = (self.data.data.titles, project.layout.roles)
-        if "tables" not in self.arranged and self._shared_for != columns:
-            self._shared_for = columns
-            whole = self.window().width() - _SIDE_WIDTH
-            wanted = min(max(self.data.widths.natural_width() + 30, 300), round(whole * 0.375))
-            tables.setSizes([wanted, whole - 4 * _GAP - wanted])
-
-    def restore_layout(self, settings: QSettings) -> None:
-        for name, splitter in self.splitters.items():
-            if isinstance(state := settings.value(f"layout/{name}"), QByteArray):
-                splitter.restoreState(state)
-                self.arranged.add(name)
-
-    def save_layout(self, settings: QSettings) -> None:
-        for name in self.arranged:
-            settings.setValue(f"layout/{name}", self.splitters[name].saveState())
+    def _answer_by_hand(self, topic: Topic) -> None:
+        if topic.is_about_columns:
+            self.line.next_part.setFocus()
+            self.line.next_part.click()
+        else:
+            self.line.more.setChecked(True)
+            self.details.ratings.high.setFocus()
+            self.details.ratings.high.selectAll()
 
     def _show_sheets(self) -> None:
         names, source = self._document.origin.sheet_names, self._document.project.source
@@ -181,26 +186,15 @@ class Workspace(QWidget):
 
     def _start_afresh(self) -> None:
         self.search.clear()
-        self.reading_bar.hide()
+        self.line.more.setChecked(False)
+        self.expect_question()
         self.ranking.ranking.sort_key, self.ranking.ranking.is_descending = "rank", False
         for table in (self.data, self.ranking):
             table.scrollToTop()
             table.mirror_rows(NO_ITEMS, reveal=False)
 
     def _find_next_cell(self) -> None:
-        """Row by row from the current cell, and round again from the top."""
-        project, wanted = self._document.project, self.search.text().casefold()
-        sheet, start = project.sheet, project.layout.body_start
-        found = []
-        for index, sheet_column in enumerate(sheet.columns if wanted else ()):
-            codes, distinct = sheet_column.distinct
-            matches = np.fromiter(
-                (wanted in text.casefold() for text in distinct), np.bool_, len(distinct)
-            )
-            found.append((np.flatnonzero(matches[codes[start:]]) + start) * sheet.width + index)
-        if found and len(cells := np.sort(np.concatenate(found))):
-            current = self.data.currentIndex()
-            here = (current.row() + start) * sheet.width + current.column()
-            self.data.go_to(
-                *divmod(int(cells[cells.searchsorted(here, "right") % len(cells)]), sheet.width)
-            )
+        current = self.data.currentIndex()
+        here = current.row() + self.data.data.first_row, current.column()
+        if found := next_cell(self._document.project, self.search.text(), here):
+            self.data.go_to(*found)

@@ -145,13 +145,13 @@ def test_closing_asks_and_only_dont_save_removes_the_recovery_file(user):
 
 def test_the_window_remembers_its_layout(user):
     user.paste(SELLERS)
-    user.space.splitters["middle"].moveSplitter(200, 1)
-    sizes = user.space.splitters["middle"].sizes()
+    user.space.panes.splitters["middle"].moveSplitter(200, 1)
+    sizes = user.space.panes.splitters["middle"].sizes()
     user.will_answer("Don't save")
     user.window.close()
     user.turn_to(MainWindow())
     user.paste(SELLERS)
-    assert user.space.splitters["middle"].sizes() == pytest.approx(sizes, abs=3)
+    assert user.space.panes.splitters["middle"].sizes() == pytest.approx(sizes, abs=3)
 
 
 def test_work_comes_back_after_a_kill_and_never_from_a_living_window(user, tmp_path):

@@ -100,7 +100,7 @@ def test_a_role_is_changed_in_the_header(user):
     )
     user.press("Up", "Return")
     assert user.document.project.layout.roles == (Role.ITEM, Role.IGNORED, Role.POSITIVE)
-    assert user.space.verdict.headline.text() == "One more column is needed."
+    assert user.space.verdict.headline.text() == "What is “Down” out of?"
 
 
 def test_columns_are_inserted_renamed_and_deleted(user):

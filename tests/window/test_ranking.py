@@ -153,10 +153,10 @@ def test_the_whole_ranking_is_copied_as_text_and_html(user):
 def test_a_toss_up_is_settled_with_one_click_and_can_be_undone(user):
     user.open(DATA / "workbooks/sellers.xlsx")
     assert user.document.results is None
-    user.click(next(each for each in user.space.verdict.buttons if "% positive" in each.text()))
+    user.click(user.card("% positive"))
     assert len(user.ranking("Seller")) == 7
     user.press("Ctrl+Z")
-    assert len(user.space.verdict.buttons) == 2
+    assert len(user.space.question.cards) == 2
 
 
 def test_unknown_answers_are_put_in_order(user):
@@ -168,7 +168,7 @@ def test_unknown_answers_are_put_in_order(user):
 
     user.paste("Dish\tVerdict\nSoup\tYum\nSoup\tYum\nStew\tYuck\nStew\tYum\nSoup\tSkipped it\n")
     user.will_answer("Use this order", arrange)
-    user.click(user.space.verdict.buttons[0])
+    user.click(user.space.verdict.order)
     assert (user.ranking("Dish"), user.ranking("Average")) == (
         ["Soup", "Stew"],
         ["100.0%", "50.0%"],
@@ -178,12 +178,8 @@ def test_unknown_answers_are_put_in_order(user):
 def test_the_reading_is_corrected_in_place(user):
     user.paste("Shop\tRating\tReviews\nA\t4.5\t100\nB\t3.0\t100\n")
     user.press("Ctrl+R")
-    bar = user.space.reading_bar
-    bar.high.setFocus()
-    bar.high.selectAll()
-    user.type("10\n")
-    bar.direction_box.setFocus()
-    user.press("Down")
+    user.fill_in(user.space.details.ratings.high, "10")
+    user.pick(user.space.line.direction, "lowest first")
     assert user.window.status.sentence.text().endswith(
         "on a scale of 1 to 10, where lower is better."
     )

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
@@ -58,7 +58,9 @@ class User:
     def press(self, *keys):
         for key in keys:
             combination = QKeySequence(key)[0]
-            target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+            target = QApplication.focusWidget() or self.window
+            if popup := QApplication.activePopupWidget():
+                target = popup.focusWidget() or popup
             QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
         if self.window.isVisible():
             self.wait()
@@ -84,6 +86,41 @@ class User:
         self.click(
             table.viewport(), table.visualRect(table.model().index(row, column)).center(), modifier
         )
+
+    def pick(self, part, text):
+        """Two clicks: one on a part of the reading, and one in its list."""
+        self.click(part)
+        self.click_entry(text)
+
+    def click_entry(self, text, *, on_box=False, modifier=Qt.KeyboardModifier.NoModifier):
+        entries = QApplication.activePopupWidget().list
+        (item,) = entries.findItems(text, Qt.MatchFlag.MatchExactly)
+        entries.scrollToItem(item)
+        point = QPoint(15 if on_box else 60, entries.visualItemRect(item).center().y())
+        self.click(entries.viewport(), point, modifier)
+
+    def tick(self, first, last):
+        """A run of columns in the open list."""
+        self.click_entry(first, on_box=True)
+        self.click_entry(last, modifier=Qt.KeyboardModifier.ShiftModifier)
+        self.click(QApplication.activePopupWidget().done)
+
+    def fill_in(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        self.type(f"{text}\n")
+
+    def card(self, words):
+        (card,) = (each for each in self.space.question.cards if words in each.title.text())
+        return card
+
+    def ranked(self):
+        """Each item's name, count and average, best first."""
+        results = self.document.results
+        return [
+            (results.names[i], results.value("ratings", i), round(results.value("average", i), 4))
+            for i in results.ranked
+        ]
 
     def choose(self, command):
         self.window.menus.actions[command].trigger()

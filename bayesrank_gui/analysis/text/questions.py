@@ -11,12 +11,13 @@ from bayesrank_gui.tables.questions import Choice, Topic
 from bayesrank_gui.tables.reading import Reading
 from bayesrank_gui.tables.roles import Role, Shape
 
+_MOST_NAMED = 3
 _HOW = {
     Shape.SUMMARY: "Each cell holds a rating and its count",
     Shape.REVIEWS: "Each row is one rating",
-    Shape.SURVEY: "Each row is one person's answers",
-    Shape.PANEL: "Each of those columns is one judge",
-    Shape.LEVELS: "Each of those columns counts one answer",
+    Shape.SURVEY: "Each row is one person’s answers",
+    Shape.PANEL: "Each column is one judge",
+    Shape.LEVELS: "Each column counts one star or answer",
 }
 
 
@@ -26,11 +27,14 @@ def question_text(project: Project) -> tuple[str, str]:
     first, subject = question.choices[0], _named(titles, project.layout.rated_columns)
     match question.topic:
         case Topic.NOT_RATINGS:
-            return "This does not look like a table of ratings.", "If it is one, what do you mean?"
+            return (
+                "This does not look like a table of ratings.",
+                "If it is one, what would you like to rank?",
+            )
         case Topic.COLUMNS if len(question.choices) == 1:
             return "It is not certain how to read this table.", "Is this what you mean?"
         case Topic.COLUMNS:
-            return "This table can be read in more than one way.", "Which do you mean?"
+            return "This table can be read in more than one way.", "Which ranking do you want?"
         case Topic.TOTAL:
             name = quoted(next(filter(str.strip, project.sheet.row(first.skipped_rows[0]))))
             return (
@@ -44,11 +48,14 @@ def question_text(project: Project) -> tuple[str, str]:
         case Topic.SCALE:
             return f"What is the scale of {subject}?", "Its ratings fit none of the usual ones."
         case Topic.WHOLE:
-            return f"Is 0.5 in {subject} a half, or half of one percent?", "It could be either."
+            return (
+                f"Is 0.5 in {subject} a half, or half of one percent?",
+                "Its cells have no % sign, so it could be either.",
+            )
         case Topic.DIRECTION:
             return (
                 f"Is it better for {subject} to be low or high?",
-                "Its name does not settle that.",
+                "The ranking turns on this, and the header does not say.",
             )
 
 
@@ -63,7 +70,10 @@ def choice_text(choice: Choice, decided: Project, reading: Reading) -> tuple[str
     if choice.no_answers:
         return f"{choice.no_answers[-1]} means no answer", "Those cells are not counted"
     if choice.scale:
-        return f"Ratings run from {choice.scale[0]:g} to {choice.scale[1]:g}", "Every one counts"
+        return (
+            f"Ratings run from {choice.scale[0]:g} to {choice.scale[1]:g}",
+            "Every number in that range is a rating",
+        )
     if choice.whole:
         return (
             ("0.5 is 50%", "They are fractions")
@@ -71,8 +81,8 @@ def choice_text(choice: Choice, decided: Project, reading: Reading) -> tuple[str
             else ("0.5 is 0.5%", "They are percentages")
         )
     if choice.skipped_rows:
-        return "It is a total", "Leave it out"
-    return "It is a name like the others", "Rank it too"
+        return "It is a total", "It is left out of the ranking"
+    return "It is a name like the others", "It is ranked with them"
 
 
 def _ranked(layout: Layout, reading: Reading) -> str:
@@ -105,6 +115,10 @@ def _how(layout: Layout, titles: Sequence[str]) -> str:
         text = _HOW[layout.shape]
     elif layout.shape is Shape.YES_NO:
         text = f"Out of {quoted(titles[count])}"
+    elif layout.shape is Shape.AVERAGE:
+        text = f"As an average of as many ratings as {quoted(titles[count])} says"
+    elif layout.shape is Shape.PERCENT:
+        text = f"As a percentage of {quoted(titles[count])}"
     else:
         text = f"{quoted(titles[count])} says how many ratings each row stands for"
     if layout.roles[layout.rated_columns[0]] is Role.CRITERION and count is None:
@@ -116,5 +130,8 @@ def _how(layout: Layout, titles: Sequence[str]) -> str:
 
 def _named(titles: Sequence[str], columns: Sequence[int]) -> str:
     names = short_names([titles[column] for column in columns]) if columns else []
-    more = [f"{len(names) - 2} more"] if len(names) > 3 else list(map(quoted, names[2:]))
-    return listed([*map(quoted, names[:2]), *more])
+    if len(names) <= _MOST_NAMED:
+        return listed(list(map(quoted, names)))
+    if columns[-1] - columns[0] < len(columns):
+        return f"the {len(names):,} columns from {quoted(names[0])} to {quoted(names[-1])}"
+    return listed([*map(quoted, names[:2]), f"{len(names) - 2:,} more columns"])

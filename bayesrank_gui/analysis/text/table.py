@@ -93,8 +93,8 @@ def obstacle(analysis: Analysis) -> tuple[str, str] | None:
         return "There are no rows of ratings yet.", "Give each item a name, a rating and a count."
     missing = what_is_missing(project.layout.roles)
     if project.questions and missing == (Role.COUNT,):
-        cause, cure = _missing_column(analysis, missing)
-        return cause, f"{cure} Or do you mean something else?"
+        cause, _ = _missing_column(analysis, missing)
+        return cause, "Choose or add the column with that count, or read the table another way."
     if project.questions:
         return question_text(project)
     if reading.needs_order:
@@ -165,14 +165,20 @@ def _missing_column(analysis: Analysis, missing: tuple[Role, ...]) -> tuple[str,
             return (
                 f"{quoted(titles[column])} holds {what}, but no column says how many ratings "
                 "each is based on.",
-                "A rating cannot be weighed without its count. Add a column with the number of "
-                "ratings, or choose the one that has it.",
+                "Choose the column with the number of ratings, or add one: without it, 5 stars "
+                "from one person would look as sure as 5 stars from a thousand.",
             )
     if len(missing) > 2:
         return (
-            "No column of ratings was recognised.",
-            "Choose what to rank by: a rating with its count, good and bad outcomes, counts for "
-            "each star, or single ratings.",
+            "Which column holds the ratings?",
+            "None was recognised by its header. Choose what to rank by: ratings, averages, "
+            "percentages, or counts of good or bad outcomes.",
         )
-    wanted = listed([ROLE_MEANINGS[role] for role in missing], "or")
-    return "One more column is needed.", f"Choose the one that says {wanted}."
+    if missing == (Role.ITEM,):
+        return "What are these ratings of?", "Choose the column that names the things to rank."
+    if missing == (Role.LEVEL,):
+        return "One more column is needed.", "Choose a column for each star or answer."
+    return (
+        f"What is {quoted(titles[layout.rated_columns[0]])} out of?",
+        "Choose the column with the total number of cases, or the one with the other outcomes.",
+    )

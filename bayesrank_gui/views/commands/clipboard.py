@@ -1,7 +1,6 @@
 """Cut, copy and paste."""
 
 import json
-from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QMimeData
@@ -10,8 +9,8 @@ from PySide6.QtGui import QGuiApplication
 from bayesrank_gui.analysis.text.words import counted, listed
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.project import edits
-from bayesrank_gui.project.combine import Combination, combine, is_whole_table
-from bayesrank_gui.project.interpret import interpret
+from bayesrank_gui.project.combine import Combination
+from bayesrank_gui.project.paste import Corner, Overwritten, Pasted, pasted_cells, pasted_text
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.render.region import decimal_mark
 from bayesrank_gui.report.clipboard import cells_for_clipboard, ranking_for_clipboard
@@ -19,7 +18,6 @@ from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Sheet, texts
-from bayesrank_gui.tables.sources.clipboard import read_clipboard
 from bayesrank_gui.views.commands.exports import finished_results
 from bayesrank_gui.views.commands.shell import Shell, reason_for
 from bayesrank_gui.views.widgets.parts import ask
@@ -30,40 +28,8 @@ _CLIPBOARD = "the clipboard"  # As the target of a job.
 _QUICK_CHARACTERS, _QUICK_ROWS = 30_000, 2000
 
 
-@dataclass(frozen=True)
-class _Overwritten:
-    """The project with a block of cells pasted into it."""
-
-    project: Project
-
-
-Pasted = tuple[str | _Overwritten | Project | Combination, str]
-"""One cell's text, a block, a new table or a table to combine with the old one; and a remark."""
-
-
-def _understand(text: str, html: str, project: Project, corner: tuple[int, int]) -> Pasted:
-    """Worker thread."""
-    sheet, remark = read_clipboard(text, html)
-    table = sheet.trimmed()
-    if project.sheet.height <= project.layout.body_start and (project.is_empty or table.height > 1):
-        if not table.width:
-            raise TableError("The copied cells are empty.")
-        return interpret(table), remark
-    if table.height > 1 and is_whole_table(project, new := interpret(table)):
-        return combine(project, new), remark
-    if not html and "\t" not in text:
-        sheet, _ = read_clipboard(text, "", split_commas=False)
-    return _as_cells(sheet, project, corner), remark
-
-
-def _understand_own(data: bytes, project: Project, corner: tuple[int, int]) -> Pasted:
-    return _as_cells(Sheet.from_columns(map(texts, json.loads(data))), project, corner), ""
-
-
-def _as_cells(cells: Sheet, project: Project, corner: tuple[int, int]) -> str | _Overwritten:
-    if (cells.height, cells.width) == (1, 1):
-        return cells.cell(0, 0)
-    return _Overwritten(edits.paste_block(project, *corner, cells))
+def _pasted_own(data: bytes, project: Project, corner: Corner) -> Pasted:
+    return pasted_cells(Sheet.from_columns(map(texts, json.loads(data))), project, corner)
 
 
 class ClipboardCommands:
@@ -114,10 +80,10 @@ class ClipboardCommands:
         project, corner = self._document.project, self._corner()
         if mime and mime.hasFormat(_OWN_CELLS) and not project.is_empty:
             data = bytes(mime.data(_OWN_CELLS).data())
-            size, work = len(data), partial(_understand_own, data, project, corner)
+            size, work = len(data), partial(_pasted_own, data, project, corner)
         else:
             text, html = (mime.text(), mime.html()) if mime else ("", "")
-            size, work = len(text) + len(html), partial(_understand, text, html, project, corner)
+            size, work = len(text) + len(html), partial(pasted_text, text, html, project, corner)
         is_quick = size < _QUICK_CHARACTERS and project.sheet.height < _QUICK_ROWS
         place = partial(self._place, self._document.project, corner, self._table.sheet_blocks())
         self._shell.jobs.start(
@@ -129,29 +95,29 @@ class ClipboardCommands:
             must_wait=self._shell.is_user_busy,
         )
 
-    def _corner(self) -> tuple[int, int]:
+    def _corner(self) -> Corner:
         """The top left of the selection, or else the empty last row."""
         if blocks := self._table.sheet_blocks():
             return min(rows.start for rows, _ in blocks), min(across.start for _, across in blocks)
         return self._document.project.sheet.height, 0
 
     def _place(
-        self, before: Project, corner: tuple[int, int], selected: list[edits.Block], pasted: Pasted
+        self, before: Project, corner: Corner, selected: list[edits.Block], pasted: Pasted
     ) -> None:
-        content, remark = pasted
-        document = self._document
+        content, document = pasted.content, self._document
         if document.project is not before:
             self._shell.notice.warn(
                 "Something changed while the cells were being read. Paste again."
             )
             return
-        self._shell.notice.tell(remark)
+        self._shell.notice.tell(pasted.remark)
         if isinstance(content, Project):
             self._shell.cancel_opening()
-            document.apply("Paste table", replace(content, report=before.report))
+            document.apply("Paste table", content)
+            self._shell.workspace.expect_question()
         elif isinstance(content, Combination):
             self._combine(content)
-        elif isinstance(content, _Overwritten):
+        elif isinstance(content, Overwritten):
             document.edit_sheet("Paste", lambda _: content.project)
         elif blocks := [block for block in selected if block[0]]:
             document.edit_sheet("Paste", partial(edits.fill, blocks=blocks, text=content))
@@ -181,6 +147,7 @@ class ClipboardCommands:
         if (answer := ask(self._shell.window, question, list(outcomes))) is not None:
             self._shell.cancel_opening()
             self._document.apply(*list(outcomes.values())[answer])
+            self._shell.workspace.expect_question()
 
     def _copy_cells(self) -> None:
         project, columns = self._document.project, self._table.selected_columns()

@@ -3,27 +3,31 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu
 
-from bayesrank_gui.analysis.text.table import ROLE_LABELS, ROLE_MEANINGS
 from bayesrank_gui.analysis.text.words import counted
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.project import edits
+from bayesrank_gui.project.detail_choices import answers_best_first, with_order
+from bayesrank_gui.project.duplicates import toggle_duplicates
 from bayesrank_gui.project.interpret import set_role, swap_rows_and_columns
 from bayesrank_gui.project.merge import merge_rows, namesakes
+from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import REPEATABLE, Role, Shape
+from bayesrank_gui.tables.sheet import Mark
 from bayesrank_gui.views.commands.dialogs import AnswerOrderDialog, RenameDialog
 from bayesrank_gui.views.commands.shell import Shell
+from bayesrank_gui.views.data.role_menu import role_menu
 
 
 class DataCommands:
     def __init__(self, shell: Shell) -> None:
         self._shell, self._document, self._table = shell, shell.document, shell.workspace.data
+        self._rereader = shell.workspace.rereader
         self._table.header.role_clicked.connect(self.choose_role)
         self._table.header.sectionDoubleClicked.connect(self.rename_column)
         shell.workspace.verdict.order_wanted.connect(self.order_answers)
-        shell.workspace.reading_bar.order_wanted.connect(self.order_answers)
+        shell.workspace.details.ratings.order_wanted.connect(self.order_answers)
 
     @property
     def _column(self) -> int:
@@ -132,30 +136,32 @@ class DataCommands:
 
     def choose_role(self, column: int | None = None) -> None:
         column = self._column if column is None else column
-        menu = QMenu(self._table)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for role, label in ROLE_LABELS.items():
-            action = menu.addAction(f"{label}: {ROLE_MEANINGS[role]}")
-            action.setCheckable(True)
-            action.triggered.connect(partial(self._set_role, column, role))
-            if role is self._document.project.layout.roles[column]:
-                action.setChecked(True)
-                menu.setActiveAction(action)
+        self._rereader.catch_up()
+        current = self._document.project.layout.roles[column]
+        menu = role_menu(self._table, current, partial(self._set_role, column))
         menu.popup(self._table.under_header(column) + QPoint(2, 0))
 
     def order_answers(self) -> None:
-        layout, answers = self._document.project.layout, self._document.reading().answers
-        dialog = AnswerOrderDialog(self._shell.window, answers, layout.no_answers)
+        self._rereader.catch_up()
+        project = self._document.project
+        answers = answers_best_first(project, self._document.reading())
+        dialog = AnswerOrderDialog(self._shell.window, answers, project.layout.no_answers)
         if dialog.is_confirmed():
             order, skipped = (
                 dialog.answers(state) for state in (Qt.CheckState.Checked, Qt.CheckState.Unchecked)
             )
-            self._document.change_layout(
-                "Order the answers",
-                answers=[[answer] for answer in order],
-                no_answers=skipped,
-                settled=True,
-            )
+            self._document.apply("Order the answers", with_order(project, order, skipped))
+
+    def toggle_duplicates(self) -> None:
+        def report(before: Project, after: Project) -> None:
+            old, new = (int((p.sheet.marks == Mark.DUPLICATE).sum()) for p in (before, after))
+            rows = counted(abs(new - old), "duplicate row")
+            if new == old:
+                self._shell.notice.tell("No row repeats another in every cell.")
+            else:
+                self._shell.status.flash(f"{'Left out' if new > old else 'Brought back'} {rows}.")
+
+        self._rereader.change("Change duplicate rows", toggle_duplicates, report)
 
     def _chosen_rows(self) -> Ints:
         if not len(rows := self._table.sheet_rows()):
@@ -175,4 +181,5 @@ class DataCommands:
         if not project.layout.settled or any(
             project.layout.roles[each] is not role for each in columns
         ):
-            self._document.apply("Change role", set_role(project, columns, role))
+            change = partial(set_role, columns=columns, role=role)
+            self._rereader.change("Change what a column holds", change)

@@ -114,8 +114,7 @@ class AnswerOrderDialog(_Dialog):
         self.list.setAccessibleName("Answers, best first")
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         skipped = set(map(answer_key, no_answers))
-        worst_first = sorted(answers, key=lambda answer: answer_key(answer) not in skipped)
-        for answer in reversed(worst_first):
+        for answer in answers:
             item = QListWidgetItem(answer, self.list)
             is_skipped = answer_key(answer) in skipped
             item.setCheckState(Qt.CheckState.Unchecked if is_skipped else Qt.CheckState.Checked)
@@ -135,8 +134,8 @@ class AnswerOrderDialog(_Dialog):
         self._check()
 
     def answers(self, state: Qt.CheckState) -> list[str]:
-        """Worst first."""
-        items = (self.list.item(index) for index in reversed(range(self.list.count())))
+        """Best first."""
+        items = (self.list.item(index) for index in range(self.list.count()))
         return [item.text() for item in items if item.checkState() == state]
 
     def _check(self) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -12,6 +11,7 @@ from bayesrank_gui.models.document import Origin
 from bayesrank_gui.models.log import log_error, summary_of
 from bayesrank_gui.models.recovery import Recovery, Slot
 from bayesrank_gui.project import storage
+from bayesrank_gui.project.detail_choices import read_as_before
 from bayesrank_gui.project.examples import Example
 from bayesrank_gui.project.interpret import blank_table, with_roles_guessed
 from bayesrank_gui.project.opening import open_data, read_bytes
@@ -36,13 +36,14 @@ def _note_recent(path: Path) -> None:
     QSettings().setValue(_RECENT, [str(each) for each in paths][:_MOST_RECENT])
 
 
-def _read(path: Path, sheet: str | None = None) -> tuple[Project, Origin]:
+def _read(path: Path, sheet: str | None, encoding: str | None) -> tuple[Project, Origin]:
     """Worker thread."""
     data = read_bytes(path)
-    opened = open_data(data, path.name, sheet)
+    opened = open_data(data, path.name, sheet, encoding)
     if opened.is_saved:
         return opened.project, Origin(saved_at=path, fingerprint=storage.fingerprint(data))
-    return with_roles_guessed(opened.project), Origin(None, path, opened.sheet_names)
+    origin = Origin(None, path, opened.sheet_names, encoding=opened.encoding)
+    return with_roles_guessed(opened.project), origin
 
 
 class FileCommands:
@@ -51,6 +52,7 @@ class FileCommands:
         self.recovery = Recovery(shell.document)
         self.recovery.failed.connect(self._warn_of_no_recovery)
         shell.workspace.sheet_box.textActivated.connect(self.open_sheet)
+        shell.workspace.details.table.encoding_wanted.connect(self.open_in_encoding)
 
     def new(self) -> None:
         self._take(Project(), Origin())
@@ -73,7 +75,7 @@ class FileCommands:
             if self._take(*result):
                 _note_recent(path)
 
-        self._start_reading(path, None, opened)
+        self._start_reading(path, opened)
 
     def open_sheet(self, name: str) -> None:
         def opened(result: tuple[Project, Origin]) -> None:
@@ -83,7 +85,20 @@ class FileCommands:
         source, path = self._document.project.source, self._document.origin.imported_from
         if path and name != source.sheet:
             self._shell.workspace.sheet_box.setCurrentText(source.sheet)
-            self._start_reading(path, name, opened)
+            self._start_reading(path, opened, sheet=name)
+
+    def open_in_encoding(self, encoding: str) -> None:
+        def opened(result: tuple[Project, Origin]) -> None:
+            project, origin = result
+            if origin.encoding == self._document.origin.encoding:
+                self._shell.notice.tell("This file states its own encoding, so no other is used.")
+            else:
+                self._document.apply_decoded(project, origin.encoding)
+
+        path, before = self._document.origin.imported_from, self._document.project
+        self._shell.workspace.details.table.refresh()  # It shows the new one once that is in use.
+        if path and encoding != self._document.origin.encoding:
+            self._start_reading(path, opened, encoding=encoding, like=before)
 
     def save(self) -> bool:
         path = self._document.origin.saved_at
@@ -122,14 +137,24 @@ class FileCommands:
         )
 
     def _start_reading(
-        self, path: Path, sheet: str | None, opened: Callable[[tuple[Project, Origin]], None]
+        self,
+        path: Path,
+        opened: Callable[[tuple[Project, Origin]], None],
+        *,
+        sheet: str | None = None,
+        encoding: str | None = None,
+        like: Project | None = None,
     ) -> None:
+        def read() -> tuple[Project, Origin]:
+            project, origin = _read(path, sheet, encoding)
+            return read_as_before(project, like) if like else project, origin
+
         def failed(error: TableError | OSError) -> None:
             self._shell.notice.warn(f"Could not open {quoted(path.name)}. {reason_for(error)}")
 
         self._shell.jobs.start(
             f"Reading {quoted(path.name)}",
-            partial(_read, path, sheet),
+            read,
             opened,
             failed,
             target=self._document,

@@ -94,8 +94,9 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
             Command("leave_out", "&Leave Out or Include Rows", data.toggle_left_out, ("Ctrl+L",)),
             Command("merge", "&Merge Selected Rows", data.merge_selected),
             Command("merge_all", "Merge Rows with the &Same Name", data.merge_namesakes),
+            Command("duplicates", "Leave Out or Include D&uplicates", data.toggle_duplicates),
             None,
-            Command("role", "Column &Role…", data.choose_role, ("Alt+Down",)),
+            Command("role", "What the Column H&olds…", data.choose_role, ("Alt+Down",)),
             Command("rename", "Re&name Column…", data.rename_column),
             Command("column_left", "Insert Column Le&ft", partial(data.insert_column, 0)),
             Command("column_right", "Insert Column Ri&ght", partial(data.insert_column, 1)),
@@ -105,14 +106,14 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
             Command("sort_up", "Sort &Ascending", partial(data.sort, False)),
             Command("sort_down", "Sort D&escending", partial(data.sort, True)),
             None,
-            Command("reading", "&How the Table Is Read", space.toggle_reading_bar, ("Ctrl+R",)),
+            Command("reading", "&How the Table Is Read", space.toggle_details, ("Ctrl+R",)),
         ],
         "&View": [
             *(
                 Command(
                     f"tab_{index}",
                     name,
-                    partial(space.tabs.show_tab, index),
+                    partial(space.show_tab, index),
                     (f"Ctrl+{index + 1}",),
                 )
                 for index, name in enumerate(TAB_NAMES)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs, cancel_job_for
@@ -33,10 +33,7 @@ class Shell:
     status: StatusBar
 
     def is_user_busy(self) -> bool:
-        """With a cell, a menu or a dialog, from under which the table must not be taken away."""
-        # A dialog is hidden a moment before its answer is acted on, but stays modal until then.
-        is_asked = any(dialog.isModal() for dialog in self.window.findChildren(QDialog))
-        return is_asked or bool(QApplication.activePopupWidget()) or self.workspace.data.is_typing
+        return self.workspace.is_user_busy()
 
     def cancel_opening(self) -> None:
         """The user has since asked for another table than the one being read."""

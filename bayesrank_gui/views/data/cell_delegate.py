@@ -35,6 +35,8 @@ class CellDelegate(QStyledItemDelegate):
         self._table, self._data, self._take_key = table, data, take_key
         self._struck_font = table.font()
         self._struck_font.setStrikeOut(True)
+        self._carried_font = table.font()
+        self._carried_font.setItalic(True)
 
     @guarded
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -53,6 +55,9 @@ class CellDelegate(QStyledItemDelegate):
             ink = theme.muted if is_idle else theme.error if has_problem else theme.text
             painter.setFont(self._struck_font if is_marked else table.font())
             label(painter, QRectF(rect).adjusted(4, 0, -4, 0), text, ink, data.alignments[column])
+        elif row < data.sheet.height and (name := data.carried_name(row, column)):
+            painter.setFont(self._carried_font)
+            label(painter, QRectF(rect).adjusted(4, 0, -4, 0), name, theme.muted)
         if has_problem:
             # A flag in the corner, so that colour is not the only sign.
             corner = QPointF(rect.left(), rect.top())

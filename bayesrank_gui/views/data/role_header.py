@@ -9,7 +9,7 @@ from bayesrank_gui.models.data_model import DataModel
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import label, pen
 from bayesrank_gui.render.theme import bold, colour, scaled, screen_theme
-from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.roles import SIDE, Role
 
 _PADDING, _ARROW = 3, 11
 
@@ -50,11 +50,13 @@ class RoleHeader(QHeaderView):
         )
         width = min(self.chip_width(section), rect.width()) - 2 * _PADDING
         chip = QRectF(rect.left() + _PADDING, title.bottom() + 3, width, line + 1)
-        ink = theme.accent if is_used else theme.muted
+        is_ranked_by = role not in SIDE
+        ink = theme.accent if is_ranked_by else theme.muted
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour(theme.selection if is_used else theme.window))
-        painter.drawRoundedRect(chip, 5, 5)
+        if is_used:
+            painter.setBrush(colour(theme.selection if is_ranked_by else theme.grid))
+            painter.drawRoundedRect(chip, 5, 5)
         painter.setFont(self._chip_font)
         label(painter, chip.adjusted(4, 0, 2 - _ARROW, 0), ROLE_LABELS[role], ink)
         tip = QPointF(chip.right() - 6.5, chip.center().y() + 2)

@@ -37,7 +37,7 @@ class DataTable(SelectingTable):
             triggers.DoubleClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed
         )
         self.setAccessibleDescription(
-            "Type to edit. F6 leaves the table, Alt+Down sets a column's role."
+            "Type to edit. F6 leaves the table, Alt+Down says what a column holds."
         )
         document.project_changed.connect(self.widths.fit)
 

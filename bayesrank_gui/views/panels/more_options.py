@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bayesrank_gui.core.settings import MOST_TOP
 from bayesrank_gui.models.document import Document
@@ -36,7 +36,6 @@ _STEPS = {
     "level": "Change likely range",
     "top": "Change size of the top",
     "disagreement": "Change assumed disagreement",
-    "lower_is_better": "Change direction",
 }
 
 
@@ -46,7 +45,6 @@ class MoreOptions(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self.lower_is_better = QCheckBox("Lower is better")
         self.fields: dict[str, NumberField] = {}
         self._rows: dict[str, QWidget] = {}
         for name, (label, least, most, decimals, tip) in _FIELDS.items():
@@ -56,12 +54,11 @@ class MoreOptions(QWidget):
             self._rows[name].setToolTip(plain_tip(tip))
         self.fields["level"].setSuffix("%")
         self.fields["disagreement"].setSingleStep(0.05)
-        self._body = holder(column(self.lower_is_better, *self._rows.values(), spacing=4))
+        self._body = holder(column(*self._rows.values(), spacing=4))
         self._body.hide()
         self.toggle = button("More options", self._toggle, "link")
         self.setLayout(column(row(self.toggle, None), self._body, spacing=3))
-        self.setTabOrder(self.toggle, self.lower_is_better)
-        self.lower_is_better.clicked.connect(self._turn)
+        self.setTabOrder(self.toggle, self.fields["min_ratings"])
         document.project_changed.connect(self._refresh)
         document.analysed.connect(self._refresh)
         self._refresh()
@@ -73,7 +70,6 @@ class MoreOptions(QWidget):
 
     def _refresh(self) -> None:
         settings, results = self._document.project.settings, self._document.results
-        self.lower_is_better.setChecked(settings.lower_is_better)
         self.fields["min_ratings"].show_value(settings.min_ratings)
         self.fields["level"].show_value(settings.level * 100)
         self.fields["top"].show_value(settings.top_for(len(results.ranked) if results else 0))
@@ -85,6 +81,3 @@ class MoreOptions(QWidget):
         stored = {"level": round(value / 100, 4), "disagreement": value or None}.get(name, value)
         settings = self._document.project.settings.changed(**{name: stored})
         self._document.change_settings(_STEPS[name], settings)
-
-    def _turn(self, lower_is_better: bool) -> None:
-        self._change("lower_is_better", lower_is_better)

@@ -108,6 +108,30 @@ def choice_box(name: str) -> QComboBox:
     return box
 
 
+def fitted_box(name: str, entries: list[str]) -> QComboBox:
+    box = choice_box(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    box.addItems(entries)
+    return box
+
+
+def labelled(text: str, *widgets: QWidget) -> QWidget:
+    return holder(row(text_label(text, muted=True, wraps=False), *widgets, spacing=6))
+
+
+class _UndoGuard(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+            return any(map(event.matches, keys))
+        return False
+
+
+def leave_undo_to_document(field: QWidget) -> None:
+    """A field would take Undo and Redo for its own text."""
+    field.installEventFilter(_UndoGuard(field))
+
+
 def message_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
     box = QMessageBox(icon, "BayesRank", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
@@ -140,8 +164,8 @@ class NumberField(QDoubleSpinBox):
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setAccessibleName(name)
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 8) + 18)
-        self.lineEdit().installEventFilter(self)
-        self.installEventFilter(self)
+        leave_undo_to_document(self.lineEdit())
+        leave_undo_to_document(self)
         ignore_wheel(self)
 
     def show_value(self, value: float) -> None:
@@ -162,13 +186,6 @@ class NumberField(QDoubleSpinBox):
         if self._number(text) is None:
             return QValidator.State.Intermediate, text, position
         return QValidator.State.Acceptable, text, position
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Leaves Undo and Redo to the document, where the field would take them for its text."""
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-            return any(map(event.matches, keys))
-        return False
 
     def _number(self, text: str) -> float | None:
         text = text.removesuffix(self.suffix()).strip()

@@ -1,0 +1,59 @@
+"""The words of the line that says what is ranked by what."""
+
+from collections.abc import Sequence
+
+from bayesrank_gui.analysis.text.words import listed
+from bayesrank_gui.project.parts import Parts
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.tables.display import one_line
+from bayesrank_gui.tables.headers import short_names
+from bayesrank_gui.tables.roles import Role
+
+KINDS = {
+    Role.RATING: ("one rating in each row", "4 stars, or “Good”, as one person gave it"),
+    Role.AVERAGE: ("an average", "4.6, from a number of ratings"),
+    Role.PERCENT: ("a percentage", "96%, of a number of ratings or cases"),
+    Role.POSITIVE: ("good outcomes", "a count, such as 48 likes or wins"),
+    Role.NEGATIVE: ("bad outcomes", "a count, such as 2 defects or deaths"),
+    Role.SUMMARY: ("a rating and its count", "both in one cell: 4.5 (120)"),
+    Role.JUDGE: ("judges’ scores", "each column is one judge"),
+    Role.CRITERION: ("criteria to average", "each column is one side of a rating, such as taste"),
+    Role.LEVEL: ("counts of each answer", "each column says how many gave one star or answer"),
+    Role.ANSWERS: ("the things to rank", "each row is one person’s answers, as in a survey"),
+}
+"""What rated columns can hold, each with an example."""
+_SAMPLE_ROWS, _SAMPLE_VALUES, _LONGEST_VALUE = 200, 4, 30
+_MOST_LISTED = 2
+
+
+def kind_text(parts: Parts) -> str:
+    assert parts.holds
+    if parts.holds is Role.LEVEL and parts.partner is not None:
+        return "shares of each answer"
+    return KINDS[parts.holds][0]
+
+
+def partner_words(parts: Parts) -> tuple[str, str]:
+    """The word before the column that counts, and what stands there in place of a column."""
+    if parts.holds is Role.LEVEL:
+        return "out of", "their sum"
+    if parts.holds in (Role.RATING, Role.CRITERION):
+        return "counted" if parts.partner is None else "counted by", "once"
+    return "of", ""
+
+
+def columns_text(titles: Sequence[str], columns: Sequence[int]) -> str:
+    names = [titles[column] for column in columns]
+    if len(names) > _MOST_LISTED:
+        return f"{len(names):,} columns: {', '.join(short_names(names)[:3])}" + (
+            "…" if len(names) > 3 else ""
+        )
+    return listed(short_names(names) if len(names) > 1 else names)
+
+
+def sample_text(project: Project, column: int) -> str:
+    """A column's first few different values."""
+    start = project.layout.body_start
+    cells = project.sheet.columns[column].cells[start : start + _SAMPLE_ROWS]
+    values = list(filter(None, (one_line(cell[:_LONGEST_VALUE]) for cell in dict.fromkeys(cells))))
+    return "  ·  ".join(values[:_SAMPLE_VALUES]) or "empty"

@@ -1,0 +1,64 @@
+"""A reading as the parts of a sentence: rank these names by those columns, which hold that."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bayesrank_gui.tables.roles import Role, Roles, rated_columns
+
+OPPOSITE = {Role.POSITIVE: Role.NEGATIVE, Role.NEGATIVE: Role.POSITIVE}
+NEED_A_PARTNER = (Role.AVERAGE, Role.PERCENT, *OPPOSITE)
+TAKE_A_COUNT = (Role.RATING, Role.CRITERION, Role.LEVEL)
+"""These are whole without one."""
+_OF_ONE = (Role.RATING, Role.AVERAGE, Role.PERCENT, Role.POSITIVE, Role.NEGATIVE, Role.SUMMARY)
+_OF_SEVERAL = (Role.JUDGE, Role.CRITERION, Role.LEVEL, Role.ANSWERS)
+
+
+@dataclass(frozen=True)
+class Parts:
+    names: int | None = None
+    rated: tuple[int, ...] = ()
+    holds: Role | None = None
+    """What the rated columns hold."""
+    partner: int | None = None
+    """The column that counts the ratings, or holds the outcomes of the other kind."""
+    is_against: bool = False
+    """Whether the partner holds the other outcomes, and not the total."""
+
+    @property
+    def roles(self) -> dict[int, Role]:
+        roles = {} if self.names is None else {self.names: Role.ITEM}
+        if self.holds is None:
+            return roles
+        if self.partner is not None:
+            roles[self.partner] = OPPOSITE[self.holds] if self.is_against else Role.COUNT
+        return roles | dict.fromkeys(self.rated, self.holds)
+
+    @property
+    def needs_names(self) -> bool:
+        """Whether rows are ratings, so that only a name can tell what they are of."""
+        return self.holds is Role.RATING or (self.holds is Role.CRITERION and self.partner is None)
+
+    @property
+    def ranks_rows(self) -> bool:
+        is_unnamed = self.names is None and self.holds not in (None, Role.ANSWERS)
+        return is_unnamed and not self.needs_names
+
+
+def parts_of(roles: Roles, lead: Sequence[int] = ()) -> Parts:
+    """Good against bad outcomes can be said either way round: `lead` is the column to say first."""
+    names, count = (roles.index(r) if r in roles else None for r in (Role.ITEM, Role.COUNT))
+    if Role.POSITIVE in roles and Role.NEGATIVE in roles:
+        good, bad = roles.index(Role.POSITIVE), roles.index(Role.NEGATIVE)
+        first, other = (bad, good) if tuple(lead) == (bad,) else (good, bad)
+        return Parts(names, (first,), roles[first], other, is_against=True)
+    rated = tuple(rated_columns(roles))
+    return Parts(names, rated, roles[rated[0]] if rated else None, count)
+
+
+def kinds_for(rated: Sequence[int]) -> Roles:
+    """What so many columns can hold."""
+    return _OF_ONE if len(rated) == 1 else _OF_SEVERAL
+
+
+def spread_over(roles: Mapping[int, Role], width: int) -> Roles:
+    return tuple(roles.get(column, Role.IGNORED) for column in range(width))

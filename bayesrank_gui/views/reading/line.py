@@ -1,0 +1,106 @@
+"""The reading as a sentence at the top of the window, with a control for each of its parts."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from bayesrank_gui.analysis.text.line import columns_text, kind_text, partner_words
+from bayesrank_gui.models.document import Document
+from bayesrank_gui.models.rereading import Rereader
+from bayesrank_gui.project.parts import NEED_A_PARTNER, OPPOSITE, TAKE_A_COUNT, Parts
+from bayesrank_gui.tables.headers import column_titles
+from bayesrank_gui.tables.questions import Topic
+from bayesrank_gui.tables.roles import Role, what_is_missing
+from bayesrank_gui.views.reading.line_lists import LineLists, directions
+from bayesrank_gui.views.reading.part import Part
+from bayesrank_gui.views.widgets.parts import button, row
+
+
+class ReadingLine(QWidget):
+    def __init__(self, document: Document, rereader: Rereader) -> None:
+        super().__init__()
+        self._document, self._rereader = document, rereader
+        self._lists = lists = LineLists(document, rereader)
+        self.parts: list[Part] = []
+        self.names = self._part("What to rank", lists.names)
+        self.rated = self._part("What to rank by", lists.rated)
+        self.holds = self._part("What that holds", lists.holds)
+        self.joint = self._part("Out of a total, or against the other outcomes", lists.joint)
+        self.partner = self._part("The column that counts them", lists.partner)
+        self.direction = self._part("Which comes first", lists.direction)
+        self.repeats = self._part("Rows with the same name", lists.repeats)
+        self.more = button("More…", lambda: None, "link")
+        self.more.setCheckable(True)
+        self.more.setAccessibleName("More about how the table is read")
+        pieces = (piece for part in self.parts for piece in (part.word, part))
+        self.setLayout(row(*pieces, self.more, None, spacing=6, margins=(11, 0, 0, 0)))
+        for signal in (document.project_changed, document.quirks_found, lists.turned):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def sentence(self) -> str:
+        shown = (part for part in self.parts if not part.isHidden())
+        return " ".join(filter(None, (t for p in shown for t in (p.word.text(), p.value))))
+
+    @property
+    def next_part(self) -> Part:
+        """The first that waits for the user, or else the first of all."""
+        return next((p for p in self.parts if p.is_open and not p.isHidden()), self.names)
+
+    def _part(self, name: str, open_list: Callable[[Part], None]) -> Part:
+        self.parts.append(Part(name, partial(self._drop_down, len(self.parts), open_list)))
+        return self.parts[-1]
+
+    def _drop_down(self, place: int, open_list: Callable[[Part], None]) -> None:
+        self._rereader.catch_up()
+        if not self.parts[place].isHidden():
+            open_list(self.parts[place])
+
+    def _refresh(self) -> None:
+        project, parts = self._document.project, self._lists.shown
+        titles = column_titles(project.sheet, project.layout)
+        self._show_columns(parts, titles)
+        is_survey = parts.holds is Role.ANSWERS
+        self.holds.say("as", kind_text(parts) if parts.holds and not is_survey else "")
+        self._show_partner(parts, titles)
+        is_whole = not what_is_missing(project.layout.roles)
+        is_asked = any(question.topic is Topic.DIRECTION for question in project.questions)
+        order = "which first?" if is_asked else directions(parts)[project.settings.lower_is_better]
+        word = "by their answers," if is_survey else ""
+        self.direction.say(word, order if is_whole else "", is_open=is_asked)
+        self.repeats.say("with repeated names", self._repeats_text() if is_whole else "")
+
+    def _show_columns(self, parts: Parts, titles: list[str]) -> None:
+        if parts.names is not None:
+            self.names.say("Rank", titles[parts.names], is_column=True)
+        elif parts.holds is Role.ANSWERS or parts.ranks_rows:
+            self.names.say("Rank", "each row" if parts.ranks_rows else "the columns")
+        else:
+            self.names.say("Rank", "what?", is_open=True)
+        word = "" if parts.holds is Role.ANSWERS else "by"
+        text = columns_text(titles, parts.rated) or "which column?"
+        self.rated.say(word, text, is_column=True, is_open=not parts.rated)
+
+    def _show_partner(self, parts: Parts, titles: list[str]) -> None:
+        word, stand_in = partner_words(parts)
+        joint = ""
+        if parts.holds in OPPOSITE:
+            word, joint = "", "against" if self._lists.is_against else "out of"
+        self.joint.say("", joint)
+        if parts.holds and parts.partner is not None:
+            self.partner.say(word, titles[parts.partner], is_column=True)
+        elif parts.holds in NEED_A_PARTNER:
+            self.partner.say(word, "which column?" if joint else "how many?", is_open=True)
+        else:
+            has_use = parts.holds in TAKE_A_COUNT and self._document.quirks.has_spare_counts
+            self.partner.say(word, stand_in if has_use else "")
+
+    def _repeats_text(self) -> str:
+        layout, quirks = self._document.project.layout, self._document.quirks
+        if not (layout.shape and layout.shape.has_row_per_item and Role.ITEM in layout.roles):
+            return ""
+        if quirks.repeats:
+            return "added up" if layout.pooled else "ranked separately"
+        return "left out" if quirks.dropped else ""

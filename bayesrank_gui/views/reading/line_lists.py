@@ -1,0 +1,176 @@
+"""The list under each part of the line, and what a choice from it does."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from bayesrank_gui.analysis.text.line import KINDS, partner_words
+from bayesrank_gui.analysis.text.words import counted
+from bayesrank_gui.models.document import Document
+from bayesrank_gui.models.rereading import Change, Rereader
+from bayesrank_gui.project import reading_choices as choices
+from bayesrank_gui.project.duplicates import toggle_duplicates
+from bayesrank_gui.project.interpret import decide
+from bayesrank_gui.project.parts import OPPOSITE, TAKE_A_COUNT, Parts, kinds_for, parts_of
+from bayesrank_gui.tables.questions import Choice, Topic
+from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.views.reading.columns_picker import ColumnsPicker
+from bayesrank_gui.views.reading.entries import Entry, column_entries, grouped
+from bayesrank_gui.views.reading.part import Part
+from bayesrank_gui.views.reading.picker import MOST_ROWS, Picker
+
+_ROWS = Entry("rows", "Each row", "No column names the rows")
+_COLUMNS = Entry("columns", "Several columns…", "Each column is a thing to rank, as in a survey")
+_JOINTS = (
+    Entry(False, "out of", "a column with the total"),
+    Entry(True, "against", "a column with the other outcomes"),
+)
+_DUPLICATES = "duplicates"
+
+
+def directions(parts: Parts) -> tuple[str, str]:
+    """Without and with `lower_is_better`. Bad outcomes are ranked by the share of good ones."""
+    both = ("highest first", "lowest first")
+    return both[::-1] if parts.holds is Role.NEGATIVE else both
+
+
+class LineLists(QObject):
+    turned = Signal()
+    """The same reading is now said in another way."""
+
+    def __init__(self, document: Document, rereader: Rereader) -> None:
+        super().__init__(document)
+        self._document, self._rereader = document, rereader
+        self._lead: Sequence[int] = ()
+        self._wants_against = False
+        document.replaced.connect(lambda: self._turn((), against=False))
+
+    @property
+    def shown(self) -> Parts:
+        return parts_of(self._document.project.layout.roles, self._lead)
+
+    @property
+    def is_against(self) -> bool:
+        """It can be chosen before there is a column for it."""
+        shown = self.shown
+        is_undecided = shown.holds in OPPOSITE and shown.partner is None
+        return self._wants_against if is_undecided else shown.is_against
+
+    def names(self, part: Part) -> None:
+        shown = self.shown
+        others = [_ROWS, _COLUMNS] if shown.rated else [_COLUMNS]
+        in_use = "rows" if shown.ranks_rows else "columns" if shown.holds is Role.ANSWERS else None
+
+        def chosen(value: Any) -> None:
+            if value == _COLUMNS.value:
+                self._tick_columns(part)
+            elif value == _ROWS.value:
+                self._change("what is ranked", partial(choices.rank_rows, shown=shown))
+            else:
+                change = partial(choices.rank_names, shown=shown, column=value)
+                self._change("what is ranked", change)
+
+        columns = column_entries(self._document.project)
+        fits = len(columns) + len(others) <= MOST_ROWS  # Else the foot would be out of sight.
+        entries = grouped(columns, others) if fits else grouped(others, columns)
+        _drop(part, entries, [shown.names, in_use], chosen)
+
+    def rated(self, part: Part) -> None:
+        if (shown := self.shown).holds is Role.ANSWERS:
+            self._tick_columns(part)
+            return
+
+        def chosen(columns: list[int]) -> None:
+            if tuple(columns) != shown.rated:
+                change = partial(choices.rank_by, shown=shown, columns=columns)
+                self._change("what to rank by", change, lead=columns)
+
+        ColumnsPicker(part, column_entries(self._document.project), shown.rated, chosen).drop_down()
+
+    def holds(self, part: Part) -> None:
+        shown = self.shown
+
+        def chosen(kind: Role) -> None:
+            if kind is not shown.holds:
+                self._change("what a column holds", partial(choices.hold, shown=shown, kind=kind))
+
+        entries = [Entry(kind, *KINDS[kind]) for kind in kinds_for(shown.rated)]
+        _drop(part, entries, [shown.holds], chosen)
+
+    def joint(self, part: Part) -> None:
+        def chosen(against: bool) -> None:
+            self._turn(self._lead, against=against)
+            self._pair_with(self.shown.partner, against=against)
+
+        _drop(part, _JOINTS, [self.is_against], chosen)
+
+    def partner(self, part: Part) -> None:
+        shown = self.shown
+        entries = column_entries(self._document.project, without=[shown.names, *shown.rated])
+        if shown.holds in TAKE_A_COUNT:
+            alone = Entry(None, partner_words(shown)[1], "No other column counts them")
+            entries = grouped([alone], entries)
+        if entries:
+            _drop(part, entries, [shown.partner], partial(self._pair_with, against=self.is_against))
+        else:
+            self._document.refused.emit("There is no other column. Add one from the Data menu.")
+
+    def direction(self, part: Part) -> None:
+        project = self._document.project
+        is_asked = any(question.topic is Topic.DIRECTION for question in project.questions)
+
+        def chosen(is_lower: bool) -> None:
+            self._change("direction", partial(decide, choice=Choice(lower_is_better=is_lower)))
+
+        entries = [Entry(bool(place), text) for place, text in enumerate(directions(self.shown))]
+        _drop(part, entries, [] if is_asked else [project.settings.lower_is_better], chosen)
+
+    def repeats(self, part: Part) -> None:
+        quirks = self._document.quirks
+        entries = [
+            Entry(False, "Rank them separately", "Each row has a rank of its own"),
+            Entry(True, "Add them up", "Rows with the same name share one rank"),
+        ]
+        if count := quirks.duplicates or quirks.dropped:
+            text = f"{'Leave out' if quirks.duplicates else 'Bring back'} "
+            text += counted(count, "exact duplicate")
+            entries.append(Entry(_DUPLICATES, text, "Rows that repeat another in every cell", True))
+
+        def chosen(value: Any) -> None:
+            if value == _DUPLICATES:
+                self._change("duplicate rows", toggle_duplicates)
+            else:
+                self._change("repeated names", partial(decide, choice=Choice(pooled=value)))
+
+        in_use = [self._document.project.layout.pooled] if quirks.repeats else []
+        _drop(part, entries if quirks.repeats else entries[2:], in_use, chosen)
+
+    def _tick_columns(self, part: Part) -> None:
+        def chosen(columns: list[int]) -> None:
+            self._change("what is ranked", partial(choices.rank_columns, columns=columns))
+
+        entries = column_entries(self._document.project)
+        ColumnsPicker(part, entries, self.shown.rated, chosen, ticks_only=True).drop_down()
+
+    def _pair_with(self, column: int | None, *, against: bool) -> None:
+        shown = self.shown
+        if column is not None or shown.partner is not None:
+            change = partial(choices.pair_with, shown=shown, column=column, against=against)
+            self._change("what counts them", change)
+
+    def _change(self, what: str, change: Change, lead: Sequence[int] = ()) -> None:
+        self._lead = lead or self.shown.rated
+        self._rereader.change(f"Change {what}", change)
+        self.turned.emit()
+
+    def _turn(self, lead: Sequence[int], *, against: bool) -> None:
+        self._lead, self._wants_against = lead, against
+        self.turned.emit()
+
+
+def _drop(
+    part: Part, entries: Sequence[Entry], in_use: Collection[Any], chosen: Callable[[Any], None]
+) -> None:
+    Picker(part, entries, in_use, chosen).drop_down()

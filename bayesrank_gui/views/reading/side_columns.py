@@ -1,0 +1,62 @@
+"""The controls for the columns that stand beside the ranking."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from bayesrank_gui.analysis.text.line import columns_text
+from bayesrank_gui.models.document import Document
+from bayesrank_gui.models.rereading import Rereader
+from bayesrank_gui.project.detail_choices import side_roles, with_side_columns
+from bayesrank_gui.tables.headers import column_titles
+from bayesrank_gui.tables.roles import REPEATABLE, SIDE, Role
+from bayesrank_gui.views.reading.columns_picker import ColumnsPicker
+from bayesrank_gui.views.reading.entries import Entry, column_entries, grouped
+from bayesrank_gui.views.reading.part import Part
+from bayesrank_gui.views.reading.picker import Picker
+from bayesrank_gui.views.widgets.parts import row
+
+_WORDS = {
+    Role.DATE: ("Date", "When each rating was given"),
+    Role.RATER: ("Rater", "Who gave each rating"),
+    Role.GROUP: ("Group", "The category of each item"),
+    Role.SHOWN: ("Extra", "Other facts about each item"),
+    Role.SD: ("Deviation", "The standard deviation of the ratings"),
+}
+
+
+class SideColumns(QWidget):
+    def __init__(self, document: Document, rereader: Rereader) -> None:
+        super().__init__()
+        self._document, self._rereader = document, rereader
+        self.parts = {
+            role: Part(name, partial(self._drop_down, role)) for role, (_, name) in _WORDS.items()
+        }
+        pairs = (row(part.word, part, spacing=6) for part in self.parts.values())
+        self.setLayout(row(*pairs, None, spacing=18))
+
+    def refresh(self) -> bool:
+        """Says whether any of its controls has a use."""
+        project = self._document.project
+        titles, offered = column_titles(project.sheet, project.layout), side_roles(project.layout)
+        for role, part in self.parts.items():
+            columns = project.layout.columns(role)
+            text = (columns_text(titles, columns) or "none") if role in offered else ""
+            part.say(_WORDS[role][0], text, is_column=bool(columns))
+        return bool(offered)
+
+    def _drop_down(self, role: Role) -> None:
+        self._rereader.catch_up()
+        project, part = self._document.project, self.parts[role]
+        taken = [i for i, given in enumerate(project.layout.roles) if given not in {role, *SIDE}]
+        entries, in_use = column_entries(project, without=taken), project.layout.columns(role)
+        chosen = partial(self._choose, role)
+        if entries and role in REPEATABLE:
+            ColumnsPicker(part, entries, in_use, chosen, ticks_only=True, least=0).drop_down()
+        elif entries:
+            entries = grouped([Entry(None, "none")], entries)
+            Picker(part, entries, in_use or [None], lambda one: chosen([one])).drop_down()
+
+    def _choose(self, role: Role, columns: list[int]) -> None:
+        change = partial(with_side_columns, role=role, columns=columns)
+        self._rereader.change(f"Change {_WORDS[role][0].lower()} column", change)
