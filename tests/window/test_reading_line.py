@@ -107,7 +107,7 @@ def test_columns_are_ticked_from_the_keyboard(user):
     line = start(user, GRID)
     line.rated.setFocus()
     user.press("Space", "End", "Space", "Up", "Up", "Shift+Space", "Return")
-    assert line.rated.value == "3 columns: Qa, Qb, Qc"
+    assert line.rated.value == "Qa, Qb and Qc"
 
 
 def test_repeated_names_are_added_up_without_their_duplicates(user):

@@ -1,6 +1,7 @@
 """The words of the line that says what is ranked by what."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from bayesrank_gui.analysis.text.words import listed
 from bayesrank_gui.project.parts import Parts
@@ -22,8 +23,8 @@ KINDS = {
     Role.ANSWERS: ("the things to rank", "each row is one person’s answers, as in a survey"),
 }
 """What rated columns can hold, each with an example."""
-_SAMPLE_ROWS, _SAMPLE_VALUES, _LONGEST_VALUE = 200, 4, 30
-_MOST_LISTED = 2
+_SAMPLE_ROWS, _SAMPLE_VALUES, _LONGEST_VALUE = 200, 4, 24
+_LONGEST_LIST = 36  # Letters, which is about what a control of the line has room for.
 
 
 def kind_text(parts: Parts) -> str:
@@ -43,17 +44,24 @@ def partner_words(parts: Parts) -> tuple[str, str]:
 
 
 def columns_text(titles: Sequence[str], columns: Sequence[int]) -> str:
+    """One header, a few short ones, or the first of many."""
     names = [titles[column] for column in columns]
-    if len(names) > _MOST_LISTED:
-        return f"{len(names):,} columns: {', '.join(short_names(names)[:3])}" + (
-            "…" if len(names) > 3 else ""
-        )
-    return listed(short_names(names) if len(names) > 1 else names)
+    if len(names) < 2:
+        return "".join(names)
+    names = short_names(names)
+    if len(text := listed(names)) <= _LONGEST_LIST:
+        return text
+    return f"{_cut(names[0])} and {len(names) - 1:,} more"
 
 
 def sample_text(project: Project, column: int) -> str:
     """A column's first few different values."""
     start = project.layout.body_start
     cells = project.sheet.columns[column].cells[start : start + _SAMPLE_ROWS]
-    values = list(filter(None, (one_line(cell[:_LONGEST_VALUE]) for cell in dict.fromkeys(cells))))
-    return "  ·  ".join(values[:_SAMPLE_VALUES]) or "empty"
+    values = islice(filter(str.strip, dict.fromkeys(cells)), _SAMPLE_VALUES)
+    return " · ".join(map(_cut, values)) or "empty"
+
+
+def _cut(text: str) -> str:
+    start = one_line(text[:_LONGEST_VALUE])
+    return start if len(text) <= _LONGEST_VALUE else f"{start}…"

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTableView
 
 from bayesrank_gui.models.data_model import DataModel
 from bayesrank_gui.render.theme import bold
-from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.roles import MEASURES, SIDE, Role
 from bayesrank_gui.views.data.role_header import RoleHeader
 
 _SAMPLE_CELLS, _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 4000, 40, 40
@@ -36,6 +36,7 @@ class ColumnWidths:
         table.verticalHeader().setFixedWidth(table.fontMetrics().horizontalAdvance(digits) + 16)
         if (self._titles, self._roles) == (data.titles, data.roles):
             return
+        was_unread = MEASURES.isdisjoint(self._roles)
         old_titles, self._titles, self._roles = self._titles, data.titles, data.roles
         are_new = old_titles != data.titles
         self._lent *= not are_new
@@ -45,6 +46,8 @@ class ColumnWidths:
         self.fill()
         if set(data.titles).isdisjoint(old_titles):
             self._show_used_columns()
+        elif was_unread and not MEASURES.isdisjoint(data.roles):
+            QTimer.singleShot(0, table, self._reveal_reading)
 
     def fill(self) -> None:
         """Spare room goes to the names, which give it back when the table narrows."""
@@ -75,12 +78,19 @@ class ColumnWidths:
     def _show_used_columns(self) -> None:
         """A wide table opens on its names, or on its first ratings."""
         table, roles = self._table, self._roles
-        used = [index for index, role in enumerate(roles) if role is not Role.IGNORED]
+        used = [index for index, role in enumerate(roles) if role not in SIDE]
         if used and not table.selectionModel().hasSelection():
             first = roles.index(Role.ITEM) if Role.ITEM in roles else used[0]
             no_update = QItemSelectionModel.SelectionFlag.NoUpdate
             table.selectionModel().setCurrentIndex(self._data.index(0, first), no_update)
             QTimer.singleShot(0, table, partial(self._scroll_to, first))  # Once it is laid out.
+
+    def _reveal_reading(self) -> None:
+        """Unless one of its columns is in view, where the user may be at work."""
+        table = self._table
+        used = (index for index, role in enumerate(self._roles) if role not in SIDE)
+        if not any(0 <= table.columnViewportPosition(i) < table.viewport().width() for i in used):
+            self._show_used_columns()
 
     def _scroll_to(self, index: int) -> None:
         self._table.horizontalScrollBar().setValue(self._header.sectionPosition(index))

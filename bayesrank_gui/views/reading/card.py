@@ -62,7 +62,7 @@ class CardButton(QAbstractButton):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(pen(theme.accent if is_lit else theme.line, 2 if self.hasFocus() else 1))
-            painter.setBrush(colour(theme.selection, 0.5 if self.underMouse() else 0.0))
+            painter.setBrush(colour(theme.selection if self.isDown() else theme.card))
             painter.drawRoundedRect(box, 8, 8)
             self._paint_items(painter)
 

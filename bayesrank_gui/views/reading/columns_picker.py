@@ -32,7 +32,7 @@ class ColumnsPicker(Picker):
         starts_ticked = ticks_only or len(in_use) > 1
         hint = "Tick the columns." if ticks_only else "Click one column, or tick several."
         self.done = button("", lambda: self._choose(self._ticked), "primary")
-        words = text_label(f"{hint} Shift ticks a run.", muted=True, wraps=False)
+        words = text_label(f"{hint} Shift+click ticks a range.", muted=True, wraps=False)
         self._rows.addLayout(row(words, None, self.done, spacing=16, margins=(8, 2, 2, 2)))
         self.done.setMinimumWidth(self.fontMetrics().horizontalAdvance("Use 000 columns") + 28)
         for place, entry in enumerate(entries):

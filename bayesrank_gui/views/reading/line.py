@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bayesrank_gui.analysis.text.line import columns_text, kind_text, partner_words
+from bayesrank_gui.analysis.text.line import kind_text, partner_words
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
 from bayesrank_gui.project.parts import NEED_A_PARTNER, OPPOSITE, TAKE_A_COUNT, Parts
@@ -74,14 +74,17 @@ class ReadingLine(QWidget):
 
     def _show_columns(self, parts: Parts, titles: list[str]) -> None:
         if parts.names is not None:
-            self.names.say("Rank", titles[parts.names], is_column=True)
+            self.names.name_columns("Rank", titles, [parts.names])
         elif parts.holds is Role.ANSWERS or parts.ranks_rows:
             self.names.say("Rank", "each row" if parts.ranks_rows else "the columns")
         else:
             self.names.say("Rank", "what?", is_open=True)
-        word = "" if parts.holds is Role.ANSWERS else "by"
-        text = columns_text(titles, parts.rated) or "which column?"
-        self.rated.say(word, text, is_column=True, is_open=not parts.rated)
+        if parts.rated:
+            self.rated.name_columns(
+                "" if parts.holds is Role.ANSWERS else "by", titles, parts.rated
+            )
+        else:
+            self.rated.say("by", "which column?", is_open=True)
 
     def _show_partner(self, parts: Parts, titles: list[str]) -> None:
         word, stand_in = partner_words(parts)
@@ -90,7 +93,7 @@ class ReadingLine(QWidget):
             word, joint = "", "against" if self._lists.is_against else "out of"
         self.joint.say("", joint)
         if parts.holds and parts.partner is not None:
-            self.partner.say(word, titles[parts.partner], is_column=True)
+            self.partner.name_columns(word, titles, [parts.partner])
         elif parts.holds in NEED_A_PARTNER:
             self.partner.say(word, "which column?" if joint else "how many?", is_open=True)
         else:

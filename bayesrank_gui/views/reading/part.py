@@ -1,11 +1,12 @@
 """One part of the line: a word or two, and a button that drops a list down."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from bayesrank_gui.analysis.text.line import columns_text
 from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import label, pen
@@ -13,7 +14,7 @@ from bayesrank_gui.render.theme import bold, colour, screen_theme
 from bayesrank_gui.views.reading.picker import ENTER
 from bayesrank_gui.views.widgets.parts import literal, text_label
 
-_PADDING, _ARROW, _NARROWEST, _WIDEST = 9, 16, 70, 300
+_PADDING, _ARROW, _NARROWEST, _WIDEST = 9, 16, 70, 320
 
 
 class Part(QAbstractButton):
@@ -22,7 +23,8 @@ class Part(QAbstractButton):
         super().__init__()
         self.word = text_label(muted=True, wraps=False)
         """Stands before it in the sentence."""
-        self.value, self._is_column, self.is_open = "", False, False
+        self.value = self._in_full = ""
+        self._is_column = self.is_open = False
         self.setAccessibleName(name)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -30,16 +32,24 @@ class Part(QAbstractButton):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.clicked.connect(lambda: drop_down())
 
-    def say(self, word: str, value: str, *, is_column: bool = False, is_open: bool = False) -> None:
+    def say(self, word: str, value: str, *, is_open: bool = False) -> None:
         """With no value the part is hidden. One that `is_open` still waits for the user."""
+        self._show(word, value, value, is_column=False, is_open=is_open)
+
+    def name_columns(self, word: str, titles: Sequence[str], columns: Sequence[int]) -> None:
+        in_full = "\n".join(titles[column] for column in columns)
+        self._show(word, columns_text(titles, columns), in_full, is_column=True, is_open=False)
+
+    def _show(self, word: str, value: str, in_full: str, *, is_column: bool, is_open: bool) -> None:
         self.setVisible(bool(value))
         self.word.setVisible(bool(value and word))
         self.word.setText(word)
-        if (value, is_column, is_open) != (self.value, self._is_column, self.is_open):
-            self.value, self._is_column, self.is_open = value, is_column, is_open
+        if (in_full, is_column, is_open) != (self._in_full, self._is_column, self.is_open):
+            self.value, self._in_full = value, in_full
+            self._is_column, self.is_open = is_column, is_open
             self.setText(literal(value))
             self.setAccessibleDescription(value)
-            self.setToolTip(plain_tip(f"{self.accessibleName()}: {value}"))
+            self.setToolTip(plain_tip(f"{self.accessibleName()}:\n{in_full}"))
             self.updateGeometry()
             self.update()
 
@@ -81,4 +91,4 @@ class Part(QAbstractButton):
 
     @property
     def _font(self) -> QFont:
-        return bold(self.font()) if self._is_column and not self.is_open else self.font()
+        return bold(self.font()) if self._is_column else self.font()

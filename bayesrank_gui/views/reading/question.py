@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
@@ -14,6 +14,7 @@ from bayesrank_gui.views.reading.card import CardButton
 from bayesrank_gui.views.widgets.parts import button, column, heading, holder, row, scrolling
 
 _COMFORTABLE_WIDTH = 290  # A name of some twenty letters beside its average and count.
+_WIDEST_CARD = 420  # Any wider, and the eye loses its way from a name to its count.
 _OTHER_WAYS = {
     Topic.COLUMNS: "None of these: choose the columns yourself",
     Topic.NOT_RATINGS: "None of these: choose the columns yourself",
@@ -22,12 +23,11 @@ _OTHER_WAYS = {
 }
 
 
-class QuestionPanel(QFrame):
+class QuestionPanel(QWidget):
     other_wanted = Signal(object)
 
     def __init__(self, document: Document, rereader: Rereader) -> None:
         super().__init__()
-        self.setObjectName("card")
         self._document, self._rereader = document, rereader
         self._buttons = [CardButton() for _ in range(MOST_CHOICES)]
         for each in self._buttons:
@@ -35,11 +35,15 @@ class QuestionPanel(QFrame):
         self._heading = heading("")
         self.other = button("", self._want_other, "link")
         self._grid, self._across = QGridLayout(), (0, 0)
-        self._grid.setSpacing(10)
-        top = holder(row(self._heading, None, margins=(10, 0, 6, 0)))
+        self._grid.setSpacing(8)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        top = holder(row(self._heading, None, margins=(4, 0, 6, 0)))
         top.setFixedHeight(self.fontMetrics().height() + 20)
-        cards = column(self._grid, row(self.other, None), None, spacing=10, margins=(10, 0, 10, 6))
-        self.setLayout(column(top, scrolling(holder(cards)), spacing=0, margins=(2, 1, 2, 5)))
+        self._cards_area = holder(self._grid)
+        cards = column(self._cards_area, row(self.other, None), None, spacing=10)
+        area = scrolling(holder(cards))
+        area.setObjectName("sheet")
+        self.setLayout(column(top, area, spacing=0))
         self.setMinimumWidth(2 * self._buttons[0].minimumWidth() + 50)
         document.analysed.connect(self._refresh)
         self._arrange()
@@ -73,6 +77,7 @@ class QuestionPanel(QFrame):
         across = count if count * _COMFORTABLE_WIDTH <= self.width() else 2
         if (count, across) != self._across:
             self._across = count, across
+            self._cards_area.setMaximumWidth(across * _WIDEST_CARD)
             for place, each in enumerate(self._buttons):
                 self._grid.removeWidget(each)
                 self._grid.addWidget(each, *divmod(place, across))

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bayesrank_gui.analysis.text.line import columns_text
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
 from bayesrank_gui.project.detail_choices import side_roles, with_side_columns
@@ -40,9 +39,10 @@ class SideColumns(QWidget):
         project = self._document.project
         titles, offered = column_titles(project.sheet, project.layout), side_roles(project.layout)
         for role, part in self.parts.items():
-            columns = project.layout.columns(role)
-            text = (columns_text(titles, columns) or "none") if role in offered else ""
-            part.say(_WORDS[role][0], text, is_column=bool(columns))
+            if role in offered and (columns := project.layout.columns(role)):
+                part.name_columns(_WORDS[role][0], titles, columns)
+            else:
+                part.say(_WORDS[role][0], "none" if role in offered else "")
         return bool(offered)
 
     def _drop_down(self, role: Role) -> None:
