@@ -94,7 +94,10 @@ def obstacle(analysis: Analysis) -> tuple[str, str] | None:
     missing = what_is_missing(project.layout.roles)
     if project.questions and missing == (Role.COUNT,):
         cause, _ = _missing_column(analysis, missing)
-        return cause, "Choose or add the column with that count, or read the table another way."
+        return (
+            cause,
+            "Add a column with that count, choose the one that has it, or rank another way.",
+        )
     if project.questions:
         return question_text(project)
     if reading.needs_order:
@@ -165,8 +168,8 @@ def _missing_column(analysis: Analysis, missing: tuple[Role, ...]) -> tuple[str,
             return (
                 f"{quoted(titles[column])} holds {what}, but no column says how many ratings "
                 "each is based on.",
-                "Choose the column with the number of ratings, or add one: without it, 5 stars "
-                "from one person would look as sure as 5 stars from a thousand.",
+                "Add a column with that count, or choose the one that has it. Without it, one "
+                "person’s rating would look as sure as a thousand people’s.",
             )
     if len(missing) > 2:
         return (
