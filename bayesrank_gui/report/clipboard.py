@@ -8,8 +8,8 @@ from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.report.delimited import delimited_text, exact_texts, tab_separated
-from bayesrank_gui.report.text_cells import as_typed, without_formula
 from bayesrank_gui.tables.display import legible
+from bayesrank_gui.tables.guards import as_typed, without_formula
 from bayesrank_gui.tables.sheet import Sheet
 
 # The first attribute tells Calc that a cell is text, and the second tells Excel.

@@ -11,7 +11,7 @@ from bayesrank_gui.analysis.columns import Field, exported_fields
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.report.text_cells import as_typed, without_formula
+from bayesrank_gui.tables.guards import as_typed, without_formula
 
 # Calc splits a file at commas, semicolons and tabs alike unless it is told otherwise.
 _QUOTED_IN_FILES = ",;\t\r\n"

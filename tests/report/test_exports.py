@@ -19,7 +19,7 @@ from bayesrank_gui.report.clipboard import ranking_for_clipboard
 from bayesrank_gui.report.delimited import PIPE, delimited_text
 from bayesrank_gui.report.files import write_csv, write_workbook
 from bayesrank_gui.report.terminal import ranking_table
-from bayesrank_gui.report.text_cells import as_typed
+from bayesrank_gui.tables.guards import as_typed
 from tests.support import SELLERS, analysis_of
 
 RISKY = ["=1+1", "<b>x</b>", "@SUM(A1)", "007", 'a;"b",c', "<r><t>x</t></r>", "https://example.org"]

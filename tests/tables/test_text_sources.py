@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 
 from bayesrank_gui.report.clipboard import ranking_for_clipboard
 from bayesrank_gui.report.delimited import PIPE, delimited_text, spreadsheet_csv
-from bayesrank_gui.report.text_cells import as_typed
 from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.guards import as_typed, looks_guarded
 from bayesrank_gui.tables.sources.clipboard import read_clipboard
 from bayesrank_gui.tables.sources.files import ENCODINGS, read_file
-from bayesrank_gui.tables.sources.own_export import looks_guarded
 from tests.support import analysis_of, cells_of
 
 NAMES = ["007", "=1+1", "-Alder", "@home", "3-4", "MAR1", "TRUE", "'Salem's Lot", "'71", "71"]
+NAMES += ["'007", "''=1"]
 PIECES = [*"0179.,:/%-+=@$( )e\t", "pm", "mar", "Sept", "true", "x"]
 
 
