@@ -31,6 +31,7 @@ from bayesrank_gui.tables.sheet import Sheet
 SURE = 0.9
 _WORTH_OFFERING = 7.0  # In log odds behind the best reading: about one chance in a thousand.
 _REPETITION = 1.0
+_REPEATS_TO_POOL = 0.4  # Two rows for each item, as for two months, repeat half the names.
 _MOST_COMPARED = 10
 _ROUNDING = 0.0126  # Of an average to one decimal, as a share of the scale from 1 to 5.
 _SIDE_PARTS = {Role.RATER: "rater", Role.DATE: "date", Role.GROUP: "group", Role.SHOWN: "shown"}
@@ -71,10 +72,10 @@ def guess_columns(sheet: Sheet, layout: Layout, given: Mapping[int, Role] | None
     best, score = (ways[0].odds, ways[0].score) if ways else (0.0, IMPOSSIBLE)
     floor = max(score, 0.0 if nothing else IMPOSSIBLE) - _WORTH_OFFERING
     choices = [c for way in ways if way.score > floor for c in _choices(table, way.roles)]
-    if ways and best >= SURE * total and len(first := list(_choices(table, ways[0].roles))) == 1:
-        return Guess(ways[0].roles, score=score)
     if ways and best >= SURE * total:
-        choices = first
+        choices = _choices(table, ways[0].roles)
+        if len(choices) == 1:
+            return Guess(ways[0].roles, score=score)
     roles: Mapping[int, Role] = table.given
     if uncounted and (lacking > max(best, nothing) or not (ways or nothing)):
         roles = uncounted.roles
@@ -152,14 +153,17 @@ def _differ_only_in_alias(table: Evidence, one: Roles, other: Roles) -> bool:
     return is_constant_within(first, second) and is_constant_within(second, first)
 
 
-def _choices(table: Evidence, roles: Roles) -> Iterator[Choice]:
+def _choices(table: Evidence, roles: Roles) -> list[Choice]:
     """Where most rows repeat a name, they may be meant to be added up."""
-    shape, has_names = shape_of(roles), Role.ITEM in roles
-    if shape and shape.has_row_per_item and has_names:
-        names = table.columns[roles.index(Role.ITEM)]
-        if names.repeats >= 0.4 and names.cells.filled.mean() > 0.8:
-            yield Choice(roles=roles, pooled=True)
-    yield Choice(roles=roles)
+    apart, shape = Choice(roles=roles), shape_of(roles)
+    if not shape or not shape.has_row_per_item or Role.ITEM not in roles:
+        return [apart]
+    names = table.columns[roles.index(Role.ITEM)]
+    if names.repeats < _REPEATS_TO_POOL or names.cells.filled.mean() <= 0.8:
+        return [apart]
+    pooled = Choice(roles=roles, pooled=True)
+    # Offers with prices of their own are more likely namesakes than parts of one item.
+    return [apart, pooled] if Role.SHOWN in roles else [pooled, apart]
 
 
 def _spelled_out(table: Evidence, measured: Mapping[int, Role]) -> Roles:

@@ -6,6 +6,7 @@ from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.packed import lists_of, summaries_of, votes_of
 from bayesrank_gui.tables.guess.profiles import MANY_REPEATS, Profile
 from bayesrank_gui.tables.guess.weights import holding
+from bayesrank_gui.tables.headers import grid_question
 from bayesrank_gui.tables.vocabulary import tokens
 
 MOST_ANSWERS = 11  # As on a scale from 0 to 10.
@@ -47,6 +48,7 @@ def _of_header(column: Profile) -> frozenset[str]:
         qualified=concepts and said.unknown,
         vague=concepts and said.unknown >= 3,
         sentence=is_sentence,
+        in_a_grid=grid_question(column.title),
     )
 
 

@@ -1,5 +1,6 @@
 """Ways to read a table with a column for each star or answer."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -54,6 +55,7 @@ def _features(table: Evidence, group: Sequence[Profile]) -> frozenset[str]:
         means = numbers @ counts / np.where(counts.any(axis=0), counts.sum(axis=0), np.nan)
     return holding(
         three=len(group) == 3,
+        coded_headers=all(re.fullmatch(r"[A-Za-z]{1,2}\d+", column.title) for column in group),
         numbers_first=all(column.title[:1].isdigit() for column in group),
         add_up=any((np.abs(totals / whole - 1) <= 0.03).mean() > 0.7 for whole in (1, 100))
         if len(totals)

@@ -78,6 +78,7 @@ def _of_item(table: Evidence, item: Profile) -> frozenset[str]:
     )
     has_reviews = bool(raters or table.having("says_review") or table.having("long_text"))
     return holding(
+        item_is_a_thing=item.says("thing") and not item.says("group"),
         crossed=any(meet_once(item, rater) for rater in raters),
         rows_are_named=any(
             table.features[c.index].isdisjoint(unlike) and (c.says("thing") or not has_reviews)
