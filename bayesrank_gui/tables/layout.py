@@ -7,9 +7,11 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from bayesrank_gui.tables.cells.numbers import DecimalMark
 from bayesrank_gui.tables.roles import Role, Roles, Shape, rated_columns, shape_of
 
+FARTHEST_END = 1e6
+
 
 def _runs_upward(ends: tuple[float, float]) -> tuple[float, float]:
-    if not -1e6 <= ends[0] < ends[1] <= 1e6:
+    if not -FARTHEST_END <= ends[0] < ends[1] <= FARTHEST_END:
         raise ValueError("a scale runs from a lower number to a higher one, within ±1,000,000")
     return ends
 

@@ -9,6 +9,7 @@ from bayesrank_gui.tables.guess import spelling
 from bayesrank_gui.tables.guess.codes import doubtful_code
 from bayesrank_gui.tables.guess.details import has_number_scale, rating_values, with_details
 from bayesrank_gui.tables.guess.scales import states_its_scale
+from bayesrank_gui.tables.layout import FARTHEST_END
 from bayesrank_gui.tables.questions import Choice, Question, Topic
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.shapes.body import Body
@@ -73,6 +74,7 @@ def _fits(values: Floats, low: float, high: float) -> bool:
 
 
 def _scales(values: Floats, guessed: tuple[float, float]) -> Iterator[tuple[float, float]]:
+    values = values.clip(-FARTHEST_END, FARTHEST_END)
     low, top = min(float(np.floor(values.min())), 0.0), float(np.ceil(values.max()))
     if low < 0:
         yield low, max(top, 0.0)
