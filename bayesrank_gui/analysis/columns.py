@@ -54,6 +54,8 @@ class ResultColumn:
         show, dash = self.fields[0].format.show, self.dash
         if self.is_text:
             return lambda item: show(first(item))
+        if len(self.fields) == 1:
+            return lambda item: "" if isnan(value := first(item)) else show(value)
 
         def text(item: int) -> str:
             start, end = first(item), last(item)

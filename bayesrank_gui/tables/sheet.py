@@ -15,6 +15,7 @@ from bayesrank_gui.tables.limits import check_shape
 
 T = TypeVar("T")
 _CELLS_PER_STEP = 6000
+_WORTH_PANDAS = 25_000  # Fewer cells are done in a hundredth of the time that importing it takes.
 
 
 class Mark(IntEnum):
@@ -71,9 +72,12 @@ class Column:
 
 
 def factorize(cells: Texts) -> tuple[Ints, Texts]:
+    checkpoint()
+    if len(cells) < _WORTH_PANDAS:
+        code_of = {text: code for code, text in enumerate(dict.fromkeys(cells.tolist()))}
+        return np.fromiter(map(code_of.get, cells), np.intp, len(cells)), texts(code_of)
     import pandas as pd  # Late, so that the window shows first.
 
-    checkpoint()
     codes, distinct = pd.factorize(cells)
     return codes, np.asarray(distinct, dtype=object)
 

@@ -147,4 +147,4 @@ def _for_numbers(font: QFont) -> QFont:
 def _ruler(font: QFont) -> Callable[[str], float]:
     """Unshaped text is as wide as its characters together."""
     width_of = cache(QFontMetricsF(font).horizontalAdvance)
-    return lambda text: sum(map(width_of, text))
+    return cache(lambda text: sum(map(width_of, text)))
