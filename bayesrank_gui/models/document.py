@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
 from bayesrank_gui.analysis.pipeline import Analysis, analyse
 from bayesrank_gui.analysis.results import Results
@@ -15,6 +15,7 @@ from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.models.background import window_first
 from bayesrank_gui.models.following import LOST, followed
 from bayesrank_gui.models.runner import Runner
+from bayesrank_gui.models.steps import Step
 from bayesrank_gui.project.interpret import guessed_again
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.quirks import Quirks
@@ -34,46 +35,6 @@ class Origin:
     """Of the saved file, as this document last read or wrote it."""
     encoding: str = ""
     """In which the imported text file was last read."""
-
-
-class _Step(QUndoCommand):
-    """Any edit, as the projects before and after it. Steps of one gesture merge."""
-
-    def __init__(self, label: str, after: Project, document: "Document", gesture: Hashable) -> None:
-        super().__init__(label)
-        self._show, self._before, self._after = document._show, document.project, after
-        self._gesture = gesture
-
-    def id(self) -> int:
-        return -1 if self._gesture is None else 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Step) or other._gesture != self._gesture:
-            return False
-        self._after = other._after
-        return True
-
-    def redo(self) -> None:
-        self._show(self._after)
-
-    def undo(self) -> None:
-        self._show(self._before)
-
-
-class _Decoding(_Step):
-    """A step that also changes the encoding, which is no part of a project."""
-
-    def __init__(self, after: Project, document: "Document", encoding: str) -> None:
-        super().__init__("Change encoding", after, document, None)
-        self._use, self._old, self._new = document._use_encoding, document.origin.encoding, encoding
-
-    def redo(self) -> None:
-        self._use(self._new)
-        super().redo()
-
-    def undo(self) -> None:
-        self._use(self._old)
-        super().undo()
 
 
 class Document(QObject):
@@ -159,10 +120,17 @@ class Document(QObject):
     def apply(self, label: str, project: Project, gesture: Hashable = None) -> None:
         """One named step in Undo. Consecutive steps with the same `gesture` become one."""
         if project is not self.project:
-            self.history.push(_Step(label, project, self, gesture))
+            self.history.push(Step(label, self._show, self.project, project, gesture))
 
     def apply_decoded(self, project: Project, encoding: str) -> None:
-        self.history.push(_Decoding(project, self, encoding))
+        """A step that also changes the encoding, which is no part of a project."""
+        earlier = self.origin.encoding
+
+        def show(shown: Project) -> None:
+            self.origin = replace(self.origin, encoding=encoding if shown is project else earlier)
+            self._show(shown)
+
+        self.history.push(Step("Change encoding", show, self.project, project))
 
     def edit_sheet(self, label: str, edit: Callable[[Project], Project]) -> None:
         before = self.project
@@ -213,9 +181,6 @@ class Document(QObject):
         if quirks != self.quirks:
             self.quirks = quirks
             self.quirks_found.emit()
-
-    def _use_encoding(self, encoding: str) -> None:
-        self.origin = replace(self.origin, encoding=encoding)
 
     def _reraise(self, error: BaseException) -> None:
         raise error

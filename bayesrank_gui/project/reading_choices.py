@@ -14,7 +14,7 @@ from bayesrank_gui.project.parts import OPPOSITE, Parts, kinds_for, parts_of, sp
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.guess.columns import guess_columns
 from bayesrank_gui.tables.guess.evidence import Evidence
-from bayesrank_gui.tables.questions import Choice
+from bayesrank_gui.tables.questions import Choice, Topic
 from bayesrank_gui.tables.roles import SIDE, Role, Roles, shape_of, what_is_missing
 
 _MOSTLY_REPEATS = 0.4  # The share from which the guesser, too, first offers to add rows up.
@@ -86,7 +86,25 @@ def _asked_about(project: Project, said: Parts) -> Project:
 
 def _read_as(project: Project, parts: Parts) -> Project:
     roles = _with_other_columns(project, parts)
-    return decide(project, Choice(roles=roles, pooled=_starts_pooled(project, roles) or None))
+    after = decide(project, Choice(roles=roles, pooled=_starts_pooled(project, roles) or None))
+    if _keeps_direction(project, after, parts):
+        return decide(after, Choice(lower_is_better=project.settings.lower_is_better))
+    return after
+
+
+def _keeps_direction(before: Project, after: Project, parts: Parts) -> bool:
+    """Which end of a column is the good one does not depend on how its numbers are counted."""
+    old = parts_of(before.layout.roles, parts.rated)
+    if old.rated != parts.rated or what_is_missing(before.layout.roles) or _asks_direction(before):
+        return False
+    if old.holds in OPPOSITE or parts.holds in OPPOSITE:
+        return old.holds is parts.holds
+    # Highest first may have been a mere default, which a new doubt overrules.
+    return before.settings.lower_is_better or not _asks_direction(after)
+
+
+def _asks_direction(project: Project) -> bool:
+    return any(question.topic is Topic.DIRECTION for question in project.questions)
 
 
 def _with_other_columns(project: Project, parts: Parts) -> Roles:

@@ -1,6 +1,6 @@
 """Shares the window out between its panes, and remembers how the user has moved them."""
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from bayesrank_gui.views.data.table import DataTable
@@ -70,8 +70,11 @@ class Panes(QWidget):
         """The data gets what it needs, up to a limit."""
         is_asking = not self._question.isHidden()
         columns = (table.data.titles, table.data.roles, is_asking)
-        if "tables" not in self.arranged and self._shared_for != columns:
-            self._shared_for = columns
+        if self._shared_for == columns:
+            return
+        self._shared_for = columns
+        QTimer.singleShot(0, table, table.widths.reveal_reading)  # Once it is laid out.
+        if "tables" not in self.arranged:
             whole = self.window().width() - (0 if is_asking else _SIDE_WIDTH)
             most = round(whole * (_DATA_SHARE_BESIDE_CARDS if is_asking else _DATA_SHARE))
             wanted = min(max(table.widths.natural_width() + 30, _LEAST_DATA), most)

@@ -62,6 +62,12 @@ def test_a_count_that_the_user_picked_stays():
     assert shown(choices.rank_by(project, shown(project), [3])) == Parts(0, (3,), Role.AVERAGE, 2)
 
 
+def test_the_direction_stays_with_its_column():
+    project = decide(places(), Choice(lower_is_better=True))
+    assert choices.hold(project, shown(project), Role.RATING).settings.lower_is_better
+    assert not choices.rank_by(project, shown(project), [4]).settings.lower_is_better
+
+
 def test_two_ticked_columns_can_be_good_against_bad():
     project = project_of("Shop,Up,Down,Stars,Reviews\nA,20,10,4.5,100\nB,100,2,3.5,80\n")
     project = choices.rank_by(project, Parts(0), [1, 2])

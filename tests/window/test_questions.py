@@ -27,6 +27,15 @@ def test_a_card_shows_what_it_would_rank_and_nothing_else_looks_like_a_ranking(u
     assert not space.question.isVisible()
 
 
+def test_the_answer_brings_its_columns_into_view(user):
+    header, *rows = SALES.splitlines()
+    notes = "".join(f"Remark {letter}\t" for letter in "abcdefghijkl")
+    user.paste("\n".join([notes + header, *("-\t" * 12 + row for row in rows)]))
+    user.click(user.card("3 shops"))
+    data = user.space.data
+    user.until(lambda: 0 <= data.columnViewportPosition(12) < data.viewport().width())
+
+
 def test_a_pasted_question_is_answered_with_enter(user):
     user.paste(CALLBACKS)
     assert user.space.question.cards[0].hasFocus()

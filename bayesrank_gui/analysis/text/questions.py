@@ -70,10 +70,8 @@ def choice_text(choice: Choice, decided: Project, reading: Reading) -> tuple[str
     if choice.no_answers:
         return f"{choice.no_answers[-1]} means no answer", "Those cells are not counted"
     if choice.scale:
-        return (
-            f"Ratings run from {choice.scale[0]:g} to {choice.scale[1]:g}",
-            "Every number in that range is a rating",
-        )
+        low, high = choice.scale
+        return f"Ratings run from {low:g} to {high:g}", f"So {(low + high) / 2:g} is halfway"
     if choice.whole:
         return (
             ("0.5 is 50%", "They are fractions")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTableView
 
 from bayesrank_gui.models.data_model import DataModel
 from bayesrank_gui.render.theme import bold
-from bayesrank_gui.tables.roles import MEASURES, SIDE, Role
+from bayesrank_gui.tables.roles import SIDE, Role
 from bayesrank_gui.views.data.role_header import RoleHeader
 
 _SAMPLE_CELLS, _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 4000, 40, 40
@@ -36,7 +36,6 @@ class ColumnWidths:
         table.verticalHeader().setFixedWidth(table.fontMetrics().horizontalAdvance(digits) + 16)
         if (self._titles, self._roles) == (data.titles, data.roles):
             return
-        was_unread = MEASURES.isdisjoint(self._roles)
         old_titles, self._titles, self._roles = self._titles, data.titles, data.roles
         are_new = old_titles != data.titles
         self._lent *= not are_new
@@ -46,8 +45,6 @@ class ColumnWidths:
         self.fill()
         if set(data.titles).isdisjoint(old_titles):
             self._show_used_columns()
-        elif was_unread and not MEASURES.isdisjoint(data.roles):
-            QTimer.singleShot(0, table, self._reveal_reading)
 
     def fill(self) -> None:
         """Spare room goes to the names, which give it back when the table narrows."""
@@ -56,6 +53,13 @@ class ColumnWidths:
         self._stretched = self._roles.index(Role.ITEM) if Role.ITEM in self._roles else 0
         self._lent = max(table.viewport().width() - self._header.length(), 0) if self._roles else 0
         table.setColumnWidth(self._stretched, table.columnWidth(self._stretched) + self._lent)
+
+    def reveal_reading(self) -> None:
+        """Scrolls to its columns, unless one is in view, where the user may be at work."""
+        table = self._table
+        used = (index for index, role in enumerate(self._roles) if role not in SIDE)
+        if not any(0 <= table.columnViewportPosition(i) < table.viewport().width() for i in used):
+            self._show_used_columns()
 
     def natural_width(self) -> int:
         """Of the whole table, with no column stretched."""
@@ -84,13 +88,6 @@ class ColumnWidths:
             no_update = QItemSelectionModel.SelectionFlag.NoUpdate
             table.selectionModel().setCurrentIndex(self._data.index(0, first), no_update)
             QTimer.singleShot(0, table, partial(self._scroll_to, first))  # Once it is laid out.
-
-    def _reveal_reading(self) -> None:
-        """Unless one of its columns is in view, where the user may be at work."""
-        table = self._table
-        used = (index for index, role in enumerate(self._roles) if role not in SIDE)
-        if not any(0 <= table.columnViewportPosition(i) < table.viewport().width() for i in used):
-            self._show_used_columns()
 
     def _scroll_to(self, index: int) -> None:
         self._table.horizontalScrollBar().setValue(self._header.sectionPosition(index))
