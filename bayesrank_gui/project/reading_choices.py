@@ -77,11 +77,14 @@ def _finished(project: Project, said: Parts, kinds: Sequence[Role], shown: Parts
 
 
 def _asked_about(project: Project, said: Parts) -> Project:
-    """What is ranked, or by what, is still open: it is filled in if that is sure, or else asked."""
+    """What is ranked, or by what, is still open. It is asked unless it has just one answer."""
     guess = guess_columns(project.sheet, project.layout, said.roles)
-    if not guess.question and not what_is_missing(guess.roles):
-        return _read_as(project, parts_of(guess.roles))
-    return replace(_read_as(project, said), questions=(guess.question,) if guess.question else ())
+    question, roles = guess.question, guess.roles
+    if question and question.topic is Topic.COLUMNS and len(question.choices) == 1:
+        question, roles = None, question.choices[0].roles or roles
+    if not question and not what_is_missing(roles):
+        return _read_as(project, parts_of(roles))
+    return replace(_read_as(project, said), questions=(question,) if question else ())
 
 
 def _read_as(project: Project, parts: Parts) -> Project:
