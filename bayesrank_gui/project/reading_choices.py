@@ -81,7 +81,7 @@ def _asked_about(project: Project, said: Parts) -> Project:
     guess = guess_columns(project.sheet, project.layout, said.roles)
     question, roles = guess.question, guess.roles
     if question and question.topic is Topic.COLUMNS and len(question.choices) == 1:
-        question, roles = None, question.choices[0].roles or roles
+        roles, question = question.choices[0].roles or roles, None
     if not question and not what_is_missing(roles):
         return _read_as(project, parts_of(roles))
     return replace(_read_as(project, said), questions=(question,) if question else ())
