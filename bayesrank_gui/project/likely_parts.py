@@ -7,7 +7,6 @@ from dataclasses import replace
 from bayesrank_gui.project.parts import NEED_A_PARTNER, TAKE_A_COUNT, Parts, parts_of, spread_over
 from bayesrank_gui.tables.guess.columns import candidates
 from bayesrank_gui.tables.guess.evidence import GIVEN, NAMED, Evidence
-from bayesrank_gui.tables.guess.relations import qualifier
 from bayesrank_gui.tables.roles import Role
 
 # All in the guesser's log odds.
@@ -28,7 +27,7 @@ def likeliest(table: Evidence, said: Parts, kinds: Sequence[Role], before: Parts
     options = [each for kind in kinds for each in _options(table, replace(said, holds=kind))]
     if len(said.rated) == 2 and len(kinds) > 1:
         options += _good_against_bad(table, said)
-    return _with_partner_kept(_with_twin(table, max(options, key=merit)[0]), before)
+    return _with_partner_kept(max(options, key=merit)[0], before)
 
 
 def _options(table: Evidence, said: Parts) -> Iterator[tuple[Parts, float]]:
@@ -65,16 +64,6 @@ def _is_credible(table: Evidence, parts: Parts) -> bool:
     as_what = ("positive", "negative") if parts.is_against else ("count", "trials")
     column = table.columns[parts.partner]
     return max(table.score(column, part) for part in as_what) >= NAMED
-
-
-def _with_twin(table: Evidence, parts: Parts) -> Parts:
-    """ "critic_count" goes with "critic_score", however much more another looks like a count."""
-    words = qualifier(table.columns[parts.rated[0]])
-    if parts.holds not in (Role.AVERAGE, Role.PERCENT) or not words:
-        return parts
-    counts = (c for c in table.having("could_count", "says_quantity") if qualifier(c) == words)
-    twins = [column.index for column in counts if column.index not in (parts.names, *parts.rated)]
-    return replace(parts, partner=twins[0]) if len(twins) == 1 else parts
 
 
 def _is_same_kind(parts: Parts, before: Parts) -> bool:

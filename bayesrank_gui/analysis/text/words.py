@@ -9,6 +9,8 @@ _LONGEST_NAME, _NAME_START = 48, 27
 
 
 def plural(noun: str) -> str:
+    if noun.endswith(("ch", "sh", "s")):
+        return noun + "es"
     return noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
 
 

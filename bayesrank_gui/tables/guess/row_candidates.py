@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, sum_by
-from bayesrank_gui.tables.guess.evidence import NAMED, Candidate, Evidence, Scored
+from bayesrank_gui.tables.guess.evidence import GIVEN, NAMED, Candidate, Evidence, Scored
 from bayesrank_gui.tables.guess.profiles import MANY_REPEATS, Profile
 from bayesrank_gui.tables.guess.relations import (
     holds_share,
@@ -32,6 +32,7 @@ def _with_count(table: Evidence, part: str, role: Role, counted_as: str) -> Iter
     ratings, counts = table.shortlist(part, role), table.shortlist(counted_as, Role.COUNT)
     spreads = table.having("says_spread", "numbers") if role is Role.AVERAGE else []
     spread = {spreads[0].index: Role.SD} if len(spreads) == 1 else {}
+    twins = _twins(ratings, counts)
     for rating, one in ratings:
         is_whole = holding(
             whole_ratings=table.has(rating, "whole"),
@@ -42,7 +43,21 @@ def _with_count(table: Evidence, part: str, role: Role, counted_as: str) -> Iter
             roles = {**spread, rating.index: role, count.index: Role.COUNT}
             features = is_whole | _fit(table, rating, count) | _qualifiers(rating, count, counts)
             features |= holding(smaller_than_another_count=_is_subset(count, other, counts))
-            yield table.candidate(part, roles, one + other, features)
+            if (rating, count) in twins:  # Which of them matters is for the user to say.
+                yield table.candidate(part, roles, 2 * GIVEN, features | {"confirmed"})
+            else:
+                yield table.candidate(part, roles, one + other, features)
+
+
+def _twins(ratings: Sequence[Scored], counts: Sequence[Scored]) -> list[tuple[Profile, Profile]]:
+    """Such as "critic_score" with "critic_count", where the table has several such pairs."""
+    pairs = [
+        (rating, count)
+        for (rating, one), (count, other) in product(ratings, counts)
+        if rating is not count and min(one, other) > 0 and qualifier(rating) == qualifier(count)
+    ]
+    pairs = [pair for pair in pairs if qualifier(pair[0])]
+    return pairs if len({qualifier(rating) for rating, _ in pairs}) > 1 else []
 
 
 def _fit(table: Evidence, rating: Profile, count: Profile) -> frozenset[str]:
