@@ -6,7 +6,7 @@ from pathlib import Path
 from bayesrank_gui.project import saved_file
 from bayesrank_gui.project.interpret import with_header_found
 from bayesrank_gui.project.project import Project, Source
-from bayesrank_gui.tables.guess.orientation import CLEARLY_RATINGS, promise
+from bayesrank_gui.tables.guess.orientation import appeal
 from bayesrank_gui.tables.limits import MOST_BYTES, check_bytes
 from bayesrank_gui.tables.sources.files import read_file
 
@@ -32,10 +32,7 @@ def open_data(
 ) -> Opened:
     if name.lower().endswith(saved_file.SUFFIX) or saved_file.is_saved_project(data):
         return Opened(saved_file.decode(data), is_saved=True)
-    # Of several sheets that clearly hold ratings, the first is taken.
-    table = read_file(
-        data, sheet, encoding=encoding, appeal=lambda sample: min(promise(sample), CLEARLY_RATINGS)
-    )
+    table = read_file(data, sheet, encoding=encoding, appeal=appeal)
     source = Source(
         name=name.encode(errors="replace").decode(),
         sheet=table.sheet_name if len(table.sheet_names) > 1 else "",

@@ -219,7 +219,7 @@ def test_averages_with_no_counts_are_explained():
             "2021-06-01,AT,3.91\n2021-06-02,AR,4.19\n"
         )
     )
-    assert cause.startswith("“Average rating” holds averages, but no column says how many ratings")
+    assert cause.startswith("“Average rating” holds averages, but no column clearly says how")
     assert "Add a column" in cure
 
 

@@ -108,6 +108,8 @@ def test_reading_in_bulk_agrees_with_reading_cell_by_cell(cells):
         ("88% positive in the last 12 months (118 ratings)", ("88%", "118")),
         ("4.6 out of 5 stars, 2.1k reviews", ("4.6 out of 5", "2.1k")),
         ("96% of 50", ("96%", "50")),
+        ("12 Angry Men (1957)", None),
+        ("5 (1957)", ("5", "1957")),
         ("1-16 of over 2,000 results", None),
         ("88% positive in the last 12 months", None),
     ],

@@ -166,8 +166,8 @@ def _missing_column(analysis: Analysis, missing: tuple[Role, ...]) -> tuple[str,
     for role, what in ((Role.AVERAGE, "averages"), (Role.PERCENT, "percentages")):
         if missing == (Role.COUNT,) and (column := layout.column(role)) is not None:
             return (
-                f"{quoted(titles[column])} holds {what}, but no column says how many ratings "
-                "each is based on.",
+                f"{quoted(titles[column])} holds {what}, but no column clearly says how many "
+                "ratings each is based on.",
                 "Add a column with that count, or choose the one that has it. Without it, one "
                 "person’s rating would look as sure as a thousand people’s.",
             )

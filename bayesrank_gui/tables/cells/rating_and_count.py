@@ -7,6 +7,7 @@ from bayesrank_gui.tables.cells.cell import DIGITS, LONGEST_VALUE, any_of, multi
 from bayesrank_gui.tables.vocabulary import meaning, words
 
 _USUAL_TOPS = ("5", "10", "100")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _VOTES = re.compile(rf"[+👍▲↑] ?({DIGITS}k?)[ /|,;]{{0,3}}[-👎▼↓] ?({DIGITS}k?)")
 
 
@@ -38,7 +39,10 @@ def _is_rating(number: re.Match[str], count: re.Match[str], text: str) -> bool:
     """A bare whole number is one only at the very start, as in "5 (12)"."""
     has_decimals = re.fullmatch(r"\d{1,2}[.,]\d{1,2}", number["digits"])
     in_range = len(re.split(r"[.,]", number["digits"])[0]) <= 3 and not number["multiplier"]
-    leads = number.start() == 0 and (_is_bracketed(count, text) or _names_ratings(count))
+    # "12 Angry Men (1957)" is a title.
+    is_title = re.search(r"[^\W\d]", number["after"]) and _YEAR.fullmatch(count["value"])
+    is_counted = _names_ratings(count) or (_is_bracketed(count, text) and not is_title)
+    leads = number.start() == 0 and is_counted
     return (
         in_range
         and bool(_is_marked(number) or has_decimals or leads)

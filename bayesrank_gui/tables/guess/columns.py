@@ -30,6 +30,7 @@ from bayesrank_gui.tables.sheet import Sheet
 
 SURE = 0.9
 _WORTH_OFFERING = 7.0  # In log odds behind the best reading: about one chance in a thousand.
+_ALIAS = 0.95  # A few titles may be shared by two ids.
 _REPETITION = 1.0
 _REPEATS_TO_POOL = 0.4  # Two rows for each item, as for two months, repeat half the names.
 _MOST_COMPARED = 10
@@ -150,7 +151,8 @@ def _differ_only_in_alias(table: Evidence, one: Roles, other: Roles) -> bool:
     if len(differing) != 2 or not all(Role.ITEM in (one[i], other[i]) for i in differing):
         return False
     first, second = (table.columns[index] for index in differing)
-    return is_constant_within(first, second) and is_constant_within(second, first)
+    coarse, fine = sorted((first, second), key=lambda column: column.distinct)
+    return coarse.distinct >= _ALIAS * fine.distinct and is_constant_within(coarse, fine)
 
 
 def _choices(table: Evidence, roles: Roles) -> list[Choice]:

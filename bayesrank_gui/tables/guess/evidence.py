@@ -16,6 +16,7 @@ from bayesrank_gui.tables.headers import column_titles, header_parts
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import REPEATABLE, Role
 from bayesrank_gui.tables.sheet import Mark, Sheet
+from bayesrank_gui.tables.vocabulary import fold
 
 Scored = tuple[Profile, float]
 # Enough to judge a column by, and few enough to judge a wide table in a moment.
@@ -152,11 +153,14 @@ class Evidence:
 
     @cached_property
     def _of_table(self) -> frozenset[str]:
-        things = [c for c in self.having("says_thing", "could_name") if self._names_things(c)]
+        things = [c for c in self.having("could_name") if self._names_things(c)]
+        # Beside a title, an author wrote the thing and not its review.
+        has_titles = any(fold(column.title) == "title" for column in things)
+        raters = [c for c in self.columns if not (has_titles and "author" in fold(c.title))]
         return holding(
             headerless=not self.layout.header_rows,
             four_rows=len(self.sample.rows) >= 4,
-            lists_raters=any(self.score(column, "rater") > 0 for column in self.columns)
+            lists_raters=any(self.score(column, "rater") > 0 for column in raters)
             or Role.RATER in self.given.values(),
             has_timestamps=self.having("says_timestamp") or self.having("dates", "first_column"),
             has_ids=self.having("says_id", "unique") or self.having("says_answer", "says_id"),
@@ -169,6 +173,10 @@ class Evidence:
         )
 
     def _names_things(self, column: Profile) -> bool:
+        if not (column.says("thing") or fold(column.title) == "title"):
+            return False
+        if self.has(column, "says_id") and self.having("says_timestamp"):
+            return False  # "Submission ID" numbers the answers to a form.
         unlike = {"says_rater", "says_rating", "says_score", "known_answers", "long_text", "vague"}
         is_answers = column.is_points and not self.features[column.index] & {"designed", "serial"}
         return self.features[column.index].isdisjoint(unlike) and not is_answers

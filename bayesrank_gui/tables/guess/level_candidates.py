@@ -29,6 +29,7 @@ def level_candidates(table: Evidence) -> Iterator[Candidate]:
     ] + [table.columns[index] for index, role in table.given.items() if role is Role.LEVEL]
     numeric.sort(key=lambda column: column.index)
     named = [*_numbered(numeric), *_worded(numeric)]
+    named = [one for one in named if not any(set(one[0]) < set(other) for other, _ in named)]
     for group, naming in named or _unnamed(table, numeric):
         if not any(column.size for column in group):
             continue

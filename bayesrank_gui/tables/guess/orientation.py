@@ -17,7 +17,7 @@ from bayesrank_gui.tables.vocabulary import RATING_CONCEPTS, meaning
 _MEASURES = {"ratings", "average", "quantity", "percent", "positive", "negative", "total"}
 _MEASURES |= RATING_CONCEPTS
 _MOST_MEASURE_ROWS = 13
-CLEARLY_RATINGS = 3.0  # In log odds: about nineteen to one.
+_CLEARLY_RATINGS = 3.0  # In log odds: about nineteen to one.
 
 
 def unassigned_layout(sheet: Sheet) -> Layout:
@@ -27,15 +27,23 @@ def unassigned_layout(sheet: Sheet) -> Layout:
     return Layout(roles=roles, body_start=body_start, header_rows=header_rows)
 
 
-def promise(sheet: Sheet) -> float:
+def _promise(sheet: Sheet) -> float:
     """How much a sheet looks like ratings, in log odds."""
     return guess_columns(sheet, unassigned_layout(sheet)).score
+
+
+def appeal(sheet: Sheet) -> float:
+    """Equal for all sheets that clearly rank named things, of which the first is opened."""
+    guess = guess_columns(sheet, unassigned_layout(sheet))
+    roles = (guess.question.choices[0].roles if guess.question else guess.roles) or ()
+    is_named = Role.ITEM in roles or Role.ANSWERS in roles
+    return min(guess.score, _CLEARLY_RATINGS) + is_named
 
 
 def arranged(sheet: Sheet) -> Sheet:
     """As it is, unless another arrangement is clearly a table of ratings and a better one."""
     for other in _arrangements(sheet):
-        if (score := promise(other)) >= CLEARLY_RATINGS and score > promise(sheet):
+        if (score := _promise(other)) >= _CLEARLY_RATINGS and score > _promise(sheet):
             return other
     return sheet
 

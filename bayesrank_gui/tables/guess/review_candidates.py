@@ -25,6 +25,7 @@ def review_candidates(table: Evidence) -> Iterator[Candidate]:
             yield table.candidate(
                 "listed", {name.index: Role.ITEM, column.index: Role.RATING}, score
             )
+    yield from _averages_in_words(table)
     for grid in grids:
         features = grid.features | holding(
             leaves_a_grid=_leaves_a_grid(grid.columns, grids),
@@ -67,6 +68,16 @@ def _reviews(
             yield table.candidate("reviews", counted, parts + score / 2, features | {"counted"})
 
 
+def _averages_in_words(table: Evidence) -> Iterator[Candidate]:
+    """A listing that says "Superb" and "562 reviews", where others would give a number."""
+    ratings = [pair for pair in table.shortlist("rating", Role.RATING) if not pair[0].is_numeric]
+    counts = [pair for pair in table.shortlist("count", Role.COUNT) if pair[1] >= NAMED]
+    for (rating, one), (count, other) in product(ratings, counts):
+        roles = {rating.index: Role.RATING, count.index: Role.COUNT}
+        if (name := table.names(roles)) and name.repeats < MANY_REPEATS:
+            yield table.candidate("worded", {name.index: Role.ITEM, **roles}, one + other)
+
+
 def _of_item(table: Evidence, item: Profile) -> frozenset[str]:
     others = [column for column in table.having("could_name") if column is not item]
     raters = [column for column in others if table.score(column, "rater") > 0]
@@ -79,6 +90,11 @@ def _of_item(table: Evidence, item: Profile) -> frozenset[str]:
     has_reviews = bool(raters or table.having("says_review") or table.having("long_text"))
     return holding(
         item_is_a_thing=item.says("thing") and not item.says("group"),
+        groups_things=any(
+            other.distinct > 1.5 * item.distinct and is_constant_within(item, other)
+            for other in others
+            if table.score(other, "rated") >= NAMED and other.repeats >= MANY_REPEATS
+        ),
         crossed=any(meet_once(item, rater) for rater in raters),
         rows_are_named=any(
             table.features[c.index].isdisjoint(unlike) and (c.says("thing") or not has_reviews)
