@@ -14,6 +14,7 @@ from bayesrank_gui.tables.sources.files import read_file
 
 DATA = Path(__file__).with_name("data")
 SELLERS = "Seller\t% positive\tReviews\nAlpha\t100%\t10\nBravo\t96%\t50\nCharlie\t93%\t200\n"
+HOSPITALS = "Hospital\tOperations\tDeaths\nNorth\t400\t8\nRoyal\t1200\t66\nLake\t210\t21\n"
 
 
 def yes_no(*pairs):

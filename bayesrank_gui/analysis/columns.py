@@ -7,7 +7,7 @@ from math import isnan
 from bayesrank_gui.analysis.formats import CHANCE, TEXT, WHOLE, Format, rating_format
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.method import percentile_name, score_label
-from bayesrank_gui.analysis.text.words import percent_chance
+from bayesrank_gui.analysis.text.words import capitalised, percent_chance
 from bayesrank_gui.core.arrays import Floats, PerItem, Texts
 
 
@@ -44,8 +44,8 @@ class ResultColumn:
     @property
     def heading(self) -> str:
         """The label on two lines, for a narrow column."""
-        if "(" in self.label:
-            return self.label.replace(" (", "\n(")
+        if " (" in self.label:
+            return self.label.replace(" (", "\n(", 1)
         return self.label.replace(" ", "\n", 1)
 
     def writer(self) -> Callable[[int], str]:
@@ -73,18 +73,21 @@ def all_columns(results: Results) -> list[ResultColumn]:
     scale, digits, ranked, top = results.scale, results.digits, len(results.ranked), results.top
     rating, score = rating_format(scale, digits.usual), rating_format(scale, digits.scores)
     level, full = f"{results.settings.level * 100:g}%", rating.show(scale.high)
-    guess = "The posterior mean: the best guess of its true rating."
+    guess = "The posterior mean: the best guess of the true rating."
+    terms = results.terms
     return [
         ResultColumn("Rank", "Equal scores share a rank.", fields(WHOLE, "rank")),
         ResultColumn(
             results.noun.capitalize(),
-            "± marks an item that splits its raters.",
+            "± marks a name whose raters are split.",
             (Field("item", results.names, TEXT),),
         ),
-        ResultColumn("Ratings", "How many ratings it has (n).", fields(WHOLE, "ratings")),
         ResultColumn(
-            "Average",
-            "The plain average of its ratings (R).",
+            capitalised(terms.units), f"The number of {terms.units} (n).", fields(WHOLE, "ratings")
+        ),
+        ResultColumn(
+            terms.heading,
+            f"{capitalised(terms.measure or 'the plain average')} (R).",
             fields(rating, "average"),
             widest=full,
         ),
@@ -108,21 +111,21 @@ def all_columns(results: Results) -> list[ResultColumn]:
         ),
         ResultColumn(
             "Likely rank",
-            f"The central {level} of the ranks that it could truly hold.",
+            f"The central {level} of the ranks that could be the true one.",
             fields(WHOLE, "rank_low", "rank_high"),
             is_idle=ranked < 2,
             widest=f"{ranked:,}–{ranked:,}",
         ),
         ResultColumn(
             "Chance of best",
-            "The probability that it is truly the best.",
+            "The probability of truly being the best.",
             fields(CHANCE, "p_best"),
             is_idle=ranked < 2,
             widest=percent_chance(1),
         ),
         ResultColumn(
             f"Chance of top {top}",
-            f"The probability that it is truly among the best {top}.",
+            f"The probability of truly being among the best {top}.",
             fields(CHANCE, "p_top"),
             is_idle=not 1 < top < ranked,
             widest=percent_chance(1),

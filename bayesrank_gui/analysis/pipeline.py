@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bayesrank_gui.analysis.cards import Card, cards_for
 from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.terms import terms_for
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.project.project import Project
@@ -41,9 +42,8 @@ def analyse(project: Project, previous: Analysis | None = None) -> Analysis:
         return Analysis(project, reading, None)
     settings = project.settings.suited_to(ratings.scale)
     checkpoint()
-    results = Results(
-        ratings, rank_items(ratings, settings), names=reading.names, noun=reading.noun
-    )
+    ranking, terms = rank_items(ratings, settings), terms_for(project.layout, reading.titles)
+    results = Results(ratings, ranking, names=reading.names, noun=reading.noun, terms=terms)
     return Analysis(project, reading, _ready(results))
 
 

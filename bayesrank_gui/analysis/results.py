@@ -1,9 +1,10 @@
 """The standings with the items' names, and how their numbers are written."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from bayesrank_gui.analysis.digits import Digits
+from bayesrank_gui.analysis.text.terms import Terms
 from bayesrank_gui.analysis.text.words import short_name
 from bayesrank_gui.core.arrays import Texts
 from bayesrank_gui.core.standings import Standings
@@ -17,6 +18,7 @@ class Results(Standings):
 
     names: Texts
     noun: str
+    terms: Terms = field(default_factory=Terms)
 
     @cached_property
     def digits(self) -> Digits:

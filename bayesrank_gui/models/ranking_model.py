@@ -79,7 +79,7 @@ class RankingModel(ResizingModel):
         if role == TOOLTIP and column.is_text:
             tip = self._writers[column.key](item)
             if column.key == "item" and results.is_split[item]:
-                tip += "\n± It splits its raters into opposed camps."
+                tip += "\n± The raters are split into opposed camps."
             return plain_tip(tip)
         return None
 

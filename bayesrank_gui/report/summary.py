@@ -34,7 +34,7 @@ def provenance(analysis: Analysis, results: Results, day: date) -> str:
     origin = isolated(one_line(source.name)) or "a pasted or typed table"
     origin += f", sheet {isolated(one_line(source.sheet))}" if source.sheet else ""
     items = counted(len(results.names), results.noun)
-    ratings = counted(results.ratings.count.sum(), "rating")
+    ratings = results.terms.count(results.ratings.count.sum())
     return (
         f"{day.day} {_MONTHS[day.month - 1]} {day.year}  ·  {items}, {ratings}  ·  Source: {origin}"
     )

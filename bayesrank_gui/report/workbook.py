@@ -12,7 +12,8 @@ from xlsxwriter.exceptions import FileCreateError
 from bayesrank_gui.analysis.columns import all_columns
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.method import CAVEAT, method_facts
+from bayesrank_gui.analysis.text.line import ranked_by
+from bayesrank_gui.analysis.text.method import caveat, method_facts
 from bayesrank_gui.analysis.text.table import omissions, what_was_read
 from bayesrank_gui.analysis.text.verdict import stability, verdict
 from bayesrank_gui.core.arrays import Ints
@@ -22,7 +23,7 @@ from bayesrank_gui.tables.display import legible
 from bayesrank_gui.tables.errors import TableError
 
 _MOST_ROWS = 1_048_575
-_MOST_PROBLEMS = 1000
+_MOST_PROBLEMS, _MOST_COLUMNS = 1000, 50
 _TEXT_WIDTH, _LINE_POINTS = 100, 15
 
 
@@ -98,12 +99,13 @@ def _method_sheet(book: Any, analysis: Analysis, results: Results) -> None:
         ("Title", report_title(analysis)),
         ("Note", analysis.project.report.note),
         ("Data", provenance(analysis, results, date.today())),
+        ("Columns", ranked_by(analysis.project, _MOST_COLUMNS)),
         ("Reading", what_was_read(analysis)),
         ("Verdict", f"{outcome.headline} {outcome.details}"),
         ("Tie at the cut", cut_tie(results, analysis.project.report.items)),
         ("Other methods", stability(results)),
         *method_facts(results),
-        ("Limits", CAVEAT),
+        ("Limits", caveat(results)),
         *(("Left out or noted", text) for text in omissions(analysis, _MOST_PROBLEMS)),
     ]
     for row, (label, text) in enumerate(fact for fact in facts if fact[1]):

@@ -145,7 +145,7 @@ VERDICT = {
     "the favourite": lambda t: 0.5 < t.of("p_best", t.leader) < 0.9,
     "another is probably better": lambda t: t.of("p_best", t.leader) < 0.5,
     "too close to call": lambda t: t.every("p_best").max() < 0.7,
-    "CHANCE that it is the best": lambda t, p: is_chance(p, t.of("p_best", t.leader)),
+    ": CHANCE of being the best": lambda t, p: is_chance(p, t.of("p_best", t.leader)),
     r"(\d+) items share first": lambda t, n: (t.every("rank") == 1).sum() == int(n),
     "each with CHANCE": lambda t, p: all(
         is_chance(p, chance) for chance in t.every("p_best")[t.every("rank") == 1]
@@ -166,7 +166,7 @@ VERDICT = {
     r"NAME \w+ the \w+ average, \S+ but from only COUNT": lambda t, a, n: (
         whole(n) == t.of("ratings", a) < t.of("ratings", t.leader) and t.gain(a) < 0
     ),
-    r"NAME \w+ the \w+ average, \S+ but it is less certain": lambda t, a: (
+    r"NAME \w+ the \w+ average, \S+ but is less certain": lambda t, a: (
         t.width(a) > t.width(t.leader) and t.gain(a) < 0
     ),
     r"NAME \w+ the \w+ average, [^A-Z]* counts as VALUE and ranks PLACE": lambda t, a, x, r: (
@@ -178,7 +178,7 @@ VERDICT = {
     ),
     "NAME, in PLACE place": lambda t, a, r: int(r) == t.of("rank", a),
     "NAME(?:[^N]*) is still likelier": lambda t, a: t.of("p_best", a) > t.of("p_best", t.leader),
-    "NAME[^N]*because, with only COUNT, it could be anywhere from VALUE to VALUE": (
+    "NAME[^N]*because, with only COUNT, the true rating could be anywhere from VALUE to VALUE": (
         lambda t, a, n, x, y: (
             whole(n) == t.of("ratings", a) < t.of("ratings", t.leader)
             and x != y
@@ -207,14 +207,14 @@ REASONS = {
     r"gives ([\d,]+) of ([\d,]+), or VALUE\. ": lambda t, a, k, n, x: (
         t.shows(x, whole(k) / whole(n)) and whole(n) == t.of("ratings", a) + 2
     ),
-    r"own ratings carry (\d+)%": lambda t, a, p: is_chance(p, t.of("own_share", a)),
-    "It ranks PLACE": lambda t, a, r: int(r) == t.of("rank", a),
+    r"actual ratings carry (\d+)%": lambda t, a, p: is_chance(p, t.of("own_share", a)),
+    r"N\d+ ranks PLACE": lambda t, a, r: int(r) == t.of("rank", a),
     "PLACE to PLACE": lambda t, a, x, y: (
         t.of("rank_low", a) == int(x) < int(y) == t.of("rank_high", a)
     ),
-    "ties with or beats": lambda t, a: t.of("rank_low", a) > t.of("rank", a),
+    "rank the same or lower": lambda t, a: t.of("rank_low", a) > t.of("rank", a),
     "with CHANCE of being the best": lambda t, a, p: is_chance(p, t.of("p_best", a)),
-    "It is not ranked": lambda t, a: t.of("ratings", a) < t.results.settings.min_ratings,
+    "is not ranked": lambda t, a: t.of("ratings", a) < t.results.settings.min_ratings,
 }
 DUELS = {
     r"(\d) in 10 chance": lambda t, a, b, n: abs(t.beats(a, b) - int(n) / 10) < 0.09,
@@ -252,3 +252,10 @@ def test_a_claim_holds_wherever_it_is_made(tables, pattern):
                 groups = [group and group.rstrip(".") for group in found.groups()]
                 assert check(table, *about, *groups), f"Table {seed}: {text}"
     assert made, "No table makes this claim"
+
+
+def test_no_name_is_called_it(tables):
+    for table in tables:
+        for text, _ in table.texts:
+            about_names = re.sub("it is too close|settle it", "", text)
+            assert not re.search(r"\bits?\b", about_names, re.IGNORECASE), text

@@ -27,13 +27,13 @@ def test_the_three_sellers_verdict_explains_the_outsider():
     assert what_was_read(analysis) == "Read 3 sellers and 260 ratings, as a percentage and a count."
     assert (
         outcome.headline
-        == "Bravo ranks first, but it is too close to call: a 45% chance that it is the best."
+        == "Bravo ranks first, but it is too close to call: a 45% chance of being the best."
     )
     assert outcome.rivals == "Also in the running to be best: Alpha (41%) and Charlie (14%)."
     assert outcome.raw_leader == (
-        "Alpha has the highest average, 100%, but from only 10 ratings, so it counts as 91.7% and "
-        "ranks 3rd. It still has such a good chance because, with only 10 ratings, it could be "
-        "anywhere from 71.5% to 99.8%."
+        "Alpha has the highest average, 100%, but from only 10 ratings, and so counts as 91.7% "
+        "and ranks 3rd. Alpha still has such a good chance because, with only 10 ratings, the true "
+        "rating could be anywhere from 71.5% to 99.8%."
     )
 
 
@@ -54,13 +54,13 @@ def test_the_three_sellers_verdict_explains_the_outsider():
         (
             [("A", 900, 1000), ("B", 100, 1000)],
             {},
-            "A ranks first and is the clear leader: more than a 99% chance that it is the best.",
+            "A ranks first and is the clear leader: more than a 99% chance of being the best.",
         ),
         (
             [("A", 900, 1000), ("B", 100, 1000)],
             {"lower_is_better": True},
             "B ranks first (lower is better) and is the clear leader: "
-            "more than a 99% chance that it is the best.",
+            "more than a 99% chance of being the best.",
         ),
     ],
 )
@@ -73,9 +73,9 @@ def test_a_leader_that_is_not_the_likeliest_best_is_said_not_to_be():
     # New is Beta(6, 1), which falls below 0.8 with chance 0.8⁶ = 26%.
     assert outcome.headline == (
         "Steady ranks first on the evidence so far, but another is probably better: "
-        "a 26% chance that it is the best."
+        "a 26% chance of being the best."
     )
-    assert "ranks 2nd. It is still likelier to be the best because" in outcome.details
+    assert "ranks 2nd. New is still likelier to be the best because" in outcome.details
 
 
 def test_no_chance_is_ever_called_certain():
@@ -102,7 +102,7 @@ def test_why_this_rank_can_be_checked_by_hand():
     assert why_this_rank(results, 0)[:2] == [
         "Alpha has 100%, but from only 10 ratings. "
         "Counting one more good and one more bad rating gives 11 of 12, or 91.7%.",
-        "Its own ratings carry 83% of the weight, and the starting assumption 17%.",
+        "The actual ratings carry 83% of the weight, and the starting assumption 17%.",
     ]
     assert rating_counts(results, 1) == [("Yes", 48), ("No", 2)]
 

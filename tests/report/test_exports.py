@@ -20,7 +20,7 @@ from bayesrank_gui.report.delimited import PIPE, delimited_text
 from bayesrank_gui.report.files import write_csv, write_workbook
 from bayesrank_gui.report.terminal import ranking_table
 from bayesrank_gui.tables.guards import as_typed
-from tests.support import SELLERS, analysis_of
+from tests.support import HOSPITALS, SELLERS, analysis_of
 
 RISKY = ["=1+1", "<b>x</b>", "@SUM(A1)", "007", 'a;"b",c', "<r><t>x</t></r>", "https://example.org"]
 RISKY_TABLE = "Name\tUp\tDown\n" + "".join(f"{name}\t{50 - i}\t5\n" for i, name in enumerate(RISKY))
@@ -105,7 +105,7 @@ def test_page_one_stands_alone(qapp, tmp_path):
         "Who to buy from",
         "For March",
         "3 sellers, 260 ratings",
-        "a 45% chance that it is the best",
+        "a 45% chance of being the best",
         "Bravo 50 96.0% 94.2% 86.5 – 98.8% 1–3 45%",
         "Alpha has the highest average",
         "of 8 settings",
@@ -217,3 +217,14 @@ def test_only_the_best_are_exported_when_asked(qapp, tmp_path):
     write_csv(analysis, analysis.results, tmp_path / "out.csv", ".")
     assert len((tmp_path / "out.csv").read_text("utf-8").splitlines()) == 3
     assert "The top two" in pdf_pages(analysis, tmp_path)[0]
+
+
+def test_a_pdf_of_deaths_says_what_its_percentages_are(tmp_path):
+    pages = pdf_pages(analysis_of(HOSPITALS), tmp_path)
+    for words in (
+        "3 hospitals, 1,810 operations",
+        "by “Deaths” as bad outcomes out of “Operations”, lowest",
+        "the share of operations without deaths",
+    ):
+        assert words in pages[0]
+    assert not re.search(r"\d ratings|reviews", " ".join(pages))

@@ -292,3 +292,18 @@ def test_it_fits_a_small_screen(user):
 def test_f1_shows_the_user_guide(user):
     user.press("F1")
     assert user.window.help.browser.toPlainText().startswith("User guide")
+
+
+def test_short_names_leave_room_for_their_heading(user):
+    user.paste("Hospital\tOperations\tDeaths\nB\t400\t12\nD\t500\t20\n")
+    table = user.space.ranking
+    user.window.resize(1100, 740)
+    user.wait()
+    assert table.columnWidth(1) > table.fontMetrics().horizontalAdvance("Hospital")
+
+
+def test_the_bars_of_a_ten_point_scale_fit_in_their_panel(user):
+    user.paste("Entry\tJudge 1\tJudge 2\tJudge 3\nA\t5\t6\t7\nB\t6\t5\t6\nC\t7\t8\t7\nD\t8\t7\t9\n")
+    why = user.space.why
+    assert len(why.bars.counts) == 10
+    assert why.bars.geometry().bottom() < why.parentWidget().height()

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from bayesrank_gui.analysis.text.words import listed
-from bayesrank_gui.project.parts import Parts
+from bayesrank_gui.analysis.text.words import listed, shortened
+from bayesrank_gui.project.parts import OPPOSITE, Parts, parts_of
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.tables.display import one_line
-from bayesrank_gui.tables.headers import short_names
+from bayesrank_gui.tables.headers import column_titles, short_names
+from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role
 
 KINDS = {
@@ -43,6 +43,30 @@ def partner_words(parts: Parts) -> tuple[str, str]:
     return "of", ""
 
 
+def directions(parts: Parts) -> tuple[str, str]:
+    """Without and with `lower_is_better`. Bad outcomes are ranked by the share of good ones."""
+    both = ("highest first", "lowest first")
+    return both[::-1] if parts.holds is Role.NEGATIVE else both
+
+
+def ranked_by(project: Project, most_columns: int) -> str:
+    """The line as a sentence, for a report. The table must have a ranking."""
+    parts, titles = parts_of(project.layout.roles), column_titles(project.sheet, project.layout)
+    names = [titles[column] for column in parts.rated]
+    named = list(map(quoted, short_names(names) if len(names) > 1 else names))
+    if len(named) > most_columns:
+        named[most_columns - 1 :] = [f"{len(named) - most_columns + 1:,} more columns"]
+    order = directions(parts)[project.settings.lower_is_better]
+    if parts.holds is Role.ANSWERS:
+        return f"Ranks the columns {listed(named)} by their answers, {order}."
+    what = "each row" if parts.names is None else quoted(titles[parts.names])
+    text = f"Ranks {what} by {listed(named)} as {kind_text(parts)}"
+    if parts.partner is not None:
+        joint = "out of" if parts.holds in OPPOSITE else partner_words(parts)[0]
+        text += f" {'against' if parts.is_against else joint} {quoted(titles[parts.partner])}"
+    return f"{text}, {order}."
+
+
 def columns_text(titles: Sequence[str], columns: Sequence[int]) -> str:
     """One header, a few short ones, or the first of many."""
     names = [titles[column] for column in columns]
@@ -63,5 +87,4 @@ def sample_text(project: Project, column: int) -> str:
 
 
 def _cut(text: str) -> str:
-    start = one_line(text[:_LONGEST_VALUE])
-    return start if len(text) <= _LONGEST_VALUE else f"{start}…"
+    return shortened(text, _LONGEST_VALUE)

@@ -7,7 +7,7 @@ from bayesrank_gui.analysis.text.words import capitalised, counted, ordinal, plu
 from bayesrank_gui.core.methods.base import Prior
 from bayesrank_gui.core.methods.bayes import LEARNS_ALL_FROM, LEARNS_NOTHING_UP_TO
 
-CAVEAT = (
+_CAVEAT = (
     "The ratings are taken at face value. Fake or self-selected reviews are not corrected, "
     "and the ranges cover only the doubt that comes from having few ratings."
 )
@@ -16,6 +16,16 @@ _DISAGREEMENT = {
     "scatter": "judged from how close the averages lie, as the table shows no spread",
     "assumed": "assumed, as the table shows no spread",
 }
+
+
+def caveat(results: Results) -> str:
+    if results.terms.are_ratings:
+        return _CAVEAT
+    units = results.terms.units
+    return (
+        f"The counts are taken at face value. Nothing allows for some {units} being harder than "
+        f"others, and the ranges cover only the doubt that comes from having few {units}."
+    )
 
 
 def method_name(results: Results) -> str:
@@ -42,34 +52,35 @@ def typical_rating(results: Results) -> str:
     shown = results.digits.short(scale.from_unit(results.prior.mean))
     if scale.words and not scale.yes_no:
         return f"{shown} out of {scale.high:g}"
-    return f"{shown} stars" if scale.is_stars else shown
+    return f"{shown} stars" if scale.is_stars else results.terms.labelled(shown)
 
 
 def prior_phrase(results: Results) -> str:
     """ "4.29 stars, worth about 30 ratings, learned from your 38 companies"."""
     prior, scale = results.prior, results.scale
     if prior.curve is None:
-        return "none: each item rests on its own ratings alone"
+        return f"none: only the actual {results.terms.units} count"
     typical = typical_rating(results)
     if prior.origin == "normal":
         deviation = prior.curve.variance[0] ** 0.5 * scale.width
         return f"{typical}, give or take {results.digits.gap(deviation)}"
-    worth = prior_worth(prior)
+    worth = prior_worth(prior, results.terms.unit)
     ends = "one good and one bad" if scale.yes_no else "one at each end of the scale"
+    good = "rating" if results.terms.are_ratings else "outcome"
     items = counted(len(results.rated), results.noun)
     return {
         "learned": f"{typical}, worth {worth}, learned from your {items}",
         "partly_learned": f"{typical}, worth {worth}, learned in part from your {items}",
         "neutral": f"{typical}, worth {worth}, {ends}",
         "light": f"{typical}, worth {worth}, kept light because the ratings lie close together",
-        "near_worst": f"{typical}, worth {worth}, as the table has hardly a good rating",
+        "near_worst": f"{typical}, worth {worth}, as the table has hardly a good {good}",
         "levels": f"{typical}, worth {worth}, shared evenly among the {scale.levels} possible ones",
-        "overall": f"{typical}, the average of all ratings, worth {worth}",
+        "overall": f"{typical}, the average of all {results.terms.units}, worth {worth}",
         "chosen": f"{typical}, worth {worth}, as chosen",
     }[prior.origin]
 
 
-def prior_worth(prior: Prior, noun: str = "rating") -> str:
+def prior_worth(prior: Prior, noun: str) -> str:
     """ "2 ratings", "about 30 ratings"."""
     weight = roughly(prior.weight) if prior.is_fitted else f"{prior.weight:,.10g}"
     worth = f"{weight} {noun if weight == '1' else plural(noun)}"
@@ -103,10 +114,10 @@ def method_sentence(results: Results) -> str:
 
 def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     """Enough for a reader to redo a score in a spreadsheet."""
-    settings, scale = results.settings, results.scale
+    settings, scale, terms = results.settings, results.scale, results.terms
     yield "Method", f"{method_name(results)}. {settings.method.explanation}"
     yield "Starting assumption (prior)", prior_text(results)
-    symbols = "n is the number of ratings and R their average"
+    symbols = f"n is the number of {terms.units} and R {terms.measure or 'their average'}"
     if scale.yes_no:
         symbols += " as a fraction of 1"
     if "s^2" in results.formula:
@@ -118,8 +129,7 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
         count, average = results.value("ratings", first), results.value("average", first)
         result = results.value("estimate" if results.prior_decides else "score", first)
         yield "For rank 1", f"n = {count:.0f} and R = {average:.10g}; the table has {result:.8g}."
-    direction = "lowest" if settings.lower_is_better else "highest"
-    yield "Sorted by", f"{_sorted_by(results)}, {direction} first."
+    yield "Sorted by", f"{_sorted_by(results)}, {_order(results)}."
     if results.prior.origin in ("normal", "flat"):
         yield "Special cases", _normal_cases(results)
     if not scale.yes_no:
@@ -127,7 +137,17 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
         yield "Disagreement among raters (φ)", f"{phi:.6g}, {_DISAGREEMENT[source]}."
     yield "Likely range", f"The central {settings.level * 100:g}% of each posterior distribution."
     if settings.min_ratings > 1:
-        yield "Minimum to be ranked", f"{counted(settings.min_ratings, 'rating')}."
+        yield "Minimum to be ranked", f"{terms.count(settings.min_ratings)}."
+
+
+def _order(results: Results) -> str:
+    terms, ends = results.terms, ("highest", "lowest")
+    first, other = ends[::-1] if results.settings.lower_is_better else ends
+    if terms.bad:
+        return (
+            f"with the {first} share {terms.share} first: that is the {other} share of {terms.bad}"
+        )
+    return f"{first} first"
 
 
 def _sorted_by(results: Results) -> str:

@@ -9,7 +9,6 @@ from bayesrank_gui.analysis.text.method import prior_worth, score_label, typical
 from bayesrank_gui.analysis.text.words import (
     a_chance,
     capitalised,
-    counted,
     odds,
     ordinal,
     roughly,
@@ -24,14 +23,14 @@ _LEVEL = 1e-10  # Too small a gap to write.
 def why_this_rank(results: Results, item: int) -> list[str]:
     name, count = results.label(item), results.value("ratings", item)
     if not count:
-        return [f"{name} has no ratings, so it has no rank."]
+        return [f"{name} has no {results.terms.units}, and so no rank."]
     sentences = [_adjustment(results, item), _own_share(results, item), _standing(results, item)]
     if results.is_split[item]:
-        sentences.append("It splits its raters into opposed camps, which widens its range.")
+        sentences.append("The raters are split into opposed camps, which widens the range.")
     if results.value("rounding", item) * 4 > results.value("high", item) - results.value(
         "low", item
     ):
-        sentences.append("Its average was rounded in the table, which widens its range.")
+        sentences.append("The average was rounded in the table, which widens the range.")
     return sentences
 
 
@@ -47,14 +46,15 @@ def rating_counts(results: Results, item: int) -> list[tuple[str, float]]:
     numbers = [
         f"{scale.from_unit(bar / (bars - 1)):.3g}{'★' * scale.is_stars}" for bar in range(bars)
     ]
-    labels = scale.words if len(scale.words) == bars else ("No", "Yes") if scale.yes_no else numbers
+    unworded = results.terms.outcomes if scale.yes_no else numbers
+    labels = scale.words if len(scale.words) == bars else unworded
     return list(zip(labels, counts.tolist(), strict=True))[::-1]
 
 
 def one_against_another(results: Results, first: int, second: int) -> list[str]:
     for item in (first, second):
         if not results.value("ratings", item):
-            return [f"{results.label(item)} has no ratings to compare."]
+            return [f"{results.label(item)} has no {results.terms.units} to compare."]
     contest = results.duel(first, second)
     if contest.chance < 0.5:
         first, second = second, first
@@ -63,60 +63,62 @@ def one_against_another(results: Results, first: int, second: int) -> list[str]:
     return [
         f"{capitalised(odds(contest.chance))} that {one} is better than {other}.",
         _gap(results, contest, one, other),
-        _settling(contest, one, other),
+        _settling(contest, one, other, results.terms.units),
     ]
 
 
 def _adjustment(results: Results, item: int) -> str:
     name, count = results.label(item), results.value("ratings", item)
-    prior, scale = results.prior, results.scale
-    average = results.digits.short(results.value("average", item))
+    prior, scale, terms = results.prior, results.scale, results.terms
+    average = terms.labelled(results.digits.short(results.value("average", item)))
     estimate = results.show("estimate", item)
     usual_count = results.ratings.count.sum() / len(results.rated)
     few = results.value("own_share", item) < 0.85 and count < usual_count
     opening = f"{name} {'has' if scale.yes_no else 'averages'} {average}"
-    opening += f"{', but from only' if few else ' from'} {counted(count, 'rating')}."
+    opening += f"{', but from only' if few else ' from'} {terms.count(count)}."
     if prior.origin == "flat":
         return opening
     yes = count * results.value("average", item)
     if scale.yes_no and (prior.mean, prior.weight) == (0.5, 2) and abs(yes - round(yes)) < 1e-6:
+        kind = "rating" if terms.are_ratings else "outcome"
         return (
-            f"{opening} Counting one more good and one more bad rating gives "
+            f"{opening} Counting one more good and one more bad {kind} gives "
             f"{yes + 1:,.0f} of {count + 2:,.0f}, or {estimate}."
         )
     typical = typical_rating(results)
     if prior.origin == "normal":
         return f"{opening} Blending that with an assumed {typical} gives {estimate}."
-    return f"{opening} Counting {prior_worth(prior, 'more rating')} at {typical} gives {estimate}."
+    more = prior_worth(prior, f"more {terms.unit}")
+    return f"{opening} Counting {more} at {typical} gives {estimate}."
 
 
 def _own_share(results: Results, item: int) -> str:
-    share = results.value("own_share", item)
+    share, actual = results.value("own_share", item), f"actual {results.terms.units}"
     if results.prior.origin == "flat":
-        return "That rests on its own ratings alone."
+        return f"That rests on the {actual} alone."
     if share >= 0.995:
-        return "Its own ratings carry almost all of the weight."
+        return f"The {actual} carry almost all of the weight."
     if share < 0.005:
         return "The starting assumption carries almost all of the weight."
     own = round(share * 100)
-    return f"Its own ratings carry {own}% of the weight, and the starting assumption {100 - own}%."
+    return f"The {actual} carry {own}% of the weight, and the starting assumption {100 - own}%."
 
 
 def _standing(results: Results, item: int) -> str:
-    rank = results.value("rank", item)
+    name, rank = results.label(item), results.value("rank", item)
     if isnan(rank):
-        least = counted(results.settings.min_ratings, "rating")
-        return f"It is not ranked, because it has fewer than {least}."
+        least = results.terms.count(results.settings.min_ratings)
+        return f"{name} is not ranked, having fewer than {least}."
     label = score_label(results)
     by = f" ({label}: {results.show('score', item)})" if label else ""
-    text = f"It ranks {ordinal(rank)}{by}"
+    text = f"{name} ranks {ordinal(rank)}{by}"
     if not results.has_chances or len(results.ranked) < 2:
         return f"{text}."
     low, high = results.value("rank_low", item), results.value("rank_high", item)
     span = f"{ordinal(low)} to {ordinal(high)}" if low < high else ordinal(low)
     if rank < low:
         return (
-            f"{text}, yet its true rank is likely {span}: some of those that it ties with or beats "
+            f"{text}, yet the true rank is likely {span}: some that rank the same or lower "
             "are probably better."
         )
     if (low, high) != (rank, rank):
@@ -138,13 +140,13 @@ def _gap(results: Results, contest: Duel, one: str, other: str) -> str:
     return f"{likely}. In truth {one} could be up to {high} better, or up to {low} worse."
 
 
-def _settling(contest: Duel, one: str, other: str) -> str:
+def _settling(contest: Duel, one: str, other: str, units: str) -> str:
     if contest.more_ratings == 0:
         return "That is as good as settled."
     if contest.more_ratings is None:
-        return "At today's averages, no realistic number of further ratings would settle it."
+        return f"At today's averages, no realistic number of further {units} would settle it."
     more = f"about {roughly(contest.more_ratings)}" if contest.more_ratings >= 5 else "a few"
-    holding = f"both kept today's averages for {more} more ratings each"
+    holding = f"both kept today's averages for {more} more {units} each"
     if contest.first_would_win:
         return f"If {holding}, that would settle it for {one}."
     return f"But {other} has the better average: if {holding}, {other} would move clearly ahead."

@@ -1,11 +1,11 @@
 """What a reader would find puzzling: a best average that loses, or a rival from far down."""
 
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.words import counted, ordinal, percent_chance
+from bayesrank_gui.analysis.text.words import ordinal, percent_chance
 
 
 def outsider_remark(results: Results, leader: int, rival: int) -> str:
-    """What to say, after its name, of a rival whose chance is out of line with its rank."""
+    """What to say, after the name, of a rival whose chance is out of line with its rank."""
     chance, rank = results.value("p_best", rival), results.value("rank", rival)
     leading = results.value("p_best", leader)
     is_likeliest = chance > leading and percent_chance(chance) != percent_chance(leading)
@@ -15,12 +15,12 @@ def outsider_remark(results: Results, leader: int, rival: int) -> str:
     count, leader_count = (results.value("ratings", item) for item in (rival, leader))
     if range_width(results, rival) <= range_width(results, leader):
         if is_likeliest and count > leader_count:
-            return f"{opening}, once the number of ratings is taken into account."
+            return f"{opening}, once the number of {results.terms.units} is taken into account."
         return f"{opening}." if is_likeliest else ""
     fewer = count < leader_count
-    reason = f"with only {counted(count, 'rating')}" if fewer else "with its wider range"
-    span = f"{results.show('low', rival)} to {results.show('high', rival)}"
-    return f"{opening} because, {reason}, it could be anywhere from {span}."
+    reason = f"with only {results.terms.count(count)}" if fewer else "with a wider range"
+    span = results.terms.labelled(f"{results.show('low', rival)} to {results.show('high', rival)}")
+    return f"{opening} because, {reason}, the true rating could be anywhere from {span}."
 
 
 def range_width(results: Results, item: int) -> float:
@@ -41,7 +41,7 @@ def why_not_best_average(results: Results) -> str:
     name, lower = results.label(item), results.settings.lower_is_better
     shared = (results.values("average", results.ranked) == average).sum() > 1
     opening = f"{name} {'shares' if shared else 'has'} the {'lowest' if lower else 'highest'} "
-    opening += f"average, {results.digits.short(average)}, but"
+    opening += f"{results.terms.named('average')}, {results.digits.short(average)}, but"
     score, leading = results.digits.apart(*(results.value("score", i) for i in (item, leader)))
     count, leader_count = (results.value("ratings", each) for each in (item, leader))
     # The leader gained more, or lost less, on the way from average to score.
@@ -50,15 +50,15 @@ def why_not_best_average(results: Results) -> str:
         for each in (item, leader)
     )
     if leader_gain > -gain:
-        few = f", with only {counted(leader_count, 'rating')}," if leader_count < count else ""
+        few = f", with only {results.terms.count(leader_count)}," if leader_count < count else ""
         return (
             f"{opening} {results.label(leader)}{few} gets the benefit of the doubt and counts as "
             f"{leading}. So {name} ranks {ordinal(rank)}, with {score}."
         )
     if count < leader_count:
-        reason = f"from only {counted(count, 'rating')}"
+        reason = f"from only {results.terms.count(count)}"
     elif range_width(results, item) > range_width(results, leader):
-        reason = "it is less certain"
+        reason = "is less certain"
     else:
-        reason = "the method marks it down further"
-    return f"{opening} {reason}, so it counts as {score} and ranks {ordinal(rank)}."
+        reason = "is marked down further by the method"
+    return f"{opening} {reason}, and so counts as {score} and ranks {ordinal(rank)}."

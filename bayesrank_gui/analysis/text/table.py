@@ -66,18 +66,20 @@ def what_was_read(analysis: Analysis) -> str:
     if reading.ratings is None or layout.shape is None or not analysis.results:
         rows = counted(sheet.height - layout.body_start, "row")
         return f"Read {rows} and {counted(sheet.width, 'column')}."
-    scale = reading.ratings.scale
+    scale, terms = reading.ratings.scale, analysis.results.terms
     shape = _SHAPES[layout.shape]
     if layout.shape is Shape.LEVELS and Role.COUNT in layout.roles:
         shape = "shares for each level and a count"
+    if terms.bad:
+        shape = f"counts of {terms.bad}"
     if layout.packing == "list":
         shape = "lists of ratings"
     if len(layout.rated_columns) > 1 and layout.roles[layout.rated_columns[0]] is Role.CRITERION:
         shape += f", with {len(layout.rated_columns)} criteria averaged"
     ends = "" if scale.yes_no else f", on a scale of {scale.low:g} to {scale.high:g}"
-    direction = ", where lower is better" if analysis.project.settings.lower_is_better else ""
+    direction = f", where {terms.reversal}" if analysis.project.settings.lower_is_better else ""
     items = counted(len(reading.names), reading.noun)
-    ratings = counted(reading.ratings.count.sum(), "rating")
+    ratings = terms.count(reading.ratings.count.sum())
     return f"Read {items} and {ratings}, as {shape}{ends}{direction}."
 
 
@@ -87,7 +89,7 @@ def obstacle(analysis: Analysis) -> tuple[str, str] | None:
     if results and len(results.ranked):
         return None
     if results:
-        least = counted(project.settings.min_ratings, "rating")
+        least = results.terms.count(project.settings.min_ratings)
         return f"No {results.noun} has at least {least}.", "Lower the minimum number of ratings."
     if project.sheet.height <= project.layout.body_start:
         return "There are no rows of ratings yet.", "Give each item a name, a rating and a count."
@@ -114,7 +116,7 @@ def obstacle(analysis: Analysis) -> tuple[str, str] | None:
 def notes_summary(analysis: Analysis) -> str:
     problems = analysis.reading.problems
     if not len(problems):
-        return "Every cell could be used."
+        return "No cell needs correcting."
     cells = f"{counted(len(problems), 'cell')} cannot be used"
     if analysis.project.layout.shape in (Shape.SURVEY, Shape.PANEL):
         return f"{cells}. The other answers in each row still count."
@@ -147,10 +149,10 @@ def omissions(analysis: Analysis, most_problems: int) -> Iterator[str]:
     if results:
         rated = len(results.rated)
         if few := rated - len(results.ranked):
-            least = counted(results.settings.min_ratings, "rating")
+            least = results.terms.count(results.settings.min_ratings)
             yield f"Not ranked, with fewer than {least}: {counted(few, results.noun)}."
         if unrated := len(results.names) - rated:
-            yield f"Not ranked, with no ratings: {counted(unrated, results.noun)}."
+            yield f"Not ranked, with no {results.terms.units}: {counted(unrated, results.noun)}."
 
 
 def _row_name(analysis: Analysis, row: int) -> str:

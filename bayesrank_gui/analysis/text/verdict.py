@@ -1,6 +1,6 @@
 """The verdict: who leads, how sure that is, and what a reader would otherwise find puzzling."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from bayesrank_gui.analysis.text.words import (
 from bayesrank_gui.core.arrays import Ints
 
 CLEAR, PROBABLE, IN_THE_RUNNING = 0.9, 2 / 3, 0.05
-_MOST_NAMED = 4
+_MOST_NAMED, _MOST_TIED = 4, 3
 _STABLE_WITHIN = 5
 _FINEST_GAP = 1e-9  # Anything less is a tie in all but the last bits.
 
@@ -37,15 +37,22 @@ class Verdict:
     outsider: str = ""
     raw_leader: str = ""
     closeness: str = ""
+    measure: str = ""
 
     @property
     def details(self) -> str:
-        parts = (self.rivals, self.raw_leader, self.outsider, self.closeness)
+        parts = (self.measure, self.rivals, self.raw_leader, self.outsider, self.closeness)
         return " ".join(filter(None, parts))
 
 
 def verdict(results: Results) -> Verdict:
     """At least one item must be ranked."""
+    terms = results.terms
+    measure = f"A rating here is {terms.measure}." if terms.bad else ""
+    return replace(_contest(results), measure=measure)
+
+
+def _contest(results: Results) -> Verdict:
     ranked = results.ranked
     name = results.label(ranked[0])
     if len(ranked) == 1:
@@ -64,7 +71,7 @@ def verdict(results: Results) -> Verdict:
         remark := outsider_remark(results, int(ranked[0]), rival := int(rivals[0]))
     ):
         if raw_leader and rival == best_average(results):
-            raw_leader += f" It {remark}"
+            raw_leader += f" {results.label(rival)} {remark}"
         else:
             place = ordinal(results.value("rank", rival))
             outsider = f"{results.label(rival)}, in {place} place, {remark}"
@@ -77,7 +84,10 @@ def stability(results: Results) -> str:
     """Whether the leader would lead under other methods and priors."""
     if not results.alternatives or len(results.ranked) < 2:
         return ""
-    leader = int(results.ranked[0])
+    leaders = results.ranked[results.values("rank", results.ranked) == 1]
+    if len(leaders) > 1:
+        return _tie_stability(results, leaders)
+    leader = int(leaders[0])
     everyone = results.ranks_by_method(results.ranked)
     ranks = everyone[0]
     name, firsts, total = results.label(leader), int((ranks == 1).sum()), len(ranks)
@@ -96,8 +106,27 @@ def stability(results: Results) -> str:
     return f"{text} and in the top five under {'all ' if near == total else ''}{near}."
 
 
+def _tie_stability(results: Results, leaders: Ints) -> str:
+    """Speaks of all who share the lead: the order in which they are listed means nothing."""
+    total = len(results.alternatives)
+    firsts = (results.ranks_by_method(leaders) == 1).sum(axis=1).tolist()
+    shares = {n: f"all {total}" if n == total else f"{n} of {total}" for n in set(firsts)}
+    leading = "first or joint first under"
+    if len(leaders) > _MOST_TIED:
+        span = (
+            shares[firsts[0]] if len(shares) == 1 else f"{min(firsts)} to {max(firsts)} of {total}"
+        )
+        tied = counted(len(leaders), results.noun)
+        return f"The {tied} that share first place are each {leading} {span} settings."
+    names = [results.label(item) for item in leaders]
+    if len(shares) == 1:
+        return f"{listed(names)} are each {leading} {shares[firsts[0]]} settings."
+    rest = (f"{name} under {shares[n]}" for name, n in zip(names[1:], firsts[1:], strict=True))
+    return listed([f"{names[0]} is {leading} {shares[firsts[0]]} settings", *rest]) + "."
+
+
 def _tie(results: Results, leaders: Ints) -> str:
-    if len(leaders) > 3:
+    if len(leaders) > _MOST_TIED:
         return f"{counted(len(leaders), results.noun)} share first place"
     return f"{listed([results.label(item) for item in leaders])} share first place"
 
@@ -110,7 +139,9 @@ def _headline(results: Results, leaders: Ints) -> str:
         likeliest = f"{results.label(leaders[chances.argmax()])} has {a_chance(chances.max())}"
         return f"{_tie(results, leaders)}. {likeliest} of being the best."
     chance, name = chances[0], results.label(leaders[0])
-    first = f"{name} ranks first{' (lower is better)' if results.settings.lower_is_better else ''}"
+    first = f"{name} ranks first"
+    if results.settings.lower_is_better:
+        first += f" ({results.terms.reversal})"
     if chance >= CLEAR:
         judgement = " and is the clear leader"
     elif chance >= PROBABLE:
@@ -119,7 +150,7 @@ def _headline(results: Results, leaders: Ints) -> str:
         judgement = " on the evidence so far, but another is probably better"
     else:
         judgement = ", but it is too close to call"
-    return f"{first}{judgement}: {a_chance(chance)} that it is the best."
+    return f"{first}{judgement}: {a_chance(chance)} of being the best."
 
 
 def _rivals(results: Results, rivals: Ints) -> str:
@@ -130,7 +161,8 @@ def _rivals(results: Results, rivals: Ints) -> str:
         if results.value("p_best", first) < 0.5:
             return f"The remaining chance is spread thinly over many {plural(results.noun)}."
         scores = results.digits.apart(results.value("score", second), results.value("score", first))
-        return f"Next is {results.label(second)}, with {' against '.join(scores)}."
+        against = results.terms.labelled(" against ".join(scores))
+        return f"Next is {results.label(second)}, with {against}."
     named = [
         f"{results.label(item)} ({percent_chance(results.value('p_best', item))})"
         for item in rivals[:_MOST_NAMED]

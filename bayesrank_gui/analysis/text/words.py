@@ -11,7 +11,7 @@ _LONGEST_NAME, _NAME_START = 48, 27
 def plural(noun: str) -> str:
     if noun.endswith(("ch", "sh", "s")):
         return noun + "es"
-    return noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
+    return noun[:-1] + "ies" if noun.endswith("y") and noun[-2:-1] not in "aeou" else noun + "s"
 
 
 def counted(count: float, noun: str) -> str:
@@ -65,6 +65,11 @@ def odds(chance: float) -> str:
 
 def capitalised(sentence: str) -> str:
     return sentence[:1].upper() + sentence[1:]
+
+
+def shortened(text: str, most: int) -> str:
+    start = one_line(text[:most])
+    return start if len(text) <= most else f"{start}…"
 
 
 def short_name(name: str) -> str:

@@ -9,7 +9,8 @@ from PySide6.QtGui import QPainter, QPicture
 
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.method import CAVEAT, method_facts, method_sentence
+from bayesrank_gui.analysis.text.line import ranked_by
+from bayesrank_gui.analysis.text.method import caveat, method_facts, method_sentence
 from bayesrank_gui.analysis.text.table import omissions, what_was_read
 from bayesrank_gui.analysis.text.verdict import stability, verdict
 from bayesrank_gui.analysis.text.words import counted, plural, spelled
@@ -20,6 +21,7 @@ from bayesrank_gui.render.theme import PAPER, colour
 from bayesrank_gui.report.summary import cut_tie, exported_items, provenance, report_title
 
 _FIRST_PAGE_ITEMS, _MOST_NAME_LINES, _MOST_PROBLEMS = 10, 30, 200
+_FIRST_PAGE_COLUMNS, _MOST_COLUMNS = 8, 100
 _TERM_WIDTH = 150
 _SETTINGS = "These are the usual ranking formulas, and a weaker and a stronger starting assumption."
 
@@ -48,7 +50,7 @@ def report_blocks(
         yield from _tie_note(results, len(items))
     yield from _heading("The data, and what was left out")
     notes = list(omissions(analysis, _MOST_PROBLEMS)) or ["Nothing was left out."]
-    for text in [what_was_read(analysis), *notes]:
+    for text in [ranked_by(analysis.project, _MOST_COLUMNS), what_was_read(analysis), *notes]:
         yield paragraph(text, 11)
     yield from _heading("How to redo the calculation")
     yield stacked(_term(term, text, 11) for term, text in method_facts(results))
@@ -75,12 +77,13 @@ def _opening(analysis: Analysis, results: Results) -> Iterator[Block]:
     yield paragraph(report_title(analysis), 26, heavy=True)
     yield Block(4)
     yield paragraph(provenance(analysis, results, date.today()), 11, ink=PAPER.muted)
+    yield paragraph(ranked_by(analysis.project, _FIRST_PAGE_COLUMNS), 11, ink=PAPER.muted)
     if note := analysis.project.report.note.strip():
         yield Block(10)
         yield paragraph(note if note.count("\n") < 6 else " ".join(note.split()), 12)
     yield Block(16)
     outcome = verdict(results)
-    details = " ".join(filter(None, (outcome.rivals, outcome.outsider, outcome.closeness)))
+    details = replace(outcome, raw_leader="").details  # That has a heading of its own.
     words = stacked(
         [
             Block(13),
@@ -104,7 +107,7 @@ def _closing(results: Results) -> Iterator[Block]:
     )
     key += "likely lies. The ring is the plain average."
     if results.is_split.any():
-        key += f" ± marks {plural(results.noun)} that split their raters."
+        key += f" ± marks {plural(results.noun)} whose raters are split."
     yield Block(7)
     yield paragraph(key, 10, ink=PAPER.muted)
     yield Block(16)
@@ -113,7 +116,7 @@ def _closing(results: Results) -> Iterator[Block]:
         ("Why not the best average?", verdict(results).raw_leader),
         ("Does the method matter?", stable and f"{stable} {_SETTINGS}"),
         ("How it was ranked", method_sentence(results)),
-        ("What this cannot tell", CAVEAT),
+        ("What this cannot tell", caveat(results)),
     ):
         if text:
             yield _term(term, text, 11)

@@ -71,7 +71,11 @@ class AdjustmentPlot(Plot):
         prior, theme = results.prior, self.theme
         typical = results.scale.from_unit(prior.mean)
         has_prior = prior.curve is not None and bool(frame.bottom <= typical <= frame.top)
-        key = ["Number of ratings", "Ring: plain average", "Dot: adjusted rating"]
+        key = [
+            f"Number of {results.terms.units}",
+            f"Ring: plain {results.terms.named('average')}",
+            "Dot: adjusted rating",
+        ]
         key.append("Dashed: the starting assumption" * has_prior)
         if len(results.rated) > _MOST_POINTS:
             key.append(f"A sample of {_MOST_POINTS:,}")

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsItem
 
 from bayesrank_gui.analysis.plot_data import colour_numbers
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.words import counted, ordinal
+from bayesrank_gui.analysis.text.words import ordinal
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import CENTRE, label, pen
@@ -250,10 +250,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
 
 def describe(results: Results, item: int) -> list[str]:
-    rank, ratings = results.value("rank", item), counted(results.value("ratings", item), "rating")
+    rank, ratings = results.value("rank", item), results.terms.count(results.value("ratings", item))
     return [
         results.label(item) + ("" if np.isnan(rank) else f" ({ordinal(rank)})"),
-        f"Average {results.show('average', item)} from {ratings}",
+        f"Average {results.terms.labelled(results.show('average', item))} from {ratings}",
         f"Adjusted {results.show('estimate', item)}, "
         f"likely {results.show('low', item)} to {results.show('high', item)}",
     ]

@@ -89,7 +89,8 @@ class PosteriorPlot(Plot):
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
         has_prior = self._lines[-1].isVisible()
         dashed = "Dashed: the starting assumption" * has_prior
-        self.axis_title(painter, frame, "Where the true rating may lie", "Dot: the score", dashed)
+        title = f"Where the true {results.terms.named('rating')} may lie"
+        self.axis_title(painter, frame, title, "Dot: the score", dashed)
         self._paint_names(painter, frame, results)
         for curve, ink in reversed(list(zip(self.curves, self._inks, strict=True))):
             score = results.value("score", curve.item)

@@ -30,7 +30,11 @@ class RangesPlot(RowPlot):
 
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
         level = f"{results.settings.level * 100:g}%"
-        key = ("Dot: adjusted rating", f"Bar: likely range ({level})", "Ring: plain average")
+        key = (
+            "Dot: adjusted rating",
+            f"Bar: likely range ({level})",
+            f"Ring: plain {results.terms.named('average')}",
+        )
         self.axis_title(painter, frame, *key)
         self.paint_rows(painter, frame, results)
         rows = self.visible_rows(_MOST_ROWS)

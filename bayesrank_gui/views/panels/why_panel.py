@@ -1,5 +1,7 @@
 """Why the selected item ranks where it does, or how two compare."""
 
+from math import ceil
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
@@ -9,19 +11,26 @@ from bayesrank_gui.models.document import Document
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import RIGHT, label
 from bayesrank_gui.render.theme import colour, scaled, screen_theme
+from bayesrank_gui.tables.display import one_line
 from bayesrank_gui.views.widgets.parts import column, heading, text_label
+
+_MOST_ROWS, _SHORT, _GUTTER = 5, 5, 18
 
 
 class _CountBars(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.counts: list[tuple[str, float]] = []
+        self._rows = 0
         self.setFont(scaled(self.font(), 0.9))
         self.setAccessibleName("Ratings at each level")
 
     def show_counts(self, counts: list[tuple[str, float]]) -> None:
-        self.counts = counts
-        self.setFixedHeight(len(counts) * self.fontMetrics().height())
+        """A long scale of numbers is set in two halves side by side, to fit in the panel."""
+        self.counts = [(one_line(name), count) for name, count in counts]
+        is_halved = len(counts) > _MOST_ROWS and all(len(name) <= _SHORT for name, _ in counts)
+        self._rows = ceil(len(counts) / 2) if is_halved else len(counts)
+        self.setFixedHeight(self._rows * self.fontMetrics().height())
         self.setAccessibleDescription(", ".join(f"{name}: {count:,.0f}" for name, count in counts))
         self.update()
 
@@ -29,22 +38,17 @@ class _CountBars(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, metrics = screen_theme(), self.fontMetrics()
         line, most = metrics.height(), max((count for _, count in self.counts), default=0)
-        left = max((metrics.horizontalAdvance(name) for name, _ in self.counts), default=0) + 2
-        left = min(left, self.width() // 2)
-        right = metrics.horizontalAdvance(f"{most:,.0f}") + 2
+        width = (self.width() - _GUTTER) / 2 if self._rows < len(self.counts) else self.width()
+        widest = max((metrics.horizontalAdvance(name) for name, _ in self.counts), default=0)
+        left, right = min(widest + 2, width / 2), metrics.horizontalAdvance(f"{most:,.0f}") + 2
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, (name, count) in enumerate(self.counts):
-                top = index * line
-                label(painter, QRectF(0, top, left, line), name, theme.muted, RIGHT)
-                label(
-                    painter,
-                    QRectF(self.width() - right, top, right, line),
-                    f"{count:,.0f}",
-                    theme.muted,
-                    RIGHT,
-                )
-                track = QRectF(left + 8, top + line / 2 - 3, self.width() - left - right - 16, 6)
+                half, place = divmod(index, self._rows)
+                box = QRectF(half * (width + _GUTTER), place * line, width, line)
+                label(painter, box.adjusted(0, 0, left - width, 0), name, theme.muted, RIGHT)
+                label(painter, box, f"{count:,.0f}", theme.muted, RIGHT)
+                track = box.adjusted(left + 8, line / 2 - 3, -right - 8, 3 - line / 2)
                 painter.setPen(Qt.PenStyle.NoPen)
                 for share, ink in ((1.0, theme.grid), (count / max(most, 1e-9), theme.accent)):
                     painter.setBrush(colour(ink))

@@ -190,6 +190,7 @@ class RankingTable(Table):
         spare = self.viewport().width() - sum(widths.values())
         names = results.names[results.order[:15]]
         longest = max(self.fontMetrics().horizontalAdvance(name[:60]) for name in names) + 24
+        longest = max(longest, self._heading_width(model.columns[list(widths).index("item")]))
         # Names come first. If need be, the last columns are scrolled to.
         name = min(longest, _NAME_BEFORE_BAR)
         bar = int(
@@ -210,15 +211,12 @@ class RankingTable(Table):
         items = (*results.order[: 15 if column.is_text else 1].tolist(), most, last)
         texts = [column.widest, *(self.ranking.text(column, item) for item in items)]
         font = self._heavy_font if column.key == self._score_key else self.font()
-        small = (
-            bold(self._header.small_font)
-            if column.key == self._score_key
-            else self._header.small_font
-        )
         widest = max(map(QFontMetrics(font).horizontalAdvance, texts))
         if column.is_text:
             widest = min(widest, _WIDEST_TEXT)
-        return (
-            max(widest, *map(QFontMetrics(small).horizontalAdvance, column.heading.split("\n")))
-            + 2 * _PADDING
-        )
+        return max(widest + 2 * _PADDING, self._heading_width(column))
+
+    def _heading_width(self, column: ResultColumn) -> int:
+        small = self._header.small_font
+        metrics = QFontMetrics(bold(small) if column.key == self._score_key else small)
+        return max(map(metrics.horizontalAdvance, column.heading.split("\n"))) + 2 * _PADDING

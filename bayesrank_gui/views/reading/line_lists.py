@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from bayesrank_gui.analysis.text.line import KINDS, partner_words
+from bayesrank_gui.analysis.text.line import KINDS, directions, partner_words
 from bayesrank_gui.analysis.text.words import counted
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Change, Rereader
@@ -28,12 +28,6 @@ _JOINTS = (
     Entry(True, "against", "a column with the other outcomes"),
 )
 _DUPLICATES = "duplicates"
-
-
-def directions(parts: Parts) -> tuple[str, str]:
-    """Without and with `lower_is_better`. Bad outcomes are ranked by the share of good ones."""
-    both = ("highest first", "lowest first")
-    return both[::-1] if parts.holds is Role.NEGATIVE else both
 
 
 class LineLists(QObject):
