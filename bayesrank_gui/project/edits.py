@@ -10,9 +10,12 @@ from numpy.typing import NDArray
 from bayesrank_gui.core.arrays import Ints, Texts
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.cells.numbers import numbers_of
+from bayesrank_gui.tables.guess.spelling import names_carry_down
+from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.limits import check_shape
 from bayesrank_gui.tables.names import naming_rows
-from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.roles import Role, what_is_missing
+from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import Column, Mark, Sheet, blank_texts, name_order
 
 _MOST_COMPARED = 1000  # Larger blocks count as a change unseen, which is quicker.
@@ -119,9 +122,9 @@ def sort_rows(project: Project, column: int, *, descending: bool) -> Project:
 
 def with_names_written(project: Project) -> Project:
     """Puts a name that carries down into each of its rows, before an edit can part them."""
-    sheet, layout, index = project.sheet, project.layout, project.layout.column(Role.ITEM)
-    if not layout.names_carry_down or index is None:
+    if not (layout := _carrying_layout(project)):
         return project
+    sheet, index = project.sheet, layout.roles.index(Role.ITEM)
     source, own = naming_rows(sheet, layout, index), np.arange(sheet.height)
     is_used = np.any([column.filled for column in sheet.columns], axis=0)
     source = np.where(is_used & ~np.isin(sheet.marks, (Mark.TOTAL, Mark.NOTE)), source, own)
@@ -130,6 +133,18 @@ def with_names_written(project: Project) -> Project:
     columns = list(sheet.columns)
     columns[index] = Column(columns[index].cells[source])
     return _with_columns(project, columns)
+
+
+def _carrying_layout(project: Project) -> Layout | None:
+    """The layout under which names carry down. While the columns are open, any that is on offer."""
+    layout = project.layout
+    if not what_is_missing(layout.roles) or layout.names_carry_down:
+        return layout if layout.names_carry_down and Role.ITEM in layout.roles else None
+    offered = [c.roles for question in project.questions for c in question.choices if c.roles]
+    for roles in (*offered, layout.roles):
+        if names_carry_down(Body(project.sheet, layout.changed(roles=roles))):
+            return layout.changed(roles=roles, names_carry_down=True)
+    return None
 
 
 def _only_respells(project: Project, row: int, column: int, block: Sheet) -> bool:

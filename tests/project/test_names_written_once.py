@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bayesrank_gui.project import edits
 from bayesrank_gui.project.combine import combine
-from bayesrank_gui.project.interpret import guessed_again
+from bayesrank_gui.project.interpret import decide, guessed_again
 from bayesrank_gui.tables.reading import read
 from tests.support import project_of, table_of
 
@@ -61,3 +61,14 @@ def test_an_added_table_keeps_its_own_names():
 def test_a_missing_name_in_a_listing_is_not_the_name_above():
     project = project_of("Shop,Up,Down\nA,5,1\n,3,3\n,1,1\nB,2,0\n")
     assert [name for name, _, _ in items(project)] == ["A", "B", "Row 3", "Row 4"]
+
+
+@pytest.mark.parametrize("edit", ["sort", "delete"])
+def test_reviews_keep_their_item_while_the_columns_are_in_question(edit):
+    project = project_of(
+        "Wine,Sweet,Body\nRioja,5,3\n,4,2\n,5,4\nSoave,1,5\n,2,4\n,2,5\nMalbec,3,1\n,4,2\n,3,3\n"
+    )
+    choice = project.questions[0].choices[0]
+    project = decide(guessed_again(EDITS[edit](project, 4 if edit == "delete" else 0)), choice)
+    counts = {name: count for name, count, _ in items(project)}
+    assert counts == {"Rioja": 3, "Soave": 2 if edit == "delete" else 3, "Malbec": 3}

@@ -129,6 +129,8 @@ class DataCommands:
             self._shell.status.flash(
                 f"Merged {counted(sum(map(len, groups)), 'row')} into {len(groups):,}."
             )
+        elif reading.ratings is None:
+            self._shell.notice.tell("First choose how to read this table.")
         elif project.layout.shape is Shape.REVIEWS:
             self._shell.notice.tell("Reviews with the same name already count as one item.")
         else:
