@@ -3,9 +3,11 @@
 import argparse
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from bayesrank_gui import __version__
 from bayesrank_gui.core.methods import METHOD_BY_ID
+from bayesrank_gui.tables.layout import Whole
 from bayesrank_gui.tables.roles import Role
 
 
@@ -44,7 +46,7 @@ def _add_input(command: argparse.ArgumentParser) -> None:
     add("--scale", type=_scale, metavar="LOW..HIGH", help="the ends of the scale, such as 1..5")
     repeated("--answer", metavar="WORD", help="an answer in words; repeat from worst to best")
     repeated("--no-answer", metavar="WORD", help="a word or number for no answer")
-    add("--out-of", type=int, choices=[1, 100], help="whether a bare 0.5 is a half or 0.5%%")
+    add("--out-of", type=int, choices=get_args(Whole), help="what a bare share is out of")
     direction = partial(
         command.add_mutually_exclusive_group().add_argument, dest="lower_is_better", default=None
     )

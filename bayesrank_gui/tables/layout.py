@@ -17,7 +17,7 @@ def _runs_upward(ends: tuple[float, float]) -> tuple[float, float]:
 
 
 Ends = Annotated[tuple[float, float], AfterValidator(_runs_upward)]
-Whole = Literal[1, 100]
+Whole = Literal[1, 100, 1000, 10_000, 100_000, 1_000_000]
 Packing = Literal["average", "percent", "part", "votes", "list"]
 """As in "4.5 (120)", "96% of 50", "48/50", "+48 / -2" and "6, 8, 8"."""
 Levels = tuple[tuple[str, ...], ...]

@@ -97,7 +97,14 @@ def numbers_of(column: Column) -> Numbers:
 
 def _read_column(column: Column) -> Numbers:
     codes, distinct = column.distinct
-    return Numbers(_read_texts(distinct), codes)
+    table = _read_texts(distinct)
+    # Among plain numbers, an asterisk stands for one that is withheld, and not for a star.
+    drawn = np.flatnonzero(table[_FIELD["unit"]] == Unit.STARS)
+    asterisks = [index for index in drawn if not distinct[index].strip("* ")]
+    is_plain = (table[_FIELD["state"]] == State.NUMBER) & (table[_FIELD["unit"]] != Unit.STARS)
+    if 0 < len(asterisks) <= is_plain.sum():
+        table[:, asterisks] = np.array(Cell(State.TEXT), float)[:, None]
+    return Numbers(table, codes)
 
 
 def _read_texts(distinct: Texts) -> Floats:

@@ -10,6 +10,7 @@ from bayesrank_gui.tables.cells.packed import lists_of, summaries_of
 from bayesrank_gui.tables.guess import spelling
 from bayesrank_gui.tables.guess.codes import far_codes, zero_is_called_unrated
 from bayesrank_gui.tables.guess.orders import scale_of_answers, scale_of_levels
+from bayesrank_gui.tables.guess.rate_bases import rate_base
 from bayesrank_gui.tables.guess.scales import guess_scale
 from bayesrank_gui.tables.layout import Layout, Whole
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
@@ -88,7 +89,7 @@ def _spelling(body: Body) -> dict[str, object]:
     carries = layout.names_carry_down or spelling.names_carry_down(body)
     whole = layout.whole
     if not whole and layout.shape is Shape.PERCENT:
-        whole = _whole_of_percentages(body)
+        whole = rate_base(body.titles[body.column(Role.PERCENT)]) or _whole_of_percentages(body)
     elif not whole and layout.shape is Shape.LEVELS and Role.COUNT in layout.roles:
         whole = spelling.whole_of_levels(body)
     return {

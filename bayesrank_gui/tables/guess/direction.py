@@ -18,6 +18,7 @@ _BEST_WORDS = re.compile(r"(?:the |your |am )?(best|most favou?rite|favou?rite|h
 _WORST_WORDS = re.compile(r"(?:the |your |am )?(worst|least|lowest|schlechtesten?)\b")
 _MOST_LABELLED = 30
 _SHORT_HEADER = 4
+_FEWEST_PLACES = 3
 # These say how much of something there is. The other known scales say how good it is.
 _AMOUNTS = ("never", "yes", "five")
 
@@ -45,7 +46,20 @@ def lower_is_better(body: Body) -> bool | None:
         return _from_header(meaning(headers[0]), body)
     if all(re.search(r"\brank", fold(header)) for header in headers):
         return True
-    return None if all(_is_bad(meaning(header)) for header in headers) else False
+    is_doubtful = all(_is_bad(meaning(header)) for header in headers) or _holds_placings(body)
+    return None if is_doubtful else False
+
+
+def _holds_placings(body: Body) -> bool:
+    """Whether each rater used 1, 2, 3 and so on once, as for places or for points."""
+    columns = body.layout.rated_columns
+    if body.layout.shape not in (Shape.PANEL, Shape.SURVEY):
+        return False
+    by_column = np.array([body.rating_cells(column).ratings() for column in columns])
+    by_rater = np.sort(by_column if body.layout.shape is Shape.PANEL else by_column.T)
+    by_rater = by_rater[(~np.isnan(by_rater)).sum(axis=1) >= _FEWEST_PLACES]
+    in_turn = (by_rater == np.arange(1, by_rater.shape[1] + 1)) | np.isnan(by_rater)
+    return len(by_rater) > 1 and bool(in_turn.all(axis=1).mean() > 0.7)
 
 
 def _from_header(said: Meaning, body: Body) -> bool | None:

@@ -53,7 +53,7 @@ def scale_doubt(body: Body) -> Question | None:
 
 def whole_doubt(body: Body) -> Question | None:
     """About 0.5 under a header with %, which is a half or half of one percent."""
-    if body.layout.shape is not Shape.PERCENT or not body.layout.whole:
+    if body.layout.shape is not Shape.PERCENT or body.layout.whole not in (1, 100):
         return None
     column = body.column(Role.PERCENT)
     values = spelling.bare_shares(body.rating_cells(column), body)
@@ -63,7 +63,7 @@ def whole_doubt(body: Body) -> Question | None:
     # Percentages that crowd just under 1% and never pass it would be a strange accident.
     if not is_unit or not values.any() or np.median(values) > 0.85 or len(values) >= 30:
         return None
-    choices = (Choice(whole=body.layout.whole), Choice(whole=1 if body.layout.whole > 1 else 100))
+    choices = (Choice(whole=body.layout.whole), Choice(whole=100 if body.layout.whole == 1 else 1))
     return Question(topic=Topic.WHOLE, choices=choices)
 
 

@@ -1,55 +1,22 @@
-"""The named features of one column: what its header says, and what its cells are like."""
+"""The named features of one column: what its cells are like, and the parts that it could play."""
 
 import numpy as np
 
 from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.packed import lists_of, summaries_of, votes_of
+from bayesrank_gui.tables.guess.header_features import header_features
 from bayesrank_gui.tables.guess.profiles import MANY_REPEATS, Profile
+from bayesrank_gui.tables.guess.rate_bases import rate_base
 from bayesrank_gui.tables.guess.weights import holding
-from bayesrank_gui.tables.headers import grid_question
-from bayesrank_gui.tables.vocabulary import tokens
 
 MOST_ANSWERS = 11  # As on a scale from 0 to 10.
 LONG_TABLE = 20  # Rows, from which a value that never occurs is missed.
-_SENTENCE_WORDS = 6
-_UNRELATED = frozenset(
-    {"id", "index", "link", "date", "timestamp", "other", "price", "rank", "spread"}
-    | {"group", "demographic", "record"}
-)
-# In a sentence such as "How was the service on the day?", these say nothing of the cells.
-_INCIDENTAL = (_UNRELATED - {"rank"}) | {"comment", "trials", "total", "average", "aspect"}
-_NUMBERING = ("no", "nr", "num", "number", "#")
-_COUNTABLE = {"ratings", "rating", "review", "answer", "trials", "total", "audience", "positive"}
-_WORDS_FOR_MEASURES = ("ratings", "positive", "negative")
 
 
 def features_of(column: Profile) -> frozenset[str]:
-    found = _of_header(column) | _of_any_cells(column)
+    found = header_features(column) | _of_any_cells(column)
     found |= _of_numbers(column) if column.is_numeric else _of_text(column)
     return found | _possible_parts(column, found)
-
-
-def _of_header(column: Profile) -> frozenset[str]:
-    said, concepts = column.meaning, column.meaning.concepts
-    is_sentence = said.length >= _SENTENCE_WORDS
-    if is_sentence:
-        concepts -= _INCIDENTAL
-    elif column.says(*_WORDS_FOR_MEASURES) and not column.is_dates:
-        concepts -= {"date"}  # "Reviews this year", "Passed first time".
-    if said.length > 1 and tokens(column.title)[-1] in _NUMBERING and not concepts & _COUNTABLE:
-        concepts = concepts - {"negative", "quantity"} | {"id"}  # "Team No", "Shop #".
-    if said.length == 1 and column.says("negative") and not column.index:
-        concepts = frozenset({"index"})  # "No.", which numbers the rows.
-    return frozenset(f"says_{concept}" for concept in concepts) | holding(
-        says_unrelated=concepts & _UNRELATED,
-        no_header=not column.title,
-        unknown_header=column.title and not concepts,
-        plain=concepts and not said.unknown,
-        qualified=concepts and said.unknown,
-        vague=concepts and said.unknown >= 3,
-        sentence=is_sentence,
-        in_a_grid=grid_question(column.title),
-    )
 
 
 def _of_any_cells(column: Profile) -> frozenset[str]:
@@ -129,6 +96,8 @@ def _possible_parts(column: Profile, found: frozenset[str]) -> frozenset[str]:
     is_open = column.size <= 1 and not column.is_numeric and "plain" in found
     is_open = is_open and len(column.present) < LONG_TABLE
     is_measure = column.is_numeric and not found & {"pairs", "lists"}
+    if is_measure and (base := rate_base(column.title)):
+        return holding(could_percent=column.mostly_within(0, base))
     is_scored = is_measure and not column.has_percent_signs and "serial" not in found
     return holding(
         could_name=_could_name(column) and not found & {"dates", "pairs"},
@@ -171,6 +140,8 @@ def _has_dashes(column: Profile) -> bool:
 
 def _is_serial(column: Profile) -> bool:
     head = column.counts[~np.isnan(column.counts)][:20]
+    if column.index and column.is_points and head.min(initial=2) > 1:
+        return False  # A few scores may run 5, 6, 7, 8 by chance.
     is_long_enough = len(head) > 3 or (len(head) == 3 and head[0] <= 1 and not column.index)
     return is_long_enough and bool((np.diff(head) == 1).all()) and column.repeats < MANY_REPEATS
 

@@ -9,6 +9,7 @@ import numpy as np
 from bayesrank_gui.tables.guess.evidence import Evidence
 from bayesrank_gui.tables.guess.features import LONG_TABLE
 from bayesrank_gui.tables.guess.profiles import Profile
+from bayesrank_gui.tables.guess.relations import agrees
 from bayesrank_gui.tables.guess.weights import holding
 from bayesrank_gui.tables.headers import grid_question, shared_question, words_of_level
 from bayesrank_gui.tables.vocabulary import fold, tokens, words
@@ -52,6 +53,7 @@ def _of_headers(group: list[Profile]) -> frozenset[str]:
         sentences=most(lambda c: c.meaning.length >= 4),
         say_rating=most(lambda c: c.says("rating", "score", "rate")),
         say_aspects=3 * sum(column.says("aspect") for column in group) >= len(group),
+        mixes_good_and_bad=0 < sum(map(counts_against, group)) < len(group),
         judge_headers=has_judge_headers(group),
         level_headers=most(names_a_star),
     )
@@ -72,8 +74,19 @@ def _of_cells(table: Evidence, group: list[Profile]) -> frozenset[str]:
         mixed_scales=_mixes_scales(group),
         holds_codes=any(table.has(c, "designed") and c.says("thing", "group") for c in group)
         and first.is_numeric,
+        summed_up=first.is_numeric and _is_summed_up(table, group),
+        scattered=all(table.has(column, "gaps") for column in group) and not is_ragged(group),
         beside_larger_counts=first.is_numeric and _is_among_counts(table, group),
     )
+
+
+def _is_summed_up(table: Evidence, group: Sequence[Profile]) -> bool:
+    """Whether another column holds each row's average, perhaps rounded to one decimal."""
+    scores = np.array([column.ratings for column in group])
+    given = (~np.isnan(scores)).sum(axis=0)
+    average = np.nansum(scores, axis=0) / np.where(given > 0, given, np.nan)
+    others = (c for c in table.having("says_average", "numbers") if c not in group)
+    return any(agrees(column.ratings, average, 0.051) for column in others)
 
 
 def _mixes_scales(group: Sequence[Profile]) -> bool:
@@ -102,6 +115,11 @@ def has_judge_headers(group: Sequence[Profile]) -> bool:
         for c in group
     )
     return sum(map(bool, judges)) > 0.7 * len(group) and all(c.meaning.length <= 5 for c in group)
+
+
+def counts_against(column: Profile) -> bool:
+    """As "Penalty" does beside "Design"."""
+    return column.meaning.length <= 2 and column.says("harm", "negative")
 
 
 def is_ragged(group: Sequence[Profile]) -> bool:

@@ -9,7 +9,13 @@ import numpy as np
 
 from bayesrank_gui.tables.cells.cell import State
 from bayesrank_gui.tables.guess.evidence import Evidence
-from bayesrank_gui.tables.guess.grid_features import grid_features, pattern_of, question_of, top_of
+from bayesrank_gui.tables.guess.grid_features import (
+    counts_against,
+    grid_features,
+    pattern_of,
+    question_of,
+    top_of,
+)
 from bayesrank_gui.tables.guess.profiles import Profile
 from bayesrank_gui.tables.headers import grid_question
 from bayesrank_gui.tables.roles import Role
@@ -51,7 +57,8 @@ def grids_of(table: Evidence) -> list[Grid]:
 
 def _holds_answers(table: Evidence, column: Profile) -> bool:
     features = table.features[column.index]
-    if column.index in table.given or "could_rate" not in features or "label_number" in features:
+    could_rate = "could_rate" in features and "label_number" not in features
+    if column.index in table.given or not (could_rate or _is_one_of_the_scores(table, column)):
         return False
     if column.meaning.length <= 2 and not re.search(r"\d", column.title):
         # "Judge" names them all, where "Judge A" is one of them. "Price" can be a criterion.
@@ -62,6 +69,20 @@ def _holds_answers(table: Evidence, column: Profile) -> bool:
     if "known_answers" in features or grid_question(column.title):
         return True
     return features.isdisjoint({"says_quantity"} if "sentence" in features else _NO_QUESTION)
+
+
+def _is_one_of_the_scores(table: Evidence, column: Profile) -> bool:
+    """Of 1, 2, 3 and so on, which is also how a judge's column runs in a table sorted by it."""
+    if not column.index or not table.has(column, "serial") or column.says("rank", "index", "id"):
+        return False
+    others = [c for c in table.columns if c is not column and c.is_numeric]
+    pattern, values = pattern_of(column), np.sort(column.values)
+    alike = (
+        (pattern and pattern_of(c) == pattern) or np.array_equal(np.sort(c.values), values)
+        for c in others
+        if not table.has(c, "serial", "first_column")
+    )
+    return any(alike)
 
 
 def _kinds(table: Evidence) -> Callable[[Profile], Hashable]:
@@ -98,6 +119,8 @@ def _subgroups(alike: list[Profile]) -> Iterator[list[Profile]]:
     yield alike
     for key in (question_of, pattern_of, top_of):
         yield from (group for group in _split(alike, key) if key(group[0]))
+    if 2 <= len(good := [column for column in alike if not counts_against(column)]) < len(alike):
+        yield good
     runs = np.cumsum(np.diff([column.index for column in alike], prepend=-1) > 1)
     yield from _split(alike, lambda column: runs[alike.index(column)])
 

@@ -21,6 +21,7 @@ _DATE = re.compile(
     r"(?:\w{3,9},? )?(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{4}[-/ ]?q?\d\d?$|\d{4}\w ?\d\d?\w"
     r"|(?:\d\d?[-. ]{1,2})?(?P<month>[a-z]{3,9})\.?[- ](?:\d\d?,? )?\d{2,4})"
 )
+_WITHHELD = re.compile(r"\*+|[<≤] ?\d+")  # As health statistics hide a small count.
 MANY_REPEATS = 0.3  # A listing has a few namesakes. With more than this share, rows are not items.
 _FOLDED_UP_TO = 2000  # Among more names than this, spellings change no judgement.
 
@@ -47,6 +48,8 @@ class Profile:
         self.cells = Column(column.cells[sample.rows])
         self.numbers = numbers_of(self.cells)
         self.present = self.numbers.are(State.NUMBER, State.TEXT)
+        worded = np.flatnonzero(self.numbers.are(State.TEXT))
+        self.present[[row for row in worded if _WITHHELD.fullmatch(self.cells.cells[row])]] = False
         self.size = int(self.present.sum())
         self.texts: list[str] = self.cells.cells[self.present].tolist()
         self.ratings: Floats = self.numbers.ratings()

@@ -43,6 +43,7 @@ def _with_count(table: Evidence, part: str, role: Role, counted_as: str) -> Iter
             roles = {**spread, rating.index: role, count.index: Role.COUNT}
             features = is_whole | _fit(table, rating, count) | _qualifiers(rating, count, counts)
             features |= holding(smaller_than_another_count=_is_subset(count, other, counts))
+            features |= holding(leaves_the_ratings=_leaves_the_ratings(rating, count, counts))
             if (rating, count) in twins:  # Which of them matters is for the user to say.
                 yield table.candidate(part, roles, 2 * GIVEN, features | {"confirmed"})
             else:
@@ -66,6 +67,8 @@ def _fit(table: Evidence, rating: Profile, count: Profile) -> frozenset[str]:
     repeating = name if name and name.repeats > MANY_REPEATS else None
     return holding(
         rated_without_a_count=(uncounted & rated).sum() > max(1, 0.15 * rated.sum()),
+        rated_without_any_count=(np.isnan(count.counts) & rated).sum() > 0.25 * rated.sum()
+        and not count.meaning.concepts,
         unrated_without_a_count=uncounted.any() and not (uncounted & rated).any(),
         constant_within_names=repeating
         and all(is_constant_within(column, repeating) for column in (rating, count)),
@@ -94,10 +97,18 @@ def _qualifiers(one: Profile, other: Profile, rivals: Sequence[Scored]) -> froze
 
 def _is_subset(count: Profile, score: float, counts: Sequence[Scored]) -> bool:
     """Beside "Ratings", "Reviews" counts only those with text, and is never the larger."""
-    rivals = (c for c, its in counts if c is not count and its >= max(score - 1, NAMED))
+    rivals = [c for c, its in counts if c is not count and its >= max(score - 1, NAMED)]
+    if count.says("ratings"):
+        rivals = [rival for rival in rivals if rival.says("ratings") or not rival.says("trials")]
     return any(
         (c.counts > count.counts).any() and (c.counts < count.counts).mean() < 0.02 for c in rivals
     )
+
+
+def _leaves_the_ratings(rating: Profile, count: Profile, counts: Sequence[Scored]) -> bool:
+    """Satisfaction is a share of the surveys, and not of the tickets."""
+    has_ratings = any(column.says("ratings") and score >= NAMED for column, score in counts)
+    return has_ratings and rating.says("rating", "score") and not count.says("ratings")
 
 
 def _for_and_against(table: Evidence) -> Iterator[Candidate]:

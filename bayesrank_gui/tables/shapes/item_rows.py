@@ -98,7 +98,9 @@ def _from_counts(body: Body, yes: Floats, total: Floats, scale: Scale = YES_NO) 
 
 
 def _from_percentages(body: Body, column: int, numbers: Numbers, count: Floats) -> Found:
-    values, signed = numbers.ratings(body.layout.decimal), numbers.have(Unit.PERCENT)
+    # Only a rate out of more than 1,000 can be in the thousands.
+    as_numbers = numbers.counts if (body.layout.whole or 0) > 1000 else numbers.ratings
+    values, signed = as_numbers(body.layout.decimal), numbers.have(Unit.PERCENT)
     body.require(column, numbers, values, needed=(count > 0) | numbers.are(State.TEXT))
     values = np.where(count > 0, values, np.nan)
     if body.layout.whole is None:

@@ -1,6 +1,7 @@
 """The controls for the scale, the order of answers, and how ratings and counts are written."""
 
 from functools import partial
+from typing import get_args
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
@@ -28,6 +29,7 @@ from bayesrank_gui.views.widgets.parts import (
 )
 
 _WHOLES: dict[str, Whole] = {"a half (50%)": 1, "0.5%": 100}
+_WHOLES |= {f"0.5 in {whole:,}": whole for whole in get_args(Whole) if whole > 100}
 
 
 class RatingDetails(QWidget):
@@ -66,7 +68,7 @@ class RatingDetails(QWidget):
         uses = {
             self._scale: bool(scale and not reading.answers and (layout.scale or not scale.yes_no)),
             self.order: bool(reading.answers),
-            self._whole: quirks.has_bare_shares,
+            self._whole: quirks.has_bare_shares or (layout.whole or 0) > 100,
             self._codes: layout.shape not in (Shape.YES_NO, Shape.LEVELS, Shape.SUMMARY),
             self.unsigned: bool(quirks.signed),
         }
@@ -75,7 +77,7 @@ class RatingDetails(QWidget):
         if ends := layout.scale or (scale and (scale.low, scale.high)):
             self.low.show_value(ends[0])
             self.high.show_value(ends[1])
-        self.whole_box.setCurrentIndex({1: 0, 100: 1, None: -1}[layout.whole])
+        self.whole_box.setCurrentIndex(get_args(Whole).index(layout.whole) if layout.whole else -1)
         if not self.codes.isModified():
             self.codes.setText(codes_text(layout.no_answers))
         self.unsigned.setChecked(bool(layout.unsigned))
