@@ -89,7 +89,9 @@ def _ranked(layout: Layout, reading: Reading) -> str:
     if layout.shape is Shape.SURVEY:
         return f"Rank {_named(titles, rated)}"
     what = counted(len(reading.names), "row" if names is None else reading.noun)
-    if names is not None and reading.noun == "item":
+    if names is not None and len(set(reading.names)) < 0.7 * len(reading.names):
+        what = f"{counted(len(reading.names), 'row')} of {quoted(titles[names])}"
+    elif names is not None and reading.noun == "item":
         what += f" in {quoted(titles[names])}"
     if layout.shape is Shape.YES_NO:
         return f"Rank {what} by {_share(layout, titles)}"
