@@ -34,9 +34,12 @@ def _promise(sheet: Sheet) -> float:
 
 def appeal(sheet: Sheet) -> float:
     """Equal for all sheets that clearly rank named things, of which the first is opened."""
-    guess = guess_columns(sheet, unassigned_layout(sheet))
+    layout = unassigned_layout(sheet)
+    guess = guess_columns(sheet, layout)
     roles = (guess.question.choices[0].roles if guess.question else guess.roles) or ()
     is_named = Role.ITEM in roles or Role.ANSWERS in roles
+    if not (is_named or layout.header_rows):  # Perhaps only sums on the side.
+        return min(guess.score, -2 * _CLEARLY_RATINGS)
     return min(guess.score, _CLEARLY_RATINGS) + is_named
 
 

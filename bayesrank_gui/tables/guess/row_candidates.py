@@ -123,6 +123,7 @@ def _for_and_against(table: Evidence) -> Iterator[Candidate]:
             confirmed=holds_share(others, yes.counts, both)
             or holds_total(others, [yes.counts, no.counts]),
             leaves_some_outcomes=any(_is_a_little_more(total.counts, both) for total in totals),
+            side_by_side=abs(yes.index - no.index) == 1,
             good_comes_first=yes.index < no.index,
             good_is_larger=np.nansum(yes.counts) > np.nansum(no.counts),
         )

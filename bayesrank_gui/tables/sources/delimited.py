@@ -15,6 +15,9 @@ _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 100_000, 100
 _FIRST_LINES, _LONGEST_SAMPLE = re.compile(r"(?:[^\r\n]*+[\r\n]*+){10}"), 1_000_000
 _DECLARED = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
 _ALIGNING_SPACES = re.compile(r"(?<=\S) {2,}(?=\S)")
+# A spreadsheet that opened a CSV file as one column saves each line within quotes.
+_WRAPPED_HEADER = re.compile(r'"[^"\d,;\r\n][^",;\r\n]*+(?:[,;][^",;\r\n]*+){2,}+"\r?\n')
+_WRAPPED_LINE = re.compile(r'^"((?:[^"\r\n]++|"")*+)"(?=\r?$)', re.MULTILINE)
 _NUMBER = re.compile(r"\s*+[-+(]?\d[\d.,' ]*+[%)]?\s*+")
 
 csv.field_size_limit(MOST_BYTES)
@@ -24,6 +27,8 @@ def read_delimited(text: str, separator: str | None = None) -> Sheet:
     if declared := _DECLARED.match(text):
         separator, text = declared[1].replace('"', ","), text[declared.end() :]
     if not separator and not (separator := _guess_separator(_sample(text))):
+        if _WRAPPED_HEADER.match(text):
+            return read_delimited(_WRAPPED_LINE.sub(lambda m: m[1].replace('""', '"'), text))
         separator, text = "\t", _ALIGNING_SPACES.sub("\t", text)
     lines = text.count("\n")
     if '"' not in text:
