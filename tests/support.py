@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from bayesrank_gui.analysis.pipeline import analyse, complete
-from bayesrank_gui.core.posteriors import Betas
+from bayesrank_gui.core.beta_pairs import BetaPairs
+from bayesrank_gui.core.betas import Betas
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.project.interpret import interpret
@@ -60,7 +61,10 @@ def brute_force_chances(ranking, top, draws):
     ranks = np.empty((draws, len(merit)), np.int16)
     for start in range(0, draws, 1000):
         size = (1000, len(merit))
-        if isinstance(merit, Betas):
+        if isinstance(merit, BetaPairs):
+            first, second = (random.beta(p.b, p.a, size) for p in (merit.first, merit.second))
+            shortfall = np.where(random.random(size) < merit.second_share, second, first)
+        elif isinstance(merit, Betas):
             shortfall = random.beta(merit.b, merit.a, size)
         else:
             shortfall = -random.normal(merit.mean, merit.deviation, size)

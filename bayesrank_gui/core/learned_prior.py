@@ -1,6 +1,7 @@
 """A Beta prior learned from the items themselves, with its own uncertainty carried along.
 
-θ ~ Beta(μc, (1 − μ)c), with μ and (1 + c)^(−1/2) both uniform. A point is (logit μ, log c).
+θ ~ Beta(μc, (1 − μ)c), with μ and (1 + rc)^(−1/2) both uniform, where r is 1 but for rare events.
+A point is (logit μ, log c).
 """
 
 import numpy as np
@@ -17,12 +18,20 @@ _WIDE_AXIS, _NARROW_AXIS, _MANY_ITEMS = np.linspace(-2.8, 2.8, 15), np.linspace(
 _MOST_TRIALS = 1e7
 _BOUNDS = np.array([[-25.0, -8.0], [25.0, 18.0]])
 _BIN_WIDTH = 0.002
+# Rates per million can only be alike under a huge c, which r = 1 all but rules out. So rarer events
+# than this are learned as if counted in lots that make them this common. 0.03 does no better.
+_RARE_BELOW = 0.01
 
 
 def learn_prior(trials: Floats, mean: Floats, copies: Floats) -> PriorMix:
-    density = _Density(np.minimum(trials, _MOST_TRIALS), mean, copies)
-    start = np.average(mean, weights=copies).clip(0.01, 0.99)
-    mode = _find_mode(density, np.array([scipy.special.logit(start), 2.0]))
+    trials = np.minimum(trials, _MOST_TRIALS)
+    # A table with no event at all counts as having half of one.
+    least = 0.5 / (float(trials @ copies) + 1)
+    typical = float(np.average(mean, weights=copies).clip(least, 1 - least))
+    rarity = min(1.0, min(typical, 1 - typical) / _RARE_BELOW)
+    density = _Density(trials, mean, copies, rarity)
+    start = np.array([scipy.special.logit(typical), 2 - np.log(rarity)])
+    mode = _find_mode(density, start.clip(*_BOUNDS))
     _, curvature = density.slope_and_curvature(mode)
     spread = 1 / np.sqrt(np.maximum(np.diag(curvature), 0.1))
     if copies.sum() >= _MODE_FROM_ITEMS and spread[1] < _MODE_WITHIN:
@@ -39,7 +48,8 @@ class _Density:
     trials. Each is binned separately, so its cost does not grow with the number of items.
     """
 
-    def __init__(self, trials: Floats, mean: Floats, copies: Floats) -> None:
+    def __init__(self, trials: Floats, mean: Floats, copies: Floats, rarity: float) -> None:
+        self._rarity = rarity
         self._sums = [_binned(x, copies) for x in (trials * mean, trials * (1 - mean), trials)]
 
     def __call__(self, points: Floats) -> Floats:
@@ -51,7 +61,7 @@ class _Density:
             for s, (x, weight) in zip(shapes, self._sums, strict=True)
         )
         a, b, c = shapes
-        result: Floats = yes + no - both + np.log(a * b / c) - 1.5 * np.log1p(c)
+        result: Floats = yes + no - both + np.log(a * b / c) - 1.5 * np.log1p(self._rarity * c)
         return result
 
     def slope(self, points: Floats) -> Floats:
@@ -64,7 +74,7 @@ class _Density:
         )
         a, b, c = shapes
         by_mean = (yes - no) * a * b / c + (b - a) / c
-        by_concentration = a * yes + b * no - c * both + 1 - 1.5 * c / (1 + c)
+        by_concentration = a * yes + b * no - c * both + 1 - 1.5 * c / (1 / self._rarity + c)
         return np.column_stack([by_mean, by_concentration])
 
     def slope_and_curvature(self, point: Floats) -> tuple[Floats, Floats]:

@@ -96,7 +96,8 @@ def rank_items(ratings: Ratings, settings: Settings) -> Ranking:
     context = Context(evidence, disagreement, settings.level, settings.lower_is_better)
     scored = settings.method.score(context, settings.options)
     estimate = scored.posteriors.mean
-    posteriors = scored.posteriors.blurred(evidence.rounding)
+    shapes = scored.posteriors if scored.mixture is None else scored.mixture
+    posteriors = shapes.blurred(evidence.rounding)
     if scored.score is not None:
         score = scored.score
     elif settings.percentile is not None:

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from bayesrank_gui.core.chances import compute_chances
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.scale import Scale
@@ -21,6 +22,13 @@ def rates(mean, typical, random, items):
     """True rates that vary by about two fifths of the rarer outcome's rate."""
     counts, _ = counts_and_truths(random, items, typical)
     truths = random.beta(200 * mean, 200 * (1 - mean), items)
+    return yes_or_no(random, counts, truths), truths
+
+
+def defects(random, items):
+    """True rates around 60 in a million, of some 200,000 units each."""
+    counts, _ = counts_and_truths(random, items, 200_000)
+    truths = random.gamma(3, 20e-6, items)
     return yes_or_no(random, counts, truths), truths
 
 
@@ -100,6 +108,8 @@ WORLDS = {
     "85 to 95 points, averages of few": World(
         partial(averages_of, partial(points, 3)), most_error=1.2
     ),
+    "60 in a million, lower is better": World(defects, lower_is_better=True),
+    "60 in a million, higher is better": World(defects),
 }
 
 
@@ -130,6 +140,22 @@ def median_move(world, items, lists, random):
     return np.median(np.hstack(moves), axis=1)
 
 
+def thin_items_best(world, sizes, lists, random):
+    """Stated and actual shares of lists won by an item with up to 30 ratings.
+
+    A row for those with a worse record than their table, and a row for the others.
+    """
+    totals = np.zeros((2, 2))
+    for items in np.resize(sizes, lists):
+        ratings, truths = world.draw(random, items)
+        ranking = world.ranking(ratings)
+        stated = compute_chances(ranking).p_best[ranking.kind]
+        thin, worse = ratings.count <= 30, ratings.mean < ranking.evidence.overall_mean
+        for row, chosen in enumerate((thin & worse, thin & ~worse)):
+            totals[row] += stated[chosen].sum(), chosen[truths.argmax()]
+    return totals / lists
+
+
 def short_lists(report, random):
     found = {
         name: np.array([error_and_coverage(world, n, LISTS, random) for n in SIZES]).T
@@ -156,8 +182,17 @@ def one_more_item(report, random):
         report.row(*cells, met=(moves.max() if items >= 10 else moves[0]) < 0.1)
 
 
+def chances_of_thin_items(report, random):
+    columns = ("Worse record: stated", "Actual", "Others: stated", "Actual")
+    report.table("Percentage of lists won by a thinly rated item", "World", "Items", *columns)
+    for name in ("Near 97%, higher is better", "Near 97%, higher is better, many ratings"):
+        for sizes in ((4, 5, 6), (7, 8, 9)):
+            shares = thin_items_best(WORLDS[name], sizes, 2 * LISTS, random).ravel()
+            report.row(name, f"{sizes[0]} to {sizes[-1]}", *(f"{s * 100:.1f}" for s in shares))
+
+
 if __name__ == "__main__":
     report, random = Report(), np.random.default_rng(1)
-    for part in (short_lists, one_more_item):
+    for part in (short_lists, one_more_item, chances_of_thin_items):
         part(report, random)
     report.finish()

@@ -7,6 +7,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.beta_pairs import BetaPairs
 from bayesrank_gui.core.cautious_prior import Start
 from bayesrank_gui.core.disagreement import Disagreement
 from bayesrank_gui.core.posteriors import Posteriors
@@ -95,6 +96,8 @@ class Scored:
     """The value in effect for options that can be left open."""
     score: Floats | None = None
     """Set by a method that does not rank by its posterior."""
+    mixture: BetaPairs | None = None
+    """Gives the ranges and chances where `posteriors` has the right means but not the shape."""
 
 
 OptionsT = TypeVar("OptionsT", bound=Options)

@@ -21,7 +21,7 @@ from bayesrank_gui.core.methods.base import (
     Percentile,
     Scored,
 )
-from bayesrank_gui.core.methods.update import fitted_update, fixed_update
+from bayesrank_gui.core.methods.update import fitted_update, fixed_update, partly_learned_update
 from bayesrank_gui.core.prior_mix import PriorMix
 from bayesrank_gui.core.ratings import Evidence
 
@@ -84,8 +84,7 @@ def score(context: Context, options: BayesOptions) -> Scored:
     if options.prior == "learned" or share >= 1:
         return fitted_update(context, "learned", learned, learned)
     start = cautious_prior(evidence, phi, context.lower_is_better)
-    mixes = (mix.joined(learned, share) for mix in (start.for_estimates, start.for_ranges))
-    return fitted_update(context, "partly_learned", *mixes)
+    return partly_learned_update(context, start, learned, share)
 
 
 def with_cautious_prior(context: Context) -> Scored:

@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
+from bayesrank_gui.core.betas import Betas
 from bayesrank_gui.core.methods.base import (
     LEAST_WEIGHT,
     MOST_WEIGHT,
@@ -17,7 +18,6 @@ from bayesrank_gui.core.methods.base import (
     Scored,
 )
 from bayesrank_gui.core.methods.update import weighted_formula
-from bayesrank_gui.core.posteriors import Betas
 
 
 class LaplaceOptions(Options):

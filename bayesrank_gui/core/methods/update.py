@@ -5,6 +5,10 @@ from math import ceil, log10
 
 import numpy as np
 
+from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.beta_pairs import BetaPairs
+from bayesrank_gui.core.betas import Betas
+from bayesrank_gui.core.cautious_prior import CautiousPrior
 from bayesrank_gui.core.methods.base import (
     LEAST_WEIGHT,
     MOST_WEIGHT,
@@ -13,7 +17,6 @@ from bayesrank_gui.core.methods.base import (
     Prior,
     Scored,
 )
-from bayesrank_gui.core.posteriors import Betas
 from bayesrank_gui.core.prior_mix import EDGE, Blend, PriorMix
 from bayesrank_gui.core.scale import Scale
 
@@ -46,6 +49,35 @@ def fitted_update(
     return replace(scored, prior=replace(scored.prior, is_fitted=origin != "neutral"))
 
 
+def partly_learned_update(
+    context: Context, start: CautiousPrior, learned: PriorMix, share: float
+) -> Scored:
+    """Estimates come from both priors at once, and ranges from a Beta for each of them."""
+    evidence = context.evidence
+    mixes = (mix.joined(learned, share) for mix in (start.for_estimates, start.for_ranges))
+    scored = fitted_update(context, "partly_learned", *mixes)
+    trials = evidence.count / context.disagreement.pooled
+    widening = _widening(context, scored.prior.weight)
+
+    def betas(for_mean: PriorMix, for_range: PriorMix) -> Betas:
+        mean = for_mean.updated(trials, evidence.mean).mean
+        return _around(mean, for_range.updated(trials, evidence.mean), widening)
+
+    cautious = betas(start.for_estimates, start.for_ranges)
+    return replace(scored, mixture=BetaPairs(cautious, betas(learned, learned), share))
+
+
+def _widening(context: Context, weight: float) -> Floats:
+    """Each item's variance under its own disagreement, over that under the table's."""
+    disagreement, count = context.disagreement, context.evidence.count
+    base = weight / disagreement.pooled + 1
+    return (base + count / disagreement.pooled) / (base + count / disagreement.own)
+
+
+def _around(mean: Floats, blend: Blend, widening: Floats) -> Betas:
+    return Betas.from_moments(mean, blend.variance * widening + (blend.mean - mean) ** 2)
+
+
 def _rounded(mean: float, scale: Scale) -> float:
     """Digits count from the nearer end of the scale, so that 99.9971% is as exact as 0.0029%."""
     room = max(min(mean, 1 - mean), EDGE) * scale.width
@@ -56,14 +88,11 @@ def _scored(context: Context, mean: float, weight: float, origin: Origin, blend:
     evidence, disagreement = context.evidence, context.disagreement
     mean, count = min(max(mean, EDGE), 1 - EDGE), evidence.count
     concentration = weight / disagreement.pooled
-    usual, own = (
-        concentration + count / phi + 1 for phi in (disagreement.pooled, disagreement.own)
-    )
     estimate = (count * evidence.mean + weight * mean) / (count + weight)
     curve = Betas(np.array([mean * concentration]), np.array([(1 - mean) * concentration]))
     shown_mean = float(f"{evidence.scale.from_unit(mean):.12g}")
     return Scored(
-        Betas.from_moments(estimate, blend.variance * usual / own + (blend.mean - estimate) ** 2),
+        _around(estimate, blend, _widening(context, weight)),
         own_share=count / (count + weight),
         prior=Prior(origin, mean, weight, curve),
         formula=weighted_formula(shown_mean, weight),

@@ -1,0 +1,94 @@
+"""Posteriors that are one of two Betas, for lists on which two priors each have a say.
+
+One Beta cannot stand for both. Near an end of the scale it can only be wide by piling up at that
+end, so the fear that an item is bad would come out as a chance that it is perfect.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+
+from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.betas import Betas
+
+_HALVINGS = 24  # To a ten-millionth of the gap between the two Betas' own quantiles.
+
+
+@dataclass(frozen=True, eq=False)
+class BetaPairs:
+    first: Betas
+    second: Betas
+    second_share: float
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    def __getitem__(self, index: Ints | slice) -> "BetaPairs":
+        return self._each(lambda part: part[index])
+
+    def _each(self, change: Callable[[Betas], Betas]) -> "BetaPairs":
+        return BetaPairs(change(self.first), change(self.second), self.second_share)
+
+    def _mixed(self, value: Callable[[Betas], Floats]) -> Floats:
+        return (1 - self.second_share) * value(self.first) + self.second_share * value(self.second)
+
+    @property
+    def mean(self) -> Floats:
+        return self._mixed(lambda part: part.mean)
+
+    @property
+    def variance(self) -> Floats:
+        mean = self.mean
+        return self._mixed(lambda part: part.variance + (part.mean - mean) ** 2)
+
+    def mirrored(self) -> "BetaPairs":
+        return self._each(Betas.mirrored)
+
+    def blurred(self, step: Floats) -> "BetaPairs":
+        return self._each(lambda part: part.blurred(step))
+
+    def quantile(self, share: float) -> Floats:
+        def below(x: Floats) -> Floats:
+            return self._mixed(
+                lambda part: np.asarray(scipy.special.betainc(part.a, part.b, x), float)
+            )
+
+        return _between(self.first.quantile(share), self.second.quantile(share), below, share)
+
+    def density(self, x: Floats) -> Floats:
+        return self._mixed(lambda part: part.density(x))
+
+    def latent_quantile(self, share: Floats | float) -> Floats:
+        def below(latent: Floats) -> Floats:
+            return self._mixed(lambda part: _chance_below(part, latent))
+
+        one, other = self.first.latent_quantile(share), self.second.latent_quantile(share)
+        return _between(one, other, below, share)
+
+    def chance_above(self, latent: Floats) -> Floats:
+        return self._mixed(lambda part: part.chance_above(latent))
+
+    @staticmethod
+    def from_latent(latent: Floats) -> Floats:
+        return Betas.from_latent(latent)
+
+
+def _chance_below(betas: Betas, latent: Floats) -> Floats:
+    """Measured from the nearer end, since floats are sparse near 1."""
+    upper = latent > 0
+    a, b = np.where(upper, betas.b, betas.a), np.where(upper, betas.a, betas.b)
+    tail = scipy.special.betainc(a, b, scipy.special.expit(-np.abs(latent)))
+    return np.where(upper, 1 - tail, tail)
+
+
+def _between(
+    one: Floats, other: Floats, below: Callable[[Floats], Floats], share: Floats | float
+) -> Floats:
+    """A mixture's quantile, which lies between those of its parts."""
+    middle, step = (one + other) / 2, np.abs(one - other) / 2
+    for _ in range(_HALVINGS):
+        step = step / 2
+        middle = middle + np.copysign(step, share - below(middle))
+    return middle
