@@ -70,7 +70,7 @@ def prior_phrase(results: Results) -> str:
     items = counted(len(results.rated), results.noun)
     return {
         "learned": f"{typical}, worth {worth}, learned from your {items}",
-        "partly_learned": f"{typical}, worth {worth}, learned in part from your {items}",
+        "partly_learned": f"{typical}, worth {worth}, from a cautious start and your {items}",
         "neutral": f"{typical}, worth {worth}, {ends}",
         "light": f"{typical}, worth {worth}, kept light because the ratings lie close together",
         "near_worst": f"{typical}, worth {worth}, as the table has hardly a good {good}",
