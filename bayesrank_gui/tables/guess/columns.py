@@ -28,7 +28,7 @@ from bayesrank_gui.tables.roles import (
 )
 from bayesrank_gui.tables.sheet import Sheet
 
-SURE = 0.9
+SURE = 0.85  # On public tables, wrong rankings began to slip through at 0.8.
 _WORTH_OFFERING = 7.0  # In log odds behind the best reading: about one chance in a thousand.
 _ALIAS = 0.95  # A few titles may be shared by two ids.
 _REPETITION = 1.0

@@ -35,6 +35,7 @@ def header_features(column: Profile) -> frozenset[str]:
         concepts = concepts - {"trials", "total", "quantity", "other"} | {"percent"}
     return frozenset(f"says_{concept}" for concept in concepts) | holding(
         says_unrelated=concepts & _UNRELATED,
+        rate_base=rate_base(column.title),
         says_per="per" in tokens(column.title),
         no_header=not column.title,
         unknown_header=column.title and not concepts,
