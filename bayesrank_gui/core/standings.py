@@ -57,6 +57,12 @@ class Standings:
         return self.order[: self._ranking.ranked_items]
 
     @property
+    def leaders(self) -> Ints:
+        """All that share first place."""
+        is_first: Bools = self.values("rank", self.ranked) == 1
+        return self.ranked[is_first]
+
+    @property
     def top(self) -> int:
         return self.settings.top_for(self._ranking.ranked_items)
 

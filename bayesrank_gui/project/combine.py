@@ -38,8 +38,7 @@ def is_whole_table(old: Project, new: Project) -> bool:
     ):
         return False
     shared = set(_keys(old)) & set(_keys(new))
-    is_asked = any(question.topic is Topic.COLUMNS for question in new.questions)
-    return len(shared) >= 2 or is_asked or not what_is_missing(new.layout.roles)
+    return len(shared) >= 2 or new.asks(Topic.COLUMNS) or not what_is_missing(new.layout.roles)
 
 
 def combine(old: Project, new: Project) -> Combination:
@@ -75,7 +74,7 @@ def _read_as(old: Project, new: Project, place: dict[int, int]) -> Project:
     kept = old.layout.model_dump(include={"answers", "no_answers", "decimal", "pooled"})
     header = new.layout.model_dump(include={"roles", "body_start", "header_rows"})
     new = with_roles_guessed(replace(new, layout=Layout(**header, **kept)), roles)
-    if not any(question.topic is Topic.DIRECTION for question in old.questions):
+    if not old.asks(Topic.DIRECTION):
         new = decide(new, Choice(lower_is_better=old.settings.lower_is_better))
     return replace(new, settings=old.settings)
 

@@ -114,7 +114,7 @@ def sort_rows(project: Project, column: int, *, descending: bool) -> Project:
     is_text = np.isnan(key)
     if (is_text & cells.filled)[start:].any():
         key = np.where(is_text, name_order(distinct)[codes], key)
-    group = is_text + 2 * ~cells.filled + 4 * np.isin(sheet.marks, (Mark.TOTAL, Mark.NOTE))
+    group = is_text + 2 * ~cells.filled + 4 * sheet.totals_and_notes
     key = np.where(group >= 2, 0, -key if descending else key)
     order = np.lexsort((key[start:], group[start:])) + start
     return replace(project, sheet=sheet.take(np.concatenate([np.arange(start), order])))
@@ -127,7 +127,7 @@ def with_names_written(project: Project) -> Project:
     sheet, index = project.sheet, layout.roles.index(Role.ITEM)
     source, own = naming_rows(sheet, layout, index), np.arange(sheet.height)
     is_used = np.any([column.filled for column in sheet.columns], axis=0)
-    source = np.where(is_used & ~np.isin(sheet.marks, (Mark.TOTAL, Mark.NOTE)), source, own)
+    source = np.where(is_used & ~sheet.totals_and_notes, source, own)
     if (source == own).all():
         return project
     columns = list(sheet.columns)

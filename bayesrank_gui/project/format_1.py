@@ -12,14 +12,18 @@ import numpy as np
 from bayesrank_gui.project.interpret import guessed_again
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.guess import spelling
-from bayesrank_gui.tables.guess.details import has_number_scale, is_in_words, rating_values
-from bayesrank_gui.tables.guess.orders import scale_of_answers, scale_of_levels
+from bayesrank_gui.tables.guess.details import (
+    has_number_scale,
+    is_in_words,
+    level_details,
+    rating_values,
+)
+from bayesrank_gui.tables.guess.orders import scale_of_answers
 from bayesrank_gui.tables.guess.scales import guess_scale
 from bayesrank_gui.tables.names import naming_rows
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
 from bayesrank_gui.tables.shapes.answer_cells import answers_met
 from bayesrank_gui.tables.shapes.body import Body
-from bayesrank_gui.tables.shapes.level_rows import level_numbers
 from bayesrank_gui.tables.sheet import Column, Sheet
 
 _DEFAULT_DISAGREEMENT = 0.4  # It was saved whether or not the user had chosen it.
@@ -69,9 +73,7 @@ def _scale(body: Body) -> dict[str, object]:
     if layout.answers:
         return {}
     if layout.shape is Shape.LEVELS:
-        if numbers := level_numbers(body):
-            return {"scale": layout.scale or (min(numbers), max(numbers))}
-        return {"answers": words.levels if (words := scale_of_levels(body)) else ()}
+        return level_details(body)
     if not has_number_scale(layout):
         return {}
     single = layout.shape.has_single_ratings

@@ -111,7 +111,7 @@ def set_header(project: Project, last_row: int, rows: int = 1) -> Project:
     """`last_row` counts from 1, and 0 means that there is no header."""
     body_start = min(last_row, project.sheet.height)
     layout = project.layout.changed(body_start=body_start, header_rows=min(rows, body_start))
-    guessed = np.flatnonzero(np.isin(project.sheet.marks, (Mark.TOTAL, Mark.NOTE)))
+    guessed = np.flatnonzero(project.sheet.totals_and_notes)
     sheet = project.sheet.marked(guessed, Mark.NONE)
     fresh = with_roles_guessed(replace(project, sheet=sheet, layout=without_details(sheet, layout)))
     if fresh.layout.settled or what_is_missing(layout.roles):

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 
-from bayesrank_gui.project.parts import NEED_A_PARTNER, TAKE_A_COUNT, Parts, parts_of, spread_over
+from bayesrank_gui.project.parts import NEED_A_PARTNER, TAKE_A_COUNT, Parts, parts_of
 from bayesrank_gui.tables.guess.columns import candidates
 from bayesrank_gui.tables.guess.evidence import GIVEN, NAMED, Evidence
-from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.roles import Role, spread_over
 
 # All in the guesser's log odds.
 _AS_BEFORE = 1.5  # For leaving a part as it stood: less than a telling header is worth.

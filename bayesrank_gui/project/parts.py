@@ -1,6 +1,6 @@
 """A reading as the parts of a sentence: rank these names by those columns, which hold that."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bayesrank_gui.tables.roles import Role, Roles, rated_columns
@@ -58,7 +58,3 @@ def parts_of(roles: Roles, lead: Sequence[int] = ()) -> Parts:
 def kinds_for(rated: Sequence[int]) -> Roles:
     """What so many columns can hold."""
     return _OF_ONE if len(rated) == 1 else _OF_SEVERAL
-
-
-def spread_over(roles: Mapping[int, Role], width: int) -> Roles:
-    return tuple(roles.get(column, Role.IGNORED) for column in range(width))

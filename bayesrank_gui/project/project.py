@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.tables.layout import Layout
-from bayesrank_gui.tables.questions import Question
+from bayesrank_gui.tables.questions import Question, Topic
 from bayesrank_gui.tables.sheet import Sheet
 
 LONGEST_TITLE, LONGEST_NOTE = 120, 600  # What fits on page one of the report.
@@ -43,3 +43,6 @@ class Project:
     @property
     def is_empty(self) -> bool:
         return not self.sheet.width
+
+    def asks(self, topic: Topic) -> bool:
+        return any(question.topic is topic for question in self.questions)

@@ -10,14 +10,12 @@ import numpy as np
 
 from bayesrank_gui.project.interpret import decide
 from bayesrank_gui.project.likely_parts import likeliest
-from bayesrank_gui.project.parts import OPPOSITE, Parts, kinds_for, parts_of, spread_over
+from bayesrank_gui.project.parts import OPPOSITE, Parts, kinds_for, parts_of
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.tables.guess.columns import guess_columns
+from bayesrank_gui.tables.guess.columns import REPEATS_TO_POOL, guess_columns
 from bayesrank_gui.tables.guess.evidence import Evidence
 from bayesrank_gui.tables.questions import Choice, Topic
-from bayesrank_gui.tables.roles import SIDE, Role, Roles, shape_of, what_is_missing
-
-_MOSTLY_REPEATS = 0.4  # The share from which the guesser, too, first offers to add rows up.
+from bayesrank_gui.tables.roles import SIDE, Role, Roles, shape_of, spread_over, what_is_missing
 
 
 def rank_names(project: Project, shown: Parts, column: int) -> Project:
@@ -98,16 +96,13 @@ def _read_as(project: Project, parts: Parts) -> Project:
 def _keeps_direction(before: Project, after: Project, parts: Parts) -> bool:
     """Which end of a column is the good one does not depend on how its numbers are counted."""
     old = parts_of(before.layout.roles, parts.rated)
-    if old.rated != parts.rated or what_is_missing(before.layout.roles) or _asks_direction(before):
+    was_open = what_is_missing(before.layout.roles) or before.asks(Topic.DIRECTION)
+    if old.rated != parts.rated or was_open:
         return False
     if old.holds in OPPOSITE or parts.holds in OPPOSITE:
         return old.holds is parts.holds
     # Highest first may have been a mere default, which a new doubt overrules.
-    return before.settings.lower_is_better or not _asks_direction(after)
-
-
-def _asks_direction(project: Project) -> bool:
-    return any(question.topic is Topic.DIRECTION for question in project.questions)
+    return before.settings.lower_is_better or not after.asks(Topic.DIRECTION)
 
 
 def _with_other_columns(project: Project, parts: Parts) -> Roles:
@@ -134,7 +129,7 @@ def _starts_pooled(project: Project, roles: Roles) -> bool:
         return False
     column, body = project.sheet.columns[names], slice(before.body_start, None)
     codes = column.distinct[0][body][column.filled[body]]
-    return len(codes) - len(np.unique(codes)) >= _MOSTLY_REPEATS * max(len(codes), 1)
+    return len(codes) - len(np.unique(codes)) >= REPEATS_TO_POOL * max(len(codes), 1)
 
 
 def _evidence(project: Project) -> Evidence:

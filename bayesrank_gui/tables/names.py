@@ -5,7 +5,7 @@ import numpy as np
 from bayesrank_gui.core.arrays import Ints, Texts
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.layout import Layout
-from bayesrank_gui.tables.sheet import Column, Mark, Sheet, factorize, texts
+from bayesrank_gui.tables.sheet import Column, Sheet, factorize, texts
 
 
 def name_keys(column: Column) -> tuple[Ints, Texts]:
@@ -23,6 +23,6 @@ def naming_rows(sheet: Sheet, layout: Layout, column: int) -> Ints:
     if not layout.names_carry_down:
         return own
     # A row that is left out still names those below it. A total does not.
-    names = sheet.columns[column].filled & ~np.isin(sheet.marks, (Mark.TOTAL, Mark.NOTE))
+    names = sheet.columns[column].filled & ~sheet.totals_and_notes
     above = np.maximum.accumulate(np.where(names & (own >= layout.body_start), own, -1))
     return np.where((above < 0) | sheet.columns[column].filled, own, above)

@@ -1,6 +1,6 @@
 """What a column can hold, and which columns together make a table of ratings."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 
 
@@ -113,3 +113,7 @@ def with_role(roles: Roles, columns: Collection[int], role: Role) -> Roles:
 
     chosen = set(columns) if role in REPEATABLE else {min(columns)}
     return tuple(role if index in chosen else kept(old) for index, old in enumerate(roles))
+
+
+def spread_over(roles: Mapping[int, Role], width: int) -> Roles:
+    return tuple(roles.get(column, Role.IGNORED) for column in range(width))

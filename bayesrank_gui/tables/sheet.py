@@ -126,6 +126,11 @@ class Sheet:
     def width(self) -> int:
         return len(self.columns)
 
+    @property
+    def totals_and_notes(self) -> Bools:
+        """The rows that belong to no item."""
+        return np.isin(self.marks, (Mark.TOTAL, Mark.NOTE))
+
     def cell(self, row: int, column: int) -> str:
         text: str = self.columns[column].cells[row]
         return text

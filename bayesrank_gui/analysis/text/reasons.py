@@ -6,6 +6,7 @@ import numpy as np
 
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.method import prior_worth, score_label, typical_rating
+from bayesrank_gui.analysis.text.surprises import range_width
 from bayesrank_gui.analysis.text.words import (
     a_chance,
     capitalised,
@@ -27,9 +28,7 @@ def why_this_rank(results: Results, item: int) -> list[str]:
     sentences = [_adjustment(results, item), _own_share(results, item), _standing(results, item)]
     if results.is_split[item]:
         sentences.append("The raters are split into opposed camps, which widens the range.")
-    if results.value("rounding", item) * 4 > results.value("high", item) - results.value(
-        "low", item
-    ):
+    if results.value("rounding", item) * 4 > range_width(results, item):
         sentences.append("The average was rounded in the table, which widens the range.")
     return sentences
 

@@ -57,7 +57,7 @@ def _contest(results: Results) -> Verdict:
     name = results.label(ranked[0])
     if len(ranked) == 1:
         return Verdict(f"{name} is the only ranked {results.noun}, so there is no contest.")
-    leaders = ranked[results.values("rank", ranked) == 1]
+    leaders = results.leaders
     raw_leader, closeness = why_not_best_average(results), _closeness(results)
     if not results.has_chances:
         lead = f"{name} ranks first." if len(leaders) == 1 else f"{_tie(results, leaders)}."
@@ -84,7 +84,7 @@ def stability(results: Results) -> str:
     """Whether the leader would lead under other methods and priors."""
     if not results.alternatives or len(results.ranked) < 2:
         return ""
-    leaders = results.ranked[results.values("rank", results.ranked) == 1]
+    leaders = results.leaders
     if len(leaders) > 1:
         return _tie_stability(results, leaders)
     leader = int(leaders[0])

@@ -24,6 +24,7 @@ from bayesrank_gui.tables.roles import (
     Shape,
     repeats_a_role,
     shape_of,
+    spread_over,
     what_is_missing,
 )
 from bayesrank_gui.tables.sheet import Sheet
@@ -32,7 +33,7 @@ SURE = 0.85  # On public tables, wrong rankings began to slip through at 0.8.
 _WORTH_OFFERING = 7.0  # In log odds behind the best reading: about one chance in a thousand.
 _ALIAS = 0.95  # A few titles may be shared by two ids.
 _REPETITION = 1.0
-_REPEATS_TO_POOL = 0.4  # Two rows for each item, as for two months, repeat half the names.
+REPEATS_TO_POOL = 0.4  # Two rows for each item, as for two months, repeat half the names.
 _MOST_COMPARED = 10
 _ROUNDING = 0.0126  # Of an average to one decimal, as a share of the scale from 1 to 5.
 _SIDE_PARTS = {Role.RATER: "rater", Role.DATE: "date", Role.GROUP: "group", Role.SHOWN: "shown"}
@@ -161,7 +162,7 @@ def _choices(table: Evidence, roles: Roles) -> list[Choice]:
     if not shape or not shape.has_row_per_item or Role.ITEM not in roles:
         return [apart]
     names = table.columns[roles.index(Role.ITEM)]
-    if names.repeats < _REPEATS_TO_POOL or names.cells.filled.mean() <= 0.8:
+    if names.repeats < REPEATS_TO_POOL or names.cells.filled.mean() <= 0.8:
         return [apart]
     pooled = Choice(roles=roles, pooled=True)
     # Offers with prices of their own are more likely namesakes than parts of one item.
@@ -181,7 +182,7 @@ def _spelled_out(table: Evidence, measured: Mapping[int, Role]) -> Roles:
                 c for c, score in table.shortlist(part, role) if score > 0 and c.index not in roles
             )
             roles |= {column.index: role for column in [next(free, None)] if column}
-    return tuple(roles.get(column.index, Role.IGNORED) for column in table.columns)
+    return spread_over(roles, len(table.columns))
 
 
 def _clear_part(table: Evidence, roles: Mapping[int, Role], choices: Sequence[Choice]) -> Roles:
@@ -190,4 +191,4 @@ def _clear_part(table: Evidence, roles: Mapping[int, Role], choices: Sequence[Ch
     agreed = name and all(c.roles and c.roles[name.index] is Role.ITEM for c in choices)
     if name and Role.ITEM not in roles.values() and (agreed or roles is not table.given):
         roles = {**roles, name.index: Role.ITEM}
-    return tuple(roles.get(column.index, Role.IGNORED) for column in table.columns)
+    return spread_over(roles, len(table.columns))

@@ -84,6 +84,13 @@ def has_number_scale(layout: Layout) -> bool:
     return is_average or layout.shape.has_single_ratings
 
 
+def level_details(body: Body) -> dict[str, object]:
+    """The scale or the order of answers that the headers of a table of levels give."""
+    if numbers := level_numbers(body):
+        return {"scale": body.layout.scale or (min(numbers), max(numbers))}
+    return {"answers": found.levels if (found := scale_of_levels(body)) else ()}
+
+
 def _spelling(body: Body) -> dict[str, object]:
     layout = body.layout
     carries = layout.names_carry_down or spelling.names_carry_down(body)
@@ -144,9 +151,7 @@ def _scale(body: Body) -> dict[str, object]:
     if layout.answers:
         return {}
     if layout.shape is Shape.LEVELS:
-        if numbers := level_numbers(body):
-            return {"scale": layout.scale or (min(numbers), max(numbers))}
-        return {"answers": found.levels if (found := scale_of_levels(body)) else ()}
+        return level_details(body)
     if not has_number_scale(layout):
         return {}
     assert layout.shape

@@ -15,9 +15,9 @@ from bayesrank_gui.views.data.cell_delegate import CellDelegate
 from bayesrank_gui.views.data.column_widths import ColumnWidths
 from bayesrank_gui.views.data.role_header import RoleHeader
 from bayesrank_gui.views.data.selecting import SelectingTable
+from bayesrank_gui.views.widgets.parts import ENTER
 
 _NO_HINT = QAbstractItemDelegate.EndEditHint.NoHint
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 TAB = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 VERTICAL = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 SIDEWAYS = (Qt.Key.Key_Left, Qt.Key.Key_Right)

@@ -8,8 +8,7 @@ from bayesrank_gui.analysis.cards import SHOWN_ITEMS, Card
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import RIGHT, label, pen
 from bayesrank_gui.render.theme import colour, screen_theme
-from bayesrank_gui.views.reading.picker import ENTER
-from bayesrank_gui.views.widgets.parts import column, heading, literal, text_label
+from bayesrank_gui.views.widgets.parts import ENTER, column, heading, literal, text_label
 
 _PADDING, _GAP, _NARROWEST = 14, 12, 210
 

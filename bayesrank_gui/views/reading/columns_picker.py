@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from bayesrank_gui.analysis.text.words import counted
 from bayesrank_gui.views.reading.entries import MARK_WIDTH, Entry
-from bayesrank_gui.views.reading.picker import ENTER, Picker
-from bayesrank_gui.views.widgets.parts import button, row, text_label
+from bayesrank_gui.views.reading.picker import Picker
+from bayesrank_gui.views.widgets.parts import ENTER, button, row, text_label
 
 _SHIFT, _CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 

@@ -66,7 +66,7 @@ class ReadingLine(QWidget):
         self.holds.say("as", kind_text(parts) if parts.holds and not is_survey else "")
         self._show_partner(parts, titles)
         is_whole = not what_is_missing(project.layout.roles)
-        is_asked = any(question.topic is Topic.DIRECTION for question in project.questions)
+        is_asked = project.asks(Topic.DIRECTION)
         order = "which first?" if is_asked else directions(parts)[project.settings.lower_is_better]
         word = "by their answers," if is_survey else ""
         self.direction.say(word, order if is_whole else "", is_open=is_asked)

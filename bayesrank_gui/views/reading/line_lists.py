@@ -113,7 +113,7 @@ class LineLists(QObject):
 
     def direction(self, part: Part) -> None:
         project = self._document.project
-        is_asked = any(question.topic is Topic.DIRECTION for question in project.questions)
+        is_asked = project.asks(Topic.DIRECTION)
 
         def chosen(is_lower: bool) -> None:
             self._change("direction", partial(decide, choice=Choice(lower_is_better=is_lower)))

@@ -11,8 +11,7 @@ from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import label, pen
 from bayesrank_gui.render.theme import bold, colour, screen_theme
-from bayesrank_gui.views.reading.picker import ENTER
-from bayesrank_gui.views.widgets.parts import literal, text_label
+from bayesrank_gui.views.widgets.parts import ENTER, literal, text_label
 
 _PADDING, _ARROW, _NARROWEST, _WIDEST = 9, 16, 70, 320
 

@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.views.reading.entries import Entry, EntryDelegate
-from bayesrank_gui.views.widgets.parts import column
+from bayesrank_gui.views.widgets.parts import ENTER, column
 
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 MOST_ROWS, _MARGIN = 20, 5
 
 

@@ -15,7 +15,7 @@ from bayesrank_gui.project.detail_choices import (
     with_no_answers,
 )
 from bayesrank_gui.project.interpret import decide
-from bayesrank_gui.tables.layout import Whole
+from bayesrank_gui.tables.layout import FARTHEST_END, Whole
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.roles import Shape, what_is_missing
 from bayesrank_gui.views.widgets.parts import (
@@ -38,8 +38,8 @@ class RatingDetails(QWidget):
     def __init__(self, document: Document, rereader: Rereader) -> None:
         super().__init__()
         self._document, self._change = document, rereader.change
-        self.low = NumberField("Lowest rating", -1e6, 1e6, 2)
-        self.high = NumberField("Highest rating", -1e6, 1e6, 2)
+        self.low = NumberField("Lowest rating", -FARTHEST_END, FARTHEST_END, 2)
+        self.high = NumberField("Highest rating", -FARTHEST_END, FARTHEST_END, 2)
         for field in (self.low, self.high):
             field.setFixedWidth(52)
             field.valueChanged.connect(self._change_scale)

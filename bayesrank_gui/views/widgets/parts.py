@@ -22,6 +22,8 @@ from PySide6.QtWidgets import (
 
 from bayesrank_gui.render.theme import bold, scaled
 
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
 Part = QWidget | QLayout | None
 """None is stretch."""
 

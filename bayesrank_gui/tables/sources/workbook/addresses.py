@@ -2,8 +2,8 @@
 
 import re
 from functools import lru_cache
-from string import ascii_uppercase
 
+from bayesrank_gui.tables.headers import column_letter
 from bayesrank_gui.tables.sources.workbook.archive import TAG_BODY
 
 _UNUSUAL = re.compile(
@@ -22,8 +22,7 @@ def column_index(letters: bytes) -> int:
 
 @lru_cache(maxsize=4096)
 def _letters(index: int) -> bytes:
-    last = ascii_uppercase[index % 26].encode()
-    return _letters(index // 26 - 1) + last if index >= 26 else last
+    return column_letter(index).encode()
 
 
 class Addresser:
