@@ -45,8 +45,9 @@ class _Saved(_Heading):
     @model_validator(mode="before")
     @classmethod
     def _brought_up_to_date(cls, saved: object) -> object:
-        is_old = isinstance(saved, dict) and saved.get("version") == 1
-        return format_1.renamed_keys(saved) if isinstance(saved, dict) and is_old else saved
+        if isinstance(saved, dict) and saved.get("version") == 1:
+            return format_1.renamed_keys(saved)
+        return saved
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:

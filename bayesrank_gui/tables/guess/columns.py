@@ -173,15 +173,15 @@ def _spelled_out(table: Evidence, measured: Mapping[int, Role]) -> Roles:
     """A role for every column: the names, and those that stand beside the ranking."""
     roles = dict(measured)
     shape = shape_of(list(roles.values()))
-    if shape is not Shape.SURVEY and Role.ITEM not in roles.values():
-        roles |= {name.index: Role.ITEM for name in [table.names(roles)] if name}
+    needs_name = shape is not Shape.SURVEY and Role.ITEM not in roles.values()
+    if needs_name and (name := table.names(roles)):
+        roles[name.index] = Role.ITEM
+    has_raters = shape in (Shape.REVIEWS, Shape.SURVEY)
     for role, part in _SIDE_PARTS.items():
-        has_raters = shape in (Shape.REVIEWS, Shape.SURVEY)
         if role not in roles.values() and (has_raters or role is not Role.RATER):
-            free = (
-                c for c, score in table.shortlist(part, role) if score > 0 and c.index not in roles
-            )
-            roles |= {column.index: role for column in [next(free, None)] if column}
+            likely = (column.index for column, score in table.shortlist(part, role) if score > 0)
+            if free := [index for index in likely if index not in roles]:
+                roles[free[0]] = role
     return spread_over(roles, len(table.columns))
 
 

@@ -6,7 +6,6 @@ from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.packed import lists_of, summaries_of, votes_of
 from bayesrank_gui.tables.guess.header_features import header_features
 from bayesrank_gui.tables.guess.profiles import MANY_REPEATS, Profile
-from bayesrank_gui.tables.guess.rate_bases import rate_base
 from bayesrank_gui.tables.guess.weights import holding
 
 MOST_ANSWERS = 11  # As on a scale from 0 to 10.
@@ -96,8 +95,8 @@ def _possible_parts(column: Profile, found: frozenset[str]) -> frozenset[str]:
     is_open = column.size <= 1 and not column.is_numeric and "plain" in found
     is_open = is_open and len(column.present) < LONG_TABLE
     is_measure = column.is_numeric and not found & {"pairs", "lists"}
-    if is_measure and (base := rate_base(column.title)):
-        return holding(could_percent=column.mostly_within(0, base))
+    if is_measure and column.rate_base:
+        return holding(could_percent=column.mostly_within(0, column.rate_base))
     is_scored = is_measure and not column.has_percent_signs and "serial" not in found
     return holding(
         could_name=_could_name(column) and not found & {"dates", "pairs"},

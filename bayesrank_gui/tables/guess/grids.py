@@ -27,9 +27,13 @@ _NO_QUESTION = {
     "says_timestamp",
     "says_quantity",
     "says_link",
+    "says_total",
+    "says_average",
+    "says_record",
+    "says_demographic",
+    "says_spread",
+    "says_name",
 }
-_NO_QUESTION |= {"says_total", "says_average", "says_record", "says_demographic", "says_spread"}
-_NO_QUESTION |= {"says_name"}
 _MOST_GRIDS = 12
 
 
@@ -51,7 +55,8 @@ def grids_of(table: Evidence) -> list[Grid]:
     for alike in _split([c for c in table.columns if _holds_answers(table, c)], _kinds(table)):
         for group in (_with_unanswered(table, each) for each in _subgroups(alike)):
             key = tuple(column.index for column in group)
-            found.setdefault(key, Grid(group, grid_features(table, group, alike)))
+            if key not in found:
+                found[key] = Grid(group, grid_features(table, group, alike))
     return sorted(found.values(), key=lambda grid: -len(grid.columns))[:_MOST_GRIDS]
 
 

@@ -1,7 +1,6 @@
 """The named features of one column that come from what its header says."""
 
 from bayesrank_gui.tables.guess.profiles import Profile
-from bayesrank_gui.tables.guess.rate_bases import rate_base
 from bayesrank_gui.tables.guess.weights import holding
 from bayesrank_gui.tables.headers import grid_question
 from bayesrank_gui.tables.vocabulary import tokens
@@ -31,11 +30,11 @@ def header_features(column: Profile) -> frozenset[str]:
         concepts = frozenset({"index"})  # "No.", which numbers the rows.
     if tokens(column.title) == ["code"] and column.is_points and column.repeats:
         concepts = frozenset({"aspect"})  # As at a hackathon.
-    if rate_base(column.title):
+    if column.rate_base:
         concepts = concepts - {"trials", "total", "quantity", "other"} | {"percent"}
     return frozenset(f"says_{concept}" for concept in concepts) | holding(
         says_unrelated=concepts & _UNRELATED,
-        rate_base=rate_base(column.title),
+        rate_base=column.rate_base,
         says_per="per" in tokens(column.title),
         no_header=not column.title,
         unknown_header=column.title and not concepts,

@@ -12,6 +12,7 @@ from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key, known_sc
 from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.guess.codes import far_codes
+from bayesrank_gui.tables.guess.rate_bases import rate_base
 from bayesrank_gui.tables.guess.spelling import is_named_once_per_group
 from bayesrank_gui.tables.names import name_keys
 from bayesrank_gui.tables.sheet import Column
@@ -43,7 +44,7 @@ class Profile:
         self, index: int, title: str, question: str, column: Column, sample: Sample
     ) -> None:
         self.index, self.title, self.question = index, title, question
-        self.meaning = meaning(title)
+        self.meaning, self.rate_base = meaning(title), rate_base(title)
         self._whole, self._sample = column, sample
         self.cells = Column(column.cells[sample.rows])
         self.numbers = numbers_of(self.cells)
