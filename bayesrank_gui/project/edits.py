@@ -138,8 +138,10 @@ def with_names_written(project: Project) -> Project:
 def _carrying_layout(project: Project) -> Layout | None:
     """The layout under which names carry down. While the columns are open, any that is on offer."""
     layout = project.layout
-    if not what_is_missing(layout.roles) or layout.names_carry_down:
-        return layout if layout.names_carry_down and Role.ITEM in layout.roles else None
+    if layout.names_carry_down:
+        return layout if Role.ITEM in layout.roles else None
+    if not what_is_missing(layout.roles):
+        return None
     offered = [c.roles for question in project.questions for c in question.choices if c.roles]
     for roles in (*offered, layout.roles):
         if names_carry_down(Body(project.sheet, layout.changed(roles=roles))):
@@ -149,10 +151,10 @@ def _carrying_layout(project: Project) -> Layout | None:
 
 def _only_respells(project: Project, row: int, column: int, block: Sheet) -> bool:
     """Whether the block leaves a name in the rows that have one, and in no others."""
-    index = project.layout.column(Role.ITEM)
-    if not project.layout.names_carry_down or index not in range(column, column + block.width):
+    if not (layout := _carrying_layout(project)):
         return True
-    assert index is not None
+    if (index := layout.roles.index(Role.ITEM)) not in range(column, column + block.width):
+        return True
     before = project.sheet.columns[index].filled[row : row + block.height]
     return np.array_equal(before, block.columns[index - column].filled[: len(before)])
 

@@ -12,6 +12,9 @@ from bayesrank_gui.tables.reading import read
 from tests.support import project_of, table_of
 
 ONCE = "Product,Rating,Review\nA,5,r1\n,4,r2\n,3,r3\nB,1,r4\n,2,r5\nC,4,r6\n,5,r7\n"
+IN_QUESTION = (
+    "Wine,Sweet,Body\nRioja,5,3\n,4,2\n,5,4\nSoave,1,5\n,2,4\n,2,5\nMalbec,3,1\n,4,2\n,3,3\n"
+)
 OWNER = {"r1": "A", "r2": "A", "r3": "A", "r4": "B", "r5": "B", "r6": "C", "r7": "C"}
 
 
@@ -65,10 +68,16 @@ def test_a_missing_name_in_a_listing_is_not_the_name_above():
 
 @pytest.mark.parametrize("edit", ["sort", "delete"])
 def test_reviews_keep_their_item_while_the_columns_are_in_question(edit):
-    project = project_of(
-        "Wine,Sweet,Body\nRioja,5,3\n,4,2\n,5,4\nSoave,1,5\n,2,4\n,2,5\nMalbec,3,1\n,4,2\n,3,3\n"
-    )
+    project = project_of(IN_QUESTION)
     choice = project.questions[0].choices[0]
     project = decide(guessed_again(EDITS[edit](project, 4 if edit == "delete" else 0)), choice)
     counts = {name: count for name, count, _ in items(project)}
     assert counts == {"Rioja": 3, "Soave": 2 if edit == "delete" else 3, "Malbec": 3}
+
+
+def test_a_name_typed_while_the_columns_are_in_question_takes_only_its_own_row():
+    project = project_of(IN_QUESTION)
+    choice = project.questions[0].choices[0]
+    project = decide(guessed_again(edits.set_cell(project, 5, 0, "Gavi")), choice)
+    counts = {name: count for name, count, _ in items(project)}
+    assert counts == {"Rioja": 3, "Soave": 2, "Gavi": 1, "Malbec": 3}
