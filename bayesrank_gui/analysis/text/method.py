@@ -23,8 +23,8 @@ def caveat(results: Results) -> str:
         return _CAVEAT
     units = results.terms.units
     return (
-        f"The counts are taken at face value. Nothing allows for some {units} being harder than "
-        f"others, and the ranges cover only the doubt that comes from having few {units}."
+        f"The counts are taken at face value. Any head start or handicap of one {results.noun} "
+        f"is ignored, and the ranges cover only the doubt that comes from having few {units}."
     )
 
 
@@ -95,7 +95,7 @@ def prior_text(results: Results) -> str:
     elif results.prior.not_learned == "same":
         text += " Every rating is the same, so there is nothing to learn from."
     elif results.prior.origin == "partly_learned":
-        text += f" From {LEARNS_ALL_FROM} on, all of it is learned."
+        text += f" With {LEARNS_ALL_FROM}, they alone set it."
     if not results.prior_decides:
         text += " This gives the ranges and chances, but not the ranks."
     return text
