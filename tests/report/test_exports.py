@@ -228,3 +228,11 @@ def test_a_pdf_of_deaths_says_what_its_percentages_are(tmp_path):
     ):
         assert words in pages[0]
     assert not re.search(r"\d ratings|reviews", " ".join(pages))
+
+
+def test_names_above_the_curves_are_whole_where_only_their_scores_do_not_fit(tmp_path):
+    table = (
+        "Product,Units sold,Returns\nOak chopping board,420,9\nCast iron pan,1200,66\n"
+        "Linen apron,35,0\nBread knife,640,30\nTea towel set,880,21\n"
+    )
+    assert "…" not in pdf_pages(analysis_of(table), tmp_path)[0]

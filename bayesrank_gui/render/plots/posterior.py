@@ -20,6 +20,7 @@ from bayesrank_gui.render.plots.geometry import Frame, RatingAxis, spread_apart
 from bayesrank_gui.render.theme import bold, colour
 
 _CONTEXT_CURVES = 3
+_LABEL_GAP, _WIDEST_LABEL = 16.0, 260
 
 
 class PosteriorPlot(Plot):
@@ -103,21 +104,12 @@ class PosteriorPlot(Plot):
     def _paint_names(self, painter: QPainter, frame: Frame, results: Results) -> None:
         """In one row above the curves, each joined to its score."""
         painter.setFont(bold(self.text_font))
-        room = min((self.width() - 8) / len(self.curves) - 14, 260)
         metrics, line = painter.fontMetrics(), self.line_height
-        texts = []
-        for curve in self.curves:
-            score = f"  {results.show('score', curve.item)}"
-            score = score if room > 2.6 * metrics.horizontalAdvance(score) else ""
-            name = elided(
-                painter,
-                results.label(curve.item),
-                room - metrics.horizontalAdvance(score),
-                is_name=True,
-            )
-            texts.append((name, score))
+        texts = self._names_and_scores(painter, results)
         marks = frame.x(results.values("score", np.array([curve.item for curve in self.curves])))
-        widths = np.array([sum(map(metrics.horizontalAdvance, text)) + 16.0 for text in texts])
+        widths = (
+            np.array([sum(map(metrics.horizontalAdvance, text)) for text in texts]) + _LABEL_GAP
+        )
         centres = spread_apart(marks, widths, 4, self.width() - 4)
         self._labels = [QRectF(c - w / 2, 6, w, line) for c, w in zip(centres, widths, strict=True)]
         for box, text, ink, x in zip(self._labels, texts, self._inks, marks.tolist(), strict=True):
@@ -134,6 +126,19 @@ class PosteriorPlot(Plot):
                 start = QPointF(min(max(x, box.left() + 10), box.right() - 10), box.bottom() + 1)
                 painter.setPen(pen(ink, 1, 0.55))
                 painter.drawPolyline([start, knee, QPointF(x, frame.y(0.0))])
+
+    def _names_and_scores(self, painter: QPainter, results: Results) -> list[tuple[str, str]]:
+        """Where the row is too short, the scores go first, and only then are names cut."""
+        width_of = painter.fontMetrics().horizontalAdvance
+        names = [results.label(curve.item) for curve in self.curves]
+        scores = [f"  {results.show('score', curve.item)}" for curve in self.curves]
+        spare = self.width() - 8 - _LABEL_GAP * len(names)
+        widths = [min(width_of(name), _WIDEST_LABEL) for name in names]
+        if sum(widths) + sum(map(width_of, scores)) > spare:
+            scores = [""] * len(names)
+        room = _WIDEST_LABEL if sum(widths) <= spare else min(spare / len(names), _WIDEST_LABEL)
+        cut = (elided(painter, name, room, is_name=True) for name in names)
+        return list(zip(cut, scores, strict=True))
 
     def item_at(self, point: QPointF, frame: Frame) -> int | None:
         for box, curve in zip(self._labels, self.curves, strict=False):
