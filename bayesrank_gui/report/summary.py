@@ -6,22 +6,8 @@ from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import counted, ordinal, plural
 from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.tables.cells.dates import written_day
 from bayesrank_gui.tables.display import isolated, legible, one_line
-
-_MONTHS = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-]
 
 
 def report_title(analysis: Analysis) -> str:
@@ -35,9 +21,8 @@ def provenance(analysis: Analysis, results: Results, day: date) -> str:
     origin += f", sheet {isolated(one_line(source.sheet))}" if source.sheet else ""
     items = counted(len(results.names), results.noun)
     ratings = results.terms.count(results.ratings.count.sum())
-    return (
-        f"{day.day} {_MONTHS[day.month - 1]} {day.year}  ·  {items}, {ratings}  ·  Source: {origin}"
-    )
+    written = written_day((day - date(1970, 1, 1)).days)
+    return f"{written}  ·  {items}, {ratings}  ·  Source: {origin}"
 
 
 def exported_items(analysis: Analysis, results: Results) -> Ints:

@@ -33,6 +33,8 @@ class Layout(BaseModel):
     header_rows: int = Field(0, ge=0)
     decimal: DecimalMark | None = None
     """None takes either mark."""
+    day_first: bool | None = None
+    """In dates such as 03/04/2026. With None, each column's other cells must settle it."""
     scale: Ends | None = None
     """Of ratings in numbers."""
     answers: Levels = ()
