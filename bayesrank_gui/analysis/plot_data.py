@@ -6,10 +6,10 @@ from itertools import cycle
 import numpy as np
 
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Floats, Ints
 
 MOST_CURVES, LEADING_CURVES = 8, 5
-_CURVE_POINTS, _PRIOR_HEIGHT = 80, 0.6
+_CONTEXT_CURVES, _CURVE_POINTS, _LOWEST_PEAK = 3, 80, 0.4
 _TAIL, _FRAMED_TAIL = 0.002, 0.02
 
 
@@ -22,7 +22,7 @@ class Curve:
 
 @dataclass(frozen=True, eq=False)
 class PosteriorCurves:
-    """Each peak is the square root of its share of the tallest, so wide curves stay visible."""
+    """The tallest peak is 1. Wider curves are lower, but never too low to see."""
 
     curves: list[Curve]
     prior: tuple[Floats, Floats] | None
@@ -37,6 +37,15 @@ def featured_items(results: Results, selected: Ints, most: int, otherwise: int) 
         return results.rated[:otherwise]
     ranks = np.nan_to_num(results.values("rank", rated), nan=np.inf)
     return rated[np.argsort(ranks, kind="stable")[:most]]
+
+
+def ridge_items(results: Results, selected: Ints) -> tuple[Ints, Bools]:
+    """Best first, and which are featured. One curve alone says little, so the leaders join it."""
+    featured = items = featured_items(results, selected, MOST_CURVES, LEADING_CURVES)
+    if len(featured) == 1:
+        leaders = featured_items(results, NO_ITEMS, 0, _CONTEXT_CURVES)
+        items = leaders if featured[0] in leaders else np.append(leaders, featured)
+    return items, np.isin(items, featured)
 
 
 def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
@@ -58,13 +67,15 @@ def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
         curves.append((item, scale.from_unit(x), y))
 
     def scaled(y: Floats) -> Floats:
-        return y / (np.sqrt(y.max() * max(tallest, y.max())) or 1.0)
+        peak = float(y.max()) or 1.0
+        share: float = min(peak / (tallest or 1.0), 1.0) ** 0.5
+        return y / peak * (_LOWEST_PEAK + (1 - _LOWEST_PEAK) * share)
 
     prior = None
     if (curve := results.prior.curve) is not None:
         x = np.linspace(left, right, 2 * _CURVE_POINTS)
         y = curve.density(_inside(x))
-        prior = scale.from_unit(x), scaled(y) * _PRIOR_HEIGHT
+        prior = scale.from_unit(x), scaled(y)
     return PosteriorCurves(
         [Curve(item, x, scaled(y)) for item, x, y in curves],
         prior,

@@ -48,7 +48,7 @@ class Span:
 def span_of(control: Control, scale: Scale, *, is_rare: bool) -> Span:
     """`is_rare` stretches the ends of a yes/no scale."""
     if control.kind == "percentile":
-        return Span(0, 50, 0.1, 99.9)
+        return Span(0, 50, 0.1, 99.9, suffix="%")
     if control.kind == "weight":
         return Span(0.1, 1 / _RAREST if is_rare else 1000, LEAST_WEIGHT, MOST_WEIGHT, "ratios")
     step = scale.width / (10_000 if is_rare else 100)

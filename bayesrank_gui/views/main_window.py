@@ -72,7 +72,6 @@ class MainWindow(QMainWindow):
         for signal in (document.project_changed, document.history.cleanChanged, document.saved):
             signal.connect(self._show_state)
         document.refused.connect(self.notice.warn)
-        self.status.reading_toggled.connect(self.workspace.toggle_details)
         self.status.notes_wanted.connect(self.workspace.show_notes)
         self._restore_layout()
         self._show_state()
@@ -148,7 +147,7 @@ class MainWindow(QMainWindow):
         page = self.welcome if is_empty else self.workspace
         if self._pages.currentWidget() is not page:
             self._pages.setCurrentWidget(page)
-            (self.welcome.paste_button if is_empty else self.workspace.data).setFocus()
+            (self.welcome.paste_button if is_empty else self.workspace.data_or_strip).setFocus()
 
     def _restore_layout(self) -> None:
         settings = QSettings()

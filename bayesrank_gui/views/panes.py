@@ -1,19 +1,18 @@
 """Shares the window out between its panes, and remembers how the user has moved them."""
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
+from bayesrank_gui.render.guard import guarded
+from bayesrank_gui.views.data.folding import Folding
 from bayesrank_gui.views.data.table import DataTable
-from bayesrank_gui.views.widgets.parts import card, column, heading, holder, row, scrolling
+from bayesrank_gui.views.widgets.parts import card, column, holder, row, scrolling
 
 _GAP, _SIDE_WIDTH = 8, 292
-_LEAST_DATA, _DATA_SHARE, _DATA_SHARE_BESIDE_CARDS = 300, 0.375, 0.45
-
-
-def titled(title: str, tool: QWidget, table: QWidget) -> QWidget:
-    top = holder(row(heading(title), None, tool, margins=(10, 0, 6, 0)))
-    top.setFixedHeight(top.fontMetrics().height() + 20)
-    return card(column(top, table, spacing=0, margins=(2, 1, 2, 5)))
+_LEAST_DATA, _DATA_SHARE, _DATA_SHARE_BESIDE_CARDS = 300, 0.42, 0.45
+_TABLES_SHARE = 0.55  # Of a tall window, where that is more than twelve rows.
+_LEAST_TABS_LINES = 12  # Five named ridges, the prior, the axis and the tabs themselves.
+_SETTINGS = "panes"  # Not "layout", where 1.0.0 kept sizes that leave the ranking eight rows.
 
 
 def _split(
@@ -27,11 +26,18 @@ def _split(
     return splitter
 
 
+def _give_first(splitter: QSplitter, size: int) -> None:
+    is_across = splitter.orientation() == Qt.Orientation.Horizontal
+    whole = splitter.width() if is_across else splitter.height()
+    if (sizes := [size, max(whole - _GAP - size, 1)]) != splitter.sizes():
+        splitter.setSizes(sizes)
+
+
 class Panes(QWidget):
     def __init__(
         self,
         verdict: QWidget,
-        data: QWidget,
+        data: Folding,
         ranking: QWidget,
         question: QWidget,
         tabs: QWidget,
@@ -40,9 +46,11 @@ class Panes(QWidget):
         super().__init__()
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         self._ranking, self._question, self._tabs = ranking, question, tabs
+        self._upper_panel = panels[0]
         self._outcome = holder(column(ranking, question, spacing=0))
-        tables = _split(across, {data: 396, self._outcome: 644}, (1, 2))
-        middle = _split(down, {tables: 320, tabs: 280}, (1, 1))
+        tables = _split(across, {data.card: 396, self._outcome: 644}, (1, 2))
+        beside_strip = holder(row(data.strip, tables, spacing=_GAP))
+        middle = _split(down, {beside_strip: 320, tabs: 280}, (1, 1))
         left = column(verdict, middle, spacing=_GAP)
         left.setStretch(1, 1)
         upper, lower = (card(column(scrolling(each), margins=(1, 3, 1, 3))) for each in panels)
@@ -53,10 +61,13 @@ class Panes(QWidget):
         self.arranged: set[str] = set()
         """The splitters that the user has moved."""
         self._shared_for: object = None
+        self._heights = (0, 0)
         self.setLayout(column(whole))
         question.hide()
         for name, splitter in self.splitters.items():
             splitter.splitterMoved.connect(lambda *_, name=name: self.arranged.add(name))
+        for watched in (middle, side, self._upper_panel):
+            watched.installEventFilter(self)
 
     def show_for(self, *, has_ranking: bool, has_cards: bool) -> None:
         """With no ranking, all that would describe one gives its room to the data and the cards."""
@@ -66,34 +77,68 @@ class Panes(QWidget):
         self._question.setVisible(has_cards)
         self._outcome.setVisible(has_ranking or has_cards)
 
+    def has_room(self, table: DataTable, ranking_width: int) -> bool:
+        """For all the columns of the data, and all those of the ranking beside them."""
+        return self._data_width(table) + ranking_width <= self._tables_width(is_asking=False)
+
     def share_width(self, table: DataTable) -> None:
         """The data gets what it needs, up to a limit."""
         is_asking = not self._question.isHidden()
-        columns = (table.data.titles, table.data.roles, is_asking)
+        columns = (table.data.titles, table.data.roles, is_asking, table.is_folded)
         if self._shared_for == columns:
             return
         self._shared_for = columns
+        for _ in self.splitters:  # Each takes in the change of the one around it.
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         QTimer.singleShot(0, table, table.widths.reveal_reading)  # Once it is laid out.
         if "tables" not in self.arranged:
-            whole = self.window().width() - (0 if is_asking else _SIDE_WIDTH)
+            whole = self._tables_width(is_asking=is_asking)
             most = round(whole * (_DATA_SHARE_BESIDE_CARDS if is_asking else _DATA_SHARE))
-            wanted = min(max(table.widths.natural_width() + 30, _LEAST_DATA), most)
-            for _ in self.splitters:  # Each takes in the change of the one around it.
-                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            self.splitters["tables"].setSizes([wanted, whole - 4 * _GAP - wanted])
+            wanted = min(self._data_width(table), most)
+            self.splitters["tables"].setSizes([wanted, whole - wanted])
 
-    def make_room_for(self, panel: QWidget) -> None:
-        """For the upper side panel, which has just grown or shrunk."""
-        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        side, wanted = self.splitters["side"], panel.heightForWidth(panel.width()) + 10
-        side.setSizes([wanted, max(sum(side.sizes()) - wanted, 1)])
+    def share_height(self, usual: int, whole: int) -> None:
+        """The tables' heights with up to twelve rows and with all. The plot gets the rest."""
+        self._heights = usual, whole
+        self._fit_tables()
 
     def restore_layout(self, settings: QSettings) -> None:
         for name, splitter in self.splitters.items():
-            if isinstance(state := settings.value(f"layout/{name}"), QByteArray):
+            if isinstance(state := settings.value(f"{_SETTINGS}/{name}"), QByteArray):
                 splitter.restoreState(state)
                 self.arranged.add(name)
 
     def save_layout(self, settings: QSettings) -> None:
         for name in self.arranged:
-            settings.setValue(f"layout/{name}", self.splitters[name].saveState())
+            settings.setValue(f"{_SETTINGS}/{name}", self.splitters[name].saveState())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            if watched is self.splitters["middle"]:
+                self._fit_tables()
+            else:
+                self._fit_upper_panel()
+        return False
+
+    def _data_width(self, table: DataTable) -> int:
+        return max(table.widths.natural_width() + 12, _LEAST_DATA)
+
+    def _tables_width(self, *, is_asking: bool) -> int:
+        """From the window's, since the panes may not have been laid out yet."""
+        side = self.splitters["side"].width() if "whole" in self.arranged else _SIDE_WIDTH
+        return self.window().width() - 3 * _GAP - (0 if is_asking else side + _GAP)
+
+    @guarded
+    def _fit_tables(self) -> None:
+        middle, (usual, whole) = self.splitters["middle"], self._heights
+        if "middle" not in self.arranged:
+            room = middle.height()
+            wanted = min(whole, max(usual, round(room * _TABLES_SHARE)))
+            for_tabs = _LEAST_TABS_LINES * self.fontMetrics().height()
+            _give_first(middle, min(wanted, max(room - _GAP - for_tabs, room // 2)))
+
+    @guarded
+    def _fit_upper_panel(self) -> None:
+        side, panel = self.splitters["side"], self._upper_panel
+        if "side" not in self.arranged:
+            _give_first(side, panel.heightForWidth(side.width() - 4) + 10)

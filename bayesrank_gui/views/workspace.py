@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs
@@ -12,20 +13,19 @@ from bayesrank_gui.project.search import next_cell
 from bayesrank_gui.render.theme import screen_theme
 from bayesrank_gui.tables.questions import Topic
 from bayesrank_gui.tables.roles import what_is_missing
+from bayesrank_gui.views.data.folding import Folding
 from bayesrank_gui.views.data.table import DataTable
 from bayesrank_gui.views.panels.banners import VerdictBanner
 from bayesrank_gui.views.panels.method_panel import MethodPanel
 from bayesrank_gui.views.panels.why_panel import WhyPanel
-from bayesrank_gui.views.panes import Panes, titled
+from bayesrank_gui.views.panes import Panes
 from bayesrank_gui.views.ranking.detail_tabs import DetailTabs
+from bayesrank_gui.views.ranking.room import USUAL_ROWS, ranking_width, table_heights
 from bayesrank_gui.views.ranking.table import RankingTable
 from bayesrank_gui.views.reading.details import ReadingDetails
 from bayesrank_gui.views.reading.line import ReadingLine
 from bayesrank_gui.views.reading.question import QuestionPanel
-from bayesrank_gui.views.widgets.parts import (
-    choice_box,
-    column,
-)
+from bayesrank_gui.views.widgets.parts import choice_box, column, titled
 
 
 class Workspace(QWidget):
@@ -47,9 +47,10 @@ class Workspace(QWidget):
             "Filters the ranking by name. Enter finds the next cell in your data."
         )
         self.search.setFixedWidth(170)
+        self.folding = Folding(document, self.data, self.sheet_box)
         self.panes = Panes(
             self.verdict,
-            titled("Your data", self.sheet_box, self.data),
+            self.folding,
             titled("Ranking", self.search, self.ranking),
             self.question,
             self.tabs,
@@ -64,7 +65,7 @@ class Workspace(QWidget):
         )
         self.search.textChanged.connect(self.ranking.search)
         self.search.returnPressed.connect(self._find_next_cell)
-        self.method.more.toggled.connect(lambda: self.panes.make_room_for(self.method))
+        self.folding.changed.connect(self._share_room)
         self.tabs.cell_wanted.connect(self.go_to_cell)
         self.line.more.toggled.connect(self.details.unfold)
         self.question.other_wanted.connect(self._answer_by_hand)
@@ -75,6 +76,10 @@ class Workspace(QWidget):
         document.replaced.connect(self._start_afresh)
         self._show_sheets()
 
+    @property
+    def data_or_strip(self) -> QWidget:
+        return self.folding.strip if self.data.is_folded else self.data
+
     def is_user_busy(self) -> bool:
         """With a cell, a menu or a dialog, from under which the table must not be taken away."""
         # A dialog is hidden a moment before its answer is acted on, but stays modal until then.
@@ -84,6 +89,7 @@ class Workspace(QWidget):
     def expect_question(self) -> None:
         """A whole table has just come in. Only a question about such a one takes the focus."""
         self._expected = self._document.project
+        self.folding.expect_table()
 
     def apply_theme(self) -> None:
         self.tabs.apply_theme()
@@ -99,20 +105,25 @@ class Workspace(QWidget):
         if sheet_row < project.layout.body_start:
             self.line.more.setChecked(True)  # The header row decides what is a title.
             return
-        self.data.setFocus()
         self.data.go_to(sheet_row, sheet_column)
+        self.data.setFocus()
+
+    def show_pasted(self, sheet_row: int, sheet_column: int) -> None:
+        if self.data.is_folded:
+            self.data.go_to(sheet_row, sheet_column)
+        self.folding.unfold()
 
     def toggle_details(self) -> None:
         self.line.more.toggle()
-        (self.data if self.details.isHidden() else self.details.table.header_box).setFocus()
+        is_open = not self.details.isHidden()
+        (self.details.table.header_box if is_open else self.data_or_strip).setFocus()
 
-    def show_tab(self, index: int) -> None:
+    def show_page(self, page_id: str) -> None:
         self.tabs.show()  # They make way for a question, but its notes may be wanted.
-        self.tabs.show_tab(index)
+        self.tabs.show_page(page_id)
 
     def show_notes(self) -> None:
-        self.tabs.show()
-        self.tabs.show_notes()
+        self.show_page("notes")
 
     def focus_search(self) -> None:
         self.search.setFocus()
@@ -130,7 +141,7 @@ class Workspace(QWidget):
             (self.line, self.line.next_part),
             (self.details, self.details.table.header_box),
             (self.verdict, self.verdict.order),
-            (self.data, self.data),
+            (self.data_or_strip, self.data_or_strip),
             *((self.question, first) for first in self.question.cards[:1]),
             (self.ranking, self.ranking),
             (self.tabs, self.tabs.bar),
@@ -143,7 +154,12 @@ class Workspace(QWidget):
             for i, (pane, _) in enumerate(panes)
             if focus and (pane is focus or pane.isAncestorOf(focus))
         )
-        panes[(next(inside, -1) + step) % len(panes)][1].setFocus(Qt.FocusReason.TabFocusReason)
+        target = panes[(next(inside, -1) + step) % len(panes)][1]
+        target.setFocus(Qt.FocusReason.TabFocusReason)
+        if target is self.folding.strip:
+            self.folding.visit()
+        else:
+            self.folding.leave()
 
     def _arrange(self) -> None:
         """A question replaces the ranking at once, and goes when there is a ranking to show."""
@@ -151,13 +167,26 @@ class Workspace(QWidget):
         is_unread = what_is_missing(project.layout.roles) or analysis.reading.needs_order
         has_cards = bool(analysis.cards)
         has_ranking = not (is_unread or project.questions or has_cards)
+        self._fold_for(analysis.results if has_ranking else None)
+        self.folding.show_for(has_ranking=has_ranking)
         focus = self.window().focusWidget()
         self.panes.show_for(has_ranking=has_ranking, has_cards=has_cards)
         if has_ranking or has_cards:
-            self.panes.share_width(self.data)
+            self._share_room()
         if focus and self.panes.isAncestorOf(focus) and not focus.isVisibleTo(self):
             shown = (self.ranking, *self.question.cards[:1], self.verdict.order, self.data)
             next(each for each in shown if each.isVisibleTo(self)).setFocus()
+
+    def _fold_for(self, results: Results | None) -> None:
+        if results and self.folding.is_undecided and self._document.is_read:
+            wanted = ranking_width(self.ranking, results)
+            self.folding.decide(has_room=self.panes.has_room(self.data, wanted))
+
+    def _share_room(self) -> None:
+        results = self._document.results
+        self.panes.share_width(self.data)
+        items = len(results.order) if results else USUAL_ROWS
+        self.panes.share_height(*table_heights(self.ranking, self.data, items))
 
     def _offer_question(self) -> None:
         if self._document.analysis.project is self._expected and self._document.is_current:

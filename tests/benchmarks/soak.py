@@ -58,7 +58,7 @@ def step(window, choose):
         names = ["insert_rows", "delete_rows", "leave_out", "sort_up", "clear", "merge_all"]
         actions[choose.choice(names)].trigger()
     else:
-        space.tabs.show_tab(choose.randrange(7))
+        space.tabs.show_page(choose.choice(list(space.tabs.pages)))
 
 
 if __name__ == "__main__":

@@ -192,7 +192,7 @@ def test_the_best_method_of_the_test_is_adopted(user):
     user.paste(table_text("yes_no", 200, "\t"))
     user.space.method.method_box.setFocus()
     user.press("End", "Ctrl+6", "Space")
-    page = user.space.tabs.method_test
+    page = user.space.tabs.pages["method_test"]
     assert page.table.rowCount() == 6
     user.click(page.adopt_button)
     assert user.document.project.settings.method_id == page.outcome.scores[0].method_id != "average"

@@ -19,7 +19,10 @@ def start(user, text):
 def test_the_three_sellers_have_a_short_line(user):
     user.paste(SELLERS)
     line = user.space.line
+    assert line.sentence == "Rank Seller by % positive of Reviews highest first"
+    user.click(line.more)
     assert line.sentence == "Rank Seller by % positive as a percentage of Reviews highest first"
+    user.click(line.more)
     assert not user.space.details.isVisible()
 
 
@@ -95,7 +98,7 @@ def test_the_line_is_worked_from_the_keyboard_and_each_change_is_one_step(user):
     assert line.names.hasFocus()
     user.press("Return", "Return")
     assert user.document.history.count() == steps
-    user.press("Tab", "Right", "Tab", "Tab", "Alt+Down", "Down", "Return")
+    user.press("Tab", "Right", "Tab", "Alt+Down", "Down", "Return")
     assert (line.direction.value, line.direction.hasFocus()) == ("lowest first", True)
     assert user.ranked()[0][0] != "Bravo"
     user.press("Space", "Esc", "Ctrl+Z")

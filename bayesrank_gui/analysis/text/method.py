@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.labels import in_own_words
 from bayesrank_gui.analysis.text.words import capitalised, counted, ordinal, plural, roughly
 from bayesrank_gui.core.methods.base import Prior
 from bayesrank_gui.core.methods.bayes import LEARNS_ALL_FROM, LEARNS_NOTHING_UP_TO
@@ -115,7 +116,7 @@ def method_sentence(results: Results) -> str:
 def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     """Enough for a reader to redo a score in a spreadsheet."""
     settings, scale, terms = results.settings, results.scale, results.terms
-    yield "Method", f"{method_name(results)}. {settings.method.explanation}"
+    yield "Method", f"{method_name(results)}. {in_own_words(settings.method.explanation, results)}"
     yield "Starting assumption (prior)", prior_text(results)
     symbols = f"n is the number of {terms.units} and R {terms.measure or 'their average'}"
     if scale.yes_no:

@@ -52,10 +52,10 @@ Percentile = Annotated[
     float | None,
     Field(ge=0.1, le=99.9),
     Control(
-        "Percentile",
+        "Risk that the truth is worse",
         "percentile",
         "Rank by this percentile of the posterior, not by its mean. Lower is more cautious. "
-        "Where lower ratings are better, 25 stands for the 75th.",
+        "Where lower is better, 25 stands for the 75th.",
     ),
 ]
 LEAST_WEIGHT, MOST_WEIGHT = 0.001, 1e9

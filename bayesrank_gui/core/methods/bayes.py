@@ -31,20 +31,20 @@ LEARNS_NOTHING_UP_TO, LEARNS_ALL_FROM = 3, 10
 PriorMean = Annotated[
     float | None,
     Control(
-        "Typical rating",
+        "Before any ratings, assume",
         "rating",
-        "The prior mean: what an item is assumed to deserve before any rating is seen. "
-        "Left open, it is the mean of all ratings.",
+        "The prior mean: where everything starts, before its own ratings are counted. "
+        "Left open, it is the average of all ratings.",
     ),
 ]
 PriorWeight = Annotated[
     float,
     Field(ge=LEAST_WEIGHT, le=MOST_WEIGHT),
     Control(
-        "Worth, in ratings",
+        "Count that as this many ratings",
         "weight",
-        "The prior weight: an item with this many ratings ends up halfway between its own "
-        "average and the typical rating.",
+        "The prior weight: an average of this many ratings is pulled halfway to the starting "
+        "assumption.",
     ),
 ]
 
@@ -116,7 +116,7 @@ METHOD = Method(
     id="bayes",
     label="Bayesian rating (recommended)",
     short_label="Bayesian",
-    explanation="Pulls each average toward what is typical, the more so the fewer ratings it has.",
+    explanation="Pulls averages from few ratings toward what is typical.",
     options=BayesOptions,
     score=score,
     presets={

@@ -25,9 +25,9 @@ class LaplaceOptions(Options):
         float,
         Field(ge=LEAST_WEIGHT, le=MOST_WEIGHT),
         Control(
-            "Added at each level",
+            "Imaginary ratings of each kind",
             "weight",
-            "The pseudo-count: how many imaginary ratings every item gets at each level.",
+            "The pseudo-count: how many imaginary ratings are added for each possible result.",
         ),
     ] = 1
     percentile: Percentile = None
@@ -56,11 +56,11 @@ METHOD = Method(
     id="laplace",
     label="Laplace's rule of succession",
     short_label="Laplace",
-    explanation="Gives every item the same few imaginary ratings at each level, then averages.",
+    explanation="Adds a few imaginary ratings of each kind, then averages.",
     options=LaplaceOptions,
     score=score,
     presets={
-        "Laplace: one at each level": {"pseudo_count": 1},
-        "Jeffreys: a half at each level": {"pseudo_count": 0.5},
+        "Laplace: one of each kind": {"pseudo_count": 1},
+        "Jeffreys: a half of each kind": {"pseudo_count": 0.5},
     },
 )

@@ -26,7 +26,11 @@ class NormalOptions(Options):
     prior_mean: Annotated[
         float,
         Field(ge=-1e9, le=1e9),
-        Control("Typical rating", "rating", "The mean of the Normal prior. A flat prior has none."),
+        Control(
+            "Before any ratings, assume",
+            "rating",
+            "The mean of the Normal prior. A flat prior has none.",
+        ),
     ] = 0
     prior_sd: Annotated[
         float | None,
@@ -64,7 +68,7 @@ METHOD = Method(
     id="normal",
     label="Normal-Normal percentile",
     short_label="Normal",
-    explanation="Marks each average down by how uncertain its own raters leave it.",
+    explanation="Marks an average down when its ratings are few or far apart.",
     options=NormalOptions,
     score=score,
     presets={

@@ -48,6 +48,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     item_clicked = Signal(int, bool)
     """The item, or -1, and whether to add it to the selection."""
+    zoomed = Signal()
+    """In, or back out to the whole."""
     name = ""
     caption = ""
 
@@ -125,6 +127,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def reset_zoom(self) -> None:
         self.is_zoomed = False
         self.refresh()
+        self.zoomed.emit()
 
     @property
     def line_height(self) -> float:
@@ -215,6 +218,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def _note_zoom(self) -> None:
         self.is_zoomed = True
         self.refresh()
+        self.zoomed.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

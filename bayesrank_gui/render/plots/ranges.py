@@ -16,7 +16,7 @@ _MOST_ROWS = 200
 class RangesPlot(RowPlot):
     name = "Ranges"
     caption = (
-        "Each bar is the range in which an item's true rating likely lies. "
+        "Each bar is the range in which the truth likely lies. "
         "Where bars overlap, the order is uncertain."
     )
 

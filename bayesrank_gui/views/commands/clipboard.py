@@ -123,6 +123,8 @@ class ClipboardCommands:
             document.edit_sheet("Paste", partial(edits.fill, blocks=blocks, text=content))
         else:
             document.edit_sheet("Paste", lambda project: edits.set_cell(project, *corner, content))
+        if not isinstance(content, Project | Combination):
+            self._shell.workspace.show_pasted(*corner)
 
     def _combine(self, both: Combination) -> None:
         question = f"You pasted a whole table with {counted(both.new_rows, 'row')}."

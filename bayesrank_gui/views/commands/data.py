@@ -78,6 +78,7 @@ class DataCommands:
         self._document.edit_sheet("Delete columns", partial(edits.delete_columns, doomed=doomed))
 
     def rename_column(self, column: int | None = None) -> None:
+        self._table.wanted.emit()
         column = self._column if column is None else column
         dialog = RenameDialog(self._shell.window, self._table.data.titles[column])
         if dialog.is_confirmed():
@@ -87,6 +88,7 @@ class DataCommands:
             )
 
     def swap(self) -> None:
+        self._table.wanted.emit()
         self._document.edit_sheet("Swap rows and columns", swap_rows_and_columns)
 
     def toggle_left_out(self) -> None:
@@ -99,7 +101,7 @@ class DataCommands:
     def sort(self, descending: bool) -> None:
         """Whichever table has the focus, by its current column."""
         ranking = self._shell.workspace.ranking
-        if ranking.hasFocus() and ranking.ranking.columns:
+        if (ranking.hasFocus() or self._table.is_folded) and ranking.ranking.columns:
             ranking.sort_by(max(ranking.currentIndex().column(), 0), descending)
         else:
             self._document.edit_sheet(
@@ -137,6 +139,7 @@ class DataCommands:
             self._shell.notice.tell("No two usable rows have the same name.")
 
     def choose_role(self, column: int | None = None) -> None:
+        self._table.wanted.emit()
         column = self._column if column is None else column
         self._rereader.catch_up()
         current = self._document.project.layout.roles[column]

@@ -11,7 +11,7 @@ from bayesrank_gui.views.commands.clipboard import ClipboardCommands
 from bayesrank_gui.views.commands.data import DataCommands
 from bayesrank_gui.views.commands.exports import ExportCommands
 from bayesrank_gui.views.commands.files import FileCommands
-from bayesrank_gui.views.ranking.detail_tabs import TAB_NAMES
+from bayesrank_gui.views.ranking.pages import PAGES
 from bayesrank_gui.views.workspace import Workspace
 
 Key = QKeySequence.StandardKey
@@ -24,6 +24,8 @@ class Command:
     run: Callable[[], object]
     keys: tuple[Key | str, ...] = ()
     needs: Literal["nothing", "table", "ranking"] = "table"
+    has_use: Callable[[], bool] | None = None
+    """Where this says no, the command is left out of its menu."""
 
 
 Entry = Command | str | None
@@ -109,14 +111,17 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
             Command("reading", "&How the Table Is Read", space.toggle_details, ("Ctrl+R",)),
         ],
         "&View": [
+            Command("data", "Show or Hide Your &Data", space.folding.toggle, ("Ctrl+T",)),
+            None,
             *(
                 Command(
-                    f"tab_{index}",
-                    name,
-                    partial(space.show_tab, index),
-                    (f"Ctrl+{index + 1}",),
+                    f"tab_{page.id}",
+                    page.name,
+                    partial(space.show_page, page.id),
+                    page.keys,
+                    has_use=partial(space.tabs.has_use, page),
                 )
-                for index, name in enumerate(TAB_NAMES)
+                for page in PAGES
             ),
             None,
             Command("zoom", "Reset &Zoom", space.tabs.reset_zoom, ("Ctrl+0",), "ranking"),

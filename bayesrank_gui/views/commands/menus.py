@@ -38,7 +38,7 @@ class Menus(QObject):
         super().__init__(window)
         self._window, self._shell, self._files = window, shell, files
         self.actions: dict[str, QAction] = {}
-        self._needs: dict[str, str] = {}
+        self._commands: list[Command] = []
         for title, entries in table.items():
             menu = window.menuBar().addMenu(title)
             for entry in entries:
@@ -54,6 +54,7 @@ class Menus(QObject):
         # Elsewhere, Alt+Down opens a drop-down list.
         self.actions["role"].setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         space.data.addAction(self.actions["role"])
+        space.folding.strip.addAction(self.actions["role"])
         space.data.customContextMenuRequested.connect(
             partial(self._pop_up, listing.CELL_MENU, space.data.viewport())
         )
@@ -74,7 +75,7 @@ class Menus(QObject):
             self.actions[entry.id] = action = menu.addAction(entry.text)
             action.setShortcuts(_shortcuts(entry.keys))
             action.triggered.connect(partial(self._run, entry))
-            self._needs[entry.id] = entry.needs
+            self._commands.append(entry)
         elif entry in ("undo", "redo"):
             make = history.createUndoAction if entry == "undo" else history.createRedoAction
             self.actions[entry] = action = make(self, f"&{entry.capitalize()}")
@@ -128,8 +129,10 @@ class Menus(QObject):
             "table": has_table,
             "ranking": has_table and bool(document.results and len(document.results.ranked)),
         }
-        for name, needs in self._needs.items():
-            self.actions[name].setEnabled(has[needs])
+        for command in self._commands:
+            self.actions[command.id].setEnabled(has[command.needs])
+            if command.has_use:
+                self.actions[command.id].setVisible(command.has_use())
         for name, tool in self._tools.items():
             tool.setEnabled(self.actions[name].isEnabled())
 

@@ -1,6 +1,7 @@
 """The data table's selection, kept in step with the items selected in the other views."""
 
 import numpy as np
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView
 
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
@@ -14,12 +15,18 @@ from bayesrank_gui.views.widgets.tables import Table
 class SelectingTable(Table):
     """After an edit, the ranking shows the old items for a while. Whatever is selected among them
     is highlighted here once the new ones are read, or as soon as a command asks for it.
+
+    While the table is folded it has no cursor and no cells selected, so no command can change
+    what is out of sight. Only the rows of items selected in another view can be acted on.
     """
+
+    wanted = Signal()
+    """Something is about to happen in it that the user must see."""
 
     def __init__(self, document: Document, data: DataModel, header: QHeaderView) -> None:
         super().__init__(data, "Your data", header)
         self._document, self.data = document, data
-        self._is_behind = False
+        self._is_behind = self.is_folded = False
         self.selectionModel().selectionChanged.connect(self._share_selection)
         document.items_changing.connect(self._fall_behind)
         document.selection_changed.connect(self._mirror_selection)
@@ -32,7 +39,14 @@ class SelectingTable(Table):
 
     @property
     def shows_cursor(self) -> bool:
-        return self.window().focusWidget() is self
+        return self.window().focusWidget() is self and not self.is_folded
+
+    def set_folded(self, is_folded: bool) -> None:
+        self.is_folded = is_folded
+        if is_folded and not self.is_following:
+            document = self._document
+            self.mirror_rows(NO_ITEMS, reveal=False)
+            document.select(document.selection if document.is_read else NO_ITEMS)
 
     def sheet_rows(self) -> Ints:
         """The selected rows as the sheet numbers them, wherever the selection was made."""
@@ -42,6 +56,8 @@ class SelectingTable(Table):
         return rows[rows < self.data.sheet.height]
 
     def sheet_blocks(self) -> list[Block]:
+        if self.is_folded:
+            return []
         self._catch_up()
         first, height = self.data.first_row, self.data.sheet.height
         blocks = self.selected_blocks(or_current=self.shows_cursor)
@@ -56,6 +72,7 @@ class SelectingTable(Table):
 
     def hold_selection(self) -> None:
         """Keeps the highlighted cells selected, whatever becomes of their items."""
+        self.wanted.emit()
         self._catch_up()
         self._document.selected_in = self
 

@@ -39,6 +39,8 @@ class DataTable(SelectingTable):
         self.setAccessibleDescription(
             "Type to edit. F6 leaves the table, Alt+Down says what a column holds."
         )
+        for side in (self.header, self.verticalHeader()):
+            side.sectionPressed.connect(self.wanted)
         document.project_changed.connect(self.widths.fit)
 
     @property
@@ -47,6 +49,7 @@ class DataTable(SelectingTable):
 
     def go_to(self, row: int, column: int | None = None) -> None:
         """`row` is the sheet's."""
+        self.wanted.emit()
         row = min(max(row - self.data.first_row, 0), self.data.rowCount() - 1)
         column = max(self.currentIndex().column(), 0) if column is None else column
         index = self.data.index(row, column)
@@ -58,8 +61,8 @@ class DataTable(SelectingTable):
     def type_at(self, row: int, column: int) -> None:
         """Readies this cell for what is typed next."""
         self._tabbed_from = None
-        self.setFocus()
         self.go_to(row, column)
+        self.setFocus()
         self.hold_selection()
 
     def under_header(self, column: int) -> QPoint:
@@ -97,9 +100,12 @@ class DataTable(SelectingTable):
             if key in (*VERTICAL, *SIDEWAYS):
                 self._tabbed_from = None
             super().keyPressEvent(event)
+            if self.is_typing:
+                self.wanted.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._tabbed_from = None
+        self.wanted.emit()
         super().mousePressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,6 +1,7 @@
 """The method, its prior and the other choices about how to rank."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import partial
 from math import isclose
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QFrame, QWidget
 
+from bayesrank_gui.analysis.text.labels import in_own_words
 from bayesrank_gui.analysis.text.method import prior_text
 from bayesrank_gui.core.methods import METHODS
 from bayesrank_gui.core.scale import YES_NO, Scale
@@ -19,10 +21,10 @@ from bayesrank_gui.views.widgets.option_slider import OptionSlider
 from bayesrank_gui.views.widgets.parts import choice_box, column, heading, row, text_label
 
 _USUAL_PERCENTILE = 25
-_PRIOR_TIP = "The prior: what is assumed about an item before any of its ratings is seen."
+_PRIOR_TIP = "The prior: what is assumed before any ratings are counted."
 _RANK_BY_TIP = (
     "The adjusted rating is the posterior mean. A cautious rating is a low percentile of the "
-    "posterior, which marks down items about which little is known."
+    "posterior, which marks down those about which little is known."
 )
 
 
@@ -31,33 +33,35 @@ class MethodPanel(QFrame):
         super().__init__()
         self.setObjectName("sheet")
         self._document = document
-        self._built_for: tuple[str, Scale, bool] | None = None
+        self._built_for: tuple[str, Scale, bool, str] | None = None
         self.sliders: dict[str, OptionSlider] = {}
         self.method_box = choice_box("Method")
         self.method_box.addItems([method.label for method in METHODS])
         self.preset_box = choice_box("Starting assumption")
         self.preset_box.setPlaceholderText("Custom")
-        self.preset_box.setToolTip(plain_tip(_PRIOR_TIP))
         self.rank_by_box = choice_box("Rank by")
         self.rank_by_box.setMinimumContentsLength(12)
         self.rank_by_box.addItems(["Adjusted rating", "Cautious rating"])
         self.rank_by_box.setToolTip(plain_tip(_RANK_BY_TIP))
-        self._explanation, self.prior_label = text_label(muted=True), text_label()
+        self.explanation, self.prior_label = text_label(muted=True), text_label()
         self._prior_sliders, self._percentile_slider = column(spacing=4), column()
         self._rank_by = QWidget()
-        self._rank_by.setLayout(row(heading("Rank by"), self.rank_by_box, margins=(0, 4, 0, 0)))
+        self._rank_by.setLayout(
+            row(text_label("Rank by", muted=True, wraps=False), None, self.rank_by_box)
+        )
         self.more = MoreOptions(document)
-        prior_heading = heading("Starting assumption (prior)")
-        prior_heading.setContentsMargins(0, 4, 0, 0)
+        self._prior_heading = heading("Starting assumption")
+        self._prior_heading.setContentsMargins(0, 8, 0, 0)
         self.prior_label.setAlignment(Qt.AlignmentFlag.AlignTop)
         # Room for the longest usual sentence, or the sliders would move from under the pointer.
         self.prior_label.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
-        method = (heading("Method"), self.method_box, self._explanation)
-        prior = (prior_heading, self.preset_box, self.prior_label, self._prior_sliders)
+        method = (heading("Method"), self.method_box, self.explanation)
+        prior = (self._prior_heading, self.preset_box, self.prior_label, self._prior_sliders)
         self.setLayout(
             column(
                 *method,
                 *prior,
+                row(self.more.toggle, None),
                 self._rank_by,
                 self._percentile_slider,
                 self.more,
@@ -69,6 +73,7 @@ class MethodPanel(QFrame):
         self.method_box.activated.connect(self._choose_method)
         self.preset_box.activated.connect(self._choose_preset)
         self.rank_by_box.activated.connect(self._choose_rank_by)
+        self.more.toggled.connect(self._refresh)
         document.project_changed.connect(self._refresh)
         document.analysed.connect(self._refresh)
         self._refresh()
@@ -88,15 +93,25 @@ class MethodPanel(QFrame):
         settings, results = self._document.project.settings, self._document.results
         return settings.suited_to(results.scale) if results else settings
 
+    @property
+    def _shape(self) -> tuple[str, Scale, bool, str]:
+        """All that the controls and their labels depend on."""
+        return self._settings.method.id, self._scale, self._is_rare, self._worded("ratings")
+
+    def _worded(self, text: str) -> str:
+        return in_own_words(text, self._document.results)
+
     def _refresh(self) -> None:
         settings, results = self._settings, self._document.results
         method, options = settings.method, settings.options
-        if self._built_for != (method.id, self._scale, self._is_rare):
+        if self._built_for != self._shape:
             self._build()
         self.method_box.setCurrentIndex(METHODS.index(method))
         matches = [options.changed(preset) == options for preset in method.presets.values()]
         self.preset_box.setCurrentIndex(matches.index(True) if any(matches) else -1)
         self.rank_by_box.setCurrentIndex(settings.percentile is not None)
+        is_offered = settings.percentile is not None or not self.more.isHidden()
+        self._rank_by.setVisible("percentile" in self.sliders and is_offered)
         is_fresh = bool(results and self._document.is_current)
         if is_fresh or not results:
             self.prior_label.setText(prior_text(results) if results else "")
@@ -117,17 +132,20 @@ class MethodPanel(QFrame):
 
     def _build(self) -> None:
         method, scale = self._settings.method, self._scale
-        self._built_for = method.id, scale, self._is_rare
+        self._built_for = self._shape
         model = self.method_box.model()
         assert isinstance(model, QStandardItemModel)
         for index, each in enumerate(METHODS):
             reason = each.unsuitable(scale)
             model.item(index).setEnabled(not reason)
             model.item(index).setText(f"{each.label} (yes/no only)" if reason else each.label)
-            model.item(index).setToolTip(plain_tip(f"{reason}." if reason else each.explanation))
-        self._explanation.setText(method.explanation)
+            tip = f"{reason}." if reason else self._worded(each.explanation)
+            model.item(index).setToolTip(plain_tip(tip))
+        self.explanation.setText(self._worded(method.explanation))
+        for each_part in (self._prior_heading, self.preset_box):
+            each_part.setToolTip(plain_tip(self._worded(_PRIOR_TIP)))
         self.preset_box.clear()
-        self.preset_box.addItems(list(method.presets))
+        self.preset_box.addItems(list(map(self._worded, method.presets)))
         self.preset_box.setVisible(bool(method.presets))
         for slider in self.sliders.values():
             slider.hide()
@@ -135,15 +153,20 @@ class MethodPanel(QFrame):
         self.sliders = {}
         previous: QWidget = self.preset_box
         for name, control in method.options.controls().items():
-            self.sliders[name] = slider = OptionSlider(control, scale, is_rare=self._is_rare)
+            worded = replace(
+                control, label=self._worded(control.label), tip=self._worded(control.tip)
+            )
+            self.sliders[name] = slider = OptionSlider(worded, scale, is_rare=self._is_rare)
             slider.moved.connect(partial(self._move, name))
             is_percentile = control.kind == "percentile"
             (self._percentile_slider if is_percentile else self._prior_sliders).addWidget(slider)
-            previous = self.rank_by_box if is_percentile else previous
+            if is_percentile:
+                self.setTabOrder(previous, self.more.toggle)
+                self.setTabOrder(self.more.toggle, self.rank_by_box)
+                previous = self.rank_by_box
             self.setTabOrder(previous, slider.slider)
             self.setTabOrder(slider.slider, slider.field)
             previous = slider.field
-        self._rank_by.setVisible("percentile" in self.sliders)
 
     def _choose_method(self, index: int) -> None:
         self._document.change_settings(

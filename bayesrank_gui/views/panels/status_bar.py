@@ -34,15 +34,12 @@ class _ShrinkingLabel(QLabel):
 
 
 class StatusBar(QWidget):
-    reading_toggled = Signal()
     notes_wanted = Signal()
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__()
         self._document, self._jobs = document, jobs
         self.sentence, self.message = _ShrinkingLabel(), _ShrinkingLabel()
-        self._change = button("Change…", self.reading_toggled.emit, "link")
-        self._change.setAccessibleName("Change how the table is read")
         self.attention = button("", self.notes_wanted.emit, "warning")
         self._job_label, self._bar = text_label(wraps=False), QProgressBar(textVisible=False)
         self._bar.setFixedWidth(140)
@@ -51,7 +48,6 @@ class StatusBar(QWidget):
         self.setLayout(
             row(
                 self.sentence,
-                self._change,
                 None,
                 self.message,
                 self.progress,
@@ -77,8 +73,7 @@ class StatusBar(QWidget):
         analysis = self._document.analysis
         rows, remarks = analysis.reading.problems.row_count, len(analysis.reading.remarks)
         self.sentence.setText("" if analysis.project.is_empty else what_was_read(analysis))
-        self._change.setVisible(not analysis.project.is_empty)
-        needs = f"{counted(rows, 'row')} need{'s' * (rows == 1)} attention"
+        needs = "1 row needs attention" if rows == 1 else f"{rows:,} rows need attention"
         self.attention.setText(needs if rows else counted(remarks, "note"))
         set_tone(self.attention, "warning" if rows else "link")
         self.attention.setVisible(bool(rows or remarks))

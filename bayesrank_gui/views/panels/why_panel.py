@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from bayesrank_gui.analysis.text.reasons import one_against_another, rating_counts, why_this_rank
+from bayesrank_gui.analysis.text.words import plural
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import RIGHT, label
@@ -73,17 +74,19 @@ class WhyPanel(QFrame):
 
     def _refresh(self) -> None:
         results, selection = self._document.results, self._document.selection[:3].tolist()
-        title, hint = "Why this rank", "Select an item, or two to compare them."
+        noun = results.noun if results else "item"
+        title, hint = "Why this rank", f"Select one {noun}, or two to compare them."
         text, counts = "", []
         if len(selection) > 2:
-            hint = f"{len(self._document.selection):,} items are selected. {hint}"
+            hint = f"{len(self._document.selection):,} {plural(noun)} are selected. {hint}"
         elif results and len(selection) == 2:
             title, hint = "One against the other", ""
             text = "\n\n".join(one_against_another(results, *selection))
         elif results:
             item = selection[0] if selection else int(results.order[0])
-            hint = "Ctrl+click a second item to compare the two." if selection else hint
-            text, counts = " ".join(why_this_rank(results, item)), rating_counts(results, item)
+            hint = f"Ctrl+click a second {noun} to compare the two." if selection else hint
+            sentences, counts = why_this_rank(results, item), rating_counts(results, item)
+            text = "\n\n".join(filter(None, (" ".join(sentences[:2]), " ".join(sentences[2:]))))
         self.title.setText(title)
         self.text.setText(text)
         self.text.setVisible(bool(text))

@@ -1,89 +1,76 @@
-"""The tabs under the tables: the plots, the comparison and test of methods, and the notes."""
+"""The tabs under the tables, which show those of `PAGES` that the table has a use for."""
+
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
 
-from bayesrank_gui.analysis.text.table import notes_summary
+from bayesrank_gui.analysis.text.labels import in_own_words
 from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs
-from bayesrank_gui.models.notes_model import NotesModel
 from bayesrank_gui.models.table_base import plain_tip
-from bayesrank_gui.render.plots.adjustment import AdjustmentPlot
 from bayesrank_gui.render.plots.base import Plot
-from bayesrank_gui.render.plots.posterior import PosteriorPlot
-from bayesrank_gui.render.plots.ranges import RangesPlot
-from bayesrank_gui.render.plots.rank_chances import RankChancesPlot
 from bayesrank_gui.render.theme import screen_theme
-from bayesrank_gui.views.ranking.compare_page import ComparePage
-from bayesrank_gui.views.ranking.trial_page import MethodTestPage
-from bayesrank_gui.views.widgets.parts import button, column, holder, row, text_label
-from bayesrank_gui.views.widgets.tables import Table
+from bayesrank_gui.views.ranking.notes_page import NotesPage
+from bayesrank_gui.views.ranking.pages import PAGES, Page
+from bayesrank_gui.views.widgets.parts import button, column, row
 
-TAB_NAMES = (
-    "Posterior",
-    "Ranges",
-    "Adjustment",
-    "Rank chances",
-    "Compare methods",
-    "Test methods",
-    "Notes",
-)
+
+def _plot_in(page: QWidget) -> Plot | None:
+    return page if isinstance(page, Plot) else next(iter(page.findChildren(Plot)), None)
 
 
 class DetailTabs(QFrame):
     save_wanted = Signal()
     cell_wanted = Signal(int, object)
 
-    def __init__(self, document: Document, jobs: Jobs) -> None:
+    def __init__(self, document: Document, jobs: Jobs, listed: tuple[Page, ...] = PAGES) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._document = document
-        self.compare, self.method_test = ComparePage(document), MethodTestPage(document, jobs)
-        self.plots: list[Plot] = [
-            PosteriorPlot(),
-            RangesPlot(),
-            AdjustmentPlot(),
-            RankChancesPlot(),
-            self.compare.plot,
-        ]
-        self._notes_model = NotesModel(document)
-        self.notes = Table(self._notes_model, "Problems and notes")
-        self.notes.horizontalHeader().setStretchLastSection(True)
-        self.notes.horizontalHeader().hide()
-        self.notes.verticalHeader().hide()
-        self.notes.setTabKeyNavigation(False)
-        self.notes.clicked.connect(self._jump)
-        self.notes.activated.connect(self._jump)
-        self.bar, self._pages = QTabBar(drawBase=False, expanding=False), QStackedWidget()
+        self._document, self._listed = document, listed
+        self.pages = {page.id: page.build(document, jobs) for page in listed}
+        self._plot_of = [_plot_in(each) for each in self.pages.values()]
+        self.plots = [plot for plot in self._plot_of if plot]
+        self.bar, self._stack = QTabBar(drawBase=False, expanding=False), QStackedWidget()
         self.bar.setAccessibleName("Plots and details")
-        self._notes_summary = text_label(muted=True)
-        notes_page = holder(column(self._notes_summary, self.notes, margins=(10, 6, 6, 0)))
-        pages: list[QWidget] = [*self.plots[:4], self.compare, self.method_test, notes_page]
-        for name, page in zip(TAB_NAMES, pages, strict=True):
-            self.bar.addTab(name)
-            self._pages.addWidget(page)
-        for index, plot in enumerate(self.plots):
-            self.bar.setTabToolTip(
-                index, plain_tip(plot.caption + " Scroll to zoom, drag to move.")
-            )
+        for page in listed:
+            self.bar.addTab(page.name)
+            self._stack.addWidget(widget := self.pages[page.id])
+            if isinstance(widget, NotesPage):
+                self.notes = widget.table
+                widget.cell_wanted.connect(self.cell_wanted)
+        for plot in self.plots:
             plot.item_clicked.connect(self._click_item)
-        self._reset = button("Reset zoom", self.reset_zoom, "link")
+            plot.zoomed.connect(self._refresh_buttons)
+        self.more, self._menu = QPushButton("More"), QMenu(self, toolTipsVisible=True)
+        self.more.setProperty("tone", "tab")
+        self.more.setAccessibleName("More plots and details")
+        self.more.setMenu(self._menu)
+        self.reset = button("Reset zoom", self.reset_zoom, "link")
         self._save = button("Save plot…", self.save_wanted.emit, "link")
-        top = row(self.bar, None, self._reset, self._save, spacing=2, margins=(4, 0, 6, 0))
-        self.setLayout(column(top, self._pages, spacing=0, margins=(2, 1, 2, 5)))
-        self.bar.currentChanged.connect(self._show_page)
+        top = row(
+            self.bar, self.more, None, self.reset, self._save, spacing=2, margins=(4, 0, 6, 0)
+        )
+        self.setLayout(column(top, self._stack, spacing=0, margins=(2, 1, 2, 5)))
+        self._menu.aboutToShow.connect(self._list_more)
+        self.bar.currentChanged.connect(self._turn_to)
+        document.analysed.connect(self._refresh_tabs)
         document.analysed.connect(self._refresh)
         document.selection_changed.connect(self._refresh)
         document.replaced.connect(self._start_afresh)
         self.apply_theme()
+        self._refresh_tabs()
 
     @property
     def plot(self) -> Plot | None:
         """The one in view."""
-        index = self.bar.currentIndex()
-        return self.plots[index] if index < len(self.plots) else None
+        return self._plot_of[self.bar.currentIndex()]
+
+    def has_use(self, page: Page) -> bool:
+        return page.has_use(self._document)
 
     def apply_theme(self) -> None:
         for plot in self.plots:
@@ -93,33 +80,61 @@ class DetailTabs(QFrame):
         if self.plot:
             self.plot.reset_zoom()
 
-    def show_tab(self, index: int) -> None:
+    def show_page(self, page_id: str) -> None:
+        index = list(self.pages).index(page_id)
+        if not self.has_use(self._listed[index]):
+            return
+        self.bar.setTabVisible(index, True)
         self.bar.setCurrentIndex(index)
         if not self.plot:
-            (self.notes if self.notes.isVisible() else self.method_test.run_button).setFocus()
-
-    def show_notes(self) -> None:
-        self.show_tab(len(TAB_NAMES) - 1)
+            self.pages[page_id].setFocus()
 
     def _start_afresh(self) -> None:
         for plot in self.plots:
             plot.is_zoomed = False
 
-    def _show_page(self, index: int) -> None:
-        self._pages.setCurrentIndex(index)
+    def _turn_to(self, index: int) -> None:
+        self._stack.setCurrentIndex(index)
+        self._refresh_tabs()
         self._refresh_buttons()
+
+    def _refresh_tabs(self) -> None:
+        bar, document = self.bar, self._document
+        if not self.has_use(self._listed[bar.currentIndex()]):
+            bar.setCurrentIndex(0)
+        for index, page in enumerate(self._listed):
+            count = page.count(document) if page.count else 0
+            text = f"{page.name} ({count:,})" if count else page.name
+            is_shown = index == bar.currentIndex() or (
+                self.has_use(page) and page.has_tab(document)
+            )
+            if (text, is_shown) != (bar.tabText(index), bar.isTabVisible(index)):
+                bar.setTabVisible(index, is_shown)
+                bar.setTabText(index, text)  # Last, as only this lays the tabs out again.
+            bar.setTabToolTip(index, self._tip(page))
+
+    def _list_more(self) -> None:
+        self._menu.clear()
+        for page in self._listed:
+            if self.has_use(page) and not page.has_tab(self._document):
+                text = "\t".join((page.name, *map(_as_shown, page.keys[:1])))
+                action = self._menu.addAction(text, partial(self.show_page, page.id))
+                action.setToolTip(self._tip(page))
+
+    def _tip(self, page: Page) -> str:
+        is_plot = isinstance(self.pages[page.id], Plot)
+        tip = f"{page.tip} Scroll to zoom, drag to move." if is_plot else page.tip
+        return plain_tip(in_own_words(tip, self._document.results))
 
     def _refresh(self) -> None:
         for plot in self.plots:
             plot.show_results(self._document.results, self._document.selection)
-        notes = self._notes_model.rowCount()
-        self._notes_summary.setText(notes_summary(self._document.analysis))
-        self.bar.setTabText(len(TAB_NAMES) - 1, f"Notes ({notes:,})")
         self._refresh_buttons()
 
     def _refresh_buttons(self) -> None:
-        for each in (self._reset, self._save):
-            each.setVisible(bool(self.plot and self._document.results))
+        plot = self.plot if self._document.results else None
+        self._save.setVisible(plot is not None)
+        self.reset.setVisible(plot is not None and plot.is_zoomed)
 
     def _click_item(self, item: int, adds: bool) -> None:
         clicked = np.array([item], np.intp) if item >= 0 else NO_ITEMS
@@ -127,7 +142,6 @@ class DetailTabs(QFrame):
             np.setxor1d(self._document.selection, clicked) if adds else clicked, self
         )
 
-    def _jump(self, index: QModelIndex) -> None:
-        sheet_row, sheet_column = self._notes_model.place(index.row())
-        if sheet_row is not None:
-            self.cell_wanted.emit(sheet_row, sheet_column)
+
+def _as_shown(key: str) -> str:
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)

@@ -77,6 +77,7 @@ class MethodTestPage(QWidget):
         words.setFixedWidth(340)
         layout = row(words, self.table, None, spacing=24, margins=(14, 12, 10, 4))
         layout.setStretch(1, 100)
+        self.setFocusProxy(self.run_button)
         self.setLayout(layout)
         document.analysed.connect(self._follow_analysis)
         jobs.changed.connect(self._refresh)

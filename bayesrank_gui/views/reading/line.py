@@ -1,5 +1,6 @@
 """The reading as a sentence at the top of the window, with a control for each of its parts."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -16,6 +17,12 @@ from bayesrank_gui.views.reading.line_lists import LineLists
 from bayesrank_gui.views.reading.part import Part
 from bayesrank_gui.views.widgets.parts import button, row
 
+# Headers that say what their column holds, so that the line need not say it again.
+_SELF_EVIDENT = {
+    Role.PERCENT: re.compile(r"%|\bpercent", re.I),
+    Role.AVERAGE: re.compile(r"\b(average|avg|mean)\b", re.I),
+}
+
 
 class ReadingLine(QWidget):
     def __init__(self, document: Document, rereader: Rereader) -> None:
@@ -23,6 +30,7 @@ class ReadingLine(QWidget):
         self._document, self._rereader = document, rereader
         self._lists = lists = LineLists(document, rereader)
         self.parts: list[Part] = []
+        self._opened: set[Part] = set()
         self.names = self._part("What to rank", lists.names)
         self.rated = self._part("What to rank by", lists.rated)
         self.holds = self._part("What that holds", lists.holds)
@@ -35,7 +43,9 @@ class ReadingLine(QWidget):
         self.more.setAccessibleName("More about how the table is read")
         pieces = (piece for part in self.parts for piece in (part.word, part))
         self.setLayout(row(*pieces, self.more, None, spacing=6, margins=(11, 0, 0, 0)))
-        for signal in (document.project_changed, document.quirks_found, lists.turned):
+        document.replaced.connect(self._opened.clear)
+        changes = (document.project_changed, document.quirks_found, lists.turned, self.more.toggled)
+        for signal in changes:
             signal.connect(self._refresh)
         self._refresh()
 
@@ -56,14 +66,19 @@ class ReadingLine(QWidget):
     def _drop_down(self, place: int, open_list: Callable[[Part], None]) -> None:
         self._rereader.catch_up()
         if not self.parts[place].isHidden():
+            self._opened.add(self.parts[place])
             open_list(self.parts[place])
+
+    def _is_tucked(self, part: Part) -> bool:
+        """For a part that adds nothing. It shows with "More…", and stays once it has been used."""
+        return not (self.more.isChecked() or part in self._opened)
 
     def _refresh(self) -> None:
         project, parts = self._document.project, self._lists.shown
         titles = column_titles(project.sheet, project.layout)
         self._show_columns(parts, titles)
         is_survey = parts.holds is Role.ANSWERS
-        self.holds.say("as", kind_text(parts) if parts.holds and not is_survey else "")
+        self._show_kind(parts, titles)
         self._show_partner(parts, titles)
         is_whole = not what_is_missing(project.layout.roles)
         is_asked = project.asks(Topic.DIRECTION)
@@ -85,6 +100,14 @@ class ReadingLine(QWidget):
             )
         else:
             self.rated.say("by", "which column?", is_open=True)
+
+    def _show_kind(self, parts: Parts, titles: list[str]) -> None:
+        if parts.holds is None or parts.holds is Role.ANSWERS:
+            self.holds.say("as", "")
+            return
+        header = _SELF_EVIDENT.get(parts.holds)
+        is_evident = header and parts.partner is not None and header.search(titles[parts.rated[0]])
+        self.holds.say("as", "" if is_evident and self._is_tucked(self.holds) else kind_text(parts))
 
     def _show_partner(self, parts: Parts, titles: list[str]) -> None:
         word, stand_in = partner_words(parts)

@@ -79,6 +79,12 @@ def card(layout: QLayout) -> QFrame:
     return holder(layout, "card")
 
 
+def titled(title: str, tool: QWidget, table: QWidget) -> QWidget:
+    top = holder(row(heading(title), None, tool, margins=(10, 0, 6, 0)))
+    top.setFixedHeight(top.fontMetrics().height() + 20)
+    return card(column(top, table, spacing=0, margins=(2, 1, 2, 5)))
+
+
 def scrolling(content: QWidget) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setWidget(content)

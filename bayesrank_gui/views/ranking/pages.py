@@ -1,0 +1,101 @@
+"""Every page under the ranking, as a table. The tabs, "More" and the View menu follow it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from bayesrank_gui.models.document import Document
+from bayesrank_gui.models.jobs import Jobs
+from bayesrank_gui.render.plots.adjustment import AdjustmentPlot
+from bayesrank_gui.render.plots.posterior import PosteriorPlot
+from bayesrank_gui.render.plots.ranges import RangesPlot
+from bayesrank_gui.render.plots.rank_chances import RankChancesPlot
+from bayesrank_gui.views.ranking.compare_page import ComparePage
+from bayesrank_gui.views.ranking.notes_page import NotesPage, note_count
+from bayesrank_gui.views.ranking.trial_page import MethodTestPage
+
+
+def always(document: Document) -> bool:
+    return True
+
+
+def never(document: Document) -> bool:
+    return False
+
+
+@dataclass(frozen=True)
+class Page:
+    id: str
+    name: str
+    tip: str
+    """With the field's term for what the page shows."""
+    build: Callable[[Document, Jobs], QWidget]
+    """A `Plot`, or the first one inside the widget, is kept up to date, zoomed and saved.
+    A widget's focus proxy gets the keyboard when its page is called for."""
+    keys: tuple[str, ...] = ()
+    has_use: Callable[[Document], bool] = always
+    """Without a use it is nowhere to be seen. Asked after each analysis, so it must be quick."""
+    has_tab: Callable[[Document], bool] = always
+    """Otherwise it is under "More", and has a tab only while it is open."""
+    count: Callable[[Document], int] | None = None
+    """Follows the name, unless it is zero."""
+
+
+PAGES = (
+    Page(
+        "posterior",
+        PosteriorPlot.name,
+        f"The posterior distributions. {PosteriorPlot.caption}",
+        lambda *_: PosteriorPlot(),
+        ("Ctrl+1",),
+    ),
+    Page(
+        "ranges",
+        RangesPlot.name,
+        f"The credible intervals. {RangesPlot.caption}",
+        lambda *_: RangesPlot(),
+        ("Ctrl+2",),
+    ),
+    Page(
+        "adjustment",
+        AdjustmentPlot.name,
+        f"The shrinkage. {AdjustmentPlot.caption}",
+        lambda *_: AdjustmentPlot(),
+        ("Ctrl+3",),
+        has_tab=never,
+    ),
+    Page(
+        "rank_chances",
+        RankChancesPlot.name,
+        f"The rank probabilities. {RankChancesPlot.caption}",
+        lambda *_: RankChancesPlot(),
+        ("Ctrl+4",),
+        has_tab=never,
+    ),
+    Page(
+        "compare",
+        "Compare methods",
+        "A sensitivity analysis: whether another method would give other ranks.",
+        lambda document, _: ComparePage(document),
+        ("Ctrl+5",),
+        has_tab=never,
+    ),
+    Page(
+        "method_test",
+        "Test methods",
+        "A hold-out test: which method best predicts ratings that are hidden from it.",
+        MethodTestPage,
+        ("Ctrl+6",),
+        has_tab=never,
+    ),
+    Page(
+        "notes",
+        "Notes",
+        "Cells that cannot be used, and rows that were skipped.",
+        lambda document, _: NotesPage(document),
+        ("Ctrl+7",),
+        has_tab=lambda document: note_count(document) > 0,
+        count=note_count,
+    ),
+)

@@ -1,0 +1,41 @@
+"""How much room the ranking and the data ask for."""
+
+from PySide6.QtWidgets import QTableView
+
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.views.data.table import DataTable
+from bayesrank_gui.views.ranking.table import RankingTable
+
+USUAL_ROWS = 12
+_FEWEST_ROWS, _DATA_ROWS_BESIDE = 4, 8
+_RANGE_LETTERS, _LONGEST_NAME = 28, 40  # A range is a readable bar and two numbers.
+
+
+def ranking_width(table: RankingTable, results: Results) -> int:
+    """With the leaders' names whole. The table stretches the names and the range to fit."""
+    metrics, keys = table.fontMetrics(), [column.key for column in table.ranking.columns]
+    fixed = sum(table.columnWidth(i) for i, key in enumerate(keys) if key not in ("item", "low"))
+    names = [results.noun, *results.names[results.order[:USUAL_ROWS]]]
+    longest = max(metrics.horizontalAdvance(name[:_LONGEST_NAME]) for name in names)
+    return fixed + longest + _RANGE_LETTERS * metrics.horizontalAdvance("0")
+
+
+def table_heights(ranking: RankingTable, data: DataTable, items: int) -> tuple[int, int]:
+    """Of their cards, with the usual rows and with all. A search does not change them."""
+    least = _card_height(ranking, _FEWEST_ROWS)
+    if not data.is_folded:
+        least = max(least, _card_height(data, min(data.data.rowCount(), _DATA_ROWS_BESIDE)))
+    # Beside the data, a table may need a bar to scroll sideways.
+    bar = 0 if data.is_folded else ranking.horizontalScrollBar().sizeHint().height()
+    usual, whole = (
+        max(_card_height(ranking, rows), least) for rows in (min(items, USUAL_ROWS), items)
+    )
+    return usual + bar, whole + bar
+
+
+def _card_height(table: QTableView, rows: int) -> int:
+    card = table.parentWidget()
+    assert card
+    around = card.minimumSizeHint().height() - table.minimumSizeHint().height()
+    header = table.horizontalHeader().sizeHint().height()
+    return around + header + rows * table.verticalHeader().defaultSectionSize()
