@@ -1,6 +1,5 @@
 """What `bayesrank rank`, `check` and `methods` do."""
 
-import os
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -11,20 +10,18 @@ from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.method import method_sentence
 from bayesrank_gui.analysis.text.table import omissions, what_was_read
 from bayesrank_gui.analysis.text.verdict import verdict
-from bayesrank_gui.cli.loading import Refusal, load_analysis, read_input
+from bayesrank_gui.cli.inputs import read_inputs
+from bayesrank_gui.cli.loading import Refusal, load_analysis
+from bayesrank_gui.cli.messages import say
 from bayesrank_gui.core.methods import METHODS
 from bayesrank_gui.project import saved_file, storage
 from bayesrank_gui.report.delimited import PIPE, delimited_text
 from bayesrank_gui.report.files import write_csv, write_workbook
 from bayesrank_gui.report.summary import cut_tie, exported_items
-from bayesrank_gui.report.terminal import aligned, printable, ranking_table
+from bayesrank_gui.report.terminal import aligned, ranking_table
 
 _SUFFIXES = (".csv", ".xlsx", ".pdf", saved_file.SUFFIX)
 _MOST_PROBLEMS = 20
-
-
-def say(text: str) -> None:
-    print(printable(text), file=sys.stderr)
 
 
 def rank(arguments: Namespace) -> None:
@@ -32,9 +29,7 @@ def rank(arguments: Namespace) -> None:
     suffix = output.suffix.lower() if output else ".csv"
     if suffix not in _SUFFIXES:
         raise Refusal(f"The name after -o must end in {', '.join(_SUFFIXES)}.")
-    data = read_input(arguments.file)
-    if output and _would_destroy(arguments.file, data, output):
-        raise Refusal("That would overwrite the table being ranked. Give -o another name.")
+    data = read_inputs(arguments, output)
     analysis, _ = load_analysis(data, arguments)
     del data
     analysis = complete(analysis) if suffix in (".pdf", ".xlsx") else with_chances(analysis)
@@ -57,7 +52,7 @@ def rank(arguments: Namespace) -> None:
 
 
 def check(arguments: Namespace) -> None:
-    analysis, results = load_analysis(read_input(arguments.file), arguments)
+    analysis, results = load_analysis(read_inputs(arguments), arguments)
     _say_what_was_read(analysis)
     test = run_method_test(results)
     if not test.scores:
@@ -81,20 +76,6 @@ def methods(arguments: Namespace) -> None:
         print()
     print("Every method:\n  --set disagreement=none")
     print("      How much raters disagree (phi, up to 1), where the table has only averages.")
-
-
-def _would_destroy(source: str, data: bytes, output: Path) -> bool:
-    """A saved project may be saved over itself, since it keeps every cell."""
-    if {output.suffix.lower(), Path(os.path.realpath(output)).suffix.lower()} == {
-        saved_file.SUFFIX
-    }:
-        return False
-    try:
-        if source == "-":  # A pipe does not say which file it came from.
-            return output.stat().st_size == len(data) and output.read_bytes() == data
-        return output.samefile(source)
-    except OSError:  # One of them is no file.
-        return False
 
 
 def _say_what_was_read(analysis: Analysis) -> None:

@@ -34,6 +34,7 @@ def _add_input(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     repeated = partial(add, action="append", default=[])
     add("file", metavar="FILE", help="a table, a saved project, or - for standard input")
+    add("more", nargs="*", default=[], metavar="FILE", help="more tables with the same headers")
     add("--method", choices=METHOD_BY_ID, metavar="ID", help=", ".join(METHOD_BY_ID))
     repeated("--set", type=_pair, metavar="KEY=VALUE", help="an option; see `bayesrank methods`")
     repeated(

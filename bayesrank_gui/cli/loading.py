@@ -1,6 +1,5 @@
 """From the arguments to an analysis, or to a refusal that names the cause and the cure."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,16 +10,15 @@ from pydantic import ValidationError
 from bayesrank_gui.analysis.pipeline import Analysis, analyse
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.table import obstacle
+from bayesrank_gui.cli.inputs import with_more_files
 from bayesrank_gui.cli.questions import list_titles, why_unranked
 from bayesrank_gui.core.methods.base import OptionValue
 from bayesrank_gui.core.settings import Settings
-from bayesrank_gui.project import storage
 from bayesrank_gui.project.duplicates import drop_duplicates
 from bayesrank_gui.project.interpret import decide, guessed_again, set_role, with_roles_guessed
-from bayesrank_gui.project.opening import open_data, read_bytes
+from bayesrank_gui.project.opening import open_data
 from bayesrank_gui.project.project import Project, ReportOptions
 from bayesrank_gui.tables.headers import column_letter, column_titles
-from bayesrank_gui.tables.limits import MOST_BYTES
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.roles import Role, repeats_a_role, shape_of
@@ -31,14 +29,7 @@ class Refusal(Exception):
     """Its message is for the user."""
 
 
-def read_input(file: str) -> bytes:
-    try:
-        return sys.stdin.buffer.read(MOST_BYTES + 1) if file == "-" else read_bytes(Path(file))
-    except OSError as error:
-        raise Refusal(f"Could not read {file}. {storage.explain(error)}") from error
-
-
-def load_analysis(data: bytes, arguments: Namespace) -> tuple[Analysis, Results]:
+def load_analysis(data: Sequence[bytes], arguments: Namespace) -> tuple[Analysis, Results]:
     try:
         project = _with_choices(_read_project(data, arguments), arguments)
     except ValidationError as error:
@@ -52,9 +43,9 @@ def load_analysis(data: bytes, arguments: Namespace) -> tuple[Analysis, Results]
     return analysis, analysis.results
 
 
-def _read_project(data: bytes, arguments: Namespace) -> Project:
+def _read_project(data: Sequence[bytes], arguments: Namespace) -> Project:
     name = "" if arguments.file == "-" else Path(arguments.file).name
-    opened = open_data(data, name, arguments.sheet, arguments.encoding)
+    opened = open_data(data[0], name, arguments.sheet, arguments.encoding)
     project = opened.project
     project = replace(project, layout=project.layout.changed(**_header(project, arguments)))
     given, details = _given_roles(project, arguments.column), _details(arguments)
@@ -66,6 +57,7 @@ def _read_project(data: bytes, arguments: Namespace) -> Project:
         project = with_roles_guessed(project, given)
     elif details.keys() & {"answers", "no_answers"}:
         project = guessed_again(project)
+    project = with_more_files(project, data[1:], arguments, given)
     project = decide(project, _answers(project, arguments))
     return drop_duplicates(project) if arguments.drop_duplicates else project
 

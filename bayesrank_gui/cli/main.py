@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from bayesrank_gui.cli import actions
 from bayesrank_gui.cli.arguments import build_parser
 from bayesrank_gui.cli.loading import Refusal
+from bayesrank_gui.cli.messages import say
 from bayesrank_gui.tables.errors import TableError
 
 _COMMANDS = {"rank": actions.rank, "check": actions.check, "methods": actions.methods}
@@ -19,7 +20,7 @@ def main() -> int:
     try:
         return run(sys.argv[1:])
     except Exception as error:
-        actions.say(f"bayesrank: Something went wrong that should not have: {error!r}")
+        say(f"bayesrank: Something went wrong that should not have: {error!r}")
         return 2
     finally:
         gc.freeze()  # Or Python searches everything for garbage once more as it exits.
@@ -34,13 +35,13 @@ def run(argv: Sequence[str]) -> int:
         _COMMANDS[arguments.command](arguments)
         sys.stdout.flush()
     except (Refusal, TableError) as error:
-        actions.say(f"bayesrank: {error}")
+        say(f"bayesrank: {error}")
         return 2
     except OSError as error:
         # Python would flush again at exit and report the same failure with a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
-            actions.say(f"bayesrank: Could not write the output. {error.strerror}.")
+            say(f"bayesrank: Could not write the output. {error.strerror}.")
             return 2
     except KeyboardInterrupt:
         return 130

@@ -35,6 +35,8 @@ class Origin:
     """Of the saved file, as this document last read or wrote it."""
     encoding: str = ""
     """In which the imported text file was last read."""
+    added_from: tuple[Path, ...] = ()
+    """Every file that was added, even if that has been undone."""
 
 
 class Document(QObject):

@@ -6,7 +6,7 @@ work to be recovered, and whoever takes that lock owns the files from then on.
 
 import json
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -74,9 +74,11 @@ def _origin(
     sheet_names: list[str],
     fingerprint: str | None = None,  # Version 1.0 kept none.
     encoding: str = "",
+    added_from: Sequence[str] = (),
 ) -> Origin:
     saved, imported = (Path(name) if name else None for name in (saved_at, imported_from))
-    return Origin(saved, imported, tuple(map(str, sheet_names)), fingerprint, str(encoding))
+    sheets, added = tuple(map(str, sheet_names)), tuple(map(Path, added_from))
+    return Origin(saved, imported, sheets, fingerprint, str(encoding), added)
 
 
 def abandoned_slots() -> list[Slot]:

@@ -28,6 +28,8 @@ class Source(BaseModel):
 
     name: str = ""
     sheet: str = ""
+    added: tuple["Source", ...] = ()
+    """The files whose rows were put under it."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import counted, ordinal, plural
 from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.project.project import Source
 from bayesrank_gui.tables.cells.dates import written_day
 from bayesrank_gui.tables.display import isolated, legible, one_line
 
@@ -17,12 +18,16 @@ def report_title(analysis: Analysis) -> str:
 
 def provenance(analysis: Analysis, results: Results, day: date) -> str:
     source = analysis.project.source
-    origin = isolated(one_line(source.name)) or "a pasted or typed table"
-    origin += f", sheet {isolated(one_line(source.sheet))}" if source.sheet else ""
+    origin = "; ".join(map(_source_name, (source, *source.added)))
     items = counted(len(results.names), results.noun)
     ratings = results.terms.count(results.ratings.count.sum())
     written = written_day((day - date(1970, 1, 1)).days)
     return f"{written}  ·  {items}, {ratings}  ·  Source: {origin}"
+
+
+def _source_name(source: Source) -> str:
+    name = isolated(one_line(source.name)) or "a pasted or typed table"
+    return f"{name}, sheet {isolated(one_line(source.sheet))}" if source.sheet else name
 
 
 def exported_items(analysis: Analysis, results: Results) -> Ints:

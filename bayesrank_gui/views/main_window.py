@@ -1,8 +1,9 @@
 """The main window. It puts the parts together and leaves the work to them."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QStackedWidget
 
@@ -129,7 +130,8 @@ class MainWindow(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         if files:
-            self.files.open(Path(files[0]))
+            # Later, or the program that they came from would hang while a question is open.
+            QTimer.singleShot(0, self, partial(self.files.open_dropped, list(map(Path, files))))
         else:
             self.clipboard.paste_from(event.mimeData())
 

@@ -120,9 +120,9 @@ def test_a_whole_table_is_matched_by_header_and_its_repeats_are_counted():
     )
     assert is_whole_table(old, new)
     both = combine(old, new)
-    assert (both.new_rows, both.repeated_rows) == (2, 1)
-    assert names(both.added) == ["Alpha", "Bravo", "Charlie", "Bravo", "Delta"]
-    assert cells_of(both.added_without_repeats.sheet)[-1] == ["Delta", "75%", "4", "Oslo"]
+    assert (both.new_rows, both.addition.repeated_rows) == (2, 1)
+    assert names(both.addition.every_row.project) == ["Alpha", "Bravo", "Charlie", "Bravo", "Delta"]
+    assert cells_of(both.addition.only_new.project.sheet)[-1] == ["Delta", "75%", "4", "Oslo"]
     assert both.replaced.settings.method_id == "wilson"
     assert table_of(reading(both.replaced)) == [("Bravo", 50, 0.96), ("Delta", 4, 0.75)]
 
@@ -135,7 +135,7 @@ def test_a_table_of_another_shape_cannot_be_added():
     both = combine(
         project_of(SELLERS, lower_is_better=True), project_of("Shop,Rating,Reviews\nA,4.5,9\n")
     )
-    assert both.added is None
+    assert both.addition is None
     assert not both.replaced.settings.lower_is_better
 
 

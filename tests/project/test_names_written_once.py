@@ -58,7 +58,9 @@ def test_respelling_the_name_renames_all_its_reviews():
 
 def test_an_added_table_keeps_its_own_names():
     old = project_of("Product,Rating,Review\nD,1,a\nD,2,b\nE,3,c\nE,5,d\n")
-    assert owners(combine(old, project_of(ONCE)).added).items() >= OWNER.items()
+    assert (
+        owners(combine(old, project_of(ONCE)).addition.every_row.project).items() >= OWNER.items()
+    )
 
 
 def test_a_missing_name_in_a_listing_is_not_the_name_above():

@@ -159,7 +159,7 @@ def test_rows_can_be_added_to_a_table_that_is_not_read_yet():
     old = choices.pair_with(old, shown(old), None, against=False)
     both = pasted_text(text.replace("A,", "C,"), "", old, (1, 0)).content
     assert isinstance(both, Combination)
-    assert (both.added.sheet.height, both.repeated_rows) == (5, 1)
+    assert (both.addition.every_row.project.sheet.height, both.addition.repeated_rows) == (5, 1)
 
 
 def test_a_replacing_table_is_asked_about_unless_that_was_answered():

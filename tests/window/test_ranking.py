@@ -49,6 +49,7 @@ def test_a_dropped_file_opens(user, tmp_path):
     )
     for event in (QDragEnterEvent(QPointF(9, 9), *rest), QDropEvent(QPointF(9, 9), *rest)):
         QApplication.sendEvent(user.window, event)
+    user.until(lambda: not user.document.project.is_empty)
     user.wait()
     assert user.ranking("Seller")[0] == "Bravo"
 

@@ -6,10 +6,12 @@ from functools import partial
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
+from bayesrank_gui.analysis.text.adding import remarks_on
 from bayesrank_gui.analysis.text.words import counted, listed
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.project import edits
 from bayesrank_gui.project.combine import Combination
+from bayesrank_gui.project.namesakes import Joined
 from bayesrank_gui.project.paste import Corner, Overwritten, Pasted, pasted_cells, pasted_text
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.render.region import decimal_mark
@@ -18,6 +20,7 @@ from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Sheet, texts
+from bayesrank_gui.views.commands.adding import apply_joined, ways_to_add
 from bayesrank_gui.views.commands.exports import finished_results
 from bayesrank_gui.views.commands.shell import Shell, reason_for
 from bayesrank_gui.views.widgets.parts import ask
@@ -128,28 +131,17 @@ class ClipboardCommands:
 
     def _combine(self, both: Combination) -> None:
         question = f"You pasted a whole table with {counted(both.new_rows, 'row')}."
-        outcomes = {"&Replace my data": ("Replace table", both.replaced)}
-        if both.added:
-            outcomes["&Add all rows" if both.repeated_rows else "&Add to my data"] = (
-                "Add rows",
-                both.added,
-            )
+        outcomes = {"&Replace my data": ("Replace table", Joined(both.replaced))}
+        if both.addition:
+            question = " ".join([question, *remarks_on(both.addition)])
+            outcomes |= ways_to_add(both.addition)
         else:
             question += " Its columns differ from yours, so it cannot be added to them."
-        if both.repeated_rows:
-            every = both.repeated_rows == both.new_rows
-            question += (
-                f" Your data already has {'all' if every else f'{both.repeated_rows:,}'} of them."
-            )
-            if both.added_without_repeats and not every:
-                outcomes["Add only &new rows"] = ("Add new rows", both.added_without_repeats)
         if both.renamed:
             moves = [f"{quoted(new)} under {quoted(old)}" for new, old in both.renamed]
             question += f"\n\nIts headers differ. Adding it would put {listed(moves)}."
         if (answer := ask(self._shell.window, question, list(outcomes))) is not None:
-            self._shell.cancel_opening()
-            self._document.apply(*list(outcomes.values())[answer])
-            self._shell.workspace.expect_question()
+            apply_joined(self._shell, *list(outcomes.values())[answer])
 
     def _copy_cells(self) -> None:
         project, columns = self._document.project, self._table.selected_columns()

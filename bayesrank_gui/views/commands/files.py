@@ -18,11 +18,11 @@ from bayesrank_gui.project.opening import open_data, read_bytes
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.views.commands.adding import AddCommands, named_files
 from bayesrank_gui.views.commands.other_versions import SAVED_KINDS, agreed_target
-from bayesrank_gui.views.commands.shell import Shell, reason_for
+from bayesrank_gui.views.commands.shell import OPENABLE, Shell, reason_for
 from bayesrank_gui.views.widgets.parts import ask
 
-_OPENABLE = "Tables (*.bayesrank *.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods);;All files (*)"
 _RECENT, _MOST_RECENT = "recent", 8
 
 
@@ -49,6 +49,7 @@ def _read(path: Path, sheet: str | None, encoding: str | None) -> tuple[Project,
 class FileCommands:
     def __init__(self, shell: Shell) -> None:
         self._shell, self._document = shell, shell.document
+        self.adding = AddCommands(shell)
         self.recovery = Recovery(shell.document)
         self.recovery.failed.connect(self._warn_of_no_recovery)
         shell.workspace.sheet_box.textActivated.connect(self.open_sheet)
@@ -64,23 +65,38 @@ class FileCommands:
         self._take(example.load(), Origin())
 
     def choose_and_open(self) -> None:
-        if path := self._shell.choose_source(_OPENABLE):
+        if path := self._shell.choose_source(OPENABLE):
             self.open(path)
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, *more: Path) -> None:
         """The open work stays until the file has been read, and then only if the user agrees."""
         path = path.absolute()
 
         def opened(result: tuple[Project, Origin]) -> None:
             if self._take(*result):
                 _note_recent(path)
+                self.adding.add(more)
 
         self._start_reading(path, opened)
+
+    def open_dropped(self, paths: list[Path]) -> None:
+        """On a table with rows, the user says whether they join it or take its place."""
+        project = self._document.project
+        if project.sheet.height <= project.layout.body_start:
+            self.open(*paths)
+            return
+        question = f"Add the rows of {named_files(paths)} to this table?"
+        answer = ask(self._shell.window, question, ["&Add to my data", "&Open instead"])
+        if answer == 0:
+            self.adding.add(paths)
+        elif answer == 1:
+            self.open(*paths)
 
     def open_sheet(self, name: str) -> None:
         def opened(result: tuple[Project, Origin]) -> None:
             before = self._document.project
             self._document.apply("Change sheet", replace(result[0], report=before.report))
+            self.adding.mention_lost(before)
 
         source, path = self._document.project.source, self._document.origin.imported_from
         if path and name != source.sheet:
@@ -94,6 +110,7 @@ class FileCommands:
                 self._shell.notice.tell("This file states its own encoding, so no other is used.")
             else:
                 self._document.apply_decoded(project, origin.encoding)
+                self.adding.mention_lost(before)
 
         path, before = self._document.origin.imported_from, self._document.project
         self._shell.workspace.details.table.refresh()  # It shows the new one once that is in use.

@@ -53,6 +53,7 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
         "&File": [
             Command("new", "&New", files.new, (Key.New,), "nothing"),
             Command("open", "&Open…", files.choose_and_open, (Key.Open,), "nothing"),
+            Command("add", "A&dd a File…", files.adding.choose_and_add),
             "recent",
             "examples",
             None,

@@ -16,6 +16,7 @@ from bayesrank_gui.views.panels.status_bar import StatusBar
 from bayesrank_gui.views.widgets.parts import ask, message_box
 from bayesrank_gui.views.workspace import Workspace
 
+OPENABLE = "Tables (*.bayesrank *.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods);;All files (*)"
 _FOLDER = "folder"
 
 
@@ -43,10 +44,14 @@ class Shell:
         name, _ = QFileDialog.getOpenFileName(self.window, "Open", str(_last_folder()), filters)
         return _remembered(Path(name)) if name else None
 
+    def choose_sources(self, title: str, filters: str) -> list[Path]:
+        names, _ = QFileDialog.getOpenFileNames(self.window, title, str(_last_folder()), filters)
+        return [_remembered(Path(name)) for name in names]
+
     def choose_target(
         self, title: str, kinds: dict[str, str], name: str, folder: Path | None = None
     ) -> Path | None:
-        """A file to write, never the imported one. `kinds` maps each suffix to its description."""
+        """A file to write, never an imported one. `kinds` maps each suffix to its description."""
         filters = [f"{label} (*{suffix})" for suffix, label in kinds.items()]
         start = (folder or _last_folder()) / f"{name}{next(iter(kinds))}"
         chosen, used = QFileDialog.getSaveFileName(
@@ -63,7 +68,10 @@ class Shell:
                 and ask(self.window, f"Replace {quoted(path.name)}?", ["&Replace"]) is None
             ):
                 return None
-        if storage.is_same_file(path, self.document.origin.imported_from):
+        origin = self.document.origin
+        if any(
+            storage.is_same_file(path, own) for own in (origin.imported_from, *origin.added_from)
+        ):
             self.report_failed_write(
                 path, TableError("It is the table that you imported. Choose another name.")
             )

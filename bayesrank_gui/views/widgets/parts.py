@@ -147,7 +147,9 @@ def message_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QM
     return box
 
 
-def ask(parent: QWidget, text: str, answers: list[str]) -> int | None:
+def ask(
+    parent: QWidget, text: str, answers: list[str], *, prefers_cancel: bool = False
+) -> int | None:
     """The index of the answer chosen, or None for Cancel. The first answer is the default."""
     box = message_box(parent, QMessageBox.Icon.NoIcon, text)
     chosen: list[int] = []
@@ -156,7 +158,9 @@ def ask(parent: QWidget, text: str, answers: list[str]) -> int | None:
         made.pressed.connect(lambda index=index: chosen.append(index))
         if not index:
             box.setDefaultButton(made)
-    box.addButton(QMessageBox.StandardButton.Cancel)
+    cancel = box.addButton(QMessageBox.StandardButton.Cancel)
+    if prefers_cancel:
+        box.setDefaultButton(cancel)
     return chosen[-1] if box.exec() != QMessageBox.StandardButton.Cancel and chosen else None
 
 

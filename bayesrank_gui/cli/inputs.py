@@ -1,0 +1,92 @@
+"""The files named on the command line, read as one table."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from bayesrank_gui.analysis.text.adding import absent_columns, repeats, scales_differ, shared_names
+from bayesrank_gui.analysis.text.words import counted, listed
+from bayesrank_gui.cli.messages import say
+from bayesrank_gui.project import saved_file, storage
+from bayesrank_gui.project.addition import Addition
+from bayesrank_gui.project.interpret import with_roles_guessed
+from bayesrank_gui.project.more_files import add_files
+from bayesrank_gui.project.namesakes import Joined, with_names_compared
+from bayesrank_gui.project.opening import read_bytes
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.limits import MOST_BYTES
+from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.tables.roles import Role, what_is_missing
+
+
+def read_inputs(arguments: Namespace, output: Path | None = None) -> list[bytes]:
+    files = [arguments.file, *arguments.more]
+    contents = [_read(file) for file in files]
+    # A saved project may be saved over itself, since it keeps every cell and gains none.
+    may_be_replaced = output is None or (_is_project(output) and not arguments.more)
+    for file, data in zip(files, contents, strict=True):
+        if output and not may_be_replaced and _is_input(output, file, data):
+            raise TableError("That would overwrite the table being ranked. Give -o another name.")
+    return contents
+
+
+def with_more_files(
+    first: Project, contents: Sequence[bytes], arguments: Namespace, given: Mapping[int, Role]
+) -> Project:
+    """`given` holds the roles that the user has named."""
+    if not contents:
+        return first
+    names = ["standard input" if file == "-" else Path(file).name for file in arguments.more]
+    addition = add_files(first, zip(names, contents, strict=True), arguments.encoding)
+    if addition.other_scale and not arguments.scale:
+        raise TableError(f"{scales_differ(addition)} If they are on one scale, give --scale.")
+    say(f"Added {counted(addition.new_rows, 'row')} from {listed(list(map(quoted, names)))}.")
+    _say_remarks(addition, arguments.drop_duplicates)
+    joined = addition.repeats_marked if arguments.drop_duplicates else addition.every_row
+    if what_is_missing(first.layout.roles):  # The other files may settle what the first did not.
+        layout = first.layout.changed(roles=joined.project.layout.roles)
+        guessed = with_roles_guessed(replace(joined.project, layout=layout), given)
+        joined = with_names_compared(guessed, joined.table)
+    return _with_names_settled(joined)
+
+
+def _say_remarks(addition: Addition, drops_repeats: bool) -> None:
+    if addition.repeated_rows:
+        kept = "They are counted again, unless you give --drop-duplicates."
+        say(f"{repeats(addition)} {'They are left out.' if drops_repeats else kept}")
+    if addition.absent:
+        say(absent_columns(addition))
+
+
+def _with_names_settled(joined: Joined) -> Project:
+    if joined.are_same_items:
+        say(f"{shared_names(joined)} Rows with the same name are added up.")
+        return joined.added_up
+    if joined.shared_names:
+        say(f"{shared_names(joined)} They are ranked separately, unless you give --pool.")
+    return joined.project
+
+
+def _read(file: str) -> bytes:
+    try:
+        return sys.stdin.buffer.read(MOST_BYTES + 1) if file == "-" else read_bytes(Path(file))
+    except OSError as error:
+        raise TableError(f"Could not read {file}. {storage.explain(error)}") from error
+
+
+def _is_project(path: Path) -> bool:
+    suffixes = {path.suffix.lower(), Path(os.path.realpath(path)).suffix.lower()}
+    return suffixes == {saved_file.SUFFIX}
+
+
+def _is_input(output: Path, file: str, data: bytes) -> bool:
+    try:
+        if file == "-":  # A pipe does not say which file it came from.
+            return output.stat().st_size == len(data) and output.read_bytes() == data
+        return output.samefile(file)
+    except OSError:  # One of them is no file.
+        return False

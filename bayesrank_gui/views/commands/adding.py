@@ -1,0 +1,111 @@
+"""Adds files to the open table, and asks what a pasted table and a file both need asked."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from bayesrank_gui.analysis.text.adding import remarks_on, shared_names
+from bayesrank_gui.analysis.text.words import counted
+from bayesrank_gui.project.addition import Addition
+from bayesrank_gui.project.more_files import add_files
+from bayesrank_gui.project.namesakes import Joined
+from bayesrank_gui.project.opening import read_bytes
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.views.commands.shell import OPENABLE, Shell, reason_for
+from bayesrank_gui.views.widgets.parts import ask
+
+
+def named_files(paths: Sequence[Path]) -> str:
+    return quoted(paths[0].name) if len(paths) == 1 else counted(len(paths), "file")
+
+
+def ways_to_add(addition: Addition) -> dict[str, tuple[str, Joined]]:
+    """For each button, the step's name and its outcome. The likeliest is first."""
+    if not addition.repeated_rows:
+        return {"&Add to my data": ("Add rows", addition.every_row)}
+    every = {"&Add all rows": ("Add rows", addition.every_row)}
+    if addition.repeated_rows == addition.new_rows:
+        return every
+    fresh = {"Add only &new rows": ("Add new rows", addition.only_new)}
+    return every | fresh if addition.repeats_by_chance else fresh | every
+
+
+def apply_joined(shell: Shell, step: str, joined: Joined) -> bool:
+    """One step in Undo, unless the user cancels."""
+    project = joined.project
+    if joined.shared_names:
+        ways = [("Add them &up", joined.added_up), ("Rank them &separately", project)]
+        ways = ways if joined.are_same_items else ways[::-1]
+        question = f"{shared_names(joined)} Should rows with the same name be added up?"
+        if (answer := ask(shell.window, question, [label for label, _ in ways])) is None:
+            return False
+        project = ways[answer][1]
+    shell.cancel_opening()
+    shell.document.apply(step, project)
+    shell.workspace.expect_question()
+    return True
+
+
+def _read(path: Path) -> tuple[str, bytes]:
+    try:
+        return path.name, read_bytes(path)
+    except (TableError, OSError) as error:
+        raise TableError(f"Could not add {quoted(path.name)}. {reason_for(error)}") from error
+
+
+class AddCommands:
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._document = shell, shell.document
+
+    def choose_and_add(self) -> None:
+        self.add(self._shell.choose_sources("Add a File", OPENABLE))
+
+    def add(self, paths: Sequence[Path]) -> None:
+        if not paths:
+            return
+        shell = self._shell
+        shell.workspace.data.finish_editing()
+        before, paths = self._document.project, [path.absolute() for path in paths]
+        shell.jobs.start(
+            f"Reading {named_files(paths)}",
+            lambda: add_files(before, map(_read, paths)),
+            partial(self._offer, before, paths),
+            lambda error: shell.notice.warn(reason_for(error)),
+            target=self._document,
+            must_wait=shell.is_user_busy,
+        )
+
+    def mention_lost(self, before: Project) -> None:
+        """After the first file has been read again, in another way."""
+        if before.source.added:
+            self._shell.notice.warn("The files that you added are no longer in the table.")
+
+    def _offer(self, before: Project, paths: list[Path], addition: Addition) -> None:
+        shell, document = self._shell, self._document
+        if document.project is not before:  # It was edited meanwhile, and that must not be lost.
+            self.add(paths)
+            return
+        if not (joined := self._chosen(paths, addition)):
+            return
+        if apply_joined(shell, "Add file" if len(paths) == 1 else "Add files", joined):
+            origin = document.origin
+            document.origin = replace(origin, added_from=(*origin.added_from, *paths))
+            rows = addition.new_rows
+            rows -= 0 if joined is addition.every_row else addition.repeated_rows
+            shell.notice.hide()
+            shell.status.flash(f"Added {counted(rows, 'row')} from {named_files(paths)}.")
+
+    def _chosen(self, paths: list[Path], addition: Addition) -> Joined | None:
+        if not (remarks := remarks_on(addition)):
+            return addition.every_row
+        ways = ways_to_add(addition)
+        verb = "has" if len(paths) == 1 else "have"
+        start = f"{named_files(paths)} {verb} {counted(addition.new_rows, 'row')}."
+        is_same = addition.repeated_rows == addition.new_rows and not addition.repeats_by_chance
+        is_unwise = is_same or addition.other_scale is not None
+        question = " ".join([start, *remarks])
+        answer = ask(self._shell.window, question, list(ways), prefers_cancel=is_unwise)
+        return None if answer is None else list(ways.values())[answer][1]
