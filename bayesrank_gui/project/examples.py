@@ -1,7 +1,7 @@
 """The example tables in resources/examples."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
 from bayesrank_gui.project.interpret import with_roles_guessed
@@ -13,11 +13,15 @@ from bayesrank_gui.project.project import Project
 class Example:
     file: str
     title: str
-    shape: str
+    job: str = ""
+    """The question that it answers, if it has a tile on the start page."""
+    about: str = ""
+    settings: dict[str, object] = field(default_factory=dict)
 
     def load(self) -> Project:
         data = (files("bayesrank_gui.resources") / "examples" / self.file).read_bytes()
-        return with_roles_guessed(open_data(data, f"{self.title} (made-up example)").project)
+        project = with_roles_guessed(open_data(data, f"{self.title} (made-up example)").project)
+        return replace(project, settings=project.settings.changed(**self.settings))
 
 
 def examples() -> list[Example]:

@@ -48,7 +48,9 @@ class MainWindow(QMainWindow):
             self.files.choose_and_open,
             self.files.start_blank,
             self.files.open_example,
+            self.files.open,
         )
+        self.files.recent.changed.connect(self.welcome.list_recent)
         commands = Commands(
             self.files,
             self.exports,

@@ -232,6 +232,7 @@ def test_there_is_a_clean_example_of_each_shape():
         "yes_no",
         "reviews",
         "survey",
+        *("average", "average", "reviews", "reviews", "yes_no"),
     ]
     assert not any(len(a.reading.problems) or a.project.questions for a in analyses)
     remarks = [remark.text for a in analyses for remark in a.reading.remarks]

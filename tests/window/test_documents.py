@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from bayesrank_gui.app import start_windows
 from bayesrank_gui.models import recovery
+from bayesrank_gui.models.recent import recent_files
 from bayesrank_gui.project.examples import examples
 from bayesrank_gui.views import crashes
-from bayesrank_gui.views.commands.files import recent_files
 from bayesrank_gui.views.main_window import MainWindow
 from tests.benchmarks.common import table_text
 from tests.support import SELLERS

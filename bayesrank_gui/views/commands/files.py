@@ -5,10 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
-
 from bayesrank_gui.models.document import Origin
 from bayesrank_gui.models.log import log_error, summary_of
+from bayesrank_gui.models.recent import RecentFiles, recent_files
 from bayesrank_gui.models.recovery import Recovery, Slot
 from bayesrank_gui.project import storage
 from bayesrank_gui.project.detail_choices import read_as_before
@@ -22,18 +21,6 @@ from bayesrank_gui.views.commands.adding import AddCommands, named_files
 from bayesrank_gui.views.commands.other_versions import SAVED_KINDS, agreed_target
 from bayesrank_gui.views.commands.shell import OPENABLE, Shell, reason_for
 from bayesrank_gui.views.widgets.parts import ask
-
-_RECENT, _MOST_RECENT = "recent", 8
-
-
-def recent_files() -> list[Path]:
-    names = QSettings().value(_RECENT, [], list)
-    return [Path(name) for name in names] if isinstance(names, list) else []
-
-
-def _note_recent(path: Path) -> None:
-    paths = dict.fromkeys([path, *recent_files()])
-    QSettings().setValue(_RECENT, [str(each) for each in paths][:_MOST_RECENT])
 
 
 def _read(path: Path, sheet: str | None, encoding: str | None) -> tuple[Project, Origin]:
@@ -49,6 +36,7 @@ def _read(path: Path, sheet: str | None, encoding: str | None) -> tuple[Project,
 class FileCommands:
     def __init__(self, shell: Shell) -> None:
         self._shell, self._document = shell, shell.document
+        self.recent = RecentFiles(shell.document)
         self.adding = AddCommands(shell)
         self.recovery = Recovery(shell.document)
         self.recovery.failed.connect(self._warn_of_no_recovery)
@@ -74,7 +62,7 @@ class FileCommands:
 
         def opened(result: tuple[Project, Origin]) -> None:
             if self._take(*result):
-                _note_recent(path)
+                self.recent.note(path)
                 self.adding.add(more)
 
         self._start_reading(path, opened)
@@ -167,7 +155,11 @@ class FileCommands:
             return read_as_before(project, like) if like else project, origin
 
         def failed(error: TableError | OSError) -> None:
-            self._shell.notice.warn(f"Could not open {quoted(path.name)}. {reason_for(error)}")
+            reason = reason_for(error)
+            if isinstance(error, FileNotFoundError) and path in recent_files():
+                reason = f"It is no longer in {path.parent}."
+                self.recent.forget(path)
+            self._shell.notice.warn(f"Could not open {quoted(path.name)}. {reason}")
 
         self._shell.jobs.start(
             f"Reading {quoted(path.name)}",
@@ -199,7 +191,7 @@ class FileCommands:
             return False
         self._document.mark_saved(path, fingerprint)
         self.recovery.write_now()
-        _note_recent(path)
+        self.recent.note(path)
         self._shell.notice.hide()
         self._shell.status.flash(f"Saved {quoted(path.name)}.")
         return True

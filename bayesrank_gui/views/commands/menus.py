@@ -7,9 +7,10 @@ from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
+from bayesrank_gui.models.recent import recent_files
 from bayesrank_gui.project.examples import examples
 from bayesrank_gui.views.commands import listing
-from bayesrank_gui.views.commands.files import FileCommands, recent_files
+from bayesrank_gui.views.commands.files import FileCommands
 from bayesrank_gui.views.commands.listing import Command, Entry, Key
 from bayesrank_gui.views.commands.shell import Shell
 from bayesrank_gui.views.widgets import style
