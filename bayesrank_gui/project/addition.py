@@ -86,8 +86,8 @@ class Growing:
             marked = self._joined(sheet.marked(repeats, Mark.DUPLICATE), everything)
         new_rows = int(np.count_nonzero(self.table[_data_rows(self.project)]))
         # Among summaries of the same items for another month, one may well be unchanged.
-        by_chance = self.repeats_by_chance or only_new.shared_names > len(repeats)
-        remarks = (by_chance, self.absent, self.other_scale)
+        is_update = only_new.are_same_items and only_new.shared_names > len(repeats)
+        remarks = (self.repeats_by_chance or is_update, self.absent, self.other_scale)
         return Addition(every_row, only_new, marked, new_rows, len(repeats), *remarks)
 
     def _joined(self, sheet: Sheet, rows: Ints) -> Joined:

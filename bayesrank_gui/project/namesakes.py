@@ -11,6 +11,9 @@ from bayesrank_gui.tables.names import name_keys
 from bayesrank_gui.tables.roles import Role, what_is_missing
 from bayesrank_gui.tables.shapes.body import Body
 
+# Even where no table repeats a name, fewer may be chance: a film and its remake, a page apart.
+_SHARED_AMONG_UNIQUE = 0.1
+
 
 @dataclass(frozen=True, eq=False)
 class Joined:
@@ -39,9 +42,9 @@ def with_names_compared(project: Project, table: Ints) -> Joined:
     is_shared = np.bincount(named) > 1
     if not is_shared.any():
         return Joined(project, table)
-    is_unique_in_each = len(named) == len(rows)
-    is_usual = is_shared[named[in_table > 0]].mean() >= REPEATS_TO_POOL
-    return Joined(project, table, int(is_shared.sum()), bool(is_unique_in_each or is_usual))
+    shared, shortest = int(is_shared.sum()), min(filter(None, np.bincount(in_table)))
+    least = _SHARED_AMONG_UNIQUE if len(named) == len(rows) else REPEATS_TO_POOL
+    return Joined(project, table, shared, bool(shared >= least * shortest))
 
 
 def has_summary_rows(project: Project) -> bool:

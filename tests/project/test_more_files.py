@@ -87,6 +87,15 @@ def test_a_rare_shared_name_among_namesakes_is_taken_for_another():
     assert (joined.shared_names, joined.are_same_items) == (1, False)
 
 
+def test_one_shared_name_in_two_long_lists_is_taken_for_another():
+    first, second = (
+        "Film,Rating,Votes\n" + "".join(f"Film {n},4.{n % 9},{n + 9}\n" for n in numbers)
+        for numbers in (range(20), range(19, 40))
+    )
+    joined = adding(first, second).every_row
+    assert (joined.shared_names, joined.are_same_items) == (1, False)
+
+
 def test_rows_are_known_again_in_another_spelling():
     other = "agent;rating;date\nANN;4,0;02.01.2026\nBob;2;20.01.2026\nBob;3;03.02.2026\n"
     addition = adding(TICKETS, other)

@@ -15,9 +15,8 @@ def repeats(addition: Addition) -> str:
     if not addition.repeated_rows:
         return ""
     many = "all" if addition.repeated_rows == addition.new_rows else f"{addition.repeated_rows:,}"
-    if addition.repeats_by_chance:
-        return f"Your data has rows just like {many} of them, but that may be chance."
-    return f"Your data already has {many} of them."
+    doubt = ", though that may be chance" if addition.repeats_by_chance else ""
+    return f"Your data already has {many} of them{doubt}."
 
 
 def scales_differ(addition: Addition) -> str:
