@@ -70,6 +70,9 @@ class BetaPairs:
     def chance_above(self, latent: Floats) -> Floats:
         return self._mixed(lambda part: part.chance_above(latent))
 
+    def chance_above_value(self, value: float) -> Floats:
+        return self._mixed(lambda part: part.chance_above_value(value))
+
     @staticmethod
     def from_latent(latent: Floats) -> Floats:
         return Betas.from_latent(latent)

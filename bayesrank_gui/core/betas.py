@@ -81,6 +81,9 @@ class Betas:
         result[:, ~upper] = 1 - scipy.special.betainc(a, b, scipy.special.expit(latent[~upper]))
         return result
 
+    def chance_above_value(self, value: float) -> Floats:
+        return np.asarray(scipy.special.betainc(self.b, self.a, 1 - value), np.float64)
+
     @staticmethod
     def from_latent(latent: Floats) -> Floats:
         return scipy.special.expit(latent)

@@ -51,6 +51,11 @@ def chance_of_beating(pair: Posteriors) -> float:
     return float(wide_wins if narrow else 1 - wide_wins)
 
 
+def most_realistic(count: Floats) -> Floats:
+    """How many further ratings an item could hope for."""
+    return np.maximum(_REALISTIC_RATINGS, _REALISTIC_GROWTH * count)
+
+
 def _quantiles(pair: Posteriors, side: int, count: int) -> Floats:
     return pair[np.full(count, side)].latent_quantile((np.arange(count) + 0.5) / count)
 
@@ -60,7 +65,7 @@ def _ratings_to_settle(ranking: Ranking, first: int, second: int) -> float | Non
     kinds, evidence = np.array([first, second]), ranking.evidence
     count, mean = evidence.count[kinds], evidence.mean[kinds]
     worth = count / ranking.scored.own_share[kinds]
-    more = np.geomspace(1, max(_REALISTIC_RATINGS, _REALISTIC_GROWTH * count.max()), 300)[:, None]
+    more = np.geomspace(1, most_realistic(count).max(), 300)[:, None]
     estimate, kept = ranking.estimate[kinds], worth / (worth + more)
     future = mean + (estimate - mean) * kept
     room = (future * (1 - future)).clip(1e-12) / (estimate * (1 - estimate)).clip(1e-12)

@@ -49,6 +49,9 @@ class Normals:
     def chance_above(self, latent: Floats) -> Floats:
         return scipy.special.ndtr((self.mean[:, None] - latent) / self.deviation[:, None])
 
+    def chance_above_value(self, value: float) -> Floats:
+        return self.chance_above(np.array([value]))[:, 0]
+
     @staticmethod
     def from_latent(latent: Floats) -> Floats:
         return latent

@@ -24,6 +24,9 @@ class Settings(BaseModel):
     min_ratings: int = Field(0, ge=0, le=2_000_000_000)
     level: float = Field(0.95, ge=0.5, le=0.999)
     top: int | None = Field(None, ge=1, le=MOST_TOP)
+    """How many make the cut. None asks for no cut."""
+    target: float | None = None
+    """In the user's scale."""
     disagreement: float | None = Field(None, ge=LEAST_PHI, le=1)
     """The φ to assume where the table holds no spread. None works it out from the averages."""
 

@@ -13,11 +13,13 @@ from bayesrank_gui.core.chances import Chances, compute_chances
 from bayesrank_gui.core.disagreement import Source, splits_raters
 from bayesrank_gui.core.duel import Duel, duel
 from bayesrank_gui.core.methods.base import Prior
+from bayesrank_gui.core.pick import Stakes, differ_by_chance, stakes_of
 from bayesrank_gui.core.posteriors import Posteriors
 from bayesrank_gui.core.ranking import Ranking
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.core.target import ratings_to_tell, target_calls, target_chances
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +30,8 @@ class Standings:
     _ranking: Ranking
     _chances: Chances | None = None
     _alternatives: tuple[Alternative, ...] = ()
+    target: float | None = None
+    """In the user's scale, and on it."""
 
     def with_chances(self) -> Self:
         return replace(self, _chances=compute_chances(self._ranking))
@@ -65,6 +69,19 @@ class Standings:
     @property
     def top(self) -> int:
         return self.settings.top_for(self._ranking.ranked_items)
+
+    @property
+    def has_cut(self) -> bool:
+        """Whether the user has asked for a cut that leaves some out."""
+        return self.settings.top is not None and self.top < self._ranking.ranked_items
+
+    @cached_property
+    def stakes(self) -> Stakes | None:
+        return stakes_of(self._ranking, self._chances.p_best) if self._chances else None
+
+    @cached_property
+    def differ_by_chance(self) -> bool:
+        return differ_by_chance(self._ranking)
 
     @property
     def overall_average(self) -> float:
@@ -123,8 +140,18 @@ class Standings:
         }
         for key in ("rank_low", "rank_high", "p_best", "p_top"):
             found[key] = getattr(self._chances, key) if self._chances else np.full(len(low), np.nan)
+        found |= self._against_target()
         numbers = {key: PerItem(values, ranking.kind, np.nan) for key, values in found.items()}
         return {**numbers, "ratings": PerItem(evidence.count, ranking.kind, 0)}
+
+    def _against_target(self) -> dict[str, Floats]:
+        if self.target is None:
+            return {}
+        ranking, target = self._ranking, self.scale.to_unit(self.target)
+        chances = target_chances(ranking, target)
+        calls = target_calls(ranking, target, chances)
+        to_tell = ratings_to_tell(ranking, target, calls) if self._chances else calls * np.nan
+        return {"p_target": chances, "standing": calls, "to_tell": to_tell}
 
     def value(self, key: str, item: int) -> float:
         return self.numbers[key].item(item)
