@@ -95,4 +95,4 @@ def read_as_before(new: Project, old: Project) -> Project:
         return new
     is_lower = old.settings.lower_is_better or None  # Else the mended header may know better.
     choice = Choice(roles=old.layout.roles, pooled=old.layout.pooled, lower_is_better=is_lower)
-    return decide(new, choice)
+    return decide(replace(new, scope=old.scope), choice)

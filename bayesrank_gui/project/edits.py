@@ -74,7 +74,9 @@ def insert_columns(project: Project, before: int, count: int) -> Project:
     columns = list(sheet.columns)
     columns[before:before] = [Column(blank_texts(sheet.height))] * count
     roles[before:before] = [Role.IGNORED] * count
-    return _with_columns(replace(project, layout=project.layout.changed(roles=roles)), columns)
+    place = {index: index + count if index >= before else index for index in range(sheet.width)}
+    layout, scope = project.layout.changed(roles=roles), project.scope.moved(place)
+    return _with_columns(replace(project, layout=layout, scope=scope), columns)
 
 
 def delete_columns(project: Project, doomed: Collection[int]) -> Project:
@@ -82,7 +84,9 @@ def delete_columns(project: Project, doomed: Collection[int]) -> Project:
     if not kept:
         return Project(settings=project.settings, report=project.report)
     layout = project.layout.changed(roles=[project.layout.roles[index] for index in kept])
-    return _with_columns(replace(project, layout=layout), [project.sheet.columns[i] for i in kept])
+    scope = project.scope.moved({old: new for new, old in enumerate(kept)})
+    columns = [project.sheet.columns[index] for index in kept]
+    return _with_columns(replace(project, layout=layout, scope=scope), columns)
 
 
 def rename_column(project: Project, column: int, title: str) -> Project:

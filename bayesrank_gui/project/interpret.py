@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bayesrank_gui.project.project import Project, Source
+from bayesrank_gui.project.scope import Scope
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.guess.columns import guess_columns
 from bayesrank_gui.tables.guess.details import with_details, with_scale, without_details
@@ -124,7 +125,8 @@ def swap_rows_and_columns(project: Project) -> Project:
     if (project.sheet.marks[top:] == Mark.HIDDEN).any():
         raise TableError("Some rows were hidden in the workbook. Include or delete them first.")
     sheet = project.sheet.take(slice(top, None)).turned()
-    return with_roles_guessed(replace(project, sheet=sheet, layout=unassigned_layout(sheet)))
+    turned = replace(project, sheet=sheet, layout=unassigned_layout(sheet), scope=Scope())
+    return with_roles_guessed(turned)
 
 
 def _with_open_roles(project: Project) -> Project:

@@ -61,7 +61,8 @@ def read_as(old: Project, new: Project, place: Place) -> Project:
     new = with_roles_guessed(replace(new, layout=Layout(**header, **kept)), roles)
     if not old.asks(Topic.DIRECTION):
         new = decide(new, Choice(lower_is_better=old.settings.lower_is_better))
-    return replace(new, settings=old.settings)
+    scope = old.scope.moved({to: column for column, to in place.items()})
+    return replace(new, settings=old.settings, scope=scope)
 
 
 def _more_of_a_kind(old: Project, new: Project, place: Place) -> dict[int, Role]:

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel, ConfigDict, Field
 
 from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.project.scope import Scope
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.questions import Question, Topic
+from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Sheet
 
 LONGEST_TITLE, LONGEST_NOTE = 120, 600  # What fits on page one of the report.
@@ -41,6 +43,12 @@ class Project:
     source: Source = field(default_factory=Source)
     questions: tuple[Question, ...] = ()
     """What the user has yet to say about the table. Nothing is ranked until there are none."""
+    scope: Scope = field(default_factory=Scope)
+
+    @property
+    def group_column(self) -> int | None:
+        """The column that the items are ranked within."""
+        return self.layout.column(Role.GROUP) if self.scope.within else None
 
     @property
     def is_empty(self) -> bool:

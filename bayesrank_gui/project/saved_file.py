@@ -13,6 +13,7 @@ from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project import format_1
 from bayesrank_gui.project.project import Project, ReportOptions, Source
+from bayesrank_gui.project.scope import Scope
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.limits import check_shape
@@ -39,6 +40,7 @@ class _Saved(_Heading):
     settings: Settings
     report: ReportOptions
     questions: tuple[Question, ...] = ()
+    scope: Scope = Scope()
     skipped_rows: dict[_MarkName, list[int]]
     columns: list[list[str]]
 
@@ -62,6 +64,7 @@ class _Saved(_Heading):
                 len(roles) != len(self.columns) or repeats_a_role(roles) for roles in every_roles
             )
             or not layout.header_rows <= layout.body_start <= height
+            or any(column >= len(self.columns) for column in self.scope.columns)
             or any(not 0 <= row < height for row in rows)
         ):
             raise ValueError("its parts do not fit together")
@@ -80,7 +83,7 @@ def encode(project: Project) -> Iterator[bytes]:
         "version": FORMAT_VERSION,
         **{
             part: getattr(project, part).model_dump(mode="json")
-            for part in ("source", "layout", "settings", "report")
+            for part in ("source", "layout", "settings", "scope", "report")
         },
         "questions": [
             each.model_dump(mode="json", exclude_defaults=True) for each in project.questions
@@ -118,5 +121,5 @@ def decode(data: bytes) -> Project:
     for name, rows in saved.skipped_rows.items():
         sheet = sheet.marked(np.array(rows, np.intp), Mark[name.upper()])
     parts = (saved.layout, saved.settings, saved.report, saved.source, saved.questions)
-    project = Project(sheet, *parts)
+    project = Project(sheet, *parts, saved.scope)
     return format_1.with_guesses_stored(project) if saved.version == 1 else project

@@ -8,12 +8,14 @@ from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.sheet import Column, Sheet, factorize, texts
 
 
+def name_key(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
 def name_keys(column: Column) -> tuple[Ints, Texts]:
     """For each distinct text a number, shared by those that differ only in case or spacing."""
     distinct = column.distinct[1]
-    keys = (
-        " ".join(n.casefold().split()) for part in chunks(len(distinct)) for n in distinct[part]
-    )
+    keys = (name_key(name) for part in chunks(len(distinct)) for name in distinct[part])
     return factorize(texts(keys))
 
 
