@@ -55,19 +55,23 @@ def cells_of(sheet):
     return [sheet.row(row) for row in range(sheet.height)]
 
 
+def draws_of(posteriors, random, count):
+    """A row for each draw and a column for each item."""
+    size = (count, len(posteriors))
+    if isinstance(posteriors, BetaPairs):
+        first, second = (draws_of(p, random, count) for p in (posteriors.first, posteriors.second))
+        return np.where(random.random(size) < posteriors.second_share, second, first)
+    if isinstance(posteriors, Betas):
+        return random.beta(posteriors.a, posteriors.b, size)
+    return random.normal(posteriors.mean, posteriors.deviation, size)
+
+
 def brute_force_chances(ranking, top, draws):
     """p_best, p_top and the ends of the 95% rank range for each item, by drawing every item."""
     random, merit = np.random.default_rng(0), ranking.merit[ranking.kind]
     ranks = np.empty((draws, len(merit)), np.int16)
     for start in range(0, draws, 1000):
-        size = (1000, len(merit))
-        if isinstance(merit, BetaPairs):
-            first, second = (random.beta(p.b, p.a, size) for p in (merit.first, merit.second))
-            shortfall = np.where(random.random(size) < merit.second_share, second, first)
-        elif isinstance(merit, Betas):
-            shortfall = random.beta(merit.b, merit.a, size)
-        else:
-            shortfall = -random.normal(merit.mean, merit.deviation, size)
+        shortfall = draws_of(merit.mirrored(), random, 1000)
         ranks[start : start + 1000] = shortfall.argsort(axis=1).argsort(axis=1) + 1
     low, high = np.quantile(ranks, [0.025, 0.975], axis=0, method="inverted_cdf")
     return (ranks == 1).mean(axis=0), (ranks <= top).mean(axis=0), low, high

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from bayesrank_gui.analysis.text.words import percent_chance
+from bayesrank_gui.analysis.text.words import capitalised, percent_chance
 from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.tables.display import one_line
 
@@ -16,6 +16,8 @@ class Format:
     """A %-template for files, or None for text."""
     workbook: str
     """Excel's code for the number format."""
+    holds_numbers: bool = False
+    """For text that is mostly numbers as the user wrote them."""
 
     @property
     def is_text(self) -> bool:
@@ -24,6 +26,9 @@ class Format:
 
 
 TEXT = Format(one_line, None, "@")
+AMOUNT = Format(one_line, None, "General", holds_numbers=True)
+WORD = Format(capitalised, None, "@")
+ROW_NUMBER = Format("{:.0f}".format, "%.0f", "0")
 WHOLE = Format("{:,.0f}".format, "%.0f", "#,##0")
 CHANCE = Format(percent_chance, "%.6g", '[<0.005]"<1%";[>=0.995]">99%";0%')
 

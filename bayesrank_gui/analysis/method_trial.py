@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from math import exp
 
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import counted, listed, plural
 from bayesrank_gui.core.alternatives import suitable_methods
 from bayesrank_gui.core.holdout import LEAST_ITEMS, Trial, hold_out
 
 _MOST_SPLITS, _LEAST_SPLITS, _ITEM_BUDGET = 100, 4, 200_000
+_ITEMS_PER_GROUP = 1000  # Ranking a group, however small, takes as long as so many more items.
 
 
 @dataclass(frozen=True)
@@ -41,12 +43,14 @@ def why_untestable(results: Results) -> str | None:
     return None
 
 
-def run_method_test(results: Results) -> MethodTest:
+def run_method_test(listing: Listing) -> MethodTest:
+    results, groups = listing.first, [group.results.ratings for group in listing.groups]
     if reason := why_untestable(results):
         return MethodTest(reason)
-    splits = max(_LEAST_SPLITS, min(_MOST_SPLITS, _ITEM_BUDGET // len(results.names)))
+    effort = len(listing.names) + _ITEMS_PER_GROUP * (len(groups) - 1)
+    splits = max(_LEAST_SPLITS, min(_MOST_SPLITS, _ITEM_BUDGET // effort))
     candidates = suitable_methods(results.settings, results.scale)
-    outcome = hold_out(results.ratings, candidates, splits)
+    outcome = hold_out(groups, candidates, splits)
     if outcome is None:
         needed = f"{LEAST_ITEMS} {plural(results.noun)}"
         return MethodTest(f"The test needs at least {needed} with two or more ratings each.")

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from bayesrank_gui.analysis.cards import Card, cards_for
+from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.narrowing import Narrowed, is_narrowed_alike, is_read_alike, narrow
+from bayesrank_gui.analysis.ranked_groups import rank_groups
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.terms import terms_for
 from bayesrank_gui.core.progress import checkpoint
-from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.reading import Reading, read
 
@@ -14,64 +15,87 @@ from bayesrank_gui.tables.reading import Reading, read
 @dataclass(frozen=True, eq=False)
 class Analysis:
     project: Project
-    reading: Reading
-    results: Results | None
+    narrowed: Narrowed
+    listing: Listing | None = None
     """None where no item has a rating, or a question is open."""
     cards: tuple[Card, ...] = ()
 
+    @property
+    def reading(self) -> Reading:
+        """Of the rows that pass the filter."""
+        return self.narrowed.reading
+
+    @property
+    def results(self) -> Results | None:
+        """The one ranking. An overview of groups has none."""
+        return None if not self.listing or self.listing.is_overview else self.listing.first
+
     def reads_like(self, project: Project) -> bool:
         """Whether this analysis's reading holds for that project too."""
-        return self.project.sheet is project.sheet and self.project.layout == project.layout
+        return is_narrowed_alike(self.project, project)
+
+    @property
+    def has_chances(self) -> bool:
+        groups = self.listing.groups if self.listing else ()
+        return all(group.results.has_chances or not len(group.results.ranked) for group in groups)
 
     @property
     def is_complete(self) -> bool:
         results = self.results
-        return not results or not len(results.ranked) or bool(results.alternatives)
+        lacks_alternatives = results and len(results.ranked) and not results.alternatives
+        return self.has_chances and not lacks_alternatives
+
+
+def read_only(project: Project, previous: Analysis | None = None) -> Analysis:
+    """With no ranking. The sheet is read, and narrowed, only if the previous one does not serve."""
+    if previous and previous.reads_like(project):
+        return Analysis(project, previous.narrowed)
+    if previous and is_read_alike(previous.project, project):
+        return Analysis(project, narrow(project, previous.narrowed.whole))
+    return Analysis(project, narrow(project, read(project.sheet, project.layout)))
 
 
 def analyse(project: Project, previous: Analysis | None = None) -> Analysis:
-    """Scores and ranges. The sheet is not read again if only the settings have changed."""
-    if previous and previous.reads_like(project):
-        reading = previous.reading
-    else:
-        reading = read(project.sheet, project.layout)
-    if project.questions:
-        return Analysis(project, reading, None, cards_for(project))
-    ratings = reading.ratings
-    if ratings is None or not ratings.count.any():
-        return Analysis(project, reading, None)
-    settings = project.settings.suited_to(ratings.scale)
-    checkpoint()
-    ranking, terms = rank_items(ratings, settings), terms_for(project.layout, reading.titles)
-    results = Results(ratings, ranking, names=reading.names, noun=reading.noun, terms=terms)
-    return Analysis(project, reading, _ready(results))
+    """Scores and ranges."""
+    return ranked(read_only(project, previous))
+
+
+def ranked(analysis: Analysis) -> Analysis:
+    if analysis.project.questions:
+        return replace(analysis, cards=cards_for(analysis.project))
+    listing = rank_groups(analysis.project, analysis.narrowed)
+    return replace(analysis, listing=listing and _ready(listing))
 
 
 def with_chances(analysis: Analysis) -> Analysis:
-    results = analysis.results
-    if not results or results.has_chances or not len(results.ranked):
+    if not analysis.listing or analysis.has_chances:
         return analysis
-    return replace(analysis, results=_ready(results.with_chances()))
+    listing = analysis.listing.with_each(lambda r: r.with_chances() if len(r.ranked) else r)
+    return replace(analysis, listing=_ready(listing))
 
 
 def complete(analysis: Analysis) -> Analysis:
     """With the chances, and the ranks under other methods."""
     analysis = with_chances(analysis)
-    if analysis.is_complete or not (results := analysis.results):
+    if analysis.is_complete or not analysis.listing:
         return analysis
-    return replace(analysis, results=_ready(results.with_alternatives()))
-
-
-def _ready(results: Results) -> Results:
-    """Works out the cached values on this thread, so that the window need not."""
-    for name in ("numbers", "digits", "is_split"):
-        checkpoint()
-        getattr(results, name)
-    return results
+    return replace(analysis, listing=_ready(analysis.listing.with_each(Results.with_alternatives)))
 
 
 def completed(project: Project, previous: Analysis) -> Analysis:
     """A complete analysis of this project, with whatever of the previous one still holds."""
-    if previous.reads_like(project) and previous.project.settings == project.settings:
+    before = previous.project
+    is_asked_alike = (before.settings, before.scope) == (project.settings, project.scope)
+    if previous.reads_like(project) and is_asked_alike:
         return complete(replace(previous, project=project))
     return complete(analyse(project, previous))
+
+
+def _ready(listing: Listing) -> Listing:
+    """Works out the cached values on this thread, so that the window need not."""
+    for name in ("numbers", "order", "digits", "is_split", "is_best_value"):
+        checkpoint()
+        getattr(listing, name)
+    if not listing.is_overview:
+        _ = listing.first.stakes, listing.first.level_pair
+    return listing

@@ -100,14 +100,6 @@ def range_axis(results: Results, items: Ints | None = None) -> tuple[float, floa
     return low, max(high, low + 1e-13)
 
 
-def range_shares(results: Results, items: Ints, axis: tuple[float, float]) -> list[list[float]]:
-    """Where each item's low, high, estimate and average fall along the axis, from 0 to 1."""
-    keys = ("low", "high", "estimate", "average")
-    values = np.column_stack([results.values(key, items) for key in keys])
-    shares: list[list[float]] = ((values - axis[0]) / (axis[1] - axis[0])).clip(0, 1).tolist()
-    return shares
-
-
 def _inside(x: Floats) -> Floats:
     """A Beta's density can be infinite at exactly 0 or 1."""
     half_step = (x[1] - x[0]) / 2

@@ -6,7 +6,8 @@ from functools import cached_property
 from bayesrank_gui.analysis.digits import Digits
 from bayesrank_gui.analysis.text.terms import Terms
 from bayesrank_gui.analysis.text.words import short_name
-from bayesrank_gui.core.arrays import Texts
+from bayesrank_gui.analysis.value import Against, best_value, level_pair
+from bayesrank_gui.core.arrays import NO_ITEMS, Ints, Texts
 from bayesrank_gui.core.standings import Standings
 
 _RARE = 0.05  # Ten of a slider's even steps.
@@ -19,6 +20,26 @@ class Results(Standings):
     names: Texts
     noun: str
     terms: Terms = field(default_factory=Terms)
+    against: Against | None = None
+    """The number that the ratings are set against, for value for money."""
+    filter_text: str = ""
+    """Which rows these are, as a sentence. Empty if they are all."""
+    target_trouble: str = ""
+    """Why the target in the settings is not used."""
+
+    @property
+    def weighs_value(self) -> bool:
+        """Less of a price is known to be better. Of another number, the user has to say so."""
+        return bool(self.against and (self.against.is_price or self.against.is_chosen))
+
+    @cached_property
+    def best_value(self) -> Ints:
+        return best_value(self, self.against) if self.against else NO_ITEMS
+
+    @cached_property
+    def level_pair(self) -> tuple[int, int] | None:
+        is_priced = self.against and self.against.is_price and self.has_chances
+        return level_pair(self, self.against) if self.against and is_priced else None
 
     @cached_property
     def digits(self) -> Digits:

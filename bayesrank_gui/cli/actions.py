@@ -4,20 +4,21 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.method_trial import run_method_test
 from bayesrank_gui.analysis.pipeline import Analysis, complete, with_chances
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.method import method_sentence
+from bayesrank_gui.analysis.text.method import listing_method
 from bayesrank_gui.analysis.text.table import omissions, what_was_read
-from bayesrank_gui.analysis.text.verdict import verdict
+from bayesrank_gui.analysis.text.verdict import verdict_of
 from bayesrank_gui.cli.inputs import read_inputs
-from bayesrank_gui.cli.loading import Refusal, load_analysis
+from bayesrank_gui.cli.loading import load_analysis
 from bayesrank_gui.cli.messages import say
+from bayesrank_gui.cli.refusals import Refusal
 from bayesrank_gui.core.methods import METHODS
 from bayesrank_gui.project import saved_file, storage
 from bayesrank_gui.report.delimited import PIPE, delimited_text
 from bayesrank_gui.report.files import write_csv, write_workbook
-from bayesrank_gui.report.summary import cut_tie, exported_items
+from bayesrank_gui.report.summary import exported_items, tie_warning
 from bayesrank_gui.report.terminal import aligned, ranking_table
 
 _SUFFIXES = (".csv", ".xlsx", ".pdf", saved_file.SUFFIX)
@@ -33,28 +34,29 @@ def rank(arguments: Namespace) -> None:
     analysis, _ = load_analysis(data, arguments)
     del data
     analysis = complete(analysis) if suffix in (".pdf", ".xlsx") else with_chances(analysis)
-    results = analysis.results
-    assert results is not None
+    listing = analysis.listing
+    assert listing is not None
     _say_what_was_read(analysis)
-    say(f"{method_sentence(results)}\n{verdict(results).headline}")
-    if tie := cut_tie(results, analysis.project.report.items):
-        say(tie)
+    outcome, tie = verdict_of(listing), tie_warning(listing, analysis.project.report.items)
+    for text in dict.fromkeys([listing_method(listing), outcome.headline, *outcome.advice, tie]):
+        if text:
+            say(text)
     if output:
         try:
-            _write(analysis, results, output, suffix)
+            _write(analysis, listing, output, suffix)
         except OSError as error:
             raise Refusal(f"Could not write {output}. {storage.explain(error)}") from error
     elif sys.stdout.isatty():
-        sys.stdout.writelines(ranking_table(results, exported_items(analysis, results)))
+        sys.stdout.writelines(ranking_table(listing, exported_items(analysis, listing)))
     else:
-        pieces = delimited_text(results, exported_items(analysis, results), PIPE)
+        pieces = delimited_text(listing, exported_items(analysis, listing), PIPE, for_scripts=True)
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
 
 
 def check(arguments: Namespace) -> None:
-    analysis, results = load_analysis(read_inputs(arguments), arguments)
+    analysis, listing = load_analysis(read_inputs(arguments), arguments)
     _say_what_was_read(analysis)
-    test = run_method_test(results)
+    test = run_method_test(listing)
     if not test.scores:
         raise Refusal(test.conclusion)
     rows = [["method", "error", "low", "high", "standing"]] + [
@@ -80,6 +82,8 @@ def methods(arguments: Namespace) -> None:
 
 def _say_what_was_read(analysis: Analysis) -> None:
     say("\n".join([what_was_read(analysis), _columns_used(analysis)]))
+    if analysis.listing and analysis.listing.filter_text:
+        say(analysis.listing.filter_text)
     for text in omissions(analysis, _MOST_PROBLEMS):
         say(text)
 
@@ -95,17 +99,17 @@ def _columns_used(analysis: Analysis) -> str:
     return f"Columns: {'; '.join(parts)}." + (f" Sheet: {sheet}." if sheet else "")
 
 
-def _write(analysis: Analysis, results: Results, path: Path, suffix: str) -> None:
+def _write(analysis: Analysis, listing: Listing, path: Path, suffix: str) -> None:
     """Qt is imported only where it is needed: for the system's decimal mark, and to draw."""
     if suffix == ".csv":
         from bayesrank_gui.render.region import decimal_mark
 
-        write_csv(analysis, results, path, decimal_mark())
+        write_csv(analysis, listing, path, decimal_mark(), for_scripts=True)
     elif suffix == ".xlsx":
-        write_workbook(analysis, results, path)
+        write_workbook(analysis, listing, path)
     elif suffix == ".pdf":
         from bayesrank_gui.render.pdf import write_pdf_without_window
 
-        write_pdf_without_window(analysis, results, path)
+        write_pdf_without_window(analysis, listing, path)
     else:
         storage.save_project(analysis.project, path)

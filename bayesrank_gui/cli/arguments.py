@@ -26,7 +26,7 @@ def build_parser() -> argparse.ArgumentParser:
     add("-o", "--output", type=Path, metavar="OUT", help="a .csv, .xlsx, .pdf or .bayesrank file")
     add("--title", help="the title of the report")
     add("--note", help="a note under the title")
-    add("--items", type=int, metavar="N", help="write only the best N items")
+    add("--items", type=int, metavar="N", help="write only the best N items, of each group")
     return parser
 
 
@@ -59,7 +59,37 @@ def _add_input(command: argparse.ArgumentParser) -> None:
     repeated("--keep-row", type=int, metavar="N", help="a line of the sheet that is not")
     add("--min-ratings", type=int, metavar="N", help="do not rank items with fewer ratings")
     add("--level", type=float, help="the probability that a range holds (default 0.95)")
-    add("--top", type=int, metavar="K", help="for p_top (default 10, or 3 under 30 items)")
+    _add_questions(command)
+
+
+def _add_questions(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add(
+        "--where",
+        action="append",
+        default=[],
+        metavar="HEADER=VALUE",
+        help="only these rows; also != < <= > >=, for numbers and dates",
+    )
+    order = partial(
+        command.add_mutually_exclusive_group().add_argument, dest="day_first", default=None
+    )
+    order("--day-first", action="store_true", help="03/04/2026 is 3 April")
+    order("--month-first", action="store_false", help="03/04/2026 is 4 March")
+    add("--top", type=int, metavar="K", help="the cut, and K for p_top (default 10, or 3 under 30)")
+    add("--target", type=_rating, metavar="X", help="on the scale; for yes/no 0.9 or 90%%")
+    value = partial(command.add_mutually_exclusive_group().add_argument, metavar="HEADER")
+    value("--value-by", help="mark the best value by this column, of which less is better")
+    value("--value-by-more", help="the same for a column of which more is better")
+    add("--source-row", action="store_true", help="carry each item's row number along")
+
+
+def _rating(text: str) -> float:
+    try:
+        number = float(text.strip().removesuffix("%").replace(",", "."))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"write {text!r} as a number, or with %") from None
+    return round(number / 100, 14) if text.strip().endswith("%") else number
 
 
 def _pair(text: str) -> tuple[str, str]:

@@ -7,29 +7,27 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.pipeline import Analysis, analyse
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.table import obstacle
+from bayesrank_gui.cli.asking import with_scope, without_unasked_columns
 from bayesrank_gui.cli.inputs import with_more_files
-from bayesrank_gui.cli.questions import list_titles, why_unranked
+from bayesrank_gui.cli.questions import why_unranked
+from bayesrank_gui.cli.refusals import Refusal, find_column
 from bayesrank_gui.core.methods.base import OptionValue
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.duplicates import drop_duplicates
 from bayesrank_gui.project.interpret import decide, guessed_again, set_role, with_roles_guessed
 from bayesrank_gui.project.opening import open_data
 from bayesrank_gui.project.project import Project, ReportOptions
-from bayesrank_gui.tables.headers import column_letter, column_titles
+from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.roles import Role, repeats_a_role, shape_of
-from bayesrank_gui.tables.vocabulary import fold
 
 
-class Refusal(Exception):
-    """Its message is for the user."""
-
-
-def load_analysis(data: Sequence[bytes], arguments: Namespace) -> tuple[Analysis, Results]:
+def load_analysis(data: Sequence[bytes], arguments: Namespace) -> tuple[Analysis, Listing]:
     try:
         project = _with_choices(_read_project(data, arguments), arguments)
     except ValidationError as error:
@@ -37,10 +35,17 @@ def load_analysis(data: Sequence[bytes], arguments: Namespace) -> tuple[Analysis
         message = first["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         raise Refusal(f"The value of {first['loc'][0]} cannot be used: {message}.") from error
     analysis = analyse(project)
-    if analysis.results is None or obstacle(analysis):
+    if analysis.listing is None or obstacle(analysis):
         raise Refusal(why_unranked(analysis))
-    _check_fit(project.settings, analysis.results, dict(arguments.set))
-    return analysis, analysis.results
+    results = analysis.listing.first
+    _check_fit(project.settings, results, dict(arguments.set))
+    if arguments.target is not None and results.target_trouble:
+        raise Refusal(results.target_trouble)
+    if (arguments.value_by or arguments.value_by_more) and not (
+        results.against and results.against.is_chosen
+    ):
+        raise Refusal("Value is judged by a column of numbers that differ from item to item.")
+    return analysis, analysis.listing
 
 
 def _read_project(data: Sequence[bytes], arguments: Namespace) -> Project:
@@ -54,11 +59,11 @@ def _read_project(data: Sequence[bytes], arguments: Namespace) -> Project:
             project = set_role(project, [column for column in given if given[column] is role], role)
     project = replace(project, layout=project.layout.changed(**details))
     if not opened.is_saved:
-        project = with_roles_guessed(project, given)
+        project = without_unasked_columns(with_roles_guessed(project, given), given)
     elif details.keys() & {"answers", "no_answers"}:
         project = guessed_again(project)
     project = with_more_files(project, data[1:], arguments, given)
-    project = decide(project, _answers(project, arguments))
+    project = with_scope(decide(project, _answers(project, arguments)), arguments, given)
     return drop_duplicates(project) if arguments.drop_duplicates else project
 
 
@@ -80,7 +85,8 @@ def _details(arguments: Namespace) -> dict[str, object]:
         "whole": arguments.out_of,
         "pooled": arguments.pool,
     }
-    return {key: value for key, value in details.items() if value}
+    order = {} if arguments.day_first is None else {"day_first": arguments.day_first}
+    return {key: value for key, value in details.items() if value} | order
 
 
 def _answers(project: Project, arguments: Namespace) -> Choice:
@@ -103,7 +109,7 @@ def _given_roles(project: Project, pairs: Sequence[tuple[str, str]]) -> dict[int
     for name, header in pairs:
         if name not in list(Role):
             raise Refusal(f"There is no role {quoted(name)}. The roles are {', '.join(Role)}.")
-        column, role = _find_column(titles, header), Role(name)
+        column, role = find_column(titles, header), Role(name)
         if column in given or repeats_a_role([*given.values(), role]):
             raise Refusal(f"--column {role}={header} repeats a role or a column.")
         given[column] = role
@@ -113,25 +119,15 @@ def _given_roles(project: Project, pairs: Sequence[tuple[str, str]]) -> dict[int
     return given
 
 
-def _find_column(titles: Sequence[str], header: str) -> int:
-    """By its header, or else by its letter or number."""
-    for names in (
-        [fold(title) for title in titles],
-        [column_letter(index).lower() for index in range(len(titles))],
-        [str(index + 1) for index in range(len(titles))],
-    ):
-        if fold(header) in names:
-            return names.index(fold(header))
-    raise Refusal(f"No column is headed {quoted(header)}. {list_titles(titles)}")
-
-
 def _with_choices(project: Project, arguments: Namespace) -> Project:
     def given(**names: str) -> dict[str, object]:
         values = {field: getattr(arguments, name, None) for field, name in names.items()}
         return {field: value for field, value in values.items() if value is not None}
 
     settings = project.settings.changed(
-        **given(method_id="method", min_ratings="min_ratings", level="level", top="top"),
+        **given(
+            method_id="method", min_ratings="min_ratings", level="level", top="top", target="target"
+        ),
     )
     options = {key: _option_value(value) for key, value in arguments.set}
     if "disagreement" in options:

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from bayesrank_gui.cli import actions
 from bayesrank_gui.cli.arguments import build_parser
-from bayesrank_gui.cli.loading import Refusal
 from bayesrank_gui.cli.messages import say
+from bayesrank_gui.cli.refusals import Refusal
 from bayesrank_gui.tables.errors import TableError
 
 _COMMANDS = {"rank": actions.rank, "check": actions.check, "methods": actions.methods}

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.text.table import obstacle, omissions
+from bayesrank_gui.project.filtering import DayOrderUnknown
 from bayesrank_gui.tables.guess.orders import likely_order
 from bayesrank_gui.tables.headers import column_letter
 from bayesrank_gui.tables.problems import quoted
@@ -25,6 +26,9 @@ def why_unranked(analysis: Analysis) -> str:
             f"  {card.title}. {card.how}.",
             f"    {_line(_options(card.choice, reading.titles))}",
         ]
+    if isinstance(analysis.narrowed.trouble, DayOrderUnknown):
+        orders = ("The day is first.", "--day-first"), ("The month is first.", "--month-first")
+        return "\n".join([*lines, *(f"  {words}\n    {option}" for words, option in orders)])
     missing = what_is_missing(project.layout.roles)
     if missing and project.sheet.height > 1:
         flags = " or ".join(f"--column {role}=HEADER" for role in missing)
@@ -33,7 +37,7 @@ def why_unranked(analysis: Analysis) -> str:
     elif reading.needs_order and not analysis.cards:
         options = _line(_option("--answer", answer) for answer in likely_order(reading.answers))
         lines += ["  Put these from worst to best, or change one to --no-answer.", f"    {options}"]
-    elif not analysis.cards:
+    elif not analysis.cards and analysis.narrowed.passes is None and not analysis.narrowed.trouble:
         lines += omissions(analysis, 10)
     return "\n".join(lines)
 

@@ -40,33 +40,51 @@ class Holdout:
     splits: int
 
 
-def hold_out(ratings: Ratings, candidates: Sequence[Settings], splits: int) -> Holdout | None:
-    """None where the table has only averages, or too few items with two ratings to split."""
-    tally = ratings.single_ratings
-    if tally is None:
-        return None
+def hold_out(
+    groups: Sequence[Ratings], candidates: Sequence[Settings], splits: int
+) -> Holdout | None:
+    """Each group is ranked by itself. None if there are too few items with two ratings to split."""
     random = np.random.default_rng(_SEED)
+    parts = [
+        _errors(ratings, candidates, splits, random, (done / len(groups), 1 / len(groups)))
+        for done, ratings in enumerate(groups)
+    ]
+    by_item = np.hstack(parts)
+    if by_item.shape[1] < LEAST_ITEMS:
+        return None
+    best = by_item[by_item.mean(axis=1).round(15).argmin()]
+    trials = [
+        Trial(settings, *_mean_and_margin(row), *_mean_and_margin((row - best).round(15)))
+        for settings, row in zip(candidates, by_item, strict=True)
+    ]
+    return Holdout(tuple(sorted(trials, key=lambda trial: trial.behind)), by_item.shape[1], splits)
+
+
+def _errors(
+    ratings: Ratings,
+    candidates: Sequence[Settings],
+    splits: int,
+    random: np.random.Generator,
+    progress: tuple[float, float],
+) -> Floats:
+    """A row for each candidate and a column for each item that could be split."""
+    tally, (done, part) = ratings.single_ratings, progress
+    if tally is None:
+        return np.empty((len(candidates), 0))
     errors, tests = np.zeros((len(candidates), len(ratings))), np.zeros(len(ratings))
     for split in range(splits):
         shown, hidden = _halves(ratings, tally, random)
         tested = np.flatnonzero((shown.count > 0) & (hidden.count > 0))
         tests[tested] += 1
         for index, settings in enumerate(candidates if len(tested) else ()):
-            checkpoint((split + index / len(candidates)) / splits)
+            checkpoint(done + part * (split + index / len(candidates)) / splits)
             ranking = rank_items(shown, settings)
             errors[index, tested] += (
                 ranking.score[ranking.kind[tested]] - hidden.mean[tested]
             ) ** 2
     used = tests > 0
-    if used.sum() < LEAST_ITEMS:
-        return None
-    by_item = errors[:, used] / tests[used] * ratings.scale.width**2
-    best = by_item[by_item.mean(axis=1).round(15).argmin()]
-    trials = [
-        Trial(settings, *_mean_and_margin(row), *_mean_and_margin((row - best).round(15)))
-        for settings, row in zip(candidates, by_item, strict=True)
-    ]
-    return Holdout(tuple(sorted(trials, key=lambda trial: trial.behind)), int(used.sum()), splits)
+    by_item: Floats = errors[:, used] / tests[used] * ratings.scale.width**2
+    return by_item
 
 
 def _halves(ratings: Ratings, tally: Tally, random: np.random.Generator) -> tuple[Ratings, Ratings]:

@@ -1,10 +1,11 @@
 """What every shape of table is read as. Each later step is a function of these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Floats, Ints, group_equal, ratio, sum_by
+from bayesrank_gui.core.arrays import Bools, Floats, Ints, group_equal, ratio, sum_by
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.scale import Scale
 
@@ -27,6 +28,12 @@ class Observations:
     rater: Ints | None = None
     """-1 where the table does not say who."""
     criterion: Ints | None = None
+
+    def __getitem__(self, kept: Bools) -> "Observations":
+        arrays: dict[str, Any] = {
+            name: v[kept] for name, v in vars(self).items() if isinstance(v, np.ndarray)
+        }
+        return replace(self, **arrays)
 
     @classmethod
     def of_rows(cls, by_row: Ratings, row: Ints, item: Ints, item_count: int) -> "Observations":

@@ -1,11 +1,13 @@
 """What every shape of table becomes: for each item a count, a mean and perhaps a spread."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Floats, Ints, group_equal, ratio, sum_by
+from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints, group_equal, ratio, sum_by
 from bayesrank_gui.core.scale import YES_NO, Scale
 
 
@@ -85,6 +87,22 @@ class Ratings:
 
     def __len__(self) -> int:
         return len(self.count)
+
+    def split_at(self, starts: Ints) -> Iterator["Ratings"]:
+        """Runs of items, each from one of the starts to the next."""
+        if len(starts) == 1:
+            yield self
+            return
+        bounds, tally = np.append(starts, len(self)), self.tally
+        by_item = np.argsort(tally.item, kind="stable") if tally else NO_ITEMS
+        cuts = np.searchsorted(tally.item[by_item] if tally else NO_ITEMS, bounds)
+        for index, (start, end) in enumerate(pairwise(bounds.tolist())):
+            own = by_item[cuts[index] : cuts[index + 1]]
+            part = tally and Tally(tally.item[own] - start, tally.value[own], tally.count[own])
+            count, mean, squares, rounding = (
+                field[start:end] for field in (self.count, self.mean, self.squares, self.rounding)
+            )
+            yield Ratings(self.scale, count, mean, squares, rounding, part)
 
     @cached_property
     def grouped(self) -> tuple[Evidence, Ints]:

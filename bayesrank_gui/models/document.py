@@ -8,19 +8,22 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
-from bayesrank_gui.analysis.pipeline import Analysis, analyse
+from bayesrank_gui.analysis.narrowing import is_narrowed_alike
+from bayesrank_gui.analysis.pipeline import Analysis, analyse, read_only
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.models.background import window_first
+from bayesrank_gui.models.focus import Focus, focus_on
 from bayesrank_gui.models.following import LOST, followed
 from bayesrank_gui.models.runner import Runner
 from bayesrank_gui.models.steps import Step
 from bayesrank_gui.project.interpret import guessed_again
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.quirks import Quirks
+from bayesrank_gui.project.scope import Scope
 from bayesrank_gui.tables.errors import TableError
-from bayesrank_gui.tables.reading import Reading, read
+from bayesrank_gui.tables.reading import Reading
 
 UNDO_STEPS = 200
 _MOST_FOLLOWED = 20_000  # Finding more after each edit would hold up the window.
@@ -70,8 +73,12 @@ class Document(QObject):
         self.runner.failed.connect(self._reraise)
 
     @property
+    def focus(self) -> Focus:
+        return focus_on(self.analysis.listing, self.selection)
+
+    @property
     def results(self) -> Results | None:
-        return self.analysis.results
+        return self.focus.results
 
     @property
     def name(self) -> str:
@@ -97,6 +104,14 @@ class Document(QObject):
     def reading(self) -> Reading:
         """Of the project as it is now, even if the worker has not caught up."""
         return self._as_read_now().reading
+
+    def whole_reading(self) -> Reading:
+        """The same with no filter and no groups, for an edit that must reach all of an item."""
+        return self._as_read_now().narrowed.whole
+
+    def whole_items(self, items: Ints) -> Ints:
+        """From items of `reading()` to those of `whole_reading()`."""
+        return self._as_read_now().narrowed.origin[items]
 
     def selected_now(self) -> Ints:
         """The selection as `reading()` numbers it. Nothing, if any of it cannot be found there."""
@@ -148,6 +163,15 @@ class Document(QObject):
         if settings != self.project.settings:
             self.apply(label, replace(self.project, settings=settings), gesture)
 
+    def change_scope(self, label: str, scope: Scope) -> None:
+        if scope != self.project.scope:
+            self.apply(label, replace(self.project, scope=scope))
+
+    def open_group(self, name: str | None) -> None:
+        """None goes back to the overview."""
+        label = "Show all groups" if name is None else "Open group"
+        self.change_scope(label, self.project.scope.changed(opened=name))
+
     def select(self, items: Ints, view: object = None) -> None:
         if view is not self.selected_in or not np.array_equal(items, self.selection):
             self.selection, self.selected_in = items, view
@@ -157,12 +181,11 @@ class Document(QObject):
         if self.is_read:
             return self.analysis
         if not (self._read_ahead and self._read_ahead.reads_like(self.project)):
-            reading = read(self.project.sheet, self.project.layout)
-            self._read_ahead = Analysis(self.project, reading, None)
+            self._read_ahead = read_only(self.project, self.analysis)
         return self._read_ahead
 
     def _show(self, project: Project) -> None:
-        if project.sheet is not self.project.sheet or project.layout != self.project.layout:
+        if not is_narrowed_alike(project, self.project):
             self.items_changing.emit()
         for column in set(self.project.sheet.columns) - set(project.sheet.columns):
             column.forget()

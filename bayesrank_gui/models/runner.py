@@ -5,7 +5,7 @@ import threading
 
 from PySide6.QtCore import QObject, Signal
 
-from bayesrank_gui.analysis.pipeline import Analysis, analyse, complete, with_chances
+from bayesrank_gui.analysis.pipeline import Analysis, complete, ranked, read_only, with_chances
 from bayesrank_gui.core.progress import Cancelled, watched_by
 from bayesrank_gui.models.background import give_way
 from bayesrank_gui.project.project import Project
@@ -14,6 +14,7 @@ from bayesrank_gui.tables.reading import Reading
 
 _SETTLE_SECONDS = 0.12
 _AT_ONCE_UP_TO = 50  # So few items have their chances before the eye could miss them.
+_QUICK_GROUPS = 150  # About half a second.
 _QUIRKS_AT_ONCE_UP_TO = 2000  # Rows, which take a few milliseconds.
 
 
@@ -75,16 +76,21 @@ class Runner(QObject):
                 self.failed.emit(error)
 
     def _work(self, project: Project) -> None:
-        # Scores are never abandoned for a newer request, or a dragged slider would show nothing.
         with watched_by(self._watch_for_stop):
-            analysis = self._latest = analyse(project, self._latest)
+            before, self._latest = self._latest, read_only(project, self._latest)
+        is_slow = len(self._latest.narrowed.group_names) > _QUICK_GROUPS
+        if is_slow and not (before and before.narrowed is self._latest.narrowed):
+            self.finished.emit(self._latest)
+        # Quick scores are never abandoned for a newer request, or a dragged slider would show none.
+        with watched_by(self._watch_for_news if is_slow else self._watch_for_stop):
+            analysis = ranked(self._latest)
             if len(analysis.reading.names) <= _AT_ONCE_UP_TO:
                 analysis = complete(analysis)
             if project.sheet.height <= _QUIRKS_AT_ONCE_UP_TO:
                 self._find_quirks(analysis)
         self.finished.emit(analysis)
         with self._wake:
-            is_done = analysis.is_complete and analysis.reading is self._searched
+            is_done = analysis.is_complete and analysis.narrowed.whole is self._searched
             if is_done or self._wake.wait_for(self._has_news, _SETTLE_SECONDS):
                 return
         with watched_by(self._watch_for_news):
@@ -95,9 +101,9 @@ class Runner(QObject):
                 self.finished.emit(complete(analysis))
 
     def _find_quirks(self, analysis: Analysis) -> None:
-        if analysis.reading is not self._searched:
+        if analysis.narrowed.whole is not self._searched:
             self.quirks_found.emit(quirks_of(analysis.project))
-            self._searched = analysis.reading
+            self._searched = analysis.narrowed.whole
 
     def _watch_for_stop(self, done: float | None) -> None:
         give_way()

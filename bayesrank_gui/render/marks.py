@@ -6,6 +6,7 @@ from math import isnan
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
+from bayesrank_gui.analysis.fields import Tone
 from bayesrank_gui.render.theme import PAPER, Theme, colour
 from bayesrank_gui.tables.display import one_line
 
@@ -62,9 +63,20 @@ def interval(painter: QPainter, y: float, xs: list[float], ink: str, theme: Them
     dot(painter, QPointF(xs[2], y), ink, ink, 3)
 
 
-def range_bar(painter: QPainter, box: QRectF, shares: list[float], theme: Theme) -> None:
-    """In a table's row: one row of `range_shares`."""
+def word_ink(tone: Tone | None, theme: Theme) -> str:
+    inks = {"good": theme.good, "bad": theme.error, "warning": theme.warning, "faint": theme.muted}
+    return inks[tone] if tone else theme.text
+
+
+def range_bar(
+    painter: QPainter, box: QRectF, shares: list[float], theme: Theme, target: float | None
+) -> None:
+    """In a table's row, from `RangeBars`."""
     left, width, y = box.left() + 5, box.width() - 10, box.center().y()
+    if target is not None:
+        painter.fillRect(
+            QRectF(left + width * target, box.top(), 1, box.height() + 1), colour(theme.muted)
+        )
     if not isnan(shares[0]):
         if theme is not PAPER:  # There the rules between the rows already guide the eye.
             painter.setPen(pen(theme.line))

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from html import escape
 
-from bayesrank_gui.analysis.columns import Field, exported_fields
-from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.columns import exported_fields
+from bayesrank_gui.analysis.fields import Field
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.report.delimited import delimited_text, exact_texts, tab_separated
@@ -17,10 +18,10 @@ _TEXT_CELL = '<td sdnum="1033;0;@" style="mso-number-format:\'\\@\'">{}</td>'
 _LINE_BREAK = '<br style="mso-data-placement:same-cell">'
 
 
-def ranking_for_clipboard(results: Results, items: Ints, decimal: str) -> tuple[str, str]:
+def ranking_for_clipboard(listing: Listing, items: Ints, decimal: str) -> tuple[str, str]:
     """The text and the HTML."""
-    text = "".join(delimited_text(results, items, tab_separated(decimal)))
-    fields = exported_fields(results)
+    text = "".join(delimited_text(listing, items, tab_separated(decimal), for_scripts=False))
+    fields = exported_fields(listing, for_scripts=False)
     header = "<tr>" + "".join(f"<th>{_markup(field.key)}</th>" for field in fields) + "</tr>"
     rows = "\n".join([header, *_html_rows(fields, items, decimal)])
     return (
@@ -44,10 +45,15 @@ def cells_for_clipboard(block: Sheet, name_column: int | None) -> str:
 
 
 def _html_rows(fields: list[Field], items: Ints, decimal: str) -> Iterator[str]:
-    cells = [_TEXT_CELL if field.format.is_text else "<td>{}</td>" for field in fields]
     for part in chunks(len(items), 200, report=True):
-        columns = [exact_texts(field, items[part], decimal, _markup) for field in fields]
-        yield from map(f"<tr>{''.join(cells)}</tr>".format, *columns)
+        columns = [exact_texts(field, items[part], decimal, _text_cell) for field in fields]
+        for row in zip(*columns, strict=True):
+            cells = (cell if cell[:1] == "<" else f"<td>{cell}</td>" for cell in row)
+            yield f"<tr>{''.join(cells)}</tr>"
+
+
+def _text_cell(text: str) -> str:
+    return _TEXT_CELL.format(_markup(text))
 
 
 def _markup(text: str) -> str:

@@ -1,20 +1,24 @@
 """The ranking as CSV or tab-separated text."""
 
 import csv
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
 
 import numpy as np
 
-from bayesrank_gui.analysis.columns import Field, exported_fields
-from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.columns import exported_fields
+from bayesrank_gui.analysis.fields import Field
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.guards import as_typed, without_formula
 
 # Calc splits a file at commas, semicolons and tabs alike unless it is told otherwise.
 _QUOTED_IN_FILES = ",;\t\r\n"
+
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,10})([.,][0-9]{1,10})?")
 
 
 @dataclass(frozen=True)
@@ -44,8 +48,10 @@ def tab_separated(decimal: str) -> Dialect:
     return Dialect("\t", decimal, "\n", as_typed, "\r\n")
 
 
-def delimited_text(results: Results, items: Ints, dialect: Dialect) -> Iterator[str]:
-    fields = exported_fields(results)
+def delimited_text(
+    listing: Listing, items: Ints, dialect: Dialect, *, for_scripts: bool
+) -> Iterator[str]:
+    fields = exported_fields(listing, for_scripts=for_scripts)
     yield dialect.lines([[dialect.guard(field.key) for field in fields]])
     for part in chunks(len(items), 2000, report=True):
         columns = [
@@ -57,11 +63,25 @@ def delimited_text(results: Results, items: Ints, dialect: Dialect) -> Iterator[
 def exact_texts(field: Field, items: Ints, decimal: str, guard: Callable[[str], str]) -> list[str]:
     """Equal items are neighbours in a ranking, so a run of one number is formatted only once."""
     values, template = field.values[items], field.format.exact
+    if field.format.holds_numbers:
+        return [
+            guard(cell) if number is None else number.replace(".", decimal)
+            for cell, number in zip(values.tolist(), plain_numbers(field, items), strict=True)
+        ]
     if template is None:
         return list(map(guard, values.tolist()))
+    values = np.where(np.isinf(values), np.nan, values)
     starts = np.append(True, values[1:] != values[:-1])
     distinct = tuple(values[starts].tolist())
     joined = "\n".join([template] * len(distinct)) % distinct
     texts = np.array(joined.replace("nan", "").replace(".", decimal).split("\n"), object)
     repeated: list[str] = texts[starts.cumsum() - 1].tolist()
     return repeated
+
+
+def plain_numbers(field: Field, items: Ints) -> Iterator[str | None]:
+    """Of carried cells: the number with a point, or None for "007", "$5" and all other text."""
+    assert field.sorted_by is not None
+    for cell, amount in zip(field.values[items].tolist(), field.sorted_by[items], strict=True):
+        number = cell.strip().replace(",", ".")
+        yield number if _PLAIN_NUMBER.fullmatch(number) and float(number) == amount else None

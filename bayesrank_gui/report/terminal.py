@@ -3,8 +3,8 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from bayesrank_gui.analysis.columns import shown_columns
-from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.columns import all_columns, shown_columns
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.text.words import short_name
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.tables.display import legible
@@ -15,11 +15,12 @@ def printable(text: str) -> str:
     return legible(text).replace("\t", " ")
 
 
-def ranking_table(results: Results, items: Ints) -> Iterator[str]:
-    columns = shown_columns(results)
+def ranking_table(listing: Listing, items: Ints) -> Iterator[str]:
+    groups = [c for c in all_columns(listing) if c.key == "group" and listing.is_overview]
+    columns = groups + shown_columns(listing)
     writers = [column.writer() for column in columns]
     rows = [[short_name(write(item)) for write in writers] for item in items.tolist()]
-    left = {index for index, column in enumerate(columns) if column.is_text}
+    left = {index for index, column in enumerate(columns) if column.starts_left}
     return aligned([[short_name(column.label) for column in columns], *rows], left)
 
 

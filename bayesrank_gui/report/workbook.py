@@ -2,7 +2,7 @@
 
 import io
 from datetime import date
-from math import isnan
+from math import isfinite
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -10,15 +10,19 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from bayesrank_gui.analysis.columns import all_columns
+from bayesrank_gui.analysis.fields import Field
+from bayesrank_gui.analysis.formats import WORD
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.pipeline import Analysis
-from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.line import ranked_by
-from bayesrank_gui.analysis.text.method import caveat, method_facts
+from bayesrank_gui.analysis.text.method import caveat, listing_facts
+from bayesrank_gui.analysis.text.stability import stability
 from bayesrank_gui.analysis.text.table import omissions, what_was_read
-from bayesrank_gui.analysis.text.verdict import stability, verdict
+from bayesrank_gui.analysis.text.verdict import verdict_of
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.report.summary import cut_tie, exported_items, provenance, report_title
+from bayesrank_gui.report.delimited import plain_numbers
+from bayesrank_gui.report.summary import exported_items, provenance, report_title, tie_warning
 from bayesrank_gui.tables.display import legible
 from bayesrank_gui.tables.errors import TableError
 
@@ -27,8 +31,8 @@ _MOST_PROBLEMS, _MOST_COLUMNS = 1000, 50
 _TEXT_WIDTH, _LINE_POINTS = 100, 15
 
 
-def workbook_bytes(analysis: Analysis, results: Results) -> bytes:
-    items = exported_items(analysis, results)
+def workbook_bytes(analysis: Analysis, listing: Listing) -> bytes:
+    items = exported_items(analysis, listing)
     if len(items) > _MOST_ROWS:
         raise TableError(
             f"A workbook holds at most {_MOST_ROWS:,} items. Export fewer, or use CSV."
@@ -39,16 +43,16 @@ def workbook_bytes(analysis: Analysis, results: Results) -> bytes:
             TemporaryDirectory() as scratch,
             xlsxwriter.Workbook(buffer, {"constant_memory": True, "tmpdir": scratch}) as book,
         ):
-            _ranking_sheet(book, results, items)
-            _method_sheet(book, analysis, results)
+            _ranking_sheet(book, listing, items)
+            _method_sheet(book, analysis, listing)
     except FileCreateError as error:
         raise error.args[0] from error
     return buffer.getvalue()
 
 
-def _ranking_sheet(book: Any, results: Results, items: Ints) -> None:
+def _ranking_sheet(book: Any, listing: Listing, items: Ints) -> None:
     sheet = book.add_worksheet("Ranking")
-    columns = all_columns(results)
+    columns = all_columns(listing)
     fields = [field for column in columns for field in column.fields]
     formats = [book.add_format({"num_format": field.format.workbook}) for field in fields]
     labels = [
@@ -61,7 +65,7 @@ def _ranking_sheet(book: Any, results: Results, items: Ints) -> None:
     for index, (label, field) in enumerate(zip(labels, fields, strict=True)):
         longest = max(map(len, map(field.format.show, field.values[items[:1000]].tolist())))
         sheet.set_column(index, index, min(max(longest + 2, 13 if index else 7), 44))
-        align = "left" if field.format.is_text else "right"
+        align = "left" if field.format.is_text and not field.format.holds_numbers else "right"
         _write_text(sheet, 0, index, label, book.add_format({**heading, "align": align}))
     sheet.freeze_panes(1, 2)
     sheet.autofilter(0, 0, len(items), len(fields) - 1)
@@ -69,13 +73,22 @@ def _ranking_sheet(book: Any, results: Results, items: Ints) -> None:
     sheet.fit_to_pages(1, 0)
     sheet.repeat_rows(0)
     for part in chunks(len(items), 40, report=True):
-        block = [field.values[items[part]].tolist() for field in fields]
+        block = [_cells(field, items[part]) for field in fields]
         for row, values in enumerate(zip(*block, strict=True), part.start + 1):
             for index, value in enumerate(values):
                 if isinstance(value, str):
                     _write_text(sheet, row, index, value, formats[index])
-                elif not isnan(value):
+                elif isfinite(value):
                     sheet.write_number(row, index, value, formats[index])
+
+
+def _cells(field: Field, items: Ints) -> list[Any]:
+    """A carried cell that is a plain number goes as one, so that its column can be sorted."""
+    cells: list[Any] = field.values[items].tolist()
+    if field.format.holds_numbers:
+        numbers = zip(cells, plain_numbers(field, items), strict=True)
+        return [cell if number is None else float(number) for cell, number in numbers]
+    return [WORD.show(cell) for cell in cells] if field.format is WORD else cells
 
 
 def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
@@ -86,7 +99,7 @@ def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> Non
         sheet.write_string(row, column, text, style)
 
 
-def _method_sheet(book: Any, analysis: Analysis, results: Results) -> None:
+def _method_sheet(book: Any, analysis: Analysis, listing: Listing) -> None:
     sheet = book.add_worksheet("Method")
     label_style = book.add_format({"bold": True, "valign": "top"})
     text_style = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
@@ -94,23 +107,24 @@ def _method_sheet(book: Any, analysis: Analysis, results: Results) -> None:
     sheet.set_column(1, 1, _TEXT_WIDTH)
     sheet.set_landscape()
     sheet.fit_to_pages(1, 0)
-    outcome = verdict(results)
+    outcome = verdict_of(listing)
     facts = [
         ("Title", report_title(analysis)),
         ("Note", analysis.project.report.note),
-        ("Data", provenance(analysis, results, date.today())),
+        ("Data", provenance(analysis, listing, date.today())),
         ("Columns", ranked_by(analysis.project, _MOST_COLUMNS)),
+        ("Filter", listing.filter_text),
         ("Reading", what_was_read(analysis)),
         ("Verdict", f"{outcome.headline} {outcome.details}"),
-        ("Tie at the cut", cut_tie(results, analysis.project.report.items)),
-        ("Other methods", stability(results)),
-        *method_facts(results),
-        ("Limits", caveat(results)),
+        ("Tie at the cut", tie_warning(listing, analysis.project.report.items)),
+        ("Other methods", stability(listing.first)),
+        *listing_facts(listing),
+        ("Limits", caveat(listing.first)),
         *(("Left out or noted", text) for text in omissions(analysis, _MOST_PROBLEMS)),
     ]
     for row, (label, text) in enumerate(fact for fact in facts if fact[1]):
         sheet.set_row(
             row, _LINE_POINTS * sum(len(line) // _TEXT_WIDTH + 1 for line in text.split("\n")) + 3
         )
-        sheet.write_string(row, 0, label, label_style)
+        _write_text(sheet, row, 0, label, label_style)
         _write_text(sheet, row, 1, legible(text), text_style)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
-from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs
@@ -20,7 +20,7 @@ from bayesrank_gui.views.panels.method_panel import MethodPanel
 from bayesrank_gui.views.panels.why_panel import WhyPanel
 from bayesrank_gui.views.panes import Panes
 from bayesrank_gui.views.ranking.detail_tabs import DetailTabs
-from bayesrank_gui.views.ranking.room import USUAL_ROWS, ranking_width, table_heights
+from bayesrank_gui.views.ranking.room import USUAL_ROWS, ranking_width, row_count, table_heights
 from bayesrank_gui.views.ranking.table import RankingTable
 from bayesrank_gui.views.reading.details import ReadingDetails
 from bayesrank_gui.views.reading.line import ReadingLine
@@ -167,7 +167,7 @@ class Workspace(QWidget):
         is_unread = what_is_missing(project.layout.roles) or analysis.reading.needs_order
         has_cards = bool(analysis.cards)
         has_ranking = not (is_unread or project.questions or has_cards)
-        self._fold_for(analysis.results if has_ranking else None)
+        self._fold_for(analysis.listing if has_ranking else None)
         self.folding.show_for(has_ranking=has_ranking)
         focus = self.window().focusWidget()
         self.panes.show_for(has_ranking=has_ranking, has_cards=has_cards)
@@ -177,15 +177,15 @@ class Workspace(QWidget):
             shown = (self.ranking, *self.question.cards[:1], self.verdict.order, self.data)
             next(each for each in shown if each.isVisibleTo(self)).setFocus()
 
-    def _fold_for(self, results: Results | None) -> None:
-        if results and self.folding.is_undecided and self._document.is_read:
-            wanted = ranking_width(self.ranking, results)
+    def _fold_for(self, listing: Listing | None) -> None:
+        if listing and self.folding.is_undecided and self._document.is_read:
+            wanted = ranking_width(self.ranking, listing)
             self.folding.decide(has_room=self.panes.has_room(self.data, wanted))
 
     def _share_room(self) -> None:
-        results = self._document.results
+        listing = self._document.analysis.listing
         self.panes.share_width(self.data)
-        items = len(results.order) if results else USUAL_ROWS
+        items = row_count(listing) if listing else USUAL_ROWS
         self.panes.share_height(*table_heights(self.ranking, self.data, items))
 
     def _offer_question(self) -> None:

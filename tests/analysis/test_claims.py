@@ -8,12 +8,13 @@ from scipy import stats
 
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.reasons import one_against_another, why_this_rank
-from bayesrank_gui.analysis.text.verdict import stability, verdict
+from bayesrank_gui.analysis.text.stability import stability
+from bayesrank_gui.analysis.text.verdict import verdict
 from bayesrank_gui.core.methods import METHOD_BY_ID
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings
-from tests.support import star_ratings, yes_no
+from tests.support import draws_of, star_ratings, yes_no
 
 TABLES = 300
 PARTS = {
@@ -113,6 +114,26 @@ class Table:
         one, two = (posteriors[np.full(2000, i)].latent_quantile(shares[i]) for i in (0, 1))
         return np.mean(self.sign * (one - two) > 0)
 
+    def cost(self, name):
+        """The mean gap to the best of all, from draws."""
+        posteriors = self.results.posteriors(self.results.ranked)
+        merit = self.sign * draws_of(posteriors, np.random.default_rng(0), 10_000).clip(0, 1)
+        return (merit.max(axis=1) - merit[:, self.ranked.index(name)]).mean() * self.scale.width
+
+    def cautious(self):
+        quartile = self.results.posteriors(self.results.ranked).quantile(0.5 - self.sign / 4)
+        return self.scale.from_unit(quartile.clip(0, 1))
+
+    def analysis_of_variance(self):
+        tally = self.results.ratings.single_ratings
+        kept = np.isin(tally.item, self.results.ranked)
+        item, value, count = tally.item[kept], tally.value[kept], tally.count[kept]
+        own = self.results.ratings.mean[item]
+        between = (count * (own - np.average(value, weights=count)) ** 2).sum()
+        within, items = (count * (value - own) ** 2).sum(), len(self.ranked)
+        ratio = between / (items - 1) * (count.sum() - items) / within if within else 0
+        return stats.f.sf(ratio, items - 1, count.sum() - items)
+
     def ranks(self):
         return self.results.ranks_by_method(self.results.ranked)
 
@@ -141,8 +162,22 @@ def blends(t, name, weight, typical, estimate, about):
 # A check gets the table, the items that the passage is about, and the pattern's groups.
 VERDICT = {
     "^NAME ranks first": lambda t, a: t.of("rank", a) == 1 and (t.every("rank") == 1).sum() == 1,
-    "clear leader": lambda t: t.of("p_best", t.leader) >= 0.9,
-    "the favourite": lambda t: 0.5 < t.of("p_best", t.leader) < 0.9,
+    "NAME is the clear pick": lambda t, a: a == t.leader and t.of("p_best", a) >= 0.9,
+    "NAME is the pick": lambda t, a: a == t.leader and 0.5 < t.of("p_best", a) < 0.9,
+    "NAME is the best bet": lambda t, a: (
+        a == t.leader and t.sign * t.of("estimate", a) == (t.sign * t.every("estimate")).max()
+    ),
+    "differ by no more than chance": lambda t: t.analysis_of_variance() > 0.1,
+    "Little is at stake": lambda t: t.cost(t.leader) < 0.03 * t.scale.width,
+    "NAME can be expected to fall (?:only )?VALUE": lambda t, a, x: (
+        abs(float(x) / t.scale.shown_factor - t.cost(a))
+        < 0.1 * t.cost(a) + 0.01 * t.width(a) + 10.0 ** -len(x.partition(".")[2]) / 2
+    ),
+    "safe pick is NAME, [^N]* reaching VALUE": lambda t, a, x: (
+        a != t.leader
+        and t.shows(x, t.cautious()[t.ranked.index(a)])
+        and t.sign * t.cautious()[t.ranked.index(a)] == pytest.approx((t.sign * t.cautious()).max())
+    ),
     "another is probably better": lambda t: t.of("p_best", t.leader) < 0.5,
     "too close to call": lambda t: t.every("p_best").max() < 0.7,
     ": CHANCE of being the best": lambda t, p: is_chance(p, t.of("p_best", t.leader)),

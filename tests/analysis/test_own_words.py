@@ -6,9 +6,10 @@ from bayesrank_gui.analysis.columns import all_columns, exported_fields
 from bayesrank_gui.analysis.text.line import ranked_by
 from bayesrank_gui.analysis.text.method import method_facts
 from bayesrank_gui.analysis.text.reasons import rating_counts, why_this_rank
+from bayesrank_gui.analysis.text.stability import stability
 from bayesrank_gui.analysis.text.table import notes_summary, what_was_read
 from bayesrank_gui.analysis.text.terms import terms_for
-from bayesrank_gui.analysis.text.verdict import stability, verdict
+from bayesrank_gui.analysis.text.verdict import verdict
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import Role
 from tests.support import HOSPITALS, SELLERS, analysis_of, project_of
@@ -43,24 +44,27 @@ def test_deaths_shown_as_their_complement_say_so():
     assert "the share of operations without deaths" in verdict(results).details
     assert why_this_rank(results, 0)[0].startswith("North has 98% without deaths from 400 oper")
     assert rating_counts(results, 0) == [("Without deaths", 392), ("Deaths", 8)]
-    assert [column.label for column in all_columns(results)][2:4] == [
+    assert [column.label for column in all_columns(analysis.listing)][2:4] == [
         "Operations",
         "Without deaths",
     ]
-    assert [field.key for field in exported_fields(results)][2:4] == ["ratings", "average"]
+    assert [field.key for field in exported_fields(analysis.listing, for_scripts=True)][2:4] == [
+        "ratings",
+        "average",
+    ]
     assert dict(method_facts(results))["Sorted by"].endswith("the lowest share of deaths.")
 
 
 @pytest.mark.parametrize(
     ("text", "opening"),
     [
-        (HOSPITALS, "Lake ranks first (a higher share of deaths counts as better)"),
-        (GAMES, "Blues ranks first (a higher share of “Losses” counts as better)"),
+        (HOSPITALS, "Lake is the clear pick (a higher share of deaths counts as better)"),
+        (GAMES, "Blues is the pick (a higher share of “Losses” counts as better)"),
     ],
 )
 def test_the_most_bad_outcomes_first_is_not_called_lower(text, opening):
     analysis = analysis_of(text, lower_is_better=True)
-    assert verdict(analysis.results).headline.startswith(opening)
+    assert opening in verdict(analysis.results).headline
     assert "lower" not in what_was_read(analysis)
 
 

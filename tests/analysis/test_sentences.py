@@ -6,8 +6,9 @@ from bayesrank_gui.analysis.method_trial import run_method_test
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.analysis.text.method import method_facts, prior_text
 from bayesrank_gui.analysis.text.reasons import one_against_another, rating_counts, why_this_rank
+from bayesrank_gui.analysis.text.stability import stability
 from bayesrank_gui.analysis.text.table import obstacle, what_was_read
-from bayesrank_gui.analysis.text.verdict import stability, verdict
+from bayesrank_gui.analysis.text.verdict import verdict
 from bayesrank_gui.analysis.text.words import a_chance, ordinal
 from bayesrank_gui.core.methods import METHOD_BY_ID
 from bayesrank_gui.project.examples import examples
@@ -16,23 +17,30 @@ from tests.benchmarks.common import table_text
 from tests.support import SELLERS, analysis_of
 
 
-def results_of(*rows, **settings):
+def listing_of(*rows, **settings):
     lines = (f"{name},{yes},{total}" for name, yes, total in rows)
-    return analysis_of("\n".join(["Shop,Positive,Total", *lines]), **settings).results
+    return analysis_of("\n".join(["Shop,Positive,Total", *lines]), **settings).listing
+
+
+def results_of(*rows, **settings):
+    return listing_of(*rows, **settings).first
 
 
 def test_the_three_sellers_verdict_explains_the_outsider():
     analysis = analysis_of(SELLERS)
     outcome = verdict(analysis.results)
     assert what_was_read(analysis) == "Read 3 sellers and 260 ratings, as a percentage and a count."
-    assert (
-        outcome.headline
-        == "Bravo ranks first, but it is too close to call: a 45% chance of being the best."
+    assert outcome.headline == (
+        "The 3 sellers differ by no more than chance. "
+        "Bravo is the best bet: a 45% chance of being the best."
     )
     assert outcome.rivals == "Also in the running to be best: Alpha (41%) and Charlie (14%)."
     assert outcome.raw_leader == (
         "Alpha has the highest average, 100%, but from only 10 ratings, and so counts as 91.7% "
-        "and ranks 3rd. Alpha still has such a good chance because, with only 10 ratings, the true "
+        "and ranks 3rd."
+    )
+    assert outcome.outsider == (
+        "Alpha still has such a good chance because, with only 10 ratings, the true "
         "rating could be anywhere from 71.5% to 99.8%."
     )
 
@@ -54,13 +62,12 @@ def test_the_three_sellers_verdict_explains_the_outsider():
         (
             [("A", 900, 1000), ("B", 100, 1000)],
             {},
-            "A ranks first and is the clear leader: more than a 99% chance of being the best.",
+            "A is the clear pick: more than a 99% chance of being the best.",
         ),
         (
             [("A", 900, 1000), ("B", 100, 1000)],
             {"lower_is_better": True},
-            "B ranks first (lower is better) and is the clear leader: "
-            "more than a 99% chance of being the best.",
+            "B is the clear pick (lower is better): more than a 99% chance of being the best.",
         ),
     ],
 )
@@ -72,6 +79,7 @@ def test_a_leader_that_is_not_the_likeliest_best_is_said_not_to_be():
     outcome = verdict(results_of(("Steady", 8000, 10_000), ("New", 5, 5), method_id="wilson"))
     # New is Beta(6, 1), which falls below 0.8 with chance 0.8⁶ = 26%.
     assert outcome.headline == (
+        "The 2 shops differ by no more than chance. "
         "Steady ranks first on the evidence so far, but another is probably better: "
         "a 26% chance of being the best."
     )
@@ -113,7 +121,7 @@ def test_answers_keep_their_own_words_and_names_keep_their_ends():
         f"Item,Disagree,Neutral,Agree\n{names[0]},1,2,3\n{names[1]},4,5,6\n"
     ).results
     assert rating_counts(results, 0) == [("Agree", 3), ("Neutral", 2), ("Disagree", 1)]
-    assert "Kettle 1 L ranks first" in verdict(results).headline
+    assert "Kettle 1 L is the best bet" in verdict(results).headline
 
 
 def test_an_item_that_splits_its_raters_is_marked():
@@ -175,8 +183,8 @@ def test_the_stated_formula_gives_every_score_of_the_default(shape, items, lower
 
 
 def test_the_method_test_admits_when_it_cannot_tell():
-    assert "cannot be told apart" in run_method_test(analysis_of(SELLERS).results).conclusion
-    assert "at least 3 shops" in run_method_test(results_of(("A", 9, 10), ("B", 1, 1))).conclusion
+    assert "cannot be told apart" in run_method_test(analysis_of(SELLERS).listing).conclusion
+    assert "at least 3 shops" in run_method_test(listing_of(("A", 9, 10), ("B", 1, 1))).conclusion
 
 
 def test_a_leader_lifted_by_the_prior_does_not_make_the_best_average_uncertain():
@@ -191,7 +199,7 @@ def test_a_leader_lifted_by_the_prior_does_not_make_the_best_average_uncertain()
 def test_a_method_called_clearly_worse_above_a_closer_call_is_explained():
     surprising = 0
     for items in (12, 16):
-        test = run_method_test(analysis_of(table_text("stars", items)).results)
+        test = run_method_test(analysis_of(table_text("stars", items)).listing)
         standings = "".join("w" if score.is_clearly_worse else "c" for score in test.scores)
         surprising += "wc" in standings
         assert ("for falling behind steadily" in test.conclusion) == ("wc" in standings)
@@ -227,6 +235,6 @@ def test_a_method_cannot_miss_by_more_than_the_whole_scale():
     settings = analysis_of(SELLERS).project.settings.with_options(
         {"prior_mean": 0.5, "prior_weight": 21}
     )
-    scores = run_method_test(analysis_of(SELLERS, **dict(settings)).results).scores
+    scores = run_method_test(analysis_of(SELLERS, **dict(settings)).listing).scores
     assert scores
     assert all(0 < score.low <= score.error <= score.high <= 1 for score in scores)

@@ -94,7 +94,7 @@ def test_the_held_out_error_of_a_plain_average_matches_theory():
     # Two independent halves of about 50 coin tosses differ with variance 2 · 0.25 / 50.
     yes = np.random.default_rng(0).binomial(100, 0.5, 500)
     candidates = [Settings(method_id="average"), Settings()]
-    best, plain = hold_out(yes_no(*((k, 100) for k in yes)), candidates, splits=10).trials
+    best, plain = hold_out([yes_no(*((k, 100) for k in yes))], candidates, splits=10).trials
     assert plain.error == pytest.approx(0.01, rel=0.06)
     assert best.settings.method_id == "bayes"
     assert best.error == pytest.approx(0.005, rel=0.1)
@@ -103,4 +103,4 @@ def test_the_held_out_error_of_a_plain_average_matches_theory():
 
 def test_averages_alone_cannot_be_held_out():
     ratings = Ratings.from_averages(Scale.stepped(1, 5), np.full(5, 20.0), np.full(5, 4.0))
-    assert hold_out(ratings, [Settings()], splits=2) is None
+    assert hold_out([ratings], [Settings()], splits=2) is None

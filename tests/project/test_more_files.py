@@ -56,7 +56,7 @@ def test_every_choice_is_kept_and_saved_with_the_names_of_the_files():
     for field in {each.name for each in fields(Project)} - {"sheet", "source"}:
         assert getattr(new.project, field) == getattr(old, field)
     analysis = analyse(saved_file.decode(b"".join(saved_file.encode(new.project))))
-    heading = provenance(analysis, analysis.results, date(2026, 3, 5))
+    heading = provenance(analysis, analysis.listing, date(2026, 3, 5))
     assert heading == "5 March 2026  ·  5 shops, 80 ratings  ·  Source: 1.csv; 2.csv; 3.csv"
 
 

@@ -9,7 +9,7 @@ import pytest
 from pypdf import PdfReader
 
 from bayesrank_gui.analysis import columns
-from bayesrank_gui.analysis.columns import Field, ResultColumn
+from bayesrank_gui.analysis.fields import Field, ResultColumn
 from bayesrank_gui.analysis.formats import TEXT
 from bayesrank_gui.cli.main import run
 from bayesrank_gui.project.project import ReportOptions
@@ -32,7 +32,7 @@ def with_report(analysis, **options):
 
 
 def pdf_pages(analysis, tmp_path):
-    write_pdf_without_window(analysis, analysis.results, tmp_path / "out.pdf")
+    write_pdf_without_window(analysis, analysis.listing, tmp_path / "out.pdf")
     pages = PdfReader(tmp_path / "out.pdf").pages
     assert not any(page.images for page in pages)
     return [" ".join(page.extract_text().split()) for page in pages]
@@ -67,7 +67,7 @@ def test_other_names_are_left_alone(name):
 @pytest.mark.parametrize(("decimal", "separator"), [(".", ","), (",", ";")])
 def test_the_csv_suits_the_region_and_keeps_names_as_text(decimal, separator, tmp_path):
     analysis = analysis_of(RISKY_TABLE, options_by_method=NEUTRAL)
-    write_csv(analysis, analysis.results, tmp_path / "out.csv", decimal)
+    write_csv(analysis, analysis.listing, tmp_path / "out.csv", decimal)
     data = (tmp_path / "out.csv").read_bytes()
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator))
     assert data.startswith(b"\xef\xbb\xbf")
@@ -77,7 +77,7 @@ def test_the_csv_suits_the_region_and_keeps_names_as_text(decimal, separator, tm
 
 def test_the_workbook_holds_numbers_text_and_the_method(tmp_path):
     analysis = with_report(analysis_of(RISKY_TABLE, options_by_method=NEUTRAL), title="=2+2")
-    write_workbook(analysis, analysis.results, tmp_path / "out.xlsx")
+    write_workbook(analysis, analysis.listing, tmp_path / "out.xlsx")
     book = openpyxl.load_workbook(tmp_path / "out.xlsx")
     ranking, facts = book["Ranking"], dict(book["Method"].values)
     assert [(cell.value, cell.data_type) for cell in ranking["B"][1:]] == [
@@ -90,8 +90,8 @@ def test_the_workbook_holds_numbers_text_and_the_method(tmp_path):
 
 
 def test_the_clipboard_html_escapes_names():
-    results = analysis_of(RISKY_TABLE).results
-    text, html = ranking_for_clipboard(results, results.order, ".")
+    listing = analysis_of(RISKY_TABLE).listing
+    text, html = ranking_for_clipboard(listing, listing.order, ".")
     assert text.splitlines()[1].startswith("1\t'=1+1\t55\t")
     assert "&lt;b&gt;x&lt;/b&gt;" in html
     assert "<b>" not in html
@@ -145,11 +145,11 @@ def test_wide_rank_ranges_do_not_run_into_the_column_before(qapp, tmp_path):
 def test_a_cut_through_a_tie_is_announced(qapp, tmp_path, capsys):
     table = "Shop,Positive,Total\nA,99,100\n" + "".join(f"{name},5,10\n" for name in "BCDE")
     analysis, note = with_report(analysis_of(table), items=3), "2 more shops share 2nd place."
-    write_workbook(analysis, analysis.results, tmp_path / "out.xlsx")
+    write_workbook(analysis, analysis.listing, tmp_path / "out.xlsx")
     facts = dict(openpyxl.load_workbook(tmp_path / "out.xlsx")["Method"].values)
     assert note in facts["Tie at the cut"]
     assert note in pdf_pages(analysis, tmp_path)[0]
-    assert note in write_csv(analysis, analysis.results, tmp_path / "out.csv", ".")
+    assert note in write_csv(analysis, analysis.listing, tmp_path / "out.csv", ".")
     (tmp_path / "in.csv").write_text(table)
     for items, is_cut in ((3, True), (1, False), (5, False)):
         run(["rank", str(tmp_path / "in.csv"), "--items", str(items)])
@@ -158,63 +158,64 @@ def test_a_cut_through_a_tie_is_announced(qapp, tmp_path, capsys):
 
 def test_rare_events_keep_their_digits_in_every_export(qapp, tmp_path):
     analysis = analysis_of("Line,Positive,Total\nA,400,1000000\nB,250,1000000\n")
-    results = analysis.results
+    listing = analysis.listing
     # 400 ± 1.96·√400 in a million
     row = "A 1,000,000 0.040% 0.040% 0.036 – 0.044%"
-    assert row in " ".join("".join(ranking_table(results, results.order)).split())
+    assert row in " ".join("".join(ranking_table(listing, listing.order)).split())
     first = pdf_pages(analysis, tmp_path)[0].replace(" ", "")
     assert row.replace(" ", "") in first
     assert not re.search(r"(?<![\d.])0(\.0+)?%", first)
-    write_workbook(analysis, results, tmp_path / "out.xlsx")
+    write_workbook(analysis, listing, tmp_path / "out.xlsx")
     assert openpyxl.load_workbook(tmp_path / "out.xlsx")["Ranking"]["D2"].number_format == "0.000%"
 
 
 def test_control_characters_reach_no_document(qapp, tmp_path):
     analysis = with_report(analysis_of(SELLERS), title="T\x02\u202eitle", note="N\x1bote")
     names = np.array(["A\x01l\x00pha", "Bra\u202evo\uffff", "C\x1b[2J"], object)
-    results = replace(analysis.results, names=names)
-    analysis = replace(analysis, results=results)
-    write_workbook(analysis, results, tmp_path / "out.xlsx")
+    listing = analysis.listing.with_each(lambda results: replace(results, names=names))
+    listing = replace(listing, names=names)
+    analysis = replace(analysis, listing=listing)
+    write_workbook(analysis, listing, tmp_path / "out.xlsx")
     facts = dict(openpyxl.load_workbook(tmp_path / "out.xlsx")["Method"].values)
     for text in (
         " ".join(facts.values()),
         " ".join(pdf_pages(analysis, tmp_path)),
-        ranking_for_clipboard(results, results.order, ".")[1],
-        "".join(ranking_table(results, results.order)),
+        ranking_for_clipboard(listing, listing.order, ".")[1],
+        "".join(ranking_table(listing, listing.order)),
     ):
         assert "Bravo" in text
         assert not re.search("[\x01\x02\x1b\u202e\uffff]|_x00", text)
 
 
 def test_a_name_that_any_separator_would_split_is_quoted():
-    results = analysis_of(SELLERS).results
-    results = replace(results, names=np.array(["a;=1", "b\tc", ",;\t\r\n"], object))
-    text = "".join(delimited_text(results, results.order, PIPE))
+    listing = analysis_of(SELLERS).listing
+    listing = replace(listing, names=np.array(["a;=1", "b\tc", ",;\t\r\n"], object))
+    text = "".join(delimited_text(listing, listing.order, PIPE, for_scripts=True))
     assert all(row in text for row in ('\n1,"b\tc",50,', '\n2,",;\t\r\n",200,', '\n3,"a;=1",10,'))
 
 
 def test_a_declared_column_reaches_every_export(qapp, tmp_path, monkeypatch):
-    def with_town(results, declared=columns.all_columns):
+    def with_town(listing, declared=columns.all_columns):
         towns = Field("town", np.array(["Ayr", "=Bath", "Cork"], object), TEXT)
-        return [*declared(results), ResultColumn("Town", "Where it is.", (towns,))]
+        return [*declared(listing), ResultColumn("Town", "Where it is.", (towns,))]
 
     for module in (columns, workbook):
         monkeypatch.setattr(module, "all_columns", with_town)
     analysis = analysis_of(SELLERS)
-    results = analysis.results
-    text, html = ranking_for_clipboard(results, results.order, ".")
+    listing = analysis.listing
+    text, html = ranking_for_clipboard(listing, listing.order, ".")
     assert [line.split("\t")[-1] for line in text.splitlines()] == ["town", "'=Bath", "Cork", "Ayr"]
     assert '">=Bath</td></tr>' in html
-    assert list(ranking_table(results, results.order))[2].endswith("14%  Cork\n")
+    assert list(ranking_table(listing, listing.order))[2].endswith("14%  Cork\n")
     assert "45% =Bath" in pdf_pages(analysis, tmp_path)[0]
-    write_workbook(analysis, results, tmp_path / "out.xlsx")
+    write_workbook(analysis, listing, tmp_path / "out.xlsx")
     cell = openpyxl.load_workbook(tmp_path / "out.xlsx")["Ranking"]["M2"]
     assert (cell.value, cell.data_type) == ("=Bath", "s")
 
 
 def test_only_the_best_are_exported_when_asked(qapp, tmp_path):
     analysis = with_report(analysis_of(SELLERS), items=2)
-    write_csv(analysis, analysis.results, tmp_path / "out.csv", ".")
+    write_csv(analysis, analysis.listing, tmp_path / "out.csv", ".")
     assert len((tmp_path / "out.csv").read_text("utf-8").splitlines()) == 3
     assert "The top two" in pdf_pages(analysis, tmp_path)[0]
 

@@ -18,8 +18,8 @@ from tests.support import analysis_of, project_of, table_of
 
 TICKETS = (
     "Date,Customer,Agent,Channel,Price,Rating\n"
-    "2026-01-05,c1,Ann,Email,10,5\n2026-01-06,c2,Bob,Phone,12,3\n2026-02-01,c1,Bob,Email,15,4\n"
-    "2026-02-03,c3,Ann,Email,11,4\n2026-03-09,c2,Ann,Phone,30,3\n2026-03-10,c4,Bob,Phone,9,2\n"
+    "2026-01-05,c1,Ann,Email,10,5\n2026-01-06,c2,Bob,Phone,9,3\n2026-02-01,c1,Bob,Email,9,4\n"
+    "2026-02-03,c3,Ann,Email,10,4\n2026-03-09,c2,Ann,Phone,10,3\n2026-03-10,c4,Bob,Phone,9,2\n"
 )
 MONTHS = "Agent,Month,Good,Total\nAnn,Jan,9,10\nBob,Jan,5,10\nAnn,Feb,15,30\nBob,Feb,5,10\n"
 
@@ -31,6 +31,10 @@ def reading(project):
 def with_roles(rows, *roles):
     project = with_header_found(Sheet.from_rows([list(map(str, row)) for row in rows]))
     return with_roles_guessed(project, dict(enumerate(map(Role, roles))))
+
+
+def test_a_price_that_differs_from_sale_to_sale_is_not_shown_as_the_items():
+    assert Role.SHOWN not in project_of(TICKETS.replace("Phone,10", "Phone,30")).layout.roles
 
 
 def test_every_column_has_a_place_and_is_saved():

@@ -22,11 +22,11 @@ PIECES = [*"0179.,:/%-+=@$( )e\t", "pm", "mar", "Sept", "true", "x"]
 
 
 @pytest.fixture(scope="module")
-def results():
+def listing():
     text = io.StringIO()
     rows = [[name, 10 + index, 40] for index, name in enumerate(NAMES)]
     csv.writer(text).writerows([["Product", "Positive", "Total"], *rows])
-    return analysis_of(text.getvalue()).results
+    return analysis_of(text.getvalue()).listing
 
 
 def names_in(sheet):
@@ -34,13 +34,13 @@ def names_in(sheet):
 
 
 @pytest.mark.parametrize("dialect", [PIPE, spreadsheet_csv("."), spreadsheet_csv(",")])
-def test_an_export_reopens_with_its_names(results, dialect):
-    text = "".join(delimited_text(results, np.arange(len(NAMES)), dialect))
+def test_an_export_reopens_with_its_names(listing, dialect):
+    text = "".join(delimited_text(listing, np.arange(len(NAMES)), dialect, for_scripts=True))
     assert names_in(read_file(text.encode("utf-8-sig")).sheet) == NAMES
 
 
-def test_a_copied_ranking_pastes_with_its_names(results):
-    text, html = ranking_for_clipboard(results, np.arange(len(NAMES)), ".")
+def test_a_copied_ranking_pastes_with_its_names(listing):
+    text, html = ranking_for_clipboard(listing, np.arange(len(NAMES)), ".")
     assert names_in(read_clipboard(text, "")[0]) == NAMES
     assert names_in(read_clipboard(text, html)[0]) == NAMES
 

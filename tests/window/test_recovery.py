@@ -129,7 +129,7 @@ class TestAWorkerThatFailsIsReported:
 
     def test_while_ranking_and_it_lives_on(self, user, monkeypatch):
         with user.hurrying(), monkeypatch.context() as patch:
-            patch.setattr(runner, "analyse", raising(Panic("in the sums")))
+            patch.setattr(runner, "ranked", raising(Panic("in the sums")))
             user.paste(SELLERS)
             assert "in the sums" in dismiss_message(user)
             patch.undo()

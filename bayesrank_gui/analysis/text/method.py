@@ -2,16 +2,31 @@
 
 from collections.abc import Iterator
 
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.labels import in_own_words
-from bayesrank_gui.analysis.text.words import capitalised, counted, ordinal, plural, roughly
+from bayesrank_gui.analysis.text.words import (
+    capitalised,
+    counted,
+    ordinal,
+    plural,
+    roughly,
+    short_name,
+)
 from bayesrank_gui.core.methods.base import Prior
 from bayesrank_gui.core.methods.bayes import LEARNS_ALL_FROM, LEARNS_NOTHING_UP_TO
+from bayesrank_gui.tables.problems import quoted
 
+_MOST_FORMULAS = 100
 _CAVEAT = (
     "The ratings are taken at face value. Fake or self-selected reviews are not corrected, "
     "and the ranges cover only the doubt that comes from having few ratings."
 )
+_TARGET_RULE = (
+    "Meeting or missing it takes a 95% chance that the true rating is on that side, and a plain "
+    "average on that side too. All others are unclear."
+)
+_CUT_RULE = "Safely in from a 90% chance of truly making it, likely out under 10%, else borderline."
 _DISAGREEMENT = {
     "measured": "measured",
     "scatter": "judged from how close the averages lie, as the table shows no spread",
@@ -113,6 +128,29 @@ def method_sentence(results: Results) -> str:
     return f"Ranked by {method_name(results)}{by}. The starting assumption is {assumption}."
 
 
+def listing_method(listing: Listing) -> str:
+    if not listing.is_overview:
+        return method_sentence(listing.first)
+    results = listing.first
+    by = "" if results.settings.percentile is None else f" at the {percentile_name(results)}"
+    within = quoted(listing.group_title or "")
+    return f"Ranked by {method_name(results)}{by}, within each group in {within} by itself."
+
+
+def listing_facts(listing: Listing) -> Iterator[tuple[str, str]]:
+    """Of an overview: the first group as an example, and then each group's own formula."""
+    if not listing.is_overview:
+        yield from method_facts(listing.first)
+        return
+    example = f"The facts below are those of {quoted(listing.groups[0].label)}."
+    yield "Groups", f"{listing_method(listing)} {example}"
+    yield from method_facts(listing.first)
+    for group in listing.groups[1:_MOST_FORMULAS]:
+        yield short_name(group.label), group.results.formula
+    if (more := len(listing.groups) - _MOST_FORMULAS) > 0:
+        yield counted(more, "more group"), "Open a group to see its formula."
+
+
 def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     """Enough for a reader to redo a score in a spreadsheet."""
     settings, scale, terms = results.settings, results.scale, results.terms
@@ -137,6 +175,10 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
         phi, source = results.disagreement
         yield "Disagreement among raters (φ)", f"{phi:.6g}, {_DISAGREEMENT[source]}."
     yield "Likely range", f"The central {settings.level * 100:g}% of each posterior distribution."
+    if results.target is not None:
+        yield "Target", _TARGET_RULE
+    if results.has_cut:
+        yield "The cut", _CUT_RULE
     if settings.min_ratings > 1:
         yield "Minimum to be ranked", f"{terms.count(settings.min_ratings)}."
 

@@ -5,8 +5,10 @@ from math import isnan
 import numpy as np
 
 from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.cut import cut_reason
 from bayesrank_gui.analysis.text.method import prior_worth, score_label, typical_rating
 from bayesrank_gui.analysis.text.surprises import range_width
+from bayesrank_gui.analysis.text.target import target_reason
 from bayesrank_gui.analysis.text.words import (
     a_chance,
     capitalised,
@@ -26,6 +28,9 @@ def why_this_rank(results: Results, item: int) -> list[str]:
     if not count:
         return [f"{name} has no {results.terms.units}, and so no rank."]
     sentences = [_adjustment(results, item), _own_share(results, item), _standing(results, item)]
+    sentences += filter(None, [cut_reason(results, item)])
+    if results.target is not None and (against := target_reason(results, item)):
+        sentences.insert(0, against)
     if results.is_split[item]:
         sentences.append("The raters are split into opposed camps, which widens the range.")
     if results.value("rounding", item) * 4 > range_width(results, item):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.text.questions import question_text
+from bayesrank_gui.analysis.text.scope import scope_obstacle
 from bayesrank_gui.analysis.text.words import counted, listed, plural
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
@@ -62,11 +63,15 @@ _SHAPES = {
 
 
 def what_was_read(analysis: Analysis) -> str:
-    reading, layout, sheet = analysis.reading, analysis.project.layout, analysis.project.sheet
-    if reading.ratings is None or layout.shape is None or not analysis.results:
+    reading, layout, sheet = (
+        analysis.narrowed.whole,
+        analysis.project.layout,
+        analysis.project.sheet,
+    )
+    if reading.ratings is None or layout.shape is None or not analysis.listing:
         rows = counted(sheet.height - layout.body_start, "row")
         return f"Read {rows} and {counted(sheet.width, 'column')}."
-    scale, terms = reading.ratings.scale, analysis.results.terms
+    scale, terms = reading.ratings.scale, analysis.listing.first.terms
     shape = _SHAPES[layout.shape]
     if layout.shape is Shape.LEVELS and Role.COUNT in layout.roles:
         shape = "shares for each level and a count"
@@ -80,15 +85,20 @@ def what_was_read(analysis: Analysis) -> str:
     direction = f", where {terms.reversal}" if analysis.project.settings.lower_is_better else ""
     items = counted(len(reading.names), reading.noun)
     ratings = terms.count(reading.ratings.count.sum())
-    return f"Read {items} and {ratings}, as {shape}{ends}{direction}."
+    text = f"Read {items} and {ratings}, as {shape}{ends}{direction}."
+    if analysis.narrowed.passes is not None and (used := analysis.reading.ratings):
+        text += f" In use: {terms.count(used.count.sum())}."
+    return text
 
 
 def obstacle(analysis: Analysis) -> tuple[str, str] | None:
     """Why there is no ranking, and the cure."""
-    project, reading, results = analysis.project, analysis.reading, analysis.results
-    if results and len(results.ranked):
+    project, reading, listing = analysis.project, analysis.reading, analysis.listing
+    if listing and listing.ranked_count:
         return None
-    if results:
+    if blocked := scope_obstacle(analysis):
+        return blocked
+    if results := listing and listing.first:
         least = results.terms.count(project.settings.min_ratings)
         return f"No {results.noun} has at least {least}.", "Lower the minimum number of ratings."
     if project.sheet.height <= project.layout.body_start:
@@ -141,17 +151,17 @@ def remark_text(analysis: Analysis, index: int) -> str:
 
 def omissions(analysis: Analysis, most_problems: int) -> Iterator[str]:
     """Everything that was left out or is worth a second look."""
-    reading, results = analysis.reading, analysis.results
+    reading, listing = analysis.reading, analysis.listing
     yield from (problem_text(analysis, i) for i in range(min(len(reading.problems), most_problems)))
     if (more := len(reading.problems) - most_problems) > 0:
         yield f"{counted(more, 'more cell')} cannot be used."
     yield from (remark_text(analysis, index) for index in range(len(reading.remarks)))
-    if results:
-        rated = len(results.rated)
-        if few := rated - len(results.ranked):
+    if listing:
+        results, rated = listing.first, sum(len(group.results.rated) for group in listing.groups)
+        if few := rated - listing.ranked_count:
             least = results.terms.count(results.settings.min_ratings)
             yield f"Not ranked, with fewer than {least}: {counted(few, results.noun)}."
-        if unrated := len(results.names) - rated:
+        if unrated := len(listing.names) - rated:
             yield f"Not ranked, with no {results.terms.units}: {counted(unrated, results.noun)}."
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bayesrank_gui.analysis.text.words import capitalised, counted, plural, shortened
+from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role, Shape
@@ -15,6 +16,7 @@ _PLURAL = re.compile(r"([A-Za-z]{2,12} )?[A-Za-z]{2,14}[^siu\W\d]s")
 _CASES = frozenset({"trials", "audience"})
 _NO_NOUNS = frozenset({"ratings", "quantity", "total", "not"})
 _LONGEST_HEADING = 22  # Letters, so that two lines are no wider than the other result columns.
+_PLAINLY_THE_BAD_SHARE = 0.4  # A target below this, with the table as far above the middle.
 
 
 @dataclass(frozen=True)
@@ -102,3 +104,19 @@ def _plural_noun(header: str) -> str:
     if not _PLURAL.fullmatch(text) or meaning(text).concepts & _NO_NOUNS:
         return ""
     return " ".join(word if word[:2].isupper() else word.lower() for word in text.split())
+
+
+def why_target_unusable(target: float, ratings: Ratings, terms: Terms) -> str:
+    """Empty for a target that can be used."""
+    scale = ratings.scale
+    if not scale.low <= target <= scale.high:
+        ends = "0% to 100%" if scale.yes_no else f"{scale.low:g} to {scale.high:g}"
+        shown = f"{target * 100:g}%" if scale.yes_no else f"{target:g}"
+        return f"A target of {shown} is off the scale, which runs from {ends}."
+    overall = (ratings.count * ratings.mean).sum() / max(ratings.count.sum(), 1)
+    if terms.bad and target < _PLAINLY_THE_BAD_SHARE and overall > 1 - _PLAINLY_THE_BAD_SHARE:
+        return (
+            f"A rating here is {terms.measure}. For {terms.bad} in at most "
+            f"{target * 100:.10g}% of {terms.units}, the target is {100 - target * 100:.10g}%."
+        )
+    return ""

@@ -1,30 +1,37 @@
-"""The verdict: who leads, how sure that is, and what a reader would otherwise find puzzling."""
+"""The verdict answers what was asked: the target, the cut, each group's lead, or which to pick."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text import pick
+from bayesrank_gui.analysis.text.cut import cut_details, cut_headline
 from bayesrank_gui.analysis.text.surprises import (
     best_average,
     outsider_remark,
     range_width,
     why_not_best_average,
 )
+from bayesrank_gui.analysis.text.target import (
+    tally_of_calls,
+    target_details,
+    target_headline,
+)
+from bayesrank_gui.analysis.text.value import best_value_text, level_on_price
 from bayesrank_gui.analysis.text.words import (
-    a_chance,
     counted,
-    listed,
+    first_few,
     ordinal,
     percent_chance,
     plural,
-    spelled,
+    short_name,
 )
 from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.tables.problems import quoted
 
-CLEAR, PROBABLE, IN_THE_RUNNING = 0.9, 2 / 3, 0.05
-_MOST_NAMED, _MOST_TIED = 4, 3
-_STABLE_WITHIN = 5
+_MOST_NAMED = 4
 _FINEST_GAP = 1e-9  # Anything less is a tie in all but the last bits.
 
 
@@ -33,23 +40,77 @@ class Verdict:
     """A part is empty where there is nothing to say."""
 
     headline: str
+    advice: tuple[str, ...] = ()
     rivals: str = ""
     outsider: str = ""
     raw_leader: str = ""
     closeness: str = ""
-    measure: str = ""
+    context: tuple[str, ...] = ()
+    """What must be known to read the headline rightly."""
+    is_clear: bool = False
+
+    @property
+    def sentences(self) -> list[str]:
+        """The most needed first."""
+        contest = (self.rivals, self.raw_leader, self.outsider, self.closeness)
+        return list(filter(None, (*self.context, *self.advice, *contest)))
 
     @property
     def details(self) -> str:
-        parts = (self.measure, self.rivals, self.raw_leader, self.outsider, self.closeness)
-        return " ".join(filter(None, parts))
+        return " ".join(self.sentences)
+
+
+def verdict_of(listing: Listing) -> Verdict:
+    """At least one item must be ranked."""
+    if not listing.is_overview:
+        return verdict(listing.first)
+    return replace(_overview(listing), context=_context(listing.first, listing.filter_text))
 
 
 def verdict(results: Results) -> Verdict:
     """At least one item must be ranked."""
+    asks_cut = results.settings.top is not None and results.has_chances
+    by_chance = pick.by_chance(results)
+    if results.target is not None:
+        headline = target_headline(results, follows_count=bool(by_chance))
+        cut = [cut_headline(results)] if asks_cut else []
+        answer = Verdict(headline, (*target_details(results), *cut))
+    elif asks_cut and len(results.ranked) > 1:
+        answer = Verdict(cut_headline(results), (*cut_details(results), level_on_price(results)))
+    else:
+        answer = _contest(results)
+    headline = f"{by_chance} {answer.headline}".strip()
+    return replace(answer, headline=headline, context=_context(results, results.filter_text))
+
+
+def _context(results: Results, filter_text: str) -> tuple[str, ...]:
     terms = results.terms
-    measure = f"A rating here is {terms.measure}." if terms.bad else ""
-    return replace(_contest(results), measure=measure)
+    if results.target_trouble:
+        return filter_text, f"The target is not used. {results.target_trouble}"
+    return filter_text, f"A rating here is {terms.measure}." if terms.bad else ""
+
+
+def _overview(listing: Listing) -> Verdict:
+    first, groups = listing.first, listing.groups
+    within = f"{counted(len(groups), 'group')} in {quoted(listing.group_title or '')}"
+    if first.target is not None:
+        calls = listing.values("standing", listing.gathered(lambda results: results.ranked))
+        headline = tally_of_calls(first, calls, "result" if listing.repeats_items else first.noun)
+        return Verdict(headline, (f"Each of the {within} is judged by itself.",))
+    if not all(group.results.has_chances or not len(group.results.ranked) for group in groups):
+        return Verdict(f"The leaders of the {within}.")
+    clear = [group for group in groups if pick.has_clear_leader(group.results)]
+    share = f"{len(clear):,}" if clear else "None"
+    named = [
+        f"{group.results.label(group.results.ranked[0])} in {short_name(group.label)}"
+        for group in clear[:_MOST_NAMED]
+    ]
+    advice = [f"Clearly leading: {first_few(named, len(clear))}."] if clear else []
+    if alone := sum(len(group.results.ranked) == 1 for group in groups):
+        advice.append(f"Only one {first.noun} is ranked in {counted(alone, 'group')}.")
+    advice.append("Each group is ranked by itself, so ratings are adjusted toward its own level.")
+    headline = f"{share} of the {within} {'have' if len(clear) > 1 else 'has'} a clear leader."
+    return Verdict(headline, tuple(advice))
 
 
 def _contest(results: Results) -> Verdict:
@@ -57,100 +118,34 @@ def _contest(results: Results) -> Verdict:
     name = results.label(ranked[0])
     if len(ranked) == 1:
         return Verdict(f"{name} is the only ranked {results.noun}, so there is no contest.")
-    leaders = results.leaders
-    raw_leader, closeness = why_not_best_average(results), _closeness(results)
+    raw_leader = why_not_best_average(results)
     if not results.has_chances:
-        lead = f"{name} ranks first." if len(leaders) == 1 else f"{_tie(results, leaders)}."
-        return Verdict(lead, raw_leader=raw_leader, closeness=closeness)
-    others = ranked[len(leaders) :]
+        lead = f"{name} ranks first" if len(results.leaders) == 1 else pick.tie_text(results)
+        return Verdict(f"{lead}.", raw_leader=raw_leader)
+    others = ranked[len(results.leaders) :]
     chances = results.values("p_best", others)
-    running = np.flatnonzero(chances >= IN_THE_RUNNING)
+    running = np.flatnonzero(chances >= pick.IN_THE_RUNNING)
     rivals = others[running[np.argsort(-chances[running], kind="stable")]]
     outsider = ""
     if len(rivals) and (
         remark := outsider_remark(results, int(ranked[0]), rival := int(rivals[0]))
     ):
         if raw_leader and rival == best_average(results):
-            raw_leader += f" {results.label(rival)} {remark}"
+            outsider = f"{results.label(rival)} {remark}"
         else:
             place = ordinal(results.value("rank", rival))
             outsider = f"{results.label(rival)}, in {place} place, {remark}"
-    return Verdict(
-        _headline(results, leaders), _rivals(results, rivals), outsider, raw_leader, closeness
-    )
+    headline, advice = _advice(results)
+    closeness = f"{pick.cost_text(results)} {_closeness(results)}".strip()
+    contest = _rivals(results, rivals), outsider, raw_leader, closeness
+    return Verdict(headline, advice, *contest, is_clear=pick.has_clear_leader(results))
 
 
-def stability(results: Results) -> str:
-    """Whether the leader would lead under other methods and priors."""
-    if not results.alternatives or len(results.ranked) < 2:
-        return ""
-    leaders = results.leaders
-    if len(leaders) > 1:
-        return _tie_stability(results, leaders)
-    leader = int(leaders[0])
-    everyone = results.ranks_by_method(results.ranked)
-    ranks = everyone[0]
-    name, firsts, total = results.label(leader), int((ranks == 1).sum()), len(ranks)
-    if firsts == total and (everyone[1:] == 1).any():
-        return f"{name} is first or joint first under all {total} settings."
-    if firsts == total:
-        return (
-            f"{name} is first under all {total} settings, so the method does not decide the winner."
-        )
-    text = f"{name} is first under {firsts} of {total} settings"
-    if len(results.ranked) <= _STABLE_WITHIN:
-        return f"{text} and never lower than {ordinal(ranks.max())}."
-    near = int((ranks <= _STABLE_WITHIN).sum())
-    if near == firsts:
-        return f"{text}, and outside the top five under the rest."
-    return f"{text} and in the top five under {'all ' if near == total else ''}{near}."
-
-
-def _tie_stability(results: Results, leaders: Ints) -> str:
-    """Speaks of all who share the lead: the order in which they are listed means nothing."""
-    total = len(results.alternatives)
-    firsts = (results.ranks_by_method(leaders) == 1).sum(axis=1).tolist()
-    shares = {n: f"all {total}" if n == total else f"{n} of {total}" for n in set(firsts)}
-    leading = "first or joint first under"
-    if len(leaders) > _MOST_TIED:
-        span = (
-            shares[firsts[0]] if len(shares) == 1 else f"{min(firsts)} to {max(firsts)} of {total}"
-        )
-        tied = counted(len(leaders), results.noun)
-        return f"The {tied} that share first place are each {leading} {span} settings."
-    names = [results.label(item) for item in leaders]
-    if len(shares) == 1:
-        return f"{listed(names)} are each {leading} {shares[firsts[0]]} settings."
-    rest = (f"{name} under {shares[n]}" for name, n in zip(names[1:], firsts[1:], strict=True))
-    return listed([f"{names[0]} is {leading} {shares[firsts[0]]} settings", *rest]) + "."
-
-
-def _tie(results: Results, leaders: Ints) -> str:
-    if len(leaders) > _MOST_TIED:
-        return f"{counted(len(leaders), results.noun)} share first place"
-    return f"{listed([results.label(item) for item in leaders])} share first place"
-
-
-def _headline(results: Results, leaders: Ints) -> str:
-    chances = results.values("p_best", leaders)
-    if len(leaders) > 1:
-        if len(set(map(percent_chance, chances))) == 1:
-            return f"{_tie(results, leaders)}, each with {a_chance(chances[0])} of being the best."
-        likeliest = f"{results.label(leaders[chances.argmax()])} has {a_chance(chances.max())}"
-        return f"{_tie(results, leaders)}. {likeliest} of being the best."
-    chance, name = chances[0], results.label(leaders[0])
-    first = f"{name} ranks first"
-    if results.settings.lower_is_better:
-        first += f" ({results.terms.reversal})"
-    if chance >= CLEAR:
-        judgement = " and is the clear leader"
-    elif chance >= PROBABLE:
-        judgement = " and is the favourite, though not certain"
-    elif chance < max(IN_THE_RUNNING, results.values("p_best", results.ranked).max() / 2):
-        judgement = " on the evidence so far, but another is probably better"
-    else:
-        judgement = ", but it is too close to call"
-    return f"{first}{judgement}: {a_chance(chance)} of being the best."
+def _advice(results: Results) -> tuple[str, tuple[str, ...]]:
+    """Where the leaders are level, the price decides."""
+    headline, level = pick.pick_headline(results), level_on_price(results)
+    rest = (best_value_text(results), pick.safe_pick(results))
+    return (level, (headline, *rest)) if level else (headline, rest)
 
 
 def _rivals(results: Results, rivals: Ints) -> str:
@@ -167,9 +162,7 @@ def _rivals(results: Results, rivals: Ints) -> str:
         f"{results.label(item)} ({percent_chance(results.value('p_best', item))})"
         for item in rivals[:_MOST_NAMED]
     ]
-    if len(rivals) > _MOST_NAMED:
-        named.append(f"{spelled(len(rivals) - _MOST_NAMED)} more")
-    return f"Also in the running to be best: {listed(named)}."
+    return f"Also in the running to be best: {first_few(named, len(rivals))}."
 
 
 def _closeness(results: Results) -> str:

@@ -33,6 +33,12 @@ def listed(parts: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(parts[:-1])} {joint} {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
+def first_few(named: Sequence[str], total: int) -> str:
+    """ "A, B and three more"."""
+    rest = total - len(named)
+    return listed([*named, f"{spelled(rest)} more"] if rest else named)
+
+
 def roughly(number: float) -> str:
     """Two significant digits."""
     rounded = float(f"{number:.2g}")

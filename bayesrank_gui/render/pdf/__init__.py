@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.pipeline import Analysis
-from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.chances import LEADERS
 from bayesrank_gui.project.storage import replacing
 from bayesrank_gui.render.pdf.flow import render_pdf, text_area
@@ -26,7 +26,10 @@ from bayesrank_gui.tables.errors import TableError
 _ROW, _AXIS, _MOST_RANGES = 18, 56, 15
 
 
-def record_figures(results: Results) -> Iterator[Figure]:
+def record_figures(listing: Listing) -> Iterator[Figure]:
+    if listing.is_overview:
+        return
+    results = listing.first
     ranked = len(results.ranked)
     plots: list[tuple[str, type[Plot], int]] = [
         ("Where the true ratings may lie", PosteriorPlot, 220),
@@ -40,13 +43,13 @@ def record_figures(results: Results) -> Iterator[Figure]:
         yield Figure(title, kind.caption, picture, height)
 
 
-def write_pdf(analysis: Analysis, results: Results, figures: Sequence[Figure], path: Path) -> None:
-    data = render_pdf(report_blocks(analysis, results, figures), report_title(analysis))
+def write_pdf(analysis: Analysis, listing: Listing, figures: Sequence[Figure], path: Path) -> None:
+    data = render_pdf(report_blocks(analysis, listing, figures), report_title(analysis))
     with replacing(path) as stream:
         stream.write(data)
 
 
-def write_pdf_without_window(analysis: Analysis, results: Results, path: Path) -> None:
+def write_pdf_without_window(analysis: Analysis, listing: Listing, path: Path) -> None:
     if QApplication.instance() is None:
         # Qt's offscreen platform finds no fonts on Windows, where a display is always there.
         QApplication(
@@ -56,4 +59,4 @@ def write_pdf_without_window(analysis: Analysis, results: Results, path: Path) -
         raise TableError(
             "A PDF needs a font, and none is installed. Install one, such as Noto Sans."
         )
-    write_pdf(analysis, results, list(record_figures(results)), path)
+    write_pdf(analysis, listing, list(record_figures(listing)), path)

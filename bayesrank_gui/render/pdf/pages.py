@@ -7,18 +7,19 @@ from datetime import date
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPicture
 
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.pipeline import Analysis
-from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.line import ranked_by
-from bayesrank_gui.analysis.text.method import caveat, method_facts, method_sentence
+from bayesrank_gui.analysis.text.method import caveat, listing_facts, listing_method
+from bayesrank_gui.analysis.text.stability import stability
 from bayesrank_gui.analysis.text.table import omissions, what_was_read
-from bayesrank_gui.analysis.text.verdict import stability, verdict
+from bayesrank_gui.analysis.text.verdict import verdict_of
 from bayesrank_gui.analysis.text.words import counted, plural, spelled
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.render.pdf.flow import Block, paragraph, stacked, text_area
 from bayesrank_gui.render.pdf.table import PaperTable
 from bayesrank_gui.render.theme import PAPER, colour
-from bayesrank_gui.report.summary import cut_tie, exported_items, provenance, report_title
+from bayesrank_gui.report.summary import exported_items, provenance, report_title, tie_warning
 
 _FIRST_PAGE_ITEMS, _MOST_NAME_LINES, _MOST_PROBLEMS = 10, 30, 200
 _FIRST_PAGE_COLUMNS, _MOST_COLUMNS = 8, 100
@@ -35,54 +36,77 @@ class Figure:
 
 
 def report_blocks(
-    analysis: Analysis, results: Results, figures: Sequence[Figure]
+    analysis: Analysis, listing: Listing, figures: Sequence[Figure]
 ) -> Iterator[Block]:
-    items = exported_items(analysis, results)
-    yield from _first_page(analysis, results, items)
+    items = exported_items(analysis, listing)
+    if listing.is_overview:
+        yield from _overview(analysis, listing, items)
+    else:
+        yield from _one_ranking(analysis, listing, items, figures)
+    yield from _heading("The data, and what was left out")
+    notes = list(omissions(analysis, _MOST_PROBLEMS)) or ["Nothing was left out."]
+    read = [
+        ranked_by(analysis.project, _MOST_COLUMNS),
+        what_was_read(analysis),
+        listing.filter_text,
+    ]
+    for text in [*read, *notes]:
+        yield paragraph(text, 11)
+    yield from _heading("How to redo the calculation")
+    yield from (_term(term, text, 11) for term, text in listing_facts(listing))
+
+
+def _overview(analysis: Analysis, listing: Listing, items: Ints) -> Iterator[Block]:
+    most = analysis.project.report.items
+    yield from _opening(analysis, listing)
+    yield from _heading(f"The best {spelled(most)} of each group" if most else "Each group")
+    yield from PaperTable(listing, items, 10, 3).blocks(_MOST_NAME_LINES)
+    yield from _tie_note(listing, most)
+    yield from _closing(listing)
+
+
+def _one_ranking(
+    analysis: Analysis, listing: Listing, items: Ints, figures: Sequence[Figure]
+) -> Iterator[Block]:
+    yield from _first_page(analysis, listing, items)
     for figure in figures:
         yield from _heading(figure.title)
         yield stacked([paragraph(figure.caption, 11, ink=PAPER.muted), Block(6), _picture(figure)])
     if len(items) > _FIRST_PAGE_ITEMS:
-        everything = len(items) == len(results.names)
-        count = counted(len(results.names), results.noun)
+        everything = len(items) == len(listing.names)
+        count = counted(len(listing.names), listing.first.noun)
         yield from _heading(f"All {count}" if everything else f"The best {len(items):,} of {count}")
-        yield from PaperTable(results, items, 10, 3).blocks(_MOST_NAME_LINES)
-        yield from _tie_note(results, len(items))
-    yield from _heading("The data, and what was left out")
-    notes = list(omissions(analysis, _MOST_PROBLEMS)) or ["Nothing was left out."]
-    for text in [ranked_by(analysis.project, _MOST_COLUMNS), what_was_read(analysis), *notes]:
-        yield paragraph(text, 11)
-    yield from _heading("How to redo the calculation")
-    yield stacked(_term(term, text, 11) for term, text in method_facts(results))
+        yield from PaperTable(listing, items, 10, 3).blocks(_MOST_NAME_LINES)
+        yield from _tie_note(listing, len(items))
 
 
-def _first_page(analysis: Analysis, results: Results, items: Ints) -> list[Block]:
+def _first_page(analysis: Analysis, listing: Listing, items: Ints) -> list[Block]:
     """Long names give up lines until everything fits on the page."""
     first = items[:_FIRST_PAGE_ITEMS]
     opening, closing = (
-        list(_opening(analysis, results)),
-        [*_tie_note(results, len(first)), *_closing(results)],
+        list(_opening(analysis, listing)),
+        [*_tie_note(listing, len(first)), *_closing(listing)],
     )
-    whole = len(first) == len(results.names)
+    whole = len(first) == len(listing.names)
     heading = _heading("The ranking" if whole else f"The top {spelled(len(first))}")
     for size, padding, lines in ((11, 6, 6), (11, 4, 3), (10, 3, 2), (10, 2, 1)):
-        table = PaperTable(results, first, size, padding).blocks(lines)
+        table = PaperTable(listing, first, size, padding).blocks(lines)
         blocks = [*opening, *heading, *table, *closing]
         if sum(block.height for block in blocks) <= text_area().height():
             break
     return blocks
 
 
-def _opening(analysis: Analysis, results: Results) -> Iterator[Block]:
+def _opening(analysis: Analysis, listing: Listing) -> Iterator[Block]:
     yield paragraph(report_title(analysis), 26, heavy=True)
     yield Block(4)
-    yield paragraph(provenance(analysis, results, date.today()), 11, ink=PAPER.muted)
+    yield paragraph(provenance(analysis, listing, date.today()), 11, ink=PAPER.muted)
     yield paragraph(ranked_by(analysis.project, _FIRST_PAGE_COLUMNS), 11, ink=PAPER.muted)
     if note := analysis.project.report.note.strip():
         yield Block(10)
         yield paragraph(note if note.count("\n") < 6 else " ".join(note.split()), 12)
     yield Block(16)
-    outcome = verdict(results)
+    outcome = verdict_of(listing)
     details = replace(outcome, raw_leader="").details  # That has a heading of its own.
     words = stacked(
         [
@@ -101,29 +125,30 @@ def _opening(analysis: Analysis, results: Results) -> Iterator[Block]:
     yield stacked([Block(0, draw), words])
 
 
-def _closing(results: Results) -> Iterator[Block]:
+def _closing(listing: Listing) -> Iterator[Block]:
+    results = listing.first
     key = (
         "The adjusted rating (dot) is the best guess of the true rating, and the bar is where that "
     )
     key += "likely lies. The ring is the plain average."
-    if results.is_split.any():
+    if listing.is_split.any():
         key += f" ± marks {plural(results.noun)} whose raters are split."
     yield Block(7)
     yield paragraph(key, 10, ink=PAPER.muted)
     yield Block(16)
     stable = stability(results)
     for term, text in (
-        ("Why not the best average?", verdict(results).raw_leader),
+        ("Why not the best average?", verdict_of(listing).raw_leader),
         ("Does the method matter?", stable and f"{stable} {_SETTINGS}"),
-        ("How it was ranked", method_sentence(results)),
+        ("How it was ranked", listing_method(listing)),
         ("What this cannot tell", caveat(results)),
     ):
         if text:
             yield _term(term, text, 11)
 
 
-def _tie_note(results: Results, kept: int) -> list[Block]:
-    note = cut_tie(results, kept)
+def _tie_note(listing: Listing, kept: int | None) -> list[Block]:
+    note = tie_warning(listing, kept)
     return [Block(7), paragraph(note, 11)] if note else []
 
 

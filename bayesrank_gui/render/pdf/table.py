@@ -1,6 +1,7 @@
 """The ranking as rows on paper. Columns are as wide as their widest value, and names wrap."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
@@ -9,11 +10,15 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
-from bayesrank_gui.analysis.columns import ResultColumn, shown_columns, sorted_key
-from bayesrank_gui.analysis.plot_data import range_axis, range_shares
-from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.captions import Caption, with_captions
+from bayesrank_gui.analysis.columns import shown_columns, sorted_key
+from bayesrank_gui.analysis.fields import ResultColumn
+from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.range_bars import RangeBars
+from bayesrank_gui.analysis.text.words import shortened
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
+from bayesrank_gui.render.captions import paint_caption
 from bayesrank_gui.render.marks import SPLIT_MARK, elided, pen, range_bar
 from bayesrank_gui.render.pdf.flow import Block, text_area, wrap
 from bayesrank_gui.render.theme import PAPER, colour, paper_font
@@ -21,6 +26,7 @@ from bayesrank_gui.tables.display import one_line
 
 _GAP, _BAR, _NARROWEST_NAME, _WIDEST_BAR = 11, 84, 140, 190
 _WIDEST_CELL = 170  # Fits a range with ten decimals, and cuts longer text.
+_LONGEST_AMOUNT = 24
 
 
 class _Cell(NamedTuple):
@@ -35,10 +41,10 @@ class _Cell(NamedTuple):
 
 
 class PaperTable:
-    def __init__(self, results: Results, items: Ints, size: int, padding: float) -> None:
-        self._results, self._items, self._padding = results, items, padding
-        self._columns = shown_columns(results)
-        self._axis = range_axis(results, items)
+    def __init__(self, listing: Listing, items: Ints, size: int, padding: float) -> None:
+        self._listing, self._items, self._padding = listing, items, padding
+        self._columns = shown_columns(listing)
+        self._bars = RangeBars(listing, items)
         keys = [column.key for column in self._columns]
         self._name, self._range = keys.index("item"), keys.index("low")
         self._width = text_area().width()
@@ -50,7 +56,7 @@ class PaperTable:
             if (spare := self._width - sum(widths)) >= _NARROWEST_NAME + _BAR / 2:
                 break
         self._measure = QFontMetricsF(self._font).horizontalAdvance
-        longest = max(self._measure(one_line(n)) for n in results.names[items[:500]])
+        longest = max(self._measure(one_line(n)) for n in listing.names[items[:500]])
         widest_bar = min(_BAR, spare - _NARROWEST_NAME)
         self._bar = float(np.clip(spare - max(longest, 60) - 40, widest_bar, _WIDEST_BAR))
         widths[self._name], widths[self._range] = spare - self._bar, widths[self._range] + self._bar
@@ -60,17 +66,25 @@ class PaperTable:
     def blocks(self, most_lines: int) -> Iterator[Block]:
         header = Block(34, self._draw_header, keep_with_next=True)
         yield header
-        width, names = self._widths[self._name] - _GAP, self._results.names
-        for part in chunks(len(self._items), 100):
-            bars = range_shares(self._results, self._items[part], self._axis)
-            for item, bar in zip(self._items[part].tolist(), bars, strict=True):
-                name = one_line(names[item]) + SPLIT_MARK * bool(self._results.is_split[item])
-                fits = self._measure(name) <= width
-                lines = [name] if fits else wrap(name, self._font, width, most_lines)
-                height = len(lines) * self._size * 1.3 + 2 * self._padding
-                yield Block(
-                    height, partial(self._draw_row, item, lines, bar, height), header=header
-                )
+        rows, captions = with_captions(self._listing, self._items)
+        for part in chunks(len(rows), 100):
+            for item in rows[part].tolist():
+                block = self._row(item, most_lines) if item >= 0 else self._caption(captions[~item])
+                yield replace(block, header=header)
+
+    def _row(self, item: int, most_lines: int) -> Block:
+        width, listing = self._widths[self._name] - _GAP, self._listing
+        name = one_line(listing.names[item]) + SPLIT_MARK * bool(listing.is_split[item])
+        lines = (
+            [name] if self._measure(name) <= width else wrap(name, self._font, width, most_lines)
+        )
+        height = len(lines) * self._size * 1.3 + 2 * self._padding
+        return Block(height, partial(self._draw_row, item, lines, height))
+
+    def _caption(self, caption: Caption) -> Block:
+        box = QRectF(0, 0, self._width, self._size * 1.3 + 2 * self._padding + 2)
+        draw = partial(paint_caption, box=box, caption=caption, font=self._font, theme=PAPER)
+        return Block(box.height(), draw, keep_with_next=bool(caption.group))
 
     def _needed_width(self, column: ResultColumn) -> float:
         if column.key == "item":
@@ -97,16 +111,14 @@ class PaperTable:
         painter.setFont(self._heading_font)
         painter.setPen(colour(PAPER.muted))
         for column, width, right in zip(self._columns, self._widths, self._rights, strict=True):
-            side = Qt.AlignmentFlag.AlignLeft if column.is_text else Qt.AlignmentFlag.AlignRight
-            box = QRectF(right - width + _GAP * column.is_text, 0, width, 30)
+            side = Qt.AlignmentFlag.AlignLeft if column.starts_left else Qt.AlignmentFlag.AlignRight
+            box = QRectF(right - width + _GAP * column.starts_left, 0, width, 30)
             flags = side | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextDontClip
             painter.drawText(box, flags, column.heading)
         painter.setPen(pen(PAPER.muted))
         painter.drawLine(QLineF(0, 33.5, self._width, 33.5))
 
-    def _draw_row(
-        self, item: int, lines: list[str], bar: list[float], height: float, painter: QPainter
-    ) -> None:
+    def _draw_row(self, item: int, lines: list[str], height: float, painter: QPainter) -> None:
         leading, rights = self._size * 1.3, self._rights
         at = QPointF(0, self._padding + self._size * 1.02)
         painter.setPen(colour(PAPER.text))
@@ -121,19 +133,25 @@ class PaperTable:
             for number, line in enumerate(texts):
                 painter.drawText(QPointF(left, at.y() + number * leading), line)
         box = QRectF(rights[self._range - 1] + _GAP, self._padding, self._bar - 6, leading)
-        range_bar(painter, box, bar, PAPER)
+        range_bar(painter, box, self._bars.shares(item), PAPER, self._bars.target)
         painter.fillRect(QRectF(0, height - 0.3, self._width, 0.6), colour(PAPER.grid))
 
     def _plan_cells(self) -> Iterator[_Cell]:
         plain, heavy = _for_numbers(self._font), _for_numbers(self._heavy)
-        score, previous = sorted_key(self._results), None
+        score, previous = sorted_key(self._listing.first), None
         for column, width, right in zip(self._columns, self._widths, self._rights, strict=True):
             font = self._font if column.is_text else heavy if column.key == score else plain
             write = None if column.key == "item" else column.writer()
-            measure = None if column.is_text else _ruler(font)
+            measure = None if column.starts_left else _ruler(font)
+            if column.is_text and measure:
+                write, measure = _shortened(column.writer()), self._measure
             left = right - width + _GAP
             yield _Cell(None if font is previous else font, write, left, right, measure)
             previous = font
+
+
+def _shortened(write: Callable[[int], str]) -> Callable[[int], str]:
+    return lambda item: shortened(write(item), _LONGEST_AMOUNT)
 
 
 def _for_numbers(font: QFont) -> QFont:

@@ -180,9 +180,19 @@ def _spelled_out(table: Evidence, measured: Mapping[int, Role]) -> Roles:
     for role, part in _SIDE_PARTS.items():
         if role not in roles.values() and (has_raters or role is not Role.RATER):
             likely = (column.index for column, score in table.shortlist(part, role) if score > 0)
-            if free := [index for index in likely if index not in roles]:
+            free = [index for index in likely if index not in roles]
+            if free and (role is not Role.SHOWN or _describes_items(table, roles, free[0])):
                 roles[free[0]] = role
     return spread_over(roles, len(table.columns))
+
+
+def _describes_items(table: Evidence, roles: Mapping[int, Role], column: int) -> bool:
+    """A price that differs from review to review is that of a sale, not of what was rated."""
+    shape = shape_of(list(roles.values()))
+    names = [table.columns[index] for index, role in roles.items() if role is Role.ITEM]
+    if shape is Shape.REVIEWS and names:
+        return is_constant_within(table.columns[column], names[0])
+    return shape is not Shape.SURVEY
 
 
 def _clear_part(table: Evidence, roles: Mapping[int, Role], choices: Sequence[Choice]) -> Roles:

@@ -43,8 +43,8 @@ class ClipboardCommands:
         ranking = self._shell.workspace.ranking
         if self._table.hasFocus():
             self._copy_cells()
-        elif len(rows := ranking.selected_rows(or_current=ranking.hasFocus())):
-            self.copy_ranking(ranking.ranking.items[rows])
+        elif len(items := ranking.selected_items(or_current=ranking.hasFocus())):
+            self.copy_ranking(items)
 
     def cut(self) -> None:
         if self._table.hasFocus():
@@ -59,9 +59,9 @@ class ClipboardCommands:
         finish, decimal = partial(finished_results, project, document.analysis), decimal_mark()
 
         def write() -> tuple[str, str, int]:
-            _, results = finish()
-            chosen = results.order if items is None else items
-            return *ranking_for_clipboard(results, chosen, decimal), len(chosen)
+            _, listing = finish()
+            chosen = listing.order if items is None else items
+            return *ranking_for_clipboard(listing, chosen, decimal), len(chosen)
 
         def put(written: tuple[str, str, int]) -> None:
             mime = QMimeData()

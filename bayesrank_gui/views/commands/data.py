@@ -109,7 +109,7 @@ class DataCommands:
             )
 
     def merge_selected(self) -> None:
-        reading, rows = self._document.reading(), self._table.sheet_rows()
+        reading, rows = self._document.whole_reading(), self._table.sheet_rows()
         rows = rows[reading.item_of_row[rows] >= 0]
         if len(set(reading.item_of_row[rows].tolist())) < 2:
             self._shell.notice.tell(
@@ -123,7 +123,7 @@ class DataCommands:
         )
 
     def merge_namesakes(self) -> None:
-        reading, project = self._document.reading(), self._document.project
+        reading, project = self._document.whole_reading(), self._document.project
         if groups := namesakes(project, reading):
             self._document.edit_sheet(
                 "Merge rows", partial(merge_rows, reading=reading, groups=groups)
@@ -149,7 +149,7 @@ class DataCommands:
     def order_answers(self) -> None:
         self._rereader.catch_up()
         project = self._document.project
-        answers = answers_best_first(project, self._document.reading())
+        answers = answers_best_first(project, self._document.whole_reading())
         dialog = AnswerOrderDialog(self._shell.window, answers, project.layout.no_answers)
         if dialog.is_confirmed():
             order, skipped = (

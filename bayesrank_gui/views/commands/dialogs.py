@@ -74,11 +74,12 @@ class ExportDialog(_Dialog):
         self.note.setPlaceholderText("Optional: what this is for, or where the ratings came from")
         self.note.setFixedHeight(self.note.fontMetrics().height() * 5)
         self.note.textChanged.connect(self._limit_note)
+        overview = listing if (listing := analysis.listing) and listing.is_overview else None
         self.everything = QRadioButton(f"&All {counted(total, noun)}")
-        self.best = QRadioButton("Only the &best")
-        (self.everything if report.items is None else self.best).setChecked(True)
+        self.best = QRadioButton("The &best of each group:" if overview else "Only the &best")
+        (self.best if report.items or overview else self.everything).setChecked(True)
         self.count = NumberField("How many items", 1, 2e9, 0)
-        self.count.show_value(report.items or min(total, 10))
+        self.count.show_value(report.items or _usual_count(analysis))
         self.count.valueChanged.connect(self.best.click)
         self.dialect = choice_box("Numbers")
         self.dialect.addItems(
@@ -106,6 +107,13 @@ class ExportDialog(_Dialog):
         if len(text := self.note.toPlainText()) > LONGEST_NOTE:
             self.note.setPlainText(text[:LONGEST_NOTE])
             self.note.moveCursor(self.note.textCursor().MoveOperation.End)
+
+
+def _usual_count(analysis: Analysis) -> int:
+    """As many as the overview shows, or as make the cut."""
+    if analysis.listing and analysis.listing.is_overview:
+        return analysis.listing.leaders_shown
+    return min(len(analysis.reading.names), analysis.project.settings.top or 10)
 
 
 class AnswerOrderDialog(_Dialog):

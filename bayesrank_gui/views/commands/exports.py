@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.pipeline import Analysis, completed
-from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.table import obstacle
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.storage import replacing
@@ -29,12 +29,12 @@ _KINDS = {
 _IMAGES = {".png": "PNG images", ".svg": "SVG drawings"}
 
 
-def finished_results(project: Project, latest: Analysis) -> tuple[Analysis, Results]:
+def finished_results(project: Project, latest: Analysis) -> tuple[Analysis, Listing]:
     """Worker thread."""
     analysis = completed(project, latest)
-    if (blocked := obstacle(analysis)) or not analysis.results:
+    if (blocked := obstacle(analysis)) or not analysis.listing:
         raise TableError(" ".join(blocked or ()))
-    return analysis, analysis.results
+    return analysis, analysis.listing
 
 
 class ExportCommands:
@@ -78,7 +78,7 @@ class ExportCommands:
 
         self._start(path, write)
 
-    def _record(self, path: Path, finished: tuple[Analysis, Results]) -> None:
+    def _record(self, path: Path, finished: tuple[Analysis, Listing]) -> None:
         def write(figures: list[Figure]) -> None:
             self._start(path, partial(write_pdf, *finished, figures, path))
 

@@ -124,11 +124,11 @@ class Menus(QObject):
 
     def _enable(self) -> None:
         document = self._shell.document
-        has_table = not document.project.is_empty
+        has_table, listing = not document.project.is_empty, document.analysis.listing
         has = {
             "nothing": True,
             "table": has_table,
-            "ranking": has_table and bool(document.results and len(document.results.ranked)),
+            "ranking": has_table and bool(listing and listing.ranked_count),
         }
         for command in self._commands:
             self.actions[command.id].setEnabled(has[command.needs])

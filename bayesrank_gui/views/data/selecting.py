@@ -92,7 +92,8 @@ class SelectingTable(Table):
         if not self.selectionModel().hasSelection():
             items = NO_ITEMS
         elif layout.shape is Shape.SURVEY and reading.ratings:
-            items = np.flatnonzero(np.isin(layout.columns(Role.ANSWERS), self.selected_columns()))
+            chosen = np.isin(layout.columns(Role.ANSWERS), self.selected_columns())
+            items = np.flatnonzero(chosen[document.analysis.narrowed.origin])
         else:
             items = np.unique(reading.item_of_row[self.sheet_rows()])
         document.select(items[items >= 0], self)
@@ -120,7 +121,7 @@ class SelectingTable(Table):
         self.mirror_rows(self._rows_of(items) - self.data.first_row, reveal=reveal)
         if layout.shape is Shape.SURVEY and len(items):
             self.is_mirroring = True
-            self.selectColumn(layout.columns(Role.ANSWERS)[items[0]])
+            self.selectColumn(layout.columns(Role.ANSWERS)[self._document.whole_items(items)[0]])
             self.is_mirroring = False
 
     def _follow_analysis(self) -> None:

@@ -1,11 +1,13 @@
 """The verdict above the tables, and the notice that reports on files."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from bayesrank_gui.analysis.text.table import obstacle
-from bayesrank_gui.analysis.text.verdict import CLEAR, verdict
+from bayesrank_gui.analysis.text.verdict import verdict_of
 from bayesrank_gui.models.document import Document
+from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.views.widgets.parts import (
     button,
     column,
@@ -14,6 +16,8 @@ from bayesrank_gui.views.widgets.parts import (
     set_tone,
     text_label,
 )
+
+_BESIDE_WORDS = 46  # The margins and the stripe.
 
 
 class VerdictBanner(QFrame):
@@ -25,6 +29,7 @@ class VerdictBanner(QFrame):
         super().__init__()
         self.setObjectName("verdict")
         self._document = document
+        self._sentences: list[str] = []
         self.headline, self.details = heading("", 1.25, wraps=True), text_label()
         self.details.setAlignment(Qt.AlignmentFlag.AlignTop)
         for label in (self.headline, self.details):
@@ -41,21 +46,39 @@ class VerdictBanner(QFrame):
         document.analysed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        analysis, results = self._document.analysis, self._document.results
-        if (blocked := obstacle(analysis)) or not results:
-            headline, details = blocked or ("", "")
-            tone = "warning"
+        analysis = self._document.analysis
+        if (blocked := obstacle(analysis)) or not analysis.listing:
+            headline, cure = blocked or ("", "")
+            self._sentences, tone = [cure], "warning"
         else:
-            outcome = verdict(results)
-            headline, details = outcome.headline, outcome.details
-            is_clear = results.has_chances and results.value("p_best", results.ranked[0]) >= CLEAR
-            tone = "good" if is_clear else ""
+            outcome = verdict_of(analysis.listing)
+            headline, self._sentences = outcome.headline, outcome.sentences
+            tone = "good" if outcome.is_clear else ""
         # Two lines are kept free, so that the tables stay put while the words change.
         self.details.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.headline.setText(headline)
-        self.details.setText(details)
+        self._fit_details()
         set_tone(self._stripe, tone)
         self.order.setVisible(analysis.reading.needs_order and not analysis.cards)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_details()
+
+    def _fit_details(self) -> None:
+        """The most needed sentences, as far as two lines hold them. The tooltip has them all."""
+        metrics, box = self.details.fontMetrics(), QRect(0, 0, self.width() - _BESIDE_WORDS, 0)
+        shown: list[str] = []
+        for sentence in self._sentences:
+            needed = metrics.boundingRect(
+                box, Qt.TextFlag.TextWordWrap, " ".join([*shown, sentence])
+            )
+            if shown and needed.height() > 2.5 * metrics.lineSpacing():
+                break
+            shown.append(sentence)
+        self.details.setText(" ".join(shown))
+        is_cut = len(shown) < len(self._sentences)
+        self.details.setToolTip(plain_tip(" ".join(self._sentences)) if is_cut else "")
 
 
 class Notice(QFrame):

@@ -73,7 +73,7 @@ class WhyPanel(QFrame):
         document.selection_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        results, selection = self._document.results, self._document.selection[:3].tolist()
+        results, selection = self._document.results, self._document.focus.selection[:3].tolist()
         noun = results.noun if results else "item"
         title, hint = "Why this rank", f"Select one {noun}, or two to compare them."
         text, counts = "", []

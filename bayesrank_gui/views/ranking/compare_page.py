@@ -6,7 +6,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidgetItem, QWidget
 
 from bayesrank_gui.analysis.plot_data import compared_items
-from bayesrank_gui.analysis.text.verdict import stability
+from bayesrank_gui.analysis.text.stability import stability
 from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.render.plots.slopes import SlopePlot
@@ -38,13 +38,12 @@ class ComparePage(QWidget):
             return
         results, table = self._document.results, self.table
         waiting = not self._document.analysis.is_complete
-        self.sentence.setText(
-            "Comparing the methods…" if waiting else stability(results) if results else ""
-        )
+        text = "Comparing the methods…" if waiting else stability(results) if results else ""
+        self.sentence.setText("Open a group to compare." if self._document.focus.group else text)
         table.setVisible(bool(results and results.alternatives))
         if not results or not results.alternatives:
             return
-        self._items = compared_items(results, self._document.selection)
+        self._items = compared_items(results, self._document.focus.selection)
         ranks = results.ranks_by_method(self._items)
         table.setRowCount(len(self._items))
         table.setColumnCount(1 + len(results.alternatives))

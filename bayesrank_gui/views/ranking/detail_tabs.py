@@ -127,8 +127,9 @@ class DetailTabs(QFrame):
         return plain_tip(in_own_words(tip, self._document.results))
 
     def _refresh(self) -> None:
+        focus = self._document.focus
         for plot in self.plots:
-            plot.show_results(self._document.results, self._document.selection)
+            plot.show_results(focus.results, focus.selection)
         self._refresh_buttons()
 
     def _refresh_buttons(self) -> None:
@@ -137,7 +138,7 @@ class DetailTabs(QFrame):
         self.reset.setVisible(plot is not None and plot.is_zoomed)
 
     def _click_item(self, item: int, adds: bool) -> None:
-        clicked = np.array([item], np.intp) if item >= 0 else NO_ITEMS
+        clicked = np.array([item + self._document.focus.start]) if item >= 0 else NO_ITEMS
         self._document.select(
             np.setxor1d(self._document.selection, clicked) if adds else clicked, self
         )

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QTableView
 
-from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.views.data.table import DataTable
 from bayesrank_gui.views.ranking.table import RankingTable
 
@@ -11,13 +11,19 @@ _FEWEST_ROWS, _DATA_ROWS_BESIDE = 4, 8
 _RANGE_LETTERS, _LONGEST_NAME = 28, 40  # A range is a readable bar and two numbers.
 
 
-def ranking_width(table: RankingTable, results: Results) -> int:
+def ranking_width(table: RankingTable, listing: Listing) -> int:
     """With the leaders' names whole. The table stretches the names and the range to fit."""
     metrics, keys = table.fontMetrics(), [column.key for column in table.ranking.columns]
     fixed = sum(table.columnWidth(i) for i, key in enumerate(keys) if key not in ("item", "low"))
-    names = [results.noun, *results.names[results.order[:USUAL_ROWS]]]
+    names = [listing.first.noun, *listing.names[listing.order[:USUAL_ROWS]]]
     longest = max(metrics.horizontalAdvance(name[:_LONGEST_NAME]) for name in names)
     return fixed + longest + _RANGE_LETTERS * metrics.horizontalAdvance("0")
+
+
+def row_count(listing: Listing) -> int:
+    """With the headings of groups, and the lines of a cut and a target."""
+    lines = listing.first.has_cut + (listing.first.target is not None)
+    return len(listing.order) + lines + (len(listing.groups) if listing.is_overview else 0)
 
 
 def table_heights(ranking: RankingTable, data: DataTable, items: int) -> tuple[int, int]:

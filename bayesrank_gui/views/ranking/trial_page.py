@@ -85,7 +85,9 @@ class MethodTestPage(QWidget):
     def _subject(self) -> object:
         """All that the outcome depends on. Which method is in use is not part of it."""
         settings = self._document.project.settings
-        return self._document.analysis.reading, settings.changed(method_id="bayes")
+        return self._document.analysis.reading, settings.changed(
+            method_id="bayes", target=None, top=None
+        )
 
     def _follow_analysis(self) -> None:
         if self._tested is not None and self._tested != self._subject():
@@ -95,9 +97,9 @@ class MethodTestPage(QWidget):
         self._refresh()
 
     def _run(self) -> None:
-        if results := self._document.results:
+        if listing := self._document.analysis.listing:
             self._tested = self._subject()
-            work = partial(run_method_test, results)
+            work = partial(run_method_test, listing)
             self._job = self._jobs.start("Testing the methods", work, self._show, self._refuse)
             self._refresh()
 

@@ -1,0 +1,84 @@
+"""A column of results, which owns its values, their format and where it is shown."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from math import isnan
+from typing import Literal
+
+from bayesrank_gui.analysis.formats import Format
+from bayesrank_gui.analysis.text.words import shortened
+from bayesrank_gui.core.arrays import Floats, PerItem, Texts
+from bayesrank_gui.tables.display import one_line
+
+Tone = Literal["good", "bad", "warning", "faint"]
+_LONGEST_HEADING = 24  # Letters in a line.
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """One column of a file: its header there, and a value for each item. NaN is left empty."""
+
+    key: str
+    values: PerItem | Floats | Texts
+    format: Format
+    sorted_by: PerItem | Floats | None = None
+    """For texts that stand for numbers, or have an order."""
+
+
+@dataclass(frozen=True, eq=False)
+class ResultColumn:
+    """One column for a reader: one field, or two that are the ends of a range."""
+
+    label: str
+    tip: str
+    fields: tuple[Field, ...]
+    is_idle: bool = False
+    """It says nothing for this ranking, and only files hold it."""
+    is_for_scripts: bool = True
+    """Whether the command line's CSV, whose columns programs rely on, has it."""
+    dash: str = "–"
+    widest: str = ""
+    """Keeps the column's width steady while its values come and go."""
+    tones: Mapping[str, Tone] = field(default_factory=dict)
+    """For a column of a few words, what kind of news each is."""
+
+    @property
+    def key(self) -> str:
+        return self.fields[0].key
+
+    @property
+    def is_text(self) -> bool:
+        return self.fields[0].format.is_text
+
+    @property
+    def starts_left(self) -> bool:
+        return self.is_text and not self.fields[0].format.holds_numbers
+
+    @property
+    def heading(self) -> str:
+        """The label on two lines, for a narrow column."""
+        label = one_line(self.label)
+        if " (" in label:
+            lines = label.replace(" (", "\n(", 1).split("\n")
+        else:
+            gaps = [place for place, letter in enumerate(label) if letter == " "]
+            gap = min(gaps, key=lambda place: abs(2 * place - len(label)), default=len(label))
+            lines = [label[:gap], label[gap + 1 :]]
+        return "\n".join(shortened(line, _LONGEST_HEADING) for line in lines if line)
+
+    def writer(self) -> Callable[[int], str]:
+        """A function from an item to its text in this column."""
+        first, last = self.fields[0].values.item, self.fields[-1].values.item
+        show, dash = self.fields[0].format.show, self.dash
+        if self.is_text:
+            return lambda item: show(first(item))
+        if len(self.fields) == 1:
+            return lambda item: "" if isnan(value := first(item)) else show(value)
+
+        def text(item: int) -> str:
+            start, end = first(item), last(item)
+            if isnan(start):
+                return ""
+            return show(start) if start == end else f"{show(start).rstrip('%')}{dash}{show(end)}"
+
+        return text

@@ -1,0 +1,75 @@
+"""Ranks each group by itself, exactly as a filter to it would."""
+
+import numpy as np
+
+from bayesrank_gui.analysis.carried import source_rows
+from bayesrank_gui.analysis.listing import Group, Listing
+from bayesrank_gui.analysis.narrowing import Narrowed
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.filters import filter_text
+from bayesrank_gui.analysis.text.terms import terms_for, why_target_unusable
+from bayesrank_gui.analysis.value import chosen_against
+from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.core.ranking import rank_items
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.scope import Condition
+
+
+def rank_groups(project: Project, narrowed: Narrowed) -> Listing | None:
+    reading, column, scope = narrowed.reading, project.group_column, project.scope
+    if narrowed.trouble or reading.ratings is None or not reading.ratings.count.any():
+        return None
+    settings = project.settings.suited_to(reading.ratings.scale)
+    terms, against = (
+        terms_for(project.layout, reading.titles),
+        chosen_against(narrowed.carried, scope),
+    )
+    target = settings.target
+    trouble = "" if target is None else why_target_unusable(target, reading.ratings, terms)
+
+    def rows_in(group: str) -> str:
+        own = [] if column is None else [Condition(column=column, test="=", values=(group,))]
+        return filter_text([*scope.filters, *own], reading.titles)
+
+    groups = []
+    parts = reading.ratings.split_at(narrowed.group_starts)
+    for name, start, ratings in zip(
+        narrowed.group_names, narrowed.group_starts, parts, strict=True
+    ):
+        checkpoint()
+        if ratings.count.any():
+            items = slice(start, start + len(ratings))
+            results = Results(
+                ratings,
+                rank_items(ratings, settings),
+                target=None if trouble else target,
+                target_trouble=trouble,
+                names=reading.names[items],
+                noun=reading.noun,
+                terms=terms,
+                against=against and against[items],
+                filter_text=rows_in(name),
+            )
+            groups.append(Group(name, int(start), results))
+    is_overview = column is not None and scope.opened is None
+    return Listing(
+        tuple(groups),
+        reading.names,
+        None if column is None else reading.titles[column],
+        is_overview,
+        is_overview and len(np.unique(narrowed.origin)) < len(narrowed.origin),
+        narrowed.carried,
+        source_rows(project, reading) if _carries_rows(project, narrowed) else None,
+        bool(scope.source_row),
+        filter_text(scope.filters, reading.titles)
+        if is_overview
+        else groups[0].results.filter_text,
+    )
+
+
+def _carries_rows(project: Project, narrowed: Narrowed) -> bool:
+    """An item that is made of many rows has no row of its own."""
+    if project.scope.source_row is not None:
+        return project.scope.source_row
+    rows = np.count_nonzero(narrowed.reading.item_of_row >= 0)
+    return bool(narrowed.carried) and rows == len(narrowed.reading.names)

@@ -1,0 +1,89 @@
+"""Who makes the cut."""
+
+import numpy as np
+
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.words import (
+    a_chance,
+    counted,
+    first_few,
+    ordinal,
+    percent_chance,
+    plural,
+)
+from bayesrank_gui.core.arrays import Floats, Ints
+
+SAFE, BORDERLINE, OUT = 1, 0, -1
+PLACES = {SAFE: "Safely in", BORDERLINE: "Borderline", OUT: "Likely out"}
+_SAFE_FROM, _OUT_UNDER = 0.9, 0.1
+_MOST_NAMED = 5
+
+
+def places(p_top: Floats) -> Floats:
+    cases = [np.isnan(p_top), p_top >= _SAFE_FROM, p_top < _OUT_UNDER]
+    return np.select(cases, [np.nan, SAFE, OUT], BORDERLINE)
+
+
+def cut_headline(results: Results) -> str:
+    """The user has asked for a cut, and the chances are known."""
+    top, ranked = results.top, results.ranked
+    if top >= len(ranked):
+        return f"With only {counted(len(ranked), results.noun)} ranked, all make the best {top:,}."
+    safe, borderline = (len(_placed(results, place)) for place in (SAFE, BORDERLINE))
+    best = "For first place" if top == 1 else f"For the best {top:,}"
+    if not safe + borderline:
+        return f"{best}, too many {plural(results.noun)} are close for any to have a good chance."
+    sure = f"no {results.noun} is" if not safe else f"{counted(safe, results.noun)} {_are(safe)}"
+    open_to = f"{borderline:,} {_are(borderline)}" if borderline else "none is"
+    return f"{best}, {sure} safely in and {open_to} borderline."
+
+
+def cut_details(results: Results) -> list[str]:
+    if results.top >= len(results.ranked):
+        return []
+    safe, borderline = _placed(results, SAFE), _placed(results, BORDERLINE)
+    chances = [
+        f"{results.label(item)} ({percent_chance(results.value('p_top', item))})"
+        for item in borderline[:_MOST_NAMED]
+    ]
+    names = [results.label(item) for item in safe[:_MOST_NAMED]]
+    return [
+        f"Borderline, with their chances: {first_few(chances, len(borderline))}."
+        if chances
+        else "",
+        cut_tie(results, results.top),
+        f"Safely in: {first_few(names, len(safe))}." if names else "",
+    ]
+
+
+def cut_reason(results: Results, item: int) -> str:
+    """Empty unless a cut is asked for that this item has a part in."""
+    chance = results.value("p_top", item)
+    if not results.has_cut or np.isnan(chance):
+        return ""
+    place = PLACES[int(places(np.array([chance]))[0])].lower()
+    return f"For the best {results.top:,}, that is {place}, with {a_chance(chance)}."
+
+
+def cut_tie(results: Results, kept: int | None) -> str:
+    """A warning where only the first `kept` items are given, and the next has the last's rank."""
+    if not kept or kept >= len(results.ranked):
+        return ""
+    rank = results.value("rank", results.ranked[kept - 1])
+    left_out = int((results.values("rank", results.ranked[kept:]) == rank).sum())
+    if not left_out:
+        return ""
+    verb = "shares" if left_out == 1 else "share"
+    return (
+        f"The list is cut within a tie: {counted(left_out, f'more {results.noun}')} "
+        f"{verb} {ordinal(rank)} place."
+    )
+
+
+def _placed(results: Results, place: int) -> Ints:
+    items: Ints = results.ranked[places(results.values("p_top", results.ranked)) == place]
+    return items
+
+
+def _are(count: int) -> str:
+    return "is" if count == 1 else "are"

@@ -1,0 +1,126 @@
+"""Which to pick, how sure that is, and what is at stake."""
+
+from math import isnan
+
+import numpy as np
+
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.words import a_chance, counted, listed, percent_chance, plural
+
+CLEAR, PROBABLE, IN_THE_RUNNING = 0.9, 2 / 3, 0.05
+MOST_TIED = 3
+
+
+def by_chance(results: Results) -> str:
+    """Not said beside a clear leader: one that stands out can hide among many that are alike."""
+    if not (results.has_chances and results.differ_by_chance):
+        return ""
+    if len(results.leaders) == len(results.ranked):
+        return ""
+    if results.values("p_best", results.ranked).max() >= CLEAR:
+        return ""
+    return f"The {counted(len(results.ranked), results.noun)} differ by no more than chance."
+
+
+def tie_text(results: Results) -> str:
+    leaders = results.leaders
+    if len(leaders) > MOST_TIED:
+        return f"{counted(len(leaders), results.noun)} share first place"
+    return f"{listed([results.label(item) for item in leaders])} share first place"
+
+
+def pick_headline(results: Results) -> str:
+    """There are two items or more, with their chances."""
+    leaders = results.leaders
+    chances = results.values("p_best", leaders)
+    if len(leaders) > 1:
+        return _tied(results)
+    chance, name = chances[0], results.label(leaders[0])
+    order = f" ({results.terms.reversal})" if results.settings.lower_is_better else ""
+    if chance >= CLEAR:
+        judgement = f"is the clear pick{order}"
+    elif level := _will_do(results):
+        return f"Little is at stake{order}: {level} will do."
+    elif chance >= PROBABLE:
+        judgement = f"is the pick{order}, though not certain"
+    elif chance < max(IN_THE_RUNNING, results.values("p_best", results.ranked).max() / 2):
+        judgement = f"ranks first{order} on the evidence so far, but another is probably better"
+    elif _has_best_estimate(results):
+        judgement = f"is the best bet{order}"
+    else:
+        judgement = f"ranks first{order}, but it is too close to call"
+    return f"{name} {judgement}: {a_chance(chance)} of being the best."
+
+
+def safe_pick(results: Results) -> str:
+    """Only where it is another, by a margin that shows, and the list is not sorted that way."""
+    stakes, first = results.stakes, int(results.ranked[0])
+    if not stakes or results.settings.percentile is not None or _will_do(results):
+        return ""
+    if results.value("rank", stakes.safe_item) == 1 or results.value("p_best", first) >= CLEAR:
+        return ""
+    rating = results.digits.writer("low")(results.scale.from_unit(stakes.cautious_rating))
+    side = "less" if results.settings.lower_is_better else "more"
+    return (
+        f"The safe pick is {results.label(stakes.safe_item)}, with three chances in four of truly "
+        f"reaching {results.terms.labelled(rating)} or {side}."
+    )
+
+
+def cost_text(results: Results) -> str:
+    stakes, first = results.stakes, int(results.ranked[0])
+    if not stakes or not stakes.cost > 0 or results.value("p_best", first) >= CLEAR:
+        return ""
+    gap = results.digits.gap(stakes.cost * results.scale.width)
+    only = "only " if stakes.cost <= stakes.tiny else ""
+    return f"{results.label(first)} can be expected to fall {only}{gap} short of the true best."
+
+
+def lead_text(results: Results) -> str:
+    """How sure a group's lead is, in a few words."""
+    ranked = results.ranked
+    if len(ranked) < 2:
+        return f"Only one {results.noun}" if len(ranked) else f"No ranked {plural(results.noun)}"
+    if len(results.leaders) > 1:
+        return f"{len(results.leaders):,} share the lead"
+    if not results.has_chances:
+        return ""
+    chance = results.value("p_best", ranked[0])
+    words = (
+        "Clear lead" if chance >= CLEAR else "Likely lead" if chance >= PROBABLE else "Open lead"
+    )
+    return f"{words}: {percent_chance(chance)} sure"
+
+
+def has_clear_leader(results: Results) -> bool:
+    return len(results.ranked) > 1 and results.value("p_best", results.ranked[0]) >= CLEAR
+
+
+def _tied(results: Results) -> str:
+    leaders, tie = results.leaders, tie_text(results)
+    chances = results.values("p_best", leaders)
+    if len(set(map(percent_chance, chances))) == 1:
+        return f"{tie}, each with {a_chance(chances[0])} of being the best."
+    likeliest = f"{results.label(leaders[chances.argmax()])} has {a_chance(chances.max())}"
+    return f"{tie}. {likeliest} of being the best."
+
+
+def _will_do(results: Results) -> str:
+    """The leaders, where the first costs next to nothing and they are next to nothing behind."""
+    stakes = results.stakes
+    if not stakes or isnan(stakes.cost) or stakes.cost > stakes.tiny:
+        return ""
+    estimates = results.values("estimate", results.ranked)
+    is_near = np.abs(estimates - estimates[0]) <= stakes.tiny * results.scale.width / 2
+    count = len(is_near) if is_near.all() else int(is_near.argmin())
+    if count < 2 or results.value("p_best", results.ranked[0]) >= CLEAR:
+        return ""
+    if count > MOST_TIED:
+        return f"any of the {'' if is_near.all() else 'first '}{counted(count, results.noun)}"
+    return listed([results.label(item) for item in results.ranked[:count]], "or")
+
+
+def _has_best_estimate(results: Results) -> bool:
+    estimates = results.values("estimate", results.ranked)
+    best = estimates.min() if results.settings.lower_is_better else estimates.max()
+    return bool(estimates[0] == best)

@@ -1,0 +1,49 @@
+"""Why a filter or the groups leave no ranking to show."""
+
+import numpy as np
+
+from bayesrank_gui.analysis.narrowing import row_conditions
+from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.text.filters import filter_text
+from bayesrank_gui.analysis.text.words import counted, first_few
+from bayesrank_gui.project.filtering import DayOrderUnknown, passing_rows
+from bayesrank_gui.tables.categories import categories_of
+from bayesrank_gui.tables.problems import quoted
+
+_MOST_VALUES = 8
+
+
+def scope_obstacle(analysis: Analysis) -> tuple[str, str] | None:
+    """The cause and the cure."""
+    narrowed, project = analysis.narrowed, analysis.project
+    if isinstance(narrowed.trouble, DayOrderUnknown):
+        return str(narrowed.trouble), "Say which comes first."
+    if narrowed.trouble:
+        return str(narrowed.trouble), "Change or remove that choice."
+    whole, used = narrowed.whole.ratings, narrowed.reading.ratings
+    if analysis.listing or project.questions or whole is None or used is None:
+        return None
+    if not whole.count.any():
+        return None
+    if used.count.any():  # Many groups take a while, and this is shown in the meantime.
+        return f"Ranking {counted(len(narrowed.group_names), 'group')}…", ""
+    said = filter_text(row_conditions(project), narrowed.whole.titles)
+    cause = (
+        "The rows that pass the filter have no ratings."
+        if len(used)
+        else "No row passes the filter."
+    )
+    return cause, f"{said} {_values_met(analysis) or 'Widen the filter, or remove it.'}"
+
+
+def _values_met(analysis: Analysis) -> str:
+    """For a value that is in no row at all, which is likely misspelled."""
+    project, start = analysis.project, analysis.project.layout.body_start
+    for condition in row_conditions(project):
+        if condition.test == "=" and not passing_rows(project, [condition])[start:].any():
+            column = project.sheet.columns[condition.column]
+            met = categories_of(column, start + np.flatnonzero(column.filled[start:]))
+            commonest = met.names[np.argsort(-met.counts, kind="stable")[:_MOST_VALUES]]
+            named = first_few([quoted(name) for name in commonest], len(met.names))
+            return f"That column holds {named or 'nothing'}."
+    return ""

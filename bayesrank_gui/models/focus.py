@@ -1,0 +1,29 @@
+"""The one ranking that the plots and the side panels speak of."""
+
+from dataclasses import dataclass, field
+
+from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.core.arrays import NO_ITEMS, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Focus:
+    results: Results | None = None
+    selection: Ints = field(default_factory=lambda: NO_ITEMS)
+    """The selected items among these results, as they number them."""
+    start: int = 0
+    """Added to an item of the results, it gives the document's."""
+    group: str = ""
+    """In an overview, the group's name."""
+
+
+def focus_on(listing: Listing | None, selection: Ints) -> Focus:
+    """In an overview: the group of the first selected item, or else the first group."""
+    if not listing:
+        return Focus()
+    if not listing.is_overview:
+        return Focus(listing.first, selection)
+    group = listing.groups[listing.group_numbers(selection[:1])[0] if len(selection) else 0]
+    own = selection[(selection >= group.start) & (selection < group.items.stop)]
+    return Focus(group.results, own - group.start, group.start, group.label)

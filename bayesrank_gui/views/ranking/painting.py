@@ -1,0 +1,71 @@
+"""Paints rows of the ranking column by column, which is three times faster than cell by cell."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from bayesrank_gui.analysis.fields import ResultColumn
+from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.range_bars import RangeBars
+from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.models.ranking_model import RankingModel
+from bayesrank_gui.render.captions import paint_caption
+from bayesrank_gui.render.marks import LEFT, RIGHT, label, range_bar, word_ink
+from bayesrank_gui.render.theme import bold, colour
+from bayesrank_gui.views.ranking.header import PADDING, RankingHeader
+from bayesrank_gui.views.widgets.tables import Table
+
+_NUMBER_FLAGS = int(RIGHT | Qt.TextFlag.TextDontClip)
+
+
+class RowPainter:
+    def __init__(self, table: Table, model: RankingModel, header: RankingHeader) -> None:
+        self._table, self._model, self._header = table, model, header
+        self.bar_width = 0
+
+    def paint(self, painter: QPainter, listing: Listing, rows: range, in_view: Ints) -> None:
+        """The bars share an axis that fits the items `in_view`, or the leaders' would be dots."""
+        table, model = self._table, self._model
+        height = table.verticalHeader().defaultSectionSize()
+        tops = {row: table.rowViewportPosition(row) for row in rows}
+        for row, top in tops.items():
+            self._paint_ground(painter, row, QRectF(0, top, table.viewport().width(), height))
+        tops = {model.items.item(row): top for row, top in tops.items() if model.items[row] >= 0}
+        bars = RangeBars(listing, in_view)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for index, column in enumerate(model.columns):
+            left, width = table.columnViewportPosition(index), table.columnWidth(index)
+            painter.setFont(bold(table.font()) if self._header.is_score(column) else table.font())
+            for item, top in tops.items():
+                box = QRectF(left + PADDING, top, width - 2 * PADDING, height - 1)
+                self._paint_cell(painter, box, listing, column, item)
+                if column.key == "low":
+                    box.setRight(left + self.bar_width)
+                    range_bar(painter, box, bars.shares(item), table.theme, bars.target)
+
+    def _paint_ground(self, painter: QPainter, row: int, box: QRectF) -> None:
+        table, theme = self._table, self._table.theme
+        if caption := self._model.caption(row):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            paint_caption(painter, box, caption, table.font(), theme)
+            if caption.group:
+                painter.setFont(table.font())
+                label(painter, box.adjusted(0, 0, -2 * PADDING, 0), "Open ›", theme.accent, RIGHT)
+        elif table.selectionModel().isSelected(self._model.index(row, 0)):
+            painter.fillRect(box, colour(theme.selection))
+        if row == table.currentIndex().row() and table.hasFocus():
+            painter.fillRect(QRectF(0, box.top(), 3, box.height()), colour(theme.accent))
+        painter.fillRect(QRectF(0, box.bottom() - 1, box.width(), 1), colour(theme.grid))
+
+    def _paint_cell(
+        self, painter: QPainter, box: QRectF, listing: Listing, column: ResultColumn, item: int
+    ) -> None:
+        theme, text = self._table.theme, self._model.text(column, item)
+        is_minor = column.key in ("rank", "low", "row") or not listing.value("rank", item) > 0
+        ink = theme.muted if is_minor else word_ink(column.tones.get(text), theme)
+        if column.is_text:
+            box = box.adjusted(PADDING if column.starts_left else 0, 0, 0, 0)
+            side = LEFT if column.starts_left else RIGHT
+            label(painter, box, text, ink, side, is_name=column.key == "item")
+        else:
+            painter.setPen(colour(ink))
+            painter.drawText(box, _NUMBER_FLAGS, text)

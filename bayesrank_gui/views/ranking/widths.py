@@ -1,0 +1,52 @@
+"""Shares the ranking table's width out, so that as many columns as can be are whole in view."""
+
+import numpy as np
+from PySide6.QtGui import QFont, QFontMetrics
+
+from bayesrank_gui.analysis.fields import ResultColumn
+from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.models.ranking_model import RankingModel
+from bayesrank_gui.render.theme import bold
+from bayesrank_gui.views.ranking.header import PADDING, RankingHeader
+
+_LEAST_NAME, _USUAL_NAME = 150, 230
+_LEAST_BAR, _USUAL_BAR, _WIDEST_BAR = 70, 110, 260
+_WIDEST_TEXT, _SAMPLED_ROWS = 150, 40
+
+
+def column_widths(
+    model: RankingModel, header: RankingHeader, font: QFont, room: int
+) -> tuple[list[int], int]:
+    """And the width of the bar, which is part of the range's column."""
+    assert model.listing
+    listing, keys = model.listing, [column.key for column in model.columns]
+    counts = np.nan_to_num(listing.values("ratings", listing.order))
+    first = listing.best(_SAMPLED_ROWS // len(listing.groups) + 1)[:_SAMPLED_ROWS]
+    telling = np.concatenate([first, listing.order[[int(counts.argmax()), -1]]])
+    widths = [_needed(model, header, font, column, telling) for column in model.columns]
+    at_name, at_range = keys.index("item"), keys.index("low")
+    longest, widths[at_name] = widths[at_name], 0
+    least, usual = min(longest, _LEAST_NAME), min(longest, _USUAL_NAME)
+    # The last columns are scrolled to, if need be, and none is left cut at the edge.
+    fitting = [end for end in np.cumsum(widths).tolist() if end + least + _LEAST_BAR <= room]
+    spare = room - max(fitting, default=room)
+    bar = max(min(spare - usual, _USUAL_BAR), min(spare - longest, _WIDEST_BAR), _LEAST_BAR)
+    widths[at_name] = max(spare - bar, least)
+    widths[at_range] += bar
+    return widths, bar
+
+
+def _needed(
+    model: RankingModel, header: RankingHeader, font: QFont, column: ResultColumn, telling: Ints
+) -> int:
+    field = column.fields[0]
+    numbers = field.sorted_by if column.is_text else field.values
+    if numbers is not None and model.listing and column.key not in ("low", "rank_low"):
+        order = model.listing.order
+        telling = np.append(telling, order[np.nan_to_num(numbers[order], posinf=0).argmax()])
+    texts = [column.widest, *(model.text(column, item)[:80] for item in telling.tolist())]
+    metrics = QFontMetrics(bold(font) if header.is_score(column) else font)
+    widest = max(map(metrics.horizontalAdvance, texts)) + 1
+    if column.starts_left:
+        widest = widest + PADDING if column.key == "item" else min(widest + PADDING, _WIDEST_TEXT)
+    return max(widest + 2 * PADDING, header.needed_width(column))
