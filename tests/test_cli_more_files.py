@@ -4,6 +4,7 @@ import io
 import pytest
 
 from bayesrank_gui.cli.main import run
+from bayesrank_gui.project import saved_file
 
 JUNE = "Shop,Rating,Reviews\nDeli,3.5,20\nMart,4.0,40\n"
 JULY = "reviews;shop;rating\n20;Deli;4,5\n10;Mart;3,0\n30;Total;4,0\n"
@@ -60,6 +61,23 @@ def test_files_on_different_scales_are_refused_until_one_is_given(files, capsys)
     assert run(["rank", *paths]) == 2
     assert "out of 10, but the others are out of 5" in capsys.readouterr().err
     assert len(ranked(capsys, *paths, "--scale", "0..10")[0]) == 4
+
+
+def test_each_file_can_be_a_period(files, tmp_path):
+    saved = tmp_path / "all.bayesrank"
+    assert run(["rank", *files(JUNE, JULY, JUNE), "--as-periods", "-o", str(saved)]) == 0
+    project = saved_file.decode(saved.read_bytes())
+    assert project.sheet.columns[3].cells.tolist() == ["Period", *"1122233"]
+    assert (project.layout.roles[3], project.layout.pooled) == ("date", True)
+
+
+def test_periods_need_several_files_and_no_dates(files, capsys):
+    dated = "Date,Agent,Rating\n2026-06-01,Ann,5\n2026-06-02,Ann,4\n2026-06-03,Bob,2\n"
+    assert run(["rank", *files(JUNE), "--as-periods"]) == 2
+    assert "two or more" in capsys.readouterr().err
+    assert run(["rank", *files(dated, dated), "--as-periods"]) == 2
+    assert "these have “Date”" in capsys.readouterr().err
+    assert run(["rank", *files(dated, dated), "--as-periods", "--column", "ignored=Date"]) == 0
 
 
 def test_no_input_is_overwritten(files, tmp_path):

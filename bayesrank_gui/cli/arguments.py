@@ -35,6 +35,7 @@ def _add_input(command: argparse.ArgumentParser) -> None:
     repeated = partial(add, action="append", default=[])
     add("file", metavar="FILE", help="a table, a saved project, or - for standard input")
     add("more", nargs="*", default=[], metavar="FILE", help="more tables with the same headers")
+    add("--as-periods", action="store_true", help="each FILE is a period, in tables with no dates")
     add("--method", choices=METHOD_BY_ID, metavar="ID", help=", ".join(METHOD_BY_ID))
     repeated("--set", type=_pair, metavar="KEY=VALUE", help="an option; see `bayesrank methods`")
     repeated(

@@ -16,8 +16,10 @@ from bayesrank_gui.project.interpret import with_roles_guessed
 from bayesrank_gui.project.more_files import add_files
 from bayesrank_gui.project.namesakes import Joined, with_names_compared
 from bayesrank_gui.project.opening import read_bytes
+from bayesrank_gui.project.periods import as_periods, can_be_periods, period_column
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.limits import MOST_BYTES
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role, what_is_missing
@@ -39,6 +41,8 @@ def with_more_files(
 ) -> Project:
     """`given` holds the roles that the user has named."""
     if not contents:
+        if arguments.as_periods:
+            raise TableError("--as-periods needs a file for each period, so two or more.")
         return first
     names = ["standard input" if file == "-" else Path(file).name for file in arguments.more]
     addition = add_files(first, zip(names, contents, strict=True), arguments.encoding)
@@ -51,7 +55,24 @@ def with_more_files(
         layout = first.layout.changed(roles=joined.project.layout.roles)
         guessed = with_roles_guessed(replace(joined.project, layout=layout), given)
         joined = with_names_compared(guessed, joined.table)
+    if arguments.as_periods:
+        return _as_periods(joined)
+    if period_column(first) is not None:
+        say("The new rows belong to no period, unless you give --as-periods.")
     return _with_names_settled(joined)
+
+
+def _as_periods(joined: Joined) -> Project:
+    project = joined.project
+    if what_is_missing(project.layout.roles):  # That is asked about first.
+        return project
+    if not can_be_periods(project):
+        title = column_titles(project.sheet, project.layout)[project.layout.roles.index(Role.DATE)]
+        raise TableError(
+            f"--as-periods is for tables with no dates, and these have {quoted(title)}. Leave "
+            "it out, or set that column aside with --column ignored=HEADER."
+        )
+    return as_periods(joined)
 
 
 def _say_remarks(addition: Addition, drops_repeats: bool) -> None:

@@ -10,6 +10,7 @@ from bayesrank_gui.project.interpret import guessed_again
 from bayesrank_gui.project.joint_scale import Ends, other_scale, widened
 from bayesrank_gui.project.matching import Place
 from bayesrank_gui.project.namesakes import Joined, has_summary_rows, with_names_compared
+from bayesrank_gui.project.periods import period_column
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.repeats import met_before, row_kinds
 from bayesrank_gui.project.respelling import respelled
@@ -142,4 +143,4 @@ def _doubted(project: Project) -> Bools:
 def _absent(old: Project, place: Place) -> list[str]:
     titles, found = column_titles(old.sheet, old.layout), set(place.values())
     beside = (i for i, role in enumerate(old.layout.roles) if role in SIDE - {Role.IGNORED})
-    return [titles[index] for index in beside if index not in found]
+    return [titles[index] for index in beside if index not in found and index != period_column(old)]

@@ -26,9 +26,10 @@ def file(tmp_path):
 def add(user, monkeypatch):
     def from_the_menu(*paths):
         monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (list(map(str, paths)), ""))
-        user.window.activateWindow()
-        user.until(QApplication.focusWidget)
         user.press("Alt+F", "D")
+        if not QApplication.activeModalWidget():  # No window manager hands the keyboard back.
+            user.window.activateWindow()
+            user.until(QApplication.focusWidget)
 
     return from_the_menu
 
@@ -86,6 +87,18 @@ def test_summaries_of_the_same_items_are_asked_about(user, file, add, answer, ra
     add(file("more.csv", MORE_SHOPS))
     assert "2 names are in more than one of the tables" in user.dialog_texts[-1]
     assert len(user.ranked()) == ranks
+
+
+def test_files_with_no_dates_are_added_as_periods(user, file, add):
+    user.paste(SHOPS)
+    user.will_answer("Add as the next period")
+    add(file("july.csv", MORE_SHOPS))
+    assert sorted(user.ranked()) == [("Deli", 40, 4.0), ("Mart", 50, 3.8)]
+    will_press_enter(user)
+    add(file("august.csv", "Shop,Rating,Reviews\nDeli,1.5,10\n"))
+    assert [row[3] for row in user.cells()] == ["1", "1", "2", "2", "3", ""]
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert user.cells()[0] == ["Deli", "3.5", "20"]
 
 
 def test_a_pasted_summary_of_the_same_items_is_asked_about_too(user):

@@ -11,6 +11,7 @@ from bayesrank_gui.project.addition import Addition
 from bayesrank_gui.project.more_files import add_files
 from bayesrank_gui.project.namesakes import Joined
 from bayesrank_gui.project.opening import read_bytes
+from bayesrank_gui.project.periods import as_periods, can_be_periods, period_column
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
@@ -37,16 +38,21 @@ def apply_joined(shell: Shell, step: str, joined: Joined) -> bool:
     """One step in Undo, unless the user cancels."""
     project = joined.project
     if joined.shared_names:
-        ways = [("Add them &up", joined.added_up), ("Rank them &separately", project)]
-        ways = ways if joined.are_same_items else ways[::-1]
+        ways = _ways_with_names(joined)
         question = f"{shared_names(joined)} Should rows with the same name be added up?"
-        if (answer := ask(shell.window, question, [label for label, _ in ways])) is None:
+        if (answer := ask(shell.window, question, list(ways))) is None:
             return False
-        project = ways[answer][1]
+        project = list(ways.values())[answer].project
     shell.cancel_opening()
     shell.document.apply(step, project)
     shell.workspace.expect_question()
     return True
+
+
+def _ways_with_names(joined: Joined) -> dict[str, Joined]:
+    together = {"Add them &up": Joined(joined.added_up)}
+    apart = {"Rank them &separately": Joined(joined.project)}
+    return together | apart if joined.are_same_items else apart | together
 
 
 def _read(path: Path) -> tuple[str, bytes]:
@@ -94,18 +100,26 @@ class AddCommands:
             origin = document.origin
             document.origin = replace(origin, added_from=(*origin.added_from, *paths))
             rows = addition.new_rows
-            rows -= 0 if joined is addition.every_row else addition.repeated_rows
+            rows -= addition.repeated_rows if joined is addition.only_new else 0
             shell.notice.hide()
             shell.status.flash(f"Added {counted(rows, 'row')} from {named_files(paths)}.")
 
     def _chosen(self, paths: list[Path], addition: Addition) -> Joined | None:
-        if not (remarks := remarks_on(addition)):
-            return addition.every_row
-        ways = ways_to_add(addition)
+        remarks, every = remarks_on(addition), addition.every_row
+        ways = {label: joined for label, (_, joined) in ways_to_add(addition).items()}
+        if every.shared_names and not remarks:  # One question serves for both.
+            remarks, ways = [shared_names(every)], _ways_with_names(every)
+        if can_be_periods(every.project):
+            label = "Add as the next &period" if len(paths) == 1 else "Add as the next &periods"
+            later = {label: Joined(as_periods(every))}
+            ways = ways | later if period_column(every.project) is None else later | ways
+            remarks.append("There are no dates, so periods are the way to see what changed.")
+        if not remarks:
+            return every
         verb = "has" if len(paths) == 1 else "have"
         start = f"{named_files(paths)} {verb} {counted(addition.new_rows, 'row')}."
         is_same = addition.repeated_rows == addition.new_rows and not addition.repeats_by_chance
         is_unwise = is_same or addition.other_scale is not None
         question = " ".join([start, *remarks])
         answer = ask(self._shell.window, question, list(ways), prefers_cancel=is_unwise)
-        return None if answer is None else list(ways.values())[answer][1]
+        return None if answer is None else list(ways.values())[answer]

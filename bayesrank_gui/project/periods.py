@@ -1,0 +1,65 @@
+"""Tables with no dates, added one under another as periods 1, 2 and so on."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.project.edits import insert_columns, paste_block, rename_column
+from bayesrank_gui.project.interpret import guessed_again
+from bayesrank_gui.project.namesakes import Joined, has_summary_rows
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.tables.cells.numbers import numbers_of
+from bayesrank_gui.tables.roles import Role, what_is_missing, with_role
+from bayesrank_gui.tables.sheet import Sheet, texts
+
+PERIOD = "Period"
+_MOST_PERIODS = 1000  # Larger numbers are years or other dates.
+
+
+def period_column(project: Project) -> int | None:
+    """The date column, if it holds the numbers of periods, which are no dates."""
+    index, layout = project.layout.column(Role.DATE), project.layout
+    if index is None or not layout.header_rows:
+        return None
+    column = project.sheet.columns[index]
+    if column.cells[layout.body_start - 1] != PERIOD:
+        return None
+    numbers = numbers_of(column).counts()[layout.body_start :][column.filled[layout.body_start :]]
+    return index if ((numbers >= 1) & (numbers < _MOST_PERIODS)).all() else None
+
+
+def can_be_periods(project: Project) -> bool:
+    has_dates = Role.DATE in project.layout.roles and period_column(project) is None
+    return not has_dates and not what_is_missing(project.layout.roles)
+
+
+def as_periods(joined: Joined) -> Project:
+    """Each new table is the next period, and summary rows that share a name are one item."""
+    project, start = joined.project, joined.project.layout.body_start
+    table, index = joined.table[start:], period_column(project)
+    if index is None:
+        return _with_new_column(project, _written(table + 1))
+    column = project.sheet.columns[index]
+    last = int(np.nanmax(numbers_of(column).counts()[start:][table == 0], initial=0))
+    first_new = int(np.count_nonzero(table == 0))
+    project = paste_block(project, start + first_new, index, _written(table[first_new:] + last))
+    return _pooled(project)
+
+
+def _with_new_column(project: Project, periods: Sheet) -> Project:
+    index, before = project.sheet.width, project.layout
+    project = paste_block(insert_columns(project, index, 1), before.body_start, index, periods)
+    project = rename_column(project, index, PERIOD)
+    roles = with_role(project.layout.roles, [index], Role.DATE)
+    project = _pooled(replace(project, layout=project.layout.changed(roles=roles)))
+    # A new header row moves the rows that a question is about.
+    return guessed_again(project) if project.questions and not before.header_rows else project
+
+
+def _pooled(project: Project) -> Project:
+    return Joined(project).added_up if has_summary_rows(project) else project
+
+
+def _written(periods: Ints) -> Sheet:
+    return Sheet.from_columns([texts(map(str, range(periods.max(initial=0) + 1)))[periods]])
