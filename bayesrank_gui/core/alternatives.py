@@ -36,7 +36,7 @@ def rank_alternatives(ratings: Ratings, ranking: Ranking) -> tuple[Alternative, 
         checkpoint()
         rankings[settings.method.short_label] = rank_items(ratings, settings)
     bayes = rankings[DEFAULT_METHOD.short_label]
-    for label, factor in (("Weaker prior", 1 / PRIOR_FACTOR), ("Stronger prior", PRIOR_FACTOR)):
+    for label, factor in (("Weaker pull", 1 / PRIOR_FACTOR), ("Stronger pull", PRIOR_FACTOR)):
         checkpoint()
         weight = float(np.clip(bayes.scored.prior.weight * factor, LEAST_WEIGHT, MOST_WEIGHT))
         varied = bayes.settings.with_options({**bayes.scored.values_used, "prior_weight": weight})

@@ -11,7 +11,6 @@ from bayesrank_gui.views.widgets.parts import card, column, holder, row, scrolli
 _GAP, _SIDE_WIDTH = 8, 292
 _LEAST_DATA, _DATA_SHARE, _DATA_SHARE_BESIDE_CARDS = 300, 0.42, 0.45
 _TABLES_SHARE = 0.55  # Of a tall window, where that is more than twelve rows.
-_LEAST_TABS_LINES = 12  # Five named ridges, the prior, the axis and the tabs themselves.
 _SETTINGS = "panes"  # Not "layout", where 1.0.0 kept sizes that leave the ranking eight rows.
 
 
@@ -61,7 +60,7 @@ class Panes(QWidget):
         self.arranged: set[str] = set()
         """The splitters that the user has moved."""
         self._shared_for: object = None
-        self._heights = (0, 0)
+        self._heights = (0, 0, 0)
         self.setLayout(column(whole))
         question.hide()
         for name, splitter in self.splitters.items():
@@ -97,9 +96,9 @@ class Panes(QWidget):
             wanted = min(self._data_width(table), most)
             self.splitters["tables"].setSizes([wanted, whole - wanted])
 
-    def share_height(self, usual: int, whole: int) -> None:
-        """The tables' heights with up to twelve rows and with all. The plot gets the rest."""
-        self._heights = usual, whole
+    def share_height(self, usual: int, whole: int, for_tabs: int) -> None:
+        """The tables' heights with up to twelve rows and with all, and the least for the tabs."""
+        self._heights = usual, whole, for_tabs
         self._fit_tables()
 
     def restore_layout(self, settings: QSettings) -> None:
@@ -130,11 +129,10 @@ class Panes(QWidget):
 
     @guarded
     def _fit_tables(self) -> None:
-        middle, (usual, whole) = self.splitters["middle"], self._heights
+        middle, (usual, whole, for_tabs) = self.splitters["middle"], self._heights
         if "middle" not in self.arranged:
             room = middle.height()
             wanted = min(whole, max(usual, round(room * _TABLES_SHARE)))
-            for_tabs = _LEAST_TABS_LINES * self.fontMetrics().height()
             _give_first(middle, min(wanted, max(room - _GAP - for_tabs, room // 2)))
 
     @guarded

@@ -66,6 +66,7 @@ class Workspace(QWidget):
         self.search.textChanged.connect(self.ranking.search)
         self.search.returnPressed.connect(self._find_next_cell)
         self.folding.changed.connect(self._share_room)
+        self.tabs.bar.currentChanged.connect(lambda: self._share_room())
         self.tabs.cell_wanted.connect(self.go_to_cell)
         self.line.more.toggled.connect(self.details.unfold)
         self.question.other_wanted.connect(self._answer_by_hand)
@@ -186,7 +187,8 @@ class Workspace(QWidget):
         listing = self._document.analysis.listing
         self.panes.share_width(self.data)
         items = row_count(listing) if listing else USUAL_ROWS
-        self.panes.share_height(*table_heights(self.ranking, self.data, items))
+        usual, whole = table_heights(self.ranking, self.data, items)
+        self.panes.share_height(usual, whole, self.tabs.needed_height)
 
     def _offer_question(self) -> None:
         if self._document.analysis.project is self._expected and self._document.is_current:

@@ -60,6 +60,7 @@ def limit(report, name, seconds, target_ms):
 def load(window, shape, size):
     window.document.load(Project(), Origin())
     paste(window, table_text(shape, size, "\t"))
+    window.workspace.folding.unfold()  # Out of sight, the data would cost nothing to paint.
     settle(window)
 
 

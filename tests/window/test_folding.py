@@ -31,6 +31,15 @@ def test_a_wide_table_leaves_the_ranking_twelve_rows_and_every_column(folded):
     assert plot.frame().box.height() >= 6 * plot.line_height
 
 
+def test_a_tall_page_borrows_height_only_while_it_is_open(folded):
+    folded.press("Ctrl+5")
+    table = folded.space.tabs.pages["compare"].table
+    assert table.rowCount() >= 5
+    assert table.verticalScrollBar().maximum() == 0
+    folded.press("Ctrl+1")
+    assert whole_rows(folded.space.ranking) >= 12
+
+
 def test_sizes_kept_by_the_released_version_do_not_take_that_room(user):
     user.paste(SELLERS)
     for name, splitter in user.space.panes.splitters.items():

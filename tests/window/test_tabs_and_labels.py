@@ -26,6 +26,7 @@ def test_a_lesser_page_has_a_tab_only_while_it_is_open(user):
         user.press(f"Ctrl+{number}")
         assert tabs_in_view(tabs) == ["How sure", "Ranges", name]
         assert tabs.bar.tabText(tabs.bar.currentIndex()) == name
+        assert tabs.bar.rect().contains(tabs.bar.tabRect(0) | tabs.bar.tabRect(number - 1))
     user.press("Ctrl+1")
     assert tabs_in_view(tabs) == ["How sure", "Ranges"]
 

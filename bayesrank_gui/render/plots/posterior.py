@@ -129,7 +129,7 @@ class PosteriorPlot(Plot):
         lift = min((height - line) / 2, 3)
         box = QRectF(_EDGE, floor - line - lift, frame.box.left() - _EDGE - _GAP, line)
         is_minor = ink == theme.faint
-        label(painter, box, rank, theme.muted)
+        label(painter, QRectF(_EDGE, box.top(), self._rank_width, line), rank, theme.muted, RIGHT)
         room = box.adjusted(self._rank_width + _GAP, 0, -self._score_width - _GAP, 0)
         label(painter, room, name, theme.muted if is_minor else theme.text, is_name=True)
         painter.setFont(font if is_minor else bold(font))

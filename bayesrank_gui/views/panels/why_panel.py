@@ -84,7 +84,7 @@ class WhyPanel(QFrame):
             text = "\n\n".join(one_against_another(results, *selection))
         elif results:
             item = selection[0] if selection else int(results.order[0])
-            hint = f"Ctrl+click a second {noun} to compare the two." if selection else hint
+            hint = "Ctrl+click another to compare the two." if selection else hint
             sentences, counts = why_this_rank(results, item), rating_counts(results, item)
             text = "\n\n".join(filter(None, (" ".join(sentences[:2]), " ".join(sentences[2:]))))
         self.title.setText(title)

@@ -35,6 +35,7 @@ class DetailTabs(QFrame):
         self._plot_of = [_plot_in(each) for each in self.pages.values()]
         self.plots = [plot for plot in self._plot_of if plot]
         self.bar, self._stack = QTabBar(drawBase=False, expanding=False), QStackedWidget()
+        self.bar.setUsesScrollButtons(False)
         self.bar.setAccessibleName("Plots and details")
         for page in listed:
             self.bar.addTab(page.name)
@@ -69,6 +70,11 @@ class DetailTabs(QFrame):
         """The one in view."""
         return self._plot_of[self.bar.currentIndex()]
 
+    @property
+    def needed_height(self) -> int:
+        lines = self._listed[self.bar.currentIndex()].lines
+        return self.bar.sizeHint().height() + lines * self.fontMetrics().height()
+
     def has_use(self, page: Page) -> bool:
         return page.has_use(self._document)
 
@@ -84,7 +90,6 @@ class DetailTabs(QFrame):
         index = list(self.pages).index(page_id)
         if not self.has_use(self._listed[index]):
             return
-        self.bar.setTabVisible(index, True)
         self.bar.setCurrentIndex(index)
         if not self.plot:
             self.pages[page_id].setFocus()

@@ -15,6 +15,8 @@ from bayesrank_gui.views.ranking.compare_page import ComparePage
 from bayesrank_gui.views.ranking.notes_page import NotesPage, note_count
 from bayesrank_gui.views.ranking.trial_page import MethodTestPage
 
+TALL = 16
+
 
 def always(document: Document) -> bool:
     return True
@@ -40,6 +42,8 @@ class Page:
     """Otherwise it is under "More", and has a tab only while it is open."""
     count: Callable[[Document], int] | None = None
     """Follows the name, unless it is zero."""
+    lines: int = 10
+    """The height that it needs, in lines of text. While it is open, the tables give way."""
 
 
 PAGES = (
@@ -63,6 +67,7 @@ PAGES = (
         f"The shrinkage. {AdjustmentPlot.caption}",
         lambda *_: AdjustmentPlot(),
         ("Ctrl+3",),
+        lines=TALL,
         has_tab=never,
     ),
     Page(
@@ -79,6 +84,7 @@ PAGES = (
         "A sensitivity analysis: whether another method would give other ranks.",
         lambda document, _: ComparePage(document),
         ("Ctrl+5",),
+        lines=TALL,
         has_tab=never,
     ),
     Page(
@@ -87,6 +93,7 @@ PAGES = (
         "A hold-out test: which method best predicts ratings that are hidden from it.",
         MethodTestPage,
         ("Ctrl+6",),
+        lines=TALL,
         has_tab=never,
     ),
     Page(
