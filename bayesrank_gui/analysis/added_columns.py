@@ -6,7 +6,15 @@ from math import isinf
 import numpy as np
 
 from bayesrank_gui.analysis.fields import Field, ResultColumn, Tone
-from bayesrank_gui.analysis.formats import AMOUNT, CHANCE, ROW_NUMBER, TEXT, WHOLE, WORD, Format
+from bayesrank_gui.analysis.formats import (
+    CHANCE,
+    ROW_NUMBER,
+    TEXT,
+    WHOLE,
+    WORD,
+    Format,
+    amount_format,
+)
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.text.cut import PLACES, places
 from bayesrank_gui.analysis.text.target import STANDINGS, target_name
@@ -67,7 +75,8 @@ def carried_columns(listing: Listing, taken: set[str]) -> Iterator[ResultColumn]
         while key in keys:
             key += " (carried)"
         keys.add(key)
-        field = Field(key, each.cells, TEXT if each.amounts is None else AMOUNT, each.amounts)
+        form = TEXT if each.amounts is None else amount_format(each.currency)
+        field = Field(key, each.cells, form, each.amounts)
         yield ResultColumn(each.title, f"{quoted(each.title)}, from your table.", (field,))
     if listing.source_rows is not None:
         yield ResultColumn(

@@ -79,8 +79,13 @@ def _carried(project: Project, reading: Reading, index: int, rows: Ints) -> Carr
     amounts = ratio(sum_by(item[known], values[known], size), count, np.nan)
     currency = next(filter(None, map(currency_in, [*cells[:50], title])), "")
     averaged = several[count[several] > 0]
-    cells[averaged] = texts(f"{amount:,.2f} on average" for amount in amounts[averaged].tolist())
+    cells[averaged] = texts(map(_on_average, amounts[averaged].tolist()))
     return Carried(index, title, cells, amounts, varying, currency)
+
+
+def _on_average(amount: float) -> str:
+    number = f"{amount:.3g}" if 0 < abs(amount) < 1 else f"{amount:,.2f}"
+    return f"{number} on average"
 
 
 def _commonest(column: Column, rows: Ints, item: Ints, size: int) -> tuple[Texts, Ints]:

@@ -18,6 +18,7 @@ class Format:
     """Excel's code for the number format."""
     holds_numbers: bool = False
     """For text that is mostly numbers as the user wrote them."""
+    currency: str = ""
 
     @property
     def is_text(self) -> bool:
@@ -26,11 +27,16 @@ class Format:
 
 
 TEXT = Format(one_line, None, "@")
-AMOUNT = Format(one_line, None, "General", holds_numbers=True)
 WORD = Format(capitalised, None, "@")
 ROW_NUMBER = Format("{:.0f}".format, "%.0f", "0")
 WHOLE = Format("{:,.0f}".format, "%.0f", "#,##0")
 CHANCE = Format(percent_chance, "%.6g", '[<0.005]"<1%";[>=0.995]">99%";0%')
+
+
+def amount_format(currency: str) -> Format:
+    money = f'#,##0.00## "{currency}"' if currency[-1:].isalpha() else f'"{currency}"#,##0.00##'
+    code = money if currency else "General"
+    return Format(one_line, None, code, holds_numbers=True, currency=currency)
 
 
 def rating_format(scale: Scale, decimals: int) -> Format:

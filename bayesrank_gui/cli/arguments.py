@@ -11,6 +11,10 @@ from bayesrank_gui.tables.layout import Whole
 from bayesrank_gui.tables.roles import Role
 
 
+class Percentage(float):
+    """A fraction that was written with a % sign."""
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="bayesrank", description="Rank rated items by the evidence behind each rating."
@@ -90,7 +94,7 @@ def _rating(text: str) -> float:
         number = float(text.strip().removesuffix("%").replace(",", "."))
     except ValueError:
         raise argparse.ArgumentTypeError(f"write {text!r} as a number, or with %") from None
-    return round(number / 100, 14) if text.strip().endswith("%") else number
+    return Percentage(round(number / 100, 14)) if text.strip().endswith("%") else number
 
 
 def _pair(text: str) -> tuple[str, str]:

@@ -11,6 +11,7 @@ from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.pipeline import Analysis, analyse
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.table import obstacle
+from bayesrank_gui.cli.arguments import Percentage
 from bayesrank_gui.cli.asking import with_scope, without_unasked_columns
 from bayesrank_gui.cli.inputs import with_more_files
 from bayesrank_gui.cli.questions import why_unranked
@@ -39,8 +40,8 @@ def load_analysis(data: Sequence[bytes], arguments: Namespace) -> tuple[Analysis
         raise Refusal(why_unranked(analysis))
     results = analysis.listing.first
     _check_fit(project.settings, results, dict(arguments.set))
-    if arguments.target is not None and results.target_trouble:
-        raise Refusal(results.target_trouble)
+    if arguments.target is not None:
+        _check_target(arguments.target, results)
     if (arguments.value_by or arguments.value_by_more) and not (
         results.against and results.against.is_chosen
     ):
@@ -149,6 +150,16 @@ def _option_value(text: str) -> OptionValue:
     if text.endswith("%") and text[:-1].replace(".", "", 1).isdecimal():
         return float(text[:-1]) / 100
     return None if text in ("", "none") else text
+
+
+def _check_target(target: float, results: Results) -> None:
+    scale, has_sign = results.scale, isinstance(target, Percentage)
+    if has_sign and not scale.yes_no:  # On 0 to 100, 90% would pass for 0.9.
+        raise Refusal(f"Give a target from {scale.low:g} to {scale.high:g}, with no % sign.")
+    if scale.yes_no and not has_sign and 1 < target <= 100:
+        raise Refusal(f"Write the target as {target:g}%, or as {target / 100:g}.")
+    if results.target_trouble:
+        raise Refusal(results.target_trouble)
 
 
 def _check_fit(settings: Settings, results: Results, options: dict[str, str]) -> None:

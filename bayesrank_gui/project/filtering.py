@@ -64,13 +64,20 @@ def _passing(project: Project, condition: Condition) -> Bools:
     if test in ("=", "!="):
         among = _among(project, index, condition.values)
         return among if test == "=" else ~among
+    title = quoted(column_titles(project.sheet, project.layout)[index])
+    if not holds_dates(project, index) and not _has_numbers(project, index):
+        raise TableError(f"{title} holds no numbers or dates to compare with.")
     if (passing := _compared(project, index, test, condition.values[0])) is None:
         wanted = "a date such as 2026-03-31" if holds_dates(project, index) else "a number"
-        title = quoted(column_titles(project.sheet, project.layout)[index])
         raise TableError(
             f"The filter on {title} needs {wanted}, not {quoted(condition.values[0])}."
         )
     return passing
+
+
+def _has_numbers(project: Project, index: int) -> bool:
+    amounts = amounts_of(project.sheet.columns[index], project.layout.decimal)
+    return not np.isnan(amounts.values[project.layout.body_start :]).all()
 
 
 def _among(project: Project, index: int, values: Sequence[str]) -> Bools:

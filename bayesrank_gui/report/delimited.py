@@ -18,7 +18,7 @@ from bayesrank_gui.tables.guards import as_typed, without_formula
 # Calc splits a file at commas, semicolons and tabs alike unless it is told otherwise.
 _QUOTED_IN_FILES = ",;\t\r\n"
 
-_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,10})([.,][0-9]{1,10})?")
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,10})(\.[0-9]{1,10})?")
 
 
 @dataclass(frozen=True)
@@ -64,8 +64,9 @@ def exact_texts(field: Field, items: Ints, decimal: str, guard: Callable[[str], 
     """Equal items are neighbours in a ranking, so a run of one number is formatted only once."""
     values, template = field.values[items], field.format.exact
     if field.format.holds_numbers:
+        currency = field.format.currency
         return [
-            guard(cell) if number is None else number.replace(".", decimal)
+            _guarded(cell, currency, guard) if number is None else number.replace(".", decimal)
             for cell, number in zip(values.tolist(), plain_numbers(field, items), strict=True)
         ]
     if template is None:
@@ -79,9 +80,17 @@ def exact_texts(field: Field, items: Ints, decimal: str, guard: Callable[[str], 
     return repeated
 
 
-def plain_numbers(field: Field, items: Ints) -> Iterator[str | None]:
-    """Of carried cells: the number with a point, or None for "007", "$5" and all other text."""
+def plain_numbers(field: Field, items: Ints, currency: str = "") -> Iterator[str | None]:
+    """Of carried cells: the number with a point, or None for "007", "5k" and all other text."""
     assert field.sorted_by is not None
     for cell, amount in zip(field.values[items].tolist(), field.sorted_by[items], strict=True):
-        number = cell.strip().replace(",", ".")
-        yield number if _PLAIN_NUMBER.fullmatch(number) and float(number) == amount else None
+        bare = cell.replace(currency, "").strip()
+        # Either mark may part the thousands. The amount says which was meant.
+        forms = bare.replace(",", ""), bare.replace(".", "").replace(",", ".")
+        plain = (form for form in forms if _PLAIN_NUMBER.fullmatch(form))
+        yield next((form for form in plain if float(form) == amount), None)
+
+
+def _guarded(cell: str, currency: str, guard: Callable[[str], str]) -> str:
+    """A spreadsheet is right to read "$5" as a number, so a price needs no apostrophe."""
+    return without_formula(cell) if currency and currency in cell else guard(cell)

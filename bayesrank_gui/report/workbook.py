@@ -83,10 +83,10 @@ def _ranking_sheet(book: Any, listing: Listing, items: Ints) -> None:
 
 
 def _cells(field: Field, items: Ints) -> list[Any]:
-    """A carried cell that is a plain number goes as one, so that its column can be sorted."""
+    """A carried cell that is a number or a price goes as one, so that its column can be sorted."""
     cells: list[Any] = field.values[items].tolist()
     if field.format.holds_numbers:
-        numbers = zip(cells, plain_numbers(field, items), strict=True)
+        numbers = zip(cells, plain_numbers(field, items, field.format.currency), strict=True)
         return [cell if number is None else float(number) for cell, number in numbers]
     return [WORD.show(cell) for cell in cells] if field.format is WORD else cells
 

@@ -27,6 +27,8 @@ def places(p_top: Floats) -> Floats:
 def cut_headline(results: Results) -> str:
     """The user has asked for a cut, and the chances are known."""
     top, ranked = results.top, results.ranked
+    if len(ranked) == 1:
+        return f"With only one {results.noun} ranked, there is no cut to make."
     if top >= len(ranked):
         return f"With only {counted(len(ranked), results.noun)} ranked, all make the best {top:,}."
     safe, borderline = (len(_placed(results, place)) for place in (SAFE, BORDERLINE))

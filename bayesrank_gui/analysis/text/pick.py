@@ -5,6 +5,7 @@ from math import isnan
 import numpy as np
 
 from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.target import parts_the_items
 from bayesrank_gui.analysis.text.words import a_chance, counted, listed, percent_chance, plural
 
 CLEAR, PROBABLE, IN_THE_RUNNING = 0.9, 2 / 3, 0.05
@@ -18,6 +19,8 @@ def by_chance(results: Results) -> str:
     if len(results.leaders) == len(results.ranked):
         return ""
     if results.values("p_best", results.ranked).max() >= CLEAR:
+        return ""
+    if results.target is not None and parts_the_items(results):
         return ""
     return f"The {counted(len(results.ranked), results.noun)} differ by no more than chance."
 

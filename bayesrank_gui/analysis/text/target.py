@@ -5,8 +5,16 @@ from math import isinf, isnan
 import numpy as np
 
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.words import a_chance, counted, first_few, roughly
+from bayesrank_gui.analysis.text.words import (
+    a_chance,
+    capitalised,
+    counted,
+    first_few,
+    plural,
+    roughly,
+)
 from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.duel import SETTLED
 from bayesrank_gui.core.target import MEETS, MISSES, UNCLEAR
 
 STANDINGS = {MEETS: "meets", UNCLEAR: "unclear", MISSES: "misses"}
@@ -28,20 +36,17 @@ def target_headline(results: Results, *, follows_count: bool) -> str:
         return f"None clearly meets or misses the target of {target_name(results)}."
     if len(calls) > 1:
         return tally_of_calls(results, calls, results.noun)
-    name, target = results.label(results.ranked[0]), f"the target of {target_name(results)}"
-    if calls[0] == UNCLEAR:
-        return f"It is not yet clear whether {name} meets {target}."
-    return f"{name} clearly {STANDINGS[int(calls[0])]} {target}."
+    return _one_call(results, results.label(results.ranked[0]), calls[0])
 
 
 def tally_of_calls(results: Results, calls: Floats, noun: str) -> str:
     total, target = counted(len(calls), noun), f"the target of {target_name(results)}"
     meet, miss = int((calls == MEETS).sum()), int((calls == MISSES).sum())
+    if len(calls) == 1:
+        return capitalised(_one_call(results, f"the only ranked {noun}", calls[0]))
     if len(calls) in (meet, miss):
-        verb = ("meet", "meets") if meet else ("miss", "misses")
-        return (
-            f"{'All ' if len(calls) > 1 else ''}{total} clearly {verb[len(calls) == 1]} {target}."
-        )
+        every = f"Both {plural(noun)}" if len(calls) == 2 else f"All {total}"
+        return f"{every} clearly {'meet' if meet else 'miss'} {target}."
     if not meet + miss:
         return f"None of the {total} clearly meets or misses {target}."
     missing = f"{miss:,} of {total}" if miss else f"None of the {total}"
@@ -49,6 +54,12 @@ def tally_of_calls(results: Results, calls: Floats, noun: str) -> str:
         f"{missing} clearly {'miss' if miss > 1 else 'misses'} {target}, and "
         f"{f'{meet:,}' if meet else 'none'} clearly {'meet' if meet > 1 else 'meets'} it."
     )
+
+
+def parts_the_items(results: Results) -> bool:
+    """Whether some clearly meet the target while others clearly miss it."""
+    calls = results.values("standing", results.ranked)
+    return MEETS in calls and MISSES in calls
 
 
 def brief_tally(results: Results) -> str:
@@ -62,9 +73,11 @@ def target_details(results: Results) -> list[str]:
     ranked = results.ranked
     calls = results.values("standing", ranked)
     if len(ranked) == 1:
-        return [target_reason(results, int(ranked[0]))]
+        item = int(ranked[0])
+        return [f"There is {_chance(results, item)}.{_what_would_tell(results, item)}"]
     missing, unclear = ranked[calls == MISSES][::-1], ranked[calls == UNCLEAR]
-    sentences = [f"Clearly missing it: {_named(results, missing)}."] if len(missing) else []
+    opening = "Furthest from it" if len(missing) == len(ranked) else "Clearly missing it"
+    sentences = [f"{opening}: {_named(results, missing)}."] if len(missing) else []
     if not len(missing) and len(meeting := ranked[calls == MEETS]) and len(unclear):
         sentences.append(f"Clearly meeting it: {_named(results, meeting)}.")
     if len(unclear) and results.has_chances:
@@ -76,27 +89,49 @@ def target_reason(results: Results, item: int) -> str:
     """Empty for an item that is not ranked."""
     if isnan(call := results.value("standing", item)):
         return ""
-    chance = f"{a_chance(results.value('p_target', item))} of truly meeting it"
     name, target = results.label(item), f"the target of {target_name(results)}"
+    chance = _chance(results, item)
     if call != UNCLEAR:
         return f"{name} clearly {STANDINGS[int(call)]} {target}, with {chance}."
-    text, more = (
-        f"Against {target}, {name} is unclear, with {chance}.",
-        results.value("to_tell", item),
-    )
+    return f"Against {target}, {name} is unclear, with {chance}.{_what_would_tell(results, item)}"
+
+
+def _one_call(results: Results, name: str, call: float) -> str:
+    target = f"the target of {target_name(results)}"
+    if call == UNCLEAR:
+        return f"It is not yet clear whether {name} meets {target}."
+    return f"{name} clearly {STANDINGS[int(call)]} {target}."
+
+
+def _chance(results: Results, item: int) -> str:
+    return f"{a_chance(results.value('p_target', item))} of truly meeting it"
+
+
+def _what_would_tell(results: Results, item: int) -> str:
+    """With a space before it. Empty unless the item is unclear."""
+    if results.value("standing", item) != UNCLEAR:
+        return ""
+    chance, more = results.value("p_target", item), results.value("to_tell", item)
+    text = ""
+    if max(chance, 1 - chance) >= SETTLED:
+        side = "misses" if chance > 0.5 else "meets"
+        text = f" That rests on the starting assumption: the plain average {side} it."
     if isinf(more):
         return f"{text} The average is too near it for more {results.terms.units} to tell."
     return text if isnan(more) else f"{text} At this average, {_more(results, more)} would tell."
 
 
 def _unclear(results: Results, unclear: Ints) -> str:
-    more = results.values("to_tell", unclear)
-    count = "All" if len(unclear) == len(results.ranked) else f"{len(unclear):,}"
-    opening = f"{count} {'is' if len(unclear) == 1 else 'are'} unclear"
+    """Where all are unclear, the headline has said so."""
+    more, units = results.values("to_tell", unclear), results.terms.units
+    are_all = len(unclear) == len(results.ranked)
+    opening = f"{len(unclear):,} {'is' if len(unclear) == 1 else 'are'} unclear"
     if np.isinf(more.min()):
-        return f"{opening}, and too near the target for more {results.terms.units} to tell."
+        start = "All are" if are_all else f"{opening}, and"
+        return f"{start} too near the target for more {units} to tell."
     name = results.label(unclear[more.argmin()])
-    return f"{opening}. At today's average, {_more(results, more.min())} would tell for {name}."
+    soonest = f"At today's average, {_more(results, more.min())} would tell for {name}."
+    return soonest if are_all else f"{opening}. {soonest}"
 
 
 def _more(results: Results, count: float) -> str:
@@ -106,5 +141,8 @@ def _more(results: Results, count: float) -> str:
 
 
 def _named(results: Results, items: Ints) -> str:
-    names = [f"{results.label(i)} ({results.show('estimate', i)})" for i in items[:_MOST_NAMED]]
+    """With the plain averages, which their owner can check against the table."""
+    first, *rest = (results.show("average", item) for item in items[:_MOST_NAMED])
+    averages = [f"averaging {results.terms.labelled(first)}", *rest]
+    names = [f"{results.label(i)} ({text})" for i, text in zip(items, averages, strict=False)]
     return first_few(names, len(items))

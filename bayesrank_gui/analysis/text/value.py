@@ -34,6 +34,8 @@ def best_value_text(results: Results) -> str:
         return ""
     if (results.values("rank", best) == 1).all():  # The price changes nothing.
         return ""
+    if against.is_price and len(best) == len(results.ranked):  # Naming them all says nothing.
+        return "Every step up the ranking costs more."
     named = [
         f"{results.label(item)} ({shortened(against.carried.cells[item], _LONGEST_CELL)})"
         for item in best[:_MOST_NAMED]

@@ -92,7 +92,12 @@ def _context(results: Results, filter_text: str) -> tuple[str, ...]:
 
 def _overview(listing: Listing) -> Verdict:
     first, groups = listing.first, listing.groups
-    within = f"{counted(len(groups), 'group')} in {quoted(listing.group_title or '')}"
+    title = quoted(listing.group_title or "")
+    if len(groups) == 1:
+        answer = verdict(first)
+        only = f"{quoted(groups[0].label)} is the only group in {title} with {first.terms.units}."
+        return replace(answer, advice=(*answer.advice, only))
+    within = f"{counted(len(groups), 'group')} in {title}"
     if first.target is not None:
         calls = listing.values("standing", listing.gathered(lambda results: results.ranked))
         headline = tally_of_calls(first, calls, "result" if listing.repeats_items else first.noun)
@@ -107,7 +112,8 @@ def _overview(listing: Listing) -> Verdict:
     ]
     advice = [f"Clearly leading: {first_few(named, len(clear))}."] if clear else []
     if alone := sum(len(group.results.ranked) == 1 for group in groups):
-        advice.append(f"Only one {first.noun} is ranked in {counted(alone, 'group')}.")
+        verb = "has" if alone == 1 else "have"
+        advice.append(f"{counted(alone, 'group')} {verb} only one ranked {first.noun}.")
     advice.append("Each group is ranked by itself, so ratings are adjusted toward its own level.")
     headline = f"{share} of the {within} {'have' if len(clear) > 1 else 'has'} a clear leader."
     return Verdict(headline, tuple(advice))
