@@ -1,0 +1,36 @@
+from dataclasses import replace
+
+from bayesrank_gui.analysis.captions import with_captions
+from bayesrank_gui.analysis.pipeline import analyse
+from bayesrank_gui.project import edits
+from bayesrank_gui.project.scope import Condition, Scope
+from tests.deciding import OFFERS
+from tests.support import analysis_of, project_of
+
+CHEAP = Scope(filters=(Condition(column=3, test="<=", values=("100",)),))
+
+
+def names_in(project):
+    return list(analyse(project).results.names)
+
+
+def test_a_filter_follows_its_column_and_goes_with_it():
+    project = replace(project_of(OFFERS), scope=CHEAP)
+    assert names_in(edits.insert_columns(project, 1, 2)) == ["Bolt", "Dyno"]
+    assert names_in(edits.delete_columns(project, [3])) == ["Acme", "Bolt", "Core", "Dyno"]
+
+
+def test_an_earlier_analysis_does_not_outlive_a_change_of_filter():
+    whole = analyse(project_of(OFFERS))
+    cheap = analyse(replace(whole.project, scope=CHEAP), whole)
+    assert list(cheap.results.names) == ["Bolt", "Dyno"]
+    assert len(analyse(whole.project, cheap).results.names) == 4
+
+
+def test_the_cut_and_the_target_are_lines_between_the_right_items():
+    listing = analysis_of(OFFERS, top=1, target=4.0).listing
+    expected = ["Acme", "The cut: the best 1", "Bolt", "Core", "Target: 4", "Dyno"]
+    for is_reversed, step in ((False, 1), (True, -1)):
+        rows, captions = with_captions(listing, listing.order[::step], is_reversed=is_reversed)
+        shown = [listing.names[row] if row >= 0 else captions[~row].text for row in rows]
+        assert shown == expected[::step]

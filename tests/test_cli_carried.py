@@ -1,0 +1,100 @@
+"""Carried columns and value for money, in every export."""
+
+import csv
+
+import numpy as np
+import openpyxl
+import pytest
+from pypdf import PdfReader
+
+from tests.deciding import OFFERS, tickets
+
+RISKY = "Item,Rating,Reviews,=Kind,rank\nA,4.6,120,=2+2,@x\nB,4.5,300,=2+2,=3*3\nC,4,9,-cmd,007\n"
+RISKY_OPTIONS = ("--column", "group==Kind", "--column", "shown=rank", "--where", "Reviews>5")
+
+
+def workbook_columns(path):
+    return {top.value: cells for top, *cells in openpyxl.load_workbook(path)["Ranking"].columns}
+
+
+def test_a_column_is_carried_only_when_asked_with_its_row(rank):
+    assert list(rank(OFFERS))[-1] == "p_top"
+    found = rank(OFFERS, "--column", "shown=Price", "--source-row", "--where", "Price>100")
+    assert found[["item", "Price", "row"]].to_numpy().tolist() == [
+        ["Acme", "$120", 2],
+        ["Core", "$150", 4],
+    ]
+
+
+@pytest.mark.parametrize(("unit", "form"), [(1, ".2f"), (1e-4, ".3g")])
+def test_an_item_of_many_rows_carries_their_average_or_commonest_text(rank, unit, form):
+    frame = tickets().assign(Minutes=lambda frame: (frame.Minutes * unit).round(6))
+    shown = ("--column", "item=Agent", "--column", "shown=Minutes", "--column", "shown=Topic")
+    ada = rank(frame.to_csv(index=False), *shown).set_index("item").loc["Ada"]
+    rows = frame[frame.Agent == "Ada"]
+    assert ada.Minutes == f"{rows.Minutes.mean():{form}} on average"
+    assert ada.Topic in {f"{topic} and 2 more" for topic in rows.Topic[rows.Topic != ""].mode()}
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(("option", "sign"), [("--value-by", 1), ("--value-by-more", -1)])
+def test_best_value_is_what_nothing_beats_on_one_count_and_matches_on_the_other(
+    rank, seed, option, sign
+):
+    random = np.random.default_rng(seed)
+    rows = (f"I{i},{random.integers(5, 10)},9,{random.integers(1, 7)}\n" for i in range(14))
+    text = "Item,Wins,Games,Size\n" + "".join(rows)
+    found = rank(text, "--column", "positive=Wins", "--column", "count=Games", option, "Size")
+    points = list(zip(found["rank"], sign * found.Size, strict=True))
+    beaten = [any(o != p and o[0] <= p[0] and o[1] <= p[1] for o in points) for p in points]
+    assert list(found.best_value != "yes") == beaten
+
+
+def test_the_price_decides_between_level_leaders(rank):
+    rank(OFFERS, "--value-by", "Price")
+    assert "Acme and Bolt are level, and Bolt is $20 cheaper." in rank.said
+    assert "Best value: Acme ($120), Bolt ($100) and Dyno ($60)." in rank.said
+    rank(OFFERS.replace("4.59", "4.4"), "--value-by", "Price")
+    assert "level" not in rank.said
+
+
+def test_best_value_does_not_name_every_item(rank):
+    rank(OFFERS.replace("$150", "$80"), "--value-by", "Price")
+    assert "Every step up the ranking costs more." in rank.said
+    assert "Best value" not in rank.said
+
+
+def test_value_needs_a_spare_column_of_numbers(rank):
+    assert "column of numbers" in rank.refusal(RISKY, "--value-by", "=Kind")
+    assert "in use as count" in rank.refusal(OFFERS, "--value-by", "Reviews")
+
+
+def test_prices_reach_a_spreadsheet_as_numbers(rank, tmp_path):
+    text = OFFERS.replace("$120", '"$1,200.50"').replace("$150", '"1,500"').replace("$60", "=$6")
+    for name in ("out.xlsx", "out.csv"):
+        rank(text, "--column", "shown=Price", "-o", tmp_path / name)
+    prices = workbook_columns(tmp_path / "out.xlsx")["Price"]
+    assert [cell.value for cell in prices] == [1200.5, 100, 1500, "=$6"]
+    assert "$" in prices[0].number_format
+    rows = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
+    assert [row["Price"] for row in rows] == ["$1,200.50", "$100", "1500", "'=$6"]
+
+
+def test_groups_and_carried_cells_never_run_as_formulas(rank, tmp_path):
+    piped = rank(RISKY, *RISKY_OPTIONS)
+    assert list(piped.group) == ["'-cmd", "'=2+2", "'=2+2"]
+    assert list(piped["rank (carried)"]) == ["007", "'@x", "'=3*3"]
+    rank(RISKY, *RISKY_OPTIONS, "-o", tmp_path / "out.xlsx")
+    columns = workbook_columns(tmp_path / "out.xlsx")
+    assert [cell.value for cell in columns["rank"]] == ["007", "@x", "=3*3"]
+    assert [cell.value for cell in columns["=Kind"]] == ["-cmd", "=2+2", "=2+2"]
+    book = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    assert all(cell.data_type != "f" for sheet in book for row in sheet.rows for cell in row)
+
+
+def test_reports_say_what_is_filtered(rank, tmp_path):
+    said = "Only rows where “Reviews” is over 5."
+    for name in ("out.xlsx", "out.pdf"):
+        rank(RISKY, *RISKY_OPTIONS, "-o", tmp_path / name)
+    assert {cell.value for cell in workbook_columns(tmp_path / "out.xlsx")["Filter"]} == {said}
+    assert said in " ".join(PdfReader(tmp_path / "out.pdf").pages[0].extract_text().split())
