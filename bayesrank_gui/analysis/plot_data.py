@@ -6,7 +6,7 @@ from itertools import cycle
 import numpy as np
 
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Floats, Ints
+from bayesrank_gui.core.arrays import Bools, Floats, Ints
 
 MOST_CURVES, LEADING_CURVES = 8, 5
 _CONTEXT_CURVES, _CURVE_POINTS, _LOWEST_PEAK = 3, 80, 0.4
@@ -30,20 +30,22 @@ class PosteriorCurves:
     right: float
 
 
-def featured_items(results: Results, selected: Ints, most: int, otherwise: int) -> Ints:
-    """The selected items that have ratings, best first, or else the leaders."""
+def featured_items(results: Results, selected: Ints, otherwise: int, from_bottom: bool) -> Ints:
+    """The selected items that have ratings, best first, or else so many of the first or last."""
     rated = selected[results.values("ratings", selected) > 0]
     if not len(rated):
-        return results.rated[:otherwise]
+        has_last = from_bottom and len(results.ranked)
+        return results.ranked[::-1][:otherwise] if has_last else results.rated[:otherwise]
     ranks = np.nan_to_num(results.values("rank", rated), nan=np.inf)
-    return rated[np.argsort(ranks, kind="stable")[:most]]
+    return rated[np.argsort(ranks, kind="stable")[:MOST_CURVES]]
 
 
-def ridge_items(results: Results, selected: Ints) -> tuple[Ints, Bools]:
-    """Best first, and which are featured. One curve alone says little, so the leaders join it."""
-    featured = items = featured_items(results, selected, MOST_CURVES, LEADING_CURVES)
+def ridge_items(results: Results, selected: Ints, from_bottom: bool) -> tuple[Ints, Bools]:
+    """And which are featured. One curve alone says little, so the leaders join it."""
+    usual = MOST_CURVES if len(results.rated) <= MOST_CURVES else LEADING_CURVES
+    featured = items = featured_items(results, selected, usual, from_bottom)
     if len(featured) == 1:
-        leaders = featured_items(results, NO_ITEMS, 0, _CONTEXT_CURVES)
+        leaders = results.rated[:_CONTEXT_CURVES]
         items = leaders if featured[0] in leaders else np.append(leaders, featured)
     return items, np.isin(items, featured)
 
@@ -54,6 +56,9 @@ def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
     scores = scale.to_unit(results.values("score", items))
     left = min(posteriors.quantile(_FRAMED_TAIL).min(), scores.min())
     right = max(posteriors.quantile(1 - _FRAMED_TAIL).max(), scores.max())
+    if results.target is not None:
+        target = scale.to_unit(results.target)
+        left, right = min(left, target), max(right, target)
     margin = max(right - left, 1e-11) * 0.06
     left, right = max(left - margin, 0), min(right + margin, 1)
     curves, tallest = [], 0.0
@@ -84,18 +89,15 @@ def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
     )
 
 
-def adjustment_sample(results: Results, most: int) -> Ints:
-    """Rated items from all along the ranking, where there are too many to draw."""
-    rated = results.rated
-    return (
-        rated if len(rated) <= most else rated[np.linspace(0, len(rated) - 1, most).astype(np.intp)]
-    )
+def evenly(items: Ints, most: int) -> Ints:
+    """From all along them, where there are too many to draw."""
+    return items if len(items) <= most else items[np.linspace(0, len(items) - 1, most).astype(int)]
 
 
-def range_axis(results: Results, items: Ints | None = None) -> tuple[float, float]:
-    """The span that holds the likely ranges and the averages of these items, or of all."""
-    ends = [results.numbers[key] for key in ("low", "high", "average")]
-    values = np.concatenate([end.occurring if items is None else end[items] for end in ends])
+def range_axis(results: Results, items: Ints) -> tuple[float, float]:
+    """The span that holds the likely ranges and the averages of these items, and any target."""
+    ends = [results.values(key, items) for key in ("low", "high", "average")]
+    values = np.concatenate([*ends, [] if results.target is None else [results.target]])
     low, high = float(np.nanmin(values)), float(np.nanmax(values))
     return low, max(high, low + 1e-13)
 

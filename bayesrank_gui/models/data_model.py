@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from bayesrank_gui.analysis.text.table import ROLE_LABELS, ROLE_MEANINGS
-from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.core.arrays import Bools, Ints
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import (
     ALIGNMENT,
@@ -37,6 +37,7 @@ class DataModel(ResizingModel):
         super().__init__(document)
         self._document = document
         self._problems = Problems()
+        self._passes: Bools | None = None
         self.sheet, self.first_row = document.project.sheet, -1
         self._first_number = 0
         self._naming_rows: Ints | None = None
@@ -47,6 +48,7 @@ class DataModel(ResizingModel):
         self.alignments: list[Qt.AlignmentFlag] = []
         document.project_changed.connect(self.refresh)
         document.analysed.connect(self._show_problems)
+        document.analysed.connect(self._show_filter)
         self.refresh()
 
     def refresh(self) -> None:
@@ -76,7 +78,7 @@ class DataModel(ResizingModel):
             self._announce_changed_cells(before)
             return
         if before.height != self.sheet.height:
-            self._problems = Problems()
+            self._problems, self._passes = Problems(), None
         rows = self.sheet.height - self.first_row + 1 if self.sheet.width else 0
         self.show_size(rows, self.sheet.width)
         if rows and self._first_number != old_first_number:
@@ -135,6 +137,9 @@ class DataModel(ResizingModel):
     def has_problem(self, row: int, column: int) -> bool:
         return bool(len(self._problems)) and self._problems.find(row, column) is not None
 
+    def is_filtered_out(self, row: int) -> bool:
+        return self._passes is not None and not self._passes[row]
+
     def _tip(self, row: int, column: int) -> str | None:
         text = self.sheet.cell(row, column)
         if mark := self.sheet.marks[row]:
@@ -143,6 +148,8 @@ class DataModel(ResizingModel):
             )
         if (problem := self._problems.find(row, column)) is not None:
             return plain_tip(self._problems.explain(problem, text))
+        if self.is_filtered_out(row):
+            return plain_tip(f"{text}\nThis row does not pass the filter.".strip())
         return plain_tip(text) if len(text) > 14 else None
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
@@ -151,6 +158,12 @@ class DataModel(ResizingModel):
         sample = self.sheet.columns[column].cells[self.first_row :][:12]
         numbers = sum(cell[:1].isdigit() - cell[:1].isalpha() / 2 for cell in sample)
         return RIGHT if numbers > 0 else LEFT
+
+    def _show_filter(self) -> None:
+        analysis = self._document.analysis
+        if analysis.project.sheet is self.sheet and analysis.narrowed.passes is not self._passes:
+            self._passes = analysis.narrowed.passes
+            self.show_size(self._rows, self._columns)
 
     def _show_problems(self) -> None:
         analysis = self._document.analysis

@@ -64,6 +64,7 @@ class Document(QObject):
         self._read_ahead: Analysis | None = None
         self.selection = NO_ITEMS
         """Items of `analysis`, which is on the screen and may be behind `project`."""
+        self._is_from_bottom = False
         self.selected_in: object = None
         """The view in which the selection was made."""
         self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
@@ -74,7 +75,7 @@ class Document(QObject):
 
     @property
     def focus(self) -> Focus:
-        return focus_on(self.analysis.listing, self.selection)
+        return focus_on(self.analysis.listing, self.selection, self._is_from_bottom)
 
     @property
     def results(self) -> Results | None:
@@ -175,6 +176,12 @@ class Document(QObject):
     def select(self, items: Ints, view: object = None) -> None:
         if view is not self.selected_in or not np.array_equal(items, self.selection):
             self.selection, self.selected_in = items, view
+            self.selection_changed.emit()
+
+    def look_from_bottom(self, is_wanted: bool) -> None:
+        """While nothing is selected, the plots and the reasons are then of the last."""
+        if is_wanted != self._is_from_bottom:
+            self._is_from_bottom = is_wanted
             self.selection_changed.emit()
 
     def _as_read_now(self) -> Analysis:

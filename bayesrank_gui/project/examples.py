@@ -17,11 +17,13 @@ class Example:
     """The question that it answers, if it has a tile on the start page."""
     about: str = ""
     settings: dict[str, object] = field(default_factory=dict)
+    scope: dict[str, object] = field(default_factory=dict)
 
     def load(self) -> Project:
         data = (files("bayesrank_gui.resources") / "examples" / self.file).read_bytes()
         project = with_roles_guessed(open_data(data, f"{self.title} (made-up example)").project)
-        return replace(project, settings=project.settings.changed(**self.settings))
+        settings = project.settings.changed(**self.settings)
+        return replace(project, settings=settings, scope=project.scope.changed(**self.scope))
 
 
 def examples() -> list[Example]:

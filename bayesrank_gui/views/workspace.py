@@ -13,6 +13,7 @@ from bayesrank_gui.project.search import next_cell
 from bayesrank_gui.render.theme import screen_theme
 from bayesrank_gui.tables.questions import Topic
 from bayesrank_gui.tables.roles import what_is_missing
+from bayesrank_gui.views.asking.bar import AskingBar
 from bayesrank_gui.views.data.folding import Folding
 from bayesrank_gui.views.data.table import DataTable
 from bayesrank_gui.views.panels.banners import VerdictBanner
@@ -25,7 +26,7 @@ from bayesrank_gui.views.ranking.table import RankingTable
 from bayesrank_gui.views.reading.details import ReadingDetails
 from bayesrank_gui.views.reading.line import ReadingLine
 from bayesrank_gui.views.reading.question import QuestionPanel
-from bayesrank_gui.views.widgets.parts import choice_box, column, titled
+from bayesrank_gui.views.widgets.parts import choice_box, column, topped
 
 
 class Workspace(QWidget):
@@ -46,12 +47,13 @@ class Workspace(QWidget):
         self.search.setToolTip(
             "Filters the ranking by name. Enter finds the next cell in your data."
         )
-        self.search.setFixedWidth(170)
+        self.search.setFixedWidth(130)
+        self.asking = AskingBar(document, rereader, self.ranking, self.search)
         self.folding = Folding(document, self.data, self.sheet_box)
         self.panes = Panes(
             self.verdict,
             self.folding,
-            titled("Ranking", self.search, self.ranking),
+            topped(self.asking, self.ranking),
             self.question,
             self.tabs,
             (self.method, self.why),
@@ -67,6 +69,7 @@ class Workspace(QWidget):
         self.search.returnPressed.connect(self._find_next_cell)
         self.folding.changed.connect(self._share_room)
         self.tabs.bar.currentChanged.connect(lambda: self._share_room())
+        self.ranking.fitted.connect(self._share_room)
         self.tabs.cell_wanted.connect(self.go_to_cell)
         self.line.more.toggled.connect(self.details.unfold)
         self.question.other_wanted.connect(self._answer_by_hand)
@@ -125,6 +128,9 @@ class Workspace(QWidget):
 
     def show_notes(self) -> None:
         self.show_page("notes")
+
+    def filter_by_column(self) -> None:
+        self.asking.filters.edit(max(self.data.currentIndex().column(), 0))
 
     def focus_search(self) -> None:
         self.search.setFocus()
@@ -219,7 +225,7 @@ class Workspace(QWidget):
         self.search.clear()
         self.line.more.setChecked(False)
         self.expect_question()
-        self.ranking.ranking.sort_key, self.ranking.ranking.is_descending = "rank", False
+        self.ranking.forget_order()
         for table in (self.data, self.ranking):
             table.scrollToTop()
             table.mirror_rows(NO_ITEMS, reveal=False)

@@ -24,6 +24,15 @@ def filter_text(conditions: Sequence[Condition], titles: Sequence[str]) -> str:
     return f"Only rows where {', and '.join(parts)}." if parts else ""
 
 
+def brief_filter(conditions: Sequence[Condition], titles: Sequence[str]) -> str:
+    """ "Channel: Email · Price: at most 20"."""
+    return " · ".join(
+        f"{_bare(titles[column])}: "
+        + column_text([c for c in conditions if c.column == column], most=2)
+        for column in dict.fromkeys(condition.column for condition in conditions)
+    )
+
+
 def column_text(
     conditions: Sequence[Condition], *, quotes: bool = False, most: int = _MOST_LISTED
 ) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
+from bayesrank_gui.analysis.funnel_data import suits_funnel
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.core.chances import LEADERS
@@ -15,11 +16,13 @@ from bayesrank_gui.render.pdf.flow import render_pdf, text_area
 from bayesrank_gui.render.pdf.pages import Figure, report_blocks
 from bayesrank_gui.render.plots.adjustment import AdjustmentPlot
 from bayesrank_gui.render.plots.base import Plot
+from bayesrank_gui.render.plots.funnel import FunnelPlot
 from bayesrank_gui.render.plots.images import record_for_paper
 from bayesrank_gui.render.plots.posterior import PosteriorPlot
 from bayesrank_gui.render.plots.ranges import RangesPlot
 from bayesrank_gui.render.plots.rank_chances import RankChancesPlot
 from bayesrank_gui.render.plots.slopes import SlopePlot
+from bayesrank_gui.render.plots.value import ValuePlot
 from bayesrank_gui.report.summary import report_title
 from bayesrank_gui.tables.errors import TableError
 
@@ -38,6 +41,10 @@ def record_figures(listing: Listing) -> Iterator[Figure]:
         ("Chances of each rank", RankChancesPlot, _AXIS + _ROW * min(ranked, LEADERS)),
         ("Ranks under other methods", SlopePlot, 60 + 22 * min(ranked, 9)),
     ]
+    if ranked > 1 and results.weighs_value:
+        plots.insert(0, ("Value for money", ValuePlot, 280))
+    if ranked > 1 and suits_funnel(results):
+        plots.insert(0, ("Out of line, or luck?", FunnelPlot, 280))
     for title, kind, height in plots if ranked > 1 else plots[:1]:
         picture = record_for_paper(kind, results, int(text_area().width()), height)
         yield Figure(title, kind.caption, picture, height)

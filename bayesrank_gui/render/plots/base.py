@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QMouseEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QGraphicsItem
 
 from bayesrank_gui.analysis.plot_data import colour_numbers
 from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.target import target_name
 from bayesrank_gui.analysis.text.words import ordinal
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.guard import guarded
@@ -66,7 +67,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.selected = NO_ITEMS
         self.theme = LIGHT
         self.pointer: QPointF | None = None
-        self.is_zoomed = self.is_exporting = False
+        self.is_zoomed = self.is_exporting = self.is_from_bottom = False
         self._is_stale = False
         self._pressed_at = QPointF()
         self.view.disableAutoRange()
@@ -172,6 +173,15 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         label(painter, box, text, self.theme.muted, CENTRE)
         painter.setFont(self.text_font)
 
+    def paint_target(self, painter: QPainter, frame: Frame, results: Results) -> str:
+        """Down a plot that has ratings along it. Gives the words for the key."""
+        if results.target is None or not frame.left <= results.target <= frame.right:
+            return ""
+        x = frame.x(results.target)
+        painter.setPen(pen(self.theme.text, 1.2, 0.8, dashed=True))
+        painter.drawLine(QLineF(x, frame.box.top(), x, frame.box.bottom()))
+        return f"Upright line: the target, {target_name(results)}"
+
     def paint_layer(self, painter: QPainter) -> None:
         frame = self.frame()
         if not self.results:
@@ -199,6 +209,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.refresh()
         area = QRectF(0, 0, self.width(), self.height())
         painter.fillRect(area, colour(self.theme.card))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.scene().render(painter, area, area)
         self.is_exporting = False
 

@@ -38,7 +38,7 @@ class PosteriorPlot(Plot):
             self.view.addItem(line, ignoreBounds=True)
 
     def prepare(self, results: Results) -> None:
-        items, is_featured = ridge_items(results, self.selected)
+        items, is_featured = ridge_items(results, self.selected, self.is_from_bottom)
         data = posterior_curves(results, items)
         self.curves = data.curves
         inks = iter(self.inks(results, items[is_featured]))
@@ -71,7 +71,9 @@ class PosteriorPlot(Plot):
 
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
         title = f"Where the true {rated_thing(results)} may lie"
-        self.axis_title(painter, frame, title, "Dot: the score")
+        self.axis_title(
+            painter, frame, title, "Dot: the score", self.paint_target(painter, frame, results)
+        )
         for row, (curve, ink) in enumerate(zip(self.curves, self._inks, strict=True)):
             floor, item = frame.y(self._floor(row)), curve.item
             rank, value = results.value("rank", item), results.value("score", item)

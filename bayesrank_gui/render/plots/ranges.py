@@ -24,7 +24,8 @@ class RangesPlot(RowPlot):
         super().__init__(RatingAxis("bottom"))
 
     def prepare(self, results: Results) -> None:
-        self.arrange_rows(results, results.rated)
+        has_last = self.is_from_bottom and len(results.ranked)
+        self.arrange_rows(results, results.ranked[::-1] if has_last else results.rated)
         shown = self.items_in_rows[self.visible_rows(_MOST_ROWS)]
         self.view.setXRange(*range_axis(results, shown), padding=0.02)
 
@@ -35,7 +36,7 @@ class RangesPlot(RowPlot):
             f"Bar: likely range ({level})",
             f"Ring: plain {results.terms.named('average')}",
         )
-        self.axis_title(painter, frame, *key)
+        self.axis_title(painter, frame, *key, self.paint_target(painter, frame, results))
         self.paint_rows(painter, frame, results)
         rows = self.visible_rows(_MOST_ROWS)
         keys = ("low", "high", "estimate", "average")

@@ -36,7 +36,8 @@ class RowPlot(Plot):
             self.view.setYRange(first - 0.6, first + fitting - 0.4, padding=0)
         shown = items[self.visible_rows(40)].tolist()
         widest = max((self.text_width(results.label(item)) for item in shown), default=0)
-        self._rank_width = self.text_width(f"{self.view.viewRange()[1][1] + 1:,.0f}") + 4
+        last = len(items) if self.is_from_bottom else self.view.viewRange()[1][1] + 1
+        self._rank_width = self.text_width(f"{last:,.0f}") + 4
         self.set_margins(min(widest + self._rank_width + 34, self.width() * 0.33), 8, 24)
 
     def visible_rows(self, most: int) -> Ints:

@@ -23,7 +23,7 @@ class Command:
     text: str
     run: Callable[[], object]
     keys: tuple[Key | str, ...] = ()
-    needs: Literal["nothing", "table", "ranking"] = "table"
+    needs: Literal["nothing", "table", "ranking", "spare column", "group"] = "table"
     has_use: Callable[[], bool] | None = None
     """Where this says no, the command is left out of its menu."""
 
@@ -48,7 +48,7 @@ class Commands:
 
 def menu_table(window: Commands) -> dict[str, list[Entry]]:
     files, exports, clipboard, data = window.files, window.exports, window.clipboard, window.data
-    space = window.workspace
+    space, ask = window.workspace, window.workspace.asking.ask
     return {
         "&File": [
             Command("new", "&New", files.new, (Key.New,), "nothing"),
@@ -99,6 +99,7 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
             Command("merge_all", "Merge Rows with the &Same Name", data.merge_namesakes),
             Command("duplicates", "Leave Out or Include D&uplicates", data.toggle_duplicates),
             None,
+            Command("filter_column", "Filter b&y This Column…", space.filter_by_column),
             Command("role", "What the Column H&olds…", data.choose_role, ("Alt+Down",)),
             Command("rename", "Re&name Column…", data.rename_column),
             Command("column_left", "Insert Column Le&ft", partial(data.insert_column, 0)),
@@ -110,6 +111,25 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
             Command("sort_down", "Sort D&escending", partial(data.sort, True)),
             None,
             Command("reading", "&How the Table Is Read", space.toggle_details, ("Ctrl+R",)),
+        ],
+        "&Ranking": [
+            Command("filter", "&Filter…", partial(ask, "filter"), ("Ctrl+Shift+L",)),
+            Command(
+                "groups",
+                "Rank Within &Groups…",
+                partial(ask, "groups"),
+                ("Ctrl+G",),
+                "spare column",
+            ),
+            Command(
+                "all_groups", "&Back to All Groups", space.asking.back.click, ("Alt+Left",), "group"
+            ),
+            None,
+            Command("target", "&Target…", partial(ask, "target"), ("Ctrl+Shift+T",), "ranking"),
+            Command("top", "The &Cut…", partial(ask, "cut"), ("Ctrl+K",), "ranking"),
+            None,
+            Command("carry", "Carry C&olumns…", partial(ask, "columns"), (), "ranking"),
+            Command("turn", "&Worst or Best First", partial(ask, "turn"), ("Ctrl+B",), "ranking"),
         ],
         "&View": [
             Command("data", "Show or Hide Your &Data", space.folding.toggle, ("Ctrl+T",)),
@@ -161,6 +181,7 @@ CELL_MENU = (
 COLUMN_MENU = (
     "sort_up",
     "sort_down",
+    "filter_column",
     None,
     "role",
     "rename",

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from bayesrank_gui.models.recent import recent_files
 from bayesrank_gui.project.examples import examples
+from bayesrank_gui.project.side_choices import spare_columns
 from bayesrank_gui.views.commands import listing
 from bayesrank_gui.views.commands.files import FileCommands
 from bayesrank_gui.views.commands.listing import Command, Entry, Key
@@ -123,12 +124,14 @@ class Menus(QObject):
             self.recent.addAction("No recent files").setEnabled(False)
 
     def _enable(self) -> None:
-        document = self._shell.document
-        has_table, listing = not document.project.is_empty, document.analysis.listing
+        project, listing = self._shell.document.project, self._shell.document.analysis.listing
+        has_table = not project.is_empty
         has = {
             "nothing": True,
             "table": has_table,
             "ranking": has_table and bool(listing and listing.ranked_count),
+            "spare column": bool(spare_columns(project)),
+            "group": project.group_column is not None and project.scope.opened is not None,
         }
         for command in self._commands:
             self.actions[command.id].setEnabled(has[command.needs])

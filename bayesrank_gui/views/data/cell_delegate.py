@@ -53,6 +53,7 @@ class CellDelegate(QStyledItemDelegate):
             is_marked = data.sheet.marks[row]
             is_idle = is_marked or data.roles[column] is Role.IGNORED
             ink = theme.muted if is_idle else theme.error if has_problem else theme.text
+            ink = theme.faint if data.is_filtered_out(row) else ink
             painter.setFont(self._struck_font if is_marked else table.font())
             label(painter, QRectF(rect).adjusted(4, 0, -4, 0), text, ink, data.alignments[column])
         elif row < data.sheet.height and (name := data.carried_name(row, column)):

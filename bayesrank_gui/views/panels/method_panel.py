@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from bayesrank_gui.analysis.text.labels import in_own_words
 from bayesrank_gui.analysis.text.method import prior_text
+from bayesrank_gui.analysis.text.words import short_name
 from bayesrank_gui.core.methods import METHODS
 from bayesrank_gui.core.scale import YES_NO, Scale
 from bayesrank_gui.core.settings import Settings
@@ -76,6 +77,7 @@ class MethodPanel(QFrame):
         self.more.toggled.connect(self._refresh)
         document.project_changed.connect(self._refresh)
         document.analysed.connect(self._refresh)
+        document.selection_changed.connect(self._follow_group)
         self._refresh()
 
     @property
@@ -114,7 +116,9 @@ class MethodPanel(QFrame):
         self._rank_by.setVisible("percentile" in self.sliders and is_offered)
         is_fresh = bool(results and self._document.is_current)
         if is_fresh or not results:
-            self.prior_label.setText(prior_text(results) if results else "")
+            group = self._document.focus.group
+            where = f"For {short_name(group)}: " if group else ""
+            self.prior_label.setText(where + prior_text(results) if results else "")
         in_effect = results.options_in_effect if results and is_fresh else {}
         for name, slider in self.sliders.items():
             chosen = getattr(options, name)
@@ -129,6 +133,10 @@ class MethodPanel(QFrame):
                 slider.setVisible(chosen is not None)
             elif is_fresh or not results:
                 slider.setVisible(bool(results and results.prior.curve is not None))
+
+    def _follow_group(self) -> None:
+        if self._document.focus.group:
+            self._refresh()
 
     def _build(self) -> None:
         method, scale = self._settings.method, self._scale

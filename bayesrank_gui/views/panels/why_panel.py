@@ -63,7 +63,7 @@ class WhyPanel(QFrame):
         super().__init__()
         self.setObjectName("sheet")
         self._document = document
-        self.title, self.text = heading("Why this rank"), text_label()
+        self.title, self.text = heading("Why this rank", wraps=True), text_label()
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.bars, self._hint = _CountBars(), text_label(muted=True)
         self.setLayout(
@@ -73,9 +73,10 @@ class WhyPanel(QFrame):
         document.selection_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        results, selection = self._document.results, self._document.focus.selection[:3].tolist()
+        focus = self._document.focus
+        results, selection = focus.results, focus.selection[:3].tolist()
         noun = results.noun if results else "item"
-        title, hint = "Why this rank", f"Select one {noun}, or two to compare them."
+        title, hint = focus.placed("Why this rank"), f"Select one {noun}, or two to compare them."
         text, counts = "", []
         if len(selection) > 2:
             hint = f"{len(self._document.selection):,} {plural(noun)} are selected. {hint}"
@@ -83,7 +84,7 @@ class WhyPanel(QFrame):
             title, hint = "One against the other", ""
             text = "\n\n".join(one_against_another(results, *selection))
         elif results:
-            item = selection[0] if selection else int(results.order[0])
+            item = focus.first_item
             hint = "Ctrl+click another to compare the two." if selection else hint
             sentences, counts = why_this_rank(results, item), rating_counts(results, item)
             text = "\n\n".join(filter(None, (" ".join(sentences[:2]), " ".join(sentences[2:]))))

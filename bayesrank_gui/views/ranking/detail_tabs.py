@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
 
 from bayesrank_gui.analysis.text.labels import in_own_words
+from bayesrank_gui.analysis.text.words import shortened
 from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs
@@ -16,7 +17,7 @@ from bayesrank_gui.render.plots.base import Plot
 from bayesrank_gui.render.theme import screen_theme
 from bayesrank_gui.views.ranking.notes_page import NotesPage
 from bayesrank_gui.views.ranking.pages import PAGES, Page
-from bayesrank_gui.views.widgets.parts import button, column, row
+from bayesrank_gui.views.widgets.parts import button, column, row, text_label
 
 
 def _plot_in(page: QWidget) -> Plot | None:
@@ -52,9 +53,11 @@ class DetailTabs(QFrame):
         self.more.setMenu(self._menu)
         self.reset = button("Reset zoom", self.reset_zoom, "link")
         self._save = button("Save plot…", self.save_wanted.emit, "link")
-        top = row(
-            self.bar, self.more, None, self.reset, self._save, spacing=2, margins=(4, 0, 6, 0)
-        )
+        self._tools = {i: p.tools for i, p in enumerate(self.pages.values()) if hasattr(p, "tools")}
+        self.group = text_label(muted=True, wraps=False)
+        self.group.setContentsMargins(0, 0, 8, 0)
+        right = self.group, *self._tools.values(), self.reset, self._save
+        top = row(self.bar, self.more, None, *right, spacing=2, margins=(4, 0, 6, 0))
         self.setLayout(column(top, self._stack, spacing=0, margins=(2, 1, 2, 5)))
         self._menu.aboutToShow.connect(self._list_more)
         self.bar.currentChanged.connect(self._turn_to)
@@ -64,6 +67,7 @@ class DetailTabs(QFrame):
         document.replaced.connect(self._start_afresh)
         self.apply_theme()
         self._refresh_tabs()
+        self._refresh_buttons()
 
     @property
     def plot(self) -> Plot | None:
@@ -134,11 +138,16 @@ class DetailTabs(QFrame):
     def _refresh(self) -> None:
         focus = self._document.focus
         for plot in self.plots:
+            plot.is_from_bottom = focus.is_from_bottom
             plot.show_results(focus.results, focus.selection)
         self._refresh_buttons()
 
     def _refresh_buttons(self) -> None:
         plot = self.plot if self._document.results else None
+        for index, tools in self._tools.items():
+            tools.setVisible(index == self.bar.currentIndex())
+        group = self._document.focus.group
+        self.group.setText(f"In {shortened(group, 30)}" if group and plot else "")
         self._save.setVisible(plot is not None)
         self.reset.setVisible(plot is not None and plot.is_zoomed)
 

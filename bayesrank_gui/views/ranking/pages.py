@@ -5,15 +5,20 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
+from bayesrank_gui.analysis.funnel_data import suits_funnel
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs
 from bayesrank_gui.render.plots.adjustment import AdjustmentPlot
+from bayesrank_gui.render.plots.funnel import FunnelPlot
 from bayesrank_gui.render.plots.posterior import PosteriorPlot
 from bayesrank_gui.render.plots.ranges import RangesPlot
 from bayesrank_gui.render.plots.rank_chances import RankChancesPlot
+from bayesrank_gui.render.plots.value import ValuePlot
 from bayesrank_gui.views.ranking.compare_page import ComparePage
 from bayesrank_gui.views.ranking.notes_page import NotesPage, note_count
 from bayesrank_gui.views.ranking.trial_page import MethodTestPage
+from bayesrank_gui.views.ranking.value_page import ValuePage
 
 TALL = 16
 
@@ -26,6 +31,10 @@ def never(document: Document) -> bool:
     return False
 
 
+def _where(holds: Callable[[Results], bool]) -> Callable[[Document], bool]:
+    return lambda document: bool(document.results and holds(document.results))
+
+
 @dataclass(frozen=True)
 class Page:
     id: str
@@ -34,7 +43,8 @@ class Page:
     """With the field's term for what the page shows."""
     build: Callable[[Document, Jobs], QWidget]
     """A `Plot`, or the first one inside the widget, is kept up to date, zoomed and saved.
-    A widget's focus proxy gets the keyboard when its page is called for."""
+    A widget's focus proxy gets the keyboard when its page is called for.
+    Any widget in its `tools` stands beside the tabs while it is open."""
     keys: tuple[str, ...] = ()
     has_use: Callable[[Document], bool] = always
     """Without a use it is nowhere to be seen. Asked after each analysis, so it must be quick."""
@@ -95,6 +105,25 @@ PAGES = (
         ("Ctrl+6",),
         lines=TALL,
         has_tab=never,
+    ),
+    Page(
+        "funnel",
+        FunnelPlot.name,
+        f"Control limits around the overall average. {FunnelPlot.caption}",
+        lambda *_: FunnelPlot(),
+        ("Ctrl+8",),
+        has_use=_where(lambda results: len(results.rated) > 1),
+        has_tab=_where(suits_funnel),
+        lines=TALL,
+    ),
+    Page(
+        "value",
+        ValuePlot.name,
+        f"The Pareto front. {ValuePlot.caption}",
+        lambda document, _: ValuePage(document),
+        ("Ctrl+9",),
+        has_use=_where(lambda results: results.against is not None),
+        lines=TALL,
     ),
     Page(
         "notes",

@@ -32,7 +32,8 @@ def table_heights(ranking: RankingTable, data: DataTable, items: int) -> tuple[i
     if not data.is_folded:
         least = max(least, _card_height(data, min(data.data.rowCount(), _DATA_ROWS_BESIDE)))
     # Beside the data, a table may need a bar to scroll sideways.
-    bar = 0 if data.is_folded else ranking.horizontalScrollBar().sizeHint().height()
+    has_bar = ranking.overflows or not data.is_folded
+    bar = ranking.horizontalScrollBar().sizeHint().height() if has_bar else 0
     usual, whole = (
         max(_card_height(ranking, rows), least) for rows in (min(items, USUAL_ROWS), items)
     )

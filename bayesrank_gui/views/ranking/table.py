@@ -21,6 +21,8 @@ from bayesrank_gui.views.widgets.tables import Table
 
 class RankingTable(Table):
     sorted = Signal()
+    fitted = Signal()
+    """The columns have come to need a bar to scroll sideways, or no longer do."""
 
     def __init__(self, document: Document) -> None:
         self.ranking = RankingModel(document)
@@ -29,6 +31,7 @@ class RankingTable(Table):
         self._document, self._painter = document, RowPainter(self, self.ranking, self._header)
         self._fitted_to: object = None
         self._rows_shown: object = None
+        self.overflows = False
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setShowGrid(False)
@@ -67,7 +70,12 @@ class RankingTable(Table):
         self._rearrange(lambda: model.sort(section, order))
         self.scrollToTop()
         self._header.viewport().update()
+        self._document.look_from_bottom(model.is_worst_first)
         self.sorted.emit()
+
+    def forget_order(self) -> None:
+        self.ranking.sort_key, self.ranking.is_descending = "rank", False
+        self._document.look_from_bottom(False)
 
     def turn_over(self) -> None:
         """Between best first and worst first."""
@@ -150,3 +158,6 @@ class RankingTable(Table):
             widths, self._painter.bar_width = column_widths(model, self._header, self.font(), room)
             for index, width in enumerate(widths):
                 self.setColumnWidth(index, width)
+            if self.overflows != (sum(widths) > room):
+                self.overflows = not self.overflows
+                self.fitted.emit()

@@ -9,9 +9,9 @@ from bayesrank_gui.models.ranking_model import RankingModel
 from bayesrank_gui.render.theme import bold
 from bayesrank_gui.views.ranking.header import PADDING, RankingHeader
 
-_LEAST_NAME, _USUAL_NAME = 150, 230
+_LEAST_NAME, _USUAL_NAME = 175, 230
 _LEAST_BAR, _USUAL_BAR, _WIDEST_BAR = 70, 110, 260
-_WIDEST_TEXT, _SAMPLED_ROWS = 150, 40
+_WIDEST_TEXT, _SAMPLED_ROWS = 120, 40
 
 
 def column_widths(

@@ -16,10 +16,10 @@ from bayesrank_gui.project.interpret import decide
 from bayesrank_gui.project.parts import OPPOSITE, TAKE_A_COUNT, Parts, kinds_for, parts_of
 from bayesrank_gui.tables.questions import Choice, Topic
 from bayesrank_gui.tables.roles import Role
-from bayesrank_gui.views.reading.columns_picker import ColumnsPicker
 from bayesrank_gui.views.reading.entries import Entry, column_entries, grouped
 from bayesrank_gui.views.reading.part import Part
 from bayesrank_gui.views.reading.picker import MOST_ROWS, Picker
+from bayesrank_gui.views.reading.ticks_picker import TicksPicker
 
 _ROWS = Entry("rows", "Each row", "No column names the rows")
 _COLUMNS = Entry("columns", "Several columns…", "Each column is a thing to rank, as in a survey")
@@ -81,7 +81,7 @@ class LineLists(QObject):
                 change = partial(choices.rank_by, shown=shown, columns=columns)
                 self._change("what to rank by", change, lead=columns)
 
-        ColumnsPicker(part, column_entries(self._document.project), shown.rated, chosen).drop_down()
+        TicksPicker(part, column_entries(self._document.project), shown.rated, chosen).drop_down()
 
     def holds(self, part: Part) -> None:
         shown = self.shown
@@ -146,7 +146,7 @@ class LineLists(QObject):
             self._change("what is ranked", partial(choices.rank_columns, columns=columns))
 
         entries = column_entries(self._document.project)
-        ColumnsPicker(part, entries, self.shown.rated, chosen, ticks_only=True).drop_down()
+        TicksPicker(part, entries, self.shown.rated, chosen, ticks_only=True).drop_down()
 
     def _pair_with(self, column: int | None, *, against: bool) -> None:
         shown = self.shown

@@ -35,9 +35,14 @@ class Part(QAbstractButton):
         """With no value the part is hidden. One that `is_open` still waits for the user."""
         self._show(word, value, value, is_column=False, is_open=is_open)
 
+    def quote(self, word: str, value: str) -> None:
+        """For the user's own words, which give way when room is short."""
+        self._show(word, value, value, is_column=True, is_open=False)
+
     def name_columns(self, word: str, titles: Sequence[str], columns: Sequence[int]) -> None:
         in_full = "\n".join(titles[column] for column in columns)
-        self._show(word, columns_text(titles, columns), in_full, is_column=True, is_open=False)
+        value = columns_text(titles, columns) if columns else ""
+        self._show(word, value, in_full, is_column=True, is_open=False)
 
     def _show(self, word: str, value: str, in_full: str, *, is_column: bool, is_open: bool) -> None:
         self.setVisible(bool(value))

@@ -3,19 +3,21 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.render.guard import guarded
+from bayesrank_gui.tables.vocabulary import fold
 from bayesrank_gui.views.reading.entries import Entry, EntryDelegate
 from bayesrank_gui.views.widgets.parts import ENTER, column
+from bayesrank_gui.views.widgets.popup import Popup
 
 MOST_ROWS, _MARGIN = 20, 5
 
 
-class Picker(QFrame):
+class Picker(Popup):
     def __init__(
         self,
         under: QWidget,
@@ -23,11 +25,9 @@ class Picker(QFrame):
         in_use: Collection[Any],
         chosen: Callable[[Any], None],
     ) -> None:
-        super().__init__(under, Qt.WindowType.Popup)
-        self.setObjectName("picker")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # Or a click would open it again.
-        self.entries, self._under, self._chosen = entries, under, chosen
+        super().__init__(under)
+        self.entries, self._chosen = entries, chosen
+        self._is_searching = False
         self.list = QListWidget()
         self.list.setUniformItemSizes(True)
         self.list.setMouseTracking(True)
@@ -40,28 +40,31 @@ class Picker(QFrame):
             item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, entry.detail)
             item.setToolTip(plain_tip(entry.text) if len(entry.text) > 50 else "")
         self.list.setCurrentRow(next((i for i, e in enumerate(entries) if e.value in in_use), 0))
-        self._rows = column(self.list, spacing=4, margins=(_MARGIN,) * 4)
+        self.search = QLineEdit(placeholderText="Type to search")
+        self.search.setAccessibleName("Search the list")
+        self.search.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The list passes the letters on.
+        self.search.textChanged.connect(self._narrow)
+        self._rows = column(self.search, self.list, spacing=4, margins=(_MARGIN,) * 4)
         self.setLayout(self._rows)
+        self.search.setVisible(len(entries) > MOST_ROWS)
         self.list.installEventFilter(self)
         self.list.viewport().installEventFilter(self)
 
     def drop_down(self) -> None:
-        size, screen = self._delegate.size, self._under.screen().availableGeometry()
-        at = self._under.mapToGlobal(QPoint(0, self._under.height() + 3))
-        room = (screen.bottom() - at.y()) // size.height() - 2  # Two rows are kept for a foot.
+        size = self._delegate.size
+        room = self.room_below // size.height() - 4  # The rest is kept for the search and a foot.
         rows = min(len(self.entries), max(min(MOST_ROWS, room), 4))
         self.list.setFixedHeight(rows * size.height())
         self.list.setMinimumWidth(size.width() + (12 if rows < len(self.entries) else 0))
-        self.resize(self.minimumSizeHint())
-        self.move(max(min(at.x(), screen.right() - self.width()), screen.left()), at.y())
-        self.show()
+        self.list.setMaximumWidth(max(self.list.minimumWidth(), self.minimumSizeHint().width()))
+        super().drop_down()
         self.list.scrollToItem(self.list.currentItem(), QListWidget.ScrollHint.PositionAtCenter)
         self.list.setFocus()
 
     @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            return self._take_key(event)
+            return self._search_with(event) or self._take_key(event)
         if not isinstance(event, QMouseEvent) or watched is not self.list.viewport():
             return False
         if (index := self.list.indexAt(event.position().toPoint())).isValid():
@@ -71,8 +74,26 @@ class Picker(QFrame):
                 self._take_click(event)
         return True
 
+    def _search_with(self, event: QKeyEvent) -> bool:
+        """A space belongs to the search only after a letter and before any move in the list."""
+        text, key = event.text(), event.key()
+        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._is_searching = False
+        is_letter = text.isprintable() and bool(text.strip() or (text and self._is_searching))
+        if self.search.isHidden() or not (is_letter or key == Qt.Key.Key_Backspace):
+            return False
+        self._is_searching = True
+        return QApplication.sendEvent(self.search, event)
+
+    def _narrow(self, text: str) -> None:
+        wanted = fold(text)
+        matches = [wanted in fold(entry.text) for entry in self.entries]
+        for place, is_match in enumerate(matches):
+            self.list.setRowHidden(place, not is_match)
+        self.list.setCurrentRow(matches.index(True) if any(matches) else -1)
+
     def _take_key(self, event: QKeyEvent) -> bool:
-        if is_taken := event.key() in (*ENTER, Qt.Key.Key_Space):
+        if (is_taken := event.key() in (*ENTER, Qt.Key.Key_Space)) and self.list.currentItem():
             self._choose(self._current)
         return is_taken
 

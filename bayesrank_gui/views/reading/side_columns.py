@@ -9,10 +9,10 @@ from bayesrank_gui.models.rereading import Rereader
 from bayesrank_gui.project.detail_choices import side_roles, with_side_columns
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.roles import REPEATABLE, SIDE, Role
-from bayesrank_gui.views.reading.columns_picker import ColumnsPicker
 from bayesrank_gui.views.reading.entries import Entry, column_entries, grouped
 from bayesrank_gui.views.reading.part import Part
 from bayesrank_gui.views.reading.picker import Picker
+from bayesrank_gui.views.reading.ticks_picker import TicksPicker
 from bayesrank_gui.views.widgets.parts import row
 
 _WORDS = {
@@ -52,7 +52,7 @@ class SideColumns(QWidget):
         entries, in_use = column_entries(project, without=taken), project.layout.columns(role)
         chosen = partial(self._choose, role)
         if entries and role in REPEATABLE:
-            ColumnsPicker(part, entries, in_use, chosen, ticks_only=True, least=0).drop_down()
+            TicksPicker(part, entries, in_use, chosen, ticks_only=True, least=0).drop_down()
         elif entries:
             entries = grouped([Entry(None, "none")], entries)
             Picker(part, entries, in_use or [None], lambda one: chosen([one])).drop_down()

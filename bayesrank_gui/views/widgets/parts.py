@@ -80,7 +80,10 @@ def card(layout: QLayout) -> QFrame:
 
 
 def titled(title: str, tool: QWidget, table: QWidget) -> QWidget:
-    top = holder(row(heading(title), None, tool, margins=(10, 0, 6, 0)))
+    return topped(holder(row(heading(title), None, tool, margins=(10, 0, 6, 0))), table)
+
+
+def topped(top: QWidget, table: QWidget) -> QWidget:
     top.setFixedHeight(top.fontMetrics().height() + 20)
     return card(column(top, table, spacing=0, margins=(2, 1, 2, 5)))
 

@@ -1,6 +1,6 @@
-"""A picker in which several columns can be ticked."""
+"""A picker in which several entries can be ticked."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
@@ -14,8 +14,8 @@ from bayesrank_gui.views.widgets.parts import ENTER, button, row, text_label
 _SHIFT, _CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 
 
-class ColumnsPicker(Picker):
-    """Gives a list. A click on a name takes that column alone, until a box has been ticked."""
+class TicksPicker(Picker):
+    """Gives a list. A click on a name takes that entry alone, until a box has been ticked."""
 
     def __init__(
         self,
@@ -23,6 +23,7 @@ class ColumnsPicker(Picker):
         entries: Sequence[Entry],
         in_use: Collection[int],
         chosen: Callable[[list[int]], None],
+        noun: str = "column",
         *,
         ticks_only: bool = False,
         least: int = 1,
@@ -30,14 +31,25 @@ class ColumnsPicker(Picker):
         super().__init__(under, entries, in_use, chosen)
         self._is_ticking, self._least, self._anchor = ticks_only, least, self.list.currentRow()
         starts_ticked = ticks_only or len(in_use) > 1
-        hint = "Tick the columns." if ticks_only else "Click one column, or tick several."
+        self._noun = noun
+        hint = f"Tick the {noun}s." if ticks_only else f"Click one {noun}, or tick several."
         self.done = button("", lambda: self._choose(self._ticked), "primary")
-        words = text_label(f"{hint} Shift+click ticks a range.", muted=True, wraps=False)
-        self._rows.addLayout(row(words, None, self.done, spacing=16, margins=(8, 2, 2, 2)))
+        words = text_label(hint, muted=True, wraps=False)
+        words.setToolTip("Shift+click ticks a range.")
+        self.every = button("All or none", self._tick_all, "link")
+        self._foot = row(words, None, self.every, self.done, margins=(8, 2, 2, 2))
+        self._rows.addLayout(self._foot)
         self.done.setMinimumWidth(self.fontMetrics().horizontalAdvance("Use 000 columns") + 28)
         for place, entry in enumerate(entries):
-            self._tick(range(place, place + 1), starts_ticked and entry.value in in_use)
+            self._tick([place], starts_ticked and entry.value in in_use)
         self._show_count()
+
+    def add_link(self, text: str, action: Callable[[], None]) -> None:
+        def follow() -> None:
+            self.close()
+            action()
+
+        self._foot.insertWidget(self._foot.indexOf(self.every), button(text, follow, "link"))
 
     @property
     def _ticked(self) -> list[int]:
@@ -46,22 +58,33 @@ class ColumnsPicker(Picker):
     def _is_ticked(self, place: int) -> bool:
         return self.list.item(place).checkState() == Qt.CheckState.Checked
 
-    def _tick(self, places: range, is_ticked: bool) -> None:
+    def _tick(self, places: Iterable[int], is_ticked: bool) -> None:
         state = Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
         for place in places:
             self.list.item(place).setCheckState(state)
 
     def _toggle(self, *, from_anchor: bool = False) -> None:
-        place = self.list.currentRow()
+        if (place := self.list.currentRow()) < 0:
+            return
         start = self._anchor if from_anchor else place
         is_ticked = not self._is_ticked(place)
-        self._tick(range(min(start, place), max(start, place) + 1), is_ticked)
+        self._tick(self._listed(range(min(start, place), max(start, place) + 1)), is_ticked)
         self._anchor, self._is_ticking = place, True
         self._show_count()
 
+    def _tick_all(self) -> None:
+        listed = self._listed(range(len(self.entries)))
+        self._tick(listed, not all(map(self._is_ticked, listed)))
+        self._is_ticking = True
+        self._show_count()
+        self.list.setFocus()
+
+    def _listed(self, places: range) -> list[int]:
+        return [place for place in places if not self.list.isRowHidden(place)]
+
     def _show_count(self) -> None:
         count = len(self._ticked)
-        self.done.setText(f"Use {counted(count, 'column')}" if count else "Done")
+        self.done.setText(f"Use {counted(count, self._noun)}" if count else "Done")
         self.done.setEnabled(count >= self._least)
 
     def _take_click(self, event: QMouseEvent) -> None:
@@ -75,13 +98,11 @@ class ColumnsPicker(Picker):
         if event.key() == Qt.Key.Key_Space:
             self._toggle(from_anchor=bool(event.modifiers() & _SHIFT))
         elif event.matches(QKeySequence.StandardKey.SelectAll):
-            self._tick(range(len(self.entries)), len(self._ticked) < len(self.entries))
-            self._is_ticking = True
-            self._show_count()
+            self._tick_all()
         elif event.key() not in ENTER:
             return False
         elif self._is_ticking and (self._ticked or not self._least):
             self._choose(self._ticked)
-        else:
+        elif self.list.currentItem():
             self._choose([self._current])
         return True

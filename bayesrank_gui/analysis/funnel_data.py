@@ -1,0 +1,84 @@
+"""The funnel plot's points and limits. Counted deaths are drawn as deaths, as analysts expect."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.words import capitalised, counted, roughly
+from bayesrank_gui.core.arrays import Bools, Floats, Ints
+from bayesrank_gui.core.funnel import ALARM, WARNING, Funnel
+from bayesrank_gui.core.scale import Values
+
+LEAST_ITEMS = 4
+
+
+def suits_funnel(results: Results) -> bool:
+    """Where a funnel is what the table's owner would look for."""
+    is_asked = results.target is not None or bool(results.terms.bad or results.terms.share)
+    return is_asked and len(results.rated) >= LEAST_ITEMS
+
+
+@dataclass(frozen=True, eq=False)
+class FunnelData:
+    """Arrays have an entry for each of `results.rated`. Heights are in the user's scale."""
+
+    results: Results
+
+    @cached_property
+    def funnel(self) -> Funnel:
+        results = self.results
+        centre = results.scale.to_unit(results.overall_average)
+        return Funnel(centre, results.disagreement[0], results.scale.yes_no)
+
+    @cached_property
+    def counts(self) -> Floats:
+        return self.results.ratings.count[self.results.rated]
+
+    @cached_property
+    def heights(self) -> Floats:
+        return self.height(self._means)
+
+    @cached_property
+    def alarms(self) -> Ints:
+        """2 beyond the outer limits, 1 beyond the inner, and otherwise 0."""
+        return (self._tails < WARNING).astype(np.intp) + (self._tails < ALARM)
+
+    @cached_property
+    def is_good(self) -> Bools:
+        return np.not_equal(self._means > self.funnel.centre, self.results.settings.lower_is_better)
+
+    @cached_property
+    def outliers(self) -> Ints:
+        """Places in the arrays: the bad side first, and on each side the furthest out."""
+        beyond = np.flatnonzero(self.alarms)
+        return beyond[np.lexsort((self._tails[beyond], self.is_good[beyond]))]
+
+    def height(self, unit: Values) -> Values:
+        return self.results.scale.from_unit(1 - unit if self.results.terms.bad else unit)
+
+    def limits(self, counts: Floats, tail: float) -> list[Floats]:
+        return [self.height(end) for end in self.funnel.limits(counts, tail)]
+
+    @property
+    def measure(self) -> str:
+        terms = self.results.terms
+        return f"Share with {terms.bad}" if terms.bad else capitalised(terms.measure or "average")
+
+    @property
+    def finding(self) -> str:
+        items, outside = len(self.counts), len(self.outliers)
+        among = f"{f'{outside:,}' if outside else 'None'} of {counted(items, self.results.noun)}"
+        by_luck = 2 * WARNING * items
+        luck = f"about {roughly(round(by_luck))}" if by_luck >= 0.5 else "seldom any"
+        verb = "lie" if outside > 1 else "lies"
+        return f"{among} {verb} outside the inner limits; by luck, {luck} would"
+
+    @cached_property
+    def _means(self) -> Floats:
+        return self.results.ratings.mean[self.results.rated]
+
+    @cached_property
+    def _tails(self) -> Floats:
+        return self.funnel.tails(self.counts, self._means)

@@ -1,0 +1,127 @@
+"""What a column offers to filter by, and the conditions that ticks or a typed range come to."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import NO_ITEMS, Bools
+from bayesrank_gui.project.filtering import days_in, holds_dates, passing_rows
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.scope import Condition, Test
+from bayesrank_gui.tables.categories import categories_of
+from bayesrank_gui.tables.cells.amounts import amounts_of
+from bayesrank_gui.tables.cells.dates import iso_day
+from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.names import naming_rows
+from bayesrank_gui.tables.roles import Role
+
+MOST_VALUES = 10_000  # As many as Excel's own filter lists.
+_FEW_VALUES = 12
+_FROM: tuple[Test, ...] = (">=", ">")
+_TO: tuple[Test, ...] = ("<=", "<")
+
+Kind = Literal["text", "numbers", "dates"]
+
+
+@dataclass(frozen=True)
+class Values:
+    """Of the rows that pass the filters on other columns."""
+
+    names: list[str]
+    rows: list[int]
+    passing: list[int]
+    """Places in `names`. Empty while the column has no filter."""
+    is_whole: bool
+    """Otherwise these are the commonest."""
+
+
+def kind_of(project: Project, column: int) -> Kind:
+    if holds_dates(project, column):
+        return "dates"
+    is_numeric = amounts_of(project.sheet.columns[column], project.layout.decimal).is_numeric
+    return "numbers" if is_numeric else "text"
+
+
+def starts_as_range(project: Project, column: int) -> bool:
+    if conditions := project.scope.filters_on(column):
+        return conditions[0].test in (*_FROM, *_TO)
+    has_many = len(project.sheet.columns[column].distinct[1]) > _FEW_VALUES
+    return has_many and kind_of(project, column) != "text"
+
+
+def values_of(project: Project, column: int) -> Values:
+    sheet, layout, own = project.sheet, project.layout, project.scope.filters_on(column)
+    others = [each for each in project.scope.filters if each.column != column]
+    is_used = (sheet.marks == 0) & np.any([each.filled for each in sheet.columns], axis=0)
+    is_used[: layout.body_start] = False
+    narrowed = is_used & _passing_or_all(project, others)
+    rows = np.flatnonzero(narrowed if narrowed.any() else is_used)
+    if layout.roles[column] is Role.ITEM:
+        rows = naming_rows(sheet, layout, column)[rows]
+    found = categories_of(sheet.columns[column], rows)
+    kept = np.sort(np.argsort(-found.counts, kind="stable")[:MOST_VALUES])
+    passing = found.of_row[rows[_passing_or_all(project, own)[rows]]] if own else NO_ITEMS
+    return Values(
+        found.names[kept].tolist(),
+        found.counts[kept].tolist(),
+        np.flatnonzero(np.isin(kept, passing)).tolist(),
+        len(kept) == len(found.names),
+    )
+
+
+def with_values(project: Project, column: int, values: Values, ticked: Collection[int]) -> Project:
+    """The shorter list is kept, so that the filter reads "not Email" where that is meant."""
+    wanted = [values.names[place] for place in sorted(ticked)]
+    unwanted = [values.names[place] for place in sorted({*range(len(values.names))} - {*ticked})]
+    if len(wanted) <= max(len(unwanted), 1) or (not values.is_whole and len(wanted) < 100):
+        return _filtered(project, column, [("=", wanted)] if wanted else [])
+    return _filtered(project, column, [("!=", unwanted)] if unwanted else [])
+
+
+def range_in_use(project: Project, column: int) -> list[str]:
+    """The two ends, each empty where it is open."""
+    conditions = project.scope.filters_on(column)
+    return [
+        next((each.values[0] for each in conditions if each.test in tests), "")
+        for tests in (_FROM, _TO)
+    ]
+
+
+def whole_range(project: Project, column: int) -> list[str]:
+    cells, start = project.sheet.columns[column], project.layout.body_start
+    decimal = project.layout.decimal
+    is_dated = kind_of(project, column) == "dates"
+    every = days_in(project, column) if is_dated else amounts_of(cells, decimal).values
+    if np.isnan(values := every[start:]).all():
+        return ["", ""]
+    rows = np.nanargmin(values), np.nanargmax(values)
+    return [iso_day(values[row]) if is_dated else cells.cells[start + row].strip() for row in rows]
+
+
+def with_range(project: Project, column: int, ends: Sequence[str]) -> Project:
+    """Both ends are in it. One that is no number or no date is a `TableError`."""
+    before = {(each.test, each.values[0]) for each in project.scope.filters_on(column)}
+    tests: list[tuple[Test, list[str]]] = [
+        (strict if (strict, end) in before else usual, [end])
+        for (usual, strict), end in zip((_FROM, _TO), map(str.strip, ends), strict=True)
+        if end
+    ]
+    after = _filtered(project, column, tests)
+    passing_rows(after, after.scope.filters_on(column))
+    return after
+
+
+def _filtered(project: Project, column: int, tests: list[tuple[Test, list[str]]]) -> Project:
+    conditions = [Condition(column=column, test=test, values=tuple(v)) for test, v in tests]
+    scope = project.scope.filtered(column, conditions)
+    return project if scope == project.scope else replace(project, scope=scope)
+
+
+def _passing_or_all(project: Project, conditions: Sequence[Condition]) -> Bools:
+    """A filter that cannot be used must not keep the user from changing it."""
+    try:
+        return passing_rows(project, conditions)
+    except TableError:
+        return passing_rows(project, [])

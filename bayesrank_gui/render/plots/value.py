@@ -1,0 +1,115 @@
+"""The ratings against a price or another number, with the best value marked."""
+
+from itertools import pairwise
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QPainter
+
+from bayesrank_gui.analysis.columns import sorted_key
+from bayesrank_gui.analysis.plot_data import MOST_CURVES, evenly
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.target import target_name
+from bayesrank_gui.analysis.text.words import shortened
+from bayesrank_gui.core.arrays import NO_ITEMS, Ints
+from bayesrank_gui.render.marks import dot, pen
+from bayesrank_gui.render.plots.geometry import AmountAxis, Frame, RatingAxis
+from bayesrank_gui.render.plots.points import MOST_POINTS, PointPlot
+
+_WIDE_SPREAD = 20  # From the least to the most, beyond which an even axis would heap them up.
+_ALL_NAMED_UP_TO, _MOST_NAMED, _FEW = 8, 7, 14
+
+
+class ValuePlot(PointPlot):
+    name = "Value"
+    caption = (
+        "The points on the line are the best value: no other both ranks higher and costs no more. "
+        "Each bar is a likely range."
+    )
+    name_steps = (-0.7, -1.6, 0.7, 0, -2.5, 1.6, 2.5)  # Above the line, nothing is in the way.
+
+    def __init__(self) -> None:
+        self._axis = AmountAxis("bottom")
+        super().__init__(self._axis, RatingAxis("left"))
+        self._best = self._named = NO_ITEMS
+        """Places among the points."""
+        self._drawn_against: int | None = None
+
+    def prepare(self, results: Results) -> None:
+        against = results.against
+        priced = results.ranked[~np.isnan(against.amounts[results.ranked])] if against else NO_ITEMS
+        self.make_room_for_ratings(results, 10)
+        self.points, self.xs, self.ys = NO_ITEMS, np.empty(0), np.empty(0)
+        if not against or not len(priced):
+            return
+        chosen, best = priced[np.isin(priced, self.selected[:MOST_CURVES])], results.best_value
+        self.points = np.unique(np.concatenate([chosen, best, evenly(priced, MOST_POINTS)]))
+        self._best = np.searchsorted(self.points, best)
+        amounts = against.amounts[self.points]
+        least = amounts.min(where=amounts > 0, initial=np.inf)
+        is_wide = amounts.min() >= 0 and amounts.max() > _WIDE_SPREAD * least
+        self._axis.set_kind(least if is_wide else None, has_zero=not amounts.all())
+        self.xs, self.ys = self._axis.along(amounts), results.values("score", self.points)
+        named = [np.searchsorted(self.points, chosen), self._spaced_best()]
+        named += [np.arange(len(priced))] if len(priced) <= _ALL_NAMED_UP_TO else []
+        self._named = np.array(list(dict.fromkeys(np.concatenate(named))))
+        if not self.is_zoomed or self._drawn_against != against.carried.column:
+            self._drawn_against = against.carried.column
+            self._frame_all(results)
+
+    def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
+        against, theme = results.against, self.theme
+        if not against or not len(self.points):
+            self.axis_title(painter, frame, "There is no number to set the ratings against")
+            return
+        height = "score" if sorted_key(results) == "score" else "adjusted rating"
+        key = f"Up: {height}", "Line: the best value", "Bar: likely range"
+        self.axis_title(painter, frame, shortened(against.carried.title, 40), *key)
+        painter.setClipRect(frame.box)
+        places, taken = self.places(frame), []
+        if results.target is not None:
+            text = f"Target {target_name(results)}"
+            taken = self.paint_levels(painter, frame, [(results.target, text, theme.text)])
+        self.paint_points(painter, places, theme.faint)
+        steps = places[self._best].tolist()
+        corners = [QPointF(x, y) for (x, _), (_, y) in pairwise(steps)]
+        painter.setPen(pen(theme.good, 1.3, 0.7))
+        for index, corner in enumerate(corners):
+            painter.drawPolyline([QPointF(*steps[index]), corner, QPointF(*steps[index + 1])])
+        self.paint_points(painter, places[self._best], theme.good)
+        named = []
+        for at in self._named.tolist():
+            item, (x, y) = self.points[at], places[at]
+            ink = theme.good if at in self._best else theme.muted
+            low, high = (frame.y(results.value(end, item)) for end in ("low", "high"))
+            painter.setPen(pen(ink, 3, 0.35))
+            painter.drawLine(QLineF(x, low, x, high))
+            dot(painter, QPointF(x, y), ink, theme.card, 5)
+            named.append((results.label(item), (x, y), ink))
+        self.paint_names(painter, frame, named, taken)
+
+    def readout(self, point: QPointF, frame: Frame, results: Results) -> list[str]:
+        lines, item = super().readout(point, frame, results), self.item_at(point, frame)
+        if results.against and item is not None:
+            carried = results.against.carried
+            lines.insert(1, f"{shortened(carried.title, 40)}: {shortened(carried.cells[item], 40)}")
+        return lines
+
+    def _spaced_best(self) -> Ints:
+        """Those nearest to even steps along the axis, since names in a heap cannot be read."""
+        if len(xs := self.xs[self._best]) <= _MOST_NAMED:
+            return self._best
+        steps = np.linspace(xs[0], xs[-1], _MOST_NAMED)
+        spaced: Ints = self._best[np.abs(xs - steps[:, None]).argmin(axis=1)]
+        return spaced
+
+    def _frame_all(self, results: Results) -> None:
+        named = self.points[self._named]
+        ends = [results.values(end, named) for end in ("low", "high")]
+        heights = np.concatenate([self.ys, *(ends if len(self.points) <= _FEW else [])])
+        across, up = max(np.ptp(self.xs), 1e-9) * 0.06, max(np.ptp(heights), 1e-9) * 0.1
+        self.view.setRange(
+            xRange=(self.xs.min() - across, self.xs.max() + across),
+            yRange=(heights.min() - up, heights.max() + 2 * up),
+            padding=0,
+        )
