@@ -21,11 +21,18 @@ from bayesrank_gui.tables.roles import SIDE, Role, Roles, what_is_missing, with_
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import Mark, Sheet
 
+_BLANK_HEADERS = ["Item", "Rating", "Number of ratings"]
+
 
 def blank_table() -> Project:
-    sheet = Sheet.from_rows([["Item", "Rating", "Number of ratings"]])
+    sheet = Sheet.from_rows([_BLANK_HEADERS])
     roles = (Role.ITEM, Role.AVERAGE, Role.COUNT)
     return Project(sheet, Layout(roles=roles, body_start=1, header_rows=1))
+
+
+def is_blank_table(project: Project) -> bool:
+    """Whether it still has just the columns that one starts with."""
+    return bool(project.sheet.height) and list(project.sheet.row(0)) == _BLANK_HEADERS
 
 
 def with_header_found(sheet: Sheet, source: Source | None = None) -> Project:
@@ -133,7 +140,8 @@ def _with_open_roles(project: Project) -> Project:
     before, sheet = project.layout, project.sheet
     if what_is_missing(before.roles):
         return with_roles_guessed(replace(project, layout=without_details(sheet, before)))
-    guess = guess_columns(sheet, before, dict.fromkeys(before.columns(Role.ITEM), Role.ITEM))
+    kept = {i: role for i, role in enumerate(before.roles) if role in (Role.ITEM, Role.SHOWN)}
+    guess = guess_columns(sheet, before, kept)
     roles = before.roles if guess.question or what_is_missing(guess.roles) else guess.roles
     project = replace(project, layout=without_details(sheet, before.changed(roles=roles)))
     again = _with_guesses(project, finds_totals=False)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bayesrank_gui.project.detail_choices import with_side_columns
+from bayesrank_gui.project.edits import insert_columns, rename_column
 from bayesrank_gui.project.interpret import with_roles
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.roles import Role
@@ -23,6 +24,14 @@ def within(project: Project, column: int | None) -> Project:
     if column is not None and project.layout.roles[column] is not Role.GROUP:
         project = with_side_columns(project, Role.GROUP, [column])
     return replace(project, scope=project.scope.changed(within=column is not None, opened=None))
+
+
+def with_price_column(project: Project) -> Project:
+    """An empty one at the end, to type in."""
+    last = project.sheet.width
+    project = rename_column(insert_columns(project, last, 1), last, "Price")
+    roles = (*project.layout.roles[:last], Role.SHOWN)
+    return replace(project, layout=project.layout.changed(roles=roles))
 
 
 def carrying(project: Project, columns: Collection[int], before: Collection[int]) -> Project:

@@ -104,6 +104,7 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
             Command("rename", "Re&name Column…", data.rename_column),
             Command("column_left", "Insert Column Le&ft", partial(data.insert_column, 0)),
             Command("column_right", "Insert Column Ri&ght", partial(data.insert_column, 1)),
+            Command("prices", "Add a &Price Column", space.folding.add_prices),
             Command("delete_columns", "Delete &Columns", data.delete_columns),
             Command("swap", "S&wap Rows and Columns", data.swap),
             None,

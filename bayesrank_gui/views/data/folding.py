@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from bayesrank_gui.analysis.text.words import counted
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import plain_tip
+from bayesrank_gui.project.interpret import is_blank_table
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.side_choices import with_price_column
 from bayesrank_gui.views.data.strip import Strip
 from bayesrank_gui.views.data.table import DataTable
 from bayesrank_gui.views.widgets.parts import button, holder, row, titled
@@ -31,7 +33,11 @@ class Folding(QObject):
         self.hide_button = button("Hide", self.fold, "link")
         self.hide_button.setAccessibleName("Hide your data")
         self.hide_button.setToolTip("Gives the ranking the whole width.")
-        self.card = titled(_TITLE, holder(row(sheet_box, self.hide_button, spacing=4)), table)
+        self.prices = button("Add prices", self.add_prices, "link")
+        self.prices.setToolTip("Adds a column for them, to see what is best for the money.")
+        self.prices.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The Data menu has it too.
+        tools = row(sheet_box, self.prices, self.hide_button, spacing=4)
+        self.card = titled(_TITLE, holder(tools), table)
         self.strip = Strip(_TITLE)
         self.strip.setToolTip(plain_tip("Show your data, to check it or change it."))
         self.strip.hide()
@@ -79,6 +85,12 @@ class Folding(QObject):
         else:
             self.fold()
 
+    def add_prices(self) -> None:
+        self._table.finish_editing()
+        self._document.edit_sheet("Add price column", with_price_column)
+        self.enter()
+        self._table.type_at(self._table.data.first_row, self._document.project.sheet.width - 1)
+
     def visit(self) -> None:
         """For the keyboard on its way round the panes."""
         if self._table.is_folded:
@@ -121,5 +133,6 @@ class Folding(QObject):
     def _describe(self) -> None:
         project, sheets = self._document.project, self._document.origin.sheet_names
         rows = counted(project.sheet.height - project.layout.body_start, "row")
+        self.prices.setVisible(is_blank_table(project))
         has_sheets = len(sheets) > 1 and project.source.sheet in sheets
         self.strip.show_detail(f"{rows} in {project.source.sheet}" if has_sheets else rows)

@@ -22,7 +22,7 @@ class ValuePage(QWidget):
         self.direction = Part("Which end of that is better", self._list_directions)
         self.tools = QWidget()
         """They stand beside the tabs, which leaves the plot its height."""
-        parts = self.against.word, self.against, self.direction
+        parts = self.against.word, self.against, self.direction.word, self.direction
         self.tools.setLayout(row(*parts, spacing=6, margins=(0, 0, 8, 0)))
         self.setLayout(column(self.plot))
         self.setFocusProxy(self.against)

@@ -49,7 +49,8 @@ class TicksPicker(Picker):
             self.close()
             action()
 
-        self._foot.insertWidget(self._foot.indexOf(self.every), button(text, follow, "link"))
+        self.link = button(text, follow, "link")
+        self._foot.insertWidget(self._foot.indexOf(self.every), self.link)
 
     @property
     def _ticked(self) -> list[int]:

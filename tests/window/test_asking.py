@@ -1,0 +1,218 @@
+"""Filters, groups, targets, cuts and carried columns, as they are asked for in the window."""
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.support import HOSPITALS, SELLERS
+
+SHOP = """Product\tCategory\tPrice\tRating\tReviews\tLaunched\tSold
+Ash\tKettles\t$20\t4.2\t300\t03/04/2026\t900
+Birch\tKettles\t$60\t4.8\t400\t05/06/2026\t150
+Cedar\tKettles\t$70\t4.5\t200\t07/01/2026\t40
+Damson\tKettles\t$10\t3.1\t150\t02/02/2026\t1200
+Elm\tToasters\t$35\t3.9\t500\t01/03/2026\t300
+Fir\tToasters\t$45\t4.4\t250\t09/09/2026\t80
+Gorse\tIrons\t$25\t4.0\t100\t04/04/2026\t60
+"""
+LONG = "Item\tRating\tReviews\n" + "".join(
+    f"Item {chr(65 + n)}\t{4.9 - n / 10:.1f}\t{200 + n}\n" for n in range(26)
+)
+
+
+@pytest.fixture
+def shop(user):
+    user.paste(SHOP)
+    return user
+
+
+def popup():
+    return QApplication.activePopupWidget()
+
+
+def type_in_popup(user, text):
+    keys = {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}
+    for character in text:
+        QTest.keyClick(popup().focusWidget(), keys.get(character, character))
+    user.wait()
+
+
+def open_range(user, column):
+    user.pick(user.space.asking.links["filter"], column)
+    user.click(popup().link)
+
+
+def names(user):
+    return [name for name, _, _ in user.ranked()]
+
+
+def links(user):
+    return [link.text() for link in user.space.asking.links.values() if link.isVisible()]
+
+
+def test_three_sellers_meet_no_control_that_they_have_no_use_for(user):
+    user.paste(SELLERS)
+    assert links(user) == []
+    assert not any(part.isVisible() for part in user.space.asking.parts.values())
+
+
+def test_three_clicks_filter_by_a_value_and_undo_takes_it_back(shop):
+    shop.click(shop.space.asking.links["filter"])
+    shop.click_entry("Category")
+    shop.click_entry("Toasters")
+    assert names(shop) == ["Fir", "Elm"]
+    assert shop.space.asking.parts["filter"].value == "Category: Toasters"
+    assert "“Category” is “Toasters”" in shop.space.verdict.details.text()
+    model = shop.space.data.data
+    assert [row for row in range(1, 8) if not model.is_filtered_out(row)] == [5, 6]
+    shop.press("Ctrl+Z")
+    assert len(names(shop)) == 7
+
+
+def test_unticking_one_value_filters_it_out(shop):
+    shop.press("Ctrl+Shift+L", "Down", "Return", "Ctrl+A", "Space", "Return")
+    assert shop.space.asking.parts["filter"].value == "Category: not Irons"
+    assert "Gorse" not in names(shop)
+    shop.pick(shop.space.asking.parts["filter"], "Show all rows")
+    assert "Gorse" in names(shop)
+
+
+def test_a_long_list_of_values_is_searched_by_typing(user):
+    user.paste(LONG)
+    user.press("Ctrl+Shift+L", "Return")
+    type_in_popup(user, "item q\n")
+    assert names(user) == ["Item Q"]
+
+
+def test_a_range_of_prices_includes_its_ends_and_refuses_words(shop):
+    open_range(shop, "Price")
+    type_in_popup(shop, "cheap\n")
+    assert "needs a number" in popup().hint.text()
+    popup().fields[0].clear()
+    type_in_popup(shop, "20\t$45\n")
+    assert sorted(names(shop)) == ["Ash", "Elm", "Fir", "Gorse"]
+
+
+@pytest.mark.parametrize(
+    ("order", "expected"),
+    [
+        ("03/04/2026 is 3 April", ["Cedar", "Damson", "Elm"]),
+        ("03/04/2026 is 4 March", ["Ash", "Damson", "Elm"]),
+    ],
+)
+def test_a_range_of_dates_first_asks_what_the_column_leaves_open(shop, order, expected):
+    open_range(shop, "Launched")
+    with shop.hurrying():  # With no screen, Qt closes a drop-down that follows another.
+        shop.click_entry(order)
+        type_in_popup(shop, "\t2026-Q1\n")
+    assert sorted(names(shop)) == expected
+
+
+def test_a_filter_that_no_row_passes_says_so_and_can_be_removed(shop):
+    open_range(shop, "Price")
+    type_in_popup(shop, "1000\n")
+    assert shop.space.verdict.headline.text() == "No row passes the filter."
+    shop.pick(shop.space.asking.parts["filter"], "Show all rows")
+    assert len(names(shop)) == 7
+
+
+def test_groups_show_their_leaders_and_open_from_the_keyboard(shop):
+    shop.press("Ctrl+G", "Return")
+    rows = [cell.split()[0] for cell in shop.ranking("Product")]
+    assert rows == ["Irons", "Gorse", "Kettles", "Birch", "Cedar", "Ash", "Toasters", "Fir", "Elm"]
+    shop.click_cell(shop.space.ranking, 3, 1)
+    assert shop.space.why.title.text() == "Why this rank in Kettles"
+    shop.press("Return")
+    assert shop.ranking("Product") == ["Birch", "Cedar", "Ash", "Damson"]
+    assert shop.space.asking.title.text() == "Kettles"
+    shop.press("Alt+Left")
+    assert len(shop.ranking("Product")) == 9
+
+
+def test_a_target_is_a_line_and_one_off_the_scale_is_refused(shop):
+    shop.press("Ctrl+Shift+T")
+    type_in_popup(shop, "7\n")
+    assert "off the scale" in popup().hint.text()
+    popup().fields[0].clear()
+    type_in_popup(shop, "4,3\n")
+    assert shop.ranking("Product")[:4] == ["Birch", "Cedar", "Fir", "Target: 4.3"]
+    shop.click(shop.space.asking.parts["target"])
+    shop.click(popup().links["Remove"])
+    assert shop.document.project.settings.target is None
+
+
+def test_a_target_for_deaths_is_typed_as_deaths_and_drawn_so_on_the_funnel(user):
+    user.paste(HOSPITALS + "Hill\t300\t15\n")
+    user.press("Ctrl+Shift+T")
+    type_in_popup(user, "5%\n")
+    assert user.document.project.settings.target == 0.95
+    user.press("Ctrl+8")
+    plot, results = user.space.tabs.plot, user.document.results
+    drawn = dict(zip(results.names[plot.points], plot.ys, strict=True))
+    assert drawn == pytest.approx({"North": 0.02, "Royal": 0.055, "Lake": 0.1, "Hill": 0.05})
+    assert results.names[results.rated[plot.data.outliers]].tolist() == ["Lake", "North"]
+
+
+def test_the_cut_is_a_line_under_the_kth_place(shop):
+    shop.press("Ctrl+K")
+    type_in_popup(shop, "two\n")
+    assert "whole number" in popup().hint.text()
+    popup().fields[0].clear()
+    type_in_popup(shop, "2\n")
+    assert shop.ranking("Product")[2] == "The cut: the best 2"
+    assert shop.ranking("The cut")[0] == "Safely in"
+
+
+def test_worst_first_turns_the_table_the_plot_and_the_reason(user):
+    user.paste(LONG)
+    user.click(user.space.asking.links["turn"])
+    assert user.ranking("Item")[:2] == ["Item Z", "Item Y"]
+    assert user.document.results.names[user.space.tabs.plot.curves[0].item] == "Item Z"
+    assert user.space.why.text.text().startswith("Item Z")
+
+
+def test_any_number_can_be_carried_and_set_against_the_rating(shop):
+    shop.choose("carry")
+    shop.click_entry("Sold")
+    shop.press("Return", "Ctrl+9")
+    assert shop.ranking("Sold")[0] == "150"
+    page = shop.space.tabs.pages["value"]
+    shop.pick(page.against, "Sold")
+    shop.pick(page.direction, "more is better")
+    results = shop.document.results
+    assert results.names[results.best_value].tolist() == ["Birch", "Ash", "Damson"]
+
+
+def test_four_offers_are_typed_by_hand_with_their_prices(user):
+    user.window.files.start_blank()
+    user.wait()
+    user.click(user.space.folding.prices)
+    user.click_cell(user.space.data, 0, 0)
+    user.type("A\t4.7\t212\t$59\nB\t4.7\t148\t$39\nC\t5\t3\t$45\nD\t4.1\t90\t$19\n")
+    assert user.space.verdict.headline.text().endswith("are level, and B is $20 cheaper.")
+
+
+def test_all_that_was_asked_is_saved_and_is_in_the_pictures(shop, tmp_path):
+    shop.press("Ctrl+Shift+L", "Down", "Return", "Down", "Return")
+    shop.press("Ctrl+Shift+T")
+    type_in_popup(shop, "4\n")
+    asked = shop.document.project
+    shop.will_pick(tmp_path / "shop.bayesrank")
+    shop.press("Ctrl+S", "Ctrl+N")
+    shop.open(tmp_path / "shop.bayesrank")
+    assert (shop.document.project.scope, shop.document.project.settings) == (
+        asked.scope,
+        asked.settings,
+    )
+    shop.will_pick(tmp_path / "some.png")
+    shop.choose("plot")
+    assert QImage(tmp_path / "some.png").height() > 2 * shop.space.tabs.plot.height()
+    shop.will_pick(tmp_path / "report.pdf")
+    shop.will_answer("Export…")
+    shop.press("Ctrl+E")
+    text = " ".join(page.extract_text() for page in PdfReader(tmp_path / "report.pdf").pages)
+    for words in ("Kettles", "Value for money", "Out of line, or luck?"):
+        assert words in " ".join(text.split())
