@@ -28,6 +28,8 @@ class Observations:
     rater: Ints | None = None
     """-1 where the table does not say who."""
     criterion: Ints | None = None
+    weight: Floats | None = None
+    """What each of its ratings is worth, up to 1. None until a step has weighed them."""
 
     def __getitem__(self, kept: Bools) -> "Observations":
         arrays: dict[str, Any] = {
@@ -43,6 +45,8 @@ class Observations:
 
 def ratings_of(seen: Observations) -> Ratings:
     """Each item's observations as one count, mean and spread."""
+    if seen.weight is not None:
+        return _weighed(seen, seen.weight)
     if seen.squares is None or seen.rounding is None:
         return Ratings.from_tally(seen.scale, _tally(seen), seen.item_count)
     if np.array_equal(seen.item, np.arange(seen.item_count)):
@@ -57,6 +61,24 @@ def ratings_of(seen: Observations) -> Ratings:
     # Each row was rounded by itself, so their errors partly cancel.
     rounding = ratio(np.sqrt(total((seen.count * seen.rounding) ** 2)), count)
     return Ratings(seen.scale, count, mean, squares.round(11), rounding.round(14))
+
+
+def _weighed(seen: Observations, weight: Floats) -> Ratings:
+    """The count is the sum of the weights. Weighing leaves the variance of one rating unbiased."""
+
+    def total(values: Floats) -> Floats:
+        return sum_by(seen.item, np.where(seen.count > 0, values, 0), seen.item_count)
+
+    worth = seen.count * weight
+    count = total(worth)
+    mean = ratio(total(worth * seen.mean), count)
+    within = 0.0 if seen.squares is None else weight * seen.squares
+    squares = total(within + worth * (seen.mean - mean[seen.item]) ** 2)
+    variance = ratio(squares, count - ratio(total(worth * weight), count))
+    steps = 0.0 if seen.rounding is None else seen.rounding
+    rounding = ratio(np.sqrt(total((worth * steps) ** 2)), count)
+    squares = variance * np.maximum(count - 1, 0)
+    return Ratings(seen.scale, count, mean.clip(0, 1).round(14), squares.round(11), rounding)
 
 
 def _tally(seen: Observations) -> Tally:
