@@ -30,6 +30,8 @@ class Observations:
     criterion: Ints | None = None
     weight: Floats | None = None
     """What each of its ratings is worth, up to 1. None until a step has weighed them."""
+    fading: Floats | None = None
+    """The factor of `weight` that is due to age. It makes a rating less apt, but no noisier."""
 
     def __getitem__(self, kept: Bools) -> "Observations":
         arrays: dict[str, Any] = {
@@ -74,11 +76,24 @@ def _weighed(seen: Observations, weight: Floats) -> Ratings:
     mean = ratio(total(worth * seen.mean), count)
     within = 0.0 if seen.squares is None else weight * seen.squares
     squares = total(within + worth * (seen.mean - mean[seen.item]) ** 2)
+    if seen.fading is not None:
+        squares = np.where(_rests_on_faded(seen, squares, mean), 0, squares)
     variance = ratio(squares, count - ratio(total(worth * weight), count))
     steps = 0.0 if seen.rounding is None else seen.rounding
     rounding = ratio(np.sqrt(total((worth * steps) ** 2)), count)
     squares = variance * np.maximum(count - 1, 0)
-    return Ratings(seen.scale, count, mean.clip(0, 1).round(14), squares.round(11), rounding)
+    sample = None if seen.fading is None else ratio(count * count, total(worth * seen.fading))
+    mean = mean.clip(0, 1).round(14)
+    return Ratings(seen.scale, count, mean, squares.round(11), rounding, sample=sample)
+
+
+def _rests_on_faded(seen: Observations, squares: Floats, mean: Floats) -> Bools:
+    """Items whose ratings agree but for a faded trace, which is no proof of a tiny spread."""
+    within = 0.0 if seen.squares is None else seen.squares
+    plain = np.where(seen.count > 0, within + seen.count * (seen.mean - mean[seen.item]) ** 2, 0)
+    one_step: float = (seen.scale.levels - 1) ** -2.0
+    least: Floats = np.minimum(sum_by(seen.item, plain, seen.item_count), one_step) / 4
+    return squares < least
 
 
 def _tally(seen: Observations) -> Tally:

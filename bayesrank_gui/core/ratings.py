@@ -31,6 +31,8 @@ class Evidence:
     rounding: Floats
     copies: Floats
     """How many items are of each kind."""
+    sample: Floats
+    """As in `Ratings`, and otherwise the count."""
 
     @property
     def item_count(self) -> int:
@@ -54,6 +56,8 @@ class Ratings:
     rounding: Floats
     """The step to which the mean was rounded, or zero where it is exact."""
     tally: Tally | None = None
+    sample: Floats | None = None
+    """After weighing by age, how many plain ratings would give a mean as steady (Kish's count)."""
 
     @classmethod
     def from_tally(cls, scale: Scale, tally: Tally, size: int) -> "Ratings":
@@ -109,12 +113,15 @@ class Ratings:
         """The kinds of rated item, and each item's kind (-1 if it has no ratings)."""
         rated = np.flatnonzero(self.count > 0)
         fields = [field[rated] for field in (self.count, self.mean, self.squares, self.rounding)]
+        if self.sample is not None:
+            fields.append(self.sample[rated])
         member, group = group_equal(*fields)
         kind = np.full(len(self), -1, np.intp)
         kind[rated] = group
-        count, mean, squares, rounding = (field[member] for field in fields)
+        count, mean, squares, rounding = (field[member] for field in fields[:4])
+        sample = count if self.sample is None else fields[4][member]
         copies = np.bincount(group).astype(np.float64)
-        return Evidence(self.scale, count, mean, squares, rounding, copies), kind
+        return Evidence(self.scale, count, mean, squares, rounding, copies, sample), kind
 
     @cached_property
     def single_ratings(self) -> Tally | None:

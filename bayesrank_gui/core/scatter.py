@@ -64,9 +64,9 @@ def _rating_step(evidence: Evidence) -> float:
 
 def _scatter_fit(evidence: Evidence, phis: Floats, room: float) -> Floats:
     """The log likelihood of each φ and τ². Items of like count are binned, to keep it quick."""
-    bins = (np.log2(np.maximum(evidence.count, 1)) * _BINS_PER_DOUBLING).astype(np.intp)
+    bins = (np.log2(np.maximum(evidence.sample, 1)) * _BINS_PER_DOUBLING).astype(np.intp)
     offset, copies = (evidence.mean - evidence.overall_mean) / np.sqrt(room), evidence.copies
-    parts = (1.0, 1 / evidence.count, evidence.rounding**2 / 12 / room, offset, offset * offset)
+    parts = (1.0, 1 / evidence.sample, evidence.rounding**2 / 12 / room, offset, offset * offset)
     sums = np.array([sum_by(bins, copies * part) for part in parts])
     items, inverse_counts, rounding, first, second = sums[:, sums[0] > 0]
     noise = (phis[:, None, None] * inverse_counts + rounding) / items

@@ -109,7 +109,7 @@ def _why_not_learn(evidence: Evidence) -> Literal["few", "same"] | None:
 
 @lru_cache(maxsize=1)  # A slider changes the options and leaves the evidence as it is.
 def _learn(evidence: Evidence, phi: float) -> PriorMix:
-    return learn_prior(evidence.count / phi, evidence.mean, evidence.copies)
+    return learn_prior(evidence.sample / phi, evidence.mean, evidence.copies)
 
 
 METHOD = Method(

@@ -22,6 +22,9 @@ from bayesrank_gui.core.scale import Scale
 
 # A fitted prior is rounded before it is used, so that its formula is short as well as exact.
 _DIGITS = 4
+# The prior absorbs part of the noise that stands for drift. Counting all of it left the ranges of
+# thinly rated lists holding a bare 90% in simulation.
+_DRIFT_PRIOR_SHARE = 0.5
 
 
 def weighted_formula(mean: float, weight: float) -> str:
@@ -57,11 +60,10 @@ def partly_learned_update(
     mixes = (mix.joined(learned, share) for mix in (start.for_estimates, start.for_ranges))
     scored = fitted_update(context, "partly_learned", *mixes)
     trials = evidence.count / context.disagreement.pooled
-    widening = _widening(context, scored.prior.weight)
 
     def betas(for_mean: PriorMix, for_range: PriorMix) -> Betas:
         mean = for_mean.updated(trials, evidence.mean).mean
-        return _around(mean, for_range.updated(trials, evidence.mean), widening)
+        return _around(mean, for_range.updated(trials, evidence.mean), context, scored.prior.weight)
 
     cautious = betas(start.for_estimates, start.for_ranges)
     return replace(scored, mixture=BetaPairs(cautious, betas(learned, learned), share))
@@ -74,8 +76,23 @@ def _widening(context: Context, weight: float) -> Floats:
     return (base + count / disagreement.pooled) / (base + count / disagreement.own)
 
 
-def _around(mean: Floats, blend: Blend, widening: Floats) -> Betas:
-    return Betas.from_moments(mean, blend.variance * widening + (blend.mean - mean) ** 2)
+def _drift(context: Context, weight: float) -> float:
+    """The variance, over θ(1 − θ), of how far an item has moved since its ratings were given.
+
+    The best half-life trades that against the noise which it adds, so the noise added to a typical
+    item that is still being rated stands for it. Zero unless ratings were weighed by age.
+    """
+    evidence = context.evidence
+    active = np.minimum(evidence.count, 1) * evidence.copies
+    faded = np.maximum(1 - evidence.count / evidence.sample, 0)
+    held = active @ (np.maximum(evidence.count, 1) + _DRIFT_PRIOR_SHARE * weight)
+    return context.disagreement.pooled * float(active @ faded / held)
+
+
+def _around(mean: Floats, blend: Blend, context: Context, weight: float) -> Betas:
+    variance = blend.variance * _widening(context, weight) + (blend.mean - mean) ** 2
+    drift = _drift(context, weight) * np.maximum(mean * (1 - mean) - variance, 0)
+    return Betas.from_moments(mean, variance + drift)
 
 
 def _rounded(mean: float, scale: Scale) -> float:
@@ -92,7 +109,7 @@ def _scored(context: Context, mean: float, weight: float, origin: Origin, blend:
     curve = Betas(np.array([mean * concentration]), np.array([(1 - mean) * concentration]))
     shown_mean = float(f"{evidence.scale.from_unit(mean):.12g}")
     return Scored(
-        _around(estimate, blend, _widening(context, weight)),
+        _around(estimate, blend, context, weight),
         own_share=count / (count + weight),
         prior=Prior(origin, mean, weight, curve),
         formula=weighted_formula(shown_mean, weight),
