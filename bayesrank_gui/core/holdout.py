@@ -54,7 +54,7 @@ def hold_out(
         return None
     best = by_item[by_item.mean(axis=1).round(15).argmin()]
     trials = [
-        Trial(settings, *_mean_and_margin(row), *_mean_and_margin((row - best).round(15)))
+        Trial(settings, *mean_and_margin(row), *mean_and_margin((row - best).round(15)))
         for settings, row in zip(candidates, by_item, strict=True)
     ]
     return Holdout(tuple(sorted(trials, key=lambda trial: trial.behind)), by_item.shape[1], splits)
@@ -98,7 +98,7 @@ def _halves(ratings: Ratings, tally: Tally, random: np.random.Generator) -> tupl
     return shown, hidden
 
 
-def _mean_and_margin(by_item: Floats) -> tuple[float, float]:
+def mean_and_margin(by_item: Floats) -> tuple[float, float]:
     """The margin comes from the items: more splits of the same ratings are no new evidence."""
     error = by_item.std(ddof=1) / np.sqrt(len(by_item))
     return float(by_item.mean()), float(error * scipy.special.stdtrit(len(by_item) - 1, 0.975))
