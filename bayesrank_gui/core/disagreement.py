@@ -36,7 +36,7 @@ def measure_disagreement(evidence: Evidence, chosen: float | None = None) -> Dis
     """`chosen` is the φ to take where the table holds no spread."""
     count, mean = evidence.count, evidence.mean
     if evidence.scale.yes_no:
-        return Disagreement(1.0, np.ones_like(count), "measured")
+        return _of_yes_no(evidence)
     freedom = np.where(np.isnan(evidence.squares), 0.0, np.maximum(count - 1, 0))
     variance = sample_variance(evidence)
     room = mean * (1 - mean) + variance / count
@@ -49,6 +49,14 @@ def measure_disagreement(evidence: Evidence, chosen: float | None = None) -> Dis
     alone = np.where(room > 0, variance / yes_no_variance(evidence), pooled)
     own = (freedom * alone + _POOL_WEIGHT * wide) / (freedom + _POOL_WEIGHT)
     return Disagreement(pooled, own.clip(LEAST_PHI, 1), "measured")
+
+
+def _of_yes_no(evidence: Evidence) -> Disagreement:
+    """φ is 1 unless raters were allowed for. Near an end of the scale they explain little."""
+    room = yes_no_variance(evidence)
+    usual = np.average(room, weights=evidence.count * evidence.copies)
+    own = 1 - (1 - evidence.yes_no_phi) * np.minimum(room / usual, 1)
+    return Disagreement(evidence.yes_no_phi, own, "measured")
 
 
 def _without_spread(evidence: Evidence, chosen: float | None) -> Disagreement:

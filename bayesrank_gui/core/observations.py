@@ -21,7 +21,7 @@ class Observations:
     item: Ints
     count: Floats
     mean: Floats
-    """On 0..1."""
+    """On 0..1, though a rater's offset can carry one observation past an end."""
     squares: Floats | None = None
     """As in `Ratings`. None where each observation is one rating, given `count` times."""
     rounding: Floats | None = None
@@ -32,6 +32,8 @@ class Observations:
     """What each of its ratings is worth, up to 1. None until a step has weighed them."""
     fading: Floats | None = None
     """The factor of `weight` that is due to age. It makes a rating less apt, but no noisier."""
+    yes_no_phi: float = 1.0
+    """As in `Ratings`. A step that lowers it also sets `weight`."""
 
     def __getitem__(self, kept: Bools) -> "Observations":
         arrays: dict[str, Any] = {
@@ -84,7 +86,9 @@ def _weighed(seen: Observations, weight: Floats) -> Ratings:
     squares = variance * np.maximum(count - 1, 0)
     sample = None if seen.fading is None else ratio(count * count, total(worth * seen.fading))
     mean = mean.clip(0, 1).round(14)
-    return Ratings(seen.scale, count, mean, squares.round(11), rounding, sample=sample)
+    return Ratings(
+        seen.scale, count, mean, squares.round(11), rounding, None, sample, seen.yes_no_phi
+    )
 
 
 def _rests_on_faded(seen: Observations, squares: Floats, mean: Floats) -> Bools:

@@ -33,6 +33,7 @@ class Evidence:
     """How many items are of each kind."""
     sample: Floats
     """As in `Ratings`, and otherwise the count."""
+    yes_no_phi: float = 1.0
 
     @property
     def item_count(self) -> int:
@@ -58,6 +59,8 @@ class Ratings:
     tally: Tally | None = None
     sample: Floats | None = None
     """After weighing by age, how many plain ratings would give a mean as steady (Kish's count)."""
+    yes_no_phi: float = 1.0
+    """The share of a yes or no's variance that is left once raters' offsets are taken off."""
 
     @classmethod
     def from_tally(cls, scale: Scale, tally: Tally, size: int) -> "Ratings":
@@ -121,7 +124,10 @@ class Ratings:
         count, mean, squares, rounding = (field[member] for field in fields[:4])
         sample = count if self.sample is None else fields[4][member]
         copies = np.bincount(group).astype(np.float64)
-        return Evidence(self.scale, count, mean, squares, rounding, copies, sample), kind
+        evidence = Evidence(
+            self.scale, count, mean, squares, rounding, copies, sample, self.yes_no_phi
+        )
+        return evidence, kind
 
     @cached_property
     def single_ratings(self) -> Tally | None:

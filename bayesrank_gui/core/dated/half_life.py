@@ -9,7 +9,7 @@ from math import inf
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, Ints, ratio, sum_by
-from bayesrank_gui.core.dated.parts import part_of, worth_of
+from bayesrank_gui.core.dated.parts import worth_of
 from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.core.progress import checkpoint
 
@@ -34,7 +34,7 @@ def learn_half_life(seen: Observations, days: Floats) -> float:
     kept &= number[seen.item] >= 0
     if not kept.any():
         return inf
-    seen, days = part_of(seen, kept), days[kept]
+    seen, days = seen[kept], days[kept]
     step, times = _steps(days)
     if len(times) < 3:
         return inf

@@ -1,19 +1,12 @@
 """Observations cut by date: a part of them, or one summary for each item and period."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Bools, Floats, Ints
+from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.ratings import Ratings
-
-
-def part_of(seen: Observations, kept: Bools) -> Observations:
-    """Items keep their numbers."""
-    values = {field.name: getattr(seen, field.name) for field in fields(seen)}
-    values |= {name: each[kept] for name, each in values.items() if isinstance(each, np.ndarray)}
-    return Observations(**values)
 
 
 def worth_of(seen: Observations) -> Floats:

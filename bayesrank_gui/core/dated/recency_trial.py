@@ -7,7 +7,6 @@ import numpy as np
 from bayesrank_gui.core.adjust.recency import weigh_by_age
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.dated.half_life import learn_half_life
-from bayesrank_gui.core.dated.parts import part_of
 from bayesrank_gui.core.holdout import LEAST_ITEMS, mean_and_margin
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.progress import checkpoint
@@ -46,15 +45,15 @@ def try_recency(
 
     None where there are under three dates, or too few items are rated both early and late.
     """
-    seen, days = part_of(seen, seen.count > 0), days[seen.count > 0]
+    seen, days = seen[seen.count > 0], days[seen.count > 0]
     dates, date = np.unique(days, return_inverse=True)
     if len(dates) < 3:
         return None
     earlier = np.cumsum(np.bincount(date, seen.count)) / seen.count.sum()
     # Among ratings of a single date, weighing could change nothing.
     last = 1 + int(np.abs(earlier[1:-1] - (1 - _HIDDEN_SHARE)).argmin())
-    shown, shown_days = part_of(seen, date <= last), days[date <= last]
-    plain, hidden = ratings_of(shown), ratings_of(part_of(seen, date > last))
+    shown, shown_days = seen[date <= last], days[date <= last]
+    plain, hidden = ratings_of(shown), ratings_of(seen[date > last])
     tested = np.flatnonzero((plain.count > 0) & (hidden.count > 0))
     if len(tested) < LEAST_ITEMS:
         return None

@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.dated.change import Change, compare_periods
-from bayesrank_gui.core.dated.parts import by_period, part_of
+from bayesrank_gui.core.dated.parts import by_period
 from bayesrank_gui.core.dated.periods import UNITS, start_of, unit_for
 from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.core.progress import checkpoint
@@ -23,7 +23,7 @@ _LOG_ODDS_OF_ROUNDER = log(3)  # For each of month, quarter and year that starts
 
 def find_change(seen: Observations, days: Floats, settings: Settings) -> float | None:
     """The first day after a clear change in some items or in the whole list, if there is one."""
-    seen, days = part_of(seen, seen.count > 0), days[seen.count > 0]
+    seen, days = seen[seen.count > 0], days[seen.count > 0]
     if not len(days):
         return None
     starts = _natural_starts(days)

@@ -7,7 +7,7 @@ import scipy
 
 from bayesrank_gui.core.arrays import Floats, Ints, sum_by
 from bayesrank_gui.core.dated.noise import disagreement_by_cell
-from bayesrank_gui.core.dated.parts import part_of, ratings_by
+from bayesrank_gui.core.dated.parts import ratings_by
 from bayesrank_gui.core.dated.periods import Unit, start_of, unit_for
 from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.core.settings import Settings
@@ -40,7 +40,7 @@ def timeline(seen: Observations, days: Floats, items: Ints, settings: Settings) 
     kept = (place[seen.item] >= 0) & (seen.count > 0)
     if not kept.any():
         return None
-    seen, days = part_of(seen, kept), days[kept]
+    seen, days = seen[kept], days[kept]
     typical = np.median(sum_by(place[seen.item], seen.count, len(items)))
     most = int(np.clip(typical / _RATINGS_PER_PERIOD, _FEWEST_PERIODS, _MOST_PERIODS))
     unit = unit_for(days, most)

@@ -1,0 +1,108 @@
+"""Who rated what: the filled cells of a grid of items by raters."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Bools, Floats, Ints, sum_by
+from bayesrank_gui.core.observations import Observations
+from bayesrank_gui.core.progress import checkpoint
+
+# Dense algebra costs the grid's size times its shorter side. These keep one pass near 10 ms.
+_MOST_DENSE_WORK, _MOST_DENSE_CELLS = 5e7, 1e6
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """Parallel arrays. Items and raters are numbered from 0, with no gaps."""
+
+    item: Ints
+    rater: Ints
+    count: Floats
+    mean: Floats
+
+    @cached_property
+    def item_totals(self) -> Floats:
+        return sum_by(self.item, self.count)
+
+    @cached_property
+    def rater_totals(self) -> Floats:
+        return sum_by(self.rater, self.count)
+
+    @property
+    def items(self) -> int:
+        return len(self.item_totals)
+
+    @property
+    def raters(self) -> int:
+        return len(self.rater_totals)
+
+    @cached_property
+    def repeats(self) -> Bools:
+        """For each rater, whether they rated more than one item."""
+        return np.bincount(self.rater) > 1
+
+    @property
+    def is_small(self) -> bool:
+        size = self.items * self.raters
+        return size <= _MOST_DENSE_CELLS and size * min(self.items, self.raters) <= _MOST_DENSE_WORK
+
+    @cached_property
+    def grid(self) -> Floats:
+        """The counts, items by raters. Only for a small table."""
+        size = self.items * self.raters
+        return sum_by(self.item * self.raters + self.rater, self.count, size).reshape(
+            self.items, -1
+        )
+
+    @cached_property
+    def panel(self) -> Ints:
+        """A number for each rater, the same for all whom a chain of shared items links."""
+        root = np.arange(self.raters)
+        anyone = np.empty(self.items, np.intp)
+        anyone[self.item] = self.rater
+        one, other = self.rater, anyone[self.item]
+        while (apart := one != other).any():
+            checkpoint()
+            one, other = one[apart], other[apart]
+            np.minimum.at(root, np.maximum(one, other), np.minimum(one, other))
+            while (root != root[root]).any():
+                root = root[root]
+            one, other = root[one], root[other]
+        return renumbered(root)[1]
+
+    def only(self, kept: Bools) -> "Cells":
+        item, rater = renumbered(self.item[kept])[1], renumbered(self.rater[kept])[1]
+        return Cells(item, rater, self.count[kept], self.mean[kept])
+
+
+def cells_of(seen: Observations) -> tuple[Cells, Ints]:
+    """The cells of the known raters, and the table's number for each of their raters.
+
+    A rater's ratings of one item are one cell: repeating an opinion does not show harshness.
+    """
+    rater = raters_in(seen)
+    known = (rater >= 0) & (seen.count > 0)
+    item, rater, cell = pairs(seen.item[known], rater[known])
+    count = sum_by(cell, seen.count[known])
+    mean = sum_by(cell, (seen.count * seen.mean)[known]) / count
+    numbers, rater = renumbered(rater)
+    return Cells(renumbered(item)[1], rater, count, mean), numbers
+
+
+def raters_in(seen: Observations) -> Ints:
+    return np.full(len(seen.item), -1) if seen.rater is None else seen.rater
+
+
+def pairs(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
+    """Both halves of each distinct pair, and which pair each row is."""
+    size = int(second.max(initial=0)) + 1
+    distinct, pair = np.unique(first * size + second, return_inverse=True)
+    return distinct // size, distinct % size, pair
+
+
+def renumbered(numbers: Ints) -> tuple[Ints, Ints]:
+    """As `np.unique` with its inverse, but with no sort."""
+    occurs = np.bincount(numbers) > 0
+    return np.flatnonzero(occurs), (np.cumsum(occurs) - 1)[numbers]

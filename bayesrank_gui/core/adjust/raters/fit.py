@@ -1,0 +1,154 @@
+"""What a whole table says of its raters."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from bayesrank_gui.core.adjust.raters.cells import Cells, cells_of, raters_in
+from bayesrank_gui.core.adjust.raters.doubt import Doubt, Mix
+from bayesrank_gui.core.adjust.raters.effects import chance_if_alike
+from bayesrank_gui.core.adjust.raters.panels import Panels, find_panels
+from bayesrank_gui.core.adjust.raters.variances import Learned, learn_variances
+from bayesrank_gui.core.arrays import Floats, Ints, ratio, sum_by
+from bayesrank_gui.core.observations import Observations
+
+_BEYOND_CHANCE = 0.05
+_LEAST_SHARED = 5  # Any correlation of fewer items could be luck.
+_NO_SPREAD = 1e-12
+# How closely the equations are solved, in deviations of the ratings.
+_TOLERANCE_IF_SMALL, _TOLERANCE_IF_LARGE = 1e-7, 1e-5
+
+Finding = Literal["differ", "alike", "once", "unshared"]
+"""Raters differ; differ no more than chance; each rate one item; or share too few items to tell."""
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Variances are on 0..1."""
+
+    of_items: float
+    of_raters: float
+    of_noise: float
+    remaining: float
+    """The variance within items once the offsets are taken off."""
+    doubt: Doubt
+    place: Ints
+    """Where `doubt` has each of the table's raters, or -1 for one who gets no offset."""
+    everyone: Mix
+    """Each rater's share of the table's ratings."""
+    overall: float
+    """The rating of the typical item by the typical rater."""
+    usual_room: float
+    """The mean of θ(1 − θ) over the ratings from which the offsets were learned."""
+
+    @property
+    def spread(self) -> float:
+        """The variance of one fair rating, as the methods will see it."""
+        return max(self.remaining, self.of_noise)
+
+
+@dataclass(frozen=True, eq=False)
+class RaterFit:
+    """Arrays have an entry for each rater number, and are on 0..1."""
+
+    finding: Finding
+    panels: Panels
+    ratings: Floats
+    offset: Floats
+    """Above zero for one who scores higher than the typical rater. Zero where none is learned."""
+    deviation: Floats
+    """The standard deviation of the offset. NaN where none is learned."""
+    agreement: Floats
+    """The correlation with what others gave the same items. NaN where it cannot be told."""
+    model: Model | None
+    """None unless the raters differ."""
+
+    @property
+    def matters(self) -> bool:
+        return self.model is not None
+
+
+def fit_raters(seen: Observations) -> RaterFit:
+    """`seen` is the whole table, with its criteria combined."""
+    cells, numbers = cells_of(seen)
+    size = int(raters_in(seen).max(initial=-1)) + 1
+    ratings, offset = np.zeros((2, size))
+    deviation, agreement = np.full((2, size), np.nan)
+    ratings[numbers] = cells.rater_totals
+    if not cells.repeats.any():
+        return RaterFit("once", Panels(), ratings, offset, deviation, agreement, None)
+    finding, learned = _learn(cells, 1 / (seen.scale.levels - 1))
+    model = None
+    if learned is not None:
+        # One rating cannot tell a rater's harshness from their opinion of that item.
+        repeats, place = np.flatnonzero(cells.repeats), np.full(size, -1)
+        place[numbers[repeats]] = repeats
+        offset[numbers[repeats]] = learned.offset[repeats]
+        deviation[numbers[repeats]] = _deviations(learned)[repeats]
+        model = _model(seen, cells, learned, offset[numbers], place)
+    agreement[numbers] = _agreement(cells, offset[numbers])
+    return RaterFit(finding, find_panels(cells), ratings, offset, deviation, agreement, model)
+
+
+def room(count: Floats, total: Floats) -> Floats:
+    """θ(1 − θ), with θ smoothed by Laplace's rule so that it is never zero."""
+    smoothed = (total + 1) / (count + 2)
+    return smoothed * (1 - smoothed)
+
+
+def _learn(cells: Cells, step: float) -> tuple[Finding, Learned | None]:
+    least_squares = step**2 / 2  # A perfect fit is read as if one rating were a step away.
+    tolerance = _TOLERANCE_IF_SMALL if cells.is_small else _TOLERANCE_IF_LARGE
+    chance = chance_if_alike(cells, least_squares, tolerance)
+    if chance is None:
+        return "unshared", None
+    if chance > _BEYOND_CHANCE:
+        return "alike", None
+    return "differ", learn_variances(cells, least_squares, tolerance)
+
+
+def _deviations(learned: Learned) -> Floats:
+    """Of each offset's distance from the mean of all, which is what "than most" means."""
+    raters = len(learned.offset)
+    each = Mix(np.arange(raters), np.arange(raters), np.ones(raters), raters)
+    everyone = Mix.single(np.full(raters, 1 / raters))
+    variance = learned.doubt.of_means(each, everyone, np.zeros(raters, np.intp))
+    return np.sqrt(variance * learned.of_noise)
+
+
+def _model(
+    seen: Observations, cells: Cells, learned: Learned, offset: Floats, place: Ints
+) -> Model:
+    fair = cells.mean - offset[cells.rater]
+    means = sum_by(cells.item, cells.count * fair) / cells.item_totals
+    remaining = cells.count @ (fair - means[cells.item]) ** 2 / (len(fair) - cells.items)
+    # Unknown raters keep their offsets, which adds to the spread that a method will find.
+    unknown = 1 - cells.count.sum() / seen.count.sum()
+    remaining += unknown * (learned.of_noise + learned.of_raters - remaining)
+    rooms = room(cells.item_totals, sum_by(cells.item, cells.count * cells.mean))
+    usual_room = float(np.average(rooms, weights=cells.item_totals))
+    variances = learned.of_items, learned.of_raters, learned.of_noise, float(remaining)
+    everyone = Mix.single(cells.rater_totals * cells.repeats / cells.count.sum())
+    telling = 1 / (learned.of_items + learned.of_noise / cells.item_totals)
+    overall = float(np.average(means, weights=telling))
+    return Model(*variances, learned.doubt, place, everyone, overall, usual_room)
+
+
+def _agreement(cells: Cells, offset: Floats) -> Floats:
+    """Others' ratings are taken without their offsets, so that who they were does not matter."""
+    fair = cells.count * (cells.mean - offset[cells.rater])
+    shared = np.bincount(cells.item)[cells.item] > 1
+    others = ratio(
+        sum_by(cells.item, fair)[cells.item] - fair, cells.item_totals[cells.item] - cells.count
+    )
+    rater = cells.rater[shared]
+
+    def total(values: Floats) -> Floats:
+        return sum_by(rater, values, cells.raters)
+
+    items = total(np.ones(len(rater)))
+    own, theirs = (x - ratio(total(x), items)[rater] for x in (cells.mean[shared], others[shared]))
+    spreads = np.array([total(own**2), total(theirs**2)])
+    telling = (items >= _LEAST_SHARED) & (spreads > _NO_SPREAD).all(axis=0)
+    return ratio(total(own * theirs), np.sqrt(spreads.prod(axis=0)) * telling, np.nan).clip(-1, 1)

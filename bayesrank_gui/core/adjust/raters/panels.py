@@ -1,0 +1,40 @@
+"""Whether the raters fall into panels that share too few items to be compared."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesrank_gui.core.adjust.raters.cells import Cells
+from bayesrank_gui.core.arrays import sum_by
+
+_NEARLY_ALL = 0.9  # Beside a panel with this share of the ratings, the rest are strays.
+# Panels are barely linked if they share under a tenth of their items, and at most two.
+_WEAK_LINK, _FEW_SHARED = 0.1, 2.5
+
+
+@dataclass(frozen=True)
+class Panels:
+    count: int = 1
+    """1 where the raters are well linked, or most rate once and so form no panels."""
+    share_nothing: bool = False
+    """Otherwise, if there are several, they share an item or two."""
+
+
+def find_panels(cells: Cells) -> Panels:
+    repeated = cells.repeats[cells.rater]
+    if 2 * cells.count[repeated].sum() <= cells.count.sum():
+        return Panels()
+    panel = cells.panel[cells.rater]
+    sizes = sum_by(panel[repeated], cells.count[repeated])
+    if sizes.max() < _NEARLY_ALL * sizes.sum():
+        return Panels(int(np.count_nonzero(sizes)), share_nothing=True)
+    largest = cells.only(repeated & (panel == sizes.argmax()))
+    return Panels(_barely_linked(largest)) if largest.is_small else Panels()
+
+
+def _barely_linked(cells: Cells) -> int:
+    """Each panel gives the grid's Laplacian a small eigenvalue, near its share of common items."""
+    grid = cells.grid / np.sqrt(np.outer(cells.item_totals, cells.rater_totals))
+    links = 1 - np.linalg.svd(grid, compute_uv=False) ** 2
+    weak = links[links < _WEAK_LINK]
+    return int(np.count_nonzero(weak * cells.items / len(weak) < _FEW_SHARED))
