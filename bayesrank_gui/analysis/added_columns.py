@@ -24,6 +24,7 @@ from bayesrank_gui.core.arrays import Floats, Texts
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.sheet import blank_texts, texts
 
+_LATER_KEYS = ("row", "filter", "why_moved", "fair_average", "effective_ratings")
 _TO_TELL = Format(lambda more: "too near" if isinf(more) else roughly(more), "%.0f", WHOLE.workbook)
 _TONES: dict[str, Tone] = {
     "Meets": "good",
@@ -44,7 +45,7 @@ def asked_columns(listing: Listing) -> Iterator[ResultColumn]:
             "The cut",
             f"Safely in from a 90% chance of truly being among the best {results.top:,}, and "
             "likely out under 10%.",
-            (Field("cut", _worded(place, PLACES), WORD, place),),
+            (Field("cut", worded(place, PLACES), WORD, place),),
             is_for_scripts=False,
             widest=max(PLACES.values(), key=len),
             tones=_TONES,
@@ -60,7 +61,7 @@ def asked_columns(listing: Listing) -> Iterator[ResultColumn]:
         yield ResultColumn(
             "Best value",
             best_value_meaning(results.against),
-            (Field("best_value", _worded(marks, {1: "yes"}), WORD, marks),),
+            (Field("best_value", worded(marks, {1: "yes"}), WORD, marks),),
             is_idle=not results.against.is_chosen and not _has_bargain(listing),
             is_for_scripts=results.against.is_chosen,
             tones=_TONES,
@@ -69,12 +70,8 @@ def asked_columns(listing: Listing) -> Iterator[ResultColumn]:
 
 def carried_columns(listing: Listing, taken: set[str]) -> Iterator[ResultColumn]:
     """`taken` holds the headers that files use already."""
-    keys = taken | {"row", "filter"}
     for each in listing.carried:
-        key = each.title
-        while key in keys:
-            key += " (carried)"
-        keys.add(key)
+        key = unused_key(each.title, taken, "carried")
         form = TEXT if each.amounts is None else amount_format(each.currency)
         field = Field(key, each.cells, form, each.amounts)
         yield ResultColumn(each.title, f"{quoted(each.title)}, from your table.", (field,))
@@ -103,7 +100,7 @@ def _target_columns(listing: Listing, calls: Floats) -> Iterator[ResultColumn]:
     yield ResultColumn(
         "Against target",
         f"Meeting or missing {target} takes a 95% chance, and an average on that side of it.",
-        (Field("standing", _worded(calls, STANDINGS), WORD, numbers["p_target"]),),
+        (Field("standing", worded(calls, STANDINGS), WORD, numbers["p_target"]),),
         widest=WORD.show(max(STANDINGS.values(), key=len)),
         tones=_TONES,
     )
@@ -120,7 +117,15 @@ def _has_bargain(listing: Listing) -> bool:
     return bool((listing.values("rank", np.flatnonzero(listing.is_best_value)) > 1).any())
 
 
-def _worded(codes: Floats, words: Mapping[int, str]) -> Texts:
+def unused_key(title: str, taken: set[str], kind: str) -> str:
+    """It is added to those that are taken."""
+    while title in taken or title in _LATER_KEYS:
+        title += f" ({kind})"
+    taken.add(title)
+    return title
+
+
+def worded(codes: Floats, words: Mapping[int, str]) -> Texts:
     cells = blank_texts(len(codes))
     for code, word in words.items():
         cells[codes == code] = word

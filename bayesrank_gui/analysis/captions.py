@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesrank_gui.analysis.listing import Group, Listing
+from bayesrank_gui.analysis.text.change import brief_changes
 from bayesrank_gui.analysis.text.pick import lead_text
 from bayesrank_gui.analysis.text.target import brief_tally, target_name
 from bayesrank_gui.analysis.text.words import counted, short_name
@@ -25,7 +26,8 @@ class Caption:
         results = self.group.results
         size = counted(len(results.ranked), results.noun) if len(results.ranked) > 1 else ""
         state = lead_text(results) if results.target is None else brief_tally(results)
-        return " · ".join(filter(None, (size, state)))
+        changes = brief_changes(results) if results.fairness.periods else ""
+        return " · ".join(filter(None, (size, state, changes)))
 
 
 def with_captions(

@@ -1,8 +1,10 @@
 """The result columns. The window and every export show whatever `all_columns` declares."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from bayesrank_gui.analysis.added_columns import asked_columns, carried_columns
+from bayesrank_gui.analysis.fair_columns import explaining_column, fair_columns
 from bayesrank_gui.analysis.fields import Field, ResultColumn
 from bayesrank_gui.analysis.formats import CHANCE, TEXT, WHOLE, Format, rating_format
 from bayesrank_gui.analysis.listing import Listing
@@ -14,15 +16,29 @@ from bayesrank_gui.analysis.text.words import capitalised, percent_chance
 def all_columns(listing: Listing) -> list[ResultColumn]:
     own = [*_rating_columns(listing), *_chance_columns(listing), *asked_columns(listing)]
     taken = {field.key for column in own for field in column.fields}
+    own += fair_columns(listing, taken)
+    taken |= {field.key for column in own for field in column.fields}
     return [*own, *carried_columns(listing, taken)]
 
 
+def columns_for_people(listing: Listing) -> list[ResultColumn]:
+    return [*all_columns(listing), *explaining_column(listing)]
+
+
 def shown_columns(listing: Listing) -> list[ResultColumn]:
-    return [column for column in all_columns(listing) if not column.is_idle]
+    shown = [column for column in all_columns(listing) if not column.is_idle]
+    return list(_placed("", shown))
+
+
+def _placed(after: str, columns: list[ResultColumn]) -> Iterator[ResultColumn]:
+    for column in (each for each in columns if each.follows == after):
+        yield column
+        yield from _placed(column.key, columns)
 
 
 def exported_fields(listing: Listing, *, for_scripts: bool) -> list[Field]:
-    columns = (each for each in all_columns(listing) if each.is_for_scripts or not for_scripts)
+    columns = all_columns(listing) if for_scripts else columns_for_people(listing)
+    columns = [each for each in columns if each.is_for_scripts or not for_scripts]
     return [field for column in columns for field in column.fields]
 
 
@@ -79,24 +95,26 @@ def _rating_columns(listing: Listing) -> list[ResultColumn]:
 
 
 def _chance_columns(listing: Listing) -> list[ResultColumn]:
-    """A target or a cut takes the room of the chances that do not answer it."""
+    """What was asked, and any criteria, take the room of the chances that matter less."""
     results, fields, ranked = listing.first, partial(_fields, listing), listing.longest_ranking
     tops = sorted({group.results.top for group in listing.groups})
     top, is_cut = " or ".join(map(str, tops)), results.settings.top is not None
-    level, has_target = f"{results.settings.level * 100:g}%", results.target is not None
+    level = f"{results.settings.level * 100:g}%"
+    is_busy = results.target is not None or results.fairness.periods is not None
+    has_criteria = bool(results.fairness.criteria)
     return [
         ResultColumn(
             "Likely rank",
             f"The central {level} of the ranks that could be the true one.",
             fields(WHOLE, "rank_low", "rank_high"),
-            is_idle=ranked < 2 or has_target,
+            is_idle=ranked < 2 or is_busy or has_criteria,
             widest=f"{ranked:,}–{ranked:,}",
         ),
         ResultColumn(
             "Chance of best",
             "The probability of truly being the best.",
             fields(CHANCE, "p_best"),
-            is_idle=ranked < 2 or (has_target and tops != [1]),
+            is_idle=ranked < 2 or ((is_busy or (has_criteria and is_cut)) and tops != [1]),
             widest=percent_chance(1),
         ),
         ResultColumn(
@@ -104,7 +122,7 @@ def _chance_columns(listing: Listing) -> list[ResultColumn]:
             f"The probability of truly being among the best {top}.",
             fields(CHANCE, "p_top"),
             is_idle=not 1 < tops[0] < ranked
-            or (not is_cut and (has_target or listing.is_overview)),
+            or (not is_cut and (is_busy or has_criteria or listing.is_overview)),
             widest=percent_chance(1),
         ),
     ]

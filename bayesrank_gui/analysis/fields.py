@@ -36,6 +36,8 @@ class ResultColumn:
     """It says nothing for this ranking, and only files hold it."""
     is_for_scripts: bool = True
     """Whether the command line's CSV, whose columns programs rely on, has it."""
+    follows: str = ""
+    """The key of the column after which a reader finds it. Files keep the declared order."""
     dash: str = "–"
     widest: str = ""
     """Keeps the column's width steady while its values come and go."""

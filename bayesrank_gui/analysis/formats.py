@@ -19,6 +19,8 @@ class Format:
     holds_numbers: bool = False
     """For text that is mostly numbers as the user wrote them."""
     currency: str = ""
+    is_word: bool = False
+    """Whether a workbook gets the word as it is shown, and not as programs do."""
 
     @property
     def is_text(self) -> bool:
@@ -27,7 +29,7 @@ class Format:
 
 
 TEXT = Format(one_line, None, "@")
-WORD = Format(capitalised, None, "@")
+WORD = Format(capitalised, None, "@", is_word=True)
 ROW_NUMBER = Format("{:.0f}".format, "%.0f", "0")
 WHOLE = Format("{:,.0f}".format, "%.0f", "#,##0")
 CHANCE = Format(percent_chance, "%.6g", '[<0.005]"<1%";[>=0.995]">99%";0%')

@@ -108,6 +108,13 @@ class Listing:
                 values[group.items] = group.results.values(key, own)
         return {key: PerItem(values, every, np.nan) for key, values in joined.items()}
 
+    def joined(self, pick: Callable[[Results], Floats]) -> Floats:
+        """From a number for each item of each group."""
+        values = np.full(len(self.names), np.nan)
+        for group in self.groups:
+            values[group.items] = pick(group.results)
+        return values
+
     def value(self, key: str, item: int) -> float:
         return self.numbers[key].item(item)
 

@@ -1,8 +1,14 @@
 """Tests the methods on the user's own ratings, and says what came of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import exp
 
+from bayesrank_gui.analysis.adjusting import Adjusted
+from bayesrank_gui.analysis.adjustment_trials import (
+    AdjustmentTrial,
+    has_adjustments_to_try,
+    try_adjustments,
+)
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import counted, listed, plural
@@ -32,10 +38,11 @@ class MethodTest:
     procedure: str = ""
     scores: tuple[MethodScore, ...] = ()
     """Best first. Empty where the test is not possible."""
+    adjustments: tuple[AdjustmentTrial, ...] = ()
 
 
 def why_untestable(results: Results) -> str | None:
-    if results.ratings.tally is None and not results.scale.yes_no:
+    if results.ratings.as_given.tally is None and not results.scale.yes_no:
         return (
             "This table has only averages, so its ratings cannot be split in half. The test needs "
             "yes/no counts, percentages, counts for each star, or single ratings."
@@ -43,8 +50,18 @@ def why_untestable(results: Results) -> str | None:
     return None
 
 
-def run_method_test(listing: Listing) -> MethodTest:
-    results, groups = listing.first, [group.results.ratings for group in listing.groups]
+def can_test(adjusted: Adjusted | None, results: Results) -> bool:
+    has_adjustments = adjusted and has_adjustments_to_try(adjusted, results)
+    return bool(has_adjustments) or not why_untestable(results)
+
+
+def run_method_test(listing: Listing, adjusted: Adjusted | None = None) -> MethodTest:
+    adjustments = tuple(try_adjustments(adjusted, listing.first)) if adjusted else ()
+    return replace(_of_methods(listing), adjustments=adjustments)
+
+
+def _of_methods(listing: Listing) -> MethodTest:
+    results, groups = listing.first, [group.results.ratings.as_given for group in listing.groups]
     if reason := why_untestable(results):
         return MethodTest(reason)
     effort = len(listing.names) + _ITEMS_PER_GROUP * (len(groups) - 1)

@@ -1,21 +1,23 @@
 """The reading narrowed to the rows that pass the filter, and cut into its groups."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from bayesrank_gui.analysis.carried import Carried, carried_columns
 from bayesrank_gui.core.adjust.criteria import combine_criteria
-from bayesrank_gui.core.arrays import Bools, Ints, Texts
+from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Floats, Ints, Texts
 from bayesrank_gui.core.observations import ratings_of
-from bayesrank_gui.project.filtering import passing_rows
+from bayesrank_gui.project.dating import row_days, uses_dates
+from bayesrank_gui.project.filtering import DayOrderUnknown, passing_rows
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition
 from bayesrank_gui.tables.categories import categories_of
 from bayesrank_gui.tables.errors import TableError
-from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.tables.problems import Fault, quoted
 from bayesrank_gui.tables.reading import Reading
-from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.sheet import texts
 
 MOST_GROUPS = 5000  # Each takes about five milliseconds.
@@ -35,7 +37,14 @@ class Narrowed:
     """Each group's first item."""
     carried: tuple[Carried, ...] = ()
     trouble: TableError | None = None
-    """Why the filter or the groups cannot be used."""
+    """Why the filter, the groups or the dates cannot be used."""
+    days: Floats | None = None
+    """For each row of the sheet, where the table has dates to compare its ratings by."""
+
+    @cached_property
+    def group_of(self) -> Ints:
+        """Each item's group."""
+        return np.searchsorted(self.group_starts, np.arange(len(self.origin)), "right") - 1
 
 
 def row_conditions(project: Project) -> list[Condition]:
@@ -52,18 +61,64 @@ def narrow(project: Project, whole: Reading) -> Narrowed:
         return narrowed
     conditions = row_conditions(project)
     try:
-        if conditions or project.group_column is not None:
-            narrowed = _by_group(project, whole, passing_rows(project, conditions))
+        days, passes = _days(project, whole), passing_rows(project, conditions)
+        undated = NO_ITEMS if days is None else _undated_rows(whole, days)
+        is_dropping = bool(len(undated)) and uses_dates(project)
+        if is_dropping:
+            passes[undated] = False
+        if conditions or project.group_column is not None or is_dropping:
+            narrowed = _by_group(project, whole, passes)
     except TableError as error:
         return replace(narrowed, trouble=error)
-    carried = carried_columns(project, narrowed.reading)
-    return replace(narrowed, passes=narrowed.passes if conditions else None, carried=carried)
+    reading = _with_dates_marked(project, narrowed.reading, undated)
+    is_filtered, carried = conditions or is_dropping, carried_columns(project, reading)
+    narrowed = replace(narrowed, reading=reading, carried=carried, days=days)
+    return narrowed if is_filtered else replace(narrowed, passes=None)
+
+
+def _days(project: Project, whole: Reading) -> Floats | None:
+    """With one row for each item, a date says when the item came out, not when it was rated."""
+    if uses_dates(project):
+        return row_days(project)
+    if not can_use_dates(project, whole):
+        return None
+    try:
+        return row_days(project)
+    except DayOrderUnknown:  # That is asked when they are first used.
+        return None
+
+
+def can_use_dates(project: Project, whole: Reading) -> bool:
+    rows = np.count_nonzero(whole.item_of_row >= 0)
+    is_dated = whole.observations is not None and Role.DATE in project.layout.roles
+    return is_dated and (project.layout.shape is Shape.SURVEY or bool(rows > len(whole.names)))
+
+
+def _undated_rows(whole: Reading, days: Floats) -> Ints:
+    assert whole.observations
+    is_rated = np.zeros(len(days), np.bool_)
+    is_rated[whole.observations.row[whole.observations.count > 0]] = True
+    return np.flatnonzero(is_rated & np.isnan(days))
+
+
+def _with_dates_marked(project: Project, reading: Reading, undated: Ints) -> Reading:
+    if not len(undated):
+        return reading
+    column = project.layout.columns(Role.DATE)[0]
+    if uses_dates(project):
+        fault = Fault(column, undated, "is not a date, and dates are in use")
+    else:
+        written = undated[project.sheet.columns[column].filled[undated]]
+        reason = "is not a date. Its row counts as long as dates are not in use"
+        fault = Fault(column, written, reason, costs_row=False)
+    return replace(reading, problems=reading.problems.with_fault(fault))
 
 
 def _by_group(project: Project, whole: Reading, passes: Bools) -> Narrowed:
     assert whole.observations
     seen, size = whole.observations, max(len(whole.names), 1)
     seen = seen[passes[seen.row]]
+    criteria = whole.criteria
     named = np.flatnonzero(passes & (whole.item_of_row >= 0))
     group_names, group = _groups(project, whole, np.union1d(named, seen.row))
     rows, items = np.append(named, seen.row), np.append(whole.item_of_row[named], seen.item)
@@ -71,14 +126,19 @@ def _by_group(project: Project, whole: Reading, passes: Bools) -> Narrowed:
     item_of_row = np.full(len(passes), -1)
     item_of_row[named] = number[: len(named)]
     seen, origin = replace(seen, item=number[len(named) :], item_count=len(pairs)), pairs % size
+    if criteria and (beside := criteria.beside):
+        beside = beside[passes[beside.row]]
+        beside = replace(beside, item=item_of_row[beside.row], item_count=len(pairs))
+        criteria = replace(criteria, beside=beside)
+    starts = np.searchsorted(pairs, np.arange(len(group_names)) * size)
     reading = replace(
         whole,
         item_of_row=item_of_row,
         observations=seen,
-        ratings=ratings_of(combine_criteria(seen)),
+        ratings=ratings_of(combine_criteria(seen, None, whole.observations, pairs // size)),
         names=whole.names[origin],
+        criteria=criteria,
     )
-    starts = np.searchsorted(pairs, np.arange(len(group_names)) * size)
     return Narrowed(whole, reading, origin, passes, group_names, starts)
 
 
@@ -108,7 +168,7 @@ def is_read_alike(one: Project, other: Project) -> bool:
 
 def is_narrowed_alike(one: Project, other: Project) -> bool:
     def choices(project: Project) -> object:
-        rows = row_conditions(project), project.group_column
+        rows = row_conditions(project), project.group_column, uses_dates(project)
         return project.layout, rows, bool(project.questions)
 
     return one.sheet is other.sheet and choices(one) == choices(other)

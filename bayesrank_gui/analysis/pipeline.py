@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from bayesrank_gui.analysis.adjusting import Adjusted, adjust
 from bayesrank_gui.analysis.cards import Card, cards_for
+from bayesrank_gui.analysis.findings import Findings, find, has_any_to_find
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.narrowing import Narrowed, is_narrowed_alike, is_read_alike, narrow
 from bayesrank_gui.analysis.ranked_groups import rank_groups
@@ -19,6 +21,9 @@ class Analysis:
     listing: Listing | None = None
     """None where no item has a rating, or a question is open."""
     cards: tuple[Card, ...] = ()
+    adjusted: Adjusted | None = None
+    """Without a listing it may be an earlier project's, kept for what it has worked out."""
+    findings: Findings | None = None
 
     @property
     def reading(self) -> Reading:
@@ -40,18 +45,26 @@ class Analysis:
         return all(group.results.has_chances or not len(group.results.ranked) for group in groups)
 
     @property
-    def is_complete(self) -> bool:
+    def is_compared(self) -> bool:
+        """Whether it has the chances, and the ranks under other methods."""
         results = self.results
         lacks_alternatives = results and len(results.ranked) and not results.alternatives
         return self.has_chances and not lacks_alternatives
+
+    @property
+    def is_complete(self) -> bool:
+        is_open = self.listing and self.adjusted and has_any_to_find(self.adjusted)
+        return self.is_compared and not (is_open and self.findings is None)
 
 
 def read_only(project: Project, previous: Analysis | None = None) -> Analysis:
     """With no ranking. The sheet is read, and narrowed, only if the previous one does not serve."""
     if previous and previous.reads_like(project):
-        return Analysis(project, previous.narrowed)
+        return Analysis(project, previous.narrowed, adjusted=previous.adjusted)
     if previous and is_read_alike(previous.project, project):
-        return Analysis(project, narrow(project, previous.narrowed.whole))
+        return Analysis(
+            project, narrow(project, previous.narrowed.whole), adjusted=previous.adjusted
+        )
     return Analysis(project, narrow(project, read(project.sheet, project.layout)))
 
 
@@ -63,8 +76,12 @@ def analyse(project: Project, previous: Analysis | None = None) -> Analysis:
 def ranked(analysis: Analysis) -> Analysis:
     if analysis.project.questions:
         return replace(analysis, cards=cards_for(analysis.project))
-    listing = rank_groups(analysis.project, analysis.narrowed)
-    return replace(analysis, listing=listing and _ready(listing))
+    project, narrowed = analysis.project, analysis.narrowed
+    if narrowed.trouble or not (narrowed.reading.ratings and narrowed.reading.ratings.count.any()):
+        return analysis
+    adjusted = adjust(project, narrowed, analysis.adjusted)
+    listing = rank_groups(project, adjusted)
+    return replace(analysis, listing=listing and _ready(listing), adjusted=adjusted)
 
 
 def with_chances(analysis: Analysis) -> Analysis:
@@ -74,12 +91,19 @@ def with_chances(analysis: Analysis) -> Analysis:
     return replace(analysis, listing=_ready(listing))
 
 
-def complete(analysis: Analysis) -> Analysis:
+def compared(analysis: Analysis) -> Analysis:
     """With the chances, and the ranks under other methods."""
     analysis = with_chances(analysis)
-    if analysis.is_complete or not analysis.listing:
+    if analysis.is_compared or not analysis.listing:
         return analysis
     return replace(analysis, listing=_ready(analysis.listing.with_each(Results.with_alternatives)))
+
+
+def complete(analysis: Analysis) -> Analysis:
+    analysis = compared(analysis)
+    if analysis.is_complete or not (analysis.listing and analysis.adjusted):
+        return analysis
+    return replace(analysis, findings=find(analysis.project, analysis.adjusted, analysis.listing))
 
 
 def completed(project: Project, previous: Analysis) -> Analysis:
@@ -96,6 +120,10 @@ def _ready(listing: Listing) -> Listing:
     for name in ("numbers", "order", "digits", "is_split", "is_best_value"):
         checkpoint()
         getattr(listing, name)
+    for group in listing.groups:
+        checkpoint()
+        judged, criteria = group.results.fairness.judged, group.results.fairness.criteria
+        _ = judged and judged.rank_otherwise, [criterion.estimate for criterion in criteria]
     if not listing.is_overview:
         _ = listing.first.stakes, listing.first.level_pair
     return listing

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from bayesrank_gui.analysis.adjusting import Adjusted
 from bayesrank_gui.analysis.carried import source_rows
+from bayesrank_gui.analysis.fairness import fairness_by_group
 from bayesrank_gui.analysis.listing import Group, Listing
 from bayesrank_gui.analysis.narrowing import Narrowed
 from bayesrank_gui.analysis.results import Results
@@ -15,26 +17,27 @@ from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition
 
 
-def rank_groups(project: Project, narrowed: Narrowed) -> Listing | None:
+def rank_groups(project: Project, adjusted: Adjusted) -> Listing | None:
+    narrowed, every = adjusted.narrowed, adjusted.ratings
     reading, column, scope = narrowed.reading, project.group_column, project.scope
-    if narrowed.trouble or reading.ratings is None or not reading.ratings.count.any():
+    if not every.count.any():
         return None
-    settings = project.settings.suited_to(reading.ratings.scale)
+    settings = project.settings.suited_to(every.scale)
     terms, against = (
         terms_for(project.layout, reading.titles),
         chosen_against(narrowed.carried, scope),
     )
     target = settings.target
-    trouble = "" if target is None else why_target_unusable(target, reading.ratings, terms)
+    trouble = "" if target is None else why_target_unusable(target, every, terms)
 
     def rows_in(group: str) -> str:
         own = [] if column is None else [Condition(column=column, test="=", values=(group,))]
         return filter_text([*scope.filters, *own], reading.titles)
 
     groups = []
-    parts = reading.ratings.split_at(narrowed.group_starts)
-    for name, start, ratings in zip(
-        narrowed.group_names, narrowed.group_starts, parts, strict=True
+    parts = every.split_at(narrowed.group_starts), fairness_by_group(project, adjusted, settings)
+    for name, start, ratings, fairness in zip(
+        narrowed.group_names, narrowed.group_starts, *parts, strict=True
     ):
         checkpoint()
         if ratings.count.any():
@@ -49,6 +52,7 @@ def rank_groups(project: Project, narrowed: Narrowed) -> Listing | None:
                 terms=terms,
                 against=against and against[items],
                 filter_text=rows_in(name),
+                fairness=fairness,
             )
             groups.append(Group(name, int(start), results))
     is_overview = column is not None and scope.opened is None

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bayesrank_gui.analysis.digits import Digits
+from bayesrank_gui.analysis.fairness import Fairness
 from bayesrank_gui.analysis.text.terms import Terms
 from bayesrank_gui.analysis.text.words import short_name
 from bayesrank_gui.analysis.value import Against, best_value, level_pair
@@ -24,6 +25,7 @@ class Results(Standings):
     """The number that the ratings are set against, for value for money."""
     filter_text: str = ""
     """Which rows these are, as a sentence. Empty if they are all."""
+    fairness: Fairness = field(default_factory=Fairness)
     target_trouble: str = ""
     """Why the target in the settings is not used."""
 

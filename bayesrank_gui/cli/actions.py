@@ -4,10 +4,13 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from bayesrank_gui.analysis.findings import find
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.method_trial import run_method_test
-from bayesrank_gui.analysis.pipeline import Analysis, complete, with_chances
+from bayesrank_gui.analysis.pipeline import Analysis, completed, with_chances
+from bayesrank_gui.analysis.text.criteria import tipping_text
 from bayesrank_gui.analysis.text.method import listing_method
+from bayesrank_gui.analysis.text.raters import panels_text
 from bayesrank_gui.analysis.text.table import omissions, what_was_read
 from bayesrank_gui.analysis.text.verdict import verdict_of
 from bayesrank_gui.cli.inputs import read_inputs
@@ -16,6 +19,7 @@ from bayesrank_gui.cli.messages import say
 from bayesrank_gui.cli.refusals import Refusal
 from bayesrank_gui.core.methods import METHODS
 from bayesrank_gui.project import saved_file, storage
+from bayesrank_gui.project.anonymous import for_export
 from bayesrank_gui.report.delimited import PIPE, delimited_text
 from bayesrank_gui.report.files import write_csv, write_workbook
 from bayesrank_gui.report.summary import exported_items, tie_warning
@@ -33,12 +37,17 @@ def rank(arguments: Namespace) -> None:
     data = read_inputs(arguments, output)
     analysis, _ = load_analysis(data, arguments)
     del data
-    analysis = complete(analysis) if suffix in (".pdf", ".xlsx") else with_chances(analysis)
+    if suffix in (".pdf", ".xlsx"):
+        analysis = completed(for_export(analysis.project), analysis)
+    else:
+        analysis = with_chances(analysis)
     listing = analysis.listing
     assert listing is not None
     _say_what_was_read(analysis)
     outcome, tie = verdict_of(listing), tie_warning(listing, analysis.project.report.items)
-    for text in dict.fromkeys([listing_method(listing), outcome.headline, *outcome.advice, tie]):
+    panels = panels_text(listing.first.fairness.fit, listing.first)
+    said = [listing_method(listing), panels, outcome.headline, *outcome.advice, tie]
+    for text in dict.fromkeys([*said, _tipping(analysis, listing)]):
         if text:
             say(text)
     if output:
@@ -53,10 +62,21 @@ def rank(arguments: Namespace) -> None:
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
 
 
+def _tipping(analysis: Analysis, listing: Listing) -> str:
+    adjusted = analysis.adjusted
+    if not (adjusted and adjusted.table.weights):
+        return ""
+    return tipping_text(
+        listing.first, analysis.findings or find(analysis.project, adjusted, listing)
+    )
+
+
 def check(arguments: Namespace) -> None:
     analysis, listing = load_analysis(read_inputs(arguments), arguments)
     _say_what_was_read(analysis)
-    test = run_method_test(listing)
+    test = run_method_test(listing, analysis.adjusted)
+    for trial in test.adjustments:
+        say(trial.text)
     if not test.scores:
         raise Refusal(test.conclusion)
     rows = [["method", "error", "low", "high", "standing"]] + [

@@ -30,6 +30,7 @@ def build_parser() -> argparse.ArgumentParser:
     add("-o", "--output", type=Path, metavar="OUT", help="a .csv, .xlsx, .pdf or .bayesrank file")
     add("--title", help="the title of the report")
     add("--note", help="a note under the title")
+    add("--name-raters", action="store_true", default=None, help="list them in a PDF or workbook")
     add("--items", type=int, metavar="N", help="write only the best N items, of each group")
     return parser
 
@@ -65,6 +66,15 @@ def _add_input(command: argparse.ArgumentParser) -> None:
     add("--min-ratings", type=int, metavar="N", help="do not rank items with fewer ratings")
     add("--level", type=float, help="the probability that a range holds (default 0.95)")
     _add_questions(command)
+    _add_fairness(command)
+
+
+def _add_fairness(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--raters", choices=["on", "off"], help="allow for harsh and lenient raters")
+    add("--weight", action="append", default=[], type=_weight, metavar="H=W", help="of a criterion")
+    add("--half-life", type=_half_life, metavar="auto|DAYS", help="recent ratings count more")
+    add("--change-at", metavar="DATE", help="compare before that day with from it on")
 
 
 def _add_questions(command: argparse.ArgumentParser) -> None:
@@ -102,6 +112,21 @@ def _pair(text: str) -> tuple[str, str]:
     if not equals:
         raise argparse.ArgumentTypeError(f"write {text!r} as NAME=VALUE")
     return key.strip().lower(), value
+
+
+def _weight(text: str) -> tuple[str, str]:
+    """A header may itself hold an equals sign."""
+    name, equals, weight = text.rpartition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"write {text!r} as CRITERION=WEIGHT")
+    return name, weight
+
+
+def _half_life(text: str) -> str:
+    text = text.strip().lower().replace(",", ".")
+    if text not in ("auto", "off") and not text.replace(".", "", 1).isdecimal():
+        raise argparse.ArgumentTypeError(f"write {text!r} as a number of days, auto or off")
+    return text
 
 
 def _scale(text: str) -> tuple[float, float]:

@@ -19,8 +19,11 @@ _SPELLINGS = {"<>": "!=", "==": "="}
 
 def without_unasked_columns(project: Project, given: Mapping[int, Role]) -> Project:
     """The window shows a likely price or category by itself. A program expects no such column."""
+    unasked = {Role.GROUP, Role.SHOWN}
+    if project.layout.rated_columns != project.layout.columns(Role.CRITERION):
+        unasked.add(Role.CRITERION)
     roles = [
-        Role.IGNORED if role in (Role.GROUP, Role.SHOWN) and column not in given else role
+        Role.IGNORED if role in unasked and column not in given else role
         for column, role in enumerate(project.layout.roles)
     ]
     return replace(project, layout=project.layout.changed(roles=roles))

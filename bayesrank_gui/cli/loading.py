@@ -8,11 +8,17 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.analysis.pipeline import Analysis, analyse
+from bayesrank_gui.analysis.pipeline import Analysis, analyse, read_only
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.table import obstacle
 from bayesrank_gui.cli.arguments import Percentage
 from bayesrank_gui.cli.asking import with_scope, without_unasked_columns
+from bayesrank_gui.cli.fairness import (
+    check_fairness,
+    with_fairness,
+    with_naming_column,
+    with_weights,
+)
 from bayesrank_gui.cli.inputs import with_more_files
 from bayesrank_gui.cli.questions import why_unranked
 from bayesrank_gui.cli.refusals import Refusal, find_column
@@ -30,12 +36,14 @@ from bayesrank_gui.tables.roles import Role, repeats_a_role, shape_of
 
 def load_analysis(data: Sequence[bytes], arguments: Namespace) -> tuple[Analysis, Listing]:
     try:
-        project = _with_choices(_read_project(data, arguments), arguments)
+        project = with_fairness(_with_choices(_read_project(data, arguments), arguments), arguments)
+        read = read_only(project)
+        project = with_weights(project, read.narrowed.whole, dict(arguments.weight))
     except ValidationError as error:
         first = error.errors()[0]
         message = first["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         raise Refusal(f"The value of {first['loc'][0]} cannot be used: {message}.") from error
-    analysis = analyse(project)
+    analysis = analyse(project, read)
     if analysis.listing is None or obstacle(analysis):
         raise Refusal(why_unranked(analysis))
     results = analysis.listing.first
@@ -46,6 +54,7 @@ def load_analysis(data: Sequence[bytes], arguments: Namespace) -> tuple[Analysis
         results.against and results.against.is_chosen
     ):
         raise Refusal("Value is judged by a column of numbers that differ from item to item.")
+    check_fairness(analysis, analysis.listing, arguments)
     return analysis, analysis.listing
 
 
@@ -54,7 +63,7 @@ def _read_project(data: Sequence[bytes], arguments: Namespace) -> Project:
     opened = open_data(data[0], name, arguments.sheet, arguments.encoding)
     project = opened.project
     project = replace(project, layout=project.layout.changed(**_header(project, arguments)))
-    given, details = _given_roles(project, arguments.column), _details(arguments)
+    given, details = _given_roles(project, arguments.column, arguments.answer), _details(arguments)
     if opened.is_saved:
         for role in dict.fromkeys(given.values()):
             project = set_role(project, [column for column in given if given[column] is role], role)
@@ -104,7 +113,9 @@ def _answers(project: Project, arguments: Namespace) -> Choice:
     )
 
 
-def _given_roles(project: Project, pairs: Sequence[tuple[str, str]]) -> dict[int, Role]:
+def _given_roles(
+    project: Project, pairs: Sequence[tuple[str, str]], answers: Sequence[str]
+) -> dict[int, Role]:
     titles = column_titles(project.sheet, project.layout)
     given: dict[int, Role] = {}
     for name, header in pairs:
@@ -114,6 +125,7 @@ def _given_roles(project: Project, pairs: Sequence[tuple[str, str]]) -> dict[int
         if column in given or repeats_a_role([*given.values(), role]):
             raise Refusal(f"--column {role}={header} repeats a role or a column.")
         given[column] = role
+    given = with_naming_column(project, given, answers)
     if not shape_of(list(given.values())):
         roles = " and ".join(dict.fromkeys(given.values()))
         raise Refusal(f"The roles {roles} do not belong to one kind of table. Leave one out.")
@@ -137,7 +149,10 @@ def _with_choices(project: Project, arguments: Namespace) -> Project:
     if unknown := [key for key in options if key not in known]:
         method = settings.method_id
         raise Refusal(f"{method} has no option {quoted(unknown[0])}. It has {', '.join(known)}.")
-    report = {**dict(project.report), **given(title="title", note="note", items="items")}
+    report = {
+        **dict(project.report),
+        **given(title="title", note="note", items="items", names_raters="name_raters"),
+    }
     return replace(
         project,
         settings=settings.with_options(options),

@@ -57,3 +57,16 @@ def ratio(top: Floats, bottom: Floats, otherwise: float = 0.0) -> Floats:
     result = np.full(np.broadcast(top, bottom).shape, otherwise)
     np.divide(top, bottom, out=result, where=bottom > 0)
     return result
+
+
+def pairs(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
+    """Both halves of each distinct pair, and which pair each row is."""
+    size = int(second.max(initial=0)) + 1
+    distinct, pair = np.unique(first * size + second, return_inverse=True)
+    return distinct // size, distinct % size, pair
+
+
+def renumbered(numbers: Ints) -> tuple[Ints, Ints]:
+    """As `np.unique` with its inverse, but with no sort."""
+    occurs = np.bincount(numbers) > 0
+    return np.flatnonzero(occurs), (np.cumsum(occurs) - 1)[numbers]

@@ -1,6 +1,8 @@
 """What every shape of table is read as. Each later step is a function of these."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -28,6 +30,8 @@ class Observations:
     rater: Ints | None = None
     """-1 where the table does not say who."""
     criterion: Ints | None = None
+    review: Ints | None = None
+    """Which criteria were rated together, where that is not simply the row."""
     weight: Floats | None = None
     """What each of its ratings is worth, up to 1. None until a step has weighed them."""
     fading: Floats | None = None
@@ -35,11 +39,22 @@ class Observations:
     yes_no_phi: float = 1.0
     """As in `Ratings`. A step that lowers it also sets `weight`."""
 
-    def __getitem__(self, kept: Bools) -> "Observations":
+    def __getitem__(self, kept: Bools | Ints) -> "Observations":
         arrays: dict[str, Any] = {
             name: v[kept] for name, v in vars(self).items() if isinstance(v, np.ndarray)
         }
         return replace(self, **arrays)
+
+    def split_at(self, starts: Ints) -> Iterator["Observations"]:
+        """Runs of items, each from one of the starts to the next, and numbered from 0."""
+        if len(starts) == 1:
+            yield self
+            return
+        order, bounds = np.argsort(self.item, kind="stable"), np.append(starts, self.item_count)
+        cuts = np.searchsorted(self.item[order], bounds)
+        for index, (start, end) in enumerate(pairwise(bounds.tolist())):
+            part = self[order[cuts[index] : cuts[index + 1]]]
+            yield replace(part, item=part.item - start, item_count=end - start)
 
     @classmethod
     def of_rows(cls, by_row: Ratings, row: Ints, item: Ints, item_count: int) -> "Observations":

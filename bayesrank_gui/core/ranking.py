@@ -31,7 +31,7 @@ class Ranking:
 
     @cached_property
     def is_ranked(self) -> Bools:
-        return self.evidence.count >= self.settings.min_ratings
+        return self.evidence.plain_count >= self.settings.min_ratings
 
     @cached_property
     def ranked_items(self) -> int:

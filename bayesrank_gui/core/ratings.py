@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import numpy as np
 
@@ -33,6 +33,8 @@ class Evidence:
     """How many items are of each kind."""
     sample: Floats
     """As in `Ratings`, and otherwise the count."""
+    plain_count: Floats
+    plain_mean: Floats
     yes_no_phi: float = 1.0
 
     @property
@@ -61,6 +63,8 @@ class Ratings:
     """After weighing by age, how many plain ratings would give a mean as steady (Kish's count)."""
     yes_no_phi: float = 1.0
     """The share of a yes or no's variance that is left once raters' offsets are taken off."""
+    plain: "Ratings | None" = None
+    """As they were given, where these have been adjusted."""
 
     @classmethod
     def from_tally(cls, scale: Scale, tally: Tally, size: int) -> "Ratings":
@@ -95,6 +99,10 @@ class Ratings:
     def __len__(self) -> int:
         return len(self.count)
 
+    @property
+    def as_given(self) -> "Ratings":
+        return self if self.plain is None else self.plain
+
     def split_at(self, starts: Ints) -> Iterator["Ratings"]:
         """Runs of items, each from one of the starts to the next."""
         if len(starts) == 1:
@@ -103,35 +111,39 @@ class Ratings:
         bounds, tally = np.append(starts, len(self)), self.tally
         by_item = np.argsort(tally.item, kind="stable") if tally else NO_ITEMS
         cuts = np.searchsorted(tally.item[by_item] if tally else NO_ITEMS, bounds)
+        plains = self.plain.split_at(starts) if self.plain else repeat(None)
         for index, (start, end) in enumerate(pairwise(bounds.tolist())):
             own = by_item[cuts[index] : cuts[index + 1]]
             part = tally and Tally(tally.item[own] - start, tally.value[own], tally.count[own])
             count, mean, squares, rounding = (
                 field[start:end] for field in (self.count, self.mean, self.squares, self.rounding)
             )
-            yield Ratings(self.scale, count, mean, squares, rounding, part)
+            sample = None if self.sample is None else self.sample[start:end]
+            adjusted = sample, self.yes_no_phi, next(plains)
+            yield Ratings(self.scale, count, mean, squares, rounding, part, *adjusted)
 
     @cached_property
     def grouped(self) -> tuple[Evidence, Ints]:
         """The kinds of rated item, and each item's kind (-1 if it has no ratings)."""
         rated = np.flatnonzero(self.count > 0)
-        fields = [field[rated] for field in (self.count, self.mean, self.squares, self.rounding)]
-        if self.sample is not None:
-            fields.append(self.sample[rated])
-        member, group = group_equal(*fields)
+        own = [self.count, self.mean, self.squares, self.rounding]
+        sample, plain = self.count if self.sample is None else self.sample, self.as_given
+        more = [sample, plain.count, plain.mean]
+        is_adjusted = self.sample is not None or self.plain is not None
+        member, group = group_equal(*(each[rated] for each in (own + more if is_adjusted else own)))
         kind = np.full(len(self), -1, np.intp)
         kind[rated] = group
-        count, mean, squares, rounding = (field[member] for field in fields[:4])
-        sample = count if self.sample is None else fields[4][member]
-        copies = np.bincount(group).astype(np.float64)
-        evidence = Evidence(
-            self.scale, count, mean, squares, rounding, copies, sample, self.yes_no_phi
-        )
-        return evidence, kind
+        copies, members = np.bincount(group).astype(np.float64), rated[member]
+        count, mean, squares, rounding = (each[members] for each in own)
+        rest = [each[members] for each in more] if is_adjusted else [count, count, mean]
+        fields = count, mean, squares, rounding, copies, rest[0], rest[1], rest[2]
+        return Evidence(self.scale, *fields, self.yes_no_phi), kind
 
     @cached_property
     def single_ratings(self) -> Tally | None:
         """The ratings one by one, unless the table holds only averages."""
+        if self.plain:
+            return self.plain.single_ratings
         if self.tally or not self.scale.yes_no:
             return self.tally
         yes = (self.count * self.mean).round()

@@ -1,7 +1,8 @@
 """Everything the user chooses about how to rank."""
 
 from collections.abc import Mapping
-from typing import Any
+from datetime import date
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny, field_validator
 
@@ -10,7 +11,7 @@ from bayesrank_gui.core.methods.base import Method, Options, OptionValue
 from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.scatter import LEAST_PHI
 
-MOST_TOP = 1000
+MOST_TOP, LEAST_HALF_LIFE = 1000, 0.01
 
 
 class Settings(BaseModel):
@@ -27,6 +28,14 @@ class Settings(BaseModel):
     """How many make the cut. None asks for no cut."""
     target: float | None = None
     """In the user's scale."""
+    raters: bool | None = None
+    """Whether to allow for harsh and lenient ones. None does so under the recommended method."""
+    half_life: Annotated[float, Field(ge=LEAST_HALF_LIFE, le=1e6)] | Literal["auto"] | None = None
+    """In days. With None, a rating counts the same at any age."""
+    change_at: str | None = Field(None, pattern=r"^([0-9]{1,4}|[0-9]{4}-[0-9]{2}-[0-9]{2})$")
+    """The first day, or the number, of the later of two periods to compare."""
+    weights: dict[str, Annotated[float, Field(ge=0, le=1e6)]] = {}
+    """By the criterion's name. Any other has 1."""
     disagreement: float | None = Field(None, ge=LEAST_PHI, le=1)
     """The φ to assume where the table holds no spread. None works it out from the averages."""
 
@@ -36,6 +45,11 @@ class Settings(BaseModel):
         if method_id not in METHOD_BY_ID:
             raise ValueError(f"the methods are {', '.join(METHOD_BY_ID)}")
         return method_id
+
+    @field_validator("change_at")
+    @classmethod
+    def _real_day(cls, text: str | None) -> str | None:
+        return text if text is None or text.isdecimal() else date.fromisoformat(text).isoformat()
 
     @field_validator("options_by_method", mode="before")
     @classmethod
@@ -55,6 +69,11 @@ class Settings(BaseModel):
     @property
     def percentile(self) -> float | None:
         return getattr(self.options, "percentile", None)
+
+    @property
+    def allows_for_raters(self) -> bool:
+        """The other methods stay as published until the user says otherwise."""
+        return self.method_id == DEFAULT_METHOD.id if self.raters is None else self.raters
 
     def top_for(self, ranked_items: int) -> int:
         return self.top or (10 if ranked_items >= 30 else 3)

@@ -130,7 +130,9 @@ class Standings:
         evidence, (low, high) = ranking.evidence, ranking.likely_range
         found = {
             "rank": np.where(ranking.rank > 0, ranking.rank, np.nan),
-            "average": scale.from_unit(evidence.mean),
+            "average": scale.from_unit(evidence.plain_mean),
+            "fair_average": scale.from_unit(evidence.mean),
+            "effective_ratings": evidence.count,
             "estimate": scale.from_unit(ranking.estimate),
             "score": scale.from_unit(ranking.score),
             "low": scale.from_unit(low),
@@ -142,7 +144,7 @@ class Standings:
             found[key] = getattr(self._chances, key) if self._chances else np.full(len(low), np.nan)
         found |= self._against_target()
         numbers = {key: PerItem(values, ranking.kind, np.nan) for key, values in found.items()}
-        return {**numbers, "ratings": PerItem(evidence.count, ranking.kind, 0)}
+        return {**numbers, "ratings": PerItem(evidence.plain_count, ranking.kind, 0)}
 
     def _against_target(self) -> dict[str, Floats]:
         if self.target is None:

@@ -5,7 +5,14 @@ import threading
 
 from PySide6.QtCore import QObject, Signal
 
-from bayesrank_gui.analysis.pipeline import Analysis, complete, ranked, read_only, with_chances
+from bayesrank_gui.analysis.pipeline import (
+    Analysis,
+    compared,
+    complete,
+    ranked,
+    read_only,
+    with_chances,
+)
 from bayesrank_gui.core.progress import Cancelled, watched_by
 from bayesrank_gui.models.background import give_way
 from bayesrank_gui.project.project import Project
@@ -83,9 +90,9 @@ class Runner(QObject):
             self.finished.emit(self._latest)
         # Quick scores are never abandoned for a newer request, or a dragged slider would show none.
         with watched_by(self._watch_for_news if is_slow else self._watch_for_stop):
-            analysis = ranked(self._latest)
+            analysis = self._latest = ranked(self._latest)
             if len(analysis.reading.names) <= _AT_ONCE_UP_TO:
-                analysis = complete(analysis)
+                analysis = compared(analysis)
             if project.sheet.height <= _QUIRKS_AT_ONCE_UP_TO:
                 self._find_quirks(analysis)
         self.finished.emit(analysis)
@@ -95,10 +102,9 @@ class Runner(QObject):
                 return
         with watched_by(self._watch_for_news):
             self._find_quirks(analysis)
-            if not analysis.is_complete:
-                analysis = with_chances(analysis)
-                self.finished.emit(analysis)
-                self.finished.emit(complete(analysis))
+            for stage in (with_chances, compared, complete):
+                if (further := stage(analysis)) is not analysis:
+                    self.finished.emit(analysis := further)
 
     def _find_quirks(self, analysis: Analysis) -> None:
         if analysis.narrowed.whole is not self._searched:

@@ -34,6 +34,8 @@ def side_roles(layout: Layout) -> list[Role]:
     roles = [Role.DATE, Role.GROUP, Role.SHOWN]
     if layout.shape in (Shape.REVIEWS, Shape.SURVEY) or Role.RATER in layout.roles:
         roles.append(Role.RATER)
+    if Role.ITEM in layout.roles and Role.CRITERION not in layout.roles:
+        roles.append(Role.CRITERION_NAME)
     if layout.shape is Shape.AVERAGE:
         roles.append(Role.SD)
     return [role for role in roles if role in layout.roles or not SIDE.isdisjoint(layout.roles)]

@@ -11,6 +11,7 @@ from bayesrank_gui.core.arrays import Ints, Texts
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.guess.spelling import names_carry_down
+from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.limits import check_shape
 from bayesrank_gui.tables.names import naming_rows
@@ -97,7 +98,14 @@ def rename_column(project: Project, column: int, title: str) -> Project:
         layout = layout.changed(body_start=layout.body_start + 1, header_rows=1)
     if layout.roles[column] is Role.LEVEL:  # Its header says which level it counts.
         layout = layout.changed(scale=None)
-    return set_cell(replace(project, layout=layout), layout.body_start - 1, column, title)
+    renamed = set_cell(replace(project, layout=layout), layout.body_start - 1, column, title)
+    old, new = (column_titles(each.sheet, each.layout)[column] for each in (project, renamed))
+    weights, scales = (
+        {new if name == old else name: value for name, value in by_header.items()}
+        for by_header in (project.settings.weights, layout.criterion_scales)
+    )
+    layout, settings = renamed.layout.changed(criterion_scales=scales), project.settings
+    return replace(renamed, layout=layout, settings=settings.changed(weights=weights))
 
 
 def leave_out(project: Project, rows: Ints, left_out: bool) -> Project:

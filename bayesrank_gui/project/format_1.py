@@ -35,8 +35,10 @@ def renamed_keys(saved: dict[str, Any]) -> dict[str, Any]:
     if isinstance(layout, dict) and isinstance(order := layout.pop("answer_order", []), list):
         layout["answers"] = [[answer] for answer in order]
     settings = saved.get("settings")
-    if isinstance(settings, dict) and settings.get("disagreement") == _DEFAULT_DISAGREEMENT:
-        settings["disagreement"] = None
+    if isinstance(settings, dict):
+        settings["raters"] = False  # So that a survey gives the ranking that it gave.
+        if settings.get("disagreement") == _DEFAULT_DISAGREEMENT:
+            settings["disagreement"] = None
     return saved
 
 

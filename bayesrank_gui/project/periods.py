@@ -39,12 +39,16 @@ def as_periods(joined: Joined) -> Project:
     project, start = joined.project, joined.project.layout.body_start
     table, index = joined.table[start:], period_column(project)
     if index is None:
-        return _with_new_column(project, _written(table + 1))
+        return _comparing(_with_new_column(project, _written(table + 1)), int(table.max()) + 1)
     column = project.sheet.columns[index]
     last = int(np.nanmax(numbers_of(column).counts()[start:][table == 0], initial=0))
     first_new = int(np.count_nonzero(table == 0))
     project = paste_block(project, start + first_new, index, _written(table[first_new:] + last))
-    return _pooled(project)
+    return _comparing(_pooled(project), int(table.max()) + last)
+
+
+def _comparing(project: Project, latest: int) -> Project:
+    return replace(project, settings=project.settings.changed(change_at=str(latest)))
 
 
 def _with_new_column(project: Project, periods: Sheet) -> Project:

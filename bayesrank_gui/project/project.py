@@ -21,6 +21,7 @@ class ReportOptions(BaseModel):
     note: str = Field("", max_length=LONGEST_NOTE)
     items: int | None = Field(None, ge=1, le=2_000_000_000)
     """How many of the best items to export. None is all."""
+    names_raters: bool = False
 
 
 class Source(BaseModel):

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from bayesrank_gui.project.dating import uses_dates
 from bayesrank_gui.project.detail_choices import with_side_columns
 from bayesrank_gui.project.edits import insert_columns, rename_column
 from bayesrank_gui.project.interpret import with_roles
@@ -15,7 +16,7 @@ SOURCE_ROW = -1
 
 def spare_columns(project: Project) -> list[int]:
     """Those that can be a group or be carried, since no score depends on them."""
-    spare = (Role.IGNORED, Role.GROUP, Role.SHOWN, Role.DATE)
+    spare = {Role.IGNORED, Role.GROUP, Role.SHOWN} | (set() if uses_dates(project) else {Role.DATE})
     return [column for column, role in enumerate(project.layout.roles) if role in spare]
 
 

@@ -24,7 +24,7 @@ def provenance(analysis: Analysis, listing: Listing, day: date) -> str:
     source = analysis.project.source
     origin = "; ".join(map(_source_name, (source, *source.added)))
     items = counted(len(np.unique(analysis.narrowed.origin)), listing.first.noun)
-    total = sum(group.results.ratings.count.sum() for group in listing.groups)
+    total = sum(group.results.ratings.as_given.count.sum() for group in listing.groups)
     ratings = listing.first.terms.count(total)
     written = written_day((day - date(1970, 1, 1)).days)
     return f"{written}  ·  {items}, {ratings}  ·  Source: {origin}"

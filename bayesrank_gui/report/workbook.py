@@ -6,14 +6,16 @@ from math import isfinite
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import numpy as np
 import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
-from bayesrank_gui.analysis.columns import all_columns
+from bayesrank_gui.analysis.columns import columns_for_people
 from bayesrank_gui.analysis.fields import Field
-from bayesrank_gui.analysis.formats import WORD
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.rater_rows import RaterRows, rater_rows
+from bayesrank_gui.analysis.text.criteria import tipping_text
 from bayesrank_gui.analysis.text.line import ranked_by
 from bayesrank_gui.analysis.text.method import caveat, listing_facts
 from bayesrank_gui.analysis.text.stability import stability
@@ -45,6 +47,8 @@ def workbook_bytes(analysis: Analysis, listing: Listing) -> bytes:
         ):
             _ranking_sheet(book, listing, items)
             _method_sheet(book, analysis, listing)
+            if analysis.project.report.names_raters and (raters := rater_rows(analysis)):
+                _raters_sheet(book, raters)
     except FileCreateError as error:
         raise error.args[0] from error
     return buffer.getvalue()
@@ -52,7 +56,7 @@ def workbook_bytes(analysis: Analysis, listing: Listing) -> bytes:
 
 def _ranking_sheet(book: Any, listing: Listing, items: Ints) -> None:
     sheet = book.add_worksheet("Ranking")
-    columns = all_columns(listing)
+    columns = columns_for_people(listing)
     fields = [field for column in columns for field in column.fields]
     formats = [book.add_format({"num_format": field.format.workbook}) for field in fields]
     labels = [
@@ -88,7 +92,7 @@ def _cells(field: Field, items: Ints) -> list[Any]:
     if field.format.holds_numbers:
         numbers = zip(cells, plain_numbers(field, items, field.format.currency), strict=True)
         return [cell if number is None else float(number) for cell, number in numbers]
-    return [WORD.show(cell) for cell in cells] if field.format is WORD else cells
+    return list(map(field.format.show, cells)) if field.format.is_word else cells
 
 
 def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
@@ -97,6 +101,19 @@ def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> Non
         sheet.write_rich_string(row, column, text[:1], text[1:2], text[2:], style)
     else:
         sheet.write_string(row, column, text, style)
+
+
+def _raters_sheet(book: Any, raters: RaterRows) -> None:
+    sheet, bold = book.add_worksheet("Raters"), book.add_format({"bold": True})
+    name, ratings, offset, span, _, agreement = raters.headings
+    sheet.set_column(0, 5, 24)
+    sheet.write_row(0, 0, [name, ratings, offset, f"{span}, from", f"{span}, to", agreement], bold)
+    offsets = np.where(np.isnan(raters.margin), np.nan, raters.offset)
+    ends = offsets - raters.margin, offsets + raters.margin
+    numbers = np.column_stack([raters.ratings, offsets, *ends, raters.agreement]).round(4)
+    for row, (rater, values) in enumerate(zip(raters.names, numbers.tolist(), strict=True), 1):
+        _write_text(sheet, row, 0, rater, None)
+        sheet.write_row(row, 1, [value if isfinite(value) else None for value in values])
 
 
 def _method_sheet(book: Any, analysis: Analysis, listing: Listing) -> None:
@@ -118,6 +135,7 @@ def _method_sheet(book: Any, analysis: Analysis, listing: Listing) -> None:
         ("Verdict", f"{outcome.headline} {outcome.details}"),
         ("Tie at the cut", tie_warning(listing, analysis.project.report.items)),
         ("Other methods", stability(listing.first)),
+        ("Other weights", tipping_text(listing.first, analysis.findings)),
         *listing_facts(listing),
         ("Limits", caveat(listing.first)),
         *(("Left out or noted", text) for text in omissions(analysis, _MOST_PROBLEMS)),

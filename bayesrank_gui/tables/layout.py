@@ -37,6 +37,8 @@ class Layout(BaseModel):
     """In dates such as 03/04/2026. With None, each column's other cells must settle it."""
     scale: Ends | None = None
     """Of ratings in numbers."""
+    criterion_scales: dict[str, Ends] = {}
+    """By header, for criteria that are not on `scale`."""
     answers: Levels = ()
     """Of ratings in words."""
     no_answers: tuple[str, ...] = ()
@@ -61,6 +63,10 @@ class Layout(BaseModel):
     @property
     def rated_columns(self) -> list[int]:
         return rated_columns(self.roles)
+
+    @property
+    def pools_rows(self) -> bool:
+        return self.pooled or Role.CRITERION_NAME in self.roles
 
     def columns(self, role: Role) -> list[int]:
         return [index for index, given in enumerate(self.roles) if given is role]

@@ -25,6 +25,7 @@ class Fault:
     column: int
     rows: Ints
     reason: str
+    costs_row: bool = True
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,15 @@ class Problems:
         self.rows: Ints = rows[order]
         self.columns: Ints = columns[order]
         self.row_count = len(np.unique(rows))
+        costly = np.array([each.costs_row for each in faults], np.bool_)[fault]
+        self.lost_rows = len(np.unique(rows[costly])) if not costly.all() else self.row_count
         self._fault = fault[order]
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def with_fault(self, fault: Fault) -> "Problems":
+        return Problems([*self._faults, fault])
 
     def find(self, row: int, column: int) -> int | None:
         """The index of the problem in this cell."""

@@ -14,8 +14,9 @@ from bayesrank_gui.tables.problems import Problems, Remark, quoted
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
 from bayesrank_gui.tables.shapes import item_rows, level_rows, single_ratings
 from bayesrank_gui.tables.shapes.body import Body, Found, NeedsOrder
+from bayesrank_gui.tables.shapes.criteria import Criteria, with_criteria
 from bayesrank_gui.tables.sheet import Mark, Sheet, texts
-from bayesrank_gui.tables.vocabulary import meaning, noun_for
+from bayesrank_gui.tables.vocabulary import meaning, noun_for, tokens, words
 
 _READERS: dict[Shape | None, Callable[[Body], Found]] = {
     Shape.YES_NO: item_rows.read_yes_no,
@@ -45,13 +46,15 @@ class Reading:
     observations: Observations | None = None
     """None while a role is missing or the answers need an order."""
     ratings: Ratings | None = None
-    """The observations, plainly counted and averaged."""
+    """The observations, plainly counted and averaged, with any criteria weighed equally."""
     names: Texts = field(default_factory=lambda: texts(()))
     noun: str = "item"
     problems: Problems = field(default_factory=Problems)
     remarks: tuple[Remark, ...] = ()
     answers: tuple[str, ...] = ()
     needs_order: bool = False
+    criteria: Criteria | None = None
+    rater_noun: str = "rater"
 
 
 def read(sheet: Sheet, layout: Layout) -> Reading:
@@ -61,7 +64,7 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
     if what_is_missing(layout.roles):
         return Reading(body.titles, item_of_row, remarks=skipped)
     try:
-        found = _READERS[layout.shape](body)
+        found, criteria = with_criteria(body, _READERS[layout.shape](body), _READERS[layout.shape])
     except NeedsOrder:
         answers = tuple(body.answers)
         return Reading(body.titles, item_of_row, remarks=skipped, answers=answers, needs_order=True)
@@ -77,7 +80,16 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
         Problems(body.faults),
         (*skipped, *_codes(body), *body.remarks, *_doubtful_count(body)),
         tuple(body.answers),
+        criteria=criteria,
+        rater_noun=_rater_noun(body),
     )
+
+
+def _rater_noun(body: Body) -> str:
+    if (column := body.layout.column(Role.RATER)) is None:
+        return "judge" if body.layout.shape is Shape.PANEL else "rater"
+    said = (word.removesuffix("s") for word in tokens(body.titles[column]))
+    return next((word for word in said if word in words("rater_nouns")), "rater")
 
 
 def _skipped_rows(sheet: Sheet, layout: Layout) -> Iterator[Remark]:

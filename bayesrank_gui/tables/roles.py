@@ -19,6 +19,7 @@ class Role(StrEnum):
     ANSWERS = "answers"
     JUDGE = "judge"
     CRITERION = "criterion"
+    CRITERION_NAME = "criterion_name"
     DATE = "date"
     RATER = "rater"
     GROUP = "group"
@@ -26,8 +27,8 @@ class Role(StrEnum):
 
 
 Roles = tuple[Role, ...]
-SIDE = frozenset({Role.IGNORED, Role.DATE, Role.RATER, Role.GROUP, Role.SHOWN})
-"""These go with any shape, and change no score."""
+SIDE = frozenset({Role.IGNORED, Role.DATE, Role.RATER, Role.GROUP, Role.SHOWN, Role.CRITERION_NAME})
+"""These go with any shape, and hold no ratings."""
 MEASURES = frozenset(Role) - SIDE - {Role.ITEM, Role.COUNT, Role.SD}
 """These hold what the items are ranked by."""
 REPEATABLE = frozenset(

@@ -1,6 +1,10 @@
 """The window with a table in it: the reading, the verdict, both tables and the other panes."""
 
-from PySide6.QtCore import Qt
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
 from bayesrank_gui.analysis.listing import Listing
@@ -13,9 +17,9 @@ from bayesrank_gui.project.search import next_cell
 from bayesrank_gui.render.theme import screen_theme
 from bayesrank_gui.tables.questions import Topic
 from bayesrank_gui.tables.roles import what_is_missing
-from bayesrank_gui.views.asking.bar import AskingBar
 from bayesrank_gui.views.data.folding import Folding
 from bayesrank_gui.views.data.table import DataTable
+from bayesrank_gui.views.fairness.time_page import TimePage
 from bayesrank_gui.views.panels.banners import VerdictBanner
 from bayesrank_gui.views.panels.method_panel import MethodPanel
 from bayesrank_gui.views.panels.why_panel import WhyPanel
@@ -23,6 +27,7 @@ from bayesrank_gui.views.panes import Panes
 from bayesrank_gui.views.ranking.detail_tabs import DetailTabs
 from bayesrank_gui.views.ranking.room import USUAL_ROWS, ranking_width, row_count, table_heights
 from bayesrank_gui.views.ranking.table import RankingTable
+from bayesrank_gui.views.ranking.title_row import AskingBar
 from bayesrank_gui.views.reading.details import ReadingDetails
 from bayesrank_gui.views.reading.line import ReadingLine
 from bayesrank_gui.views.reading.question import QuestionPanel
@@ -32,7 +37,7 @@ from bayesrank_gui.views.widgets.parts import choice_box, column, topped
 class Workspace(QWidget):
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__()
-        self._document = document
+        self.document = document
         self.rereader = rereader = Rereader(document, jobs, self.is_user_busy)
         self.line = ReadingLine(document, rereader)
         self.details = ReadingDetails(document, rereader)
@@ -71,6 +76,7 @@ class Workspace(QWidget):
         self.tabs.bar.currentChanged.connect(lambda: self._share_room())
         self.ranking.fitted.connect(self._share_room)
         self.tabs.cell_wanted.connect(self.go_to_cell)
+        self.verdict.notes.change_wanted.connect(partial(self.show_page, "time"))
         self.line.more.toggled.connect(self.details.unfold)
         self.question.other_wanted.connect(self._answer_by_hand)
         document.project_changed.connect(self._show_sheets)
@@ -92,7 +98,7 @@ class Workspace(QWidget):
 
     def expect_question(self) -> None:
         """A whole table has just come in. Only a question about such a one takes the focus."""
-        self._expected = self._document.project
+        self._expected = self.document.project
         self.folding.expect_table()
 
     def apply_theme(self) -> None:
@@ -101,7 +107,7 @@ class Workspace(QWidget):
 
     def go_to_cell(self, sheet_row: int, sheet_column: int | None) -> None:
         """`sheet_row` is from a note, and the row may have moved since that was made."""
-        noted, project = self._document.analysis.project.sheet, self._document.project
+        noted, project = self.document.analysis.project.sheet, self.document.project
         if sheet_row >= project.sheet.height or noted.row(sheet_row) != project.sheet.row(
             sheet_row
         ):
@@ -129,6 +135,11 @@ class Workspace(QWidget):
     def show_notes(self) -> None:
         self.show_page("notes")
 
+    def ask_about_time(self, ask: Callable[[TimePage], None]) -> None:
+        self.show_page("time")
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # The list needs its place.
+        ask(cast(TimePage, self.tabs.pages["time"]))
+
     def filter_by_column(self) -> None:
         self.asking.filters.edit(max(self.data.currentIndex().column(), 0))
 
@@ -140,7 +151,7 @@ class Workspace(QWidget):
         if self.search.hasFocus():
             self.search.clear()
             self.ranking.setFocus()
-        self._document.select(NO_ITEMS)
+        self.document.select(NO_ITEMS)
         self.data.mirror_rows(NO_ITEMS, reveal=False)
 
     def focus_next_pane(self, step: int = 1) -> None:
@@ -148,6 +159,7 @@ class Workspace(QWidget):
             (self.line, self.line.next_part),
             (self.details, self.details.table.header_box),
             (self.verdict, self.verdict.order),
+            (self.verdict, self.verdict.notes.links[0]),
             (self.data_or_strip, self.data_or_strip),
             *((self.question, first) for first in self.question.cards[:1]),
             (self.ranking, self.ranking),
@@ -170,7 +182,7 @@ class Workspace(QWidget):
 
     def _arrange(self) -> None:
         """A question replaces the ranking at once, and goes when there is a ranking to show."""
-        project, analysis = self._document.project, self._document.analysis
+        project, analysis = self.document.project, self.document.analysis
         is_unread = what_is_missing(project.layout.roles) or analysis.reading.needs_order
         has_cards = bool(analysis.cards)
         has_ranking = not (is_unread or project.questions or has_cards)
@@ -185,21 +197,21 @@ class Workspace(QWidget):
             next(each for each in shown if each.isVisibleTo(self)).setFocus()
 
     def _fold_for(self, listing: Listing | None) -> None:
-        if listing and self.folding.is_undecided and self._document.is_read:
+        if listing and self.folding.is_undecided and self.document.is_read:
             wanted = ranking_width(self.ranking, listing)
             self.folding.decide(has_room=self.panes.has_room(self.data, wanted))
 
     def _share_room(self) -> None:
-        listing = self._document.analysis.listing
+        listing = self.document.analysis.listing
         self.panes.share_width(self.data)
         items = row_count(listing) if listing else USUAL_ROWS
         usual, whole = table_heights(self.ranking, self.data, items)
         self.panes.share_height(usual, whole, self.tabs.needed_height)
 
     def _offer_question(self) -> None:
-        if self._document.analysis.project is self._expected and self._document.is_current:
+        if self.document.analysis.project is self._expected and self.document.is_current:
             self._expected = None
-            if self._document.analysis.cards and not self.is_user_busy():
+            if self.document.analysis.cards and not self.is_user_busy():
                 self.question.cards[0].setFocus()
             elif self.verdict.order.isVisible() and not self.is_user_busy():
                 self.verdict.order.setFocus()
@@ -214,7 +226,7 @@ class Workspace(QWidget):
             self.details.ratings.high.selectAll()
 
     def _show_sheets(self) -> None:
-        names, source = self._document.origin.sheet_names, self._document.project.source
+        names, source = self.document.origin.sheet_names, self.document.project.source
         self.sheet_box.setVisible(len(names) > 1 and source.sheet in names)
         if [self.sheet_box.itemText(i) for i in range(self.sheet_box.count())] != list(names):
             self.sheet_box.clear()
@@ -233,5 +245,5 @@ class Workspace(QWidget):
     def _find_next_cell(self) -> None:
         current = self.data.currentIndex()
         here = current.row() + self.data.data.first_row, current.column()
-        if found := next_cell(self._document.project, self.search.text(), here):
+        if found := next_cell(self.document.project, self.search.text(), here):
             self.data.go_to(*found)

@@ -18,7 +18,7 @@ KINDS = {
     Role.NEGATIVE: ("bad outcomes", "a count, such as 2 defects or deaths"),
     Role.SUMMARY: ("a rating and its count", "both in one cell: 4.5 (120)"),
     Role.JUDGE: ("judges’ scores", "each column is one judge"),
-    Role.CRITERION: ("criteria to average", "each column is one side of a rating, such as taste"),
+    Role.CRITERION: ("criteria", "each column is one side of a rating, such as taste"),
     Role.LEVEL: ("counts of each answer", "each column says how many gave one star or answer"),
     Role.ANSWERS: ("the things to rank", "each row is one person’s answers, as in a survey"),
 }

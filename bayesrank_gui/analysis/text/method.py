@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text import change, criteria, raters
 from bayesrank_gui.analysis.text.labels import in_own_words
+from bayesrank_gui.analysis.text.recency import recency_rule, recency_text
 from bayesrank_gui.analysis.text.words import (
     capitalised,
     counted,
@@ -23,8 +25,8 @@ _CAVEAT = (
     "and the ranges cover only the doubt that comes from having few ratings."
 )
 _TARGET_RULE = (
-    "Meeting or missing it takes a 95% chance that the true rating is on that side, and a plain "
-    "average on that side too. All others are unclear."
+    "Meeting or missing it takes a 95% chance that the true rating is on that side, and the item's "
+    "own average on that side too. All others are unclear."
 )
 _CUT_RULE = "Safely in from a 90% chance of truly making it, likely out under 10%, else borderline."
 _DISAGREEMENT = {
@@ -129,6 +131,13 @@ def method_sentence(results: Results) -> str:
 
 
 def listing_method(listing: Listing) -> str:
+    results, fit = listing.first, listing.first.fairness.fit
+    allowed = raters.finding_text(fit, results) if fit and fit.finding != "once" else ""
+    steps = criteria.weights_text(results), allowed, recency_text(results)
+    return " ".join(filter(None, (_method_of_all(listing), *steps)))
+
+
+def _method_of_all(listing: Listing) -> str:
     if not listing.is_overview:
         return method_sentence(listing.first)
     results = listing.first
@@ -143,7 +152,7 @@ def listing_facts(listing: Listing) -> Iterator[tuple[str, str]]:
         yield from method_facts(listing.first)
         return
     example = f"The facts below are those of {quoted(listing.groups[0].label)}."
-    yield "Groups", f"{listing_method(listing)} {example}"
+    yield "Groups", f"{_method_of_all(listing)} {example}"
     yield from method_facts(listing.first)
     for group in listing.groups[1:_MOST_FORMULAS]:
         yield short_name(group.label), group.results.formula
@@ -157,6 +166,9 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     yield "Method", f"{method_name(results)}. {in_own_words(settings.method.explanation, results)}"
     yield "Starting assumption (prior)", prior_text(results)
     symbols = f"n is the number of {terms.units} and R {terms.measure or 'their average'}"
+    yield from _fairness_facts(results)
+    if results.ratings.plain:
+        symbols = f"n is the effective number of {terms.units} and R their fair average"
     if scale.yes_no:
         symbols += " as a fraction of 1"
     if "s^2" in results.formula:
@@ -165,9 +177,9 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     yield label, f"{results.formula}, where {symbols}."
     if len(results.ranked):
         first = int(results.ranked[0])
-        count, average = results.value("ratings", first), results.value("average", first)
+        count, average = (results.value(k, first) for k in ("effective_ratings", "fair_average"))
         result = results.value("estimate" if results.prior_decides else "score", first)
-        yield "For rank 1", f"n = {count:.0f} and R = {average:.10g}; the table has {result:.8g}."
+        yield "For rank 1", f"n = {count:.15g} and R = {average:.10g}; the table has {result:.8g}."
     yield "Sorted by", f"{_sorted_by(results)}, {_order(results)}."
     if results.prior.origin in ("normal", "flat"):
         yield "Special cases", _normal_cases(results)
@@ -181,6 +193,18 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
         yield "The cut", _CUT_RULE
     if settings.min_ratings > 1:
         yield "Minimum to be ranked", f"{terms.count(settings.min_ratings)}."
+
+
+def _fairness_facts(results: Results) -> Iterator[tuple[str, str]]:
+    fairness = results.fairness
+    if weights := criteria.weights_text(results):
+        yield "Criteria", f"{weights} {criteria.RULE}"
+    if fairness.judged:
+        yield f"Harsh and lenient {plural(fairness.rater_noun)}", raters.RULE
+    if fairness.half_life is not None:
+        yield "Age", recency_rule(results)
+    if fairness.periods:
+        yield f"Change from {fairness.periods.name} on", change.RULE
 
 
 def _order(results: Results) -> str:

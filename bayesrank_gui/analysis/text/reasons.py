@@ -5,8 +5,11 @@ from math import isnan
 import numpy as np
 
 from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.change import change_reason
 from bayesrank_gui.analysis.text.cut import cut_reason
 from bayesrank_gui.analysis.text.method import prior_worth, score_label, typical_rating
+from bayesrank_gui.analysis.text.raters import places_gained, raters_reason
+from bayesrank_gui.analysis.text.recency import recency_reason
 from bayesrank_gui.analysis.text.surprises import range_width
 from bayesrank_gui.analysis.text.target import target_reason
 from bayesrank_gui.analysis.text.words import (
@@ -14,6 +17,7 @@ from bayesrank_gui.analysis.text.words import (
     capitalised,
     odds,
     ordinal,
+    plural,
     roughly,
 )
 from bayesrank_gui.core.arrays import sum_by
@@ -24,18 +28,24 @@ _LEVEL = 1e-10  # Too small a gap to write.
 
 
 def why_this_rank(results: Results, item: int) -> list[str]:
+    """In two paragraphs: how the rating came about, and where that puts the item."""
     name, count = results.label(item), results.value("ratings", item)
     if not count:
         return [f"{name} has no {results.terms.units}, and so no rank."]
-    sentences = [_adjustment(results, item), _own_share(results, item), _standing(results, item)]
-    sentences += filter(None, [cut_reason(results, item)])
-    if results.target is not None and (against := target_reason(results, item)):
-        sentences.insert(0, against)
+    against = "" if results.target is None else target_reason(results, item)
+    first = [against, change_reason(results, item), _adjustment(results, item)]
+    if not any(first[:2]) and not results.ratings.plain:  # Beside those, it would be too much.
+        first.append(_own_share(results, item))
+    second = [_standing(results, item)]
+    if gain := places_gained(results, item):
+        raters, other = plural(results.fairness.rater_noun), results.value("rank", item) + gain
+        second.append(f"Without allowing for the {raters}, the rank would be {ordinal(other)}.")
+    second.append(cut_reason(results, item))
     if results.is_split[item]:
-        sentences.append("The raters are split into opposed camps, which widens the range.")
+        second.append("The raters are split into opposed camps, which widens the range.")
     if results.value("rounding", item) * 4 > range_width(results, item):
-        sentences.append("The average was rounded in the table, which widens the range.")
-    return sentences
+        second.append("The average was rounded in the table, which widens the range.")
+    return [" ".join(filter(None, sentences)) for sentences in (first, second)]
 
 
 def rating_counts(results: Results, item: int) -> list[tuple[str, float]]:
@@ -76,14 +86,17 @@ def _adjustment(results: Results, item: int) -> str:
     prior, scale, terms = results.prior, results.scale, results.terms
     average = terms.labelled(results.digits.short(results.value("average", item)))
     estimate = results.show("estimate", item)
-    usual_count = results.ratings.count.sum() / len(results.rated)
+    usual_count = results.ratings.as_given.count.sum() / len(results.rated)
     few = results.value("own_share", item) < 0.85 and count < usual_count
     opening = f"{name} {'has' if scale.yes_no else 'averages'} {average}"
     opening += f"{', but from only' if few else ' from'} {terms.count(count)}."
+    steps = raters_reason(results, item), recency_reason(results, item)
+    opening = " ".join(filter(None, (opening, *steps)))
     if prior.origin == "flat":
         return opening
     yes = count * results.value("average", item)
-    if scale.yes_no and (prior.mean, prior.weight) == (0.5, 2) and abs(yes - round(yes)) < 1e-6:
+    is_whole = results.ratings.plain is None and abs(yes - round(yes)) < 1e-6
+    if scale.yes_no and (prior.mean, prior.weight) == (0.5, 2) and is_whole:
         kind = "rating" if terms.are_ratings else "outcome"
         return (
             f"{opening} Counting one more good and one more bad {kind} gives "

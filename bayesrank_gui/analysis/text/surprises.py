@@ -1,7 +1,7 @@
 """What a reader would find puzzling: a best average that loses, or a rival from far down."""
 
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.words import ordinal, percent_chance
+from bayesrank_gui.analysis.text.words import ordinal, percent_chance, plural
 
 
 def outsider_remark(results: Results, leader: int, rival: int) -> str:
@@ -32,6 +32,17 @@ def best_average(results: Results) -> int:
     return int(results.ranked[averages.argmin() if lower else averages.argmax()])
 
 
+def _allowances(results: Results) -> str:
+    fairness = results.fairness
+    steps = (
+        [f"harsh and lenient {plural(fairness.rater_noun)} are allowed for"]
+        if fairness.judged
+        else []
+    )
+    steps += [f"recent {results.terms.units} count more"] if fairness.fades else []
+    return " and ".join(steps)
+
+
 def why_not_best_average(results: Results) -> str:
     """Why the best plain average did not win."""
     item, leader = best_average(results), int(results.ranked[0])
@@ -44,9 +55,12 @@ def why_not_best_average(results: Results) -> str:
     opening += f"{results.terms.named('average')}, {results.digits.short(average)}, but"
     score, leading = results.digits.apart(*(results.value("score", i) for i in (item, leader)))
     count, leader_count = (results.value("ratings", each) for each in (item, leader))
+    own_fair, leader_fair = (results.value("fair_average", each) for each in (item, leader))
+    if results.ratings.plain and (own_fair > leader_fair if lower else own_fair < leader_fair):
+        return f"{opening} ranks {ordinal(rank)} once {_allowances(results)}."
     # The leader gained more, or lost less, on the way from average to score.
     gain, leader_gain = (
-        (results.value("score", each) - results.value("average", each)) * (-1 if lower else 1)
+        (results.value("score", each) - results.value("fair_average", each)) * (-1 if lower else 1)
         for each in (item, leader)
     )
     if leader_gain > -gain:

@@ -22,6 +22,7 @@ ROLE_LABELS = {
     Role.ANSWERS: "Answers",
     Role.JUDGE: "Judge",
     Role.CRITERION: "Criterion",
+    Role.CRITERION_NAME: "Which criterion",
     Role.SD: "Deviation",
     Role.RATER: "Rater",
     Role.DATE: "Date",
@@ -41,7 +42,8 @@ ROLE_MEANINGS = {
     Role.RATING: "one review in each row",
     Role.ANSWERS: "a survey's answers about one item",
     Role.JUDGE: "one judge's scores for the items in the rows",
-    Role.CRITERION: "one of several ratings that are averaged",
+    Role.CRITERION: "one of several ratings that make up a total",
+    Role.CRITERION_NAME: "which of several criteria the row's rating is for",
     Role.SD: "the standard deviation of the ratings",
     Role.RATER: "who gave the rating",
     Role.DATE: "when it was given",
@@ -79,8 +81,8 @@ def what_was_read(analysis: Analysis) -> str:
         shape = f"counts of {terms.bad}"
     if layout.packing == "list":
         shape = "lists of ratings"
-    if len(layout.rated_columns) > 1 and layout.roles[layout.rated_columns[0]] is Role.CRITERION:
-        shape += f", with {len(layout.rated_columns)} criteria averaged"
+    if reading.criteria and not reading.criteria.beside:
+        shape += f", with {len(reading.criteria.names)} criteria combined"
     ends = "" if scale.yes_no else f", on a scale of {scale.low:g} to {scale.high:g}"
     direction = f", where {terms.reversal}" if analysis.project.settings.lower_is_better else ""
     items = counted(len(reading.names), reading.noun)
@@ -128,10 +130,10 @@ def notes_summary(analysis: Analysis) -> str:
     if not len(problems):
         return "No cell needs correcting."
     cells = f"{counted(len(problems), 'cell')} cannot be used"
-    if analysis.project.layout.shape in (Shape.SURVEY, Shape.PANEL):
+    if analysis.project.layout.shape in (Shape.SURVEY, Shape.PANEL) or not problems.lost_rows:
         return f"{cells}. The other answers in each row still count."
     return (
-        f"{cells}, which leaves out {counted(problems.row_count, 'row')}. Click one to correct it."
+        f"{cells}, which leaves out {counted(problems.lost_rows, 'row')}. Click one to correct it."
     )
 
 

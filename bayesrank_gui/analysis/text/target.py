@@ -141,8 +141,10 @@ def _more(results: Results, count: float) -> str:
 
 
 def _named(results: Results, items: Ints) -> str:
-    """With the plain averages, which their owner can check against the table."""
-    first, *rest = (results.show("average", item) for item in items[:_MOST_NAMED])
-    averages = [f"averaging {results.terms.labelled(first)}", *rest]
+    """With the averages that were judged, which their owner can check against the table."""
+    first, *rest = (results.show("fair_average", item) for item in items[:_MOST_NAMED])
+    fairness = results.fairness
+    opening = "fair average" if fairness.judged else "lately" if fairness.fades else "averaging"
+    averages = [f"{opening} {results.terms.labelled(first)}", *rest]
     names = [f"{results.label(i)} ({text})" for i, text in zip(items, averages, strict=False)]
     return first_few(names, len(items))

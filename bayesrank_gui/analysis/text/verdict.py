@@ -7,7 +7,14 @@ import numpy as np
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text import pick
+from bayesrank_gui.analysis.text.change import (
+    change_details,
+    change_headline,
+    compared_gains,
+    tally_of_changes,
+)
 from bayesrank_gui.analysis.text.cut import cut_details, cut_headline
+from bayesrank_gui.analysis.text.raters import panels_text
 from bayesrank_gui.analysis.text.surprises import (
     best_average,
     outsider_remark,
@@ -77,17 +84,23 @@ def verdict(results: Results) -> Verdict:
         answer = Verdict(headline, (*target_details(results), *cut))
     elif asks_cut and len(results.ranked) > 1:
         answer = Verdict(cut_headline(results), (*cut_details(results), level_on_price(results)))
+    elif periods := results.fairness.periods:
+        answer = Verdict(change_headline(results, periods), (*change_details(results, periods),))
+        return replace(answer, context=_context(results, results.filter_text))
     else:
         answer = _contest(results)
+    if periods := results.fairness.periods:
+        said = change_headline(results, periods), *answer.advice, *change_details(results, periods)
+        answer = replace(answer, advice=said)
     headline = f"{by_chance} {answer.headline}".strip()
     return replace(answer, headline=headline, context=_context(results, results.filter_text))
 
 
 def _context(results: Results, filter_text: str) -> tuple[str, ...]:
-    terms = results.terms
+    terms, panels = results.terms, panels_text(results.fairness.fit, results)
     if results.target_trouble:
-        return filter_text, f"The target is not used. {results.target_trouble}"
-    return filter_text, f"A rating here is {terms.measure}." if terms.bad else ""
+        return filter_text, panels, f"The target is not used. {results.target_trouble}"
+    return filter_text, panels, f"A rating here is {terms.measure}." if terms.bad else ""
 
 
 def _overview(listing: Listing) -> Verdict:
@@ -101,6 +114,12 @@ def _overview(listing: Listing) -> Verdict:
     if first.target is not None:
         calls = listing.values("standing", listing.gathered(lambda results: results.ranked))
         headline = tally_of_calls(first, calls, "result" if listing.repeats_items else first.noun)
+        return Verdict(headline, (f"Each of the {within} is judged by itself.",))
+    if periods := first.fairness.periods:
+        gains = np.concatenate([compared_gains(group.results) for group in groups])
+        headline = tally_of_changes(
+            gains, "result" if listing.repeats_items else first.noun, periods
+        )
         return Verdict(headline, (f"Each of the {within} is judged by itself.",))
     if not all(group.results.has_chances or not len(group.results.ranked) for group in groups):
         return Verdict(f"The leaders of the {within}.")

@@ -33,7 +33,9 @@ class Timeline:
     high: Floats
 
 
-def timeline(seen: Observations, days: Floats, items: Ints, settings: Settings) -> Timeline | None:
+def timeline(
+    seen: Observations, days: Floats, items: Ints, settings: Settings, unit: Unit | None = None
+) -> Timeline | None:
     """For distinct `items`, not weighed by age. None where none of them has a rating."""
     place = np.full(seen.item_count, -1)
     place[items] = np.arange(len(items))
@@ -43,7 +45,7 @@ def timeline(seen: Observations, days: Floats, items: Ints, settings: Settings) 
     seen, days = seen[kept], days[kept]
     typical = np.median(sum_by(place[seen.item], seen.count, len(items)))
     most = int(np.clip(typical / _RATINGS_PER_PERIOD, _FEWEST_PERIODS, _MOST_PERIODS))
-    unit = unit_for(days, most)
+    unit = unit or unit_for(days, most)
     starts, period = np.unique(start_of(days, unit), return_inverse=True)
     cell, shape = place[seen.item] * len(starts) + period, (len(items), len(starts))
     cells = ratings_by(seen, cell, len(items) * len(starts))

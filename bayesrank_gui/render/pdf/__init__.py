@@ -22,6 +22,7 @@ from bayesrank_gui.render.plots.posterior import PosteriorPlot
 from bayesrank_gui.render.plots.ranges import RangesPlot
 from bayesrank_gui.render.plots.rank_chances import RankChancesPlot
 from bayesrank_gui.render.plots.slopes import SlopePlot
+from bayesrank_gui.render.plots.timeline import TimelinePlot
 from bayesrank_gui.render.plots.value import ValuePlot
 from bayesrank_gui.report.summary import report_title
 from bayesrank_gui.tables.errors import TableError
@@ -45,6 +46,8 @@ def record_figures(listing: Listing) -> Iterator[Figure]:
         plots.insert(0, ("Value for money", ValuePlot, 280))
     if ranked > 1 and suits_funnel(results):
         plots.insert(0, ("Out of line, or luck?", FunnelPlot, 280))
+    if ranked > 1 and (results.fairness.periods or results.fairness.half_life):
+        plots.insert(0, ("Over time", TimelinePlot, 240))
     for title, kind, height in plots if ranked > 1 else plots[:1]:
         picture = record_for_paper(kind, results, int(text_area().width()), height)
         yield Figure(title, kind.caption, picture, height)

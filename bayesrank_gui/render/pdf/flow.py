@@ -1,7 +1,7 @@
 """Blocks that flow down numbered pages. Lengths are in 96ths of an inch."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -22,6 +22,7 @@ from bayesrank_gui.render.theme import PAPER, colour, paper_font
 from bayesrank_gui.tables.display import isolated, legible
 
 _RESOLUTION, _MARGIN, _FOOTER = 96, 54, 16
+_TERM_WIDTH = 150
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +108,17 @@ def stacked(blocks: Iterable[Block]) -> Block:
             painter.translate(0, part.height)
 
     return Block(sum(part.height for part in parts), draw)
+
+
+def heading(text: str) -> list[Block]:
+    title = stacked([paragraph(text, 14, heavy=True), Block(3)])
+    return [Block(20), replace(title, keep_with_next=True)]
+
+
+def term(name: str, text: str, size: int) -> Block:
+    left = paragraph(name, size, heavy=True, inset=text_area().width() - _TERM_WIDTH)
+    right = paragraph(text, size, indent=_TERM_WIDTH + 12)
+    return stacked([replace(left, height=0), right, Block(max(left.height - right.height, 0) + 7)])
 
 
 def render_pdf(blocks: Iterable[Block], title: str) -> bytes:

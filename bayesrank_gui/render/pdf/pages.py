@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPicture
 
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.text.criteria import tipping_text
 from bayesrank_gui.analysis.text.line import ranked_by
 from bayesrank_gui.analysis.text.method import caveat, listing_facts, listing_method
 from bayesrank_gui.analysis.text.stability import stability
@@ -16,14 +17,14 @@ from bayesrank_gui.analysis.text.table import omissions, what_was_read
 from bayesrank_gui.analysis.text.verdict import verdict_of
 from bayesrank_gui.analysis.text.words import counted, plural, spelled
 from bayesrank_gui.core.arrays import Ints
-from bayesrank_gui.render.pdf.flow import Block, paragraph, stacked, text_area
+from bayesrank_gui.render.pdf.fairness import moves, raters
+from bayesrank_gui.render.pdf.flow import Block, heading, paragraph, stacked, term, text_area
 from bayesrank_gui.render.pdf.table import PaperTable
 from bayesrank_gui.render.theme import PAPER, colour
 from bayesrank_gui.report.summary import exported_items, provenance, report_title, tie_warning
 
 _FIRST_PAGE_ITEMS, _MOST_NAME_LINES, _MOST_PROBLEMS = 10, 30, 200
 _FIRST_PAGE_COLUMNS, _MOST_COLUMNS = 8, 100
-_TERM_WIDTH = 150
 _SETTINGS = "These are the usual ranking formulas, and a weaker and a stronger starting assumption."
 
 
@@ -43,8 +44,10 @@ def report_blocks(
         yield from _overview(analysis, listing, items)
     else:
         yield from _one_ranking(analysis, listing, items, figures)
-    yield from _heading("The data, and what was left out")
-    notes = list(omissions(analysis, _MOST_PROBLEMS)) or ["Nothing was left out."]
+    yield from raters(analysis, listing)
+    yield from heading("The data, and what was left out")
+    nothing = f"Nothing {'else ' if listing.filter_text else ''}was left out."
+    notes = list(omissions(analysis, _MOST_PROBLEMS)) or [nothing]
     read = [
         ranked_by(analysis.project, _MOST_COLUMNS),
         what_was_read(analysis),
@@ -52,30 +55,32 @@ def report_blocks(
     ]
     for text in [*read, *notes]:
         yield paragraph(text, 11)
-    yield from _heading("How to redo the calculation")
-    yield from (_term(term, text, 11) for term, text in listing_facts(listing))
+    yield from heading("How to redo the calculation")
+    yield from (term(name, text, 11) for name, text in listing_facts(listing))
 
 
 def _overview(analysis: Analysis, listing: Listing, items: Ints) -> Iterator[Block]:
     most = analysis.project.report.items
     yield from _opening(analysis, listing)
-    yield from _heading(f"The best {spelled(most)} of each group" if most else "Each group")
+    yield from heading(f"The best {spelled(most)} of each group" if most else "Each group")
     yield from PaperTable(listing, items, 10, 3).blocks(_MOST_NAME_LINES)
     yield from _tie_note(listing, most)
-    yield from _closing(listing)
+    yield from _closing(analysis, listing)
+    yield from moves(listing, items)
 
 
 def _one_ranking(
     analysis: Analysis, listing: Listing, items: Ints, figures: Sequence[Figure]
 ) -> Iterator[Block]:
     yield from _first_page(analysis, listing, items)
+    yield from moves(listing, items)
     for figure in figures:
-        yield from _heading(figure.title)
+        yield from heading(figure.title)
         yield stacked([paragraph(figure.caption, 11, ink=PAPER.muted), Block(6), _picture(figure)])
     if len(items) > _FIRST_PAGE_ITEMS:
         everything = len(items) == len(listing.names)
         count = counted(len(listing.names), listing.first.noun)
-        yield from _heading(f"All {count}" if everything else f"The best {len(items):,} of {count}")
+        yield from heading(f"All {count}" if everything else f"The best {len(items):,} of {count}")
         yield from PaperTable(listing, items, 10, 3).blocks(_MOST_NAME_LINES)
         yield from _tie_note(listing, len(items))
 
@@ -85,13 +90,13 @@ def _first_page(analysis: Analysis, listing: Listing, items: Ints) -> list[Block
     first = items[:_FIRST_PAGE_ITEMS]
     opening, closing = (
         list(_opening(analysis, listing)),
-        [*_tie_note(listing, len(first)), *_closing(listing)],
+        [*_tie_note(listing, len(first)), *_closing(analysis, listing)],
     )
     whole = len(first) == len(listing.names)
-    heading = _heading("The ranking" if whole else f"The top {spelled(len(first))}")
+    title = heading("The ranking" if whole else f"The top {spelled(len(first))}")
     for size, padding, lines in ((11, 6, 6), (11, 4, 3), (10, 3, 2), (10, 2, 1)):
         table = PaperTable(listing, first, size, padding).blocks(lines)
-        blocks = [*opening, *heading, *table, *closing]
+        blocks = [*opening, *title, *table, *closing]
         if sum(block.height for block in blocks) <= text_area().height():
             break
     return blocks
@@ -125,7 +130,7 @@ def _opening(analysis: Analysis, listing: Listing) -> Iterator[Block]:
     yield stacked([Block(0, draw), words])
 
 
-def _closing(listing: Listing) -> Iterator[Block]:
+def _closing(analysis: Analysis, listing: Listing) -> Iterator[Block]:
     results = listing.first
     key = (
         "The adjusted rating (dot) is the best guess of the true rating, and the bar is where that "
@@ -137,30 +142,20 @@ def _closing(listing: Listing) -> Iterator[Block]:
     yield paragraph(key, 10, ink=PAPER.muted)
     yield Block(16)
     stable = stability(results)
-    for term, text in (
+    for name, text in (
         ("Why not the best average?", verdict_of(listing).raw_leader),
         ("Does the method matter?", stable and f"{stable} {_SETTINGS}"),
+        ("Do the weights matter?", tipping_text(results, analysis.findings)),
         ("How it was ranked", listing_method(listing)),
         ("What this cannot tell", caveat(results)),
     ):
         if text:
-            yield _term(term, text, 11)
+            yield term(name, text, 11)
 
 
 def _tie_note(listing: Listing, kept: int | None) -> list[Block]:
     note = tie_warning(listing, kept)
     return [Block(7), paragraph(note, 11)] if note else []
-
-
-def _heading(text: str) -> list[Block]:
-    title = stacked([paragraph(text, 14, heavy=True), Block(3)])
-    return [Block(20), replace(title, keep_with_next=True)]
-
-
-def _term(term: str, text: str, size: int) -> Block:
-    left = paragraph(term, size, heavy=True, inset=text_area().width() - _TERM_WIDTH)
-    right = paragraph(text, size, indent=_TERM_WIDTH + 12)
-    return stacked([replace(left, height=0), right, Block(max(left.height - right.height, 0) + 7)])
 
 
 def _picture(figure: Figure) -> Block:

@@ -28,13 +28,17 @@ class PointPlot(Plot):
         return np.column_stack([frame.x(self.xs), frame.y(self.ys)])
 
     def item_at(self, point: QPointF, frame: Frame) -> int | None:
+        return None if (at := self.nearest(point, frame)) is None else int(self.points[at])
+
+    def nearest(self, point: QPointF, frame: Frame) -> int | None:
+        """A place among the points."""
         distance = np.hypot(*(self.places(frame) - (point.x(), point.y())).T)
         is_near = len(distance) and distance.min() <= REACH
-        return int(self.points[distance.argmin()]) if is_near else None
+        return int(distance.argmin()) if is_near else None
 
-    def make_room_for_ratings(self, results: Results, top: float) -> None:
+    def make_room_for_ratings(self, results: Results, top: float, right: float = 24) -> None:
         widest = results.scale.show(100 / results.scale.shown_factor, results.digits.scores + 1)
-        self.set_margins(self.text_width(widest) + 12, top, 24)
+        self.set_margins(self.text_width(widest) + 12, top, right)
 
     def paint_points(self, painter: QPainter, places: Floats, ink: str) -> None:
         if len(self.points) <= ROOMY_UP_TO:

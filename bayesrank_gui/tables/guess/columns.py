@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bayesrank_gui.tables.guess.criteria import naming_criteria
 from bayesrank_gui.tables.guess.details import with_details
 from bayesrank_gui.tables.guess.evidence import Candidate, Evidence
 from bayesrank_gui.tables.guess.level_candidates import level_candidates
@@ -161,6 +162,8 @@ def _choices(table: Evidence, roles: Roles) -> list[Choice]:
     apart, shape = Choice(roles=roles), shape_of(roles)
     if not shape or not shape.has_row_per_item or Role.ITEM not in roles:
         return [apart]
+    if Role.CRITERION_NAME in roles:
+        return [Choice(roles=roles, pooled=True)]
     names = table.columns[roles.index(Role.ITEM)]
     if names.repeats < REPEATS_TO_POOL or names.cells.filled.mean() <= 0.8:
         return [apart]
@@ -176,6 +179,10 @@ def _spelled_out(table: Evidence, measured: Mapping[int, Role]) -> Roles:
     needs_name = shape is not Shape.SURVEY and Role.ITEM not in roles.values()
     if needs_name and (name := table.names(roles)):
         roles[name.index] = Role.ITEM
+    if shape is not Shape.SURVEY and {Role.CRITERION, Role.CRITERION_NAME}.isdisjoint(
+        roles.values()
+    ):
+        roles |= dict.fromkeys(naming_criteria(table, roles), Role.CRITERION_NAME)
     has_raters = shape in (Shape.REVIEWS, Shape.SURVEY)
     for role, part in _SIDE_PARTS.items():
         if role not in roles.values() and (has_raters or role is not Role.RATER):

@@ -9,6 +9,7 @@ from bayesrank_gui.tables.cells.numbers import Numbers
 from bayesrank_gui.tables.cells.packed import lists_of, summaries_of
 from bayesrank_gui.tables.guess import spelling
 from bayesrank_gui.tables.guess.codes import far_codes, zero_is_called_unrated
+from bayesrank_gui.tables.guess.criteria import criterion_scales
 from bayesrank_gui.tables.guess.orders import scale_of_answers, scale_of_levels
 from bayesrank_gui.tables.guess.rate_bases import rate_base
 from bayesrank_gui.tables.guess.scales import guess_scale
@@ -43,7 +44,7 @@ def with_scale(sheet: Sheet, layout: Layout) -> Layout:
 
 def without_details(sheet: Sheet, layout: Layout) -> Layout:
     """For other columns of ratings. An order that the user gave stays if they use its words."""
-    bare = layout.changed(scale=None, whole=None, packing=None, unsigned=())
+    bare = layout.changed(scale=None, criterion_scales={}, whole=None, packing=None, unsigned=())
     if layout.answers and layout.settled and layout.shape and layout.shape.has_single_ratings:
         met = answers_met(Body(sheet, bare))
         known = AnswerScale.of([*layout.answers, layout.no_answers]).level_of
@@ -65,7 +66,8 @@ def rating_values(body: Body) -> tuple[Floats, Floats]:
     layout, first = body.layout, body.sheet.columns[body.layout.rated_columns[0]]
     if layout.packing == "list":
         return lists_of(first, body.rows)[1], np.empty(0)
-    cells: list[Numbers] = [body.rating_cells(column) for column in layout.rated_columns]
+    usual = [c for c in layout.rated_columns if body.titles[c] not in layout.criterion_scales]
+    cells: list[Numbers] = [body.rating_cells(column) for column in usual or layout.rated_columns]
     counted = np.ones(len(body.rows), np.bool_)
     if layout.shape is Shape.SUMMARY:
         rating, count = (side[body.rows] for side in summaries_of(first))
@@ -161,12 +163,24 @@ def _scale(body: Body) -> dict[str, object]:
     values, out_of = rating_values(body)
     if layout.scale or not len(values):
         return {}
-    title = body.titles[layout.rated_columns[0]]
+    own = criterion_scales(body, single=single) if Role.CRITERION in layout.roles else {}
+    if all(body.titles[column] in own for column in layout.rated_columns):
+        return _with_own(max(own.values(), key=lambda ends: ends[1]), own)
+    if own:
+        values, out_of = rating_values(Body(body.sheet, layout.changed(criterion_scales=own)))
+    title = next(body.titles[c] for c in layout.rated_columns if body.titles[c] not in own)
     low, high = guess_scale(values, out_of, title, single=single)
     is_short = single and high == 5 and values.max() in (2, 3, 4) and not (out_of > 0).any()
     if is_short and len(values) >= _SHORT_SCALE_RATINGS and "5" not in title:
         high = float(values.max())
-    return {"scale": (low, high)}
+    return _with_own((low, high), own)
+
+
+def _with_own(scale: tuple[float, float], own: dict[str, tuple[float, float]]) -> dict[str, object]:
+    return {
+        "scale": scale,
+        "criterion_scales": {k: ends for k, ends in own.items() if ends != scale},
+    }
 
 
 def _known_answers(body: Body) -> dict[str, object]:

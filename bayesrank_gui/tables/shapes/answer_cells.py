@@ -70,10 +70,11 @@ def _read_numbers(body: Body) -> tuple[Scale, list[Floats]]:
     cells = [body.rating_cells(column) for column in columns]
     values = [numbers.ratings(body.layout.decimal) for numbers in cells]
     scale = _stepped(body, np.concatenate(values))
-    for column, numbers, value in zip(columns, cells, values, strict=True):
+    scales = [body.own_scale(column, scale) for column in columns]
+    for column, numbers, value, own in zip(columns, cells, values, scales, strict=True):
         body.require(column, numbers, value, needed=~numbers.are(*NOTHING))
-        body.keep_on_scale(column, value, numbers.field("out_of"), scale)
-    return scale, [scale.to_unit(value) for value in values]
+        body.keep_on_scale(column, value, numbers.field("out_of"), own)
+    return scale, [own.to_unit(value) for own, value in zip(scales, values, strict=True)]
 
 
 def _read_lists(body: Body, column: int) -> Answers:

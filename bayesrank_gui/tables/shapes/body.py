@@ -40,8 +40,9 @@ class Found:
 class Body:
     """Arrays have one entry for each of `rows`: those that are neither marked nor empty."""
 
-    def __init__(self, sheet: Sheet, layout: Layout) -> None:
-        self.sheet, self.layout = sheet, layout
+    def __init__(self, sheet: Sheet, layout: Layout, *, spares_rows: bool = False) -> None:
+        """With `spares_rows`, a bad rating does not make the rest of its row bad."""
+        self.sheet, self.layout, self._spares_rows = sheet, layout, spares_rows
         self.titles = column_titles(sheet, layout)
         in_use = np.zeros(sheet.height, np.bool_)
         rated = set(layout.rated_columns)
@@ -63,6 +64,11 @@ class Body:
 
     def column(self, role: Role) -> int:
         return self.layout.columns(role)[0]
+
+    def own_scale(self, column: int, usual: Scale) -> Scale:
+        is_criterion = self.layout.roles[column] is Role.CRITERION
+        ends = self.layout.criterion_scales.get(self.titles[column]) if is_criterion else None
+        return Scale.stepped(*ends) if ends and ends != (usual.low, usual.high) else usual
 
     def numbers(self, column: int) -> Numbers:
         numbers = numbers_of(self.sheet.columns[column])[self.rows]
@@ -92,7 +98,8 @@ class Body:
         if (new := wrong & ~before).any():
             self.faults.append(Fault(column, self.rows[new], reason))
             before |= new
-            self.bad |= new
+            if not (self._spares_rows and self.layout.roles[column] is Role.CRITERION):
+                self.bad |= new
 
     def _reject_overflow(self) -> None:
         """An unquoted "1,204" splits in two, and pushes a number out past the last header."""

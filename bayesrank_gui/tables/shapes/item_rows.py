@@ -116,26 +116,41 @@ def _from_percentages(body: Body, column: int, numbers: Numbers, count: Floats) 
 
 
 def _from_averages(body: Body, cells: dict[int, Numbers], count: Floats) -> Found:
-    """Several columns are criteria, and every row with ratings needs them all."""
+    """Several columns are criteria, of which a row with ratings needs at least one."""
     low, high = body.layout.scale or NO_SCALE_YET
     scale = Scale.stepped(low, high, 0.5 if low % 1 else 1)
-    averages = [_averages(body, column, numbers, count, scale) for column, numbers in cells.items()]
-    step = np.max([numbers.steps() for numbers in cells.values()], axis=0)
-    deviation, good = _deviations(body, scale), ~body.bad
-    values = np.mean(averages, axis=0)
-    return _found(
-        body, Ratings.from_averages(scale, count[good], values[good], step[good], deviation[good])
-    )
+    has_any = np.any([numbers.are(State.NUMBER) for numbers in cells.values()], axis=0)
+    scales = {column: body.own_scale(column, scale) for column in cells}
+    averages = {c: _averages(body, c, cells[c], count, scales[c], has_any) for c in cells}
+    spread, good = _deviations(body, scale) / scale.width, ~body.bad
+    parts = []
+    for column, own in scales.items():
+        given = np.where(np.isnan(averages[column]), 0, count)
+        fields = given, averages[column], cells[column].steps(), spread * own.width
+        parts.append(Ratings.from_averages(own, *(field[good] for field in fields)))
+    found = _found(body, replace(parts[0], scale=scale))
+    return found if len(parts) == 1 else replace(found, observations=_stacked(found, parts))
 
 
-def _averages(body: Body, column: int, numbers: Numbers, count: Floats, scale: Scale) -> Floats:
-    values = numbers.ratings(body.layout.decimal)
-    body.require(column, numbers, values, needed=(count > 0) | numbers.are(State.TEXT))
+def _stacked(found: Found, parts: list[Ratings]) -> Observations:
+    seen, size = found.observations, len(parts)
+    fields = np.hstack([(each.count, each.mean, each.squares, each.rounding) for each in parts])
+    by_row = Ratings(seen.scale, fields[0], fields[1], fields[2], fields[3])
+    rows, items = np.tile(seen.row, size), np.tile(seen.item, size)
+    stacked = Observations.of_rows(by_row, rows, items, seen.item_count)
+    return replace(stacked, criterion=np.repeat(np.arange(size), len(seen.row)))
+
+
+def _averages(
+    body: Body, column: int, numbers: Numbers, count: Floats, scale: Scale, has_any: Bools
+) -> Floats:
+    values, is_skipped = numbers.ratings(body.layout.decimal), has_any & numbers.are(*NOTHING)
+    body.require(column, numbers, values, ((count > 0) & ~is_skipped) | numbers.are(State.TEXT))
     if not numbers.mostly_have(Unit.PERCENT):
         body.reject(column, numbers.have(Unit.PERCENT), "is a percentage, not an average")
     values = np.where((count > 0) & ~body.is_rejected(column), values, np.nan)
     body.keep_on_scale(column, values, numbers.field("out_of"), scale)
-    return values
+    return np.where(body.is_rejected(column), np.nan, values)
 
 
 def _deviations(body: Body, scale: Scale) -> Floats:

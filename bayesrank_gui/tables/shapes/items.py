@@ -25,7 +25,7 @@ def items_of_rows(body: Body, rows: Ints) -> tuple[Texts, Ints]:
     cells = body.sheet.columns[column]
     nameless = ~cells.filled[named_in]
     stand_ins = _row_names(rows[nameless] + layout.row_number(0))
-    if layout.pooled:
+    if layout.pools_rows:
         names, item = items_by_name(body, rows)
         item[nameless] = len(names) + np.arange(len(stand_ins))
         return np.concatenate([names, stand_ins]), item

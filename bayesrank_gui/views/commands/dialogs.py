@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QCheckBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.rater_rows import rater_rows
 from bayesrank_gui.analysis.text.words import counted, plural
 from bayesrank_gui.project.project import LONGEST_NOTE, LONGEST_TITLE, ReportOptions
 from bayesrank_gui.render.region import decimal_mark
@@ -91,6 +93,11 @@ class ExportDialog(_Dialog):
             form.addRow("&Title", self.title)
             form.addRow("&Note", self.note)
         form.addRow("Items", row(self.everything, self.best, self.count, None))
+        raters = plural(analysis.reading.rater_noun)
+        self.names_raters = QCheckBox(f"Name the {raters}, and list how &harsh each is")
+        self.names_raters.setChecked(report.names_raters)
+        form.addRow("", self.names_raters)
+        form.setRowVisible(self.names_raters, kind != "CSV" and bool(rater_rows(analysis)))
         if kind == "CSV":
             form.addRow("N&umbers", self.dialect)
         super().__init__(parent, f"Export {kind}", form, "Export…")
@@ -98,7 +105,12 @@ class ExportDialog(_Dialog):
     def options(self) -> ReportOptions:
         self.count.interpretText()
         items = int(self.count.value()) if self.best.isChecked() else None
-        return ReportOptions(title=self.title.text(), note=self.note.toPlainText(), items=items)
+        return ReportOptions(
+            title=self.title.text(),
+            note=self.note.toPlainText(),
+            items=items,
+            names_raters=self.names_raters.isChecked(),
+        )
 
     def decimal(self) -> str:
         return ".,"[self.dialect.currentIndex()]

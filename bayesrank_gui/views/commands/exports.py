@@ -10,6 +10,7 @@ from typing import Any
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.pipeline import Analysis, completed
 from bayesrank_gui.analysis.text.table import obstacle
+from bayesrank_gui.project.anonymous import for_export
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.storage import replacing
 from bayesrank_gui.render.pdf import record_figures, write_pdf
@@ -31,7 +32,7 @@ _IMAGES = {".png": "PNG images", ".svg": "SVG drawings"}
 
 def finished_results(project: Project, latest: Analysis) -> tuple[Analysis, Listing]:
     """Worker thread."""
-    analysis = completed(project, latest)
+    analysis = completed(for_export(project), latest)
     if (blocked := obstacle(analysis)) or not analysis.listing:
         raise TableError(" ".join(blocked or ()))
     return analysis, analysis.listing

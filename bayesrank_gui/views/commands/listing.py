@@ -11,6 +11,8 @@ from bayesrank_gui.views.commands.clipboard import ClipboardCommands
 from bayesrank_gui.views.commands.data import DataCommands
 from bayesrank_gui.views.commands.exports import ExportCommands
 from bayesrank_gui.views.commands.files import FileCommands
+from bayesrank_gui.views.fairness import switches
+from bayesrank_gui.views.fairness.time_page import TimePage
 from bayesrank_gui.views.ranking.pages import PAGES
 from bayesrank_gui.views.workspace import Workspace
 
@@ -128,6 +130,25 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
             None,
             Command("target", "&Target…", partial(ask, "target"), ("Ctrl+Shift+T",), "ranking"),
             Command("top", "The &Cut…", partial(ask, "cut"), ("Ctrl+K",), "ranking"),
+            None,
+            Command(
+                "raters",
+                "&Allow for Raters, or Stop",
+                partial(switches.turn_raters, space.document),
+                has_use=partial(switches.has_raters, space.document),
+            ),
+            Command(
+                "recent_count",
+                "&Recent Ratings Count More…",
+                partial(space.ask_about_time, TimePage.ask_half_life),
+                has_use=partial(switches.has_real_dates, space.document),
+            ),
+            Command(
+                "periods",
+                "Compare Two &Periods…",
+                partial(space.ask_about_time, TimePage.ask_split),
+                has_use=partial(switches.has_dates, space.document),
+            ),
             None,
             Command("carry", "Carry C&olumns…", partial(ask, "columns"), (), "ranking"),
             Command("turn", "&Worst or Best First", partial(ask, "turn"), ("Ctrl+B",), "ranking"),

@@ -16,7 +16,7 @@ _GROUPS = {
     "": (Role.ITEM, Role.IGNORED),
     "Many ratings, summed up": (*_SUMMED, Role.SUMMARY, Role.SD),
     "Single ratings": (Role.RATING, Role.JUDGE, Role.CRITERION, Role.ANSWERS),
-    "Beside the ranking": (Role.DATE, Role.RATER, Role.GROUP, Role.SHOWN),
+    "Beside the ranking": (Role.DATE, Role.RATER, Role.CRITERION_NAME, Role.GROUP, Role.SHOWN),
 }
 
 

@@ -8,6 +8,7 @@ from bayesrank_gui.analysis.text.table import obstacle
 from bayesrank_gui.analysis.text.verdict import verdict_of
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import plain_tip
+from bayesrank_gui.views.fairness.notes import FairnessNotes
 from bayesrank_gui.views.widgets.parts import (
     button,
     column,
@@ -39,7 +40,8 @@ class VerdictBanner(QFrame):
         self._stripe = QFrame()
         self._stripe.setObjectName("stripe")
         self._stripe.setFixedWidth(4)
-        words = column(self.headline, self.details, spacing=2)
+        self.notes = FairnessNotes(document)
+        words = column(self.headline, self.details, self.notes, spacing=2)
         layout = row(self._stripe, words, self.order, spacing=12, margins=(10, 9, 14, 9))
         layout.setStretch(1, 1)
         self.setLayout(layout)

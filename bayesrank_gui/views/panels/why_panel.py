@@ -86,8 +86,7 @@ class WhyPanel(QFrame):
         elif results:
             item = focus.first_item
             hint = "Ctrl+click another to compare the two." if selection else hint
-            sentences, counts = why_this_rank(results, item), rating_counts(results, item)
-            text = "\n\n".join(filter(None, (" ".join(sentences[:2]), " ".join(sentences[2:]))))
+            text, counts = "\n\n".join(why_this_rank(results, item)), rating_counts(results, item)
         self.title.setText(title)
         self.text.setText(text)
         self.text.setVisible(bool(text))

@@ -113,7 +113,9 @@ class DetailTabs(QFrame):
             bar.setCurrentIndex(0)
         for index, page in enumerate(self._listed):
             count = page.count(document) if page.count else 0
-            text = f"{page.name} ({count:,})" if count else page.name
+            results = document.results
+            name = page.own_name(results) if page.own_name and results else page.name
+            text = f"{name} ({count:,})" if count else name
             is_shown = index == bar.currentIndex() or (
                 self.has_use(page) and page.has_tab(document)
             )

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QWidget
 
 from bayesrank_gui.analysis.funnel_data import suits_funnel
+from bayesrank_gui.analysis.rater_rows import fit_in
 from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.words import capitalised, plural
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs
 from bayesrank_gui.render.plots.adjustment import AdjustmentPlot
@@ -14,7 +16,12 @@ from bayesrank_gui.render.plots.funnel import FunnelPlot
 from bayesrank_gui.render.plots.posterior import PosteriorPlot
 from bayesrank_gui.render.plots.ranges import RangesPlot
 from bayesrank_gui.render.plots.rank_chances import RankChancesPlot
+from bayesrank_gui.render.plots.timeline import TimelinePlot
 from bayesrank_gui.render.plots.value import ValuePlot
+from bayesrank_gui.views.fairness.raters_page import RatersPage
+from bayesrank_gui.views.fairness.switches import has_dates, has_raters
+from bayesrank_gui.views.fairness.time_page import TimePage
+from bayesrank_gui.views.fairness.weights_page import WeightsPage, weighed_criteria
 from bayesrank_gui.views.ranking.compare_page import ComparePage
 from bayesrank_gui.views.ranking.notes_page import NotesPage, note_count
 from bayesrank_gui.views.ranking.trial_page import MethodTestPage
@@ -33,6 +40,11 @@ def never(document: Document) -> bool:
 
 def _where(holds: Callable[[Results], bool]) -> Callable[[Document], bool]:
     return lambda document: bool(document.results and holds(document.results))
+
+
+def _has_raters_to_show(document: Document) -> bool:
+    fit = fit_in(document.analysis)
+    return not fit or fit.finding != "once"
 
 
 @dataclass(frozen=True)
@@ -54,6 +66,8 @@ class Page:
     """Follows the name, unless it is zero."""
     lines: int = 10
     """The height that it needs, in lines of text. While it is open, the tables give way."""
+    own_name: Callable[[Results], str] | None = None
+    """In the table's own words."""
 
 
 PAGES = (
@@ -123,6 +137,35 @@ PAGES = (
         lambda document, _: ValuePage(document),
         ("Ctrl+9",),
         has_use=_where(lambda results: results.against is not None),
+        lines=TALL,
+    ),
+    Page(
+        "weights",
+        "Weights",
+        "How much each criterion counts in the total.",
+        lambda document, _: WeightsPage(document),
+        ("Ctrl+Shift+W",),
+        has_use=lambda document: bool(weighed_criteria(document)),
+        lines=11,
+    ),
+    Page(
+        "raters",
+        "Raters",
+        "The rater effects: who is harsh, who is lenient, and who agrees with the rest.",
+        lambda document, _: RatersPage(document),
+        ("Ctrl+J",),
+        has_use=has_raters,
+        has_tab=_has_raters_to_show,
+        lines=TALL,
+        own_name=lambda results: capitalised(plural(results.fairness.rater_noun)),
+    ),
+    Page(
+        "time",
+        TimelinePlot.name,
+        f"The time series. {TimelinePlot.caption}",
+        lambda document, _: TimePage(document),
+        ("Ctrl+Shift+D",),
+        has_use=has_dates,
         lines=TALL,
     ),
     Page(

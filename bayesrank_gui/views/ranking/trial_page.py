@@ -14,7 +14,12 @@ from PySide6.QtWidgets import (
 )
 
 from bayesrank_gui.analysis.digits import decimals_apart
-from bayesrank_gui.analysis.method_trial import MethodTest, run_method_test, why_untestable
+from bayesrank_gui.analysis.method_trial import (
+    MethodTest,
+    can_test,
+    run_method_test,
+    why_untestable,
+)
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Job, Jobs
 from bayesrank_gui.models.table_base import Index
@@ -75,7 +80,10 @@ class MethodTestPage(QWidget):
         buttons = row(self.run_button, self.adopt_button, None, margins=(0, 4, 0, 0))
         words = holder(column(self.conclusion, self._procedure, buttons, None))
         words.setFixedWidth(340)
-        layout = row(words, self.table, None, spacing=24, margins=(14, 12, 10, 4))
+        self.adjustments = text_label()
+        found = column(self.table, self.adjustments, None)
+        found.setStretch(0, 100)
+        layout = row(words, found, None, spacing=24, margins=(14, 12, 10, 4))
         layout.setStretch(1, 100)
         self.setFocusProxy(self.run_button)
         self.setLayout(layout)
@@ -86,7 +94,7 @@ class MethodTestPage(QWidget):
         """All that the outcome depends on. Which method is in use is not part of it."""
         settings = self._document.project.settings
         return self._document.analysis.reading, settings.changed(
-            method_id="bayes", target=None, top=None
+            method_id="bayes", target=None, top=None, change_at=None
         )
 
     def _follow_analysis(self) -> None:
@@ -99,7 +107,7 @@ class MethodTestPage(QWidget):
     def _run(self) -> None:
         if listing := self._document.analysis.listing:
             self._tested = self._subject()
-            work = partial(run_method_test, listing)
+            work = partial(run_method_test, listing, self._document.analysis.adjusted)
             self._job = self._jobs.start("Testing the methods", work, self._show, self._refuse)
             self._refresh()
 
@@ -133,8 +141,12 @@ class MethodTestPage(QWidget):
         scores = outcome.scores if outcome else ()
         self.conclusion.setText(outcome.conclusion if outcome else _QUESTION)
         self._procedure.setText(outcome.procedure if outcome else reason or _PROCEDURE)
+        trials = outcome.adjustments if outcome else ()
+        self.adjustments.setText("\n".join(trial.text for trial in trials))
+        self.adjustments.setVisible(bool(trials))
+        is_possible = bool(results and can_test(self._document.analysis.adjusted, results))
         self.run_button.setVisible(not outcome)
-        self.run_button.setEnabled(not reason and self._job not in self._jobs.running)
+        self.run_button.setEnabled(is_possible and self._job not in self._jobs.running)
         self.table.setVisible(bool(scores))
         self.adopt_button.setVisible(bool(scores))
         if scores and results:

@@ -18,6 +18,7 @@ from bayesrank_gui.views.widgets.parts import row
 _WORDS = {
     Role.DATE: ("Date", "When each rating was given"),
     Role.RATER: ("Rater", "Who gave each rating"),
+    Role.CRITERION_NAME: ("Criterion", "Which criterion each rating is for"),
     Role.GROUP: ("Group", "The category of each item"),
     Role.SHOWN: ("Extra", "Other facts about each item"),
     Role.SD: ("Deviation", "The standard deviation of the ratings"),

@@ -75,7 +75,12 @@ class Table(QTableView):
 
 def small_table(name: str) -> QTableWidget:
     """For a handful of read-only rows."""
-    table = QTableWidget()
+    make_plain(table := QTableWidget(), name)
+    return table
+
+
+def make_plain(table: QTableView, name: str) -> None:
+    """Read-only, with nothing to select."""
     table.setAccessibleName(name)
     table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
     table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
@@ -87,4 +92,3 @@ def small_table(name: str) -> QTableWidget:
     table.horizontalHeader().setDefaultAlignment(
         Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
     )
-    return table

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bayesrank_gui.core.adjust.raters.cells import pairs, raters_in
+from bayesrank_gui.core.adjust.raters.cells import raters_in
 from bayesrank_gui.core.adjust.raters.doubt import Mix
 from bayesrank_gui.core.adjust.raters.fit import Model, RaterFit, room
-from bayesrank_gui.core.arrays import Floats, Ints, ratio, sum_by
+from bayesrank_gui.core.arrays import Floats, Ints, pairs, ratio, sum_by
 from bayesrank_gui.core.observations import Observations
 
 _WEIGHT_DECIMALS = 9  # So that a complete panel weighs exactly 1.

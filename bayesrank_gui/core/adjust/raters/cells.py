@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Bools, Floats, Ints, sum_by
+from bayesrank_gui.core.arrays import Bools, Floats, Ints, pairs, renumbered, sum_by
 from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.core.progress import checkpoint
 
@@ -93,16 +93,3 @@ def cells_of(seen: Observations) -> tuple[Cells, Ints]:
 
 def raters_in(seen: Observations) -> Ints:
     return np.full(len(seen.item), -1) if seen.rater is None else seen.rater
-
-
-def pairs(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
-    """Both halves of each distinct pair, and which pair each row is."""
-    size = int(second.max(initial=0)) + 1
-    distinct, pair = np.unique(first * size + second, return_inverse=True)
-    return distinct // size, distinct % size, pair
-
-
-def renumbered(numbers: Ints) -> tuple[Ints, Ints]:
-    """As `np.unique` with its inverse, but with no sort."""
-    occurs = np.bincount(numbers) > 0
-    return np.flatnonzero(occurs), (np.cumsum(occurs) - 1)[numbers]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesrank_gui.core.adjust.raters.cells import Cells, pairs
-from bayesrank_gui.core.arrays import Floats, Ints, sum_by
+from bayesrank_gui.core.adjust.raters.cells import Cells
+from bayesrank_gui.core.arrays import Floats, Ints, pairs, sum_by
 from bayesrank_gui.core.progress import checkpoint
 
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import scipy
 
-from bayesrank_gui.core.adjust.raters.cells import Cells, renumbered
-from bayesrank_gui.core.arrays import Floats, sum_by
+from bayesrank_gui.core.adjust.raters.cells import Cells
+from bayesrank_gui.core.arrays import Floats, renumbered, sum_by
 from bayesrank_gui.core.progress import checkpoint
 
 _MOST_STEPS = 300

@@ -11,9 +11,9 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.adjust.raters.allowance import allow_for_raters
-from bayesrank_gui.core.adjust.raters.cells import raters_in, renumbered
+from bayesrank_gui.core.adjust.raters.cells import raters_in
 from bayesrank_gui.core.adjust.raters.fit import fit_raters
-from bayesrank_gui.core.arrays import Bools, Floats, Ints, ratio, sum_by
+from bayesrank_gui.core.arrays import Bools, Floats, Ints, ratio, renumbered, sum_by
 from bayesrank_gui.core.holdout import LEAST_ITEMS
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.progress import checkpoint

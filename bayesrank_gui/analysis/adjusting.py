@@ -1,0 +1,139 @@
+"""From the rows in use to the ratings that a method sees: criteria, then raters, then age."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import inf
+
+import numpy as np
+
+from bayesrank_gui.analysis.narrowing import Narrowed
+from bayesrank_gui.core.adjust.criteria import combine_criteria, one_criterion
+from bayesrank_gui.core.adjust.raters import RaterFit, allow_for_raters, fit_raters
+from bayesrank_gui.core.adjust.recency import weigh_by_age
+from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.dated.half_life import learn_half_life
+from bayesrank_gui.core.observations import Observations, ratings_of
+from bayesrank_gui.core.ratings import Ratings
+from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.project.dating import last_day, weighs_by_age
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.tables.reading import Reading
+
+
+@dataclass(frozen=True, eq=False)
+class WholeTable:
+    """What is learned from every row, whatever the filter. Each part is worked out when asked."""
+
+    reading: Reading
+    weights: tuple[float, ...]
+    """Of the criteria that make up the total, if any do."""
+
+    @cached_property
+    def seen(self) -> Observations:
+        assert self.reading.observations
+        return combine_criteria(self.reading.observations, np.array(self.weights))
+
+    @cached_property
+    def fit(self) -> RaterFit:
+        return fit_raters(self.seen)
+
+
+@dataclass(frozen=True, eq=False)
+class Adjusted:
+    narrowed: Narrowed
+    table: WholeTable
+    fit: RaterFit | None = None
+    """None unless raters are allowed for."""
+    half_life: float | None = None
+    """In days. None unless it was asked for, and infinite where age was found not to matter."""
+    last_day: float = 0.0
+    asked: object = None
+    """All of the settings that this depends on."""
+
+    @cached_property
+    def seen(self) -> Observations:
+        """The rows in use, with their criteria combined."""
+        own, whole = self.narrowed.reading.observations, self.table.reading.observations
+        assert own
+        if own is whole:
+            return self.table.seen
+        return combine_criteria(own, np.array(self.table.weights), whole, self.narrowed.group_of)
+
+    @cached_property
+    def allowed(self) -> Observations:
+        """The same with raters allowed for."""
+        return self._allowed(self.seen)
+
+    @cached_property
+    def plain(self) -> Ratings:
+        counted = self.narrowed.reading.ratings
+        return counted if counted and len(set(self.table.weights)) < 2 else ratings_of(self.seen)
+
+    @cached_property
+    def ratings(self) -> Ratings:
+        return self._ratings(self.allowed, self.seen, self.plain)
+
+    @cached_property
+    def without_raters(self) -> Ratings:
+        return self._ratings(self.seen, self.seen, self.plain)
+
+    @cached_property
+    def of_criteria(self) -> list[Ratings]:
+        reading = self.narrowed.reading
+        seen = reading.criteria and (reading.criteria.beside or reading.observations)
+        if not reading.criteria or not seen:
+            return []
+        parts = (one_criterion(seen, index) for index in range(len(reading.criteria.names)))
+        return [self._ratings(self._allowed(part), part, ratings_of(part)) for part in parts]
+
+    def days_of(self, seen: Observations) -> Floats:
+        assert self.narrowed.days is not None
+        return self.narrowed.days[seen.row]
+
+    def _allowed(self, seen: Observations) -> Observations:
+        return allow_for_raters(seen, self.fit, self.narrowed.group_of) if self.fit else seen
+
+    def _ratings(self, allowed: Observations, seen: Observations, plain: Ratings) -> Ratings:
+        if self.half_life is not None:
+            allowed = weigh_by_age(allowed, self.days_of(allowed), self.half_life, self.last_day)
+        return plain if allowed is seen else replace(ratings_of(allowed), plain=plain)
+
+
+def weights_in(settings: Settings, reading: Reading) -> tuple[float, ...]:
+    """Equal, where none would count at all."""
+    names = reading.criteria.names if reading.criteria and not reading.criteria.beside else []
+    weights = tuple(settings.weights.get(name, 1.0) for name in names)
+    return weights if any(weights) else (1.0,) * len(names)
+
+
+def adjust(project: Project, narrowed: Narrowed, previous: Adjusted | None) -> Adjusted:
+    """Whatever of the previous one still holds is kept, with all that it has worked out."""
+    whole, settings = narrowed.whole, project.settings
+    assert whole.observations
+    table = WholeTable(whole, weights_in(settings, whole))
+    if previous and (previous.table.reading, previous.table.weights) == (whole, table.weights):
+        table = previous.table
+    allows = settings.suited_to(whole.observations.scale).allows_for_raters
+    allows = allows and whole.observations.rater is not None
+    half_life = settings.half_life if weighs_by_age(project) else None
+    asked = table, allows, half_life, project.layout
+    if previous and previous.narrowed is narrowed and previous.asked == asked:
+        return previous
+    adjusted = Adjusted(narrowed, table, table.fit if allows else None, asked=asked)
+    if half_life is None:
+        return adjusted
+    if half_life == "auto":
+        is_known = previous and previous.asked == asked and previous.half_life
+        half_life = previous.half_life if previous and is_known else _learned(adjusted)
+    days = np.full(project.sheet.height, np.nan)
+    days[table.seen.row] = adjusted.days_of(table.seen)
+    return replace(adjusted, half_life=half_life, last_day=last_day(project, days))
+
+
+def _learned(adjusted: Adjusted) -> float:
+    seen = adjusted.table.seen
+    seen = seen[~np.isnan(adjusted.days_of(seen))]
+    if not len(seen.item):
+        return inf
+    seen = allow_for_raters(seen, adjusted.fit) if adjusted.fit else seen
+    return learn_half_life(seen, adjusted.days_of(seen))

@@ -1,0 +1,128 @@
+"""The columns that raters, age, criteria and two periods add to the ranking."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from bayesrank_gui.analysis.added_columns import unused_key, worded
+from bayesrank_gui.analysis.fields import Field, ResultColumn
+from bayesrank_gui.analysis.formats import CHANCE, TEXT, WORD, Format, rating_format
+from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.criteria import share_text
+from bayesrank_gui.analysis.text.raters import move_text
+from bayesrank_gui.analysis.text.words import percent_chance, plural, roughly
+from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.dated.change import Change
+from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.tables.sheet import blank_texts
+
+_EFFECTIVE = Format(
+    lambda n: "<0.1" if n < 0.1 else roughly(n) if n < 10 else f"{n:,.0f}", "%.10g", "#,##0.0"
+)
+MOST_EXPLAINED = 1000  # The first so many of each ranking.
+
+
+def fair_columns(listing: Listing, taken: set[str]) -> Iterator[ResultColumn]:
+    """`taken` holds the headers that files use already."""
+    fairness = listing.first.fairness
+    if fairness.is_asked:
+        yield from _adjusted_columns(listing)
+    if fairness.periods:
+        yield from _change_columns(listing, fairness.periods.name)
+    for index, criterion in enumerate(fairness.criteria):
+        values = listing.joined(lambda results: results.fairness.criteria[index].estimate)  # noqa: B023
+        tip = f"The adjusted rating for {quoted(criterion.name)} alone"
+        if criterion.share is not None:
+            tip += f", which is {share_text(criterion.share)} of the total. "
+            tip += "Each is adjusted by itself, so they need not add up to the total exactly"
+        style = rating_format(criterion.scale, criterion.scale.decimals)
+        field = Field(unused_key(criterion.name, taken, "criterion"), values, style)
+        yield ResultColumn(
+            criterion.label,
+            f"{tip}.",
+            (field,),
+            follows="low",
+            widest=style.show(criterion.scale.high),
+        )
+
+
+def explaining_column(listing: Listing) -> Iterator[ResultColumn]:
+    """For files that people read. It takes a moment to write."""
+    if not (fairness := listing.first.fairness).judged:
+        return
+    said = blank_texts(len(listing.names))
+    for group in listing.groups:
+        for item in group.results.ranked[:MOST_EXPLAINED].tolist():
+            said[group.start + item] = move_text(group.results, item)
+    label = f"Allowing for the {plural(fairness.rater_noun)}"
+    yield ResultColumn(label, "", (Field("why_moved", said, TEXT),), True, is_for_scripts=False)
+
+
+def _adjusted_columns(listing: Listing) -> Iterator[ResultColumn]:
+    results, numbers = listing.first, listing.numbers
+    fairness, units = results.fairness, results.terms.units
+    rating = rating_format(results.scale, listing.digits.usual)
+    steps = [f"as the typical {fairness.rater_noun} would have given it"] if fairness.judged else []
+    steps += [f"with recent {units} counting more"] if fairness.fades else []
+    yield ResultColumn(
+        "Recent average" if fairness.fades and not fairness.judged else "Fair average",
+        f"The average {', and '.join(steps)}. The method starts from this.",
+        (Field("fair_average", numbers["fair_average"], rating),),
+        is_idle=not steps,
+        follows="average",
+        widest=rating.show(results.scale.high),
+    )
+    yield ResultColumn(
+        "Counts as",
+        f"The effective number of {units}: how many fresh ones would say as much.",
+        (Field("effective_ratings", numbers["effective_ratings"], _EFFECTIVE),),
+        is_idle=not fairness.fades,
+        follows="fair_average",
+    )
+
+
+def _change_columns(listing: Listing, split: str) -> Iterator[ResultColumn]:
+    def joined(pick: Callable[[Change], Floats]) -> Floats:
+        def of(results: Results) -> Floats:
+            assert results.fairness.periods
+            return pick(results.fairness.periods.change)
+
+        return listing.joined(of)
+
+    results = listing.first
+    rating = rating_format(results.scale, listing.digits.usual)
+    average = "fair average" if results.fairness.judged else results.terms.named("average")
+    for label, tip, values in (
+        ("Before", f"The {average} before {split}.", joined(lambda change: change.before)),
+        ("After", f"The {average} from {split} on.", joined(lambda change: change.after)),
+    ):
+        field = Field(label.lower(), values, rating)
+        yield ResultColumn(label, tip, (field,), widest=rating.show(results.scale.high))
+    improved = joined(lambda change: change.p_improved)
+    yield ResultColumn(
+        "Chance of a real gain",
+        "The probability of having truly improved, beyond any shift of the whole list. It is low "
+        "both for those that have got worse and for those that have not moved.",
+        (Field("p_improved", improved, CHANCE),),
+        widest=percent_chance(1),
+    )
+    good, bad = ("down", "up") if results.settings.lower_is_better else ("up", "down")
+    shown = {good: "Better", bad: "Worse", "": ""}
+    movement = worded(
+        joined(lambda change: change.movement.astype(np.float64)), {1: "up", -1: "down"}
+    )
+    lean = np.subtract(improved, joined(lambda change: change.p_worsened))
+    yield ResultColumn(
+        "Real change",
+        "Marked from a 90% chance of having truly moved that way. Noise is left unmarked.",
+        (
+            Field(
+                "movement",
+                movement,
+                Format(shown.__getitem__, None, WORD.workbook, is_word=True),
+                lean,
+            ),
+        ),
+        tones={"Better": "good", "Worse": "bad"},
+    )

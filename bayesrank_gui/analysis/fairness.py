@@ -1,0 +1,156 @@
+"""What the adjustments found for the items of one ranking."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
+
+import numpy as np
+
+from bayesrank_gui.analysis.adjusting import Adjusted
+from bayesrank_gui.core.adjust.raters import RaterFit, raters_of_items
+from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.dated.change import Change, compare_periods
+from bayesrank_gui.core.dated.periods import Unit
+from bayesrank_gui.core.dated.timeline import Timeline, timeline
+from bayesrank_gui.core.observations import ratings_of
+from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.core.ranking import rank_items
+from bayesrank_gui.core.ratings import Ratings
+from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.project.dating import has_periods, split_in_use, split_name
+from bayesrank_gui.project.project import Project
+
+
+@dataclass(frozen=True, eq=False)
+class Judged:
+    """An entry for each item, in the user's scale."""
+
+    raters: Ints
+    offset: Floats
+    """How much higher its raters score than most."""
+    average: Floats
+    """With that taken off, and before any weighing by age."""
+    _unallowed: Ratings
+    _settings: Settings
+
+    @cached_property
+    def rank_otherwise(self) -> Ints:
+        """If raters were not allowed for. 0 for an item with no rank."""
+        ranking = rank_items(self._unallowed, self._settings)
+        return np.append(ranking.rank, 0)[ranking.kind]
+
+
+@dataclass(frozen=True, eq=False)
+class Criterion:
+    name: str
+    label: str
+    scale: Scale
+    share: float | None
+    """Of the total. None where it only stands beside an overall rating."""
+    _ratings: Ratings
+    _settings: Settings
+
+    @cached_property
+    def estimate(self) -> Floats:
+        """On its own scale."""
+        if not self._ratings.count.any():
+            return np.full(len(self._ratings), np.nan)
+        ranking = rank_items(self._ratings, self._settings)
+        return self.scale.from_unit(np.append(ranking.estimate, np.nan)[ranking.kind])
+
+
+@dataclass(frozen=True, eq=False)
+class Periods:
+    split: float
+    """The first day of the later one."""
+    name: str
+    change: Change
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """The dated ratings of one ranking's items."""
+
+    _adjusted: Adjusted
+    _start: int
+    has_periods: bool
+
+    def timeline(self, items: Ints, settings: Settings) -> Timeline | None:
+        seen = self._adjusted.allowed
+        seen = seen[np.isin(seen.item, items + self._start)]
+        seen = seen[~np.isnan(self._adjusted.days_of(seen))]
+        unit: Unit | None = "day" if self.has_periods else None
+        return timeline(seen, self._adjusted.days_of(seen), items + self._start, settings, unit)
+
+
+@dataclass(frozen=True, eq=False)
+class Fairness:
+    rater_noun: str = "rater"
+    fit: RaterFit | None = None
+    """None unless raters are allowed for."""
+    judged: Judged | None = None
+    """None unless they also differ."""
+    half_life: float | None = None
+    last_day: float = 0.0
+    criteria: tuple[Criterion, ...] = ()
+    periods: Periods | None = None
+    history: History | None = None
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether there is a fair average to report, even if it is the plain one."""
+        return self.fit is not None or self.half_life is not None
+
+    @property
+    def fades(self) -> bool:
+        return self.half_life is not None and bool(np.isfinite(self.half_life))
+
+
+def fairness_by_group(
+    project: Project, adjusted: Adjusted, settings: Settings
+) -> Iterator[Fairness]:
+    parts = _judged(adjusted, settings), _criteria(adjusted, settings)
+    groups = zip(adjusted.narrowed.group_starts, *parts, _periods(project, adjusted), strict=False)
+    noun, age = adjusted.table.reading.rater_noun, (adjusted.half_life, adjusted.last_day)
+    is_dated = adjusted.narrowed.days is not None
+    is_numbered = is_dated and has_periods(project)
+    for start, judged, criteria, periods in groups:
+        history = History(adjusted, int(start), is_numbered) if is_dated else None
+        yield Fairness(noun, adjusted.fit, judged, *age, criteria, periods, history)
+
+
+def _judged(adjusted: Adjusted, settings: Settings) -> Iterator[Judged | None]:
+    if not (adjusted.fit and adjusted.fit.matters):
+        yield from repeat(None)
+        return
+    starts, scale = adjusted.narrowed.group_starts, adjusted.plain.scale
+    raters = raters_of_items(adjusted.seen, adjusted.fit)
+    fair = adjusted.ratings if adjusted.half_life is None else ratings_of(adjusted.allowed)
+    arrays = raters.count, raters.offset * scale.width, scale.from_unit(fair.mean)
+    for start, unallowed in zip(starts, adjusted.without_raters.split_at(starts), strict=True):
+        own = slice(start, start + len(unallowed))
+        yield Judged(arrays[0][own], arrays[1][own], arrays[2][own], unallowed, settings)
+
+
+def _criteria(adjusted: Adjusted, settings: Settings) -> Iterator[tuple[Criterion, ...]]:
+    criteria, weights = adjusted.narrowed.reading.criteria, adjusted.table.weights
+    if not criteria:
+        yield from repeat(())
+        return
+    shares = [weights[i] / sum(weights) if weights else None for i in range(len(criteria.names))]
+    facts = list(zip(criteria.names, criteria.labels, criteria.scales, shares, strict=True))
+    by_group = (each.split_at(adjusted.narrowed.group_starts) for each in adjusted.of_criteria)
+    for parts in zip(*by_group, strict=True):
+        yield tuple(Criterion(*f, part, settings) for f, part in zip(facts, parts, strict=True))
+
+
+def _periods(project: Project, adjusted: Adjusted) -> Iterator[Periods | None]:
+    if (split := split_in_use(project)) is None:
+        yield from repeat(None)
+        return
+    for seen in adjusted.allowed.split_at(adjusted.narrowed.group_starts):
+        checkpoint()
+        change = compare_periods(seen, adjusted.days_of(seen) >= split, project.settings)
+        yield Periods(split, split_name(project, split), change)

@@ -1,0 +1,67 @@
+"""What takes a search, and so comes last: a change that nobody asked about, and tipping points."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bayesrank_gui.analysis.adjusting import Adjusted, WholeTable
+from bayesrank_gui.analysis.fairness import Periods
+from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.core.adjust.raters import RaterFit
+from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.dated.change import compare_periods
+from bayesrank_gui.core.dated.splits import find_change
+from bayesrank_gui.core.ranking import rank_items
+from bayesrank_gui.core.tipping import Tipping, nearest_tipping
+from bayesrank_gui.project.dating import compares_periods, split_name
+from bayesrank_gui.project.project import Project
+
+MOST_FOR_TIPPING = 200_000  # Ratings. The search ranks the table some thirty times.
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    fit: RaterFit | None = None
+    """Where the table has raters, even if they are not allowed for."""
+    change: Periods | None = None
+    """A clear one, while no periods are compared."""
+    tried_weights: bool = False
+    tipping: Tipping | None = None
+
+
+def has_any_to_find(adjusted: Adjusted) -> bool:
+    is_dated = adjusted.narrowed.days is not None
+    return is_dated or adjusted.seen.rater is not None or bool(adjusted.table.weights)
+
+
+def find(project: Project, adjusted: Adjusted, listing: Listing) -> Findings:
+    found = Findings(None if adjusted.seen.rater is None else adjusted.table.fit)
+    if listing.is_overview:
+        return found
+    if adjusted.narrowed.days is not None and not compares_periods(project):
+        found = replace(found, change=_clear_change(project, adjusted))
+    results, weights = listing.first, adjusted.table.weights
+    is_small = len(adjusted.table.seen.item) * len(weights) <= MOST_FOR_TIPPING
+    if not (weights and is_small and len(results.ranked) > 1 and len(results.leaders) == 1):
+        return found
+
+    def winner(tried: Floats) -> int:
+        table = WholeTable(adjusted.table.reading, tuple(tried.tolist()))
+        ratings = replace(adjusted, table=table, fit=adjusted.fit and table.fit).ratings
+        if not ratings.count.any():
+            return int(results.ranked[0])
+        ranking = rank_items(ratings, results.settings)
+        still_leads = np.append(ranking.rank, 0)[ranking.kind[results.ranked[0]]] == 1
+        return int(results.ranked[0] if still_leads else ranking.order[0])
+
+    tipping = nearest_tipping(np.array(weights), int(results.ranked[0]), winner)
+    return replace(found, tried_weights=True, tipping=tipping)
+
+
+def _clear_change(project: Project, adjusted: Adjusted) -> Periods | None:
+    seen = adjusted.allowed[~np.isnan(adjusted.days_of(adjusted.allowed))]
+    days = adjusted.days_of(seen)
+    if (split := find_change(seen, days, project.settings)) is None:
+        return None
+    change = compare_periods(seen, days >= split, project.settings)
+    return Periods(split, split_name(project, split), change)

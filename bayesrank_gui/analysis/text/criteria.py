@@ -1,0 +1,48 @@
+"""Sentences about the criteria and their weights."""
+
+from bayesrank_gui.analysis.fairness import Criterion
+from bayesrank_gui.analysis.findings import Findings
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.words import listed
+from bayesrank_gui.tables.problems import quoted
+
+RULE = (
+    "They are combined within each review, each as a share of its own scale. A skipped one counts "
+    "as the item's usual rating on it, moved as far as the rest of that review is from the usual."
+)
+
+
+def share_text(share: float) -> str:
+    return f"{share * 100:.3g}%" if 0 < share < 0.01 else f"{share:.0%}"
+
+
+def weights_text(results: Results) -> str:
+    """Empty unless the criteria make up the total."""
+    criteria = [each for each in results.fairness.criteria if each.share is not None]
+    if not criteria:
+        return ""
+    if len({each.share for each in criteria}) == 1:
+        return f"The total weighs {listed([_named(results, each) for each in criteria])} equally."
+    shares = [f"{share_text(each.share or 0)} {_named(results, each)}" for each in criteria]
+    return f"The total is {listed(shares)}."
+
+
+def tipping_text(results: Results, findings: Findings | None) -> str:
+    if not findings or not findings.tried_weights:
+        return ""
+    leader, tipping = results.label(results.ranked[0]), findings.tipping
+    if not tipping:
+        return f"{leader} stays first however far any one weight is moved."
+    criterion = results.fairness.criteria[tipping.criterion]
+    assert criterion.share is not None
+    way = "rise" if tipping.percent > 100 * criterion.share else "fall"
+    return (
+        f"The least change of weight that changes the winner: {quoted(criterion.label)} would have "
+        f"to {way} from {share_text(criterion.share)} to {tipping.percent}% of the total for "
+        f"{results.label(tipping.winner)} to pass {leader}."
+    )
+
+
+def _named(results: Results, criterion: Criterion) -> str:
+    scale, name = criterion.scale, quoted(criterion.label)
+    return name if scale == results.scale else f"{name} (out of {scale.high:g})"

@@ -1,0 +1,43 @@
+"""Sentences about weighing ratings by their age."""
+
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.words import plural, roughly
+from bayesrank_gui.tables.cells.dates import written_day
+
+_UNITS = {"year": 365.25, "month": 30.44, "day": 1.0}
+
+
+def span_text(days: float) -> str:
+    """ "45 days", "6 months", "2.5 years"."""
+    unit = next((unit for unit, size in _UNITS.items() if days >= 1.99 * size and days > 90), "day")
+    number = roughly(days / _UNITS[unit]) if unit != "day" else f"{days:g}"
+    return f"{number} {unit if number == '1' else plural(unit)}"
+
+
+def recency_text(results: Results) -> str:
+    fairness, units = results.fairness, results.terms.units
+    if fairness.half_life is None:
+        return ""
+    if not fairness.fades:
+        return f"Old {units} predict as well as recent ones here, so all count the same."
+    return f"Recent {units} count more: their weight halves every {span_text(fairness.half_life)}."
+
+
+def recency_reason(results: Results, item: int) -> str:
+    if not results.fairness.fades:
+        return ""
+    average = results.terms.labelled(results.digits.short(results.value("fair_average", item)))
+    worth = results.value("effective_ratings", item)
+    count = "less than one" if worth < 0.95 else f"about {roughly(worth)}"
+    return f"With recent ones counting more, that is {average}, worth {count} of today's."
+
+
+def recency_rule(results: Results) -> str:
+    fairness = results.fairness
+    if not fairness.fades:
+        return recency_text(results)
+    origin = "learned from the table" if results.settings.half_life == "auto" else "as chosen"
+    return (
+        f"A rating given t days before {written_day(fairness.last_day)} weighs "
+        f"2^(-t/{fairness.half_life:g}), with the half-life {origin}."
+    )

@@ -1,0 +1,106 @@
+"""The options for raters, criteria and time, and why one of them cannot be used."""
+
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.text.words import listed
+from bayesrank_gui.cli.refusals import Refusal
+from bayesrank_gui.project.dating import has_periods, read_split, split_as_stored
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.tables.cells.answers import answer_key
+from bayesrank_gui.tables.cells.cell import State
+from bayesrank_gui.tables.cells.numbers import numbers_of
+from bayesrank_gui.tables.guess.orders import scale_of_answers
+from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.tables.reading import Reading
+from bayesrank_gui.tables.roles import Role, what_is_missing
+from bayesrank_gui.tables.vocabulary import fold
+
+
+def with_naming_column(
+    project: Project, given: dict[int, Role], answers: Sequence[str]
+) -> dict[int, Role]:
+    """One `--column criterion=` of words that are no answers is the column that names them."""
+    criteria = [column for column, role in given.items() if role is Role.CRITERION]
+    if len(criteria) != 1:
+        return given
+    column, body = project.sheet.columns[criteria[0]], slice(project.layout.body_start, None)
+    is_text = numbers_of(column).are(State.TEXT)[body]
+    words = Counter(column.cells[body][is_text][:1000].tolist())
+    is_ordered = set(map(answer_key, answers)) & set(map(answer_key, words))
+    if 2 * is_text.sum() <= column.filled[body].sum() or is_ordered or scale_of_answers(words, ()):
+        return given
+    return given | {criteria[0]: Role.CRITERION_NAME}
+
+
+def with_fairness(project: Project, arguments: Namespace) -> Project:
+    changes: dict[str, object] = {}
+    if arguments.raters:
+        changes["raters"] = arguments.raters == "on"
+    if arguments.half_life:
+        changes["half_life"] = None if arguments.half_life == "off" else arguments.half_life
+    is_read = not (what_is_missing(project.layout.roles) or project.questions)
+    if is_read and (changes.get("half_life") or arguments.change_at):
+        if Role.DATE not in project.layout.roles:
+            raise Refusal("No column is known to hold dates. Name it with --column date=HEADER.")
+        if changes.get("half_life") and has_periods(project):
+            raise Refusal("--half-life needs dates, and this table has only numbered periods.")
+        if arguments.change_at:
+            changes["change_at"] = split_as_stored(
+                project, read_split(project, arguments.change_at)
+            )
+    return replace(project, settings=project.settings.changed(**changes))
+
+
+def with_weights(project: Project, reading: Reading, typed: Mapping[str, str]) -> Project:
+    criteria = reading.criteria
+    if not typed or reading.observations is None or project.questions:
+        return project
+    if not criteria:
+        raise Refusal("--weight needs several criteria. Name each with --column criterion=HEADER.")
+    if criteria.beside:
+        raise Refusal(
+            "This table is ranked by its own overall rating, so weights would change nothing. "
+            "Set that aside with --column ignored=HEADER."
+        )
+    by_name = dict(
+        zip(map(fold, criteria.labels + criteria.names), criteria.names * 2, strict=True)
+    )
+    weights = dict(project.settings.weights)
+    for name, weight in typed.items():
+        if fold(name) not in by_name:
+            known = listed(list(map(quoted, criteria.labels)))
+            raise Refusal(f"There is no criterion {quoted(name)}. The criteria are {known}.")
+        weights[by_name[fold(name)]] = _weight(weight)
+    has_percent = any(weight.strip().endswith("%") for weight in typed.values())
+    if has_percent and (rest := [name for name in criteria.names if name not in weights]):
+        weights |= dict.fromkeys(rest, max(100 - sum(weights.values()), 0) / len(rest))
+    if not any(weights.get(name, 1) for name in criteria.names):
+        raise Refusal("At least one criterion needs a weight above 0.")
+    return replace(project, settings=project.settings.changed(weights=weights))
+
+
+def check_fairness(analysis: Analysis, listing: Listing, arguments: Namespace) -> None:
+    assert analysis.adjusted
+    if arguments.raters == "on" and analysis.adjusted.seen.rater is None:
+        raise Refusal(
+            "--raters on needs single ratings and who gave each. Name that column with "
+            "--column rater=HEADER."
+        )
+    every = [group.results.fairness.periods for group in listing.groups]
+    if arguments.change_at and all(p and np.isnan(p.change.p_improved).all() for p in every):
+        when = quoted(arguments.change_at)
+        raise Refusal(f"No {listing.first.noun} was rated both before {when} and from then on.")
+
+
+def _weight(text: str) -> float:
+    try:
+        return float(text.strip().removesuffix("%").replace(",", "."))
+    except ValueError:
+        raise Refusal(f"The weight {quoted(text)} is not a number.") from None

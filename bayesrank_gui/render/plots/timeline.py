@@ -1,0 +1,138 @@
+"""A few items' averages in each period, with their ranges."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.target import target_name
+from bayesrank_gui.analysis.timeline_data import period_label, timeline_items
+from bayesrank_gui.core.arrays import NO_ITEMS, Floats
+from bayesrank_gui.core.dated.timeline import Timeline
+from bayesrank_gui.render.marks import CENTRE, dot, label, pen
+from bayesrank_gui.render.plots.geometry import Frame, RatingAxis, spread_apart
+from bayesrank_gui.render.plots.points import PointPlot
+from bayesrank_gui.render.theme import bold
+
+_WIDEST_NAME, _SIDE_BY_SIDE = 170, 5.0  # In pixels.
+
+
+class TimelinePlot(PointPlot):
+    name = "Over time"
+    caption = (
+        "Each dot is an average over one period, and its bar the likely range. "
+        "Where the bars of one line overlap, a rise or a fall may be noise."
+    )
+
+    def __init__(self) -> None:
+        super().__init__(pg.AxisItem("bottom"), RatingAxis("left"))
+        self.view.setMouseEnabled(x=True, y=False)
+        self.timeline: Timeline | None = None
+        self.lines = self._row = self._period = NO_ITEMS
+        """The item of each line, and the line and the period of each point."""
+        self._labels: list[str] = []
+
+    def prepare(self, results: Results) -> None:
+        history = results.fairness.history
+        self.lines = timeline_items(results, self.selected, self.is_from_bottom)
+        self.timeline = line = history.timeline(self.lines, results.settings) if history else None
+        self.points, self.xs, self.ys = NO_ITEMS, np.empty(0), np.empty(0)
+        self.show_axes(line is not None)
+        if not (line and history):
+            return
+        names = max(self.text_width(results.label(item)) for item in self.lines)
+        self.make_room_for_ratings(results, 10, right=min(names * 1.15, _WIDEST_NAME) + 24)
+        middles, (self._row, self._period) = (line.starts + line.ends) / 2, np.nonzero(line.count)
+        self.points, self.xs = self.lines[self._row], middles[self._period]
+        self.ys = line.average[self._row, self._period]
+        self._labels = [
+            period_label(s, line.unit, is_numbered=history.has_periods) for s in line.starts
+        ]
+        self.view.setLimits(xMin=line.starts[0], xMax=line.ends[-1])
+        if not self.is_zoomed:
+            self.view.setXRange(line.starts[0], line.ends[-1], padding=0)
+        targets = [] if results.target is None else [results.target]
+        heights = [np.nanmin(line.low), np.nanmax(line.high), *targets]
+        self.view.setYRange(min(heights), max(heights), padding=0.05)
+        self._set_ticks(middles.tolist())
+
+    def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
+        line, theme = self.timeline, self.theme
+        if not line or not results.fairness.history:
+            text = "These have no dated ratings."
+            if not results.fairness.history:
+                text = "To see this, say whether the day or the month comes first: Compare periods."
+            label(painter, QRectF(self.rect()), text, theme.muted, CENTRE)
+            return
+        average = "fair average" if results.fairness.judged else results.terms.named("average")
+        unit = "period" if results.fairness.history.has_periods else line.unit
+        key = f"Dot: the {average} of each {unit}", "Bar: likely range"
+        self.axis_title(painter, frame, *key, self._paint_split(painter, frame, results))
+        if results.target is not None:
+            self.paint_levels(
+                painter, frame, [(results.target, f"Target {target_name(results)}", theme.text)]
+            )
+        inks, places = self.inks(results, self.lines), self.places(frame)
+        self._paint_names(painter, frame, results, inks)
+        painter.setClipRect(frame.box)
+        ends = [frame.y(end[self._row, self._period]) for end in (line.low, line.high)]
+        for row, ink in enumerate(inks):
+            own = np.flatnonzero(self._row == row)
+            painter.setPen(pen(ink, 3, 0.3))
+            painter.drawLines(
+                [QLineF(places[i, 0], ends[0][i], places[i, 0], ends[1][i]) for i in own]
+            )
+            painter.setPen(pen(ink, 1.6))
+            painter.drawPolyline(points := [QPointF(*places[i]) for i in own])
+            for point in points:
+                dot(painter, point, ink, theme.card, 4)
+
+    def places(self, frame: Frame) -> Floats:
+        """The lines stand a little apart, so that no bar hides another."""
+        places = super().places(frame)
+        if len(places):
+            places[:, 0] += (self._row - (len(self.lines) - 1) / 2) * _SIDE_BY_SIDE
+        return places
+
+    def readout(self, point: QPointF, frame: Frame, results: Results) -> list[str]:
+        if (at := self.nearest(point, frame)) is None or not (line := self.timeline):
+            return []
+        cell, write = (self._row[at], self._period[at]), results.digits.writer("average")
+        average = results.terms.labelled(write(line.average[cell]))
+        return [
+            f"{results.label(self.points[at])}, {self._labels[cell[1]]}",
+            f"{average} from {results.terms.count(line.count[cell])}",
+            f"Likely {write(line.low[cell])} to {write(line.high[cell])}",
+        ]
+
+    def _set_ticks(self, middles: list[float]) -> None:
+        (left, right), room = self.view.viewRange()[0], max(map(self.text_width, self._labels)) + 16
+        least_gap = room * (right - left) / max(self.view.width(), 1)
+        ticks: list[tuple[float, str]] = []
+        for middle, text in zip(middles, self._labels, strict=True):
+            if not ticks or middle - ticks[-1][0] >= least_gap:
+                ticks.append((middle, text))
+        self.axes["bottom"].setTicks([ticks])
+
+    def _paint_split(self, painter: QPainter, frame: Frame, results: Results) -> str:
+        periods = results.fairness.periods
+        if not periods or not frame.left <= periods.split <= frame.right:
+            return ""
+        x = frame.x(periods.split)
+        painter.setPen(pen(self.theme.muted, dashed=True))
+        painter.drawLine(QLineF(x, frame.box.top(), x, frame.box.bottom()))
+        return f"Upright line: from {periods.name} on"
+
+    def _paint_names(
+        self, painter: QPainter, frame: Frame, results: Results, inks: list[str]
+    ) -> None:
+        rows, height = np.unique(self._row), self.line_height
+        last = frame.y(self.ys[np.searchsorted(self._row, rows, "right") - 1])
+        ys = spread_apart(last, np.full(len(rows), height), 0, frame.box.bottom() + height / 2)
+        painter.setFont(bold(self.text_font))
+        for row, y in zip(rows.tolist(), ys.tolist(), strict=True):
+            left = frame.box.right() + 8
+            box = QRectF(left, y - height / 2, self.width() - left - 4, height)
+            label(painter, box, results.label(self.lines[row]), inks[row], is_name=True)
+        painter.setFont(self.text_font)

@@ -1,0 +1,113 @@
+"""A table's criteria: columns of their own, or the values of a column that names them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Ints, pairs
+from bayesrank_gui.core.observations import Observations
+from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.tables.categories import categories_of
+from bayesrank_gui.tables.headers import short_names
+from bayesrank_gui.tables.problems import Remark, quoted
+from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.shapes.body import Body, Found, NeedsOrder
+from bayesrank_gui.tables.vocabulary import fold, words
+
+MOST_CRITERIA = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Criteria:
+    names: list[str]
+    """The headers, or the values of the column that names them."""
+    scales: list[Scale]
+    beside: Observations | None = None
+    """Where the table has an overall rating. Otherwise the criteria make up the total."""
+
+    @property
+    def labels(self) -> list[str]:
+        """Without a question that all the headers share."""
+        return short_names(self.names)
+
+
+def with_criteria(
+    body: Body, found: Found, reader: Callable[[Body], Found]
+) -> tuple[Found, Criteria | None]:
+    layout, columns = body.layout, body.layout.columns(Role.CRITERION)
+    if (naming := layout.column(Role.CRITERION_NAME)) is not None:
+        return _named(body, found, naming)
+    if not columns or layout.rated_columns == columns[:1]:
+        return found, None
+    scale = found.observations.scale
+    scales = [body.own_scale(column, scale) for column in columns]
+    criteria = Criteria([body.titles[column] for column in columns], scales)
+    if layout.rated_columns == columns:
+        return found, criteria
+    beside = _beside_overall(body, found, reader)
+    return found, replace(criteria, beside=beside) if beside else None
+
+
+def _beside_overall(
+    body: Body, found: Found, reader: Callable[[Body], Found]
+) -> Observations | None:
+    """A bad cell among them costs only itself."""
+    overall = (Role.RATING, Role.AVERAGE, Role.SD)
+    roles = [Role.IGNORED if role in overall else role for role in body.layout.roles]
+    own = Body(body.sheet, body.layout.changed(roles=roles), spares_rows=True)
+    try:
+        seen = reader(own).observations
+    except NeedsOrder:
+        return None
+    body.faults += [
+        replace(fault, costs_row=False)
+        for fault in own.faults
+        if roles[fault.column] is Role.CRITERION
+    ]
+    item_of_row = np.full(body.sheet.height, -1)
+    item_of_row[found.observations.row] = found.observations.item
+    criterion = np.zeros(len(seen.row), np.intp) if seen.criterion is None else seen.criterion
+    seen = replace(
+        seen, item=item_of_row[seen.row], item_count=len(found.names), criterion=criterion
+    )
+    return seen[seen.item >= 0]
+
+
+def _named(body: Body, found: Found, column: int) -> tuple[Found, Criteria | None]:
+    cells, seen = body.sheet.columns[column], found.observations
+    is_nameless = ~cells.filled[body.rows] & np.isin(body.rows, seen.row[seen.count > 0])
+    body.reject(column, is_nameless, "should name the criterion")
+    seen = seen[cells.filled[seen.row]]
+    named = categories_of(cells, seen.row)
+    if len(named.names) > MOST_CRITERIA:
+        text = f"{quoted(body.titles[column])} has more than {MOST_CRITERIA} different values"
+        body.remarks.append(Remark(f"{text}, so they are not taken for criteria."))
+    if not 1 < len(named.names) <= MOST_CRITERIA:
+        return replace(found, observations=seen), None
+    by_first_use = named.of_row[np.sort(np.unique(named.of_row, return_index=True)[1])]
+    order = by_first_use[by_first_use >= 0].tolist()
+    overall = [each for each in order if fold(named.names[each]) in words("overall")]
+    order = [each for each in order if overall != [each]]
+    place = np.full(len(named.names), -1)
+    place[order] = np.arange(len(order))
+    criterion = place[named.of_row[seen.row]]
+    criteria = Criteria(named.names[order].tolist(), [seen.scale] * len(order))
+    if len(overall) == 1:
+        beside = replace(seen, criterion=criterion)[criterion >= 0]
+        return replace(found, observations=seen[criterion < 0]), replace(criteria, beside=beside)
+    seen = replace(seen, criterion=criterion, review=_reviews(body, seen, criterion))
+    return replace(found, observations=seen), criteria
+
+
+def _reviews(body: Body, seen: Observations, criterion: Ints) -> Ints:
+    """A rater's nth rating of each criterion is one review. Rows that sum up go by their date."""
+    if seen.squares is not None or (seen.count != 1).any():
+        date = body.layout.column(Role.DATE)
+        return seen.row * 0 if date is None else body.sheet.columns[date].distinct[0][seen.row]
+    who = seen.item if seen.rater is None else pairs(seen.item, seen.rater + 1)[2]
+    cell = pairs(who, criterion)[2]
+    order, sizes = np.argsort(cell, kind="stable"), np.bincount(cell)
+    turn = np.empty(len(cell), np.intp)
+    turn[order] = np.arange(len(cell)) - (np.cumsum(sizes) - sizes)[cell[order]]
+    return pairs(who, turn)[2]

@@ -1,0 +1,1 @@
+"""The pages and controls for raters, criteria and time."""

@@ -1,0 +1,96 @@
+"""A line under the verdict: which adjustments are in force, each with a click to change it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from bayesrank_gui.analysis.rater_rows import fit_in
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.change import brief_change
+from bayesrank_gui.analysis.text.recency import span_text
+from bayesrank_gui.analysis.text.words import capitalised, plural
+from bayesrank_gui.models.document import Document
+from bayesrank_gui.project.filtering import DayOrderUnknown
+from bayesrank_gui.views.asking.filtering import ask_day_order
+from bayesrank_gui.views.fairness import switches
+from bayesrank_gui.views.widgets.parts import button, row, text_label
+
+_MOST_NOTES = 3
+
+
+@dataclass(frozen=True)
+class _Note:
+    text: str
+    link: str
+    action: Callable[[], None]
+
+
+class FairnessNotes(QWidget):
+    change_wanted = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._notes: list[_Note] = []
+        self.labels = [text_label(muted=True, wraps=False) for _ in range(_MOST_NOTES)]
+        self.links = [button("", partial(self._follow, n), "link") for n in range(_MOST_NOTES)]
+        pairs = (row(*pair, spacing=0) for pair in zip(self.labels, self.links, strict=True))
+        self.setLayout(row(*pairs, None, spacing=14))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.hide()
+        document.analysed.connect(self._refresh)
+
+    def _follow(self, place: int) -> None:
+        if place < len(self._notes):
+            self._notes[place].action()
+
+    def _refresh(self) -> None:
+        analysis, results = self._document.analysis, self._document.results
+        notes = [*self._of_raters(results), *self._of_time(results)] if results else []
+        if isinstance(analysis.narrowed.trouble, DayOrderUnknown):
+            ask = partial(ask_day_order, self._document, self.links[0], lambda: None)
+            notes = [_Note("", "Day or month first?", ask)]
+        # What a search found stays until the next ends, or the tables would jump on each change.
+        if results and not analysis.is_complete and len(notes) < len(self._notes):
+            for link in self.links[len(notes) :]:
+                link.setEnabled(False)
+            return
+        self._notes = notes
+        for place, (label, link) in enumerate(zip(self.labels, self.links, strict=True)):
+            note = notes[place] if place < len(notes) else None
+            label.setText(note.text if note else "")
+            link.setText(note.link if note else "")
+            link.setEnabled(True)
+            link.setVisible(note is not None)
+        self.setVisible(bool(notes))
+
+    def _of_raters(self, results: Results) -> Iterator[_Note]:
+        fit, turn = fit_in(self._document.analysis), partial(switches.turn_raters, self._document)
+        raters = f"harsh and lenient {plural(results.fairness.rater_noun)}"
+        if results.fairness.judged:
+            yield _Note(f"{capitalised(raters)} are allowed for.", "Turn off", turn)
+        elif fit and fit.matters:
+            yield _Note(f"{capitalised(raters)} are not allowed for.", "Turn on", turn)
+
+    def _of_time(self, results: Results) -> Iterator[_Note]:
+        document, fairness, units = self._document, results.fairness, results.terms.units
+        if fairness.half_life is not None:
+            text = f"Recent {units} predict no better, so all count the same."
+            if fairness.fades:
+                text = f"Recent {units} count more (half-life {span_text(fairness.half_life)})."
+            yield _Note(text, "Turn off", partial(switches.set_half_life, document, None))
+        findings = document.analysis.findings
+        if fairness.periods:
+            yield _Note(
+                "Two periods are compared.", "Stop", partial(switches.set_split, document, None)
+            )
+        elif findings and findings.change:
+            show = partial(self._show_change, findings.change.split)
+            yield _Note(brief_change(results, findings.change), "Show ›", show)
+
+    def _show_change(self, split: float) -> None:
+        switches.set_split(self._document, split)
+        self.change_wanted.emit()
