@@ -36,6 +36,8 @@ class Observations:
     """What each of its ratings is worth, up to 1. None until a step has weighed them."""
     fading: Floats | None = None
     """The factor of `weight` that is due to age. It makes a rating less apt, but no noisier."""
+    shared: Floats | None = None
+    """As in `Ratings`."""
     yes_no_phi: float = 1.0
     """As in `Ratings`. A step that lowers it also sets `weight`."""
 
@@ -101,9 +103,9 @@ def _weighed(seen: Observations, weight: Floats) -> Ratings:
     squares = variance * np.maximum(count - 1, 0)
     sample = None if seen.fading is None else ratio(count * count, total(worth * seen.fading))
     mean = mean.clip(0, 1).round(14)
-    return Ratings(
-        seen.scale, count, mean, squares.round(11), rounding, None, sample, seen.yes_no_phi
-    )
+    shared = None if seen.shared is None else ratio(total(worth * seen.shared), count).round(14)
+    ratings = Ratings(seen.scale, count, mean, squares.round(11), rounding)
+    return replace(ratings, sample=sample, shared=shared, yes_no_phi=seen.yes_no_phi)
 
 
 def _rests_on_faded(seen: Observations, squares: Floats, mean: Floats) -> Bools:

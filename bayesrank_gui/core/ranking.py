@@ -59,9 +59,16 @@ class Ranking:
         return order
 
     @cached_property
+    def on_scale(self) -> Posteriors:
+        """The posteriors with any doubt that all items share, which leaves their order alone."""
+        shared = self.evidence.shared
+        # `blurred` takes a step of rounding, whose variance is a twelfth of its square.
+        return self.posteriors if shared is None else self.posteriors.blurred(np.sqrt(12 * shared))
+
+    @cached_property
     def likely_range(self) -> tuple[Floats, Floats]:
         tail = (1 - self.settings.level) / 2
-        low, high = self.posteriors.quantile(tail), self.posteriors.quantile(1 - tail)
+        low, high = self.on_scale.quantile(tail), self.on_scale.quantile(1 - tail)
         low, high = low.clip(0, 1), high.clip(0, 1)
         return np.minimum(low, self.estimate), np.maximum(high, self.estimate)
 

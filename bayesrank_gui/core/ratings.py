@@ -35,6 +35,7 @@ class Evidence:
     """As in `Ratings`, and otherwise the count."""
     plain_count: Floats
     plain_mean: Floats
+    shared: Floats | None = None
     yes_no_phi: float = 1.0
 
     @property
@@ -61,6 +62,8 @@ class Ratings:
     tally: Tally | None = None
     sample: Floats | None = None
     """After weighing by age, how many plain ratings would give a mean as steady (Kish's count)."""
+    shared: Floats | None = None
+    """The variance of how harsh a list's raters are, taken together. It moves all items alike."""
     yes_no_phi: float = 1.0
     """The share of a yes or no's variance that is left once raters' offsets are taken off."""
     plain: "Ratings | None" = None
@@ -118,8 +121,8 @@ class Ratings:
             count, mean, squares, rounding = (
                 field[start:end] for field in (self.count, self.mean, self.squares, self.rounding)
             )
-            sample = None if self.sample is None else self.sample[start:end]
-            adjusted = sample, self.yes_no_phi, next(plains)
+            sample, shared = (x if x is None else x[start:end] for x in (self.sample, self.shared))
+            adjusted = sample, shared, self.yes_no_phi, next(plains)
             yield Ratings(self.scale, count, mean, squares, rounding, part, *adjusted)
 
     @cached_property
@@ -137,7 +140,8 @@ class Ratings:
         count, mean, squares, rounding = (each[members] for each in own)
         rest = [each[members] for each in more] if is_adjusted else [count, count, mean]
         fields = count, mean, squares, rounding, copies, rest[0], rest[1], rest[2]
-        return Evidence(self.scale, *fields, self.yes_no_phi), kind
+        shared = None if self.shared is None else self.shared[members]
+        return Evidence(self.scale, *fields, shared, self.yes_no_phi), kind
 
     @cached_property
     def single_ratings(self) -> Tally | None:

@@ -169,7 +169,7 @@ class Standings:
 
     def posteriors(self, items: Ints) -> Posteriors:
         """On 0..1. Here and below, the items must have ratings."""
-        return self._ranking.posteriors[self._ranking.kind[items]]
+        return self._ranking.on_scale[self._ranking.kind[items]]
 
     def duel(self, first: int, second: int) -> Duel:
         return duel(self._ranking, self._ranking.kind[first], self._ranking.kind[second])

@@ -15,7 +15,8 @@ _SLACK = 1e-12  # An average that equals the target meets it, whatever rounding 
 
 def target_chances(ranking: Ranking, target: float) -> Floats:
     """Each kind's chance of truly being on the good side. NaN if it is not ranked."""
-    chance = ranking.merit.chance_above_value(_as_merit(ranking, target))
+    level = ranking.on_scale.mirrored() if ranking.settings.lower_is_better else ranking.on_scale
+    chance = level.chance_above_value(_as_merit(ranking, target))
     return np.where(ranking.is_ranked, chance, np.nan)
 
 
@@ -35,10 +36,13 @@ def ratings_to_tell(ranking: Ranking, target: float, calls: Floats) -> Floats:
         Betas.from_moments(now.mean, now.variance),
     )
 
+    shared = 0 if evidence.shared is None else evidence.shared[kinds]
+    step = np.sqrt(evidence.rounding[kinds] ** 2 + 12 * shared)
+
     def would_tell(more: Floats) -> Floats:
         kept = worth / (worth + more)
         future, weight = mean + (start.mean - mean) * kept, (start.a + start.b) / kept
-        then = Betas(future * weight, (1 - future) * weight).blurred(evidence.rounding[kinds])
+        then = Betas(future * weight, (1 - future) * weight).blurred(step)
         above = then.chance_above_value(target)
         return np.where(mean >= target, above, 1 - above) - SETTLED
 

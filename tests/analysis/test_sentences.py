@@ -107,9 +107,9 @@ def test_no_chance_is_ever_called_certain():
 
 def test_why_this_rank_can_be_checked_by_hand():
     results = analysis_of(SELLERS).results
-    assert why_this_rank(results, 0)[:2] == [
+    assert why_this_rank(results, 0)[:1] == [
         "Alpha has 100%, but from only 10 ratings. "
-        "Counting one more good and one more bad rating gives 11 of 12, or 91.7%.",
+        "Counting one more good and one more bad rating gives 11 of 12, or 91.7%. "
         "The actual ratings carry 83% of the weight, and the starting assumption 17%.",
     ]
     assert rating_counts(results, 1) == [("Yes", 48), ("No", 2)]

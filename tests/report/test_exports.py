@@ -14,7 +14,6 @@ from bayesrank_gui.analysis.formats import TEXT
 from bayesrank_gui.cli.main import run
 from bayesrank_gui.project.project import ReportOptions
 from bayesrank_gui.render.pdf import write_pdf_without_window
-from bayesrank_gui.report import workbook
 from bayesrank_gui.report.clipboard import ranking_for_clipboard
 from bayesrank_gui.report.delimited import PIPE, delimited_text
 from bayesrank_gui.report.files import write_csv, write_workbook
@@ -199,8 +198,7 @@ def test_a_declared_column_reaches_every_export(qapp, tmp_path, monkeypatch):
         towns = Field("town", np.array(["Ayr", "=Bath", "Cork"], object), TEXT)
         return [*declared(listing), ResultColumn("Town", "Where it is.", (towns,))]
 
-    for module in (columns, workbook):
-        monkeypatch.setattr(module, "all_columns", with_town)
+    monkeypatch.setattr(columns, "all_columns", with_town)
     analysis = analysis_of(SELLERS)
     listing = analysis.listing
     text, html = ranking_for_clipboard(listing, listing.order, ".")

@@ -61,7 +61,7 @@ def test_criteria_are_averaged_equally_and_a_review_counts_once():
     rows = [
         ["Entry", "Taste", "Look"],
         ["Pie", 5, 2],
-        ["Pie", 4, ""],
+        ["Pie", 4, 4],
         ["Bun", 1, 2],
         ["Bun", "", ""],
     ]

@@ -63,7 +63,7 @@ def raters_of_items(seen: Observations, fit: RaterFit) -> ItemRaters:
 def allow_for_raters(seen: Observations, fit: RaterFit, group: Ints | None = None) -> Observations:
     """`seen` is any part of the fitted table, and `group` gives each of its items a list, from 0.
 
-    Doubt that a whole list shares is left out, so a group comes out as a filter to it would.
+    Doubt that a whole list shares is kept apart, so a group comes out as a filter to it would.
     """
     if fit.model is None or not seen.count.any():
         return seen
@@ -74,13 +74,18 @@ def allow_for_raters(seen: Observations, fit: RaterFit, group: Ints | None = Non
     move = _item_means(seen, shift)
     shift += (_within_scale(average, move) - move)[seen.item]
     group = np.zeros(seen.item_count, np.intp) if group is None else group
-    weight = _weights(model, judging, group)[seen.item]
+    lists, in_group = _lists(judging, group)
+    weight = _weights(model, judging, group, lists, in_group)[seen.item]
+    level = model.doubt.of_means(
+        lists, replace(lists, share=0 * lists.share), np.arange(lists.size)
+    )
     lost = _lost_squares(seen, model, judging.totals) * reach**2
     return replace(
         seen,
         mean=seen.mean + shift,
         squares=lost if seen.squares is None else seen.squares + lost,
         weight=weight if seen.weight is None else seen.weight * weight,
+        shared=model.of_noise * level[group][seen.item] * reach**2,
         yes_no_phi=min(model.spread / (model.of_noise + model.of_raters), 1),
     )
 
@@ -120,11 +125,17 @@ def _within_scale(average: Floats, move: Floats) -> Floats:
     return slowed
 
 
-def _weights(model: Model, judging: _Judging, group: Ints) -> Floats:
+def _lists(judging: _Judging, group: Ints) -> tuple[Mix, Floats]:
+    """Each list's raters, and each item's share of its list's ratings."""
+    mix, by_group = judging.mix, sum_by(group, judging.totals)
+    in_group = ratio(judging.totals, by_group[group])
+    shares = mix.share * in_group[mix.owner]
+    return Mix.of(group[mix.owner], mix.source, shares, len(by_group)), in_group
+
+
+def _weights(model: Model, judging: _Judging, group: Ints, lists: Mix, in_group: Floats) -> Floats:
     """What makes spread / (n·weight) an average's noise plus the doubt about its offset."""
-    mix, totals, by_group = judging.mix, judging.totals, sum_by(group, judging.totals)
-    in_group = ratio(totals, by_group[group])
-    lists = Mix.of(group[mix.owner], mix.source, mix.share * in_group[mix.owner], len(by_group))
+    mix, totals = judging.mix, judging.totals
     # An item is part of its list's mean, which hides that share of its doubt.
     doubt = model.of_noise * ratio(model.doubt.of_means(mix, lists, group), 1 - in_group)
     variance = totals * (judging.noise + doubt * judging.stretch)
