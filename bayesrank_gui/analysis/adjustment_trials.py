@@ -14,6 +14,8 @@ from bayesrank_gui.core.adjust.raters import hold_out_raters
 from bayesrank_gui.core.dated.recency_trial import try_recency
 from bayesrank_gui.tables.cells.dates import written_day
 
+_SLIGHT = 0.05  # Of the squared error.
+
 
 @dataclass(frozen=True)
 class AdjustmentTrial:
@@ -52,7 +54,7 @@ def _of_raters(adjusted: Adjusted, results: Results) -> AdjustmentTrial:
         )
     misses = _misses(results, trial.allowed, trial.plain)
     detail = f"{capitalised(raters)} were hidden in turn, and their ratings {misses}"
-    return AdjustmentTrial(name, _verdict(trial.helps, trial.harms), detail)
+    return AdjustmentTrial(name, _verdict(trial.allowed, trial.plain, trial.margin), detail)
 
 
 def _of_age(adjusted: Adjusted, results: Results) -> AdjustmentTrial:
@@ -69,11 +71,18 @@ def _of_age(adjusted: Adjusted, results: Results) -> AdjustmentTrial:
         return AdjustmentTrial(name, "makes no difference", detail)
     misses = _misses(results, trial.error_with, trial.error_without)
     detail = f"{hidden}. With a half-life of {span_text(trial.half_life)}, their averages {misses}"
-    return AdjustmentTrial(name, _verdict(trial.clearly_helps, trial.clearly_hurts), detail)
+    return AdjustmentTrial(
+        name, _verdict(trial.error_with, trial.error_without, trial.margin), detail
+    )
 
 
-def _verdict(helps: bool, harms: bool) -> str:
-    return "clearly helps" if helps else "clearly harms" if harms else "makes no clear difference"
+def _verdict(with_it: float, without: float, margin: float) -> str:
+    effect = "help" if with_it < without else "harm"
+    if abs(with_it - without) > margin:
+        return f"clearly {effect}s"
+    if abs(with_it - without) <= _SLIGHT * without:
+        return "makes no clear difference"
+    return f"seems to {effect}, though that could be luck"
 
 
 def _misses(results: Results, with_it: float, without: float) -> str:

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.arrays import Bools, Floats
 from bayesrank_gui.core.betas import Betas
 from bayesrank_gui.core.duel import SETTLED, most_realistic
+from bayesrank_gui.core.funnel import Funnel
 from bayesrank_gui.core.ranking import Ranking
 from bayesrank_gui.core.scale import Values
 
@@ -23,8 +24,22 @@ def target_chances(ranking: Ranking, target: float) -> Floats:
 def target_calls(ranking: Ranking, target: float, chances: Floats) -> Floats:
     """A call also needs the item's own average on that side: a prior alone blames no one."""
     reaches = _as_merit(ranking, ranking.evidence.mean) >= _as_merit(ranking, target) - _SLACK
-    cases = [np.isnan(chances), reaches & (chances >= SETTLED), ~reaches & (chances <= 1 - SETTLED)]
+    misses = ~reaches & (chances <= 1 - SETTLED)
+    misses &= _own_record_blames(ranking, target, ranking.evidence.count, ranking.evidence.mean)
+    cases = [np.isnan(chances), reaches & (chances >= SETTLED), misses]
     return np.select(cases, [np.nan, MEETS, MISSES], UNCLEAR)
+
+
+def _own_record_blames(ranking: Ranking, target: float, count: Floats, mean: Floats) -> Bools:
+    """A short list's automatic prior is gloomy, and would make much of one death in ten cases.
+
+    There, an item that was just on target must also be unlikely to have so bad a record.
+    """
+    is_automatic = getattr(ranking.settings.options, "prior", None) == "auto"
+    if not is_automatic or ranking.scored.prior.origin == "learned":
+        return np.ones(len(count), np.bool_)
+    funnel = Funnel(target, ranking.disagreement.pooled, ranking.evidence.scale.yes_no)
+    return funnel.tails(count, mean) <= 1 - SETTLED
 
 
 def ratings_to_tell(ranking: Ranking, target: float, calls: Floats) -> Floats:
@@ -39,21 +54,23 @@ def ratings_to_tell(ranking: Ranking, target: float, calls: Floats) -> Floats:
     shared = 0 if evidence.shared is None else evidence.shared[kinds]
     step = np.sqrt(evidence.rounding[kinds] ** 2 + 12 * shared)
 
-    def would_tell(more: Floats) -> Floats:
+    def would_tell(more: Floats) -> Bools:
         kept = worth / (worth + more)
         future, weight = mean + (start.mean - mean) * kept, (start.a + start.b) / kept
         then = Betas(future * weight, (1 - future) * weight).blurred(step)
         above = then.chance_above_value(target)
-        return np.where(mean >= target, above, 1 - above) - SETTLED
+        is_sure = np.where(mean >= target, above, 1 - above) >= SETTLED
+        is_short = _as_merit(ranking, mean) < _as_merit(ranking, target)
+        return is_sure & (~is_short | _own_record_blames(ranking, target, count + more, mean))
 
     most = most_realistic(count)
     low, high = np.full(len(kinds), 0.5), most
     for _ in range(_HALVINGS):
         middle = np.sqrt(low * high)
-        is_enough = would_tell(middle) >= 0
+        is_enough = would_tell(middle)
         low, high = np.where(is_enough, low, middle), np.where(is_enough, middle, high)
     needed = np.full(len(calls), np.nan)
-    needed[kinds] = np.where(would_tell(most) >= 0, np.ceil(high), np.inf)
+    needed[kinds] = np.where(would_tell(most), np.ceil(high), np.inf)
     return needed
 
 

@@ -115,7 +115,11 @@ def _what_would_tell(results: Results, item: int) -> str:
     text = ""
     if max(chance, 1 - chance) >= SETTLED:
         side = "misses" if chance > 0.5 else "meets"
-        text = f" That rests on the starting assumption: the plain average {side} it."
+        own = f"the {'fair' if results.ratings.plain else 'plain'} average {side} it"
+        lead = results.value("fair_average", item) - (results.target or 0)
+        if chance < 0.5 and (-lead if results.settings.lower_is_better else lead) < 0:
+            own = f"the {results.terms.units} alone could be bad luck"
+        text = f" That rests on the starting assumption: {own}."
     if isinf(more):
         return f"{text} The average is too near it for more {results.terms.units} to tell."
     return text if isnan(more) else f"{text} At this average, {_more(results, more)} would tell."
