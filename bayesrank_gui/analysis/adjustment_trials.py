@@ -54,7 +54,9 @@ def _of_raters(adjusted: Adjusted, results: Results) -> AdjustmentTrial:
         )
     misses = _misses(results, trial.allowed, trial.plain)
     detail = f"{capitalised(raters)} were hidden in turn, and their ratings {misses}"
-    return AdjustmentTrial(name, _verdict(trial.allowed, trial.plain, trial.margin), detail)
+    return AdjustmentTrial(
+        name, _verdict(trial.allowed, trial.plain, trial.helps or trial.harms), detail
+    )
 
 
 def _of_age(adjusted: Adjusted, results: Results) -> AdjustmentTrial:
@@ -72,13 +74,15 @@ def _of_age(adjusted: Adjusted, results: Results) -> AdjustmentTrial:
     misses = _misses(results, trial.error_with, trial.error_without)
     detail = f"{hidden}. With a half-life of {span_text(trial.half_life)}, their averages {misses}"
     return AdjustmentTrial(
-        name, _verdict(trial.error_with, trial.error_without, trial.margin), detail
+        name,
+        _verdict(trial.error_with, trial.error_without, trial.clearly_helps or trial.clearly_hurts),
+        detail,
     )
 
 
-def _verdict(with_it: float, without: float, margin: float) -> str:
+def _verdict(with_it: float, without: float, is_clear: bool) -> str:
     effect = "help" if with_it < without else "harm"
-    if abs(with_it - without) > margin:
+    if is_clear:
         return f"clearly {effect}s"
     if abs(with_it - without) <= _SLIGHT * without:
         return "makes no clear difference"

@@ -34,7 +34,9 @@ class FunnelData:
 
     @cached_property
     def counts(self) -> Floats:
-        return self.results.ratings.count[self.results.rated]
+        """Effective ones, where the ratings are adjusted."""
+        ratings = self.results.ratings
+        return (ratings.count if ratings.sample is None else ratings.sample)[self.results.rated]
 
     @cached_property
     def heights(self) -> Floats:
@@ -63,7 +65,9 @@ class FunnelData:
 
     @property
     def measure(self) -> str:
-        terms = self.results.terms
+        terms, fairness = self.results.terms, self.results.fairness
+        if self.results.ratings.plain and not terms.bad:
+            return "Fair average" if fairness.judged else "Recent average"
         return f"Share with {terms.bad}" if terms.bad else capitalised(terms.measure or "average")
 
     @property

@@ -90,7 +90,7 @@ def verdict(results: Results) -> Verdict:
     else:
         answer = _contest(results)
     if periods := results.fairness.periods:
-        said = change_headline(results, periods), *answer.advice, *change_details(results, periods)
+        said = *answer.advice, change_headline(results, periods), *change_details(results, periods)
         answer = replace(answer, advice=said)
     headline = f"{by_chance} {answer.headline}".strip()
     return replace(answer, headline=headline, context=_context(results, results.filter_text))

@@ -29,7 +29,7 @@ def moves(listing: Listing, items: Ints) -> Iterator[Block]:
         yield from heading(
             f"Who moved when the {plural(listing.first.fairness.rater_noun)} were allowed for"
         )
-    yield from (term(name, text, 11) for name, text in moved[:_MOST_MOVES])
+    yield from (term(name, text, 10) for name, text in moved[:_MOST_MOVES])
     if len(moved) > _MOST_MOVES:
         yield paragraph(f"These are the first {_MOST_MOVES}. The workbook has more.", 11)
 

@@ -19,7 +19,7 @@ from bayesrank_gui.analysis.text.words import counted, plural, spelled
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.render.pdf.fairness import moves, raters
 from bayesrank_gui.render.pdf.flow import Block, heading, paragraph, stacked, term, text_area
-from bayesrank_gui.render.pdf.table import PaperTable
+from bayesrank_gui.render.pdf.wide_table import table_blocks
 from bayesrank_gui.render.theme import PAPER, colour
 from bayesrank_gui.report.summary import exported_items, provenance, report_title, tie_warning
 
@@ -63,7 +63,7 @@ def _overview(analysis: Analysis, listing: Listing, items: Ints) -> Iterator[Blo
     most = analysis.project.report.items
     yield from _opening(analysis, listing)
     yield from heading(f"The best {spelled(most)} of each group" if most else "Each group")
-    yield from PaperTable(listing, items, 10, 3).blocks(_MOST_NAME_LINES)
+    yield from table_blocks(listing, items, 10, 3, _MOST_NAME_LINES)
     yield from _tie_note(listing, most)
     yield from _closing(analysis, listing)
     yield from moves(listing, items)
@@ -81,7 +81,7 @@ def _one_ranking(
         everything = len(items) == len(listing.names)
         count = counted(len(listing.names), listing.first.noun)
         yield from heading(f"All {count}" if everything else f"The best {len(items):,} of {count}")
-        yield from PaperTable(listing, items, 10, 3).blocks(_MOST_NAME_LINES)
+        yield from table_blocks(listing, items, 10, 3, _MOST_NAME_LINES)
         yield from _tie_note(listing, len(items))
 
 
@@ -95,7 +95,7 @@ def _first_page(analysis: Analysis, listing: Listing, items: Ints) -> list[Block
     whole = len(first) == len(listing.names)
     title = heading("The ranking" if whole else f"The top {spelled(len(first))}")
     for size, padding, lines in ((11, 6, 6), (11, 4, 3), (10, 3, 2), (10, 2, 1)):
-        table = PaperTable(listing, first, size, padding).blocks(lines)
+        table = table_blocks(listing, first, size, padding, lines)
         blocks = [*opening, *title, *table, *closing]
         if sum(block.height for block in blocks) <= text_area().height():
             break

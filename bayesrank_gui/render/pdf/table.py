@@ -11,7 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from bayesrank_gui.analysis.captions import Caption, with_captions
-from bayesrank_gui.analysis.columns import shown_columns, sorted_key
+from bayesrank_gui.analysis.columns import sorted_key
 from bayesrank_gui.analysis.fields import ResultColumn
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.range_bars import RangeBars
@@ -27,6 +27,7 @@ from bayesrank_gui.tables.display import one_line
 _GAP, _BAR, _NARROWEST_NAME, _WIDEST_BAR = 11, 84, 140, 190
 _WIDEST_CELL = 170  # Fits a range with ten decimals, and cuts longer text.
 _LONGEST_AMOUNT = 24
+SMALLEST = 6  # The size of type, which only huge numbers or a long, wide list come down to.
 
 
 class _Cell(NamedTuple):
@@ -41,32 +42,52 @@ class _Cell(NamedTuple):
 
 
 class PaperTable:
-    def __init__(self, listing: Listing, items: Ints, size: int, padding: float) -> None:
-        self._listing, self._items, self._padding = listing, items, padding
-        self._columns = shown_columns(listing)
-        self._bars = RangeBars(listing, items)
-        keys = [column.key for column in self._columns]
-        self._name, self._range = keys.index("item"), keys.index("low")
-        self._width = text_area().width()
-        for smaller in range(size, 5, -1):  # Huge numbers need smaller type.
+    def __init__(
+        self,
+        listing: Listing,
+        items: Ints,
+        columns: list[ResultColumn],
+        size: int,
+        padding: float,
+        least: int,
+    ) -> None:
+        """The type shrinks from `size` to `least`, until the columns fit."""
+        self._listing, self._items, self._padding, self._columns = listing, items, padding, columns
+        keys = [column.key for column in columns]
+        self._name, self._range = keys.index("item"), keys.index("low") if "low" in keys else None
+        self._bars, self._width = RangeBars(listing, items), text_area().width()
+        for smaller in range(size, least - 1, -1):
             self._size = smaller
             self._font, self._heavy = paper_font(smaller), paper_font(smaller, heavy=True)
             self._heading_font = paper_font(min(smaller, 10), heavy=True)
-            widths = [self._needed_width(column) for column in self._columns]
-            if (spare := self._width - sum(widths)) >= _NARROWEST_NAME + _BAR / 2:
+            self._measure = QFontMetricsF(self._font).horizontalAdvance
+            longest = max(self._measure(one_line(n)) for n in listing.names[items[:500]])
+            widths = [self._needed_width(column) for column in columns]
+            spare, for_name = (
+                self._width - sum(widths),
+                min(max(longest, 60) + 2 * _GAP, _NARROWEST_NAME),
+            )
+            self.fits = spare >= for_name + (_BAR / 2 if self._range else 0)
+            if self.fits:
                 break
-        self._measure = QFontMetricsF(self._font).horizontalAdvance
-        longest = max(self._measure(one_line(n)) for n in listing.names[items[:500]])
-        widest_bar = min(_BAR, spare - _NARROWEST_NAME)
-        self._bar = float(np.clip(spare - max(longest, 60) - 40, widest_bar, _WIDEST_BAR))
-        widths[self._name], widths[self._range] = spare - self._bar, widths[self._range] + self._bar
+        self._bar = 0.0
+        if self._range:
+            widest_bar = min(_BAR, spare - for_name)
+            self._bar = float(np.clip(spare - max(longest, 60) - 40, widest_bar, _WIDEST_BAR))
+            widths[self._range] += self._bar
+        elif (
+            extra := spare - longest - 4 * _GAP
+        ) > 0:  # Or the numbers would be far from the names.
+            widths[2:] = [width + extra / len(widths[2:]) for width in widths[2:]]
+            spare -= extra
+        widths[self._name] = spare - self._bar
         self._widths, self._rights = widths, list(accumulate(widths))
         self._cells = list(self._plan_cells())
 
     def blocks(self, most_lines: int) -> Iterator[Block]:
         header = Block(34, self._draw_header, keep_with_next=True)
         yield header
-        rows, captions = with_captions(self._listing, self._items)
+        rows, captions = with_captions(self._listing, self._items, by_rank=bool(self._range))
         for part in chunks(len(rows), 100):
             for item in rows[part].tolist():
                 block = self._row(item, most_lines) if item >= 0 else self._caption(captions[~item])
@@ -132,8 +153,9 @@ class PaperTable:
             texts = [elided(painter, write(item), right - left + 1)] if write else lines
             for number, line in enumerate(texts):
                 painter.drawText(QPointF(left, at.y() + number * leading), line)
-        box = QRectF(rights[self._range - 1] + _GAP, self._padding, self._bar - 6, leading)
-        range_bar(painter, box, self._bars.shares(item), PAPER, self._bars.target)
+        if self._range:
+            box = QRectF(rights[self._range - 1] + _GAP, self._padding, self._bar - 6, leading)
+            range_bar(painter, box, self._bars.shares(item), PAPER, self._bars.target)
         painter.fillRect(QRectF(0, height - 0.3, self._width, 0.6), colour(PAPER.grid))
 
     def _plan_cells(self) -> Iterator[_Cell]:

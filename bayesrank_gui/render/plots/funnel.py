@@ -58,8 +58,9 @@ class FunnelPlot(PointPlot):
         assert self.data
         data, theme = self.data, self.theme
         sample = f"A sample of {MOST_POINTS:,}" if len(data.counts) > MOST_POINTS else ""
+        number = "Effective number" if results.ratings.plain else "Number"
         key = "Bands: 95% and 99.8% limits of luck"
-        self.axis_title(painter, frame, f"Number of {results.terms.units}", key, sample)
+        self.axis_title(painter, frame, f"{number} of {results.terms.units}", key, sample)
         top = QRectF(12, 2, frame.box.right() - 12, self.line_height)
         label(painter, top, data.measure, theme.muted)
         top.setLeft(top.left() + self.text_width(data.measure) + 20)

@@ -84,9 +84,13 @@ class FairnessNotes(QWidget):
             yield _Note(text, "Turn off", partial(switches.set_half_life, document, None))
         findings = document.analysis.findings
         if fairness.periods:
-            yield _Note(
-                "Two periods are compared.", "Stop", partial(switches.set_split, document, None)
+            # Beside a target or a cut, the headline is theirs.
+            is_second = results.target is not None or results.settings.top is not None
+            is_said = is_second and fairness.periods.change.movement.any()
+            text = (
+                brief_change(results, fairness.periods) if is_said else "Two periods are compared."
             )
+            yield _Note(text, "Stop", partial(switches.set_split, document, None))
         elif findings and findings.change:
             show = partial(self._show_change, findings.change.split)
             yield _Note(brief_change(results, findings.change), "Show ›", show)

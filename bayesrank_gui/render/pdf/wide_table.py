@@ -1,0 +1,49 @@
+"""A ranking with more columns than a page has room for goes on in further tables."""
+
+from collections.abc import Iterator
+
+from bayesrank_gui.analysis.columns import all_columns, shown_columns
+from bayesrank_gui.analysis.fields import ResultColumn
+from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.render.pdf.flow import Block
+from bayesrank_gui.render.pdf.table import SMALLEST, PaperTable
+
+_LEGIBLE, _LONG_LIST = 9, 200  # A long list is looked things up in, and is better small than twice.
+_OF_CHANGE = ("before", "after", "p_improved", "movement")
+
+
+def table_blocks(
+    listing: Listing, items: Ints, size: int, padding: float, most_lines: int
+) -> Iterator[Block]:
+    columns, least = shown_columns(listing), _LEGIBLE if len(items) <= _LONG_LIST else SMALLEST
+
+    def table(chosen: list[ResultColumn]) -> PaperTable:
+        return PaperTable(listing, items, chosen, size, padding, least)
+
+    later: list[ResultColumn] = []
+    for movable in _movable(listing, columns):
+        if table(columns).fits:
+            break
+        columns, later = [each for each in columns if each not in movable], movable + later
+    if [each.key for each in later] == ["row"]:
+        columns, later = columns + later, []
+    yield from PaperTable(listing, items, columns, size, padding, SMALLEST).blocks(most_lines)
+    while later:
+        count = 1
+        while count < len(later) and table(columns[:2] + later[: count + 1]).fits:
+            count += 1
+        yield Block(8)
+        yield from table(columns[:2] + later[:count]).blocks(most_lines)
+        later = later[count:]
+
+
+def _movable(listing: Listing, shown: list[ResultColumn]) -> Iterator[list[ResultColumn]]:
+    """The last declared go first. Those that are read side by side go together."""
+    declared = [column.key for column in all_columns(listing)]
+    after_range = shown[[column.key for column in shown].index("low") + 1 :]
+    sets: dict[str, list[ResultColumn]] = {}
+    for column in sorted(after_range, key=lambda each: declared.index(each.key)):
+        is_change = listing.first.fairness.periods and column.key in _OF_CHANGE
+        sets.setdefault("change" if is_change else column.follows or column.key, []).append(column)
+    return reversed(sets.values())
