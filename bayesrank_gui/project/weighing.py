@@ -24,7 +24,8 @@ def with_weight(project: Project, names: Sequence[str], name: str, weight: float
 
 def has_own_scales(project: Project) -> bool:
     """Whether each criterion can be given one."""
-    return Role.CRITERION in project.layout.roles and project.layout.scale is not None
+    has_criteria = not {Role.CRITERION, Role.CRITERION_NAME}.isdisjoint(project.layout.roles)
+    return has_criteria and project.layout.scale is not None
 
 
 def with_top(project: Project, name: str, top: float) -> Project:
@@ -32,5 +33,7 @@ def with_top(project: Project, name: str, top: float) -> Project:
     usual = layout.criterion_scales.get(name, layout.scale)
     if not usual or top <= usual[0] or top == usual[1]:
         return project
+    if Role.CRITERION_NAME in layout.roles and layout.scale and top > layout.scale[1]:
+        return project  # Their one column is read on the table's scale first.
     scales = layout.criterion_scales | {name: (usual[0], top)}
     return replace(project, layout=layout.changed(criterion_scales=scales, settled=True))

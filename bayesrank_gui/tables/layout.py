@@ -38,7 +38,7 @@ class Layout(BaseModel):
     scale: Ends | None = None
     """Of ratings in numbers."""
     criterion_scales: dict[str, Ends] = {}
-    """By header, for criteria that are not on `scale`."""
+    """By name, for criteria that are not on `scale`."""
     answers: Levels = ()
     """Of ratings in words."""
     no_answers: tuple[str, ...] = ()

@@ -121,10 +121,13 @@ def _how(layout: Layout, titles: Sequence[str]) -> str:
         text = f"As a percentage of {quoted(titles[count])}"
     else:
         text = f"{quoted(titles[count])} says how many ratings each row stands for"
-    if layout.roles[layout.rated_columns[0]] is Role.CRITERION and count is None:
+    rated = layout.rated_columns
+    if layout.roles[rated[0]] is Role.CRITERION and count is None and len(rated) > 1:
         text = "Those columns are averaged in each row"
     if layout.packing == "list":
         text = "Each cell lists several ratings"
+    if (naming := layout.column(Role.CRITERION_NAME)) is not None:
+        return f"{text}; {quoted(titles[naming])} names the criterion"
     return f"{text}; rows with the same name are added up" if layout.pooled else text
 
 

@@ -71,7 +71,8 @@ def _one_for_each_criterion(seen: Observations) -> tuple[Observations, Ints]:
     first = np.unique(cell, return_index=True)[1]
     pooled = ratings_of(replace(seen, item=cell, item_count=len(first)))
     summed = Observations.of_rows(pooled, seen.row[first], seen.item[first], seen.item_count)
-    return replace(summed, criterion=criterion), cell_review
+    rater = None if seen.rater is None else seen.rater[first]
+    return replace(summed, criterion=criterion, rater=rater), cell_review
 
 
 def _criteria_in_use(seen: Observations, criterion: Ints, size: int, group: Ints | None) -> Bools:

@@ -118,6 +118,11 @@ def needs_day_order(column: Column) -> bool:
     return dates.own_order is None and bool(dates.ambiguous.any())
 
 
+def own_day_order(column: Column) -> bool | None:
+    """Whether its cells show that the day comes first. None where they do not settle it."""
+    return column.cached(_Dates).own_order
+
+
 def has_written_dates(column: Column) -> bool:
     """Whether most filled cells are dates, and not as bare numbers. Judged from a sample."""
     return column.cached(_has_written_dates)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesrank_gui.tables.guess.criteria import naming_criteria
+from bayesrank_gui.tables.guess.criteria import criteria_beside_average, naming_criteria
 from bayesrank_gui.tables.guess.details import with_details
 from bayesrank_gui.tables.guess.evidence import Candidate, Evidence
 from bayesrank_gui.tables.guess.level_candidates import level_candidates
@@ -182,7 +182,8 @@ def _spelled_out(table: Evidence, measured: Mapping[int, Role]) -> Roles:
     if shape is not Shape.SURVEY and {Role.CRITERION, Role.CRITERION_NAME}.isdisjoint(
         roles.values()
     ):
-        roles |= dict.fromkeys(naming_criteria(table, roles), Role.CRITERION_NAME)
+        naming = dict.fromkeys(naming_criteria(table, roles), Role.CRITERION_NAME)
+        roles |= naming or dict.fromkeys(criteria_beside_average(table, roles), Role.CRITERION)
     has_raters = shape in (Shape.REVIEWS, Shape.SURVEY)
     for role, part in _SIDE_PARTS.items():
         if role not in roles.values() and (has_raters or role is not Role.RATER):

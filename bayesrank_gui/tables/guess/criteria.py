@@ -1,55 +1,115 @@
 """Which criteria have a scale of their own, and whether a column names the criterion."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.tables.categories import categories_of
 from bayesrank_gui.tables.guess.evidence import Evidence
 from bayesrank_gui.tables.guess.relations import pair_count
 from bayesrank_gui.tables.guess.scales import guess_scale, states_its_scale
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.shapes.criteria import MOST_CRITERIA
-from bayesrank_gui.tables.vocabulary import tokens, words
+from bayesrank_gui.tables.vocabulary import fold, tokens, words
 
 Ends = tuple[float, float]
-_ENOUGH_TO_TELL = 8  # Ratings. Fewer may stay low by chance.
-_PLAINLY_ABOVE = (
-    0.5  # The share of the other criteria's ratings that this one's top would not hold.
-)
+_ENOUGH_TO_TELL = 20  # Ratings. Fewer may stay low by chance.
+_PLAINLY_ABOVE = 0.5  # The share of another criterion's ratings that this one's top would not hold.
 _NEARLY_CROSSED = 0.7
 _FILLERS = {"name", "rating", "judging", "scoring", "evaluation"}
 
 
+class _Rated(NamedTuple):
+    name: str
+    values: Floats
+    out_of: Floats
+    is_overall: bool
+
+
 def criterion_scales(body: Body, *, single: bool) -> dict[str, Ends]:
-    """By header. A harsh criterion looks like one on a shorter scale, so signs must be plain."""
-    layout = body.layout
-    columns = sorted({*layout.columns(Role.CRITERION), *layout.rated_columns})
-    cells = {column: body.rating_cells(column) for column in columns}
-    values = {c: (v := each.ratings(layout.decimal))[~np.isnan(v)] for c, each in cells.items()}
-    found = {}
-    for column in layout.columns(Role.CRITERION):
-        own, title, out_of = values[column], body.titles[column], cells[column].field("out_of")
-        ends = guess_scale(own, out_of, title, single=single) if len(own) else None
-        others = [each for other, each in values.items() if other != column and len(each)]
-        if ends and (states_its_scale(out_of, title) or _stands_apart(own, others, ends, single)):
-            found[title] = ends
+    """By name. A harsh criterion looks like one on a shorter scale, so signs must be plain."""
+    every, found = _rated(body), {}
+    has_ten = any(_ends(each.values, single, has_ten=False)[1] == 10 for each in every)
+    likely = [(each.values, _ends(each.values, single, has_ten=has_ten)) for each in every]
+    is_named = Role.CRITERION_NAME in body.layout.roles
+    criteria = [(i, each) for i, each in enumerate(every) if is_named or not each.is_overall]
+    for index, own in criteria:
+        if states_its_scale(own.out_of, own.name):
+            found[own.name] = guess_scale(own.values, own.out_of, own.name, single=single)
+        elif any(_are_apart(likely[index], other) for other in likely):
+            found[own.name] = likely[index][1]
+    if found and (rest := [each for _, each in criteria if each.name not in found]):
+        usual = _ends(np.concatenate([each.values for each in rest]), single, has_ten=has_ten)
+        found |= {each.name: usual for each in rest}
     return found
 
 
-def _stands_apart(own: Floats, others: list[Floats], ends: Ends, single: bool) -> bool:
-    """Far below another column while it nears its own top, or far above one that does."""
+def scales_below_total(body: Body, top: float, *, single: bool) -> dict[str, Ends]:
+    """A scale that the user gives holds for every criterion, unless it is that of their sum."""
+    every, own = _rated(body), criterion_scales(body, single=single)
+    parts = [each.name for each in every if not each.is_overall]
+    is_a_sum = len(parts) < len(every) and all(name in own and own[name][1] < top for name in parts)
+    return {name: own[name] for name in parts} if is_a_sum else {}
 
-    def is_below(low: Floats, top: float, high: Floats) -> bool:
-        is_telling = len(low) >= _ENOUGH_TO_TELL or bool(np.median(high) > 4 * top)
-        return is_telling and low.max() >= 0.8 * top and (high > top).mean() >= _PLAINLY_ABOVE
 
-    tops = (guess_scale(other, np.empty(0), "", single=single)[1] for other in others)
-    return any(
-        is_below(own, ends[1], other) or is_below(other, top, own)
-        for other, top in zip(others, tops, strict=True)
-    )
+def _rated(body: Body) -> list[_Rated]:
+    naming = body.layout.column(Role.CRITERION_NAME)
+    every = _in_columns(body) if naming is None else _by_name(body, naming)
+    return [each for each in every if len(each.values)]
+
+
+def _in_columns(body: Body) -> Iterator[_Rated]:
+    layout = body.layout
+    for column in sorted({*layout.columns(Role.CRITERION), *layout.rated_columns}):
+        cells, is_overall = body.rating_cells(column), layout.roles[column] is not Role.CRITERION
+        values = cells.ratings(layout.decimal)
+        yield _Rated(
+            body.titles[column], values[~np.isnan(values)], cells.field("out_of"), is_overall
+        )
+
+
+def _by_name(body: Body, naming: int) -> Iterator[_Rated]:
+    named = categories_of(body.sheet.columns[naming], body.rows)
+    if len(named.names) > MOST_CRITERIA or body.layout.packing:
+        return
+    cells = [body.rating_cells(column) for column in body.layout.rated_columns]
+    values = np.array([each.ratings(body.layout.decimal) for each in cells])
+    for index, name in enumerate(named.names):
+        own = values[:, named.of_row[body.rows] == index]
+        if name:
+            yield _Rated(name, own[~np.isnan(own)], np.empty(0), fold(name) in words("overall"))
+
+
+def _ends(values: Floats, single: bool, *, has_ten: bool) -> Ends:
+    """Beside ratings out of ten, those that stop at 6 or 7 are only harsh."""
+    low, high = guess_scale(values, np.empty(0), "", single=single)
+    return low, 10.0 if has_ten and high in (6, 7) else high
+
+
+def _are_apart(one: tuple[Floats, Ends], other: tuple[Floats, Ends]) -> bool:
+    """Whether one nears its own top, and the other is mostly above that."""
+    (low, (_, top)), (high, _) = sorted((one, other), key=lambda each: each[1][1])
+    is_telling = len(low) >= _ENOUGH_TO_TELL or bool(np.median(high) > 4 * top)
+    is_above = (high > top).mean() >= _PLAINLY_ABOVE
+    return is_telling and bool(is_above and low.max() >= 0.8 * top)
+
+
+def criteria_beside_average(table: Evidence, roles: Mapping[int, Role]) -> list[int]:
+    """Two or more columns such as "Food" and "Service", on the scale of the overall average."""
+    tops = ("to_5", "to_10", "to_100")
+    overall = (table.features[index] for index, role in roles.items() if role is Role.AVERAGE)
+    found = [
+        column.index
+        for features in overall
+        for column in table.having(
+            "says_aspect", "could_average", "decimals", *features.intersection(tops)
+        )
+        if column.index not in roles
+    ]
+    return found if len(found) > 1 else []
 
 
 def naming_criteria(table: Evidence, roles: Mapping[int, Role]) -> list[int]:

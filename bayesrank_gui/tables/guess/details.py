@@ -9,7 +9,7 @@ from bayesrank_gui.tables.cells.numbers import Numbers
 from bayesrank_gui.tables.cells.packed import lists_of, summaries_of
 from bayesrank_gui.tables.guess import spelling
 from bayesrank_gui.tables.guess.codes import far_codes, zero_is_called_unrated
-from bayesrank_gui.tables.guess.criteria import criterion_scales
+from bayesrank_gui.tables.guess.criteria import criterion_scales, scales_below_total
 from bayesrank_gui.tables.guess.orders import scale_of_answers, scale_of_levels
 from bayesrank_gui.tables.guess.rate_bases import rate_base
 from bayesrank_gui.tables.guess.scales import guess_scale
@@ -161,9 +161,15 @@ def _scale(body: Body) -> dict[str, object]:
     if single and is_in_words(body):
         return _known_answers(body)
     values, out_of = rating_values(body)
-    if layout.scale or not len(values):
+    if not len(values) or (layout.scale and layout.criterion_scales):
         return {}
-    own = criterion_scales(body, single=single) if Role.CRITERION in layout.roles else {}
+    has_criteria = not {Role.CRITERION, Role.CRITERION_NAME}.isdisjoint(layout.roles)
+    if layout.scale:
+        parts = scales_below_total(body, layout.scale[1], single=single) if has_criteria else {}
+        return _with_own(layout.scale, parts)
+    own = criterion_scales(body, single=single) if has_criteria else {}
+    if own and Role.CRITERION_NAME in layout.roles:
+        return _with_own_by_name(own)
     if all(body.titles[column] in own for column in layout.rated_columns):
         return _with_own(max(own.values(), key=lambda ends: ends[1]), own)
     if own:
@@ -181,6 +187,12 @@ def _with_own(scale: tuple[float, float], own: dict[str, tuple[float, float]]) -
         "scale": scale,
         "criterion_scales": {k: ends for k, ends in own.items() if ends != scale},
     }
+
+
+def _with_own_by_name(own: dict[str, tuple[float, float]]) -> dict[str, object]:
+    """One column holds them all, so its scale must take in every one."""
+    lows, highs = zip(*own.values(), strict=True)
+    return _with_own((min(lows), max(highs)), own)
 
 
 def _known_answers(body: Body) -> dict[str, object]:

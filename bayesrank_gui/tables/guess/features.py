@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.packed import lists_of, summaries_of, votes_of
 from bayesrank_gui.tables.guess.header_features import header_features
@@ -53,6 +54,7 @@ def _of_numbers(column: Profile) -> frozenset[str]:
     )
     return labels | holding(
         numbers=True,
+        day_numbers=len(counts) and _are_day_numbers(counts),
         label_number=labels - {"unix_times"} and column.is_counts,
         decimals=column.has_decimals,
         whole=not column.has_decimals,
@@ -72,6 +74,12 @@ def _of_numbers(column: Profile) -> frozenset[str]:
         stars=column.has_stars,
         counted_ratings=column.share(column.numbers.have(Unit.RATINGS)) > 0.5,
     )
+
+
+def _are_day_numbers(counts: Floats) -> bool:
+    """A spreadsheet's serials from about 1955 to 2065, or dates such as 20260305."""
+    median = np.median(counts)
+    return bool(20_000 < median < 60_000 or 19_000_000 < median < 21_000_000)
 
 
 def _of_text(column: Profile) -> frozenset[str]:

@@ -60,6 +60,16 @@ def grids_of(table: Evidence) -> list[Grid]:
     return sorted(found.values(), key=lambda grid: -len(grid.columns))[:_MOST_GRIDS]
 
 
+def mixed_grid(table: Evidence) -> Grid | None:
+    """The longest run of neighbouring columns of ratings in numbers, if their scales differ."""
+    rated = [c for c in table.columns if c.is_numeric and _holds_answers(table, c)]
+    runs = _split(rated, lambda column: column.index - rated.index(column))
+    run = max(runs, key=len, default=[])
+    if len(run) < 3 or len({top_of(column) for column in run}) < 2:
+        return None
+    return Grid(run, grid_features(table, run, run) | {"own_scales"})
+
+
 def _holds_answers(table: Evidence, column: Profile) -> bool:
     features = table.features[column.index]
     could_rate = "could_rate" in features and "label_number" not in features

@@ -1,12 +1,13 @@
 """Ways to read a table in which each cell is one person's rating."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 import numpy as np
 
-from bayesrank_gui.tables.guess.evidence import NAMED, Candidate, Evidence
-from bayesrank_gui.tables.guess.grids import Grid, grids_of
+from bayesrank_gui.tables.guess.criteria import naming_criteria
+from bayesrank_gui.tables.guess.evidence import NAMED, Candidate, Evidence, Scored
+from bayesrank_gui.tables.guess.grids import Grid, grids_of, mixed_grid
 from bayesrank_gui.tables.guess.profiles import MANY_REPEATS, Profile
 from bayesrank_gui.tables.guess.relations import agrees, is_constant_within, meet_once, pair_count
 from bayesrank_gui.tables.guess.weights import holding
@@ -26,8 +27,12 @@ def review_candidates(table: Evidence) -> Iterator[Candidate]:
                 "listed", {name.index: Role.ITEM, column.index: Role.RATING}, score
             )
     yield from _averages_in_words(table)
+    yield from _criteria_on_own_scales(table, items, of_item)
+    names_criteria = any(naming_criteria(table, {item.index: Role.ITEM}) for item, _ in items)
     for grid in grids:
+        yield from _averaged_criteria(table, grid)
         features = grid.features | holding(
+            names_criteria=names_criteria,
             leaves_a_grid=_leaves_a_grid(grid.columns, grids),
             has_an_overall=_has_an_overall(table, grid),
         )
@@ -37,6 +42,28 @@ def review_candidates(table: Evidence) -> Iterator[Candidate]:
             roles = {**grid.roles(Role.CRITERION), item.index: Role.ITEM}
             if item not in grid.columns:
                 yield table.candidate("criteria", roles, score, features | of_item[item])
+
+
+def _criteria_on_own_scales(
+    table: Evidence, items: Sequence[Scored], of_item: Mapping[Profile, frozenset[str]]
+) -> Iterator[Candidate]:
+    """Only where raters meet items, since any other table has such columns by accident."""
+    if not (grid := mixed_grid(table)) or _has_an_overall(table, grid):
+        return
+    for item, score in items:
+        if item not in grid.columns and "crossed" in of_item[item]:
+            roles = {**grid.roles(Role.CRITERION), item.index: Role.ITEM}
+            yield table.candidate("criteria", roles, score, grid.features | of_item[item])
+
+
+def _averaged_criteria(table: Evidence, grid: Grid) -> Iterator[Candidate]:
+    """A row for each item, with its average on each criterion and one count."""
+    counts = [count for count, score in table.shortlist("count", Role.COUNT) if score >= NAMED]
+    columns = [column for column in grid.columns if column not in counts]
+    if counts and len(columns) > 1 and all(column.has_decimals for column in columns):
+        roles = {column.index: Role.CRITERION for column in columns} | {counts[0].index: Role.COUNT}
+        features = grid.features | holding(has_an_overall=_has_an_overall(table, grid))
+        yield table.candidate("averaged_criteria", roles, 0, features)
 
 
 def _reviews(

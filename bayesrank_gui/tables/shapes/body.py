@@ -67,7 +67,10 @@ class Body:
 
     def own_scale(self, column: int, usual: Scale) -> Scale:
         is_criterion = self.layout.roles[column] is Role.CRITERION
-        ends = self.layout.criterion_scales.get(self.titles[column]) if is_criterion else None
+        return self.criterion_scale(self.titles[column], usual) if is_criterion else usual
+
+    def criterion_scale(self, name: str, usual: Scale) -> Scale:
+        ends = self.layout.criterion_scales.get(name)
         return Scale.stepped(*ends) if ends and ends != (usual.low, usual.high) else usual
 
     def numbers(self, column: int) -> Numbers:

@@ -85,6 +85,8 @@ def _named(body: Body, found: Found, column: int) -> tuple[Found, Criteria | Non
         body.remarks.append(Remark(f"{text}, so they are not taken for criteria."))
     if not 1 < len(named.names) <= MOST_CRITERIA:
         return replace(found, observations=seen), None
+    scales = [body.criterion_scale(name, seen.scale) for name in named.names]
+    seen = _on_own_scales(body, seen, named.of_row[seen.row], scales)
     by_first_use = named.of_row[np.sort(np.unique(named.of_row, return_index=True)[1])]
     order = by_first_use[by_first_use >= 0].tolist()
     overall = [each for each in order if fold(named.names[each]) in words("overall")]
@@ -92,20 +94,46 @@ def _named(body: Body, found: Found, column: int) -> tuple[Found, Criteria | Non
     place = np.full(len(named.names), -1)
     place[order] = np.arange(len(order))
     criterion = place[named.of_row[seen.row]]
-    criteria = Criteria(named.names[order].tolist(), [seen.scale] * len(order))
+    criteria = Criteria(named.names[order].tolist(), [scales[each] for each in order])
     if len(overall) == 1:
         beside = replace(seen, criterion=criterion)[criterion >= 0]
-        return replace(found, observations=seen[criterion < 0]), replace(criteria, beside=beside)
+        seen = replace(seen[criterion < 0], scale=scales[overall[0]])
+        return replace(found, observations=seen), replace(criteria, beside=beside)
     seen = replace(seen, criterion=criterion, review=_reviews(body, seen, criterion))
     return replace(found, observations=seen), criteria
 
 
+def _on_own_scales(
+    body: Body, seen: Observations, criterion: Ints, scales: list[Scale]
+) -> Observations:
+    """The column was read on one scale, which holds those of all its criteria."""
+    if set(scales) == {seen.scale}:
+        return seen
+    low, width = np.array([(each.low, each.width) for each in scales])[criterion].T
+    mean = ((seen.scale.from_unit(seen.mean) - low) / width).round(14)
+    is_off, stretch = ((mean < 0) | (mean > 1)) & (seen.count > 0), seen.scale.width / width
+    if is_off.any():
+        rows = np.unique(seen.row[is_off])
+        column = body.layout.rated_columns[0]
+        if len(body.layout.rated_columns) > 1:  # Which of the judges it was is not known here.
+            column = body.column(Role.CRITERION_NAME)
+        body.reject(column, np.isin(body.rows, rows), "does not fit the scale of its criterion")
+    if seen.squares is not None and seen.rounding is not None:
+        seen = replace(seen, squares=seen.squares * stretch**2, rounding=seen.rounding * stretch)
+    return replace(seen, mean=mean.clip(0, 1))[~np.isin(seen.row, seen.row[is_off])]
+
+
 def _reviews(body: Body, seen: Observations, criterion: Ints) -> Ints:
     """A rater's nth rating of each criterion is one review. Rows that sum up go by their date."""
-    if seen.squares is not None or (seen.count != 1).any():
-        date = body.layout.column(Role.DATE)
-        return seen.row * 0 if date is None else body.sheet.columns[date].distinct[0][seen.row]
+    date = body.layout.column(Role.DATE)
+    when = seen.row * 0 if date is None else body.sheet.columns[date].distinct[0][seen.row]
     who = seen.item if seen.rater is None else pairs(seen.item, seen.rater + 1)[2]
+    dated = pairs(who, when)[2]
+    if seen.squares is not None or (seen.count != 1).any():
+        return dated
+    # A skip must not pull a later rating into an earlier review. But some stamp each criterion.
+    if 2 * (np.bincount(pairs(dated, criterion)[0])[dated] > 1).sum() > len(dated):
+        who = dated
     cell = pairs(who, criterion)[2]
     order, sizes = np.argsort(cell, kind="stable"), np.bincount(cell)
     turn = np.empty(len(cell), np.intp)
