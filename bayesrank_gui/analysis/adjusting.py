@@ -10,7 +10,7 @@ from bayesrank_gui.analysis.narrowing import Narrowed
 from bayesrank_gui.core.adjust.criteria import combine_criteria, one_criterion
 from bayesrank_gui.core.adjust.raters import RaterFit, allow_for_raters, fit_raters
 from bayesrank_gui.core.adjust.recency import weigh_by_age
-from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.arrays import Floats, sum_by
 from bayesrank_gui.core.dated.half_life import learn_half_life
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.ratings import Ratings
@@ -58,6 +58,14 @@ class Adjusted:
         if own is whole:
             return self.table.seen
         return combine_criteria(own, np.array(self.table.weights), whole, self.narrowed.group_of)
+
+    @cached_property
+    def weights_in_use(self) -> Floats:
+        """Zero for a criterion that none of the rows in use has."""
+        seen, weights = self.narrowed.reading.observations, np.array(self.table.weights)
+        if not seen or seen.criterion is None or not len(weights):
+            return weights
+        return np.where(sum_by(seen.criterion, seen.count, len(weights)) > 0, weights, 0)
 
     @cached_property
     def allowed(self) -> Observations:

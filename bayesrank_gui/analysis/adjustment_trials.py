@@ -69,7 +69,7 @@ def _of_age(adjusted: Adjusted, results: Results) -> AdjustmentTrial:
         return AdjustmentTrial(name, "cannot be tested", few)
     hidden = f"Those from {written_day(trial.hidden_from)} on were hidden"
     if isinf(trial.half_life):
-        detail = f"{hidden}, and in the rest old {units} predicted as well as recent ones."
+        detail = f"{hidden}, and in the rest recent {units} did not clearly predict better."
         return AdjustmentTrial(name, "makes no difference", detail)
     misses = _misses(results, trial.error_with, trial.error_without)
     detail = f"{hidden}. With a half-life of {span_text(trial.half_life)}, their averages {misses}"

@@ -52,10 +52,14 @@ class Criterion:
     _ratings: Ratings
     _settings: Settings
 
+    @property
+    def is_rated(self) -> bool:
+        return bool(self._ratings.count.any())
+
     @cached_property
     def estimate(self) -> Floats:
         """On its own scale."""
-        if not self._ratings.count.any():
+        if not self.is_rated:
             return np.full(len(self._ratings), np.nan)
         ranking = rank_items(self._ratings, self._settings)
         return self.scale.from_unit(np.append(ranking.estimate, np.nan)[ranking.kind])
@@ -135,7 +139,7 @@ def _judged(adjusted: Adjusted, settings: Settings) -> Iterator[Judged | None]:
 
 
 def _criteria(adjusted: Adjusted, settings: Settings) -> Iterator[tuple[Criterion, ...]]:
-    criteria, weights = adjusted.narrowed.reading.criteria, adjusted.table.weights
+    criteria, weights = adjusted.narrowed.reading.criteria, adjusted.weights_in_use.tolist()
     if not criteria:
         yield from repeat(())
         return

@@ -44,8 +44,14 @@ def find(project: Project, adjusted: Adjusted, listing: Listing) -> Findings:
     is_small = len(adjusted.table.seen.item) * len(weights) <= MOST_FOR_TIPPING
     if not (weights and is_small and len(results.ranked) > 1 and len(results.leaders) == 1):
         return found
+    rated = np.flatnonzero([criterion.is_rated for criterion in results.fairness.criteria])
+    if len(rated) < 2:
+        return found
+    now = np.array(weights)[rated]
 
-    def winner(tried: Floats) -> int:
+    def winner(shares: Floats) -> int:
+        tried = np.array(weights)  # Those that are filtered out still bear on the raters' offsets.
+        tried[rated] = shares * now.sum()
         table = WholeTable(adjusted.table.reading, tuple(tried.tolist()))
         ratings = replace(adjusted, table=table, fit=adjusted.fit and table.fit).ratings
         if not ratings.count.any():
@@ -54,7 +60,8 @@ def find(project: Project, adjusted: Adjusted, listing: Listing) -> Findings:
         still_leads = np.append(ranking.rank, 0)[ranking.kind[results.ranked[0]]] == 1
         return int(results.ranked[0] if still_leads else ranking.order[0])
 
-    tipping = nearest_tipping(np.array(weights), int(results.ranked[0]), winner)
+    if tipping := nearest_tipping(now, int(results.ranked[0]), winner):
+        tipping = replace(tipping, criterion=int(rated[tipping.criterion]))
     return replace(found, tried_weights=True, tipping=tipping)
 
 

@@ -6,16 +6,17 @@ from functools import cached_property
 import numpy as np
 
 from bayesrank_gui.analysis.carried import Carried, carried_columns
+from bayesrank_gui.analysis.date_notes import undated_rows, with_dates_marked
 from bayesrank_gui.core.adjust.criteria import combine_criteria
 from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Floats, Ints, Texts
 from bayesrank_gui.core.observations import ratings_of
-from bayesrank_gui.project.dating import row_days, uses_dates
+from bayesrank_gui.project.dating import row_days, uses_dates, weighs_by_age
 from bayesrank_gui.project.filtering import DayOrderUnknown, passing_rows
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition
 from bayesrank_gui.tables.categories import categories_of
 from bayesrank_gui.tables.errors import TableError
-from bayesrank_gui.tables.problems import Fault, quoted
+from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.reading import Reading
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.sheet import texts
@@ -62,7 +63,7 @@ def narrow(project: Project, whole: Reading) -> Narrowed:
     conditions = row_conditions(project)
     try:
         days, passes = _days(project, whole), passing_rows(project, conditions)
-        undated = NO_ITEMS if days is None else _undated_rows(whole, days)
+        undated = NO_ITEMS if days is None else undated_rows(project, whole, days)
         is_dropping = bool(len(undated)) and uses_dates(project)
         if is_dropping:
             passes[undated] = False
@@ -70,7 +71,9 @@ def narrow(project: Project, whole: Reading) -> Narrowed:
             narrowed = _by_group(project, whole, passes)
     except TableError as error:
         return replace(narrowed, trouble=error)
-    reading = _with_dates_marked(project, narrowed.reading, undated)
+    reading = narrowed.reading
+    if days is not None:
+        reading = with_dates_marked(project, reading, days, undated)
     is_filtered, carried = conditions or is_dropping, carried_columns(project, reading)
     narrowed = replace(narrowed, reading=reading, carried=carried, days=days)
     return narrowed if is_filtered else replace(narrowed, passes=None)
@@ -92,26 +95,6 @@ def can_use_dates(project: Project, whole: Reading) -> bool:
     rows = np.count_nonzero(whole.item_of_row >= 0)
     is_dated = whole.observations is not None and Role.DATE in project.layout.roles
     return is_dated and (project.layout.shape is Shape.SURVEY or bool(rows > len(whole.names)))
-
-
-def _undated_rows(whole: Reading, days: Floats) -> Ints:
-    assert whole.observations
-    is_rated = np.zeros(len(days), np.bool_)
-    is_rated[whole.observations.row[whole.observations.count > 0]] = True
-    return np.flatnonzero(is_rated & np.isnan(days))
-
-
-def _with_dates_marked(project: Project, reading: Reading, undated: Ints) -> Reading:
-    if not len(undated):
-        return reading
-    column = project.layout.columns(Role.DATE)[0]
-    if uses_dates(project):
-        fault = Fault(column, undated, "is not a date, and dates are in use")
-    else:
-        written = undated[project.sheet.columns[column].filled[undated]]
-        reason = "is not a date. Its row counts as long as dates are not in use"
-        fault = Fault(column, written, reason, costs_row=False)
-    return replace(reading, problems=reading.problems.with_fault(fault))
 
 
 def _by_group(project: Project, whole: Reading, passes: Bools) -> Narrowed:
@@ -169,6 +152,6 @@ def is_read_alike(one: Project, other: Project) -> bool:
 def is_narrowed_alike(one: Project, other: Project) -> bool:
     def choices(project: Project) -> object:
         rows = row_conditions(project), project.group_column, uses_dates(project)
-        return project.layout, rows, bool(project.questions)
+        return project.layout, rows, weighs_by_age(project), bool(project.questions)
 
     return one.sheet is other.sheet and choices(one) == choices(other)

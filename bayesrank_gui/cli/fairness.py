@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.narrowing import can_use_dates
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.text.words import listed
 from bayesrank_gui.cli.refusals import Refusal
@@ -21,6 +22,8 @@ from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.reading import Reading
 from bayesrank_gui.tables.roles import Role, what_is_missing
 from bayesrank_gui.tables.vocabulary import fold
+
+_ROUNDED_OFF = 1  # Points, so that three weights of 33% will do.
 
 
 def with_naming_column(
@@ -78,9 +81,11 @@ def with_weights(project: Project, reading: Reading, typed: Mapping[str, str]) -
             known = listed(list(map(quoted, criteria.labels)))
             raise Refusal(f"There is no criterion {quoted(name)}. The criteria are {known}.")
         weights[by_name[fold(name)]] = _weight(weight)
-    has_percent = any(weight.strip().endswith("%") for weight in typed.values())
-    if has_percent and (rest := [name for name in criteria.names if name not in weights]):
-        weights |= dict.fromkeys(rest, max(100 - sum(weights.values()), 0) / len(rest))
+    signs = {weight.strip().endswith("%") for weight in typed.values() if _weight(weight)}
+    if len(signs) > 1:
+        raise Refusal("Write every weight with a % sign, or none of them.")
+    if True in signs:
+        weights = _as_percentages(weights, criteria.names, {by_name[fold(n)] for n in typed})
     if not any(weights.get(name, 1) for name in criteria.names):
         raise Refusal("At least one criterion needs a weight above 0.")
     return replace(project, settings=project.settings.changed(weights=weights))
@@ -93,10 +98,30 @@ def check_fairness(analysis: Analysis, listing: Listing, arguments: Namespace) -
             "--raters on needs single ratings and who gave each. Name that column with "
             "--column rater=HEADER."
         )
+    is_named = Role.DATE in dict(arguments.column)
+    if arguments.half_life not in (None, "off") and not (
+        is_named or can_use_dates(analysis.project, analysis.narrowed.whole)
+    ):
+        raise Refusal(
+            f"Each {listing.first.noun} has one row, so its date may not say when it was rated. "
+            "If it does, name it with --column date=HEADER."
+        )
     every = [group.results.fairness.periods for group in listing.groups]
     if arguments.change_at and all(p and np.isnan(p.change.p_improved).all() for p in every):
         when = quoted(arguments.change_at)
         raise Refusal(f"No {listing.first.noun} was rated both before {when} and from then on.")
+
+
+def _as_percentages(
+    weights: Mapping[str, float], names: Sequence[str], typed: set[str]
+) -> dict[str, float]:
+    """The other criteria share what is left, in the proportions that they had."""
+    given = {name: weights[name] for name in names if name in typed}
+    rest = {name: weights.get(name, 1.0) for name in names if name not in typed}
+    left, others = 100 - sum(given.values()), sum(rest.values())
+    if left < -_ROUNDED_OFF or (left > _ROUNDED_OFF and not others):
+        raise Refusal(f"The weights add up to {100 - left:g}%, not to 100%.")
+    return given | {name: max(left, 0) * each / (others or 1) for name, each in rest.items()}
 
 
 def _weight(text: str) -> float:

@@ -6,7 +6,7 @@ from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.project.filtering import days_in, passing_rows
 from bayesrank_gui.project.periods import period_column
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.tables.cells.dates import iso_day, read_period, written_day
+from bayesrank_gui.tables.cells.dates import iso_day, own_day_order, read_period, written_day
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
@@ -55,8 +55,14 @@ def read_split(project: Project, text: str) -> float:
         if text.strip().isdecimal() and len(text.strip()) < 5:
             return float(text)
         raise TableError(f"This table has numbered periods, and {quoted(text)} is none of them.")
-    if period := read_period(text, project.layout.day_first):
+    if (day_first := project.layout.day_first) is None:
+        day_first = own_day_order(project.sheet.columns[project.layout.columns(Role.DATE)[0]])
+    if period := read_period(text, day_first):
         return period[0]
+    if read_period(text, True):
+        raise TableError(
+            f"{quoted(text)} could have the day or the month first. Write it as 2026-07-01."
+        )
     raise TableError(f"{quoted(text)} is not a date. Write it as 2026-07-01 or as 2026-Q3.")
 
 

@@ -42,6 +42,9 @@ def tally_of_changes(calls: Ints, noun: str, periods: Periods) -> str:
         if len(calls) == 1:
             return f"The one {noun} rated in both periods has not clearly changed."
         return f"None of the {total} has clearly changed {_since(periods)}."
+    if len(calls) == 1:
+        word = "worse" if worse else "better"
+        return f"The one {noun} rated in both periods has clearly got {word} {_since(periods)}."
     first, word = (worse, "worse") if worse else (better, "better")
     text = f"{first:,} of {total} {'has' if first == 1 else 'have'} clearly got {word}"
     return f"{text} {_since(periods)}" + (f", and {better:,} better." if worse and better else ".")

@@ -2,6 +2,7 @@
 
 from bayesrank_gui.analysis.fairness import Criterion
 from bayesrank_gui.analysis.findings import Findings
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import listed
 from bayesrank_gui.tables.problems import quoted
@@ -18,13 +19,22 @@ def share_text(share: float) -> str:
 
 def weights_text(results: Results) -> str:
     """Empty unless the criteria make up the total."""
-    criteria = [each for each in results.fairness.criteria if each.share is not None]
+    criteria = [each for each in results.fairness.criteria if each.share]
     if not criteria:
         return ""
+    if len(criteria) == 1:
+        return f"The total is {_named(results, criteria[0])} alone."
     if len({each.share for each in criteria}) == 1:
         return f"The total weighs {listed([_named(results, each) for each in criteria])} equally."
     shares = [f"{share_text(each.share or 0)} {_named(results, each)}" for each in criteria]
     return f"The total is {listed(shares)}."
+
+
+def gaps_text(listing: Listing) -> str:
+    """Empty unless the groups differ in their criteria."""
+    criteria = (each for group in listing.groups for each in group.results.fairness.criteria)
+    lacks = any(each.share and not each.is_rated for each in criteria)
+    return "A group with no rating for one of them is ranked by the others." if lacks else ""
 
 
 def tipping_text(results: Results, findings: Findings | None) -> str:
@@ -44,5 +54,6 @@ def tipping_text(results: Results, findings: Findings | None) -> str:
 
 
 def _named(results: Results, criterion: Criterion) -> str:
-    scale, name = criterion.scale, quoted(criterion.label)
-    return name if scale == results.scale else f"{name} (out of {scale.high:g})"
+    """Where the scales differ, each is given."""
+    name, scales = quoted(criterion.label), {each.scale for each in results.fairness.criteria}
+    return name if scales == {results.scale} else f"{name} (out of {criterion.scale.high:g})"

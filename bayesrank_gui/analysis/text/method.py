@@ -133,7 +133,8 @@ def method_sentence(results: Results) -> str:
 def listing_method(listing: Listing) -> str:
     results, fit = listing.first, listing.first.fairness.fit
     allowed = raters.finding_text(fit, results) if fit and fit.finding != "once" else ""
-    steps = criteria.weights_text(results), allowed, recency_text(results)
+    weights = " ".join(filter(None, (criteria.weights_text(results), criteria.gaps_text(listing))))
+    steps = weights, allowed, recency_text(results)
     return " ".join(filter(None, (_method_of_all(listing), *steps)))
 
 

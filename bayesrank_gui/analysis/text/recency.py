@@ -19,7 +19,7 @@ def recency_text(results: Results) -> str:
     if fairness.half_life is None:
         return ""
     if not fairness.fades:
-        return f"Old {units} predict as well as recent ones here, so all count the same."
+        return f"Recent {units} do not clearly predict better here, so all count the same."
     return f"Recent {units} count more: their weight halves every {span_text(fairness.half_life)}."
 
 

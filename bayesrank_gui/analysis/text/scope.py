@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from bayesrank_gui.analysis.adjusting import weights_in
 from bayesrank_gui.analysis.narrowing import row_conditions
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.text.filters import filter_text
@@ -25,6 +26,8 @@ def scope_obstacle(analysis: Analysis) -> tuple[str, str] | None:
         return None
     if not whole.count.any():
         return None
+    if used.count.any() and _has_no_weight(analysis):
+        return "Only criteria with a weight of 0 have ratings here.", "Give one of them a weight."
     if used.count.any():  # Many groups take a while, and this is shown in the meantime.
         return f"Ranking {counted(len(narrowed.group_names), 'group')}…", ""
     said = filter_text(row_conditions(project), narrowed.whole.titles)
@@ -34,6 +37,14 @@ def scope_obstacle(analysis: Analysis) -> tuple[str, str] | None:
         else "No row passes the filter."
     )
     return cause, f"{said} {_values_met(analysis) or 'Widen the filter, or remove it.'}"
+
+
+def _has_no_weight(analysis: Analysis) -> bool:
+    seen = analysis.reading.observations
+    weights = np.array(weights_in(analysis.project.settings, analysis.reading))
+    if not seen or seen.criterion is None or not len(weights):
+        return False
+    return not (weights[seen.criterion] * seen.count).any()
 
 
 def _values_met(analysis: Analysis) -> str:

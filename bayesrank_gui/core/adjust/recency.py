@@ -17,8 +17,8 @@ def weigh_by_age(seen: Observations, days: Floats, half_life: float, last: float
     """Ages are counted from the day `last`. An infinite half-life changes nothing."""
     if isinf(half_life):
         return seen
-    halvings = np.maximum(last - days, 0) / half_life
-    is_rated = seen.count > 0
+    is_rated = seen.count > 0  # A row with no ratings needs no date.
+    halvings = np.where(is_rated, np.maximum(last - days, 0), 0) / half_life
     fewest = np.full(seen.item_count, halvings.max(initial=0))
     np.minimum.at(fewest, seen.item[is_rated], halvings[is_rated])
     spared = np.maximum(fewest + np.log2(LEAST_WEIGHT), 0)
