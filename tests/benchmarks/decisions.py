@@ -84,6 +84,10 @@ def calls(report, random):
         name: [judged_calls(world, items, random) for items in LISTS]
         for name, world in WORLDS.items()
     }
+    judged["All worlds together"] = [
+        {call: [right for each in lists for right in each[call]] for call in lists[0]}
+        for lists in zip(*judged.values(), strict=True)
+    ]
     goals = {"meets": RIGHT_ON_TARGET, "misses": RIGHT_ON_TARGET, "safely in": RIGHT_ON_CUT}
     for call, goal in goals.items():
         report.table(f"“{call}”: % right (calls made)", "World", *(f"{n} items" for n in LISTS))
