@@ -25,9 +25,13 @@ def columns_for_people(listing: Listing) -> list[ResultColumn]:
     return [*all_columns(listing), *explaining_column(listing)]
 
 
+def telling_columns(listing: Listing) -> list[ResultColumn]:
+    """In the order of the files."""
+    return [column for column in all_columns(listing) if not column.is_idle]
+
+
 def shown_columns(listing: Listing) -> list[ResultColumn]:
-    shown = [column for column in all_columns(listing) if not column.is_idle]
-    return list(_placed("", shown))
+    return list(_placed("", telling_columns(listing)))
 
 
 def _placed(after: str, columns: list[ResultColumn]) -> Iterator[ResultColumn]:

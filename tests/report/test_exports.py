@@ -11,7 +11,9 @@ from pypdf import PdfReader
 from bayesrank_gui.analysis import columns
 from bayesrank_gui.analysis.fields import Field, ResultColumn
 from bayesrank_gui.analysis.formats import TEXT
+from bayesrank_gui.analysis.pipeline import analyse, complete
 from bayesrank_gui.cli.main import run
+from bayesrank_gui.project.interpret import with_roles
 from bayesrank_gui.project.project import ReportOptions
 from bayesrank_gui.render.pdf import write_pdf_without_window
 from bayesrank_gui.report.clipboard import ranking_for_clipboard
@@ -19,7 +21,8 @@ from bayesrank_gui.report.delimited import PIPE, delimited_text
 from bayesrank_gui.report.files import write_csv, write_workbook
 from bayesrank_gui.report.terminal import ranking_table
 from bayesrank_gui.tables.guards import as_typed
-from tests.support import HOSPITALS, SELLERS, analysis_of
+from bayesrank_gui.tables.roles import Role
+from tests.support import HOSPITALS, SELLERS, analysis_of, project_of
 
 RISKY = ["=1+1", "<b>x</b>", "@SUM(A1)", "007", 'a;"b",c', "<r><t>x</t></r>", "https://example.org"]
 RISKY_TABLE = "Name\tUp\tDown\n" + "".join(f"{name}\t{50 - i}\t5\n" for i, name in enumerate(RISKY))
@@ -235,3 +238,15 @@ def test_names_above_the_curves_are_whole_where_only_their_scores_do_not_fit(tmp
         "Linen apron,35,0\nBread knife,640,30\nTea towel set,880,21\n"
     )
     assert "…" not in pdf_pages(analysis_of(table), tmp_path)[0]
+
+
+def test_a_ranking_too_wide_for_the_page_goes_on_in_another_table(qapp, tmp_path):
+    criteria = [f"Criterion{letter}" for letter in "ABCDEFGHIJKLMNOP"]
+    rows = [[f"Entry{n % 4}", *(str(1 + (n + c) % 5) for c in range(16))] for n in range(12)]
+    project = project_of("\n".join(map(",".join, [["Entry", *criteria], *rows])))
+    analysis = complete(analyse(with_roles(project, (Role.ITEM, *[Role.CRITERION] * 16))))
+    write_pdf_without_window(analysis, analysis.listing, tmp_path / "wide.pdf")
+    text = "\n".join(page.extract_text() for page in PdfReader(tmp_path / "wide.pdf").pages)
+    headers = [line for line in text.splitlines() if line.startswith("Rank Entry Criterion")]
+    assert len(headers) > 1
+    assert [word for line in headers for word in line.split()[2:]] == criteria

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bayesrank_gui.analysis.columns import all_columns, shown_columns
+from bayesrank_gui.analysis.columns import shown_columns, telling_columns
 from bayesrank_gui.analysis.fields import ResultColumn
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.core.arrays import Ints
@@ -40,7 +40,7 @@ def table_blocks(
 
 def _movable(listing: Listing, shown: list[ResultColumn]) -> Iterator[list[ResultColumn]]:
     """The last declared go first. Those that are read side by side go together."""
-    declared = [column.key for column in all_columns(listing)]
+    declared = [column.key for column in telling_columns(listing)]
     after_range = shown[[column.key for column in shown].index("low") + 1 :]
     sets: dict[str, list[ResultColumn]] = {}
     for column in sorted(after_range, key=lambda each: declared.index(each.key)):

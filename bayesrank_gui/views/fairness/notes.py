@@ -78,7 +78,7 @@ class FairnessNotes(QWidget):
     def _of_time(self, results: Results) -> Iterator[_Note]:
         document, fairness, units = self._document, results.fairness, results.terms.units
         if fairness.half_life is not None:
-            text = f"Recent {units} predict no better, so all count the same."
+            text = f"Recent {units} do not clearly predict better, so all count the same."
             if fairness.fades:
                 text = f"Recent {units} count more (half-life {span_text(fairness.half_life)})."
             yield _Note(text, "Turn off", partial(switches.set_half_life, document, None))
