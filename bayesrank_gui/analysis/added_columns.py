@@ -24,6 +24,7 @@ from bayesrank_gui.core.arrays import Floats, Texts
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.sheet import blank_texts, texts
 
+_EASILY_FOUND = 12  # Items, whose rows are all in view.
 _LATER_KEYS = ("row", "filter", "why_moved", "fair_average", "effective_ratings")
 _TO_TELL = Format(lambda more: "too near" if isinf(more) else roughly(more), "%.0f", WHOLE.workbook)
 _TONES: dict[str, Tone] = {
@@ -80,6 +81,7 @@ def carried_columns(listing: Listing, taken: set[str]) -> Iterator[ResultColumn]
             "Source row",
             "The number of its first row in your data.",
             (Field("row", listing.source_rows, ROW_NUMBER),),
+            is_idle=not listing.is_row_asked and len(listing.names) <= _EASILY_FOUND,
             is_for_scripts=listing.is_row_asked,
         )
     if listing.filter_text:  # A bare table has no other place to say it.
@@ -114,7 +116,9 @@ def _target_columns(listing: Listing, calls: Floats) -> Iterator[ResultColumn]:
 
 
 def _has_bargain(listing: Listing) -> bool:
-    return bool((listing.values("rank", np.flatnonzero(listing.is_best_value)) > 1).any())
+    """Where all are the best for their price, or only the first is, the mark says nothing."""
+    ranks = listing.values("rank", np.flatnonzero(listing.is_best_value))
+    return bool((ranks > 1).any()) and len(ranks) < listing.ranked_count
 
 
 def unused_key(title: str, taken: set[str], kind: str) -> str:

@@ -1,6 +1,6 @@
 """From the rows in use to the ratings that a method sees: criteria, then raters, then age."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
 
@@ -27,6 +27,8 @@ class WholeTable:
     reading: Reading
     weights: tuple[float, ...]
     """Of the criteria that make up the total, if any do."""
+    criterion_fits: dict[int, RaterFit] = field(default_factory=dict)
+    """No weight bears on these, so they are handed on."""
 
     @cached_property
     def seen(self) -> Observations:
@@ -36,6 +38,17 @@ class WholeTable:
     @cached_property
     def fit(self) -> RaterFit:
         return fit_raters(self.seen)
+
+    def criterion_fit(self, index: int) -> RaterFit:
+        if index not in self.criterion_fits:
+            self.criterion_fits[index] = fit_raters(_of_criterion(self.reading, index))
+        return self.criterion_fits[index]
+
+
+def _of_criterion(reading: Reading, index: int) -> Observations:
+    seen = reading.criteria and (reading.criteria.beside or reading.observations)
+    assert seen
+    return one_criterion(seen, index)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +83,7 @@ class Adjusted:
     @cached_property
     def allowed(self) -> Observations:
         """The same with raters allowed for."""
-        return self._allowed(self.seen)
+        return self._allowed(self.seen, self.fit)
 
     @cached_property
     def plain(self) -> Ratings:
@@ -87,19 +100,19 @@ class Adjusted:
 
     @cached_property
     def of_criteria(self) -> list[Ratings]:
-        reading = self.narrowed.reading
-        seen = reading.criteria and (reading.criteria.beside or reading.observations)
-        if not reading.criteria or not seen:
-            return []
-        parts = (one_criterion(seen, index) for index in range(len(reading.criteria.names)))
-        return [self._ratings(self._allowed(part), part, ratings_of(part)) for part in parts]
+        """Each as if the table were ranked by it alone."""
+        reading, found = self.narrowed.reading, []
+        for index in range(len(reading.criteria.names) if reading.criteria else 0):
+            part, fit = _of_criterion(reading, index), self.fit and self.table.criterion_fit(index)
+            found.append(self._ratings(self._allowed(part, fit), part, ratings_of(part)))
+        return found
 
     def days_of(self, seen: Observations) -> Floats:
         assert self.narrowed.days is not None
         return self.narrowed.days[seen.row]
 
-    def _allowed(self, seen: Observations) -> Observations:
-        return allow_for_raters(seen, self.fit, self.narrowed.group_of) if self.fit else seen
+    def _allowed(self, seen: Observations, fit: RaterFit | None) -> Observations:
+        return allow_for_raters(seen, fit, self.narrowed.group_of) if fit else seen
 
     def _ratings(self, allowed: Observations, seen: Observations, plain: Ratings) -> Ratings:
         if self.half_life is not None:
@@ -119,8 +132,9 @@ def adjust(project: Project, narrowed: Narrowed, previous: Adjusted | None) -> A
     whole, settings = narrowed.whole, project.settings
     assert whole.observations
     table = WholeTable(whole, weights_in(settings, whole))
-    if previous and (previous.table.reading, previous.table.weights) == (whole, table.weights):
-        table = previous.table
+    if previous and previous.table.reading is whole:
+        is_same = previous.table.weights == table.weights
+        table = previous.table if is_same else replace(previous.table, weights=table.weights)
     allows = settings.suited_to(whole.observations.scale).allows_for_raters
     allows = allows and whole.observations.rater is not None
     half_life = settings.half_life if weighs_by_age(project) else None

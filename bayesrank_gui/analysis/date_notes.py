@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, Ints
-from bayesrank_gui.project.dating import uses_dates, weighs_by_age
+from bayesrank_gui.project.dating import has_periods, uses_dates, weighs_by_age
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import Fault, Remark, quoted
@@ -33,7 +33,9 @@ def with_dates_marked(project: Project, reading: Reading, days: Floats, undated:
     column, problems = project.layout.columns(Role.DATE)[0], reading.problems
     cells, remarks = project.sheet.columns[column], reading.remarks
     written, empty = undated[cells.filled[undated]], undated[~cells.filled[undated]]
-    if uses_dates(project):
+    if has_periods(project):
+        faults = [Fault(column, undated, "is not a period's number", costs_row=uses_dates(project))]
+    elif uses_dates(project):
         faults = [
             Fault(column, written, "is not a date, and dates are in use"),
             Fault(column, empty, "is empty, and dates are in use"),

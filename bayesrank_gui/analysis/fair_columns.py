@@ -9,7 +9,7 @@ from bayesrank_gui.analysis.fields import Field, ResultColumn
 from bayesrank_gui.analysis.formats import CHANCE, TEXT, WORD, Format, rating_format
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.criteria import share_text
+from bayesrank_gui.analysis.text.criteria import APART, share_text
 from bayesrank_gui.analysis.text.raters import move_text
 from bayesrank_gui.analysis.text.words import percent_chance, plural, roughly
 from bayesrank_gui.core.arrays import Floats
@@ -35,7 +35,7 @@ def fair_columns(listing: Listing, taken: set[str]) -> Iterator[ResultColumn]:
         tip = f"The adjusted rating for {quoted(criterion.name)} alone"
         if criterion.share is not None:
             tip += f", which is {share_text(criterion.share)} of the total. "
-            tip += "Each is adjusted by itself, so they need not add up to the total exactly"
+            tip += APART.removesuffix(".")
         style = rating_format(criterion.scale, criterion.scale.decimals)
         field = Field(unused_key(criterion.name, taken, "criterion"), values, style)
         yield ResultColumn(
@@ -69,7 +69,7 @@ def _adjusted_columns(listing: Listing) -> Iterator[ResultColumn]:
         "Recent average" if fairness.fades and not fairness.judged else "Fair average",
         f"The average {', and '.join(steps)}. The method starts from this.",
         (Field("fair_average", numbers["fair_average"], rating),),
-        is_idle=not steps,
+        is_idle=not steps or not _moves_any(listing),
         follows="average",
         widest=rating.show(results.scale.high),
     )
@@ -80,6 +80,12 @@ def _adjusted_columns(listing: Listing) -> Iterator[ResultColumn]:
         is_idle=not fairness.fades,
         follows="fair_average",
     )
+
+
+def _moves_any(listing: Listing) -> bool:
+    """Where every judge rates every entry, their harshness cancels."""
+    plain, fair = (listing.values(key, listing.order) for key in ("average", "fair_average"))
+    return not np.allclose(plain, fair, rtol=0, atol=1e-9, equal_nan=True)
 
 
 def _change_columns(listing: Listing, split: str) -> Iterator[ResultColumn]:
@@ -100,11 +106,14 @@ def _change_columns(listing: Listing, split: str) -> Iterator[ResultColumn]:
         field = Field(label.lower(), values, rating)
         yield ResultColumn(label, tip, (field,), widest=rating.show(results.scale.high))
     improved = joined(lambda change: change.p_improved)
+    yield ResultColumn("Chance of improving", "", (Field("p_improved", improved, CHANCE),), True)
+    changed = np.maximum(improved, joined(lambda change: change.p_worsened))
     yield ResultColumn(
-        "Chance of a real gain",
-        "The probability of having truly improved, beyond any shift of the whole list. It is low "
-        "both for those that have got worse and for those that have not moved.",
-        (Field("p_improved", improved, CHANCE),),
+        "Chance it is real",
+        "The probability of having truly risen, or fallen, beyond any shift of the whole list. "
+        "Most do not move, so it takes more than a difference that luck would often give.",
+        (Field("p_changed", changed, CHANCE),),
+        is_for_scripts=False,
         widest=percent_chance(1),
     )
     good, bad = ("down", "up") if results.settings.lower_is_better else ("up", "down")
@@ -112,7 +121,7 @@ def _change_columns(listing: Listing, split: str) -> Iterator[ResultColumn]:
     movement = worded(
         joined(lambda change: change.movement.astype(np.float64)), {1: "up", -1: "down"}
     )
-    lean = np.subtract(improved, joined(lambda change: change.p_worsened))
+    marked_first = np.where(movement != "", changed, 0)
     yield ResultColumn(
         "Real change",
         "Marked from a 90% chance of having truly moved that way. Noise is left unmarked.",
@@ -121,7 +130,7 @@ def _change_columns(listing: Listing, split: str) -> Iterator[ResultColumn]:
                 "movement",
                 movement,
                 Format(shown.__getitem__, None, WORD.workbook, is_word=True),
-                lean,
+                marked_first,
             ),
         ),
         tones={"Better": "good", "Worse": "bad"},

@@ -6,18 +6,32 @@ from functools import cached_property
 import numpy as np
 
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.words import capitalised, counted, roughly
+from bayesrank_gui.analysis.text.words import capitalised, counted, first_few, roughly
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
 from bayesrank_gui.core.funnel import ALARM, WARNING, Funnel
 from bayesrank_gui.core.scale import Values
 
-LEAST_ITEMS = 4
+LEAST_ITEMS, _MOST_NAMED = 4, 3
 
 
 def suits_funnel(results: Results) -> bool:
     """Where a funnel is what the table's owner would look for."""
     is_asked = results.target is not None or bool(results.terms.bad or results.terms.share)
     return is_asked and len(results.rated) >= LEAST_ITEMS
+
+
+def out_of_line(results: Results) -> str:
+    """For counted bad outcomes, whose owner looks first for the worst."""
+    if not (results.terms.bad and results.has_chances and suits_funnel(results)):
+        return ""
+    data = FunnelData(results)
+    worst = [at for at in data.outliers.tolist() if data.alarms[at] == 2 and not data.is_good[at]]
+    named = [
+        f"{results.label(results.rated[at])} ({results.digits.short(data.heights[at])})"
+        for at in worst[:_MOST_NAMED]
+    ]
+    opening = f"Out of line, with too high a share of {results.terms.bad}"
+    return f"{opening}: {first_few(named, len(worst))}." if worst else ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +43,9 @@ class FunnelData:
     @cached_property
     def funnel(self) -> Funnel:
         results = self.results
-        centre = results.scale.to_unit(results.overall_average)
+        centre = results.scale.to_unit(
+            results.overall_average if results.target is None else results.target
+        )
         return Funnel(centre, results.disagreement[0], results.scale.yes_no)
 
     @cached_property
@@ -73,11 +89,11 @@ class FunnelData:
     @property
     def finding(self) -> str:
         items, outside = len(self.counts), len(self.outliers)
-        among = f"{f'{outside:,}' if outside else 'None'} of {counted(items, self.results.noun)}"
-        by_luck = 2 * WARNING * items
-        luck = f"about {roughly(round(by_luck))}" if by_luck >= 0.5 else "seldom any"
-        verb = "lie" if outside > 1 else "lies"
-        return f"{among} {verb} outside the inner limits; by luck, {luck} would"
+        among, by_luck = counted(items, self.results.noun), round(2 * WARNING * items)
+        if not outside:
+            return f"All {among} are inside the dark band"
+        text = f"{outside:,} of {among} {'is' if outside == 1 else 'are'} outside the dark band"
+        return f"{text}, where luck would put about {roughly(by_luck)}" if by_luck else text
 
     @cached_property
     def _means(self) -> Floats:

@@ -12,7 +12,7 @@ from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, PerItem, Texts
 from bayesrank_gui.core.progress import checkpoint
 
-_LEADERS_OF_A_GROUP = 3
+_LEADERS_OF_A_GROUP, _MOST_FLAGGED = 3, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +66,17 @@ class Listing:
     def best(self, most: int | None) -> Ints:
         """So many of each group, or all."""
         return self.gathered(lambda results: results.order[:most])
+
+    def telling(self, most: int) -> Ints:
+        """So many leaders of each group, and those that miss the target or have changed."""
+
+        def pick(results: Results) -> Ints:
+            flagged = np.append(results.missing[:_MOST_FLAGGED], results.changed[:_MOST_FLAGGED])
+            is_leader = np.arange(len(results.order)) < most
+            return results.order[is_leader | np.isin(results.order, flagged)]
+
+        is_asked = self.first.target is not None or self.first.fairness.periods
+        return self.gathered(pick) if is_asked else self.best(most)
 
     def worst(self, most: int | None) -> Ints:
         """The ranked from last to first, and then the rest."""

@@ -1,5 +1,6 @@
 """The one way from a project to results, for the window, the reports and the command line."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bayesrank_gui.analysis.adjusting import Adjusted, adjust
@@ -10,6 +11,8 @@ from bayesrank_gui.analysis.narrowing import Narrowed, is_narrowed_alike, is_rea
 from bayesrank_gui.analysis.ranked_groups import rank_groups
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.core.ratings import Ratings
+from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.reading import Reading, read
 
@@ -96,7 +99,25 @@ def compared(analysis: Analysis) -> Analysis:
     analysis = with_chances(analysis)
     if analysis.is_compared or not analysis.listing:
         return analysis
-    return replace(analysis, listing=_ready(analysis.listing.with_each(Results.with_alternatives)))
+    ratings_for = _ratings_by_method(analysis)
+    listing = analysis.listing.with_each(lambda results: results.with_alternatives(ratings_for))
+    return replace(analysis, listing=_ready(listing))
+
+
+def _ratings_by_method(analysis: Analysis) -> Callable[[Settings], Ratings]:
+    """Unless the user has said otherwise, only the recommended one allows for raters."""
+    project, adjusted = analysis.project, analysis.adjusted
+    assert adjusted
+    known = {adjusted.fit is not None: adjusted.ratings}
+
+    def ratings_for(settings: Settings) -> Ratings:
+        allows = settings.allows_for_raters and adjusted.seen.rater is not None
+        if allows not in known:
+            other = replace(project, settings=settings)
+            known[allows] = adjust(other, analysis.narrowed, adjusted).ratings
+        return known[allows]
+
+    return ratings_for
 
 
 def complete(analysis: Analysis) -> Analysis:

@@ -26,6 +26,8 @@ class RaterRows:
     decimals: int
     harsh_side: int
     """-1 where harsh raters score low."""
+    least_offset: float
+    """Anything less is too little to call someone harsh or lenient for, however sure it is."""
 
     def __len__(self) -> int:
         return len(self.names)
@@ -42,7 +44,7 @@ class RaterRows:
             f"{self.ratings[row]:,.0f}",
             own if is_known else "",
             f"{low} to {high}" if is_known else "",
-            verdict if is_known and abs(offset) > margin else "",
+            verdict if is_known and abs(offset) > max(margin, self.least_offset) else "",
             "" if np.isnan(agreement) else f"{agreement:z.2f}",
         ]
 
@@ -75,6 +77,7 @@ def rater_rows(analysis: Analysis) -> RaterRows | None:
         fit.agreement[raters],
         results.scale.decimals,
         harsh_side,
+        unit / 100,
     )
 
 

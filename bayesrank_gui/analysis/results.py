@@ -10,6 +10,7 @@ from bayesrank_gui.analysis.text.words import short_name
 from bayesrank_gui.analysis.value import Against, best_value, level_pair
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints, Texts
 from bayesrank_gui.core.standings import Standings
+from bayesrank_gui.core.target import MISSES
 
 _RARE = 0.05  # Ten of a slider's even steps.
 
@@ -32,7 +33,22 @@ class Results(Standings):
     @property
     def weighs_value(self) -> bool:
         """Less of a price is known to be better. Of another number, the user has to say so."""
-        return bool(self.against and (self.against.is_price or self.against.is_chosen))
+        against = self.against
+        return bool(against and ((against.is_price and against.is_telling) or against.is_chosen))
+
+    @property
+    def missing(self) -> Ints:
+        """Those that clearly miss the target, the worst first."""
+        if self.target is None:
+            return NO_ITEMS
+        worst_first: Ints = self.ranked[self.values("standing", self.ranked) == MISSES][::-1]
+        return worst_first
+
+    @property
+    def changed(self) -> Ints:
+        """Those that have clearly moved between two periods."""
+        periods = self.fairness.periods
+        return self.order[periods.change.movement[self.order] != 0] if periods else NO_ITEMS
 
     @cached_property
     def best_value(self) -> Ints:
@@ -40,7 +56,9 @@ class Results(Standings):
 
     @cached_property
     def level_pair(self) -> tuple[int, int] | None:
-        is_priced = self.against and self.against.is_price and self.has_chances
+        is_priced = (
+            self.against and self.against.is_price and self.weighs_value and self.has_chances
+        )
         return level_pair(self, self.against) if self.against and is_priced else None
 
     @cached_property

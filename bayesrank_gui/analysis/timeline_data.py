@@ -18,7 +18,10 @@ def timeline_items(results: Results, selected: Ints, from_bottom: bool) -> Ints:
     periods = results.fairness.periods
     if not len(selected) and periods and len(moved := np.flatnonzero(periods.change.movement)):
         sureness = np.maximum(periods.change.p_improved, periods.change.p_worsened)[moved]
-        selected = moved[np.argsort(-sureness, kind="stable")[:_MOST_MOVERS]]
+        moved = moved[np.argsort(-sureness, kind="stable")]
+        is_up = periods.change.movement[moved] > 0
+        turn = np.where(is_up, np.cumsum(is_up), np.cumsum(~is_up))  # So that both ways are shown.
+        selected = moved[np.argsort(turn, kind="stable")[:_MOST_MOVERS]]
     return featured_items(results, selected, _USUAL_LINES, from_bottom)
 
 

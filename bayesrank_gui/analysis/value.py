@@ -1,7 +1,7 @@
 """Value for money: the rating set against a price, or against any other number."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,7 +11,9 @@ from bayesrank_gui.core.standings import Standings
 from bayesrank_gui.project.scope import Scope
 
 _LEVEL = 0.75  # Below this chance of being the better, neither of two has a real lead.
+_WIDEST_LEVEL_GAP = 0.05  # Of the scale.
 _MOST_DUELS = 12
+_NEARLY_ALL = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,9 +23,11 @@ class Against:
     wants_more: bool = False
     is_chosen: bool = False
     """Whether the user has named the column."""
+    is_telling: bool = True
+    """Not where nearly all have the same amount, as apps that are free do."""
 
     def __getitem__(self, items: slice) -> "Against":
-        return Against(self.carried[items], self.amounts[items], self.wants_more, self.is_chosen)
+        return replace(self, carried=self.carried[items], amounts=self.amounts[items])
 
     @property
     def is_price(self) -> bool:
@@ -49,7 +53,11 @@ def chosen_against(carried: Sequence[Carried], scope: Scope) -> Against | None:
     named = [each for each in numbers if each.column == scope.against]
     for each in named or numbers:
         assert each.amounts is not None
-        return Against(each, each.amounts, scope.wants_more and bool(named), bool(named))
+        uses = np.unique(each.amounts[~np.isnan(each.amounts)], return_counts=True)[1]
+        is_telling = bool(uses.max() <= _NEARLY_ALL * uses.sum())
+        return Against(
+            each, each.amounts, scope.wants_more and bool(named), bool(named), is_telling
+        )
     return None
 
 
@@ -66,6 +74,15 @@ def best_value(standings: Standings, against: Against) -> Ints:
     return best
 
 
+def _are_level(standings: Standings, one: int, other: int) -> bool:
+    """An even duel is not enough: one about which little is known has that with anything."""
+    both = np.array([one, other])
+    deviation = (standings.posteriors(both).variance ** 0.5).min()
+    gap = np.ptp(standings.values("estimate", both)) / standings.scale.width
+    is_near = gap <= min(deviation, _WIDEST_LEVEL_GAP)
+    return bool(is_near) and 1 - _LEVEL < standings.duel(one, other).chance < _LEVEL
+
+
 def level_pair(standings: Standings, against: Against) -> tuple[int, int] | None:
     """The first item and another that is level with it: the cheaper of them, then the dearer."""
     first, *others = standings.ranked[:_MOST_DUELS].tolist()
@@ -73,6 +90,6 @@ def level_pair(standings: Standings, against: Against) -> tuple[int, int] | None
     cheaper = sorted((o for o in others if costs[o] < costs[first]), key=costs.item)
     dearer = [other for other in others[:1] if costs[other] > costs[first]]
     for other in (*cheaper, *dearer):
-        if 1 - _LEVEL < standings.duel(first, other).chance < _LEVEL:
+        if _are_level(standings, first, other):
             return (other, first) if other in cheaper else (first, other)
     return None

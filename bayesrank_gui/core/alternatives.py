@@ -1,5 +1,6 @@
 """The other reasonable ways to rank the same ratings."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +22,7 @@ class Alternative:
     label: str
     rank: Ints
     """The rank of each kind of item."""
+    kind: Ints
 
 
 def suitable_methods(settings: Settings, scale: Scale) -> list[Settings]:
@@ -29,16 +31,21 @@ def suitable_methods(settings: Settings, scale: Scale) -> list[Settings]:
     return [settings.changed(method_id=m.id) for m in methods if not m.unsuitable(scale)]
 
 
-def rank_alternatives(ratings: Ratings, ranking: Ranking) -> tuple[Alternative, ...]:
-    """The ranking in use, every other method, and the Bayesian one with its prior varied."""
+def rank_alternatives(
+    ratings_for: Callable[[Settings], Ratings], ranking: Ranking
+) -> tuple[Alternative, ...]:
+    """The ranking in use, every other method, and the Bayesian one with its prior varied.
+
+    Each gets the ratings that it would get if it were chosen.
+    """
     rankings = {ranking.settings.method.short_label: ranking}
-    for settings in suitable_methods(ranking.settings, ratings.scale)[1:]:
+    for settings in suitable_methods(ranking.settings, ranking.evidence.scale)[1:]:
         checkpoint()
-        rankings[settings.method.short_label] = rank_items(ratings, settings)
+        rankings[settings.method.short_label] = rank_items(ratings_for(settings), settings)
     bayes = rankings[DEFAULT_METHOD.short_label]
     for label, factor in (("Weaker pull", 1 / PRIOR_FACTOR), ("Stronger pull", PRIOR_FACTOR)):
         checkpoint()
         weight = float(np.clip(bayes.scored.prior.weight * factor, LEAST_WEIGHT, MOST_WEIGHT))
         varied = bayes.settings.with_options({**bayes.scored.values_used, "prior_weight": weight})
-        rankings[label] = rank_items(ratings, varied)
-    return tuple(Alternative(label, other.rank) for label, other in rankings.items())
+        rankings[label] = rank_items(ratings_for(varied), varied)
+    return tuple(Alternative(label, other.rank, other.kind) for label, other in rankings.items())

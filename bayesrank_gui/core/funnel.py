@@ -1,4 +1,4 @@
-"""Control limits: how far from the overall average luck alone takes an average of so many ratings.
+"""Control limits: how far from a centre luck alone takes an average of so many ratings.
 
 After Spiegelhalter, Statistics in Medicine 24, 2005. For yes/no they are the exact binomial tails,
 so that one death in a few operations is not called out of line.

@@ -1,6 +1,6 @@
 """A ranking as other layers see it: by item and in the user's scale, with no word of kinds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -36,8 +36,9 @@ class Standings:
     def with_chances(self) -> Self:
         return replace(self, _chances=compute_chances(self._ranking))
 
-    def with_alternatives(self) -> Self:
-        return replace(self, _alternatives=rank_alternatives(self.ratings, self._ranking))
+    def with_alternatives(self, ratings_for: Callable[[Settings], Ratings] | None = None) -> Self:
+        found = rank_alternatives(ratings_for or (lambda _: self.ratings), self._ranking)
+        return replace(self, _alternatives=found)
 
     @property
     def scale(self) -> Scale:
@@ -176,6 +177,5 @@ class Standings:
 
     def ranks_by_method(self, items: Ints) -> Ints:
         """A row for each item and a column for each alternative."""
-        kinds = self._ranking.kind[items]
-        ranks = np.array([other.rank[kinds] for other in self._alternatives], np.intp)
+        ranks = np.array([other.rank[other.kind[items]] for other in self._alternatives], np.intp)
         return ranks.reshape(len(self._alternatives), len(items)).T

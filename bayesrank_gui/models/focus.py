@@ -21,10 +21,12 @@ class Focus:
 
     @property
     def first_item(self) -> int:
-        """The first selected one, or else the one at the top of the table."""
+        """The first selected one, or else one that has changed, or the one at the top."""
         assert self.results
         if len(self.selection):
             return int(self.selection[0])
+        if len(self.results.changed):
+            return int(self.results.changed[0])
         has_last = self.is_from_bottom and len(self.results.ranked)
         return int(self.results.ranked[-1] if has_last else self.results.order[0])
 

@@ -130,7 +130,10 @@ class RankingModel(ResizingModel):
     def _shown_items(self, listing: Listing) -> Ints:
         """An overview has a few of each group, but its search looks through them all."""
         most = listing.leaders_shown if listing.is_overview and not self._search else None
-        items = listing.worst(most) if self.is_worst_first else listing.best(most)
+        if self.is_worst_first:
+            items = listing.worst(most)
+        else:
+            items = listing.telling(most) if most else listing.order
         return items[self._matching(listing.names)[items]] if self._search else items
 
     def _matching(self, names: Texts) -> Bools:

@@ -16,6 +16,8 @@ class Example:
     job: str = ""
     """The question that it answers, if it has a tile on the start page."""
     about: str = ""
+    page: str = ""
+    """The tab under the ranking that answers the question."""
     settings: dict[str, object] = field(default_factory=dict)
     scope: dict[str, object] = field(default_factory=dict)
 

@@ -12,10 +12,11 @@ from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition, Test
 from bayesrank_gui.tables.categories import categories_of
 from bayesrank_gui.tables.cells.amounts import amounts_of
-from bayesrank_gui.tables.cells.dates import iso_day
+from bayesrank_gui.tables.cells.dates import iso_day, own_day_order, read_period
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.names import naming_rows
 from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.sheet import Column, texts
 
 MOST_VALUES = 10_000  # As many as Excel's own filter lists.
 _FEW_VALUES = 12
@@ -102,6 +103,8 @@ def whole_range(project: Project, column: int) -> list[str]:
 
 def with_range(project: Project, column: int, ends: Sequence[str]) -> Project:
     """Both ends are in it. One that is no number or no date is a `TableError`."""
+    if kind_of(project, column) == "dates":
+        ends = _settled_by_each_other(ends)
     before = {(each.test, each.values[0]) for each in project.scope.filters_on(column)}
     tests: list[tuple[Test, list[str]]] = [
         (strict if (strict, end) in before else usual, [end])
@@ -111,6 +114,15 @@ def with_range(project: Project, column: int, ends: Sequence[str]) -> Project:
     after = _filtered(project, column, tests)
     passing_rows(after, after.scope.filters_on(column))
     return after
+
+
+def _settled_by_each_other(ends: Sequence[str]) -> list[str]:
+    """In "1/2/2021 to 28/2/2021" the day comes first."""
+    day_first = own_day_order(Column(texts(ends)))
+    periods = (not read_period(end, None) and read_period(end, day_first) for end in ends)
+    return [
+        iso_day(period[0]) if period else end for end, period in zip(ends, periods, strict=True)
+    ]
 
 
 def _filtered(project: Project, column: int, tests: list[tuple[Test, list[str]]]) -> Project:

@@ -14,6 +14,7 @@ from bayesrank_gui.tables.cells.dates import (
     dates_of,
     has_written_dates,
     needs_day_order,
+    own_day_order,
     read_period,
 )
 from bayesrank_gui.tables.errors import TableError
@@ -96,6 +97,8 @@ def _compared(project: Project, index: int, test: str, value: str) -> Bools | No
     """None where the value is neither a number nor a date."""
     layout = project.layout
     number, period = read_amount(value, layout.decimal), read_period(value, layout.day_first)
+    if not period and read_period(value, True):  # As the column writes its own dates.
+        period = read_period(value, own_day_order(project.sheet.columns[index]))
     if period and (isnan(number) or holds_dates(project, index)):
         # -1 before the period, 0 in it and 1 after it, so that "up to March" takes in all of March.
         days = days_in(project, index)

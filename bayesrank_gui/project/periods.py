@@ -9,6 +9,7 @@ from bayesrank_gui.project.edits import insert_columns, paste_block, rename_colu
 from bayesrank_gui.project.interpret import guessed_again
 from bayesrank_gui.project.namesakes import Joined, has_summary_rows
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.tables.cells.dates import has_written_dates
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.roles import Role, what_is_missing, with_role
 from bayesrank_gui.tables.sheet import Sheet, texts
@@ -25,8 +26,10 @@ def period_column(project: Project) -> int | None:
     column = project.sheet.columns[index]
     if column.cells[layout.body_start - 1] != PERIOD:
         return None
-    numbers = numbers_of(column).counts()[layout.body_start :][column.filled[layout.body_start :]]
-    return index if ((numbers >= 1) & (numbers < _MOST_PERIODS)).all() else None
+    numbers = numbers_of(column).counts()[layout.body_start :]
+    numbers = numbers[~np.isnan(numbers)]  # A stray word is a bad cell, not another kind of column.
+    are_periods = len(numbers) and ((numbers >= 1) & (numbers < _MOST_PERIODS)).all()
+    return index if are_periods and not has_written_dates(column) else None
 
 
 def can_be_periods(project: Project) -> bool:

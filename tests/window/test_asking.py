@@ -1,5 +1,7 @@
 """Filters, groups, targets, cuts and carried columns, as they are asked for in the window."""
 
+import re
+
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
@@ -190,9 +192,48 @@ def test_four_offers_are_typed_by_hand_with_their_prices(user):
     user.window.files.start_blank()
     user.wait()
     user.click(user.space.folding.prices)
-    user.click_cell(user.space.data, 0, 0)
     user.type("A\t4.7\t212\t$59\nB\t4.7\t148\t$39\nC\t5\t3\t$45\nD\t4.1\t90\t$19\n")
     assert user.space.verdict.headline.text().endswith("are level, and B is $20 cheaper.")
+
+
+def test_an_offer_about_which_little_is_known_is_not_called_level(user):
+    rows = "Acme\t4.6\t120\t$50\nBolt\t4.7\t35\t$69\nCorvo\t4.2\t900\t$29\nDyna\t5\t3\t$45\n"
+    user.paste(f"Offer\tRating\tReviews\tPrice\n{rows}")
+    assert user.space.verdict.headline.text().endswith(
+        "Bolt and Acme are level, and Acme is $19 cheaper."
+    )
+
+
+def test_value_is_not_weighed_where_nearly_all_are_free(user):
+    user.paste(re.sub(r"\$(?!60)\d+", "$0", SHOP))
+    assert "Best value" not in user.space.ranking.ranking.labels
+    assert "cheaper" not in user.space.verdict.headline.text() + user.space.verdict.details.text()
+
+
+def test_an_overview_shows_and_names_those_that_miss_the_target(shop):
+    shop.press("Ctrl+G", "Return")
+    shop.press("Ctrl+Shift+T")
+    type_in_popup(shop, "3.5\n")
+    assert "Clearly missing it: Damson in Kettles." in shop.space.verdict.details.text()
+    assert shop.ranking("Product")[3:8] == ["Birch", "Cedar", "Ash", "Target: 3.5", "Damson"]
+
+
+def test_the_two_ends_of_a_range_settle_each_others_day_order(user):
+    user.paste(re.sub(r"(\d\d)/(\d\d)/2026", r"2026-\2-\1", SHOP))
+    open_range(user, "Launched")
+    type_in_popup(user, "1/2/2026\t28/2/2026\n")
+    assert names(user) == ["Damson"]
+
+
+def test_links_that_have_no_room_are_in_a_list(shop):
+    bar = shop.space.asking
+    shop.space.folding.unfold()
+    shop.space.panes.splitters["tables"].setSizes([700, 340])
+    shop.wait()
+    assert not bar.links["columns"].isVisible()
+    shop.pick(bar.rest, "Columns")
+    assert popup().entries[-1].text == "Source row"
+    shop.press("Esc")
 
 
 def test_all_that_was_asked_is_saved_and_is_in_the_pictures(shop, tmp_path):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from dataclasses import replace
 
 import numpy as np
 import openpyxl
@@ -10,6 +11,9 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtWidgets import QApplication
 
+from bayesrank_gui.project.edits import set_cell
+from bayesrank_gui.project.interpret import set_role
+from bayesrank_gui.tables.roles import Role
 from tests.support import SELLERS
 from tests.window.test_asking import popup, type_in_popup
 
@@ -94,6 +98,18 @@ def test_another_method_stays_as_published_until_it_is_turned_on(user):
     assert user.ranked()[0][0] == "Entry H"
 
 
+def test_the_comparison_gives_each_method_the_ranks_that_choosing_it_does(user):
+    results = pasted(user, contest()).document.results
+    items = np.arange(len(results.names))
+    compared = dict(zip(results.alternatives, results.ranks_by_method(items).T, strict=True))
+    user.document.change_settings("", results.settings.changed(method_id="average"))
+    user.wait()
+    plain = user.document.results
+    assert plain.values("rank", items).tolist() == compared["Average"].tolist()
+    bayes = plain.ranks_by_method(items)[:, plain.alternatives.index("Bayesian")]
+    assert bayes.tolist() == compared["Bayesian"].tolist() != compared["Average"].tolist()
+
+
 def test_each_judge_is_listed_with_a_range_that_holds_their_harshness(user):
     pasted(user, contest()).press("Ctrl+J")
     assert user.space.tabs.bar.tabText(user.space.tabs.bar.currentIndex()) == "Judges"
@@ -110,8 +126,12 @@ def test_an_organiser_weighs_the_criteria_and_exports_a_top_ten_that_says_why(us
     table = contest()
     pasted(user, table).press("Ctrl+Shift+W")
     page = user.space.tabs.pages["weights"]
-    for name, weight in zip(CRITERIA, (40, 30, 20, 10), strict=True):
-        user.fill_in(page.rows[name].field, weight)
+    criteria = [user.ranking(name) for name in ("Entry", *CRITERIA)]
+    page.rows[CRITERIA[0]].field.setFocus()
+    page.rows[CRITERIA[0]].field.selectAll()
+    user.type("40\t30\t20\t10\n")
+    after = [user.ranking(name) for name in ("Entry", *CRITERIA)]
+    assert sorted(zip(*after, strict=True)) == sorted(zip(*criteria, strict=True))
     totals = (table[CRITERIA] @ [0.4, 0.3, 0.2, 0.1]).groupby(table.Entry).mean()
     assert {name: mean for name, _, mean in user.ranked()} == pytest.approx(dict(totals), abs=1e-4)
     assert [row.share.text() for row in page.rows.values()] == ["40%", "30%", "20%", "10%"]
@@ -156,7 +176,7 @@ def test_a_clear_change_is_mentioned_unasked_and_one_click_shows_it(user):
         user.space.verdict.headline.text()
         == "1 of 6 agents has clearly got worse since 1 July 2026."
     )
-    assert user.ranking("Real change") == ["", "", "", "", "", "Worse"]
+    assert user.ranking("Real change") == ["Worse", "", "", "", "", ""]
     flo = table[table.Agent == "Flo"]
     assert user.space.tabs.plot.ys == pytest.approx(flo.groupby(flo.Date.str[:7]).Rating.mean())
 
@@ -182,7 +202,7 @@ def test_the_order_of_day_and_month_is_asked_when_dates_are_first_used(user):
         assert "is not a date" in popup().hint.text()
         popup().fields[0].clear()
         type_in_popup(user, "2026-Q3\n")
-    assert user.ranking("Real change")[-1] == "Worse"
+    assert user.ranking("Real change")[0] == "Worse"
 
 
 def test_a_bad_date_is_marked_and_costs_its_row_only_while_dates_are_in_use(user):
@@ -193,6 +213,18 @@ def test_a_bad_date_is_marked_and_costs_its_row_only_while_dates_are_in_use(user
     assert user.ranked()[-1][:2] == ("Flo", 72)
     user.click(user.space.verdict.notes.links[0])
     assert user.ranked()[-1][:2] == ("Flo", 71)
+
+
+def test_a_word_among_numbered_periods_costs_only_its_row(user):
+    table = tickets()
+    table["Period"] = np.where(table.pop("Date") < "2026-07", "1", "2")
+    project = pasted(user, table).document.project
+    project = set_role(project, [2], Role.DATE)
+    user.document.apply("", replace(project, settings=project.settings.changed(change_at="2")))
+    user.document.edit_sheet("", lambda before: set_cell(before, 1, 2, "July"))
+    user.wait()
+    assert len(user.document.analysis.reading.problems) == 1
+    assert user.ranking("Real change")[0] == "Worse"
 
 
 def test_the_test_of_methods_also_tries_the_allowance_for_judges(user):

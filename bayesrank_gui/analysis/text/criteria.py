@@ -11,6 +11,7 @@ RULE = (
     "They are combined within each review, each as a share of its own scale. A skipped one counts "
     "as the item's usual rating on it, moved as far as the rest of that review is from the usual."
 )
+APART = "Each criterion is adjusted by itself, so they need not add up to the total exactly."
 
 
 def share_text(share: float) -> str:

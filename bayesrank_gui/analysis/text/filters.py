@@ -10,7 +10,7 @@ from bayesrank_gui.tables.problems import quoted
 
 _OF_NUMBERS = {"<": "under", "<=": "at most", ">": "over", ">=": "at least"}
 _OF_DATES = {"<": "before", "<=": "no later than", ">": "after", ">=": "no earlier than"}
-_MOST_LISTED, _LONGEST_VALUE = 8, 30
+_MOST_LISTED, _LONGEST_VALUE, _LONGEST_BRIEF = 8, 30, 38
 
 
 def filter_text(conditions: Sequence[Condition], titles: Sequence[str]) -> str:
@@ -26,11 +26,15 @@ def filter_text(conditions: Sequence[Condition], titles: Sequence[str]) -> str:
 
 def brief_filter(conditions: Sequence[Condition], titles: Sequence[str]) -> str:
     """ "Channel: Email · Price: at most 20"."""
-    return " · ".join(
+    columns = dict.fromkeys(condition.column for condition in conditions)
+    text = " · ".join(
         f"{_bare(titles[column])}: "
         + column_text([c for c in conditions if c.column == column], most=2)
-        for column in dict.fromkeys(condition.column for condition in conditions)
+        for column in columns
     )
+    if len(text) > _LONGEST_BRIEF and len(columns) > 1:
+        return f"some rows, by {listed([_bare(titles[column]) for column in columns])}"
+    return text
 
 
 def column_text(

@@ -113,7 +113,7 @@ def prior_text(results: Results) -> str:
     elif results.prior.not_learned == "same":
         text += " Every rating is the same, so there is nothing to learn from."
     elif results.prior.origin == "partly_learned":
-        text += f" With {LEARNS_ALL_FROM}, they alone set it."
+        text += f" With {LEARNS_ALL_FROM}, all is learned."
     if not results.prior_decides:
         text += " This gives the ranges and chances, but not the ranks."
     return text

@@ -43,12 +43,14 @@ def pick_headline(results: Results) -> str:
     if chance >= CLEAR:
         judgement = f"is the clear pick{order}"
     elif level := _will_do(results):
-        return f"Little is at stake{order}: {level} will do."
+        # Beside "no more than chance", a line drawn under the first few would contradict it.
+        is_arbitrary = level.startswith("any of the first") and by_chance(results)
+        return f"Little is at stake{order}" + ("." if is_arbitrary else f": {level} will do.")
     elif chance >= PROBABLE:
         judgement = f"is the pick{order}, though not certain"
     elif chance < max(IN_THE_RUNNING, results.values("p_best", results.ranked).max() / 2):
         judgement = f"ranks first{order} on the evidence so far, but another is probably better"
-    elif _has_best_estimate(results):
+    elif _has_best_estimate(results) and not _is_outdone(results):
         judgement = f"is the best bet{order}"
     else:
         judgement = f"ranks first{order}, but it is too close to call"
@@ -76,7 +78,7 @@ def cost_text(results: Results) -> str:
         return ""
     gap = results.digits.gap(stakes.cost * results.scale.width)
     only = "only " if stakes.cost <= stakes.tiny else ""
-    return f"{results.label(first)} can be expected to fall {only}{gap} short of the true best."
+    return f"Picking {results.label(first)} is expected to cost {only}{gap} against the true best."
 
 
 def lead_text(results: Results) -> str:
@@ -90,7 +92,7 @@ def lead_text(results: Results) -> str:
         return ""
     chance = results.value("p_best", ranked[0])
     words = (
-        "Clear lead" if chance >= CLEAR else "Likely lead" if chance >= PROBABLE else "Open lead"
+        "Clear lead" if chance >= CLEAR else "Likely lead" if chance >= PROBABLE else "Unsure lead"
     )
     return f"{words}: {percent_chance(chance)} sure"
 
@@ -121,6 +123,12 @@ def _will_do(results: Results) -> str:
     if count > MOST_TIED:
         return f"any of the {'' if is_near.all() else 'first '}{counted(count, results.noun)}"
     return listed([results.label(item) for item in results.ranked[:count]], "or")
+
+
+def _is_outdone(results: Results) -> bool:
+    """Whether another shows a higher chance of being the best."""
+    chances = results.values("p_best", results.ranked)
+    return percent_chance(chances.max()) != percent_chance(chances[0])
 
 
 def _has_best_estimate(results: Results) -> bool:

@@ -1,9 +1,11 @@
 """The verdict answers what was asked: the target, the cut, each group's lead, or which to pick."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bayesrank_gui.analysis.funnel_data import out_of_line
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text import pick
@@ -89,6 +91,7 @@ def verdict(results: Results) -> Verdict:
         return replace(answer, context=_context(results, results.filter_text))
     else:
         answer = _contest(results)
+        answer = replace(answer, advice=(out_of_line(results), *answer.advice))
     if periods := results.fairness.periods:
         said = *answer.advice, change_headline(results, periods), *change_details(results, periods)
         answer = replace(answer, advice=said)
@@ -114,13 +117,17 @@ def _overview(listing: Listing) -> Verdict:
     if first.target is not None:
         calls = listing.values("standing", listing.gathered(lambda results: results.ranked))
         headline = tally_of_calls(first, calls, "result" if listing.repeats_items else first.noun)
-        return Verdict(headline, (f"Each of the {within} is judged by itself.",))
+        missing = _named_in_groups(listing, lambda results: results.missing)
+        judged = f"Each of the {within} is judged by itself."
+        return Verdict(headline, (missing and f"Clearly missing it: {missing}.", judged))
     if periods := first.fairness.periods:
         gains = np.concatenate([compared_gains(group.results) for group in groups])
         headline = tally_of_changes(
             gains, "result" if listing.repeats_items else first.noun, periods
         )
-        return Verdict(headline, (f"Each of the {within} is judged by itself.",))
+        moved = _named_in_groups(listing, lambda results: results.changed)
+        judged = f"Each of the {within} is judged by itself."
+        return Verdict(headline, (moved and f"Changed: {moved}.", judged))
     if not all(group.results.has_chances or not len(group.results.ranked) for group in groups):
         return Verdict(f"The leaders of the {within}.")
     clear = [group for group in groups if pick.has_clear_leader(group.results)]
@@ -136,6 +143,12 @@ def _overview(listing: Listing) -> Verdict:
     advice.append("Each group is ranked by itself, so ratings are adjusted toward its own level.")
     headline = f"{share} of the {within} {'have' if len(clear) > 1 else 'has'} a clear leader."
     return Verdict(headline, tuple(advice))
+
+
+def _named_in_groups(listing: Listing, chosen: Callable[[Results], Ints]) -> str:
+    every = [(group, item) for group in listing.groups for item in chosen(group.results)]
+    named = [f"{g.results.label(i)} in {short_name(g.label)}" for g, i in every[:_MOST_NAMED]]
+    return first_few(named, len(every))
 
 
 def _contest(results: Results) -> Verdict:

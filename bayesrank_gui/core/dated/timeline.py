@@ -46,6 +46,8 @@ def timeline(
     typical = np.median(sum_by(place[seen.item], seen.count, len(items)))
     most = int(np.clip(typical / _RATINGS_PER_PERIOD, _FEWEST_PERIODS, _MOST_PERIODS))
     unit = unit or unit_for(days, most)
+    if unit == "decade":  # Two or three of those would hide everything.
+        unit = unit_for(days, _MOST_PERIODS)
     starts, period = np.unique(start_of(days, unit), return_inverse=True)
     cell, shape = place[seen.item] * len(starts) + period, (len(items), len(starts))
     cells = ratings_by(seen, cell, len(items) * len(starts))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPicture
 
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.pipeline import Analysis
-from bayesrank_gui.analysis.text.criteria import tipping_text
+from bayesrank_gui.analysis.text.criteria import APART, tipping_text, weights_text
 from bayesrank_gui.analysis.text.line import ranked_by
 from bayesrank_gui.analysis.text.method import caveat, listing_facts, listing_method
 from bayesrank_gui.analysis.text.stability import stability
@@ -136,6 +136,8 @@ def _closing(analysis: Analysis, listing: Listing) -> Iterator[Block]:
         "The adjusted rating (dot) is the best guess of the true rating, and the bar is where that "
     )
     key += "likely lies. The ring is the plain average."
+    if weights_text(results):
+        key += f" {APART}"
     if listing.is_split.any():
         key += f" ± marks {plural(results.noun)} whose raters are split."
     yield Block(7)

@@ -10,7 +10,7 @@ from bayesrank_gui.render.pdf.flow import Block
 from bayesrank_gui.render.pdf.table import SMALLEST, PaperTable
 
 _LEGIBLE, _LONG_LIST = 9, 200  # A long list is looked things up in, and is better small than twice.
-_OF_CHANGE = ("before", "after", "p_improved", "movement")
+_OF_CHANGE = ("before", "after", "p_changed", "movement")
 
 
 def table_blocks(

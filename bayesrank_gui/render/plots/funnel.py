@@ -14,7 +14,7 @@ from bayesrank_gui.render.plots.geometry import Frame, LogAxis, RatingAxis
 from bayesrank_gui.render.plots.points import MOST_POINTS, PointPlot
 from bayesrank_gui.render.theme import colour
 
-_CURVE_POINTS = 60
+_CURVE_POINTS, _ALL_NAMED_UP_TO = 60, 12
 _BANDS = {ALARM: 0.07, WARNING: 0.11}
 _VERDICTS = ("Within what luck would give", "Outside the 95% limits", "Outside the 99.8% limits")
 
@@ -22,8 +22,8 @@ _VERDICTS = ("Within what luck would give", "Outside the 95% limits", "Outside t
 class FunnelPlot(PointPlot):
     name = "Funnel"
     caption = (
-        "Luck alone keeps 95% of the averages inside the dark band, and 99.8% inside the light "
-        "one. A point outside them is out of line with the rest, for whatever reason."
+        "If all were truly on the target, or else on the overall average, luck would keep "
+        "95% inside the dark band and 99.8% inside the light one. Others are out of line."
     )
 
     def __init__(self) -> None:
@@ -39,6 +39,8 @@ class FunnelPlot(PointPlot):
         chosen = np.flatnonzero(np.isin(rated, self.selected[:MOST_CURVES]))
         named = np.concatenate([chosen, data.outliers[~np.isin(data.outliers, chosen)]])
         named = named[: max(MOST_CURVES, len(chosen))]
+        if len(rated) <= _ALL_NAMED_UP_TO:
+            named = np.append(named, np.setdiff1d(np.arange(len(rated)), named))
         self._drawn = np.union1d(named, evenly(np.arange(len(rated)), MOST_POINTS))
         self._named, self.points = np.searchsorted(self._drawn, named), rated[self._drawn]
         self.xs, self.ys = np.log10(data.counts[self._drawn]), data.heights[self._drawn]
@@ -59,7 +61,8 @@ class FunnelPlot(PointPlot):
         data, theme = self.data, self.theme
         sample = f"A sample of {MOST_POINTS:,}" if len(data.counts) > MOST_POINTS else ""
         number = "Effective number" if results.ratings.plain else "Number"
-        key = "Bands: 95% and 99.8% limits of luck"
+        around = "the overall average" if results.target is None else "the target"
+        key = f"Bands: 95% and 99.8% limits of luck around {around}"
         self.axis_title(painter, frame, f"{number} of {results.terms.units}", key, sample)
         top = QRectF(12, 2, frame.box.right() - 12, self.line_height)
         label(painter, top, data.measure, theme.muted)
@@ -67,7 +70,7 @@ class FunnelPlot(PointPlot):
         label(painter, top, data.finding, theme.text, RIGHT)
         painter.setClipRect(frame.box)
         self._paint_bands(painter, frame, data)
-        overall = data.height(data.funnel.centre)
+        overall = data.height(results.scale.to_unit(results.overall_average))
         levels = [(overall, "Overall", theme.muted)]
         levels += [(target, "Target", theme.text) for target in self._targets(results, data)]
         named_levels = [(y, f"{name} {results.digits.short(y)}", ink) for y, name, ink in levels]

@@ -107,7 +107,7 @@ class ValuePlot(PointPlot):
         named = self.points[self._named]
         ends = [results.values(end, named) for end in ("low", "high")]
         heights = np.concatenate([self.ys, *(ends if len(self.points) <= _FEW else [])])
-        across, up = max(np.ptp(self.xs), 1e-9) * 0.06, max(np.ptp(heights), 1e-9) * 0.1
+        across, up = np.ptp(self.xs) * 0.06 or 1, max(np.ptp(heights), 1e-9) * 0.1
         self.view.setRange(
             xRange=(self.xs.min() - across, self.xs.max() + across),
             yRange=(heights.min() - up, heights.max() + 2 * up),

@@ -75,7 +75,12 @@ class DataCommands:
                 self._shell.status.flash("Select the columns to delete in your data.")
                 return
             doomed = [self._column]
+        before = self._document.project
         self._document.edit_sheet("Delete columns", partial(edits.delete_columns, doomed=doomed))
+        if any(before.scope.filters_on(column) for column in doomed):
+            self._shell.notice.tell("The filter on that column has gone with it.")
+        elif before.group_column in doomed:
+            self._shell.notice.tell("The groups have gone with their column.")
 
     def rename_column(self, column: int | None = None) -> None:
         self._table.wanted.emit()

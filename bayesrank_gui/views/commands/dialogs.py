@@ -77,9 +77,16 @@ class ExportDialog(_Dialog):
         self.note.setFixedHeight(self.note.fontMetrics().height() * 5)
         self.note.textChanged.connect(self._limit_note)
         overview = listing if (listing := analysis.listing) and listing.is_overview else None
-        self.everything = QRadioButton(f"&All {counted(total, noun)}")
+        rows = counted(total, "result" if overview and overview.repeats_items else noun)
+        self.everything = QRadioButton(f"&All {rows}")
         self.best = QRadioButton("The &best of each group:" if overview else "Only the &best")
-        (self.best if report.items or overview else self.everything).setChecked(True)
+        # Those that miss a target, or have fallen, are not among the best.
+        asks_of_all = overview and (
+            overview.first.target is not None or overview.first.fairness.periods
+        )
+        (
+            self.best if report.items or (overview and not asks_of_all) else self.everything
+        ).setChecked(True)
         self.count = NumberField("How many items", 1, 2e9, 0)
         self.count.show_value(report.items or _usual_count(analysis))
         self.count.valueChanged.connect(self.best.click)

@@ -50,7 +50,8 @@ class FileCommands:
         self._take(blank_table(), Origin())
 
     def open_example(self, example: Example) -> None:
-        self._take(example.load(), Origin())
+        if self._take(example.load(), Origin()) and example.page:
+            self._shell.workspace.tabs.show_page_when_ready(example.page)
 
     def choose_and_open(self) -> None:
         if path := self._shell.choose_source(OPENABLE):

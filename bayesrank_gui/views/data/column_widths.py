@@ -73,7 +73,7 @@ class ColumnWidths:
         data, plain = self._data, self._table.fontMetrics()
         rows = min(_SAMPLE_ROWS, _SAMPLE_CELLS // data.sheet.width)
         cells = data.sheet.columns[index].cells[data.first_row :][:rows]
-        widths = (plain.horizontalAdvance(cell[:_SAMPLE_CHARACTERS]) + 4 for cell in cells)
+        widths = (plain.horizontalAdvance(cell[:_SAMPLE_CHARACTERS]) + 4 for cell in cells if cell)
         title = data.short_titles[index][:_SAMPLE_CHARACTERS]
         title_width = QFontMetrics(bold(self._table.font())).horizontalAdvance(title)
         wanted = max(max(widths, default=_EMPTY_WIDTH), title_width) + _PADDING

@@ -89,7 +89,8 @@ class Folding(QObject):
         self._table.finish_editing()
         self._document.edit_sheet("Add price column", with_price_column)
         self.enter()
-        self._table.type_at(self._table.data.first_row, self._document.project.sheet.width - 1)
+        sheet, first = self._document.project.sheet, self._table.data.first_row
+        self._table.type_at(first, sheet.width - 1 if sheet.height > first else 0)
 
     def visit(self) -> None:
         """For the keyboard on its way round the panes."""

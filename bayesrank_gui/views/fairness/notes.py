@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bayesrank_gui.analysis.rater_rows import fit_in
@@ -19,11 +20,14 @@ from bayesrank_gui.views.fairness import switches
 from bayesrank_gui.views.widgets.parts import button, row, text_label
 
 _MOST_NOTES = 3
+_BESIDE = 30  # The padding of a link, and the gap after it.
 
 
 @dataclass(frozen=True)
 class _Note:
     text: str
+    brief: str
+    """For a line that has no room for every text."""
     link: str
     action: Callable[[], None]
 
@@ -52,16 +56,25 @@ class FairnessNotes(QWidget):
         notes = [*self._of_raters(results), *self._of_time(results)] if results else []
         if isinstance(analysis.narrowed.trouble, DayOrderUnknown):
             ask = partial(ask_day_order, self._document, self.links[0], lambda: None)
-            notes = [_Note("", "Day or month first?", ask)]
+            notes = [_Note("", "", "Day or month first?", ask)]
         # What a search found stays until the next ends, or the tables would jump on each change.
         if results and not analysis.is_complete and len(notes) < len(self._notes):
             for link in self.links[len(notes) :]:
                 link.setEnabled(False)
             return
         self._notes = notes
+        self._show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show()
+
+    def _show(self) -> None:
+        notes, measure = self._notes, self.fontMetrics().horizontalAdvance
+        fits = sum(measure(note.text + note.link) + _BESIDE for note in notes) <= self.width()
         for place, (label, link) in enumerate(zip(self.labels, self.links, strict=True)):
             note = notes[place] if place < len(notes) else None
-            label.setText(note.text if note else "")
+            label.setText((note.text if fits else note.brief) if note else "")
             link.setText(note.link if note else "")
             link.setEnabled(True)
             link.setVisible(note is not None)
@@ -70,18 +83,28 @@ class FairnessNotes(QWidget):
     def _of_raters(self, results: Results) -> Iterator[_Note]:
         fit, turn = fit_in(self._document.analysis), partial(switches.turn_raters, self._document)
         raters = f"harsh and lenient {plural(results.fairness.rater_noun)}"
+        brief = capitalised(plural(results.fairness.rater_noun))
         if results.fairness.judged:
-            yield _Note(f"{capitalised(raters)} are allowed for.", "Turn off", turn)
+            yield _Note(
+                f"{capitalised(raters)} are allowed for.", f"{brief} allowed for.", "Turn off", turn
+            )
         elif fit and fit.matters:
-            yield _Note(f"{capitalised(raters)} are not allowed for.", "Turn on", turn)
+            yield _Note(
+                f"{capitalised(raters)} are not allowed for.",
+                f"{brief} not allowed for.",
+                "Turn on",
+                turn,
+            )
 
     def _of_time(self, results: Results) -> Iterator[_Note]:
         document, fairness, units = self._document, results.fairness, results.terms.units
         if fairness.half_life is not None:
             text = f"Recent {units} do not clearly predict better, so all count the same."
+            brief = "Age makes no difference."
             if fairness.fades:
+                brief = f"Half-life {span_text(fairness.half_life)}."
                 text = f"Recent {units} count more (half-life {span_text(fairness.half_life)})."
-            yield _Note(text, "Turn off", partial(switches.set_half_life, document, None))
+            yield _Note(text, brief, "Turn off", partial(switches.set_half_life, document, None))
         findings = document.analysis.findings
         if fairness.periods:
             # Beside a target or a cut, the headline is theirs.
@@ -90,10 +113,10 @@ class FairnessNotes(QWidget):
             text = (
                 brief_change(results, fairness.periods) if is_said else "Two periods are compared."
             )
-            yield _Note(text, "Stop", partial(switches.set_split, document, None))
+            yield _Note(text, "Two periods.", "Stop", partial(switches.set_split, document, None))
         elif findings and findings.change:
             show = partial(self._show_change, findings.change.split)
-            yield _Note(brief_change(results, findings.change), "Show ›", show)
+            yield _Note(brief_change(results, findings.change), "A clear change.", "Show ›", show)
 
     def _show_change(self, split: float) -> None:
         switches.set_split(self._document, split)

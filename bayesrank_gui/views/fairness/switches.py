@@ -65,13 +65,14 @@ def ask_half_life(document: Document, under: QWidget) -> None:
             set_half_life(document, value)
 
     usual = [
-        Entry(None, "count the same", "as old ones"),
-        Entry("auto", "count more, as far as helps", "learned from your table"),
+        Entry(None, "All ages count the same"),
+        Entry("auto", "Recent ratings count more", "as far as that helps in your table"),
     ]
     fixed = [
-        Entry(days, f"count double those of {span} before") for span, days in _HALF_LIVES.items()
+        Entry(days, f"A half-life of {span}", "a rating of that age counts half")
+        for span, days in _HALF_LIVES.items()
     ]
-    entries = grouped(usual, [*fixed, Entry(_OTHER, "another half-life…")])
+    entries = grouped(usual, [*fixed, Entry(_OTHER, "Another half-life…")])
     in_use = [document.project.settings.half_life]
     _with_day_order(document, under, lambda: Picker(under, entries, in_use, choose).drop_down())
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
@@ -63,9 +64,12 @@ class WeightsPage(QWidget):
         for place, label in self._headings.items():
             self._grid.addWidget(label, 0, place)
         words = holder(column(self.tipping, text_label(_ADVICE, muted=True), None))
-        words.setFixedWidth(_WORDS_WIDTH)
+        words.setMaximumWidth(_WORDS_WIDTH)
         sliders = scrolling(holder(column(self._grid, None, margins=(0, 0, 6, 0))))
-        self.setLayout(row(sliders, words, spacing=24, margins=(14, 6, 14, 2)))
+        layout = row(sliders, words, spacing=24, margins=(14, 6, 14, 2))
+        layout.setStretch(0, 5)
+        layout.setStretch(1, 2)
+        self.setLayout(layout)
         document.analysed.connect(self._refresh)
 
     def _refresh(self) -> None:
@@ -101,6 +105,15 @@ class WeightsPage(QWidget):
             each.slider.sliderReleased.connect(self._end_gesture)
             each.field.valueChanged.connect(partial(self._weigh, name, None))
             each.top.valueChanged.connect(partial(self._set_top, name))
+        # Down each column, so that weights can be typed one after another.
+        rows = self.rows.values()
+        order = [
+            *(each.slider for each in rows),
+            *(each.field for each in rows),
+            *(each.top for each in rows),
+        ]
+        for widget, following in pairwise(order):
+            self.setTabOrder(widget, following)
         if criteria:
             self.setFocusProxy(self.rows[criteria[0].name].slider)
 

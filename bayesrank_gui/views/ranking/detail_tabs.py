@@ -61,6 +61,8 @@ class DetailTabs(QFrame):
         self.setLayout(column(top, self._stack, spacing=0, margins=(2, 1, 2, 5)))
         self._menu.aboutToShow.connect(self._list_more)
         self.bar.currentChanged.connect(self._turn_to)
+        self._awaited = ""
+        document.analysed.connect(self._show_awaited)
         document.analysed.connect(self._refresh_tabs)
         document.analysed.connect(self._refresh)
         document.selection_changed.connect(self._refresh)
@@ -98,7 +100,17 @@ class DetailTabs(QFrame):
         if not self.plot:
             self.pages[page_id].setFocus()
 
+    def show_page_when_ready(self, page_id: str) -> None:
+        """For a table that has just been opened."""
+        self._awaited = page_id
+
+    def _show_awaited(self) -> None:
+        if self._awaited and self._document.is_current:
+            self.bar.setCurrentIndex(list(self.pages).index(self._awaited))
+            self._awaited = ""
+
     def _start_afresh(self) -> None:
+        self._awaited = ""
         for plot in self.plots:
             plot.is_zoomed = False
 

@@ -123,7 +123,7 @@ PAGES = (
     Page(
         "funnel",
         FunnelPlot.name,
-        f"Control limits around the overall average. {FunnelPlot.caption}",
+        f"Control limits. {FunnelPlot.caption}",
         lambda *_: FunnelPlot(),
         ("Ctrl+8",),
         has_use=_where(lambda results: len(results.rated) > 1),
@@ -137,6 +137,7 @@ PAGES = (
         lambda document, _: ValuePage(document),
         ("Ctrl+9",),
         has_use=_where(lambda results: results.against is not None),
+        has_tab=_where(lambda results: bool(results.against and results.against.is_telling)),
         lines=TALL,
     ),
     Page(

@@ -31,7 +31,7 @@ class RankingTable(Table):
         self._document, self._painter = document, RowPainter(self, self.ranking, self._header)
         self._fitted_to: object = None
         self._rows_shown: object = None
-        self.overflows = False
+        self.overflows = self._is_comparing = False
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setShowGrid(False)
@@ -55,6 +55,17 @@ class RankingTable(Table):
         if shown != self._rows_shown:
             self._rows_shown = shown
             self.scrollToTop()
+            self.horizontalScrollBar().setValue(0)
+        self._bring_changes_up()
+
+    def _bring_changes_up(self) -> None:
+        """When two periods are first compared, those that moved may be anywhere in the list."""
+        listing, keys = self.ranking.listing, [column.key for column in self.ranking.columns]
+        if not listing:
+            return
+        was_comparing, self._is_comparing = self._is_comparing, "movement" in keys
+        if self._is_comparing and not was_comparing and len(listing.first.changed):
+            self.sort_by(keys.index("movement"), descending=True)
 
     def search(self, text: str) -> None:
         self._rearrange(lambda: self.ranking.search(text))
@@ -75,6 +86,7 @@ class RankingTable(Table):
 
     def forget_order(self) -> None:
         self.ranking.sort_key, self.ranking.is_descending = "rank", False
+        self._is_comparing = False
         self._document.look_from_bottom(False)
 
     def turn_over(self) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from bayesrank_gui.analysis.text.filters import brief_filter
 from bayesrank_gui.analysis.text.target import target_name
 from bayesrank_gui.analysis.text.words import shortened
+from bayesrank_gui.analysis.typed_target import as_typed
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
 from bayesrank_gui.models.table_base import plain_tip
@@ -20,7 +21,9 @@ from bayesrank_gui.views.asking.filtering import FilterLists
 from bayesrank_gui.views.asking.lists import AskingLists
 from bayesrank_gui.views.ranking.room import USUAL_ROWS
 from bayesrank_gui.views.ranking.table import RankingTable
+from bayesrank_gui.views.reading.entries import Entry
 from bayesrank_gui.views.reading.part import Part
+from bayesrank_gui.views.reading.picker import Picker
 from bayesrank_gui.views.widgets.parts import button, heading, row
 
 _LINKS = {
@@ -60,11 +63,14 @@ class AskingBar(QWidget):
         }
         for name, link in self.links.items():
             link.setToolTip(plain_tip(_LINKS[name][1]))
-        for link in (self.back, *self.links.values()):
+        self.rest = button("…", self._list_rest, "link")
+        self.rest.setAccessibleName("More questions")
+        self._without_room: list[str] = []
+        for link in (self.back, self.rest, *self.links.values()):
             link.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the table.
         self.title.setContentsMargins(0, 0, 6, 0)
         parts = (piece for part in self.parts.values() for piece in (part.word, part))
-        links = row(*self.links.values(), spacing=0)
+        links = row(*self.links.values(), self.rest, spacing=0)
         self._row = row(
             self.back, self.title, *parts, None, links, search, spacing=6, margins=(10, 0, 6, 0)
         )
@@ -84,7 +90,7 @@ class AskingBar(QWidget):
         self._show_links()
 
     def _anchor(self, name: str) -> QWidget:
-        shown = (self.parts.get(name), self.links[name], self.title)
+        shown = (self.parts.get(name), self.links[name], self.rest, self.title)
         return next((each for each in shown if each and each.isVisible()), self.window())
 
     def _refresh(self) -> None:
@@ -102,24 +108,37 @@ class AskingBar(QWidget):
         self.parts["filter"].quote("only", brief_filter(project.scope.filters, titles))
         target = "" if project.settings.target is None else "not used"
         if results and results.target is not None and target:
-            target = target_name(results)
+            limit = f"at most {as_typed(results, results.target)} with {results.terms.bad}"
+            is_limit = results.terms.bad and not results.settings.lower_is_better
+            target = limit if is_limit else target_name(results)
         self.parts["target"].say("target", target, is_open=bool(results and results.target_trouble))
         self.parts["cut"].say("the best", f"{top:,}" if (top := project.settings.top) else "")
         self.links["turn"].setText(
             "Best first" if self._table.ranking.is_worst_first else "Worst first"
         )
+        self.links["filter"].setText("+ Filter" if project.scope.filters else "Filter")
         self._show_links()
 
+    def _list_rest(self) -> None:
+        entries = [
+            Entry(name, self.links[name].text(), _LINKS[name][1]) for name in self._without_room
+        ]
+        Picker(self.rest, entries, (), self.ask).drop_down()
+
     def _show_links(self) -> None:
-        """Those that have a use, as far as there is room. The Ranking menu has them all."""
-        shown = [part for part in self.parts.values() if not part.isHidden()]
+        """Those that have a use. Any that there is no room for are under "…"."""
+        asked = [name for name, part in self.parts.items() if not part.isHidden()]
+        wanted = [n for n in self.links if self._has_use(n) and (n == "filter" or n not in asked)]
         for name, link in self.links.items():
-            link.setVisible(self._has_use(name) and self.parts.get(name) not in shown)
-        for link in reversed(self.links.values()):
+            link.setVisible(name in wanted)
+        self.rest.hide()
+        self._without_room = []
+        self._row.invalidate()
+        while wanted and self._row.sizeHint().width() > self.width():
+            self._without_room.insert(0, wanted.pop())
+            self.links[self._without_room[0]].hide()
+            self.rest.show()
             self._row.invalidate()
-            if self._row.sizeHint().width() <= self.width():
-                break
-            link.hide()
 
     def _has_use(self, name: str) -> bool:
         project, listing = self._document.project, self._document.analysis.listing
