@@ -23,7 +23,7 @@ UNUSED_SCIPY = (
 )
 UNUSED_MODULES = [
     *(f"scipy.{name}" for name in UNUSED_SCIPY.split()),
-    *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "DBus", "PrintSupport", "Sql")),
+    *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "DBus", "Sql")),
     *("pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.jupyter"),
     *("PIL", "tkinter", "setuptools", "pip", "sqlite3", "readline", "curses", "ssl", "_ssl"),
 ]

@@ -1,6 +1,7 @@
 """Carried columns and value for money, in every export."""
 
 import csv
+import re
 
 import numpy as np
 import openpyxl
@@ -89,7 +90,10 @@ def test_groups_and_carried_cells_never_run_as_formulas(rank, tmp_path):
     assert [cell.value for cell in columns["rank"]] == ["007", "@x", "=3*3"]
     assert [cell.value for cell in columns["=Kind"]] == ["-cmd", "=2+2", "=2+2"]
     book = openpyxl.load_workbook(tmp_path / "out.xlsx")
-    assert all(cell.data_type != "f" for sheet in book for row in sheet.rows for cell in row)
+    formulas = (
+        cell.value for sheet in book for row in sheet.rows for cell in row if cell.data_type == "f"
+    )
+    assert all(re.fullmatch(r"=\([B-D]\d\*[C-D]\d\+.*\$C\$\d\)", each) for each in formulas)
 
 
 def test_reports_say_what_is_filtered(rank, tmp_path):

@@ -40,10 +40,8 @@ def _placed(after: str, columns: list[ResultColumn]) -> Iterator[ResultColumn]:
         yield from _placed(column.key, columns)
 
 
-def exported_fields(listing: Listing, *, for_scripts: bool) -> list[Field]:
-    columns = all_columns(listing) if for_scripts else columns_for_people(listing)
-    columns = [each for each in columns if each.is_for_scripts or not for_scripts]
-    return [field for column in columns for field in column.fields]
+def script_fields(listing: Listing) -> list[Field]:
+    return [field for each in all_columns(listing) if each.is_for_scripts for field in each.fields]
 
 
 def sorted_key(results: Results) -> str:

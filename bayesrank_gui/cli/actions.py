@@ -1,4 +1,4 @@
-"""What `bayesrank rank`, `check` and `methods` do."""
+"""What `bayesrank rank`, `check`, `formula` and `methods` do."""
 
 import sys
 from argparse import Namespace
@@ -7,9 +7,9 @@ from pathlib import Path
 from bayesrank_gui.analysis.findings import find
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.method_trial import run_method_test
-from bayesrank_gui.analysis.pipeline import Analysis, completed, with_chances
+from bayesrank_gui.analysis.pipeline import Analysis, with_chances
 from bayesrank_gui.analysis.text.criteria import tipping_text
-from bayesrank_gui.analysis.text.method import listing_method
+from bayesrank_gui.analysis.text.method import adjustments_text, ranking_method
 from bayesrank_gui.analysis.text.raters import panels_text
 from bayesrank_gui.analysis.text.table import omissions, what_was_read
 from bayesrank_gui.analysis.text.verdict import verdict_of
@@ -17,13 +17,16 @@ from bayesrank_gui.cli.inputs import read_inputs
 from bayesrank_gui.cli.loading import load_analysis
 from bayesrank_gui.cli.messages import say
 from bayesrank_gui.cli.refusals import Refusal
+from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.methods import METHODS
 from bayesrank_gui.project import saved_file, storage
-from bayesrank_gui.project.anonymous import for_export
-from bayesrank_gui.report.delimited import PIPE, delimited_text
+from bayesrank_gui.report.answers import tie_warning
+from bayesrank_gui.report.delimited import PIPE, delimited_text, spreadsheet_csv
 from bayesrank_gui.report.files import write_csv, write_workbook
-from bayesrank_gui.report.summary import exported_items, tie_warning
-from bayesrank_gui.report.terminal import aligned, ranking_table
+from bayesrank_gui.report.finishing import finished_results
+from bayesrank_gui.report.formula import formulas_for
+from bayesrank_gui.report.outline import outline_of
+from bayesrank_gui.report.terminal import aligned, printable, ranking_table
 
 _SUFFIXES = (".csv", ".xlsx", ".pdf", saved_file.SUFFIX)
 _MOST_PROBLEMS = 20
@@ -38,15 +41,15 @@ def rank(arguments: Namespace) -> None:
     analysis, _ = load_analysis(data, arguments)
     del data
     if suffix in (".pdf", ".xlsx"):
-        analysis = completed(for_export(analysis.project), analysis)
-    else:
-        analysis = with_chances(analysis)
+        analysis, _ = finished_results(analysis.project, analysis)
+    analysis = with_chances(analysis)
     listing = analysis.listing
     assert listing is not None
     _say_what_was_read(analysis)
     outcome, tie = verdict_of(listing), tie_warning(listing, analysis.project.report.items)
+    method = f"{ranking_method(listing)} {adjustments_text(listing)}".strip()
     panels = panels_text(listing.first.fairness.fit, listing.first)
-    said = [listing_method(listing), panels, outcome.headline, *outcome.advice, tie]
+    said = [method, panels, outcome.headline, *outcome.advice, tie]
     for text in dict.fromkeys([*said, _tipping(analysis, listing)]):
         if text:
             say(text)
@@ -56,10 +59,30 @@ def rank(arguments: Namespace) -> None:
         except OSError as error:
             raise Refusal(f"Could not write {output}. {storage.explain(error)}") from error
     elif sys.stdout.isatty():
-        sys.stdout.writelines(ranking_table(listing, exported_items(analysis, listing)))
+        sys.stdout.writelines(ranking_table(listing, _items(analysis, listing)))
     else:
-        pieces = delimited_text(listing, exported_items(analysis, listing), PIPE, for_scripts=True)
+        pieces = delimited_text(listing, _items(analysis, listing), PIPE)
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
+
+
+def formula(arguments: Namespace) -> None:
+    analysis, listing = load_analysis(read_inputs(arguments), arguments)
+    formulas = formulas_for(analysis, listing)
+    _say_what_was_read(analysis)
+    say("\n".join([ranking_method(listing), *formulas.notes]))
+    every = {"excel": formulas.sheet, "sheets": formulas.sheet, "sql": formulas.sql}
+    if arguments.language:
+        print(printable(every[arguments.language]))
+    else:
+        names = "Excel", "Google Sheets", "SQL"
+        print(
+            *(f"{n}: {printable(text)}" for n, text in zip(names, every.values(), strict=True)),
+            sep="\n",
+        )
+
+
+def _items(analysis: Analysis, listing: Listing) -> Ints:
+    return listing.best(analysis.project.report.items)
 
 
 def _tipping(analysis: Analysis, listing: Listing) -> str:
@@ -124,12 +147,13 @@ def _write(analysis: Analysis, listing: Listing, path: Path, suffix: str) -> Non
     if suffix == ".csv":
         from bayesrank_gui.render.region import decimal_mark
 
-        write_csv(analysis, listing, path, decimal_mark(), for_scripts=True)
+        dialect = spreadsheet_csv(decimal_mark())
+        write_csv(delimited_text(listing, _items(analysis, listing), dialect), path)
     elif suffix == ".xlsx":
-        write_workbook(analysis, listing, path)
+        write_workbook(outline_of(analysis, listing), path)
     elif suffix == ".pdf":
         from bayesrank_gui.render.pdf import write_pdf_without_window
 
-        write_pdf_without_window(analysis, listing, path)
+        write_pdf_without_window(outline_of(analysis, listing), path)
     else:
         storage.save_project(analysis.project, path)

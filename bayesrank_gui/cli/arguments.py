@@ -23,8 +23,12 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     rank = commands.add_parser("rank", help="rank the items in a table")
     check = commands.add_parser("check", help="test how well each method predicts hidden ratings")
+    formula = commands.add_parser("formula", help="print the score as a formula for a sheet or SQL")
+    formula.add_argument(
+        "--for", dest="language", choices=["excel", "sheets", "sql"], help="only this"
+    )
     commands.add_parser("methods", help="list the methods and their options")
-    for command in (rank, check):
+    for command in (rank, check, formula):
         _add_input(command)
     add = rank.add_argument
     add("-o", "--output", type=Path, metavar="OUT", help="a .csv, .xlsx, .pdf or .bayesrank file")

@@ -12,7 +12,12 @@ from bayesrank_gui.cli.messages import say
 from bayesrank_gui.cli.refusals import Refusal
 from bayesrank_gui.tables.errors import TableError
 
-_COMMANDS = {"rank": actions.rank, "check": actions.check, "methods": actions.methods}
+_COMMANDS = {
+    "rank": actions.rank,
+    "check": actions.check,
+    "formula": actions.formula,
+    "methods": actions.methods,
+}
 
 
 def main() -> int:

@@ -9,5 +9,11 @@ def decimal_mark() -> str:
     return "," if QLocale().decimalPoint() == "," else "."
 
 
+def list_separator() -> str:
+    """Swiss Excel writes a point, and yet parts its columns with semicolons."""
+    is_swiss = QLocale.territoryToCode(QLocale().territory()) in ("CH", "LI")
+    return ";" if is_swiss or decimal_mark() == "," else ","
+
+
 def uses_letter_paper() -> bool:
     return QLocale.territoryToCode(QLocale().territory()) in _LETTER_PAPER

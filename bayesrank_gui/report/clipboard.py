@@ -1,33 +1,29 @@
 """What goes on the clipboard: tab-separated text, and HTML that keeps names as text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from html import escape
 
-from bayesrank_gui.analysis.columns import exported_fields
-from bayesrank_gui.analysis.fields import Field
+from bayesrank_gui.analysis.fields import ResultColumn
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.report.delimited import delimited_text, exact_texts, tab_separated
+from bayesrank_gui.report.as_shown import shown_rows, shown_text, table_columns
+from bayesrank_gui.report.delimited import tab_separated
 from bayesrank_gui.tables.display import legible
 from bayesrank_gui.tables.guards import as_typed, without_formula
 from bayesrank_gui.tables.sheet import Sheet
 
 # The first attribute tells Calc that a cell is text, and the second tells Excel.
-_TEXT_CELL = '<td sdnum="1033;0;@" style="mso-number-format:\'\\@\'">{}</td>'
+_AS_TEXT = 'sdnum="1033;0;@" style="mso-number-format:\'\\@\'"'
 _LINE_BREAK = '<br style="mso-data-placement:same-cell">'
 
 
 def ranking_for_clipboard(listing: Listing, items: Ints, decimal: str) -> tuple[str, str]:
-    """The text and the HTML."""
-    text = "".join(delimited_text(listing, items, tab_separated(decimal), for_scripts=False))
-    fields = exported_fields(listing, for_scripts=False)
-    header = "<tr>" + "".join(f"<th>{_markup(field.key)}</th>" for field in fields) + "</tr>"
-    rows = "\n".join([header, *_html_rows(fields, items, decimal)])
-    return (
-        text,
-        f'<html><head><meta charset="utf-8"></head><body><table>{rows}</table></body></html>',
-    )
+    """The text and the HTML. Any filter is said under the table."""
+    columns, said = table_columns(listing), legible(listing.filter_text).replace("\t", " ")
+    text = "".join(shown_text(columns, items, tab_separated(decimal)))
+    html = html_table(columns, items, decimal) + (said and f"<p>{escape(said)}</p>")
+    return text + (said and f"\n{said}\n"), html_page(html)
 
 
 def cells_for_clipboard(block: Sheet, name_column: int | None) -> str:
@@ -44,17 +40,19 @@ def cells_for_clipboard(block: Sheet, name_column: int | None) -> str:
     return "".join(pieces)
 
 
-def _html_rows(fields: list[Field], items: Ints, decimal: str) -> Iterator[str]:
-    for part in chunks(len(items), 200, report=True):
-        columns = [exact_texts(field, items[part], decimal, _text_cell) for field in fields]
-        for row in zip(*columns, strict=True):
-            cells = (cell if cell[:1] == "<" else f"<td>{cell}</td>" for cell in row)
-            yield f"<tr>{''.join(cells)}</tr>"
+def html_page(body: str) -> str:
+    return f'<html><head><meta charset="utf-8"></head><body>{body}</body></html>'
 
 
-def _text_cell(text: str) -> str:
-    return _TEXT_CELL.format(_markup(text))
+def html_table(columns: list[ResultColumn], items: Ints, decimal: str) -> str:
+    def row(cells: Iterable[str]) -> str:
+        tagged = (each if each.startswith("<td") else f"<td>{escape(each)}</td>" for each in cells)
+        return f"<tr>{''.join(tagged)}</tr>"
+
+    header = "".join(_text_cell(column.label, "th") for column in columns)
+    rows = (row(each) for part in shown_rows(columns, items, decimal, _text_cell) for each in part)
+    return "<table>" + "\n".join([f"<tr>{header}</tr>", *rows]) + "</table>"
 
 
-def _markup(text: str) -> str:
-    return escape(legible(text)).replace("\n", _LINE_BREAK)
+def _text_cell(text: str, tag: str = "td") -> str:
+    return f"<{tag} {_AS_TEXT}>{escape(legible(text)).replace(chr(10), _LINE_BREAK)}</{tag}>"

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from bayesrank_gui.analysis.columns import exported_fields
+from bayesrank_gui.analysis.columns import script_fields
 from bayesrank_gui.analysis.fields import Field
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.core.arrays import Ints
@@ -18,6 +18,7 @@ from bayesrank_gui.tables.guards import as_typed, without_formula
 # Calc splits a file at commas, semicolons and tabs alike unless it is told otherwise.
 _QUOTED_IN_FILES = ",;\t\r\n"
 
+_PRICE = re.compile(r"[\w$€£¥₹₩₽₺₪฿][\w$€£¥₹₩₽₺₪฿.,' ]*")
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,10})(\.[0-9]{1,10})?")
 
 
@@ -40,18 +41,17 @@ class Dialect:
 PIPE = Dialect(",", ".", "\n", without_formula)
 
 
-def spreadsheet_csv(decimal: str) -> Dialect:
-    return Dialect(";" if decimal == "," else ",", decimal, "\r\n", as_typed)
+def spreadsheet_csv(decimal: str, separator: str = "") -> Dialect:
+    return Dialect(separator or (";" if decimal == "," else ","), decimal, "\r\n", as_typed)
 
 
 def tab_separated(decimal: str) -> Dialect:
     return Dialect("\t", decimal, "\n", as_typed, "\r\n")
 
 
-def delimited_text(
-    listing: Listing, items: Ints, dialect: Dialect, *, for_scripts: bool
-) -> Iterator[str]:
-    fields = exported_fields(listing, for_scripts=for_scripts)
+def delimited_text(listing: Listing, items: Ints, dialect: Dialect) -> Iterator[str]:
+    """For programs: fixed headers, and ten digits."""
+    fields = script_fields(listing)
     yield dialect.lines([[dialect.guard(field.key) for field in fields]])
     for part in chunks(len(items), 2000, report=True):
         columns = [
@@ -93,4 +93,4 @@ def plain_numbers(field: Field, items: Ints, currency: str = "") -> Iterator[str
 
 def _guarded(cell: str, currency: str, guard: Callable[[str], str]) -> str:
     """A spreadsheet is right to read "$5" as a number, so a price needs no apostrophe."""
-    return without_formula(cell) if currency and currency in cell else guard(cell)
+    return cell if currency and currency in cell and _PRICE.fullmatch(cell) else guard(cell)

@@ -47,7 +47,7 @@ class Problems:
         self.columns: Ints = columns[order]
         self.row_count = len(np.unique(rows))
         costly = np.array([each.costs_row for each in faults], np.bool_)[fault]
-        self.lost_rows = len(np.unique(rows[costly])) if not costly.all() else self.row_count
+        self.costly_rows: Ints = np.unique(rows[costly])
         self._fault = fault[order]
 
     def __len__(self) -> int:
@@ -55,6 +55,11 @@ class Problems:
 
     def with_fault(self, fault: Fault) -> "Problems":
         return Problems([*self._faults, fault])
+
+    def by_kind(self) -> list[Ints]:
+        """The indices of the problems that share a column and a reason."""
+        order, sizes = np.argsort(self._fault, kind="stable"), np.bincount(self._fault)
+        return [each for each in np.split(order, np.cumsum(sizes)[:-1]) if len(each)]
 
     def find(self, row: int, column: int) -> int | None:
         """The index of the problem in this cell."""

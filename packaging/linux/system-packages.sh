@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the Debian or Ubuntu packages that are missing for one purpose: app, screen or bundle.
+# Installs the Debian or Ubuntu packages that are missing for one purpose: app, screen, calc or bundle.
 # Other systems are left alone: macOS needs nothing, and a Linux desktop usually has these.
 set -eu
 command -v dpkg-query >/dev/null || exit 0
@@ -10,6 +10,7 @@ qt="libegl1 libgl1 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libx11-xcb1 lib
 case "$1" in
     app) wanted=$qt ;;
     screen) wanted="xvfb xauth xdotool xclip openbox" ;;
+    calc) wanted=libreoffice-calc ;;
     bundle) wanted="$qt binutils" ;;
 esac
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bayesrank_gui.analysis.columns import all_columns, exported_fields
+from bayesrank_gui.analysis.columns import all_columns, script_fields
 from bayesrank_gui.analysis.text.line import ranked_by
 from bayesrank_gui.analysis.text.method import method_facts
 from bayesrank_gui.analysis.text.reasons import rating_counts, why_this_rank
@@ -48,7 +48,7 @@ def test_deaths_shown_as_their_complement_say_so():
         "Operations",
         "Without deaths",
     ]
-    assert [field.key for field in exported_fields(analysis.listing, for_scripts=True)][2:4] == [
+    assert [field.key for field in script_fields(analysis.listing)][2:4] == [
         "ratings",
         "average",
     ]

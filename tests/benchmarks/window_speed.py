@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from bayesrank_gui.models.document import Origin
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.views.commands.dialogs import ExportDialog
+from bayesrank_gui.views.commands.export_dialog import ExportDialog
 from tests.benchmarks.common import Report, table_text
 from tests.benchmarks.driver import open_window, paste, settle, wait_until
 
@@ -106,6 +106,12 @@ def longest_stall(window, action):
     return max(b - a for a, b in zip(frames, [*frames[1:], time.perf_counter()], strict=True))
 
 
+def choose_all(dialog):
+    dialog.everything.click()
+    dialog.accept()
+    return dialog.result()
+
+
 def stalls(report, window, folder):
     text, model = table_text("stars", 100_000, "\t"), window.workspace.data.data
     load(window, "stars", 200)
@@ -122,7 +128,7 @@ def stalls(report, window, folder):
         path = Path(folder, f"export.{kind}")
         with (
             patch.object(QFileDialog, "getSaveFileName", return_value=(str(path), "")),
-            patch.object(ExportDialog, "exec", return_value=1),
+            patch.object(ExportDialog, "exec", choose_all),
         ):
             window.menus.actions[kind].trigger()
         wait_until(path.exists, 600)

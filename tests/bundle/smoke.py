@@ -40,7 +40,7 @@ def in_window(title, *keys):
 def copied_ranking():
     output("xdotool", "key", "ctrl+shift+c")
     text = output("xclip", "-selection", "clipboard", "-o")
-    return [line.split("\t") for line in text.splitlines()[1:]] if text.startswith("rank") else None
+    return [line.split("\t") for line in text.splitlines()[1:]] if text.startswith("Rank") else None
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_the_bundle_pastes_opens_and_exports(app, tmp_path):
     )
     in_window("BayesRank", "ctrl+v")
     rows = eventually(copied_ranking)
-    assert (rows[0][1], float(rows[0][4])) == ("Bravo", pytest.approx(49 / 52))
+    assert (rows[0][1], rows[0][4]) == ("Bravo", f"{49 / 52:.1%}")
 
     shops = {"A1": ["Shop", "Up", "Down"], "A2": ["Harbour", 8, 0], "A3": ["Hill", 3, 3]}
     (tmp_path / "shops.xlsx").write_bytes(workbook(Shops=shops))
@@ -102,6 +102,10 @@ def test_the_bundle_pastes_opens_and_exports(app, tmp_path):
     text = "".join(PdfReader(tmp_path / "report.pdf").pages[0].extract_text().split())
     assert "Harbourranksfirst" in text
     assert "90.0%" in text
+
+    in_window("shops", "ctrl+p")
+    in_window("Print$", "Return")
+    in_window("Print Preview", "Escape")
 
     in_window("shops", "F1")
     in_window("Help", "Escape")

@@ -1,6 +1,5 @@
 import io
 from dataclasses import fields, replace
-from datetime import date
 
 import pytest
 from hypothesis import given
@@ -12,7 +11,7 @@ from bayesrank_gui.project import saved_file
 from bayesrank_gui.project.interpret import decide
 from bayesrank_gui.project.more_files import add_files
 from bayesrank_gui.project.project import Project, ReportOptions, Source
-from bayesrank_gui.report.summary import provenance
+from bayesrank_gui.report.finishing import finished_outline
 from bayesrank_gui.tables.cells.dates import dates_of, iso_day, needs_day_order
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.questions import Topic
@@ -56,8 +55,8 @@ def test_every_choice_is_kept_and_saved_with_the_names_of_the_files():
     for field in {each.name for each in fields(Project)} - {"sheet", "source"}:
         assert getattr(new.project, field) == getattr(old, field)
     analysis = analyse(saved_file.decode(b"".join(saved_file.encode(new.project))))
-    heading = provenance(analysis, analysis.listing, date(2026, 3, 5))
-    assert heading == "5 March 2026  ·  5 shops, 80 ratings  ·  Source: 1.csv; 2.csv; 3.csv"
+    heading = finished_outline(analysis.project, analysis).provenance
+    assert heading.endswith("  ·  5 shops, 80 ratings  ·  Source: 1.csv; 2.csv; 3.csv")
 
 
 @pytest.mark.parametrize(

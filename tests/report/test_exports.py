@@ -16,9 +16,11 @@ from bayesrank_gui.cli.main import run
 from bayesrank_gui.project.interpret import with_roles
 from bayesrank_gui.project.project import ReportOptions
 from bayesrank_gui.render.pdf import write_pdf_without_window
+from bayesrank_gui.report.as_shown import shown_text, table_columns
 from bayesrank_gui.report.clipboard import ranking_for_clipboard
-from bayesrank_gui.report.delimited import PIPE, delimited_text
+from bayesrank_gui.report.delimited import PIPE, delimited_text, spreadsheet_csv
 from bayesrank_gui.report.files import write_csv, write_workbook
+from bayesrank_gui.report.outline import outline_of
 from bayesrank_gui.report.terminal import ranking_table
 from bayesrank_gui.tables.guards import as_typed
 from bayesrank_gui.tables.roles import Role
@@ -33,8 +35,17 @@ def with_report(analysis, **options):
     return replace(analysis, project=replace(analysis.project, report=ReportOptions(**options)))
 
 
+def outline(analysis):
+    return outline_of(analysis, analysis.listing)
+
+
+def csv_for_people(analysis, decimal=".", separator=""):
+    columns = table_columns(analysis.listing, says_filter=True)
+    return shown_text(columns, outline(analysis).items, spreadsheet_csv(decimal, separator))
+
+
 def pdf_pages(analysis, tmp_path):
-    write_pdf_without_window(analysis, analysis.listing, tmp_path / "out.pdf")
+    write_pdf_without_window(outline(analysis), tmp_path / "out.pdf")
     pages = PdfReader(tmp_path / "out.pdf").pages
     assert not any(page.images for page in pages)
     return [" ".join(page.extract_text().split()) for page in pages]
@@ -66,26 +77,31 @@ def test_other_names_are_left_alone(name):
     assert as_typed(name) == name
 
 
-@pytest.mark.parametrize(("decimal", "separator"), [(".", ","), (",", ";")])
+@pytest.mark.parametrize(("decimal", "separator"), [(".", ","), (",", ";"), (".", ";")])
 def test_the_csv_suits_the_region_and_keeps_names_as_text(decimal, separator, tmp_path):
     analysis = analysis_of(RISKY_TABLE, options_by_method=NEUTRAL)
-    write_csv(analysis, analysis.listing, tmp_path / "out.csv", decimal)
+    write_csv(csv_for_people(analysis, decimal, separator), tmp_path / "out.csv")
     data = (tmp_path / "out.csv").read_bytes()
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator))
     assert data.startswith(b"\xef\xbb\xbf")
-    assert [row["item"] for row in rows] == ["'=1+1", RISKY[1], "'@SUM(A1)", "'007", *RISKY[4:]]
-    assert rows[0]["score"] == f"{51 / 57:.10f}".replace(".", decimal)
+    assert [row["Item"] for row in rows] == ["'=1+1", RISKY[1], "'@SUM(A1)", "'007", *RISKY[4:]]
+    assert rows[0]["Adjusted rating"] == f"{51 / 57:.1%}".replace(".", decimal)
 
 
 def test_the_workbook_holds_numbers_text_and_the_method(tmp_path):
     analysis = with_report(analysis_of(RISKY_TABLE, options_by_method=NEUTRAL), title="=2+2")
-    write_workbook(analysis, analysis.listing, tmp_path / "out.xlsx")
+    write_workbook(outline(analysis), tmp_path / "out.xlsx")
     book = openpyxl.load_workbook(tmp_path / "out.xlsx")
     ranking, facts = book["Ranking"], dict(book["Method"].values)
     assert [(cell.value, cell.data_type) for cell in ranking["B"][1:]] == [
         (name, "s") for name in RISKY
     ]
-    assert ranking["E2"].value == pytest.approx(51 / 57)
+    assert ranking["E2"].value == "=(C2*D2+Prior!$C$2*Prior!$B$2)/(C2+Prior!$C$2)"
+    stored = openpyxl.load_workbook(tmp_path / "out.xlsx", data_only=True)
+    assert stored["Ranking"]["E2"].value == pytest.approx(51 / 57)
+    assert [cell.value for cell in stored["Prior"][2][:3]] == ["For all", 0.5, 2]
+    assert [row[0] for row in stored["Prior"].values][-len(RISKY) :] == RISKY
+    assert len(book["Prior"]._charts) == 1
     assert ranking.freeze_panes == "C2"
     assert (facts["Title"], book["Method"]["B1"].data_type) == ("=2+2", "s")
     assert facts["Adjusted rating"].startswith("(n*R + 2*0.5) / (n + 2)")
@@ -147,11 +163,10 @@ def test_wide_rank_ranges_do_not_run_into_the_column_before(qapp, tmp_path):
 def test_a_cut_through_a_tie_is_announced(qapp, tmp_path, capsys):
     table = "Shop,Positive,Total\nA,99,100\n" + "".join(f"{name},5,10\n" for name in "BCDE")
     analysis, note = with_report(analysis_of(table), items=3), "2 more shops share 2nd place."
-    write_workbook(analysis, analysis.listing, tmp_path / "out.xlsx")
+    write_workbook(outline(analysis), tmp_path / "out.xlsx")
     facts = dict(openpyxl.load_workbook(tmp_path / "out.xlsx")["Method"].values)
     assert note in facts["Tie at the cut"]
     assert note in pdf_pages(analysis, tmp_path)[0]
-    assert note in write_csv(analysis, analysis.listing, tmp_path / "out.csv", ".")
     (tmp_path / "in.csv").write_text(table)
     for items, is_cut in ((3, True), (1, False), (5, False)):
         run(["rank", str(tmp_path / "in.csv"), "--items", str(items)])
@@ -167,7 +182,7 @@ def test_rare_events_keep_their_digits_in_every_export(qapp, tmp_path):
     first = pdf_pages(analysis, tmp_path)[0].replace(" ", "")
     assert row.replace(" ", "") in first
     assert not re.search(r"(?<![\d.])0(\.0+)?%", first)
-    write_workbook(analysis, listing, tmp_path / "out.xlsx")
+    write_workbook(outline(analysis), tmp_path / "out.xlsx")
     assert openpyxl.load_workbook(tmp_path / "out.xlsx")["Ranking"]["D2"].number_format == "0.000%"
 
 
@@ -177,7 +192,7 @@ def test_control_characters_reach_no_document(qapp, tmp_path):
     listing = analysis.listing.with_each(lambda results: replace(results, names=names))
     listing = replace(listing, names=names)
     analysis = replace(analysis, listing=listing)
-    write_workbook(analysis, listing, tmp_path / "out.xlsx")
+    write_workbook(outline(analysis), tmp_path / "out.xlsx")
     facts = dict(openpyxl.load_workbook(tmp_path / "out.xlsx")["Method"].values)
     for text in (
         " ".join(facts.values()),
@@ -192,7 +207,7 @@ def test_control_characters_reach_no_document(qapp, tmp_path):
 def test_a_name_that_any_separator_would_split_is_quoted():
     listing = analysis_of(SELLERS).listing
     listing = replace(listing, names=np.array(["a;=1", "b\tc", ",;\t\r\n"], object))
-    text = "".join(delimited_text(listing, listing.order, PIPE, for_scripts=True))
+    text = "".join(delimited_text(listing, listing.order, PIPE))
     assert all(row in text for row in ('\n1,"b\tc",50,', '\n2,",;\t\r\n",200,', '\n3,"a;=1",10,'))
 
 
@@ -205,19 +220,18 @@ def test_a_declared_column_reaches_every_export(qapp, tmp_path, monkeypatch):
     analysis = analysis_of(SELLERS)
     listing = analysis.listing
     text, html = ranking_for_clipboard(listing, listing.order, ".")
-    assert [line.split("\t")[-1] for line in text.splitlines()] == ["town", "'=Bath", "Cork", "Ayr"]
+    assert [line.split("\t")[-1] for line in text.splitlines()] == ["Town", "'=Bath", "Cork", "Ayr"]
     assert '">=Bath</td></tr>' in html
     assert list(ranking_table(listing, listing.order))[2].endswith("14%  Cork\n")
     assert "45% =Bath" in pdf_pages(analysis, tmp_path)[0]
-    write_workbook(analysis, listing, tmp_path / "out.xlsx")
+    write_workbook(outline(analysis), tmp_path / "out.xlsx")
     cell = openpyxl.load_workbook(tmp_path / "out.xlsx")["Ranking"]["M2"]
     assert (cell.value, cell.data_type) == ("=Bath", "s")
 
 
 def test_only_the_best_are_exported_when_asked(qapp, tmp_path):
     analysis = with_report(analysis_of(SELLERS), items=2)
-    write_csv(analysis, analysis.listing, tmp_path / "out.csv", ".")
-    assert len((tmp_path / "out.csv").read_text("utf-8").splitlines()) == 3
+    assert len("".join(csv_for_people(analysis)).splitlines()) == 3
     assert "The top two" in pdf_pages(analysis, tmp_path)[0]
 
 
@@ -245,7 +259,7 @@ def test_a_ranking_too_wide_for_the_page_goes_on_in_another_table(qapp, tmp_path
     rows = [[f"Entry{n % 4}", *(str(1 + (n + c) % 5) for c in range(16))] for n in range(12)]
     project = project_of("\n".join(map(",".join, [["Entry", *criteria], *rows])))
     analysis = complete(analyse(with_roles(project, (Role.ITEM, *[Role.CRITERION] * 16))))
-    write_pdf_without_window(analysis, analysis.listing, tmp_path / "wide.pdf")
+    write_pdf_without_window(outline(analysis), tmp_path / "wide.pdf")
     text = "\n".join(page.extract_text() for page in PdfReader(tmp_path / "wide.pdf").pages)
     headers = [line for line in text.splitlines() if line.startswith("Rank Entry Criterion")]
     assert len(headers) > 1

@@ -122,9 +122,7 @@ def test_the_exports_show_the_numbers_on_the_screen(user, tmp_path):
         user.until(path.exists)
     shown = user.ranking("Adjusted rating")
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as stream:
-        assert [
-            f"{float(row['estimate']):.{len(shown[0]) - 2}f}" for row in csv.DictReader(stream)
-        ] == shown
+        assert [row["Adjusted rating"] for row in csv.DictReader(stream)] == shown
     printed = "".join(
         "".join(page.extract_text().split()) for page in PdfReader(tmp_path / "out.pdf").pages
     )

@@ -141,7 +141,7 @@ def test_an_organiser_weighs_the_criteria_and_exports_a_top_ten_that_says_why(us
     assert "Entry H (1st) Up" in report
     rows = list(csv.DictReader(io.StringIO(export(user, "csv", tmp_path / "ten.csv"))))
     assert len(rows) == 10
-    assert "The two judges score" in rows[0]["why_moved"]
+    assert "The two judges score" in rows[0]["Allowing for the judges"]
 
 
 def test_a_slider_moves_the_total_and_is_one_step_in_undo(user):

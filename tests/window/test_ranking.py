@@ -147,7 +147,7 @@ def test_the_whole_ranking_is_copied_as_text_and_html(user):
     user.press("Ctrl+Shift+C")
     mime = QApplication.clipboard().mimeData()
     assert [line.split("\t")[:3] for line in mime.text().splitlines()[:2]] == [
-        ["rank", "item", "ratings"],
+        ["Rank", "Seller", "Ratings"],
         ["1", "Bravo", "50"],
     ]
     assert mime.html().count("<tr>") == 4

@@ -67,7 +67,7 @@ def test_several_columns_are_read_in_each_way(user):
     line = start(user, GRID)
     user.click(line.rated)
     user.tick("Qa", "Qc")
-    user.pick(line.holds, "criteria to average")
+    user.pick(line.holds, "criteria")
     assert sorted(user.ranked()) == [("Ash", 2, 2.5), ("Elm", 1, 4)]
     user.pick(line.holds, "judges’ scores")
     user.pick(line.repeats, "Add them up")

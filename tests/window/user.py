@@ -42,8 +42,7 @@ class User:
             return
         window, document = self.window, self.document
         if not QApplication.activeModalWidget() and not QApplication.activePopupWidget():
-            window.activateWindow()
-            self._qtbot.waitUntil(window.isActiveWindow)
+            self._qtbot.waitUntil(self._activate)
         self.until(
             lambda: (
                 not window.jobs.running and document.is_current and document.analysis.is_complete
@@ -51,6 +50,11 @@ class User:
         )
         for _ in range(NESTED_LAYOUTS):  # Each layout that changes posts a request to the next.
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+    def _activate(self):
+        """Asked again and again: with no window manager, a closing dialog leaves none active."""
+        self.window.activateWindow()
+        return self.window.isActiveWindow()
 
     def until(self, condition):
         self._qtbot.waitUntil(lambda: bool(condition()), timeout=20_000)

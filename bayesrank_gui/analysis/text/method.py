@@ -20,10 +20,6 @@ from bayesrank_gui.core.methods.bayes import LEARNS_ALL_FROM, LEARNS_NOTHING_UP_
 from bayesrank_gui.tables.problems import quoted
 
 _MOST_FORMULAS = 100
-_CAVEAT = (
-    "The ratings are taken at face value. Fake or self-selected reviews are not corrected, "
-    "and the ranges cover only the doubt that comes from having few ratings."
-)
 _TARGET_RULE = (
     "Meeting or missing it takes a 95% chance that the true rating is on that side, and the item's "
     "own average on that side too. All others are unclear."
@@ -34,16 +30,6 @@ _DISAGREEMENT = {
     "scatter": "judged from how close the averages lie, as the table shows no spread",
     "assumed": "assumed, as the table shows no spread",
 }
-
-
-def caveat(results: Results) -> str:
-    if results.terms.are_ratings:
-        return _CAVEAT
-    units = results.terms.units
-    return (
-        f"The counts are taken at face value. Any head start or handicap of one {results.noun} "
-        f"is ignored, and the ranges cover only the doubt that comes from having few {units}."
-    )
 
 
 def method_name(results: Results) -> str:
@@ -130,15 +116,15 @@ def method_sentence(results: Results) -> str:
     return f"Ranked by {method_name(results)}{by}. The starting assumption is {assumption}."
 
 
-def listing_method(listing: Listing) -> str:
+def adjustments_text(listing: Listing) -> str:
+    """Empty where there are none."""
     results, fit = listing.first, listing.first.fairness.fit
     allowed = raters.finding_text(fit, results) if fit and fit.finding != "once" else ""
-    weights = " ".join(filter(None, (criteria.weights_text(results), criteria.gaps_text(listing))))
-    steps = weights, allowed, recency_text(results)
-    return " ".join(filter(None, (_method_of_all(listing), *steps)))
+    steps = criteria.weights_text(results), criteria.gaps_text(listing), allowed
+    return " ".join(filter(None, (*steps, recency_text(results))))
 
 
-def _method_of_all(listing: Listing) -> str:
+def ranking_method(listing: Listing) -> str:
     if not listing.is_overview:
         return method_sentence(listing.first)
     results = listing.first
@@ -153,7 +139,7 @@ def listing_facts(listing: Listing) -> Iterator[tuple[str, str]]:
         yield from method_facts(listing.first)
         return
     example = f"The facts below are those of {quoted(listing.groups[0].label)}."
-    yield "Groups", f"{_method_of_all(listing)} {example}"
+    yield "Groups", f"{ranking_method(listing)} {example}"
     yield from method_facts(listing.first)
     for group in listing.groups[1:_MOST_FORMULAS]:
         yield short_name(group.label), group.results.formula

@@ -130,11 +130,10 @@ def notes_summary(analysis: Analysis) -> str:
     if not len(problems):
         return "No cell needs correcting."
     cells = f"{counted(len(problems), 'cell')} cannot be used"
-    if analysis.project.layout.shape in (Shape.SURVEY, Shape.PANEL) or not problems.lost_rows:
+    lost = len(problems.costly_rows)
+    if analysis.project.layout.shape in (Shape.SURVEY, Shape.PANEL) or not lost:
         return f"{cells}. The other answers in each row still count."
-    return (
-        f"{cells}, which leaves out {counted(problems.lost_rows, 'row')}. Click one to correct it."
-    )
+    return f"{cells}, which leaves out {counted(lost, 'row')}. Click one to correct it."
 
 
 def problem_text(analysis: Analysis, index: int) -> str:
@@ -153,12 +152,16 @@ def remark_text(analysis: Analysis, index: int) -> str:
 
 def omissions(analysis: Analysis, most_problems: int) -> Iterator[str]:
     """Everything that was left out or is worth a second look."""
-    reading, listing = analysis.reading, analysis.listing
+    reading = analysis.reading
     yield from (problem_text(analysis, i) for i in range(min(len(reading.problems), most_problems)))
     if (more := len(reading.problems) - most_problems) > 0:
         yield f"{counted(more, 'more cell')} cannot be used."
     yield from (remark_text(analysis, index) for index in range(len(reading.remarks)))
-    if listing:
+    yield from unranked(analysis)
+
+
+def unranked(analysis: Analysis) -> Iterator[str]:
+    if listing := analysis.listing:
         results, rated = listing.first, sum(len(group.results.rated) for group in listing.groups)
         if few := rated - listing.ranked_count:
             least = results.terms.count(results.settings.min_ratings)

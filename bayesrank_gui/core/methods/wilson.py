@@ -9,9 +9,13 @@ from bayesrank_gui.core.methods.base import Context, Method, Options, Scored
 from bayesrank_gui.core.methods.bayes import with_cautious_prior
 
 
+def normal_point(level: float) -> float:
+    return float(scipy.special.ndtri((1 + level) / 2))
+
+
 def score(context: Context, options: Options) -> Scored:
     count, share = context.evidence.count, context.evidence.mean
-    z = float(scipy.special.ndtri((1 + context.level) / 2))
+    z = normal_point(context.level)
     sign = 1 if context.lower_is_better else -1
     margin = z * np.sqrt(share * (1 - share) / count + (z / (2 * count)) ** 2)
     bound = (share + z * z / (2 * count) + sign * margin) / (1 + z * z / count)

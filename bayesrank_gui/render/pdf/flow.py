@@ -1,27 +1,23 @@
-"""Blocks that flow down numbered pages. Lengths are in 96ths of an inch."""
+"""Blocks that flow down a page. Lengths are in 96ths of an inch."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QFont,
     QFontMetricsF,
     QPageSize,
     QPainter,
-    QPdfWriter,
     QTextLayout,
     QTextOption,
 )
 
-from bayesrank_gui import __version__
-from bayesrank_gui.core.progress import checkpoint
-from bayesrank_gui.render.marks import RIGHT, label
 from bayesrank_gui.render.region import uses_letter_paper
 from bayesrank_gui.render.theme import PAPER, colour, paper_font
-from bayesrank_gui.tables.display import isolated, legible
+from bayesrank_gui.tables.display import legible
 
-_RESOLUTION, _MARGIN, _FOOTER = 96, 54, 16
+RESOLUTION, _MARGIN, FOOTER = 96, 54, 16
 _TERM_WIDTH = 150
 
 
@@ -42,15 +38,15 @@ class Block:
             painter.setTransform(before)
 
 
-def _page_size() -> QPageSize:
+def page_size() -> QPageSize:
     return QPageSize(
         QPageSize.PageSizeId.Letter if uses_letter_paper() else QPageSize.PageSizeId.A4
     )
 
 
 def text_area() -> QRectF:
-    page = QRectF(_page_size().rectPixels(_RESOLUTION))
-    return page.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - _FOOTER)
+    page = QRectF(page_size().rectPixels(RESOLUTION))
+    return page.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - FOOTER)
 
 
 def wrap(text: str, font: QFont, width: float, most_lines: int = 40) -> list[str]:
@@ -119,58 +115,3 @@ def term(name: str, text: str, size: int) -> Block:
     left = paragraph(name, size, heavy=True, inset=text_area().width() - _TERM_WIDTH)
     right = paragraph(text, size, indent=_TERM_WIDTH + 12)
     return stacked([replace(left, height=0), right, Block(max(left.height - right.height, 0) + 7)])
-
-
-def render_pdf(blocks: Iterable[Block], title: str) -> bytes:
-    area = text_area()
-    pages = _paginate(list(blocks), area.height())
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setResolution(_RESOLUTION)
-    writer.setPageSize(_page_size())
-    writer.setPageMargins(QMarginsF())
-    writer.setTitle(title)
-    writer.setCreator(f"BayesRank {__version__}")
-    with QPainter(writer) as painter:
-        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        for number, page in enumerate(pages, 1):
-            if number > 1:
-                writer.newPage()
-            top = area.top()
-            for block in page:
-                checkpoint((number - 1) / len(pages))
-                block.paint(painter, area.left(), top)
-                top += block.height
-            page.clear()  # Freed all at the end, a long report's blocks would stall the window.
-            footer = QRectF(area.left(), area.bottom() + _FOOTER, area.width(), _FOOTER)
-            painter.setFont(paper_font(10))
-            label(
-                painter,
-                footer.adjusted(0, 0, -140, 0),
-                f"{isolated(title)}  ·  BayesRank",
-                PAPER.muted,
-            )
-            label(painter, footer, f"Page {number:,} of {len(pages):,}", PAPER.muted, RIGHT)
-    return bytes(buffer.data().data())
-
-
-def _paginate(blocks: list[Block], height: float) -> list[list[Block]]:
-    pages: list[list[Block]] = [[]]
-    used = 0.0
-    for index, block in enumerate(blocks):
-        if not index % 2000:
-            checkpoint()
-        needed, last = block.height, index
-        while blocks[last].keep_with_next and last + 1 < len(blocks):
-            last += 1
-            needed += blocks[last].height
-        if used + needed > height and used:
-            if not block.draw:
-                used = height
-                continue
-            pages.append([block.header] if block.header else [])
-            used = block.header.height if block.header else 0.0
-        pages[-1].append(block)
-        used += block.height
-    return pages

@@ -1,124 +1,89 @@
-"""What the report says, in order."""
+"""Lays the outline out as blocks, in the order of the report."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from datetime import date
+from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QPicture
+from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.analysis.pipeline import Analysis
-from bayesrank_gui.analysis.text.criteria import APART, tipping_text, weights_text
-from bayesrank_gui.analysis.text.line import ranked_by
-from bayesrank_gui.analysis.text.method import caveat, listing_facts, listing_method
-from bayesrank_gui.analysis.text.stability import stability
-from bayesrank_gui.analysis.text.table import omissions, what_was_read
-from bayesrank_gui.analysis.text.verdict import verdict_of
-from bayesrank_gui.analysis.text.words import counted, plural, spelled
-from bayesrank_gui.core.arrays import Ints
-from bayesrank_gui.render.pdf.fairness import moves, raters
+from bayesrank_gui.analysis.text.criteria import APART, weights_text
+from bayesrank_gui.analysis.text.words import plural
+from bayesrank_gui.render.pdf.figures import Figure
 from bayesrank_gui.render.pdf.flow import Block, heading, paragraph, stacked, term, text_area
+from bayesrank_gui.render.pdf.raters import rater_blocks
 from bayesrank_gui.render.pdf.wide_table import table_blocks
 from bayesrank_gui.render.theme import PAPER, colour
-from bayesrank_gui.report.summary import exported_items, provenance, report_title, tie_warning
+from bayesrank_gui.report.answers import Table
+from bayesrank_gui.report.outline import Outline
 
-_FIRST_PAGE_ITEMS, _MOST_NAME_LINES, _MOST_PROBLEMS = 10, 30, 200
-_FIRST_PAGE_COLUMNS, _MOST_COLUMNS = 8, 100
-_SETTINGS = "These are the usual ranking formulas, and a weaker and a stronger starting assumption."
-
-
-@dataclass(frozen=True)
-class Figure:
-    title: str
-    caption: str
-    picture: QPicture
-    height: int
+_Fit = tuple[int, int, int]
+"""The size of type, the padding, and the most lines for a name."""
+_FULL, _FITS = (10, 3, 30), ((11, 6, 6), (11, 4, 3), (10, 3, 2), (10, 2, 1))
+_LAST_TOGETHER = 5  # Facts, so that the last page is more than a line or two.
 
 
-def report_blocks(
-    analysis: Analysis, listing: Listing, figures: Sequence[Figure]
-) -> Iterator[Block]:
-    items = exported_items(analysis, listing)
-    if listing.is_overview:
-        yield from _overview(analysis, listing, items)
-    else:
-        yield from _one_ranking(analysis, listing, items, figures)
-    yield from raters(analysis, listing)
-    yield from heading("The data, and what was left out")
-    nothing = f"Nothing {'else ' if listing.filter_text else ''}was left out."
-    notes = list(omissions(analysis, _MOST_PROBLEMS)) or [nothing]
-    read = [
-        ranked_by(analysis.project, _MOST_COLUMNS),
-        what_was_read(analysis),
-        listing.filter_text,
-    ]
-    for text in [*read, *notes]:
-        yield paragraph(text, 11)
-    yield from heading("How to redo the calculation")
-    yield from (term(name, text, 11) for name, text in listing_facts(listing))
-
-
-def _overview(analysis: Analysis, listing: Listing, items: Ints) -> Iterator[Block]:
-    most = analysis.project.report.items
-    yield from _opening(analysis, listing)
-    yield from heading(f"The best {spelled(most)} of each group" if most else "Each group")
-    yield from table_blocks(listing, items, 10, 3, _MOST_NAME_LINES)
-    yield from _tie_note(listing, most)
-    yield from _closing(analysis, listing)
-    yield from moves(listing, items)
-
-
-def _one_ranking(
-    analysis: Analysis, listing: Listing, items: Ints, figures: Sequence[Figure]
-) -> Iterator[Block]:
-    yield from _first_page(analysis, listing, items)
-    yield from moves(listing, items)
+def report_blocks(outline: Outline, figures: Sequence[Figure]) -> Iterator[Block]:
+    yield from _first_page(outline)
+    if outline.moves:
+        yield from heading(outline.moves_heading)
+        yield from (term(name, text, 10) for name, text in outline.moves)
     for figure in figures:
         yield from heading(figure.title)
-        yield stacked([paragraph(figure.caption, 11, ink=PAPER.muted), Block(6), _picture(figure)])
-    if len(items) > _FIRST_PAGE_ITEMS:
-        everything = len(items) == len(listing.names)
-        count = counted(len(listing.names), listing.first.noun)
-        yield from heading(f"All {count}" if everything else f"The best {len(items):,} of {count}")
-        yield from table_blocks(listing, items, 10, 3, _MOST_NAME_LINES)
-        yield from _tie_note(listing, len(items))
+        caption = paragraph(figure.kind.caption, 11, ink=PAPER.muted)
+        yield stacked([caption, Block(6), _picture(figure)])
+    if outline.rest:
+        yield from _table(outline.listing, outline.rest, _FULL, goes_on=True)
+    if outline.raters:
+        yield from rater_blocks(outline.raters, outline.listing.first.fairness.rater_noun)
+    yield from heading("The data, and what was left out")
+    for text in outline.notes:
+        yield from (paragraph(text, 11), Block(3))
+    yield from heading("How to redo the calculation")
+    facts = [term(name, text, 11) for name, text in outline.method]
+    yield from (*facts[:-_LAST_TOGETHER], stacked(facts[-_LAST_TOGETHER:]))
 
 
-def _first_page(analysis: Analysis, listing: Listing, items: Ints) -> list[Block]:
-    """Long names give up lines until everything fits on the page."""
-    first = items[:_FIRST_PAGE_ITEMS]
-    opening, closing = (
-        list(_opening(analysis, listing)),
-        [*_tie_note(listing, len(first)), *_closing(analysis, listing)],
-    )
-    whole = len(first) == len(listing.names)
-    title = heading("The ranking" if whole else f"The top {spelled(len(first))}")
-    for size, padding, lines in ((11, 6, 6), (11, 4, 3), (10, 3, 2), (10, 2, 1)):
-        table = table_blocks(listing, first, size, padding, lines)
-        blocks = [*opening, *title, *table, *closing]
-        if sum(block.height for block in blocks) <= text_area().height():
-            break
-    return blocks
+def _first_page(outline: Outline) -> list[Block]:
+    """Long names give up lines until everything fits on the page, if it can."""
+    opening, key = list(_opening(outline)), paragraph(_key(outline.listing), 10, ink=PAPER.muted)
+    closing = [Block(7), key, Block(16), *(term(*fact, 11) for fact in outline.reasons)]
+
+    def laid_out(fit: _Fit, *, goes_on: bool) -> list[Block]:
+        tables = (_table(outline.listing, each, fit, goes_on=goes_on) for each in outline.answers)
+        return [*opening, *(block for table in tables for block in table), *closing]
+
+    room = text_area().height()
+    if sum(len(table.items) for table in outline.answers) * _FITS[-1][0] < room:
+        # Columns that need a second table can wait, if the full one is still to come.
+        for goes_on, fit in product((True, False) if outline.rest else (True,), _FITS):
+            if sum(block.height for block in laid_out(fit, goes_on=goes_on)) <= room:
+                return laid_out(fit, goes_on=goes_on)
+    return laid_out(_FULL, goes_on=True)
 
 
-def _opening(analysis: Analysis, listing: Listing) -> Iterator[Block]:
-    yield paragraph(report_title(analysis), 26, heavy=True)
+def _table(listing: Listing, table: Table, fit: _Fit, *, goes_on: bool) -> Iterator[Block]:
+    yield from heading(table.heading)
+    yield from table_blocks(listing, table, *fit, goes_on=goes_on)
+    if table.note:
+        yield from (Block(7), paragraph(table.note, 11))
+
+
+def _opening(outline: Outline) -> Iterator[Block]:
+    yield paragraph(outline.title, 26 if len(outline.title) < 45 else 20, heavy=True)
     yield Block(4)
-    yield paragraph(provenance(analysis, listing, date.today()), 11, ink=PAPER.muted)
-    yield paragraph(ranked_by(analysis.project, _FIRST_PAGE_COLUMNS), 11, ink=PAPER.muted)
-    if note := analysis.project.report.note.strip():
+    yield paragraph(outline.provenance, 11, ink=PAPER.muted)
+    yield paragraph(" ".join(text for _, text in outline.basis), 11, ink=PAPER.muted)
+    if note := outline.note:
         yield Block(10)
         yield paragraph(note if note.count("\n") < 6 else " ".join(note.split()), 12)
     yield Block(16)
-    outcome = verdict_of(listing)
-    details = replace(outcome, raw_leader="").details  # That has a heading of its own.
     words = stacked(
         [
             Block(13),
-            paragraph(outcome.headline, 16, heavy=True, indent=20, inset=16),
-            Block(4 * bool(details)),
-            paragraph(details, 12, indent=20, inset=16),
+            paragraph(outline.headline, 16, heavy=True, indent=20, inset=16),
+            Block(4 * bool(outline.details)),
+            paragraph(outline.details, 12, indent=20, inset=16),
             Block(13),
         ]
     )
@@ -130,38 +95,21 @@ def _opening(analysis: Analysis, listing: Listing) -> Iterator[Block]:
     yield stacked([Block(0, draw), words])
 
 
-def _closing(analysis: Analysis, listing: Listing) -> Iterator[Block]:
-    results = listing.first
-    key = (
+def _key(listing: Listing) -> str:
+    parts = [
         "The adjusted rating (dot) is the best guess of the true rating, and the bar is where that "
-    )
-    key += "likely lies. The ring is the plain average."
-    if weights_text(results):
-        key += f" {APART}"
+        "likely lies. The ring is the plain average."
+    ]
+    if weights_text(listing.first):
+        parts.append(APART)
     if listing.is_split.any():
-        key += f" ± marks {plural(results.noun)} whose raters are split."
-    yield Block(7)
-    yield paragraph(key, 10, ink=PAPER.muted)
-    yield Block(16)
-    stable = stability(results)
-    for name, text in (
-        ("Why not the best average?", verdict_of(listing).raw_leader),
-        ("Does the method matter?", stable and f"{stable} {_SETTINGS}"),
-        ("Do the weights matter?", tipping_text(results, analysis.findings)),
-        ("How it was ranked", listing_method(listing)),
-        ("What this cannot tell", caveat(results)),
-    ):
-        if text:
-            yield term(name, text, 11)
-
-
-def _tie_note(listing: Listing, kept: int | None) -> list[Block]:
-    note = tie_warning(listing, kept)
-    return [Block(7), paragraph(note, 11)] if note else []
+        parts.append(f"± marks {plural(listing.first.noun)} whose raters are split.")
+    return " ".join(parts)
 
 
 def _picture(figure: Figure) -> Block:
     def draw(painter: QPainter) -> None:
+        assert figure.picture is not None
         # Qt replays a picture at the screen's resolution, not at the page's.
         factor = figure.picture.logicalDpiX() / painter.device().logicalDpiX()
         painter.scale(factor, factor)

@@ -39,6 +39,8 @@ class _Cell(NamedTuple):
     right: float
     measure: Callable[[str], float] | None
     """None for text, which starts on the left."""
+    alarms: frozenset[str]
+    """Words for bad news, which must stand out in grey too."""
 
 
 class PaperTable:
@@ -84,10 +86,10 @@ class PaperTable:
         self._widths, self._rights = widths, list(accumulate(widths))
         self._cells = list(self._plan_cells())
 
-    def blocks(self, most_lines: int) -> Iterator[Block]:
+    def blocks(self, most_lines: int, *, has_lines: bool) -> Iterator[Block]:
         header = Block(34, self._draw_header, keep_with_next=True)
         yield header
-        rows, captions = with_captions(self._listing, self._items, by_rank=bool(self._range))
+        rows, captions = with_captions(self._listing, self._items, by_rank=has_lines)
         for part in chunks(len(rows), 100):
             for item in rows[part].tolist():
                 block = self._row(item, most_lines) if item >= 0 else self._caption(captions[~item])
@@ -143,7 +145,7 @@ class PaperTable:
         leading, rights = self._size * 1.3, self._rights
         at = QPointF(0, self._padding + self._size * 1.02)
         painter.setPen(colour(PAPER.text))
-        for font, write, left, right, measure in self._cells:
+        for font, write, left, right, measure, alarms in self._cells:
             if font:
                 painter.setFont(font)
             if write and measure:
@@ -151,12 +153,21 @@ class PaperTable:
                 painter.drawText(at, text)
                 continue
             texts = [elided(painter, write(item), right - left + 1)] if write else lines
+            if texts[0] in alarms:
+                self._draw_alarm(painter, QPointF(left, at.y()), texts.pop())
             for number, line in enumerate(texts):
                 painter.drawText(QPointF(left, at.y() + number * leading), line)
         if self._range:
             box = QRectF(rights[self._range - 1] + _GAP, self._padding, self._bar - 6, leading)
             range_bar(painter, box, self._bars.shares(item), PAPER, self._bars.target)
         painter.fillRect(QRectF(0, height - 0.3, self._width, 0.6), colour(PAPER.grid))
+
+    def _draw_alarm(self, painter: QPainter, at: QPointF, word: str) -> None:
+        painter.save()
+        painter.setFont(self._heavy)
+        painter.setPen(colour(PAPER.error))
+        painter.drawText(at, word)
+        painter.restore()
 
     def _plan_cells(self) -> Iterator[_Cell]:
         plain, heavy = _for_numbers(self._font), _for_numbers(self._heavy)
@@ -168,7 +179,8 @@ class PaperTable:
             if column.is_text and measure:
                 write, measure = _shortened(column.writer()), self._measure
             left = right - width + _GAP
-            yield _Cell(None if font is previous else font, write, left, right, measure)
+            alarms = frozenset(word for word, tone in column.tones.items() if tone == "bad")
+            yield _Cell(None if font is previous else font, write, left, right, measure, alarms)
             previous = font
 
 

@@ -5,17 +5,24 @@ from collections.abc import Iterator
 from bayesrank_gui.analysis.columns import shown_columns, telling_columns
 from bayesrank_gui.analysis.fields import ResultColumn
 from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.render.pdf.flow import Block
 from bayesrank_gui.render.pdf.table import SMALLEST, PaperTable
+from bayesrank_gui.report.answers import Table
 
 _LEGIBLE, _LONG_LIST = 9, 200  # A long list is looked things up in, and is better small than twice.
 _OF_CHANGE = ("before", "after", "p_changed", "movement")
 
 
 def table_blocks(
-    listing: Listing, items: Ints, size: int, padding: float, most_lines: int
+    listing: Listing,
+    shown: Table,
+    size: int,
+    padding: float,
+    most_lines: int,
+    *,
+    goes_on: bool = True,
 ) -> Iterator[Block]:
+    items = shown.items
     columns, least = shown_columns(listing), _LEGIBLE if len(items) <= _LONG_LIST else SMALLEST
 
     def table(chosen: list[ResultColumn]) -> PaperTable:
@@ -28,13 +35,15 @@ def table_blocks(
         columns, later = [each for each in columns if each not in movable], movable + later
     if [each.key for each in later] == ["row"]:
         columns, later = columns + later, []
-    yield from PaperTable(listing, items, columns, size, padding, SMALLEST).blocks(most_lines)
-    while later:
+    yield from PaperTable(listing, items, columns, size, padding, SMALLEST).blocks(
+        most_lines, has_lines=shown.is_from_top
+    )
+    while later and goes_on:
         count = 1
         while count < len(later) and table(columns[:2] + later[: count + 1]).fits:
             count += 1
         yield Block(8)
-        yield from table(columns[:2] + later[:count]).blocks(most_lines)
+        yield from table(columns[:2] + later[:count]).blocks(most_lines, has_lines=False)
         later = later[count:]
 
 

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsItem
 from bayesrank_gui.analysis.plot_data import colour_numbers
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.target import target_name
-from bayesrank_gui.analysis.text.words import ordinal
+from bayesrank_gui.analysis.text.words import counted, ordinal
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import CENTRE, label, pen
@@ -262,6 +262,12 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         super().leaveEvent(event)
         self.pointer = None
         self.viewport().update()
+
+
+def part_shown(results: Results, count: int) -> str:
+    """For a plot's key. Empty where it has them all."""
+    total = len(results.rated)
+    return f"{count:,} of {counted(total, results.noun)}" if count < total else ""
 
 
 def describe(results: Results, item: int) -> list[str]:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPicture
 from PySide6.QtSvg import QSvgGenerator
 
 from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.render.marks import label
 from bayesrank_gui.render.plots.base import Plot
 from bayesrank_gui.render.theme import PAPER, colour, paper_font
@@ -12,10 +13,15 @@ from bayesrank_gui.render.theme import PAPER, colour, paper_font
 _PNG_SCALE = 2
 
 
-def png_bytes(plot: Plot) -> bytes:
+def image_of(plot: Plot) -> QImage:
     image = QImage(_with_foot(plot) * _PNG_SCALE, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(_PNG_SCALE)
     _draw_with_foot(plot, image)
+    return image
+
+
+def png_bytes(plot: Plot) -> bytes:
+    image = image_of(plot)
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     image.save(buffer, "PNG")  # type: ignore[call-overload]  # The stubs ask for bytes, which fail.
@@ -34,13 +40,15 @@ def svg_bytes(plot: Plot) -> bytes:
     return bytes(buffer.data().data())
 
 
-def record_for_paper(kind: type[Plot], results: Results, width: int, height: int) -> QPicture:
+def record_for_paper(
+    kind: type[Plot], results: Results, selected: Ints, width: int, height: int
+) -> QPicture:
     plot, picture = kind(), QPicture()
     plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     plot.set_look(PAPER, paper_font(11))
     plot.resize(width, height)
     plot.show()
-    plot.show_results(results)
+    plot.show_results(results, selected)
     with QPainter(picture) as painter:
         plot.draw_on(painter)
     plot.hide()

@@ -9,7 +9,7 @@ from bayesrank_gui.analysis.plot_data import MOST_CURVES, Curve, posterior_curve
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.labels import rated_thing
 from bayesrank_gui.render.marks import RIGHT, dot, label, pen
-from bayesrank_gui.render.plots.base import Plot
+from bayesrank_gui.render.plots.base import Plot, part_shown
 from bayesrank_gui.render.plots.geometry import Frame, RatingAxis
 from bayesrank_gui.render.theme import bold, colour, scaled
 
@@ -70,9 +70,15 @@ class PosteriorPlot(Plot):
             self.view.setXRange(data.left, data.right, padding=0.002)
 
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
+        part = part_shown(results, len(self.curves))
         title = f"Where the true {rated_thing(results)} may lie"
         self.axis_title(
-            painter, frame, title, "Dot: the score", self.paint_target(painter, frame, results)
+            painter,
+            frame,
+            title,
+            part,
+            "Dot: the score",
+            self.paint_target(painter, frame, results),
         )
         for row, (curve, ink) in enumerate(zip(self.curves, self._inks, strict=True)):
             floor, item = frame.y(self._floor(row)), curve.item

@@ -36,7 +36,13 @@ class RangesPlot(RowPlot):
             f"Bar: likely range ({level})",
             f"Ring: plain {results.terms.named('average')}",
         )
-        self.axis_title(painter, frame, *key, self.paint_target(painter, frame, results))
+        self.axis_title(
+            painter,
+            frame,
+            self.rows_shown(results),
+            *key,
+            self.paint_target(painter, frame, results),
+        )
         self.paint_rows(painter, frame, results)
         rows = self.visible_rows(_MOST_ROWS)
         keys = ("low", "high", "estimate", "average")

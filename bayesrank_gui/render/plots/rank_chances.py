@@ -42,7 +42,7 @@ class RankChancesPlot(RowPlot):
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
         if not self._ranks:
             return
-        self.axis_title(painter, frame, "True rank")
+        self.axis_title(painter, frame, "True rank", self.rows_shown(results))
         self.paint_rows(painter, frame, results)
         painter.setClipRect(frame.box)
         painter.setFont(scaled(self.text_font, 0.92))

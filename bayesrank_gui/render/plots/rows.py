@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.marks import RIGHT, label
-from bayesrank_gui.render.plots.base import Plot
+from bayesrank_gui.render.plots.base import Plot, part_shown
 from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.theme import colour
 
@@ -44,6 +44,9 @@ class RowPlot(Plot):
         top, bottom = self.view.viewRange()[1]
         first, last = max(ceil(top), 0), min(floor(bottom), len(self.items_in_rows) - 1)
         return np.arange(first, last + 1, max(1, ceil((last - first + 1) / max(most, 1))))
+
+    def rows_shown(self, results: Results) -> str:
+        return part_shown(results, len(self.visible_rows(len(self.items_in_rows))))
 
     def paint_rows(self, painter: QPainter, frame: Frame, results: Results) -> None:
         line = self.line_height

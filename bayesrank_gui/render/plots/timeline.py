@@ -11,6 +11,7 @@ from bayesrank_gui.analysis.timeline_data import period_label, timeline_items
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats
 from bayesrank_gui.core.dated.timeline import Timeline
 from bayesrank_gui.render.marks import CENTRE, dot, label, pen
+from bayesrank_gui.render.plots.base import part_shown
 from bayesrank_gui.render.plots.geometry import Frame, RatingAxis, spread_apart
 from bayesrank_gui.render.plots.points import PointPlot
 from bayesrank_gui.render.theme import bold
@@ -68,7 +69,8 @@ class TimelinePlot(PointPlot):
         average = "fair average" if results.fairness.judged else results.terms.named("average")
         unit = "period" if results.fairness.history.has_periods else line.unit
         key = f"Dot: the {average} of each {unit}", "Bar: likely range"
-        self.axis_title(painter, frame, *key, self._paint_split(painter, frame, results))
+        part = part_shown(results, len(self.lines))
+        self.axis_title(painter, frame, part, *key, self._paint_split(painter, frame, results))
         if results.target is not None:
             self.paint_levels(
                 painter, frame, [(results.target, f"Target {target_name(results)}", theme.text)]

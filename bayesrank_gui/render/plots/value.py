@@ -13,6 +13,7 @@ from bayesrank_gui.analysis.text.target import target_name
 from bayesrank_gui.analysis.text.words import shortened
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.marks import dot, pen
+from bayesrank_gui.render.plots.base import part_shown
 from bayesrank_gui.render.plots.geometry import AmountAxis, Frame, RatingAxis
 from bayesrank_gui.render.plots.points import MOST_POINTS, PointPlot
 
@@ -63,7 +64,7 @@ class ValuePlot(PointPlot):
             self.axis_title(painter, frame, "There is no number to set the ratings against")
             return
         height = "score" if sorted_key(results) == "score" else "adjusted rating"
-        key = f"Up: {height}", "Line: the best value", "Bar: likely range"
+        key = f"Up: {height}", "Line: the best value", part_shown(results, len(self.points))
         self.axis_title(painter, frame, shortened(against.carried.title, 40), *key)
         painter.setClipRect(frame.box)
         places, taken = self.places(frame), []

@@ -18,7 +18,7 @@ _SHARE_SLACK = 0.06  # Rounded shares need not add up exactly.
 
 
 def read_levels(body: Body) -> Found:
-    scale, level_of = _levels(body)
+    scale, level_of = levels_of(body)
     columns = sorted(level_of, key=level_of.__getitem__)
     if Role.COUNT in body.layout.roles:
         counts = _counts_from_shares(body, columns)
@@ -53,7 +53,7 @@ def level_titles(body: Body) -> dict[int, str]:
     return dict(zip(columns, short_names([body.titles[c] for c in columns]), strict=True))
 
 
-def _levels(body: Body) -> tuple[Scale, dict[int, float]]:
+def levels_of(body: Body) -> tuple[Scale, dict[int, float]]:
     """The scale, and each column's place on it from 0 to 1."""
     layout, values = body.layout, level_numbers(body)
     if values and layout.scale and not layout.answers:

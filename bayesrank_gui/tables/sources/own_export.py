@@ -10,7 +10,9 @@ _FIRST_HEADERS = ["rank", "item"]
 
 def without_guards(sheet: Sheet) -> Sheet:
     """Any table but an exported ranking stays as it is."""
-    if not sheet.height or sheet.row(0)[:2] != _FIRST_HEADERS:
+    headers = sheet.row(0) if sheet.height else []
+    is_for_people = "Rank" in headers[:2] and "Adjusted rating" in headers
+    if headers[:2] != _FIRST_HEADERS and not is_for_people:
         return sheet
     return Sheet.from_columns(_unguarded(column.cells) for column in sheet.columns)
 

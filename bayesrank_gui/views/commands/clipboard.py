@@ -1,6 +1,7 @@
 """Cut, copy and paste."""
 
 import json
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QMimeData
@@ -16,12 +17,15 @@ from bayesrank_gui.project.paste import Corner, Overwritten, Pasted, pasted_cell
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.render.region import decimal_mark
 from bayesrank_gui.report.clipboard import cells_for_clipboard, ranking_for_clipboard
+from bayesrank_gui.report.finishing import finished_outline, finished_results, named_results
+from bayesrank_gui.report.formula import Formulas, formulas_for
+from bayesrank_gui.report.plain_text import summary_for_clipboard
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Sheet, texts
 from bayesrank_gui.views.commands.adding import apply_joined, ways_to_add
-from bayesrank_gui.views.commands.exports import finished_results
+from bayesrank_gui.views.commands.formula_dialog import FormulaDialog
 from bayesrank_gui.views.commands.shell import Shell, reason_for
 from bayesrank_gui.views.widgets.parts import ask
 
@@ -53,26 +57,58 @@ class ClipboardCommands:
 
     def copy_ranking(self, items: Ints | None = None) -> None:
         """The whole ranking as the table now gives it, or these items as they are shown."""
-        shell, document = self._shell, self._document
+        document = self._document
         self._table.finish_editing()
         project = document.project if items is None else document.analysis.project
         finish, decimal = partial(finished_results, project, document.analysis), decimal_mark()
 
-        def write() -> tuple[str, str, int]:
+        def write() -> tuple[str, str, str]:
             _, listing = finish()
             chosen = listing.order if items is None else items
-            return *ranking_for_clipboard(listing, chosen, decimal), len(chosen)
+            what = f"{counted(len(chosen), 'row')} of the ranking"
+            return *ranking_for_clipboard(listing, chosen, decimal), what
 
-        def put(written: tuple[str, str, int]) -> None:
+        self._copy_later(write)
+
+    def copy_summary(self) -> None:
+        self._table.finish_editing()
+        outline = partial(finished_outline, self._document.project, self._document.analysis)
+        decimal = decimal_mark()
+        self._copy_later(lambda: (*summary_for_clipboard(outline(), decimal), "the summary"))
+
+    def copy_formula(self) -> None:
+        shell, document = self._shell, self._document
+        self._table.finish_editing()
+        project, latest, decimal = document.project, document.analysis, decimal_mark()
+
+        def find() -> Formulas:
+            return formulas_for(*named_results(project, latest), decimal)
+
+        def offer(formulas: Formulas) -> None:
+            dialog = FormulaDialog(shell.window, formulas)
+            dialog.exec()
+            dialog.deleteLater()
+            if dialog.copied:
+                shell.status.flash(f"Copied the formula for {dialog.copied}.")
+
+        def refuse(error: Exception) -> None:
+            shell.notice.tell(str(error))
+
+        shell.jobs.start("Writing the formula", find, offer, refuse, must_wait=shell.is_user_busy)
+
+    def _copy_later(self, write: Callable[[], tuple[str, str, str]]) -> None:
+        """`write` gives the text, the HTML and what they are."""
+
+        def put(written: tuple[str, str, str]) -> None:
             mime = QMimeData()
             mime.setText(written[0])
             mime.setHtml(written[1])
             QGuiApplication.clipboard().setMimeData(mime)
-            shell.status.flash(f"Copied {counted(written[2], 'row')} of the ranking.")
+            self._shell.status.flash(f"Copied {written[2]}.")
 
-        is_quick = len(document.analysis.reading.names) <= _QUICK_ROWS / 10
+        is_quick = len(self._document.analysis.reading.names) <= _QUICK_ROWS / 10
         refuse = partial(self._refuse, "copy")
-        shell.jobs.start("Copying", write, put, refuse, is_quick=is_quick, target=_CLIPBOARD)
+        self._shell.jobs.start("Copying", write, put, refuse, is_quick=is_quick, target=_CLIPBOARD)
 
     def paste(self) -> None:
         self._shell.jobs.finish(_CLIPBOARD)  # Or what was copied before would be pasted.

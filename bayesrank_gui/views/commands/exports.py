@@ -7,19 +7,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.analysis.pipeline import Analysis, completed
-from bayesrank_gui.analysis.text.table import obstacle
-from bayesrank_gui.project.anonymous import for_export
-from bayesrank_gui.project.project import Project
+from PySide6.QtGui import QGuiApplication
+
 from bayesrank_gui.project.storage import replacing
-from bayesrank_gui.render.pdf import record_figures, write_pdf
-from bayesrank_gui.render.pdf.pages import Figure
-from bayesrank_gui.render.plots.images import png_bytes, svg_bytes
+from bayesrank_gui.render.pdf import pages_of, write_pdf
+from bayesrank_gui.render.pdf.figures import Figure, record_figures
+from bayesrank_gui.render.pdf.paging import Page
+from bayesrank_gui.render.plots.images import image_of, png_bytes, svg_bytes
+from bayesrank_gui.report.as_shown import shown_text, table_columns
+from bayesrank_gui.report.delimited import PIPE
 from bayesrank_gui.report.files import write_csv, write_workbook
-from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.report.finishing import finished_outline
+from bayesrank_gui.report.outline import Outline
 from bayesrank_gui.tables.problems import quoted
-from bayesrank_gui.views.commands.dialogs import ExportDialog
+from bayesrank_gui.views.commands.export_dialog import ExportDialog
 from bayesrank_gui.views.commands.shell import Shell
 
 _KINDS = {
@@ -27,41 +28,71 @@ _KINDS = {
     "CSV": {".csv": "CSV files"},
     "XLSX": {".xlsx": "Excel workbooks"},
 }
+_PRINTING = "Preparing to print"
 _IMAGES = {".png": "PNG images", ".svg": "SVG drawings"}
-
-
-def finished_results(project: Project, latest: Analysis) -> tuple[Analysis, Listing]:
-    """Worker thread."""
-    analysis = completed(for_export(project), latest)
-    if (blocked := obstacle(analysis)) or not analysis.listing:
-        raise TableError(" ".join(blocked or ()))
-    return analysis, analysis.listing
 
 
 class ExportCommands:
     def __init__(self, shell: Shell) -> None:
         self._shell, self._document = shell, shell.document
         shell.workspace.tabs.save_wanted.connect(self.save_plot)
+        shell.workspace.tabs.copy_wanted.connect(self.copy_plot)
 
     def export(self, kind: str) -> None:
         shell, document = self._shell, self._document
-        shell.workspace.data.finish_editing()
-        dialog = ExportDialog(shell.window, document.analysis, document.project.report, kind)
-        if not dialog.is_confirmed():
+        if not (dialog := self._ask(kind)):
             return
-        report, decimal = dialog.options(), dialog.decimal()
-        if report != document.project.report:
-            document.apply("Change report options", replace(document.project, report=report))
+        project = replace(document.project, report=dialog.options())
+        dialect = dialog.dialect() if kind == "CSV" else PIPE
         path = shell.choose_target(f"Save {kind}", _KINDS[kind], f"{document.name} ranking")
         if not path:
             return
-        finish = partial(finished_results, document.project, document.analysis)
+        outline = partial(finished_outline, project, document.analysis)
+
+        def write_table() -> str:
+            finished = outline()
+            columns = table_columns(finished.listing, says_filter=True)
+            write_csv(shown_text(columns, finished.items, dialect), path)
+            return finished.tie  # The file has no room for it.
+
         if kind == "PDF":
-            self._start(path, finish, partial(self._record, path))
+            self._start(path, outline, partial(self._record, path))
         elif kind == "CSV":
-            self._start(path, lambda: write_csv(*finish(), path, decimal))
+            self._start(path, write_table)
         else:
-            self._start(path, lambda: write_workbook(*finish(), path))
+            self._start(path, lambda: write_workbook(outline(), path))
+
+    def print_report(self) -> None:
+        jobs, document = self._shell.jobs, self._document
+        if not (dialog := self._ask("Print")):
+            return
+        project, latest = replace(document.project, report=dialog.options()), document.analysis
+
+        def start(work: Callable[[], Any], then: Callable[[Any], None]) -> None:
+            warn, wait = self._shell.notice.warn, self._shell.is_user_busy
+            jobs.start(
+                _PRINTING,
+                work,
+                then,
+                lambda error: warn(str(error)),
+                target=_PRINTING,
+                must_wait=wait,
+            )
+
+        def lay_out(outline: Outline, figures: list[Figure]) -> None:
+            start(partial(pages_of, outline, figures), partial(self._preview, outline.title))
+
+        def record(outline: Outline) -> None:
+            jobs.collect(
+                _PRINTING, record_figures(outline.listing), partial(lay_out, outline), _PRINTING
+            )
+
+        start(partial(finished_outline, project, latest), record)
+
+    def copy_plot(self) -> None:
+        if plot := self._shell.workspace.tabs.plot:
+            QGuiApplication.clipboard().setImage(image_of(plot))
+            self._shell.status.flash("Copied the plot as a picture.")
 
     def save_plot(self) -> None:
         shell, plot = self._shell, self._shell.workspace.tabs.plot
@@ -79,11 +110,33 @@ class ExportCommands:
 
         self._start(path, write)
 
-    def _record(self, path: Path, finished: tuple[Analysis, Listing]) -> None:
-        def write(figures: list[Figure]) -> None:
-            self._start(path, partial(write_pdf, *finished, figures, path))
+    def _ask(self, kind: str) -> ExportDialog | None:
+        document = self._document
+        self._shell.workspace.data.finish_editing()
+        if not document.analysis.listing:
+            return None
+        if not (dialog := ExportDialog(self._shell, kind)).is_confirmed():
+            return None
+        if (report := dialog.options_to_keep()) != document.project.report:
+            document.apply("Change report options", replace(document.project, report=report))
+        return dialog
 
-        self._shell.jobs.collect(_label(path), record_figures(finished[1]), write, _target(path))
+    def _preview(self, title: str, pages: list[Page]) -> None:
+        from bayesrank_gui.views.commands.printing import Preview  # Late: it loads a library.
+
+        preview = Preview(self._shell.window, pages, title)
+        preview.exec()
+        preview.deleteLater()
+        if preview.failure:
+            self._shell.notice.warn(preview.failure)
+
+    def _record(self, path: Path, outline: Outline) -> None:
+        def write(figures: list[Figure]) -> None:
+            self._start(path, partial(write_pdf, outline, figures, path))
+
+        self._shell.jobs.collect(
+            _label(path), record_figures(outline.listing), write, _target(path)
+        )
 
     def _start(
         self, path: Path, work: Callable[[], Any], then: Callable[[Any], None] | None = None

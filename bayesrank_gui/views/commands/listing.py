@@ -70,6 +70,7 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
                 "xlsx", "Export E&xcel Workbook…", partial(exports.export, "XLSX"), (), "ranking"
             ),
             Command("plot", "Save P&lot…", exports.save_plot, (), "ranking"),
+            Command("print", "Prin&t…", exports.print_report, (Key.Print, "Ctrl+P"), "ranking"),
             None,
             Command("quit", "&Quit", window.quit, (Key.Quit, "Ctrl+Q"), "nothing"),
         ],
@@ -89,6 +90,9 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
                 ("Ctrl+Shift+C",),
                 "ranking",
             ),
+            Command("copy_summary", "Copy Su&mmary", clipboard.copy_summary, (), "ranking"),
+            Command("copy_formula", "Copy &Formula…", clipboard.copy_formula, (), "ranking"),
+            Command("copy_plot", "Copy Pl&ot", exports.copy_plot, (), "ranking"),
             None,
             Command("find", "&Search", space.focus_search, (Key.Find,)),
             Command("deselect", "Select &Nothing", space.clear_selection, ("Esc",)),

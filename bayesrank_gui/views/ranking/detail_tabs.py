@@ -26,6 +26,7 @@ def _plot_in(page: QWidget) -> Plot | None:
 
 class DetailTabs(QFrame):
     save_wanted = Signal()
+    copy_wanted = Signal()
     cell_wanted = Signal(int, object)
 
     def __init__(self, document: Document, jobs: Jobs, listed: tuple[Page, ...] = PAGES) -> None:
@@ -52,11 +53,14 @@ class DetailTabs(QFrame):
         self.more.setAccessibleName("More plots and details")
         self.more.setMenu(self._menu)
         self.reset = button("Reset zoom", self.reset_zoom, "link")
+        self._copy = button("Copy", self.copy_wanted.emit, "link")
         self._save = button("Save plot…", self.save_wanted.emit, "link")
+        self._copy.setAccessibleName("Copy the plot as a picture")
+        self._copy.setToolTip("Copies the plot as a picture.")
         self._tools = {i: p.tools for i, p in enumerate(self.pages.values()) if hasattr(p, "tools")}
         self.group = text_label(muted=True, wraps=False)
         self.group.setContentsMargins(0, 0, 8, 0)
-        right = self.group, *self._tools.values(), self.reset, self._save
+        right = self.group, *self._tools.values(), self.reset, self._copy, self._save
         top = row(self.bar, self.more, None, *right, spacing=2, margins=(4, 0, 6, 0))
         self.setLayout(column(top, self._stack, spacing=0, margins=(2, 1, 2, 5)))
         self._menu.aboutToShow.connect(self._list_more)
@@ -162,6 +166,7 @@ class DetailTabs(QFrame):
             tools.setVisible(index == self.bar.currentIndex())
         group = self._document.focus.group
         self.group.setText(f"In {shortened(group, 30)}" if group and plot else "")
+        self._copy.setVisible(plot is not None)
         self._save.setVisible(plot is not None)
         self.reset.setVisible(plot is not None and plot.is_zoomed)
 

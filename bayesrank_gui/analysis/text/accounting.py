@@ -1,0 +1,70 @@
+"""What became of every row, and the notes on the table summed up by kind."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.text.table import problem_text, remark_text, unranked
+from bayesrank_gui.analysis.text.words import counted, listed
+
+_MOST_ROWS_NAMED, _MOST_ALIKE, _MOST_KINDS = 5, 2, 30
+_PARTICULARS = re.compile(r"“[^”]*”|[\d,]+")
+
+
+def rows_text(analysis: Analysis) -> str:
+    """ "Of 50 rows, 44 are used; 4 are blank and 2 cannot be used." Each row counts once."""
+    sheet, layout, narrowed = analysis.project.sheet, analysis.project.layout, analysis.narrowed
+    left = np.any([column.filled for column in sheet.columns], axis=0)
+    left[: layout.body_start] = False
+    total, seen = int(left.sum()), narrowed.reading.observations
+    is_used, is_bad = np.zeros((2, sheet.height), np.bool_)
+    is_used[seen.row[seen.count > 0] if seen else []] = True
+    is_bad[narrowed.reading.problems.costly_rows] = True
+    fates = {
+        ("is used", "are used"): is_used,
+        ("is left out", "are left out"): sheet.marks > 0,
+        ("cannot be used", "cannot be used"): is_bad,
+        ("is outside the filter", "are outside the filter"): False
+        if narrowed.passes is None
+        else ~narrowed.passes,
+        ("has no rating", "have no rating"): True,
+    }
+    said = []
+    for verbs, has_fate in fates.items():
+        count, left = int((left & has_fate).sum()), left & ~np.asarray(has_fate)
+        said += [f"{count:,} {verbs[count > 1]}"] if count else []
+    if len(said) == 1:
+        return f"All {total:,} rows are used." if total > 1 else "The one row is used."
+    return f"Of {counted(total, 'row')}, {listed(said)}."
+
+
+def notes_by_kind(analysis: Analysis) -> Iterator[str]:
+    yield from _problems(analysis)
+    alike: dict[str, list[int]] = {}
+    for index, remark in enumerate(analysis.reading.remarks):
+        alike.setdefault(_PARTICULARS.sub("", remark.text), []).append(index)
+    for indices in alike.values():
+        shown = indices if len(indices) <= _MOST_ALIKE + 1 else indices[:_MOST_ALIKE]
+        texts = [remark_text(analysis, index) for index in shown]
+        more = len(indices) - len(shown)
+        yield " ".join([*texts, f"{more:,} more notes are like these."] if more else texts)
+    yield from unranked(analysis)
+
+
+def _problems(analysis: Analysis) -> Iterator[str]:
+    problems, layout = analysis.reading.problems, analysis.project.layout
+    kinds = sorted(problems.by_kind(), key=len, reverse=True)
+    for indices in kinds[:_MOST_KINDS]:
+        text, more = problem_text(analysis, int(indices[0])), len(indices) - 1
+        rows = [
+            f"{layout.row_number(row):,}" for row in problems.rows[indices[1:][:_MOST_ROWS_NAMED]]
+        ]
+        if more > len(rows):
+            text += f" The same goes for {more:,} more cells, starting with rows {listed(rows)}."
+        elif more:
+            text += f" The same goes for {'rows' if more > 1 else 'row'} {listed(rows)}."
+        yield text
+    if rest := sum(map(len, kinds[_MOST_KINDS:])):
+        yield f"{counted(rest, 'more cell')} cannot be used."

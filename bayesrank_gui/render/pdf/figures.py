@@ -1,0 +1,79 @@
+"""Which plots a report has, for the question that was asked. GUI thread only, to record them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from PySide6.QtGui import QPicture
+
+from bayesrank_gui.analysis.funnel_data import suits_funnel
+from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.plot_data import MOST_CURVES
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.core.arrays import NO_ITEMS, Ints
+from bayesrank_gui.render.pdf.flow import text_area
+from bayesrank_gui.render.plots.adjustment import AdjustmentPlot
+from bayesrank_gui.render.plots.base import Plot
+from bayesrank_gui.render.plots.funnel import FunnelPlot
+from bayesrank_gui.render.plots.images import record_for_paper
+from bayesrank_gui.render.plots.posterior import PosteriorPlot
+from bayesrank_gui.render.plots.rank_chances import RankChancesPlot
+from bayesrank_gui.render.plots.slopes import SlopePlot
+from bayesrank_gui.render.plots.timeline import TimelinePlot
+from bayesrank_gui.render.plots.value import ValuePlot
+
+# With its heading a figure is under a third of a page, so the gap that one leaves is too.
+_TALLEST = 228
+_ROW, _AXIS, _UNEVEN_COUNTS = 17, 56, 3
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    title: str
+    kind: type[Plot]
+    height: int = _TALLEST
+    selected: Ints = field(default_factory=lambda: NO_ITEMS)
+    picture: QPicture | None = None
+    """None where the pages are only counted."""
+
+
+def planned_figures(listing: Listing) -> list[Figure]:
+    return [] if listing.is_overview else list(_for_the_question(listing.first))
+
+
+def record_figures(listing: Listing) -> Iterator[Figure]:
+    for figure in planned_figures(listing):
+        size = int(text_area().width()), figure.height
+        yield replace(
+            figure, picture=record_for_paper(figure.kind, listing.first, figure.selected, *size)
+        )
+
+
+def _for_the_question(results: Results) -> Iterator[Figure]:
+    ranked, fairness = len(results.ranked), results.fairness
+    if fairness.history and (fairness.periods or fairness.fades):
+        yield Figure("Over time", TimelinePlot)
+    if ranked > 1 and suits_funnel(results):
+        yield Figure("Out of line, or luck?", FunnelPlot)
+    if ranked > 1 and results.weighs_value:
+        yield Figure("Value for money", ValuePlot)
+    height = min(_AXIS + 34 * (ranked + 1), _TALLEST)
+    yield Figure("Where the true ratings may lie", PosteriorPlot, height, _in_question(results))
+    if ranked < 2 or results.target is not None or fairness.periods:
+        return
+    counts = results.values("ratings", results.ranked)
+    if counts.max() >= _UNEVEN_COUNTS * counts.min():
+        yield Figure("From average to adjusted rating", AdjustmentPlot, 200)
+    if not results.has_cut:
+        yield Figure("Chances of each rank", RankChancesPlot, min(_AXIS + _ROW * ranked, _TALLEST))
+    yield Figure("The leaders under other methods", SlopePlot, min(60 + 22 * ranked, _TALLEST))
+
+
+def _in_question(results: Results) -> Ints:
+    """Those around the cut, or the last against a target. With none, a plot shows the leaders."""
+    ranked = results.ranked
+    if len(ranked) <= MOST_CURVES or not (results.has_cut or results.target is not None):
+        return NO_ITEMS
+    last = results.top + MOST_CURVES // 2 if results.has_cut else len(ranked)
+    last = int(np.clip(last, MOST_CURVES, len(ranked)))
+    return ranked[last - MOST_CURVES : last]

@@ -1,0 +1,26 @@
+"""Every export waits for a complete result of the project as it is now. Any thread."""
+
+from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.pipeline import Analysis, completed
+from bayesrank_gui.analysis.text.table import obstacle
+from bayesrank_gui.project.anonymous import for_export
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.report.outline import Outline, outline_of
+from bayesrank_gui.tables.errors import TableError
+
+
+def named_results(project: Project, latest: Analysis) -> tuple[Analysis, Listing]:
+    """With no ranking it is a `TableError` that says why."""
+    analysis = completed(project, latest)
+    if (blocked := obstacle(analysis)) or not analysis.listing:
+        raise TableError(" ".join(blocked or ()))
+    return analysis, analysis.listing
+
+
+def finished_results(project: Project, latest: Analysis) -> tuple[Analysis, Listing]:
+    """With no rater's name in them, unless the user has asked."""
+    return named_results(for_export(project), latest)
+
+
+def finished_outline(project: Project, latest: Analysis) -> Outline:
+    return outline_of(*finished_results(project, latest))

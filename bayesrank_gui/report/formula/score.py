@@ -1,0 +1,37 @@
+"""Scores in words that a spreadsheet and a database both understand."""
+
+from numpy import format_float_positional
+
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.core.methods.wilson import normal_point
+
+
+def number(value: float) -> str:
+    text = format_float_positional(value, 12, fractional=False, trim="-")
+    return f"({text})" if value < 0 else text
+
+
+def estimate_expression(
+    results: Results, count: str, total: str, mean: str, weight: str
+) -> str | None:
+    """`total` is the count times the average. None where the estimate needs the spread too."""
+    if results.prior.origin in ("normal", "flat"):
+        return f"{total} / ({count})" if results.prior.origin == "flat" else None
+    return f"({total} + {weight} * {mean}) / ({count} + {weight})"
+
+
+def score_expression(
+    results: Results, count: str, total: str, mean: str, weight: str
+) -> str | None:
+    settings = results.settings
+    if settings.percentile is not None:
+        return None
+    if results.prior_decides:
+        return estimate_expression(results, count, total, mean, weight)
+    if settings.method_id != "wilson":
+        return f"{total} / ({count})"
+    z, sign = normal_point(settings.level), "+" if settings.lower_is_better else "-"
+    root = f"SQRT({total} * ({count} - {total}) / ({count}) + {number(z * z / 4)})"
+    return (
+        f"({total} + {number(z * z / 2)} {sign} {number(z)} * {root}) / ({count} + {number(z * z)})"
+    )

@@ -1,0 +1,141 @@
+"""All that a report says. The PDF, the workbook and the copied text only lay it out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import islice
+
+import numpy as np
+
+from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.rater_rows import RaterRows, rater_rows
+from bayesrank_gui.analysis.text.accounting import notes_by_kind, rows_text
+from bayesrank_gui.analysis.text.caveats import caveat
+from bayesrank_gui.analysis.text.criteria import tipping_text
+from bayesrank_gui.analysis.text.line import ranked_by
+from bayesrank_gui.analysis.text.method import adjustments_text, listing_facts, ranking_method
+from bayesrank_gui.analysis.text.raters import move_text
+from bayesrank_gui.analysis.text.stability import stability
+from bayesrank_gui.analysis.text.table import what_was_read
+from bayesrank_gui.analysis.text.verdict import verdict_of
+from bayesrank_gui.analysis.text.words import counted, ordinal, plural, shortened
+from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.project.project import Project, Source
+from bayesrank_gui.report.answers import Table, answer_tables, full_table, tie_warning
+from bayesrank_gui.tables.cells.dates import written_day
+from bayesrank_gui.tables.display import isolated, legible, one_line
+from bayesrank_gui.tables.headers import column_titles
+from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.vocabulary import meaning
+
+Fact = tuple[str, str]
+"""A name, and a text that is never empty."""
+_FIRST_COLUMNS, _MOST_COLUMNS, _MOST_MOVES, _LONGEST_SUBJECT = 8, 100, 30, 50
+_SETTINGS = "These are the usual ranking formulas, and a weaker and a stronger starting assumption."
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    listing: Listing
+    items: Ints
+    """Those that the user has asked to export."""
+    tie: str
+    """Where they stop within a tie."""
+    title: str
+    note: str
+    provenance: str
+    basis: list[Fact]
+    """Which column was ranked and which way, the filter, the adjustments, and the rows."""
+    headline: str
+    details: str
+    answers: list[Table]
+    reasons: list[Fact]
+    moves_heading: str
+    moves: list[Fact]
+    rest: Table | None
+    raters: RaterRows | None
+    """None unless the user has asked to name them."""
+    notes: list[str]
+    method: list[Fact]
+
+
+def outline_of(analysis: Analysis, listing: Listing) -> Outline:
+    """The analysis must be complete."""
+    project, results, outcome = analysis.project, listing.first, verdict_of(listing)
+    most = project.report.items
+    items, answers = listing.best(most), answer_tables(listing, most)
+    context = tuple(text for text in outcome.context if text != listing.filter_text)
+    is_about_first = results.target is None and not results.fairness.periods
+    stable = stability(results) if is_about_first else ""
+    every_column = ranked_by(project, _MOST_COLUMNS)
+    return Outline(
+        listing,
+        items,
+        tie_warning(listing, most),
+        title=legible(project.report.title.strip()) or usual_title(project, results.noun),
+        note=project.report.note.strip(),
+        provenance=_provenance(analysis, listing),
+        basis=_facts(
+            ("Columns", first_columns := ranked_by(project, _FIRST_COLUMNS)),
+            ("Filter", listing.filter_text),
+            ("Adjustments", adjustments_text(listing)),
+            ("Rows", rows_text(analysis)),
+        ),
+        headline=outcome.headline,
+        details=replace(outcome, context=context, raw_leader="").details,
+        answers=answers,
+        reasons=_facts(
+            ("Why not the best average?", outcome.raw_leader),
+            ("Does the method matter?", stable and f"{stable} {_SETTINGS}"),
+            ("Do the weights matter?", tipping_text(results, analysis.findings)),
+            ("How it was ranked", ranking_method(listing)),
+            ("What this cannot tell", caveat(analysis, results)),
+        ),
+        moves_heading=f"Who moved when the {plural(results.fairness.rater_noun)} were allowed for",
+        moves=list(islice(_moves(listing, answers[0].items), _MOST_MOVES)),
+        rest=full_table(listing, most, answers),
+        raters=rater_rows(analysis) if project.report.names_raters else None,
+        notes=[
+            *([] if every_column == first_columns else [every_column]),
+            what_was_read(analysis),
+            *notes_by_kind(analysis),
+        ],
+        method=list(listing_facts(listing)),
+    )
+
+
+def usual_title(project: Project, noun: str) -> str:
+    """With the column, unless its header only says that it is a rating."""
+    layout, title = project.layout, f"Ranking of {plural(noun)}"
+    kinds = (Role.AVERAGE, Role.RATING, Role.PERCENT, Role.CRITERION)
+    if len(rated := layout.rated_columns) != 1 or layout.roles[rated[0]] not in kinds:
+        return title
+    said = meaning(header := column_titles(project.sheet, layout)[rated[0]])
+    is_particular = layout.header_rows and (said.unknown or "aspect" in said.concepts)
+    return f"{title} by {isolated(shortened(header, _LONGEST_SUBJECT))}" if is_particular else title
+
+
+def _facts(*facts: Fact) -> list[Fact]:
+    return [fact for fact in facts if fact[1]]
+
+
+def _provenance(analysis: Analysis, listing: Listing) -> str:
+    source = analysis.project.source
+    origin = "; ".join(map(_source_name, (source, *source.added)))
+    items = counted(len(np.unique(analysis.narrowed.origin)), listing.first.noun)
+    total = sum(group.results.ratings.as_given.count.sum() for group in listing.groups)
+    written = written_day((date.today() - date(1970, 1, 1)).days)
+    return f"{written}  ·  {items}, {listing.first.terms.count(total)}  ·  Source: {origin}"
+
+
+def _source_name(source: Source) -> str:
+    name = isolated(one_line(source.name)) or "a pasted or typed table"
+    return f"{name}, sheet {isolated(one_line(source.sheet))}" if source.sheet else name
+
+
+def _moves(listing: Listing, items: Ints) -> Iterator[Fact]:
+    for item, number in zip(items.tolist(), listing.group_numbers(items).tolist(), strict=True):
+        group = listing.groups[number]
+        if text := move_text(group.results, own := item - group.start):
+            yield f"{group.results.label(own)} ({ordinal(group.results.value('rank', own))})", text

@@ -1,0 +1,106 @@
+"""The export dialog, printing, and what can be copied."""
+
+import csv
+import io
+
+from pypdf import PdfReader
+from PySide6.QtCore import QLocale, QTimer
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QApplication
+
+from tests.support import SELLERS
+
+LONG = "Shop\tPositive\tTotal\n" + "".join(f"S{n}\t{2000 - n}\t2400\n" for n in range(300))
+
+
+def export(user, kind, path, prepare=lambda dialog: None):
+    user.will_pick(path)
+    user.will_answer("Export…", prepare)
+    user.choose(kind)
+
+
+def test_a_long_list_gets_a_short_report_whose_length_the_dialog_gives(user, tmp_path):
+    user.paste(LONG)
+    lengths = []
+
+    def count(dialog):
+        if lengths:
+            dialog.everything.click()
+        user.until(lambda: dialog.pages.text().endswith(" pages"))
+        lengths.append(int(dialog.pages.text().split()[0]))
+
+    export(user, "pdf", tmp_path / "short.pdf", count)
+    export(user, "pdf", tmp_path / "all.pdf", count)
+    assert lengths == [len(PdfReader(tmp_path / f"{name}.pdf").pages) for name in ("short", "all")]
+    assert lengths[0] <= 4 < lengths[1]
+
+
+def test_the_short_report_does_not_shorten_the_next_csv_file(user, tmp_path):
+    user.paste(LONG)
+    export(user, "pdf", tmp_path / "short.pdf")
+    export(user, "csv", tmp_path / "all.csv")
+    assert len((tmp_path / "all.csv").read_text("utf-8-sig").splitlines()) == 301
+
+
+def test_the_csv_file_is_the_screen_with_any_separator_beside_any_mark(user, tmp_path):
+    user.paste(LONG)
+    export(user, "csv", tmp_path / "swiss.csv", lambda dialog: dialog.separator.setCurrentIndex(1))
+    export(user, "csv", tmp_path / "again.csv")
+    text = (tmp_path / "swiss.csv").read_text("utf-8-sig")
+    header, *rows = csv.reader(io.StringIO(text), delimiter=";")
+    assert header == user.space.ranking.ranking.labels
+    on_screen = ([cell.replace(",", "") for cell in user.ranking(label)] for label in header)
+    assert rows == [list(row) for row in zip(*on_screen, strict=True)]
+    assert (tmp_path / "again.csv").read_text("utf-8-sig") == text
+
+
+def test_switzerland_is_offered_semicolons_with_points(user, tmp_path):
+    user.paste(SELLERS)
+    QLocale.setDefault(QLocale("de_CH"))
+    try:
+        export(user, "csv", tmp_path / "out.csv")
+    finally:
+        QLocale.setDefault(QLocale.system())
+    assert "1;Bravo;50;96.0%;94.2%;" in (tmp_path / "out.csv").read_text("utf-8-sig")
+
+
+def test_the_preview_prints_the_pages_that_are_asked_for(user, tmp_path):
+    user.paste(SELLERS)
+    printed = tmp_path / "printed.pdf"
+
+    def print_second_page():
+        preview = QApplication.activeModalWidget()
+        if not hasattr(preview, "paintRequested"):
+            QTimer.singleShot(5, user.window, print_second_page)
+            return
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setOutputFileName(str(printed))
+        printer.setFromTo(2, 2)
+        preview.paintRequested.emit(printer)
+        preview.reject()
+
+    user.will_answer("Preview…", lambda _: print_second_page())
+    user.press("Ctrl+P")
+    user.until(printed.exists)
+    (page,) = PdfReader(printed).pages
+    assert "Page2of" in "".join(page.extract_text().split())
+
+
+def test_the_formula_is_copied_for_a_sheet_or_for_sql(user):
+    user.paste(SELLERS)
+    user.will_answer("Copy for Excel or Google Sheets")
+    user.choose("copy_formula")
+    assert QApplication.clipboard().text() == '=IF(C2>0,(C2*B2+2*0.5)/(C2+2),"")'
+    user.will_answer("Copy for SQL")
+    user.choose("copy_formula")
+    assert '"% positive" / 100.0' in QApplication.clipboard().text()
+
+
+def test_the_plot_is_copied_as_a_picture_and_the_summary_as_text(user):
+    user.paste(SELLERS)
+    user.choose("copy_plot")
+    assert QApplication.clipboard().image().size() == user.space.tabs.plot.size() * 2
+    user.choose("copy_summary")
+    text = QApplication.clipboard().text()
+    assert user.space.verdict.headline.text() in text
+    assert "1\tBravo\t50\t96.0%\t94.2%" in text
