@@ -5,13 +5,17 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint packaging/constrain
 INPUTS := pyproject.toml packaging/constraints.txt
 ON_SCREEN := $(if $(and $(filter Linux,$(shell uname)),$(if $(DISPLAY),,none)),xvfb-run -a -s "-screen 0 1366x768x24")
 
-.PHONY: run test lint bench bundle smoke clean
+.PHONY: run test calc lint bench bundle smoke clean
 
 run: $(VENV)/app-ready
 	$(BIN)/bayesrank-gui
 
 test: $(VENV)/test-ready
 	$(BIN)/python -m pytest
+
+calc: $(VENV)/test-ready
+	sh packaging/linux/system-packages.sh calc
+	$(BIN)/python -m pytest tests/calc/recalculation.py
 
 lint: $(VENV)/lint-ready
 	$(BIN)/ruff check .
