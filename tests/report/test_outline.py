@@ -93,6 +93,17 @@ def test_a_plot_says_when_it_shows_only_some(qapp, tmp_path):
     assert "Truerank·12of30shops" in everything
 
 
+def test_the_price_stays_beside_the_rating_when_other_columns_must_wait(qapp, tmp_path):
+    rows = "".join(
+        f"Shop number {n},{900 - 9 * n},1000,Very far away,Another long remark,${90 - n}.99\n"
+        for n in range(30)
+    )
+    project = project_of(f"Shop,Positive,Total,Town,Remark,Price\n{rows}")
+    roles = (Role.ITEM, Role.POSITIVE, Role.COUNT, *[Role.SHOWN] * 3)
+    first, *_ = pdf_text(outline(with_roles(project, roles)), tmp_path / "out.pdf")
+    assert first.index("$81.99") < first.index("Anotherlongremark")  # That of the tenth shop.
+
+
 def test_problems_are_summed_up_by_kind():
     rows = [f"S{n},{'many' if n % 2 else 9},10" for n in range(40)] + ["Over,11,10"]
     project = project_of("\n".join(["Shop,Positive,Total", *rows]))

@@ -28,6 +28,8 @@ def table_blocks(
     def table(chosen: list[ResultColumn]) -> PaperTable:
         return PaperTable(listing, items, chosen, size, padding, least)
 
+    if listing.first.settings.top is None and not table(columns).fits:
+        columns = [each for each in columns if each.key != "p_top"]  # Nobody asked for it.
     later: list[ResultColumn] = []
     for movable in _movable(listing, columns):
         if table(columns).fits:
@@ -48,11 +50,18 @@ def table_blocks(
 
 
 def _movable(listing: Listing, shown: list[ResultColumn]) -> Iterator[list[ResultColumn]]:
-    """The last declared go first. Those that are read side by side go together."""
-    declared = [column.key for column in telling_columns(listing)]
+    """The last declared go first, but for a price. Those that are read side by side go together."""
+    declared, against = [column.key for column in telling_columns(listing)], listing.first.against
+    weighed = against.carried.title if against and listing.first.weighs_value else None
+    extras = {each.title for each in listing.carried} - {weighed}
     after_range = shown[[column.key for column in shown].index("low") + 1 :]
+
+    def lateness(column: ResultColumn) -> tuple[bool, int]:
+        return column.label in extras or column.key == "row", declared.index(column.key)
+
     sets: dict[str, list[ResultColumn]] = {}
-    for column in sorted(after_range, key=lambda each: declared.index(each.key)):
+    for column in sorted(after_range, key=lateness):
         is_change = listing.first.fairness.periods and column.key in _OF_CHANGE
-        sets.setdefault("change" if is_change else column.follows or column.key, []).append(column)
+        name = "best_value" if column.label == weighed else column.follows or column.key
+        sets.setdefault("change" if is_change else name, []).append(column)
     return reversed(sets.values())
