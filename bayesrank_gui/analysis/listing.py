@@ -134,8 +134,10 @@ class Listing:
 
     @cached_property
     def digits(self) -> Digits:
+        """Among many groups some two scores are always close, so the middling group decides."""
         each = [group.results.digits for group in self.groups]
-        return Digits(self.first.scale, max(d.usual for d in each), max(d.scores for d in each))
+        usual, scores = max(d.usual for d in each), sorted(d.scores for d in each)
+        return Digits(self.first.scale, usual, max(usual, scores[len(each) // 2]))
 
     @cached_property
     def is_split(self) -> Bools:

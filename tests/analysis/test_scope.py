@@ -3,6 +3,7 @@ from dataclasses import replace
 from bayesrank_gui.analysis.captions import with_captions
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.project import edits
+from bayesrank_gui.project.examples import examples
 from bayesrank_gui.project.scope import Condition, Scope
 from tests.deciding import OFFERS
 from tests.support import analysis_of, project_of
@@ -34,3 +35,10 @@ def test_the_cut_and_the_target_are_lines_between_the_right_items():
         rows, captions = with_captions(listing, listing.order[::step], is_reversed=is_reversed)
         shown = [listing.names[row] if row >= 0 else captions[~row].text for row in rows]
         assert shown == expected[::step]
+
+
+def test_one_close_pair_does_not_add_decimals_to_every_group():
+    (example,) = (each for each in examples() if each.file == "products.csv")
+    listing = analyse(example.load()).listing
+    assert max(group.results.digits.scores for group in listing.groups) == 4
+    assert listing.digits.scores < 4
