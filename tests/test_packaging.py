@@ -1,4 +1,3 @@
-import re
 import tomllib
 from pathlib import Path
 
@@ -11,14 +10,3 @@ def test_every_package_is_listed_for_the_wheel():
         ".".join(path.parent.relative_to(ROOT).parts) for path in ROOT.glob("bayesrank_gui/**/*.py")
     }
     assert set(listed["packages"]) == found | set(listed["package-dir"])
-
-
-def test_links_between_the_documents_lead_somewhere():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
-    links = [
-        (page, link)
-        for page in pages
-        for link in re.findall(r"\]\(([^):#]+)[#)]", page.read_text("utf-8"))
-    ]
-    assert links
-    assert [link for page, link in links if not (page.parent / link).exists()] == []

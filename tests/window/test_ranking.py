@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QWheelEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QTextDocument, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -292,9 +292,16 @@ def test_it_fits_a_small_screen(user):
     assert user.window.minimumSizeHint().height() <= 700
 
 
-def test_f1_shows_the_user_guide(user):
+def test_f1_shows_the_user_guide_whose_links_lead_to_their_section(user):
     user.press("F1")
-    assert user.window.help.browser.toPlainText().startswith("User guide")
+    browser = user.window.help.browser
+    assert browser.toPlainText().startswith("User guide")
+    picture = browser.document().resource(
+        QTextDocument.ResourceType.ImageResource, QUrl("pictures/cut.png")
+    )
+    assert 600 < picture.width() < browser.viewport().width()
+    browser.anchorClicked.emit(QUrl("tables.md#dates"))
+    assert browser.cursorForPosition(QPoint(60, 12)).block().text() == "Dates"
 
 
 def test_short_names_leave_room_for_their_heading(user):
