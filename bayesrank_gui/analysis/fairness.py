@@ -38,8 +38,7 @@ class Judged:
     @cached_property
     def rank_otherwise(self) -> Ints:
         """If raters were not allowed for. 0 for an item with no rank."""
-        ranking = rank_items(self._unallowed, self._settings)
-        return np.append(ranking.rank, 0)[ranking.kind]
+        return rank_items(self._unallowed, self._settings).item_ranks
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,8 +60,7 @@ class Criterion:
         """On its own scale."""
         if not self.is_rated:
             return np.full(len(self._ratings), np.nan)
-        ranking = rank_items(self._ratings, self._settings)
-        return self.scale.from_unit(np.append(ranking.estimate, np.nan)[ranking.kind])
+        return self.scale.from_unit(rank_items(self._ratings, self._settings).item_estimates)
 
 
 @dataclass(frozen=True, eq=False)

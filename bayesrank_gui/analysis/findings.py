@@ -57,7 +57,7 @@ def find(project: Project, adjusted: Adjusted, listing: Listing) -> Findings:
         if not ratings.count.any():
             return int(results.ranked[0])
         ranking = rank_items(ratings, results.settings)
-        still_leads = np.append(ranking.rank, 0)[ranking.kind[results.ranked[0]]] == 1
+        still_leads = ranking.item_ranks[results.ranked[0]] == 1
         return int(results.ranked[0] if still_leads else ranking.order[0])
 
     if tipping := nearest_tipping(now, int(results.ranked[0]), winner):

@@ -58,6 +58,16 @@ class Ranking:
         order: Ints = np.sort(place[self.kind] * items + np.arange(items)) % items
         return order
 
+    @property
+    def item_ranks(self) -> Ints:
+        """For each item. 0 for one with no rank."""
+        return np.append(self.rank, 0)[self.kind]
+
+    @property
+    def item_estimates(self) -> Floats:
+        """For each item. NaN for one with no ratings."""
+        return np.append(self.estimate, np.nan)[self.kind]
+
     @cached_property
     def on_scale(self) -> Posteriors:
         """The posteriors with any doubt that all items share, which leaves their order alone."""

@@ -31,7 +31,6 @@ def test_an_item_rated_in_one_period_has_its_average_and_no_call():
     change = compare_periods(seen, np.array([False, False, True, False, True]), Settings())
     np.testing.assert_equal(change.before, [2.5, 4, np.nan, np.nan])
     np.testing.assert_equal(change.after, [5, np.nan, np.nan, 1])
-    np.testing.assert_equal([change.count_before, change.count_after], [[2, 1, 0, 0], [1, 0, 0, 1]])
     assert np.isnan(change.p_improved).tolist() == [False, True, True, True]
     assert not change.movement.any()
     assert change.shift is None

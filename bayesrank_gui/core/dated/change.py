@@ -22,8 +22,6 @@ _LEAST_OWN_SURPRISE = 1.96
 class Change:
     """An entry for each item. Averages are in the user's scale, and NaN where there are none."""
 
-    count_before: Floats
-    count_after: Floats
     before: Floats
     after: Floats
     p_improved: Floats
@@ -55,7 +53,7 @@ def compare_periods(seen: Observations, is_after: Bools, settings: Settings) -> 
         chances[:, both], evidence = (movers.p_rose, movers.p_fell), movers.log_evidence
     improved, worsened = chances[::-1] if settings.lower_is_better else chances
     before, after = average
-    return Change(count[0], count[1], before, after, improved, worsened, movement, shift, evidence)
+    return Change(before, after, improved, worsened, movement, shift, evidence)
 
 
 def _judged(pairs: Pairs, level: float, width: float) -> tuple[Shift | None, Movers, Ints]:

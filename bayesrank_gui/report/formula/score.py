@@ -28,8 +28,10 @@ def score_expression(
         return None
     if results.prior_decides:
         return estimate_expression(results, count, total, mean, weight)
-    if settings.method_id != "wilson":
+    if settings.method_id == "average":
         return f"{total} / ({count})"
+    if settings.method_id != "wilson":
+        return None
     z, sign = normal_point(settings.level), "+" if settings.lower_is_better else "-"
     root = f"SQRT({total} * ({count} - {total}) / ({count}) + {number(z * z / 4)})"
     return (
