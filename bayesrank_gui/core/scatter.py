@@ -58,7 +58,10 @@ def _rating_step(evidence: Evidence) -> float:
     too_close = (evidence.squares > 0) & (evidence.squares < step**2 / 4)
     telling = too_close | (slack < 0.3)
     between = too_close | (np.abs(totals - totals.round()) > slack)
-    is_finer = 3 * evidence.copies[between].sum() > evidence.copies[telling].sum()
+    odd = evidence.copies[between].sum()
+    # A shop that weighs its reviews can show 4.9 for four of them, so a stray average is no proof.
+    is_proof = too_close.any() or odd >= np.clip(evidence.copies.sum() / 2, 2, 3)
+    is_finer = is_proof and 3 * odd > evidence.copies[telling].sum()
     return step / 10 if is_finer else step
 
 

@@ -103,3 +103,10 @@ def test_seven_items_are_scored_better_than_by_their_averages(name):
 
 def test_a_tenth_item_hardly_moves_the_other_nine():
     assert median_move(WORLDS["Yes/no, varied"], 9, 30, np.random.default_rng(0)).max() < 0.1
+
+
+def test_one_average_that_whole_stars_cannot_give_leaves_the_prior_as_it_is():
+    stars = Scale.stepped(1, 5)
+    ranking = ranked(averages(stars, (4.9, 4), (4.6, 120)))
+    expected = [(4 * 4.9 + 2 * 3) / 6, (120 * 4.6 + 2 * 3) / 122]
+    assert stars.from_unit(ranking.item_estimates) == pytest.approx(expected)
