@@ -112,7 +112,7 @@ def test_groups_of_one_come_in_the_order_of_their_numbers(rank):
     found = rank(OFFERS, "--column", "group=Price")
     assert list(found.group) == ["$60", "$100", "$120", "$150"]
     assert set(found["rank"]) == {1}
-    assert "4 groups have only one ranked item." in rank.said
+    assert "4 groups have only one ranked offer." in rank.said
 
 
 def test_a_single_group_gets_the_verdict_of_its_ranking(rank):

@@ -1,7 +1,8 @@
 from dataclasses import replace
 
 from bayesrank_gui.analysis.captions import with_captions
-from bayesrank_gui.analysis.pipeline import analyse
+from bayesrank_gui.analysis.pipeline import analyse, complete
+from bayesrank_gui.analysis.text.verdict import verdict_of
 from bayesrank_gui.project import edits
 from bayesrank_gui.project.examples import examples
 from bayesrank_gui.project.scope import Condition, Scope
@@ -42,3 +43,12 @@ def test_one_close_pair_does_not_add_decimals_to_every_group():
     listing = analyse(example.load()).listing
     assert max(group.results.digits.scores for group in listing.groups) == 4
     assert listing.digits.scores < 4
+
+
+def test_the_overview_counts_those_that_make_the_cut_of_their_group():
+    rows = "A,x,990,1000\nB,x,900,1000\nC,x,500,1000\nD,y,990,1000\nE,y,700,1000\nF,y,700,1000\n"
+    project = project_of(f"Shop,Category,Positive,Total\n{rows}G,z,1,2\n", top=2)
+    listing = complete(analyse(replace(project, scope=project.scope.changed(within=True)))).listing
+    assert verdict_of(listing).headline == (
+        "For the best 2 of each group, 4 shops are safely in and 2 are borderline."
+    )

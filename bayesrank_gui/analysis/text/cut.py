@@ -31,11 +31,15 @@ def cut_headline(results: Results) -> str:
         return f"With only one {results.noun} ranked, there is no cut to make."
     if top >= len(ranked):
         return f"With only {counted(len(ranked), results.noun)} ranked, all make the best {top:,}."
-    safe, borderline = (len(_placed(results, place)) for place in (SAFE, BORDERLINE))
-    best = "For first place" if top == 1 else f"For the best {top:,}"
+    return tally_of_places(results.values("p_top", ranked), top, results.noun)
+
+
+def tally_of_places(p_top: Floats, top: int, noun: str, within: str = "") -> str:
+    safe, borderline = (int((places(p_top) == place).sum()) for place in (SAFE, BORDERLINE))
+    best = ("For first place" if top == 1 else f"For the best {top:,}") + within
     if not safe + borderline:
-        return f"{best}, too many {plural(results.noun)} are close for any to have a good chance."
-    sure = f"no {results.noun} is" if not safe else f"{counted(safe, results.noun)} {_are(safe)}"
+        return f"{best}, too many {plural(noun)} are close for any to have a good chance."
+    sure = f"no {noun} is" if not safe else f"{counted(safe, noun)} {_are(safe)}"
     open_to = f"{borderline:,} {_are(borderline)}" if borderline else "none is"
     return f"{best}, {sure} safely in and {open_to} borderline."
 

@@ -1,6 +1,5 @@
 """The verdict answers what was asked: the target, the cut, each group's lead, or which to pick."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,10 +11,9 @@ from bayesrank_gui.analysis.text import pick
 from bayesrank_gui.analysis.text.change import (
     change_details,
     change_headline,
-    compared_gains,
-    tally_of_changes,
 )
 from bayesrank_gui.analysis.text.cut import cut_details, cut_headline
+from bayesrank_gui.analysis.text.overview import only_group, overview_text
 from bayesrank_gui.analysis.text.raters import panels_text
 from bayesrank_gui.analysis.text.surprises import (
     best_average,
@@ -24,21 +22,17 @@ from bayesrank_gui.analysis.text.surprises import (
     why_not_best_average,
 )
 from bayesrank_gui.analysis.text.target import (
-    tally_of_calls,
     target_details,
     target_headline,
 )
 from bayesrank_gui.analysis.text.value import best_value_text, level_on_price
 from bayesrank_gui.analysis.text.words import (
-    counted,
     first_few,
     ordinal,
     percent_chance,
     plural,
-    short_name,
 )
 from bayesrank_gui.core.arrays import Ints
-from bayesrank_gui.tables.problems import quoted
 
 _MOST_NAMED = 4
 _FINEST_GAP = 1e-9  # Anything less is a tie in all but the last bits.
@@ -73,7 +67,12 @@ def verdict_of(listing: Listing) -> Verdict:
     """At least one item must be ranked."""
     if not listing.is_overview:
         return verdict(listing.first)
-    return replace(_overview(listing), context=_context(listing.first, listing.filter_text))
+    if len(listing.groups) == 1:
+        answer = verdict(listing.first)
+        answer = replace(answer, advice=(*answer.advice, only_group(listing)))
+    else:
+        answer = Verdict(*overview_text(listing))
+    return replace(answer, context=_context(listing.first, listing.filter_text))
 
 
 def verdict(results: Results) -> Verdict:
@@ -104,51 +103,6 @@ def _context(results: Results, filter_text: str) -> tuple[str, ...]:
     if results.target_trouble:
         return filter_text, panels, f"The target is not used. {results.target_trouble}"
     return filter_text, panels, f"A rating here is {terms.measure}." if terms.bad else ""
-
-
-def _overview(listing: Listing) -> Verdict:
-    first, groups = listing.first, listing.groups
-    title = quoted(listing.group_title or "")
-    if len(groups) == 1:
-        answer = verdict(first)
-        only = f"{quoted(groups[0].label)} is the only group in {title} with {first.terms.units}."
-        return replace(answer, advice=(*answer.advice, only))
-    within = f"{counted(len(groups), 'group')} in {title}"
-    if first.target is not None:
-        calls = listing.values("standing", listing.gathered(lambda results: results.ranked))
-        headline = tally_of_calls(first, calls, "result" if listing.repeats_items else first.noun)
-        missing = _named_in_groups(listing, lambda results: results.missing)
-        judged = f"Each of the {within} is judged by itself."
-        return Verdict(headline, (missing and f"Clearly missing it: {missing}.", judged))
-    if periods := first.fairness.periods:
-        gains = np.concatenate([compared_gains(group.results) for group in groups])
-        headline = tally_of_changes(
-            gains, "result" if listing.repeats_items else first.noun, periods
-        )
-        moved = _named_in_groups(listing, lambda results: results.changed)
-        judged = f"Each of the {within} is judged by itself."
-        return Verdict(headline, (moved and f"Changed: {moved}.", judged))
-    if not all(group.results.has_chances or not len(group.results.ranked) for group in groups):
-        return Verdict(f"The leaders of the {within}.")
-    clear = [group for group in groups if pick.has_clear_leader(group.results)]
-    share = f"{len(clear):,}" if clear else "None"
-    named = [
-        f"{group.results.label(group.results.ranked[0])} in {short_name(group.label)}"
-        for group in clear[:_MOST_NAMED]
-    ]
-    advice = [f"Clearly leading: {first_few(named, len(clear))}."] if clear else []
-    if alone := sum(len(group.results.ranked) == 1 for group in groups):
-        verb = "has" if alone == 1 else "have"
-        advice.append(f"{counted(alone, 'group')} {verb} only one ranked {first.noun}.")
-    advice.append("Each group is ranked by itself, so ratings are adjusted toward its own level.")
-    headline = f"{share} of the {within} {'have' if len(clear) > 1 else 'has'} a clear leader."
-    return Verdict(headline, tuple(advice))
-
-
-def _named_in_groups(listing: Listing, chosen: Callable[[Results], Ints]) -> str:
-    every = [(group, item) for group in listing.groups for item in chosen(group.results)]
-    named = [f"{g.results.label(i)} in {short_name(g.label)}" for g, i in every[:_MOST_NAMED]]
-    return first_few(named, len(every))
 
 
 def _contest(results: Results) -> Verdict:
