@@ -1,6 +1,7 @@
 import pytest
 
 from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.sources.files import read_file
 from bayesrank_gui.tables.sources.markup import read_markup
 from tests.support import cells_of
 
@@ -37,3 +38,9 @@ def test_a_header_that_is_merged_down_in_every_column_is_not_repeated():
 def test_the_limit_on_text_counts_each_copy_of_a_merged_cell():
     with pytest.raises(TableError, match="500 MB"):
         read_markup(f"<table><td rowspan=9999>{'a' * 100_000}{'<tr><td>1' * 9999}")
+
+
+@pytest.mark.parametrize("start", ["", "<!-- saved from url -->\n", '<?xml version="1.0"?>\n'])
+def test_a_saved_page_is_read_whatever_comes_before_its_first_tag(start):
+    page = f"{start}<html><table><tr><td>A<td>4.5</table></html>"
+    assert cells_of(read_file(page.encode()).sheet) == [["A", "4.5"]]

@@ -25,7 +25,7 @@ _NOT_TABLES = {
     "a PDF document": re.compile(rb"%PDF-"),
     "a compressed archive": re.compile(rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a"),
 }
-_WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html|table|meta)", re.IGNORECASE)
+_WEB_PAGE = re.compile(r"\s*<(?:!doctype html|!--|\?xml|html|table|meta)", re.IGNORECASE)
 _XML_WORKBOOKS = {
     "an Excel 2003 XML file": re.compile(r"<(?:\w++:)?Workbook\s[^<]*?:office:spreadsheet"),
     "a flat OpenDocument file": re.compile(r"<office:document\s"),
