@@ -165,6 +165,17 @@ def test_a_guessed_direction_can_be_overruled(capsys, tmp_path):
     assert ranked(capsys, tmp_path, data, "--higher-is-better")[0] == ("B", 400)
 
 
+def test_pool_alone_settles_whether_rows_are_added_up(capsys, tmp_path):
+    data = b"Shop,Rating,Reviews\nA,4.5,10\nB,4.1,200\nA,4.4,7\nB,4,3\n"
+    assert dict(ranked(capsys, tmp_path, data, "--pool")) == {"A": 17, "B": 203}
+
+
+@pytest.mark.parametrize("column", ["ignored=SD", "shown=SD", "sd=Other"])
+def test_the_count_is_still_found_when_the_deviation_is_overruled(capsys, tmp_path, column):
+    data = b"Firm,Average,SD,Reviews,Other\nA,4.1,0.9,30,0.8\nB,4.5,0.5,4,0.6\nC,3.2,1.2,70,1.1\n"
+    assert dict(ranked(capsys, tmp_path, data, "--column", column)) == {"A": 30, "B": 4, "C": 70}
+
+
 def test_rows_can_be_pooled_dropped_skipped_and_kept(capsys, tmp_path):
     data = b"Shop,Up,Down\nA,9,1\nA,9,1\nA,20,0\nB,1,1\nC,0,7\nTotal,39,10\n"
     assert ranked(capsys, tmp_path, data, "--pool") == [("A", 40), ("B", 2), ("C", 7)]

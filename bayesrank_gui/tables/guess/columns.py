@@ -168,6 +168,8 @@ def _choices(table: Evidence, roles: Roles) -> list[Choice]:
     if names.repeats < REPEATS_TO_POOL or names.cells.filled.mean() <= 0.8:
         return [apart]
     pooled = Choice(roles=roles, pooled=True)
+    if table.layout.pooled:
+        return [pooled]
     # Offers with prices of their own are more likely namesakes than parts of one item.
     return [apart, pooled] if Role.SHOWN in roles else [pooled, apart]
 

@@ -30,8 +30,7 @@ def row_candidates(table: Evidence) -> Iterator[Candidate]:
 
 def _with_count(table: Evidence, part: str, role: Role, counted_as: str) -> Iterator[Candidate]:
     ratings, counts = table.shortlist(part, role), table.shortlist(counted_as, Role.COUNT)
-    spreads = table.having("says_spread", "numbers") if role is Role.AVERAGE else []
-    spread = {spreads[0].index: Role.SD} if len(spreads) == 1 else {}
+    spread = _deviation(table) if role is Role.AVERAGE else {}
     twins = _twins(ratings, counts)
     for rating, one in ratings:
         is_whole = holding(
@@ -48,6 +47,13 @@ def _with_count(table: Evidence, part: str, role: Role, counted_as: str) -> Iter
                 yield table.candidate(part, roles, 2 * GIVEN, features | {"confirmed"})
             else:
                 yield table.candidate(part, roles, one + other, features)
+
+
+def _deviation(table: Evidence) -> dict[int, Role]:
+    """The one that the user has named, or else the only likely column that has no other role."""
+    named = [index for index, role in table.given.items() if role is Role.SD]
+    free = [c.index for c in table.having("says_spread", "numbers") if c.index not in table.given]
+    return dict.fromkeys(named or (free if len(free) == 1 else []), Role.SD)
 
 
 def _twins(ratings: Sequence[Scored], counts: Sequence[Scored]) -> list[tuple[Profile, Profile]]:
