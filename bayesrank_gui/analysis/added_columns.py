@@ -103,6 +103,7 @@ def _target_columns(listing: Listing, calls: Floats) -> Iterator[ResultColumn]:
         "Against target",
         f"Meeting or missing {target} takes a 95% chance, and an average on that side of it.",
         (Field("standing", worded(calls, STANDINGS), WORD, numbers["p_target"]),),
+        detail=f"({target})",
         widest=WORD.show(max(STANDINGS.values(), key=len)),
         tones=_TONES,
     )

@@ -21,8 +21,10 @@ def all_columns(listing: Listing) -> list[ResultColumn]:
     return [*own, *carried_columns(listing, taken)]
 
 
-def columns_for_people(listing: Listing) -> list[ResultColumn]:
-    return [*all_columns(listing), *explaining_column(listing)]
+def workbook_columns(listing: Listing) -> list[ResultColumn]:
+    """Beside the chance that a change is real, that of improving would only confuse."""
+    columns = [column for column in all_columns(listing) if column.key != "p_improved"]
+    return [*columns, *explaining_column(listing)]
 
 
 def telling_columns(listing: Listing) -> list[ResultColumn]:

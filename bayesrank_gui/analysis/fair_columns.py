@@ -104,7 +104,10 @@ def _change_columns(listing: Listing, split: str) -> Iterator[ResultColumn]:
         ("After", f"The {average} from {split} on.", joined(lambda change: change.after)),
     ):
         field = Field(label.lower(), values, rating)
-        yield ResultColumn(label, tip, (field,), widest=rating.show(results.scale.high))
+        detail = split if label == "Before" else f"(from {split} on)"
+        yield ResultColumn(
+            label, tip, (field,), detail=detail, widest=rating.show(results.scale.high)
+        )
     improved = joined(lambda change: change.p_improved)
     yield ResultColumn("Chance of improving", "", (Field("p_improved", improved, CHANCE),), True)
     changed = np.maximum(improved, joined(lambda change: change.p_worsened))

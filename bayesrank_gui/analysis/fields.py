@@ -38,6 +38,8 @@ class ResultColumn:
     """Whether the command line's CSV, whose columns programs rely on, has it."""
     follows: str = ""
     """The key of the column after which a reader finds it. Files keep the declared order."""
+    detail: str = ""
+    """Follows the label where no sentence stands beside the table: "(3.4)"."""
     dash: str = "–"
     widest: str = ""
     """Keeps the column's width steady while its values come and go."""

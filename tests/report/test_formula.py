@@ -1,7 +1,11 @@
+import io
+import re
 import sqlite3
 from contextlib import closing
 from math import nan, sqrt
 
+import openpyxl
+import pandas as pd
 import pytest
 
 from bayesrank_gui.analysis.pipeline import analyse
@@ -9,7 +13,11 @@ from bayesrank_gui.cli.main import run
 from bayesrank_gui.report.formula import formulas_for
 from bayesrank_gui.tables.roles import Shape
 from tests.report.formula_cases import CASES, case, typed
-from tests.support import SELLERS, cells_of, project_of
+from tests.support import DATA, SELLERS, cells_of, project_of
+
+AGENTS, CONTEST = (
+    DATA.parents[1] / "resources/examples" / f for f in ("agents.csv", "contest.csv")
+)
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -23,6 +31,19 @@ def test_the_sql_gives_the_rankings_own_scores(name):
         database.execute(f"CREATE TABLE t ({columns})")
         marks = ",".join("?" * len(header))
         database.executemany(f"INSERT INTO t VALUES ({marks})", [list(map(typed, r)) for r in rows])
+        found = database.execute(f"SELECT Item, {formulas.sql} FROM t {grouping}").fetchall()
+    scores = {item: nan if score is None else score for item, score in found}
+    assert scores == pytest.approx(expected, abs=1e-9, nan_ok=True)
+
+
+@pytest.mark.parametrize("name", ["reviews", "counted-reviews", "judges"])
+def test_a_table_imported_as_text_does_not_count_its_empty_cells(name):
+    project, formulas, expected = case(name)
+    header, *rows = cells_of(project.sheet)
+    grouping = "GROUP BY Item" if project.layout.shape is Shape.REVIEWS else ""
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.execute(f"CREATE TABLE t ({', '.join(f'{title} TEXT' for title in header)})")
+        database.executemany(f"INSERT INTO t VALUES ({','.join('?' * len(header))})", rows)
         found = database.execute(f"SELECT Item, {formulas.sql} FROM t {grouping}").fetchall()
     scores = {item: nan if score is None else score for item, score in found}
     assert scores == pytest.approx(expected, abs=1e-9, nan_ok=True)
@@ -59,9 +80,31 @@ def test_a_region_with_decimal_commas_gets_semicolons():
     assert "0.5" in formulas.sql
 
 
-def test_cells_that_are_not_numbers_get_a_formula_on_a_count_and_an_average():
-    analysis = analyse(project_of("Item,Rating\nA,4.5 (120)\nB,3.9 (8)\nC,4.1 (30)\n"))
-    formulas, results = formulas_for(analysis, analysis.listing), analysis.results
+@pytest.mark.parametrize(
+    ("table", "options", "cause"),
+    [
+        ("Item,Rating\nA,4.5 (120)\nB,3.9 (8)\nC,4.1 (30)\n", [], "no column of plain numbers"),
+        ("Item,Rating,Reviews\nA,4.5,73k\nB,3.9,8\nC,4.1,30\n", [], "such as “73k”"),
+        (AGENTS.read_text("utf-8"), ["--where", "Date>=2026-07"], "filtered or left out"),
+        (AGENTS.read_text("utf-8"), ["--half-life", "30"], "dates are allowed for"),
+        (CONTEST.read_text("utf-8"), [], "Harsh judges"),
+    ],
+    ids=["packed", "thousands", "filter", "age", "judges"],
+)
+def test_where_the_own_rows_would_mislead_the_formula_fits_the_exports(
+    table, options, cause, tmp_path, capsys
+):
+    (path := tmp_path / "in.csv").write_text(table, "utf-8")
+    run(["formula", str(path), *options])
+    printed = capsys.readouterr()
+    sheet, _, sql = (line.split(": ", 1)[1] for line in printed.out.splitlines())
+    assert cause in printed.err
+    run(["rank", str(path), *options])
+    ranking = pd.read_csv(io.StringIO(capsys.readouterr().out))
     with closing(sqlite3.connect(":memory:")) as database:
-        query = f"SELECT {formulas.sql} FROM (SELECT 8 AS ratings, 3.9 AS average)"
-        assert database.execute(query).fetchone()[0] == pytest.approx(results.value("score", 1))
+        ranking.to_sql("t", database)
+        found = [score for (score,) in database.execute(f"SELECT {sql} FROM t")]
+    assert found == pytest.approx(list(ranking.score))
+    run(["rank", str(path), *options, "-o", str(tmp_path / "out.xlsx")])
+    alive = openpyxl.load_workbook(tmp_path / "out.xlsx")["Ranking"]["E2"].value
+    assert re.search(r"\([A-Z]+2\*[A-Z]+2\+", alive)[0] in sheet

@@ -6,7 +6,7 @@ import threading
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from bayesrank_gui.render import pdf
+from bayesrank_gui.render.pdf import figures
 from bayesrank_gui.views.main_window import MainWindow
 from tests.support import SELLERS
 
@@ -57,7 +57,7 @@ def test_replacing_is_asked_about_only_once(user, shared):
 
 
 def test_closing_while_the_plots_are_recorded_asks(user, tmp_path, monkeypatch):
-    closed, record = [], pdf.record_for_paper
+    closed, record = [], figures.record_for_paper
 
     def record_and_close(*arguments):
         if not closed:
@@ -67,7 +67,7 @@ def test_closing_while_the_plots_are_recorded_asks(user, tmp_path, monkeypatch):
 
     (table := tmp_path / "sellers.csv").write_text(SELLERS)
     user.open(table)
-    monkeypatch.setattr(pdf, "record_for_paper", record_and_close)
+    monkeypatch.setattr(figures, "record_for_paper", record_and_close)
     user.will_pick(path := tmp_path / "report.pdf")
     user.will_answer("Export…")
     with user.hurrying():

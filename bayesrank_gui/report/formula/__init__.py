@@ -31,7 +31,7 @@ def formulas_for(analysis: Analysis, listing: Listing, decimal: str = ".") -> Fo
             "more than a count and an average, so it has no short formula. Rank by the adjusted "
             "rating of the recommended method, and ask again."
         )
-    inputs = inputs_of(analysis, results)
+    inputs = inputs_of(analysis, listing)
 
     def written(language: Language) -> str:
         count, total = inputs.count_and_total(language)
@@ -41,7 +41,7 @@ def formulas_for(analysis: Analysis, listing: Listing, decimal: str = ".") -> Fo
     notes = (
         *inputs.notes,
         f"Put the {order} first. With no {results.terms.units}, there is no score.",
-        listing.filter_text and f"Its numbers suit the filtered table. {listing.filter_text}",
+        listing.filter_text and f"Its numbers suit only the filtered rows. {listing.filter_text}",
         "Its numbers come from today's table, so fetch it again when that has changed much."
         if results.prior.is_fitted or results.prior.origin == "overall"
         else "",

@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from bayesrank_gui.analysis.columns import workbook_columns
+from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.pipeline import Analysis
-from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import listed
+from bayesrank_gui.report.formula.hindrance import hindrance
 from bayesrank_gui.report.formula.languages import Language
-from bayesrank_gui.report.formula.score import number
+from bayesrank_gui.report.formula.score import number, score_inputs
 from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.headers import column_letter
 from bayesrank_gui.tables.problems import quoted
@@ -29,45 +31,36 @@ class Inputs:
     last_row: int = 2
 
 
-def inputs_of(analysis: Analysis, results: Results) -> Inputs:
-    """The table's own columns, where its rows hold all that the score needs."""
+def inputs_of(analysis: Analysis, listing: Listing) -> Inputs:
+    """The table's own columns, where a formula on them gives the ranking's scores."""
     sheet, layout = analysis.project.sheet, analysis.project.layout
-    if results.ratings.plain:
-        return _summed_up(
-            "effective_ratings",
-            "fair_average",
-            "Raters or ages are allowed for, which no formula on single rows can do. Turn that off "
-            "for one on your own columns. This one takes two columns of the exported ranking",
-        )
-    body = Body(sheet, layout)
-    if not (writer := _WRITERS.get(layout.shape)) or not _is_plain(analysis, body):
-        return _summed_up("ratings", "average", "This takes a table with a row for each item")
+    body, writer = Body(sheet, layout), _WRITERS.get(layout.shape)
+    cause = hindrance(analysis, listing.first, body)
+    if cause or not writer:
+        return _of_export(listing, cause)
     first, notes = layout.body_start + 1, [_where(body)]
     if layout.shape is Shape.REVIEWS:
         notes.append(f"In SQL, add GROUP BY for {quoted(body.titles[body.column(Role.ITEM)])}.")
     if layout.shape is Shape.PERCENT and _has_signs(body):
         notes.append("In SQL, it takes 96% to be stored as 96.")
+    notes.append("In a database the columns must hold numbers, and NULL where there is none.")
     return Inputs(partial(writer, body), body.titles, tuple(notes), first, sheet.height)
 
 
-def _summed_up(count: str, average: str, opening: str) -> Inputs:
+def _of_export(listing: Listing, cause: str) -> Inputs:
+    fields = [(each.label, f.key) for each in workbook_columns(listing) for f in each.fields]
+    labels, keys = zip(*fields, strict=True)
+    count, average = map(keys.index, score_inputs(listing.first))
+
     def write(language: Language) -> tuple[str, str]:
-        return language.value(1), f"{language.value(1)} * {language.factor(2)}"
+        return language.value(count), f"{language.value(count)} * {language.factor(average)}"
 
-    note = f"{opening}: “{count}” in B2 and “{average}” in C2, with a percentage as a fraction."
-    return Inputs(write, ("", count, average), (note,))
-
-
-def _is_plain(analysis: Analysis, body: Body) -> bool:
-    """Whether the cells are numbers that stand for themselves, and no rows are put together."""
-    layout, whole = body.layout, analysis.narrowed.whole
-    if layout.packing or (whole.criteria and not whole.criteria.beside):
-        return False
-    if layout.shape is Shape.LEVELS:
-        return not layout.pools_rows
-    is_pooled = layout.pools_rows and layout.shape is not Shape.REVIEWS
-    is_carried = layout.names_carry_down or Role.CRITERION_NAME in layout.roles
-    return not (layout.answers or layout.no_answers or is_pooled or is_carried)
+    places = (f"{quoted(labels[each])} in {column_letter(each)}" for each in (count, average))
+    note = (
+        f"So it is for the exported ranking. In the workbook it goes in row 2, and expects "
+        f"{listed(list(places))}. The SQL takes the columns of the command line’s CSV."
+    )
+    return Inputs(write, keys, (cause, note))
 
 
 def _where(body: Body) -> str:
@@ -121,11 +114,11 @@ def _of_levels(body: Body, language: Language) -> tuple[str, str]:
 
 def _of_reviews(body: Body, language: Language) -> tuple[str, str]:
     rating, count = body.layout.rated_columns[0], body.layout.column(Role.COUNT)
-    return language.of_reviews(body.column(Role.ITEM), rating, count)
+    return language.of_reviews(body.column(Role.ITEM), rating, count, body.layout.scale)
 
 
 def _of_panel(body: Body, language: Language) -> tuple[str, str]:
-    return language.given(body.layout.rated_columns)
+    return language.given(body.layout.rated_columns, body.layout.scale)
 
 
 _WRITERS: dict[Shape | None, Callable[[Body, Language], tuple[str, str]]] = {

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from bayesrank_gui.tables.headers import column_letter
 
+Ends = tuple[float, float] | None
+
 
 @dataclass(frozen=True)
 class Sheets:
@@ -26,11 +28,13 @@ class Sheets:
         """A sheet holds 96% as 0.96."""
         return self.value(column) if has_sign or whole == 1 else f"{self.value(column)} / {whole}"
 
-    def given(self, columns: Sequence[int]) -> tuple[str, str]:
+    def given(self, columns: Sequence[int], scale: Ends) -> tuple[str, str]:
         cells = ",".join(map(self.value, columns))
         return f"COUNT({cells})", f"SUM({cells})"
 
-    def of_reviews(self, names: int, rating: int, count: int | None) -> tuple[str, str]:
+    def of_reviews(
+        self, names: int, rating: int, count: int | None, scale: Ends
+    ) -> tuple[str, str]:
         """COUNTIF would take a * or a < in a name for a pattern."""
         own = f"({self._all(names)}={self.value(names)})*ISNUMBER({self._all(rating)})"
         own += "" if count is None else f",{self._all(count)}"
@@ -64,15 +68,26 @@ class Sql:
         whole = 100 if has_sign else whole
         return self._name(column) if whole == 1 else f"{self._name(column)} / {whole}.0"
 
-    def given(self, columns: Sequence[int]) -> tuple[str, str]:
-        counts = (f"CASE WHEN {self._name(c)} IS NULL THEN 0 ELSE 1 END" for c in columns)
+    def given(self, columns: Sequence[int], scale: Ends) -> tuple[str, str]:
+        counts = (self._if_rated(column, scale, "1") for column in columns)
         return f"({' + '.join(counts)})", f"({' + '.join(map(self.or_zero, columns))})"
 
-    def of_reviews(self, names: int, rating: int, count: int | None) -> tuple[str, str]:
+    def of_reviews(
+        self, names: int, rating: int, count: int | None, scale: Ends
+    ) -> tuple[str, str]:
         if count is None:
-            return f"COUNT({self._name(rating)})", f"SUM({self.value(rating)})"
-        rated = f"CASE WHEN {self._name(rating)} IS NULL THEN 0 ELSE {self._name(count)} END"
+            return f"SUM({self._if_rated(rating, scale, '1')})", f"SUM({self.value(rating)})"
+        rated = self._if_rated(rating, scale, self._name(count))
         return f"SUM({rated})", f"SUM({self.value(count)} * {self._name(rating)})"
+
+    def _if_rated(self, column: int, scale: Ends, amount: str) -> str:
+        """SQLite imports an empty cell as '', which is not NULL but is worth 0."""
+        test = (
+            f"{self.value(column)} > 0"
+            if scale and scale[0] > 0
+            else f"{self._name(column)} IS NOT NULL"
+        )
+        return f"CASE WHEN {test} THEN {amount} ELSE 0 END"
 
     def where_rated(self, count: str, score: str) -> str:
         return f"CASE WHEN {count} > 0 THEN {score} END"

@@ -11,6 +11,12 @@ def number(value: float) -> str:
     return f"({text})" if value < 0 else text
 
 
+def score_inputs(results: Results) -> tuple[str, str]:
+    """The keys of the count and the average that the method is given."""
+    is_fair = results.fairness.is_asked
+    return ("effective_ratings", "fair_average") if is_fair else ("ratings", "average")
+
+
 def estimate_expression(
     results: Results, count: str, total: str, mean: str, weight: str
 ) -> str | None:

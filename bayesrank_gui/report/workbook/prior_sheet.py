@@ -43,7 +43,7 @@ def _write_cells(book: Any, sheet: Any, ranking: RankingSheet, rating: str) -> i
         f"Before any {units}, assume",
         f"Count that as this many {units}",
     )
-    sheet.set_row(0, 33)
+    sheet.set_row(0, 48)
     for column, title in enumerate(titles):
         align = "right" if column else "left"
         write_text(sheet, 0, column, title, book.add_format({**HEADING, "align": align}))

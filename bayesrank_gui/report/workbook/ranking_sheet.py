@@ -3,7 +3,7 @@
 from math import isfinite
 from typing import Any
 
-from bayesrank_gui.analysis.columns import columns_for_people
+from bayesrank_gui.analysis.columns import workbook_columns
 from bayesrank_gui.analysis.fields import Field
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.text.method import score_label
@@ -11,7 +11,7 @@ from bayesrank_gui.analysis.text.words import listed
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.report.delimited import plain_numbers
-from bayesrank_gui.report.formula.score import estimate_expression, score_expression
+from bayesrank_gui.report.formula.score import estimate_expression, score_expression, score_inputs
 from bayesrank_gui.report.workbook.cells import HEADING, fit_to_page, write_text
 from bayesrank_gui.tables.headers import column_letter
 from bayesrank_gui.tables.problems import quoted
@@ -24,16 +24,15 @@ FIRST_PRIOR_ROW = 2
 class RankingSheet:
     def __init__(self, listing: Listing, items: Ints) -> None:
         self.listing, self.items = listing, items
-        self._columns = columns_for_people(listing)
+        self._columns = workbook_columns(listing)
         self._fields = [field for column in self._columns for field in column.fields]
         self._labels = [
-            column.label + end
+            f"{column.label} {column.detail}".strip() + end
             for column in self._columns
             for end in ([""] if len(column.fields) == 1 else [", from", ", to"])
         ]
         self._place = {field.key: index for index, field in enumerate(self._fields)}
-        is_fair = listing.first.fairness.is_asked
-        self.inputs = ("effective_ratings", "fair_average") if is_fair else ("ratings", "average")
+        self.inputs = score_inputs(listing.first)
         self._formulas = self._templates()
 
     @property
