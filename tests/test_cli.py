@@ -127,8 +127,9 @@ def test_wilson_refuses_stars(tmp_path, capsys):
 def test_a_toss_up_names_both_readings(capsys):
     assert run(["rank", str(DATA / "workbooks/sellers.xlsx")]) == 2
     said = capsys.readouterr().err
-    assert "--column 'percent=% positive'" in said
-    assert "--column 'average=Average stars'" in said
+    quote = '"' if sys.platform == "win32" else "'"
+    assert f"--column {quote}percent=% positive{quote}" in said
+    assert f"--column {quote}average=Average stars{quote}" in said
 
 
 def test_check_and_methods_list_every_method(table, capsys):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from bayesrank_gui import __version__
+from bayesrank_gui.cli.messages import PROGRAM
 from bayesrank_gui.core.methods import METHOD_BY_ID
 from bayesrank_gui.tables.layout import Whole
 from bayesrank_gui.tables.roles import Role
@@ -17,7 +18,7 @@ class Percentage(float):
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="bayesrank", description="Rank rated items by the evidence behind each rating."
+        prog=PROGRAM, description="Rank rated items by the evidence behind each rating."
     )
     parser.add_argument("--version", action="version", version=f"BayesRank {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
@@ -46,7 +47,7 @@ def _add_input(command: argparse.ArgumentParser) -> None:
     add("more", nargs="*", default=[], metavar="FILE", help="more tables with the same headers")
     add("--as-periods", action="store_true", help="each FILE is a period, in tables with no dates")
     add("--method", choices=METHOD_BY_ID, metavar="ID", help=", ".join(METHOD_BY_ID))
-    repeated("--set", type=_pair, metavar="KEY=VALUE", help="an option; see `bayesrank methods`")
+    repeated("--set", type=_pair, metavar="KEY=VALUE", help=f"an option; see `{PROGRAM} methods`")
     repeated(
         "--column", type=_pair, metavar="ROLE=HEADER", help=f"ROLE is one of {', '.join(Role)}"
     )

@@ -2,13 +2,12 @@
 
 import gc
 import io
-import os
 import sys
 from collections.abc import Sequence
 
 from bayesrank_gui.cli import actions
 from bayesrank_gui.cli.arguments import build_parser
-from bayesrank_gui.cli.messages import say
+from bayesrank_gui.cli.messages import PROGRAM, is_closed_pipe, say, silence
 from bayesrank_gui.cli.refusals import Refusal
 from bayesrank_gui.tables.errors import TableError
 
@@ -25,28 +24,27 @@ def main() -> int:
     try:
         return run(sys.argv[1:])
     except Exception as error:
-        say(f"bayesrank: Something went wrong that should not have: {error!r}")
+        say(f"{PROGRAM}: Something went wrong that should not have: {error!r}")
         return 2
     finally:
         gc.freeze()  # Or Python searches everything for garbage once more as it exits.
 
 
 def run(argv: Sequence[str]) -> int:
-    arguments = build_parser().parse_args(argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = build_parser().parse_args(argv)
     try:
         _COMMANDS[arguments.command](arguments)
         sys.stdout.flush()
     except (Refusal, TableError) as error:
-        say(f"bayesrank: {error}")
+        say(f"{PROGRAM}: {error}")
         return 2
     except OSError as error:
-        # Python would flush again at exit and report the same failure with a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            say(f"bayesrank: Could not write the output. {error.strerror}.")
+        silence(sys.stdout)
+        if not is_closed_pipe(error):
+            say(f"{PROGRAM}: Could not write the output. {error.strerror}.")
             return 2
     except KeyboardInterrupt:
         return 130

@@ -1,12 +1,10 @@
 """Why a table was not ranked, with the options that would settle it."""
 
-import shlex
-import subprocess
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.text.table import obstacle, omissions
+from bayesrank_gui.cli.quoting import shell_lines
 from bayesrank_gui.project.filtering import DayOrderUnknown
 from bayesrank_gui.tables.guess.orders import likely_order
 from bayesrank_gui.tables.headers import column_letter
@@ -22,10 +20,7 @@ def why_unranked(analysis: Analysis) -> str:
     project, reading = analysis.project, analysis.reading
     lines = [" ".join(obstacle(analysis) or ())]
     for card in analysis.cards:
-        lines += [
-            f"  {card.title}. {card.how}.",
-            f"    {_line(_options(card.choice, reading.titles))}",
-        ]
+        lines += [f"  {card.title}. {card.how}.", *_lines(_options(card.choice, reading.titles))]
     if isinstance(analysis.narrowed.trouble, DayOrderUnknown):
         orders = ("The day is first.", "--day-first"), ("The month is first.", "--month-first")
         return "\n".join([*lines, *(f"  {words}\n    {option}" for words, option in orders)])
@@ -35,8 +30,8 @@ def why_unranked(analysis: Analysis) -> str:
         start = "Or name" if analysis.cards else "Name"
         lines.append(f"{start} a column with {flags}. {list_titles(reading.titles)}")
     elif reading.needs_order and not analysis.cards:
-        options = _line(_option("--answer", answer) for answer in likely_order(reading.answers))
-        lines += ["  Put these from worst to best, or change one to --no-answer.", f"    {options}"]
+        options = _lines(_option("--answer", answer) for answer in likely_order(reading.answers))
+        lines += ["  Put these from worst to best, or change one to --no-answer.", *options]
     elif not analysis.cards and analysis.narrowed.passes is None and not analysis.narrowed.trouble:
         lines += omissions(analysis, 10)
     return "\n".join(lines)
@@ -66,9 +61,10 @@ def _options(choice: Choice, titles: Sequence[str]) -> Iterator[list[str]]:
 
 
 def _reference(titles: Sequence[str], index: int) -> str:
-    """A column's header, or its letter where the header is long or would find another column."""
+    """A column's header, or its letter where the header is long, odd or would find another column."""
     keys, letter = [fold(title) for title in titles], column_letter(index)
     is_clear = keys.index(keys[index]) == index and titles[index].isprintable()
+    is_clear &= '"' not in titles[index]  # Windows PowerShell drops these, however quoted.
     if is_clear and (len(titles[index]) <= _LONGEST_TITLE or letter.lower() in keys):
         return titles[index]
     return str(index + 1) if letter.lower() in keys else letter
@@ -79,6 +75,5 @@ def _option(name: str, value: str) -> list[str]:
     return [f"{name}={value}"] if value.startswith("-") else [name, " ".join(value.split())]
 
 
-def _line(options: Iterable[list[str]]) -> str:
-    parts = [part for option in options for part in option]
-    return subprocess.list2cmdline(parts) if sys.platform == "win32" else shlex.join(parts)
+def _lines(options: Iterable[list[str]]) -> list[str]:
+    return [f"    {line}" for line in shell_lines([part for option in options for part in option])]

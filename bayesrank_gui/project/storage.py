@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import os
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -59,6 +60,12 @@ def is_same_file(one: Path, other: Path | None) -> bool:
 
 
 def explain(error: OSError) -> str:
-    if getattr(error, "winerror", None) in _LOCKED_ON_WINDOWS:
+    # Opening a file that is locked gives no Windows error, only "Permission denied".
+    is_held = sys.platform == "win32" and error.errno == errno.EACCES and _names_file(error)
+    if is_held or getattr(error, "winerror", None) in _LOCKED_ON_WINDOWS:
         return "Another program, such as Excel, may have it open. Close it there and try again."
     return f"{error.strerror or error}."
+
+
+def _names_file(error: OSError) -> bool:
+    return bool(error.filename) and os.path.isfile(error.filename)  # noqa: PTH113 (never raises)
