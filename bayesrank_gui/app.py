@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import os
 import signal
 import sys
 from pathlib import Path
@@ -62,7 +63,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="bayesrank-gui", description="Open the BayesRank window.")
     parser.add_argument("file", nargs="?", type=Path, help="a table or a .bayesrank file")
     file = parser.parse_args().file
-    app = QApplication(["BayesRank"])
+    # macOS also sends each argument, even the script's name, as a file to open. Qt drops those
+    # that it has been given.
+    app = QApplication([os.fsencode(each).decode(errors="replace") for each in sys.argv])
     configure(app)
     if sys.platform == "darwin":
         app.installEventFilter(_FinderOpens(app))

@@ -50,8 +50,7 @@ class Menus(QObject):
         }
         for tool in self._tools.values():
             tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._toolbar = holder(row(*self._tools.values(), spacing=6, margins=(0, 0, 2, 0)))
-        window.menuBar().setCornerWidget(self._toolbar)
+        self._place_tools()
         space = shell.workspace
         # Elsewhere, Alt+Down opens a drop-down list.
         self.actions["role"].setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
@@ -70,6 +69,19 @@ class Menus(QObject):
         shell.document.project_changed.connect(self._enable)
         shell.document.analysed.connect(self._enable)
         self._enable()
+
+    def _place_tools(self) -> None:
+        """Beside the menus, unless the system shows those outside the window, as macOS does."""
+        window, tools = self._window, self._tools.values()
+        if window.menuBar().isNativeMenuBar():
+            self._toolbar = holder(row(*tools, None, spacing=6, margins=(8, 5, 8, 0)))
+            bar = window.addToolBar("Toolbar")
+            bar.setMovable(False)
+            bar.toggleViewAction().setVisible(False)
+            bar.addWidget(self._toolbar)
+        else:
+            self._toolbar = holder(row(*tools, spacing=6, margins=(0, 0, 2, 0)))
+            window.menuBar().setCornerWidget(self._toolbar)
 
     def _add(self, menu: QMenu, entry: Entry) -> None:
         history = self._shell.document.history

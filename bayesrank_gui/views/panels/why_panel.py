@@ -1,5 +1,6 @@
 """Why the selected item ranks where it does, or how two compare."""
 
+import sys
 from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
@@ -85,7 +86,8 @@ class WhyPanel(QFrame):
             text = "\n\n".join(one_against_another(results, *selection))
         elif results:
             item = focus.first_item
-            hint = "Ctrl+click another to compare the two." if selection else hint
+            key = "Command" if sys.platform == "darwin" else "Ctrl"  # There, that is a right-click.
+            hint = f"{key}+click another to compare the two." if selection else hint
             text, counts = "\n\n".join(why_this_rank(results, item)), rating_counts(results, item)
         self.title.setText(title)
         self.text.setText(text)
