@@ -15,6 +15,7 @@ from bayesrank_gui.analysis.formats import (
     Format,
     amount_format,
 )
+from bayesrank_gui.analysis.funnel_data import FunnelData, looks_for_outliers
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.text.cut import PLACES, places
 from bayesrank_gui.analysis.text.target import STANDINGS, target_name
@@ -66,6 +67,31 @@ def asked_columns(listing: Listing) -> Iterator[ResultColumn]:
             is_idle=not results.against.is_chosen and not _has_bargain(listing),
             is_for_scripts=results.against.is_chosen,
             tones=_TONES,
+        )
+
+
+def outcome_columns(listing: Listing) -> Iterator[ResultColumn]:
+    """For counted bad outcomes: their number, and who has too many or few for it to be luck."""
+    results, terms = listing.first, listing.first.terms
+    if not terms.bad:
+        return
+    every = np.arange(len(listing.names))
+    counts = (listing.values("ratings", every) * (1 - listing.values("average", every))).round()
+    field, title = Field("bad_outcomes", counts, WHOLE), terms.outcomes[0]
+    yield ResultColumn(
+        title, "As your table counts them.", (field,), is_for_scripts=False, follows="ratings"
+    )
+    if not listing.is_overview and looks_for_outliers(results):
+        data, sides = FunnelData(results), np.zeros(len(every))
+        sides[results.rated] = (data.alarms == 2) * np.where(data.is_good, 1, -1)
+        good, bad = ("high", "low") if results.settings.lower_is_better else ("low", "high")
+        yield ResultColumn(
+            "Out of line",
+            f"The share of {terms.bad} is outside the funnel's 99.8% limits.",
+            (Field("out_of_line", worded(sides, {1: good, -1: bad}), WORD, sides),),
+            is_idle=not sides.any(),
+            is_for_scripts=False,
+            tones={good.capitalize(): "good", bad.capitalize(): "bad"},
         )
 
 

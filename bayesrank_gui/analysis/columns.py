@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bayesrank_gui.analysis.added_columns import asked_columns, carried_columns
+from bayesrank_gui.analysis.added_columns import asked_columns, carried_columns, outcome_columns
 from bayesrank_gui.analysis.fair_columns import explaining_column, fair_columns
 from bayesrank_gui.analysis.fields import Field, ResultColumn
 from bayesrank_gui.analysis.formats import CHANCE, TEXT, WHOLE, Format, rating_format
@@ -15,6 +15,7 @@ from bayesrank_gui.analysis.text.words import capitalised, percent_chance
 
 def all_columns(listing: Listing) -> list[ResultColumn]:
     own = [*_rating_columns(listing), *_chance_columns(listing), *asked_columns(listing)]
+    own += outcome_columns(listing)
     taken = {field.key for column in own for field in column.fields}
     own += fair_columns(listing, taken)
     taken |= {field.key for column in own for field in column.fields}

@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.words import capitalised, counted, first_few, roughly
+from bayesrank_gui.analysis.text.words import capitalised, counted, roughly
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
 from bayesrank_gui.core.funnel import ALARM, WARNING, Funnel
 from bayesrank_gui.core.scale import Values
 
-LEAST_ITEMS, _MOST_NAMED = 4, 3
+LEAST_ITEMS = 4
 
 
 def suits_funnel(results: Results) -> bool:
@@ -20,18 +20,11 @@ def suits_funnel(results: Results) -> bool:
     return is_asked and len(results.rated) >= LEAST_ITEMS
 
 
-def out_of_line(results: Results) -> str:
-    """For counted bad outcomes, whose owner looks first for the worst."""
-    if not (results.terms.bad and results.has_chances and suits_funnel(results)):
-        return ""
-    data = FunnelData(results)
-    worst = [at for at in data.outliers.tolist() if data.alarms[at] == 2 and not data.is_good[at]]
-    named = [
-        f"{results.label(results.rated[at])} ({results.digits.short(data.heights[at])})"
-        for at in worst[:_MOST_NAMED]
-    ]
-    opening = f"Out of line, with too high a share of {results.terms.bad}"
-    return f"{opening}: {first_few(named, len(worst))}." if worst else ""
+def looks_for_outliers(results: Results) -> bool:
+    """Whoever counts deaths or defects, and asks nothing else, looks first for the worst."""
+    is_asked = results.target is not None or results.has_cut or results.weighs_value
+    is_asked = is_asked or results.fairness.periods is not None
+    return bool(results.terms.bad) and not is_asked and suits_funnel(results)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +65,11 @@ class FunnelData:
         """Places in the arrays: the bad side first, and on each side the furthest out."""
         beyond = np.flatnonzero(self.alarms)
         return beyond[np.lexsort((self._tails[beyond], self.is_good[beyond]))]
+
+    def beyond(self, alarm: int) -> Ints:
+        """Places of those on the bad side with just this alarm, the furthest out first."""
+        places: Ints = self.outliers[(self.alarms == alarm)[self.outliers]]
+        return places[~self.is_good[places]]
 
     def height(self, unit: Values) -> Values:
         return self.results.scale.from_unit(1 - unit if self.results.terms.bad else unit)

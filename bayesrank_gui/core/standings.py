@@ -19,7 +19,12 @@ from bayesrank_gui.core.ranking import Ranking
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
-from bayesrank_gui.core.target import ratings_to_tell, target_calls, target_chances
+from bayesrank_gui.core.target import (
+    has_gloomy_prior,
+    ratings_to_tell,
+    target_calls,
+    target_chances,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +65,10 @@ class Standings:
     @property
     def ranked(self) -> Ints:
         return self.order[: self._ranking.ranked_items]
+
+    @property
+    def has_gloomy_prior(self) -> bool:
+        return has_gloomy_prior(self._ranking)
 
     @property
     def leaders(self) -> Ints:

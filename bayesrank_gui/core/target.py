@@ -11,6 +11,7 @@ from bayesrank_gui.core.scale import Values
 
 MEETS, UNCLEAR, MISSES = 1, 0, -1
 _HALVINGS = 14  # Places a number of ratings to about a thousandth of itself.
+_MANY_BAD_OUTCOMES = 50  # Beside these, the one that the prior adds is nothing.
 _SLACK = 1e-12  # An average that equals the target meets it, whatever rounding has done.
 
 
@@ -35,11 +36,16 @@ def _own_record_blames(ranking: Ranking, target: float, count: Floats, mean: Flo
 
     There, an item that was just on target must also be unlikely to have so bad a record.
     """
-    is_automatic = getattr(ranking.settings.options, "prior", None) == "auto"
-    if not is_automatic or ranking.scored.prior.origin == "learned":
+    if not has_gloomy_prior(ranking):
         return np.ones(len(count), np.bool_)
     funnel = Funnel(target, ranking.disagreement.pooled, ranking.evidence.scale.yes_no)
-    return funnel.tails(count, mean) <= 1 - SETTLED
+    is_long = count * (1 - _as_merit(ranking, mean)) >= _MANY_BAD_OUTCOMES
+    return is_long | (funnel.tails(count, mean) <= 1 - SETTLED)
+
+
+def has_gloomy_prior(ranking: Ranking) -> bool:
+    is_automatic = getattr(ranking.settings.options, "prior", None) == "auto"
+    return is_automatic and ranking.scored.prior.origin != "learned"
 
 
 def ratings_to_tell(ranking: Ranking, target: float, calls: Floats) -> Floats:

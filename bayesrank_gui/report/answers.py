@@ -1,15 +1,17 @@
 """Which items a report shows first, so that it answers the question that was asked."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bayesrank_gui.analysis.funnel_data import FunnelData, looks_for_outliers
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.cut import OUT, cut_tie, places
 from bayesrank_gui.analysis.text.words import counted, first_few, spelled
 from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.core.target import UNCLEAR
 from bayesrank_gui.tables.problems import quoted
 
 _USUAL, _WHOLE_UP_TO, _MOST_FLAGGED, _PAST_THE_CUT = 10, 15, 25, 5
@@ -22,6 +24,7 @@ class Table:
     note: str = ""
     is_from_top: bool = True
     """Whether no rank is skipped, so that the lines of a cut and a target can be drawn."""
+    is_about_change: bool = False
 
 
 def answer_tables(listing: Listing, most: int | None) -> list[Table]:
@@ -33,6 +36,8 @@ def answer_tables(listing: Listing, most: int | None) -> list[Table]:
         return [Table("The ranking", items)]
     leaders = _leaders(results, items)
     flagged = [each for each in _flagged(results) if not np.isin(each.items, leaders.items).all()]
+    if looks_for_outliers(results):
+        return [*flagged, leaders]
     is_about_leaders = results.has_cut or (results.target is None and not results.fairness.periods)
     if is_about_leaders or not flagged:
         return [leaders, *flagged]
@@ -89,10 +94,15 @@ def _leaders(results: Results, items: Ints) -> Table:
 def _flagged(results: Results) -> Iterator[Table]:
     if results.target is not None and len(results.missing):
         yield _some("Clearly missing the target, the worst first", results.missing)
+        unclear = results.ranked[results.values("standing", results.ranked) == UNCLEAR][::-1]
+        if len(unclear):
+            yield _some("Not yet clear, the lowest first", unclear)
     elif results.target is not None:
         yield _some("The lowest in the ranking", results.ranked[::-1][:_USUAL])
+    if looks_for_outliers(results) and len(worst := FunnelData(results).beyond(2)):
+        yield _some("Out of line, the furthest first", results.rated[worst])
     if len(results.changed):
-        yield _some("Clearly changed", results.changed)
+        yield replace(_some("Clearly changed", results.changed), is_about_change=True)
     if results.weighs_value and (results.values("rank", results.best_value) > 1).any():
         yield _some(
             "The best value at each price"

@@ -135,7 +135,15 @@ def _source_name(source: Source) -> str:
 
 
 def _moves(listing: Listing, items: Ints) -> Iterator[Fact]:
-    for item, number in zip(items.tolist(), listing.group_numbers(items).tolist(), strict=True):
+    """Of those shown, and of those that would have been among them: they will ask why."""
+    numbers = listing.group_numbers(items)
+    for number in np.unique(numbers).tolist():
         group = listing.groups[number]
-        if text := move_text(group.results, own := item - group.start):
-            yield f"{group.results.label(own)} ({ordinal(group.results.value('rank', own))})", text
+        results, shown = group.results, items[numbers == number] - group.start
+        if not (judged := results.fairness.judged):
+            continue
+        ranked, places = results.ranked, results.values("rank", shown)
+        is_told = np.isin(ranked, shown) | np.isin(judged.rank_otherwise[ranked], places)
+        for item in ranked[is_told].tolist():
+            if text := move_text(results, item):
+                yield f"{results.label(item)} ({ordinal(results.value('rank', item))})", text

@@ -169,7 +169,7 @@ VERDICT = {
     ),
     "differ by no more than chance": lambda t: t.analysis_of_variance() > 0.1,
     "Little is at stake": lambda t: t.cost(t.leader) < 0.03 * t.scale.width,
-    "Picking NAME is expected to cost (?:only )?VALUE": lambda t, a, x: (
+    "Picking NAME is expected to give up (?:only )?VALUE": lambda t, a, x: (
         abs(float(x) / t.scale.shown_factor - t.cost(a))
         < 0.1 * t.cost(a) + 0.01 * t.width(a) + 10.0 ** -len(x.partition(".")[2]) / 2
     ),

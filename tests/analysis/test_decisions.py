@@ -167,3 +167,9 @@ def test_an_overview_counts_clear_leaders_and_calls_over_all_groups(rank):
     calls = rank(text, "--column", "group=Kind", "--target", 0.85).standing
     assert list(calls) == ["meets", "misses", "unclear", "unclear", "misses"]
     assert "2 of 5 items clearly miss the target of 85%, and 1 clearly meets it." in rank.said
+
+
+def test_a_team_that_falls_short_together_is_not_blamed_on_one():
+    answer = said([(440 + step, 600) for step in (-14, -8, -4, 0, 2, 4, 6, 14)], target=0.76)
+    assert "no more than chance" in answer.headline
+    assert answer.advice[0].startswith("Together they average 73.3%")

@@ -1,5 +1,6 @@
 """What a report says, and that the PDF, the workbook and the copied text all say it."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -102,6 +103,39 @@ def test_the_price_stays_beside_the_rating_when_other_columns_must_wait(qapp, tm
     roles = (Role.ITEM, Role.POSITIVE, Role.COUNT, *[Role.SHOWN] * 3)
     first, *_ = pdf_text(outline(with_roles(project, roles)), tmp_path / "out.pdf")
     assert first.index("$81.99") < first.index("Anotherlongremark")  # That of the tenth shop.
+
+
+def test_a_rate_that_is_out_of_line_is_the_answer_of_a_table_of_deaths():
+    rows = "".join(f"H{n},1000,{28 + n % 5}\n" for n in range(20))
+    report = outline(project_of(f"Hospital,Operations,Deaths\n{rows}Bad,1000,100\nIffy,1000,47\n"))
+    assert report.headline == (  # 747 deaths in 22,000.
+        "Bad is out of line, with a share of deaths of 10% against 3.4% overall."
+    )
+    assert "Worth a look, though it may be luck: Iffy (4.7%)." in report.details
+    text, _ = summary_for_clipboard(report, ".")
+    assert re.search(r"\n22\tBad\t1000\t100\t90.0%\t.*\tHigh\t?\n", text)
+    assert shown(report, report.answers[0]) == ["Bad"]
+
+
+def test_an_entry_that_lenient_judges_had_carried_over_the_cut_is_told_why_it_fell():
+    (example,) = (each for each in examples() if each.file == "contest.csv")
+    project = example.load()
+    project = replace(project, settings=project.settings.changed(top=5))
+    plain = outline(replace(project, settings=project.settings.changed(raters=False)))
+    report, were_in = outline(project), shown(plain, plain.answers[0])[:5]
+    assert (fallen := set(were_in) - set(shown(report, report.answers[0])))
+    assert fallen <= {name.partition(" (")[0] for name, _ in report.moves}
+
+
+def test_a_filtered_report_has_no_notes_on_other_rows():
+    project = project_of(
+        "Wine,Country,Rating,Reviews\nA,x,4,9\nB,x,3,7\nC,y,4,5\nC,y,3,8\nD,y,5,2\n"
+    )
+    project = with_roles(project, (Role.ITEM, Role.IGNORED, Role.AVERAGE, Role.COUNT))
+    project, only = replace(project, questions=()), Condition(column=1, test="=", values=("x",))
+    assert "“C”" in " ".join(outline(project).notes)
+    filtered = replace(project, scope=project.scope.filtered(1, [only]))
+    assert "“C”" not in " ".join(outline(filtered).notes)
 
 
 def test_problems_are_summed_up_by_kind():

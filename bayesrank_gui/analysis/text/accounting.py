@@ -8,6 +8,7 @@ import numpy as np
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.text.table import problem_text, remark_text, unranked
 from bayesrank_gui.analysis.text.words import counted, listed
+from bayesrank_gui.tables.problems import Remark
 
 _MOST_ROWS_NAMED, _MOST_ALIKE, _MOST_KINDS = 5, 2, 30
 _PARTICULARS = re.compile(r"“[^”]*”|[\d,]+")
@@ -44,13 +45,23 @@ def notes_by_kind(analysis: Analysis) -> Iterator[str]:
     yield from _problems(analysis)
     alike: dict[str, list[int]] = {}
     for index, remark in enumerate(analysis.reading.remarks):
-        alike.setdefault(_PARTICULARS.sub("", remark.text), []).append(index)
+        if _is_about_rows_in_use(analysis, remark):
+            alike.setdefault(_PARTICULARS.sub("", remark.text), []).append(index)
     for indices in alike.values():
         shown = indices if len(indices) <= _MOST_ALIKE + 1 else indices[:_MOST_ALIKE]
         texts = [remark_text(analysis, index) for index in shown]
         more = len(indices) - len(shown)
         yield " ".join([*texts, f"{more:,} more notes are like these."] if more else texts)
     yield from unranked(analysis)
+
+
+def _is_about_rows_in_use(analysis: Analysis, remark: Remark) -> bool:
+    passes = analysis.narrowed.passes
+    if passes is None:
+        return True
+    if remark.row is None:
+        return not remark.text[0].isdigit()  # "485 more names…" counts the whole table's.
+    return remark.row < analysis.project.layout.body_start or bool(passes[remark.row])
 
 
 def _problems(analysis: Analysis) -> Iterator[str]:

@@ -8,8 +8,8 @@ from bayesrank_gui.analysis.text.words import a_chance, counted, first_few, plur
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 
 RULE = (
-    "Most are taken not to have moved. One is flagged from a 90% chance of having moved that way, "
-    "beyond any shift of the whole list, if the plain difference is clear too."
+    "It starts from the belief that few have moved. One is marked from a 90% chance of having "
+    "moved that way, beyond any shift of the whole list, if the plain difference is clear too."
 )
 _MOST_NAMED = 4
 
@@ -48,6 +48,14 @@ def tally_of_changes(calls: Ints, noun: str, periods: Periods) -> str:
     first, word = (worse, "worse") if worse else (better, "better")
     text = f"{first:,} of {total} {'has' if first == 1 else 'have'} clearly got {word}"
     return f"{text} {_since(periods)}" + (f", and {better:,} better." if worse and better else ".")
+
+
+def both_periods(results: Results) -> str:
+    """One that has fallen can still meet a target, on the strength of its past."""
+    if not len(results.changed) or results.fairness.fades:
+        return ""
+    what = "The cut" if results.target is None else "The target"
+    return f"{what} is judged on both periods together: filter by date to judge one."
 
 
 def brief_changes(results: Results) -> str:

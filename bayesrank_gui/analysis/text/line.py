@@ -53,7 +53,8 @@ def ranked_by(project: Project, most_columns: int) -> str:
     """The line as a sentence, for a report. The table must have a ranking."""
     parts, titles = parts_of(project.layout.roles), column_titles(project.sheet, project.layout)
     names = [titles[column] for column in parts.rated]
-    named = list(map(quoted, short_names(names) if len(names) > 1 else names))
+    is_whole = len(names) == 1 or parts.holds is Role.LEVEL  # A bare “5” names no column.
+    named = list(map(quoted, names if is_whole else short_names(names)))
     if len(named) > most_columns:
         named[most_columns - 1 :] = [f"{len(named) - most_columns + 1:,} more columns"]
     order = directions(parts)[project.settings.lower_is_better]

@@ -24,6 +24,7 @@ _TARGET_RULE = (
     "Meeting or missing it takes a 95% chance that the true rating is on that side, and the item's "
     "own average on that side too. All others are unclear."
 )
+_SHORT_RECORD_RULE = " So is a short record that bad luck alone would give once in twenty times."
 _CUT_RULE = "Safely in from a 90% chance of truly making it, likely out under 10%, else borderline."
 _DISAGREEMENT = {
     "measured": "measured",
@@ -99,7 +100,7 @@ def prior_text(results: Results) -> str:
     elif results.prior.not_learned == "same":
         text += " Every rating is the same, so there is nothing to learn from."
     elif results.prior.origin == "partly_learned":
-        text += f" With {LEARNS_ALL_FROM}, all is learned."
+        text += f" From {counted(LEARNS_ALL_FROM, results.noun)} on, the table alone decides it."
     if not results.prior_decides:
         text += " This gives the ranges and chances, but not the ranks."
     return text
@@ -175,7 +176,7 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
         yield "Disagreement among raters (φ)", f"{phi:.6g}, {_DISAGREEMENT[source]}."
     yield "Likely range", f"The central {settings.level * 100:g}% of each posterior distribution."
     if results.target is not None:
-        yield "Target", _TARGET_RULE
+        yield "Target", _TARGET_RULE + _SHORT_RECORD_RULE * results.has_gloomy_prior
     if results.has_cut:
         yield "The cut", _CUT_RULE
     if settings.min_ratings > 1:

@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.change import compared_gains, tally_of_changes
+from bayesrank_gui.analysis.text.change import both_periods, compared_gains, tally_of_changes
 from bayesrank_gui.analysis.text.cut import tally_of_places
 from bayesrank_gui.analysis.text.pick import has_clear_leader
 from bayesrank_gui.analysis.text.target import tally_of_calls
@@ -29,14 +29,19 @@ def overview_text(listing: Listing) -> tuple[str, tuple[str, ...]]:
     noun = "result" if listing.repeats_items else first.noun
     judged = f"Each of the {within} is judged by itself."
     ranked = listing.gathered(lambda results: results.ranked)
+    said = []
     if first.target is not None:
         missing = _named_in_groups(listing, lambda results: results.missing)
-        headline = tally_of_calls(first, listing.values("standing", ranked), noun)
-        return headline, (missing and f"Clearly missing it: {missing}.", judged)
+        tally = tally_of_calls(first, listing.values("standing", ranked), noun)
+        said += [tally, missing and f"Clearly missing it: {missing}."]
     if periods := first.fairness.periods:
         gains = np.concatenate([compared_gains(group.results) for group in groups])
         moved = _named_in_groups(listing, lambda results: results.changed)
-        return tally_of_changes(gains, noun, periods), (moved and f"Changed: {moved}.", judged)
+        said += [tally_of_changes(gains, noun, periods), moved and f"Changed: {moved}."]
+    if periods and first.target is not None:
+        said.append(max(both_periods(group.results) for group in groups))
+    if said:
+        return said[0], (*said[1:], judged)
     if not all(group.results.has_chances or not len(group.results.ranked) for group in groups):
         return f"The leaders of the {within}.", ()
     leads, *advice = _leads(listing, within)

@@ -78,7 +78,9 @@ def cost_text(results: Results) -> str:
         return ""
     gap = results.digits.gap(stakes.cost * results.scale.width)
     only = "only " if stakes.cost <= stakes.tiny else ""
-    return f"Picking {results.label(first)} is expected to cost {only}{gap} against the true best."
+    return (
+        f"Picking {results.label(first)} is expected to give up {only}{gap} against the true best."
+    )
 
 
 def lead_text(results: Results) -> str:

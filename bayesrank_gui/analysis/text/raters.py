@@ -69,7 +69,12 @@ def move_text(results: Results, item: int) -> str:
     opening = f"{'Up' if gain > 0 else 'Down'} {counted(abs(gain), 'place')}, from {before}."
     assert results.fairness.judged
     rise = results.fairness.judged.average[item] - results.value("average", item)
-    is_own_doing = (rise * gain > 0) != results.settings.lower_is_better
+    # Against the distance to whoever holds its former place now.
+    former = results.ranked[int(results.value("rank", item)) + gain - 1]
+    distance = abs(results.value("score", item) - results.value("score", former))
+    is_own_doing = (rise * gain > 0) != results.settings.lower_is_better and 4 * abs(
+        rise
+    ) > distance
     reason, raters = raters_reason(results, item), plural(results.fairness.rater_noun)
     if not (reason and is_own_doing):
         others = f"Others {'fall' if gain > 0 else 'rise'} when their {raters} are allowed for."

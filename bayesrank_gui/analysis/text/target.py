@@ -85,6 +85,12 @@ def target_details(results: Results) -> list[str]:
     return sentences
 
 
+def shared_shortfall(results: Results) -> str:
+    """Where the items are alike, those that are named for missing the target are no worse."""
+    overall = results.terms.labelled(results.digits.short(results.overall_average))
+    return f"Together they average {overall}, and none is clearly worse than the rest."
+
+
 def target_reason(results: Results, item: int) -> str:
     """Empty for an item that is not ranked."""
     if isnan(call := results.value("standing", item)):
@@ -134,7 +140,7 @@ def _unclear(results: Results, unclear: Ints) -> str:
         start = "All are" if are_all else f"{opening}, and"
         return f"{start} too near the target for more {units} to tell."
     name = results.label(unclear[more.argmin()])
-    soonest = f"At today's average, {_more(results, more.min())} would tell for {name}."
+    soonest = f"At today's average, {_more(results, more.min())} would settle it for {name}."
     return soonest if are_all else f"{opening}. {soonest}"
 
 

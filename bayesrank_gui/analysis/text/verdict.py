@@ -4,15 +4,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bayesrank_gui.analysis.funnel_data import out_of_line
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text import pick
 from bayesrank_gui.analysis.text.change import (
+    both_periods,
     change_details,
     change_headline,
 )
 from bayesrank_gui.analysis.text.cut import cut_details, cut_headline
+from bayesrank_gui.analysis.text.outliers import out_of_line, outlier_details
 from bayesrank_gui.analysis.text.overview import only_group, overview_text
 from bayesrank_gui.analysis.text.raters import panels_text
 from bayesrank_gui.analysis.text.surprises import (
@@ -22,6 +23,7 @@ from bayesrank_gui.analysis.text.surprises import (
     why_not_best_average,
 )
 from bayesrank_gui.analysis.text.target import (
+    shared_shortfall,
     target_details,
     target_headline,
 )
@@ -82,7 +84,8 @@ def verdict(results: Results) -> Verdict:
     if results.target is not None:
         headline = target_headline(results, follows_count=bool(by_chance))
         cut = [cut_headline(results)] if asks_cut else []
-        answer = Verdict(headline, (*target_details(results), *cut))
+        shared = [shared_shortfall(results)] if by_chance and len(results.missing) else []
+        answer = Verdict(headline, (*shared, *target_details(results), *cut))
     elif asks_cut and len(results.ranked) > 1:
         answer = Verdict(cut_headline(results), (*cut_details(results), level_on_price(results)))
     elif periods := results.fairness.periods:
@@ -90,10 +93,12 @@ def verdict(results: Results) -> Verdict:
         return replace(answer, context=_context(results, results.filter_text))
     else:
         answer = _contest(results)
-        answer = replace(answer, advice=(out_of_line(results), *answer.advice))
+        if alarm := out_of_line(results):
+            advice = outlier_details(results), answer.headline
+            answer, by_chance = Verdict(alarm, advice, raw_leader=answer.raw_leader), ""
     if periods := results.fairness.periods:
-        said = *answer.advice, change_headline(results, periods), *change_details(results, periods)
-        answer = replace(answer, advice=said)
+        said = change_headline(results, periods), *change_details(results, periods)
+        answer = replace(answer, advice=(*answer.advice, *said, both_periods(results)))
     headline = f"{by_chance} {answer.headline}".strip()
     return replace(answer, headline=headline, context=_context(results, results.filter_text))
 

@@ -20,14 +20,15 @@ from bayesrank_gui.report.outline import Outline
 _Fit = tuple[int, int, int]
 """The size of type, the padding, and the most lines for a name."""
 _FULL, _FITS = (10, 3, 30), ((11, 6, 6), (11, 4, 3), (10, 3, 2), (10, 2, 1))
-_LAST_TOGETHER = 5  # Facts, so that the last page is more than a line or two.
+_TOGETHER = 5  # Facts at a list's end or start, so that a page has more than a line or two of it.
 
 
 def report_blocks(outline: Outline, figures: Sequence[Figure]) -> Iterator[Block]:
     yield from _first_page(outline)
     if outline.moves:
         yield from heading(outline.moves_heading)
-        yield from (term(name, text, 10) for name, text in outline.moves)
+        moves = [term(name, text, 10) for name, text in outline.moves]
+        yield from (stacked(moves[:_TOGETHER]), *moves[_TOGETHER:])
     for figure in figures:
         yield from heading(figure.title)
         caption = paragraph(figure.kind.caption, 11, ink=PAPER.muted)
@@ -41,12 +42,12 @@ def report_blocks(outline: Outline, figures: Sequence[Figure]) -> Iterator[Block
         yield from (paragraph(text, 11), Block(3))
     yield from heading("How to redo the calculation")
     facts = [term(name, text, 11) for name, text in outline.method]
-    yield from (*facts[:-_LAST_TOGETHER], stacked(facts[-_LAST_TOGETHER:]))
+    yield from (*facts[:-_TOGETHER], stacked(facts[-_TOGETHER:]))
 
 
 def _first_page(outline: Outline) -> list[Block]:
     """Long names give up lines until everything fits on the page, if it can."""
-    opening, key = list(_opening(outline)), paragraph(_key(outline.listing), 10, ink=PAPER.muted)
+    opening, key = list(_opening(outline)), paragraph(_key(outline), 10, ink=PAPER.muted)
     closing = [Block(7), key, Block(16), *(term(*fact, 11) for fact in outline.reasons)]
 
     def laid_out(fit: _Fit, *, goes_on: bool) -> list[Block]:
@@ -95,14 +96,16 @@ def _opening(outline: Outline) -> Iterator[Block]:
     yield stacked([Block(0, draw), words])
 
 
-def _key(listing: Listing) -> str:
+def _key(outline: Outline) -> str:
+    listing = outline.listing
     parts = [
         "The adjusted rating (dot) is the best guess of the true rating, and the bar is where that "
         "likely lies. The ring is the plain average."
     ]
     if weights_text(listing.first):
         parts.append(APART)
-    if listing.is_split.any():
+    tables = [*outline.answers, *filter(None, [outline.rest])]
+    if any(listing.is_split[table.items].any() for table in tables):
         parts.append(f"± marks {plural(listing.first.noun)} whose raters are split.")
     return " ".join(parts)
 

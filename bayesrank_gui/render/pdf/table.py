@@ -20,7 +20,7 @@ from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.render.captions import paint_caption
 from bayesrank_gui.render.marks import SPLIT_MARK, elided, pen, range_bar
-from bayesrank_gui.render.pdf.flow import Block, text_area, wrap
+from bayesrank_gui.render.pdf.flow import Block, stacked, text_area, wrap
 from bayesrank_gui.render.theme import PAPER, colour, paper_font
 from bayesrank_gui.tables.display import one_line
 
@@ -90,10 +90,14 @@ class PaperTable:
         header = Block(34, self._draw_header, keep_with_next=True)
         yield header
         rows, captions = with_captions(self._listing, self._items, by_rank=has_lines)
+        repeated = header
         for part in chunks(len(rows), 100):
             for item in rows[part].tolist():
                 block = self._row(item, most_lines) if item >= 0 else self._caption(captions[~item])
-                yield replace(block, header=header)
+                starts_group = item < 0 and captions[~item].group
+                yield replace(block, header=header if starts_group else repeated)
+                if starts_group:  # A page that starts within a group says which.
+                    repeated = stacked([header, block])
 
     def _row(self, item: int, most_lines: int) -> Block:
         width, listing = self._widths[self._name] - _GAP, self._listing

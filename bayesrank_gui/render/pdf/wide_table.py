@@ -1,12 +1,15 @@
 """A ranking with more columns than a page has room for goes on in further tables."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bayesrank_gui.analysis.columns import shown_columns, telling_columns
 from bayesrank_gui.analysis.fields import ResultColumn
 from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.render.pdf.flow import Block
+from bayesrank_gui.analysis.text.criteria import APART, weights_text
+from bayesrank_gui.render.pdf.flow import Block, paragraph
 from bayesrank_gui.render.pdf.table import SMALLEST, PaperTable
+from bayesrank_gui.render.theme import PAPER
 from bayesrank_gui.report.answers import Table
 
 _LEGIBLE, _LONG_LIST = 9, 200  # A long list is looked things up in, and is better small than twice.
@@ -31,7 +34,7 @@ def table_blocks(
     if listing.first.settings.top is None and not table(columns).fits:
         columns = [each for each in columns if each.key != "p_top"]  # Nobody asked for it.
     later: list[ResultColumn] = []
-    for movable in _movable(listing, columns):
+    for movable in _movable(listing, columns, keeps_change=shown.is_about_change):
         if table(columns).fits:
             break
         columns, later = [each for each in columns if each not in movable], movable + later
@@ -44,12 +47,23 @@ def table_blocks(
         count = 1
         while count < len(later) and table(columns[:2] + later[: count + 1]).fits:
             count += 1
-        yield Block(8)
+        yield from (Block(10), _subheading(listing, later[:count]))
         yield from table(columns[:2] + later[:count]).blocks(most_lines, has_lines=False)
         later = later[count:]
 
 
-def _movable(listing: Listing, shown: list[ResultColumn]) -> Iterator[list[ResultColumn]]:
+def _subheading(listing: Listing, columns: list[ResultColumn]) -> Block:
+    text, keys = "The same, with further columns", {column.key for column in columns}
+    if (periods := listing.first.fairness.periods) and "before" in keys:
+        text = f"The same, before {periods.name} and from then on"
+    elif weights_text(listing.first) and any(column.follows == "low" for column in columns):
+        text = f"The same, by criterion. {APART}"
+    return replace(paragraph(text, 10, ink=PAPER.muted), keep_with_next=True)
+
+
+def _movable(
+    listing: Listing, shown: list[ResultColumn], *, keeps_change: bool
+) -> Iterator[list[ResultColumn]]:
     """The last declared go first, but for a price. Those that are read side by side go together."""
     declared, against = [column.key for column in telling_columns(listing)], listing.first.against
     weighed = against.carried.title if against and listing.first.weighs_value else None
@@ -64,4 +78,5 @@ def _movable(listing: Listing, shown: list[ResultColumn]) -> Iterator[list[Resul
         is_change = listing.first.fairness.periods and column.key in _OF_CHANGE
         name = "best_value" if column.label == weighed else column.follows or column.key
         sets.setdefault("change" if is_change else name, []).append(column)
-    return reversed(sets.values())
+    kept = [sets.pop("change")] if keeps_change else []
+    return iter([*reversed(sets.values()), *kept])

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.results import Results
@@ -17,6 +17,7 @@ from bayesrank_gui.render.plots.points import PointPlot
 from bayesrank_gui.render.theme import bold
 
 _WIDEST_NAME, _SIDE_BY_SIDE = 170, 5.0  # In pixels.
+_STROKES = tuple(map(Qt.PenStyle, range(1, 6)))  # Solid, dashed and so on, for a print in grey.
 
 
 class TimelinePlot(PointPlot):
@@ -56,7 +57,8 @@ class TimelinePlot(PointPlot):
         targets = [] if results.target is None else [results.target]
         heights = [np.nanmin(line.low), np.nanmax(line.high), *targets]
         self.view.setYRange(min(heights), max(heights), padding=0.05)
-        self._set_ticks(middles.tolist())
+        # A week is named after its first day, and its name stands there.
+        self._set_ticks((line.starts if line.unit == "week" else middles).tolist())
 
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
         line, theme = self.timeline, self.theme
@@ -85,7 +87,8 @@ class TimelinePlot(PointPlot):
             painter.drawLines(
                 [QLineF(places[i, 0], ends[0][i], places[i, 0], ends[1][i]) for i in own]
             )
-            painter.setPen(pen(ink, 1.6))
+            (stroke := pen(ink, 1.6)).setStyle(_STROKES[row % len(_STROKES)])
+            painter.setPen(stroke)
             painter.drawPolyline(points := [QPointF(*places[i]) for i in own])
             for point in points:
                 dot(painter, point, ink, theme.card, 4)
