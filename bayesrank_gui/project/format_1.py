@@ -85,6 +85,8 @@ def _scale(body: Body) -> dict[str, object]:
         return {"scale": None, "answers": words.levels if words else ()}
     values, out_of = rating_values(plain)
     guessed = guess_scale(values, out_of, body.titles[layout.rated_columns[0]], single=single)
+    if guessed[1] not in (4, 5, 6, 7, 9, 10, 20, 100):  # It took no other top from a header.
+        guessed = guess_scale(values, out_of, "", single=single)
     return {"scale": layout.scale or (guessed if len(values) else None), "no_answers": ()}
 
 

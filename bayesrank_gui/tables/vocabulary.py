@@ -52,9 +52,13 @@ def words(kind: str) -> frozenset[str]:
     return frozenset(split_words(section("words")[kind]))
 
 
+_STATED_TOP = re.compile(r"(?<=\w)\W+out of \d+", re.I)  # “Taste (out of 10)” is no total.
+
+
 @lru_cache(maxsize=4096)
 def meaning(header: str) -> Meaning:
-    known, parts = _concept_of_word(), [t for t in tokens(header[:300]) if not t.isdigit()]
+    known, text = _concept_of_word(), _STATED_TOP.sub("", header[:300])
+    parts = [token for token in tokens(text) if not token.isdigit()]
     found: list[str] = []
     unknown = index = 0
     while index < len(parts):

@@ -36,7 +36,8 @@ def question_text(project: Project) -> tuple[str, str]:
         case Topic.COLUMNS:
             return "This table can be read in more than one way.", "Which ranking do you want?"
         case Topic.TOTAL:
-            name = quoted(next(filter(str.strip, project.sheet.row(first.skipped_rows[0]))))
+            cells = list(filter(str.strip, project.sheet.row(first.skipped_rows[0])))
+            name = quoted(next((cell for cell in cells if not cell[0].isdigit()), cells[0]))
             return (
                 f"Is {name} a total?",
                 "Its numbers are near the sum of the others, but not equal.",

@@ -9,8 +9,16 @@ from bayesrank_gui.tables.vocabulary import fold
 
 _USUAL_TOPS = (5.0, 10.0, 20.0, 100.0)
 _ENOUGH_TO_SEE_THE_TOP = 30
-_RANGE_IN_HEADER = re.compile(r"(?<![\d-])(0|1) ?(?:-|–|to|bis|a|\.\.) ?(4|5|6|7|9|10|20|100)\b")
-_TOP_IN_HEADER = re.compile(r"(?:/|out of|von|sur) ?(4|5|6|7|10|20|100)\b")
+# An unusual top takes brackets or words, or "Weeks 1-12" and "2024/25" would be scales.
+_ANY_TOP = r"[2-9]|[1-9]\d{1,2}|1000"
+_RANGE_IN_HEADER = re.compile(
+    r"(?:(?P<open>[(\[])|(?<![\d-]))(?P<low>0|1) ?(?:-|–|to|bis|a|\.\.) ?"
+    rf"(?P<high>4|5|6|7|9|10|20|100|(?(open)(?:{_ANY_TOP})(?=[)\]])|(?!)))\b"
+)
+_TOP_IN_HEADER = re.compile(
+    r"(?:(?P<sure>out of|[(\[]/)|/|von|sur) ?"
+    rf"(?P<high>4|5|6|7|10|20|100|(?(sure)(?:{_ANY_TOP})|(?!)))\b(?![,.]\d)"
+)
 
 
 def guess_scale(
@@ -19,11 +27,11 @@ def guess_scale(
     """`single` says that the values are single ratings, not averages. NaNs are passed over."""
     values, out_of = values[~np.isnan(values)], out_of[out_of > 1]
     if stated := _RANGE_IN_HEADER.search(fold(header)):
-        return float(stated[1]), float(stated[2])
+        return float(stated["low"]), float(stated["high"])
     if len(out_of):
         top = min(float(np.quantile(out_of, 0.5, method="lower")), 1e6)
     elif stated := _TOP_IN_HEADER.search(fold(header)):
-        top = float(stated[1])
+        top = float(stated["high"])
     elif single and len(values) and np.isin(values, (0, 1)).mean() > 0.98:
         return 0.0, 1.0
     elif (values < 0).sum() > _slips(values) and np.abs(values).max() <= 100:
