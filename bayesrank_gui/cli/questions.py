@@ -61,7 +61,7 @@ def _options(choice: Choice, titles: Sequence[str]) -> Iterator[list[str]]:
 
 
 def _reference(titles: Sequence[str], index: int) -> str:
-    """A column's header, or its letter where the header is long, odd or would find another column."""
+    """A column's header, or its letter where that is long, odd or would find another column."""
     keys, letter = [fold(title) for title in titles], column_letter(index)
     is_clear = keys.index(keys[index]) == index and titles[index].isprintable()
     is_clear &= '"' not in titles[index]  # Windows PowerShell drops these, however quoted.
