@@ -1,5 +1,7 @@
 """Array types, and the grouping that lets equal items be computed once."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,6 +11,8 @@ Bools = NDArray[np.bool_]
 Texts = NDArray[np.object_]
 
 NO_ITEMS: Ints = np.empty(0, np.intp)
+_BLOCK = 30_000  # Small enough for the processor's cache.
+_SPARSEST_TABLE = 6  # A table with more slots for each number is slower than a sort.
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -37,15 +41,37 @@ def group_equal(*keys: Floats) -> tuple[Ints, Ints]:
 
     Groups are numbered by a hash of their keys, so the numbering ignores the order of the rows.
     """
-    digest = np.zeros(len(keys[0]), np.uint64)
-    for key in keys:
-        digest = (digest ^ (key + 0.0).view(np.uint64)) * _MIXER
-        digest = (digest ^ (digest >> np.uint64(32))) * _MIXER
-        digest ^= digest >> np.uint64(29)
+    digest = _digest([(key + 0.0).view(np.uint64) for key in keys])
     distinct, group = np.unique(digest, return_inverse=True)
     member = np.empty(len(distinct), np.intp)
     member[group] = np.arange(len(group))
     return member, group
+
+
+def first_alike(*keys: NDArray[np.uint64]) -> Ints:
+    """For each row the first with equal keys, found with no sort. Some only find themselves."""
+    rows = np.arange(len(keys[0]))
+    bits = len(rows).bit_length()
+    slot = (_digest(keys) >> np.uint64(64 - bits)).view(np.int64)
+    table = np.empty(1 << bits, np.intp)
+    table[slot[::-1]] = rows[::-1]
+    first = table.take(slot)
+    for key in keys:
+        np.copyto(first, rows, where=key.take(first) != key)
+    return first
+
+
+def _digest(keys: Sequence[NDArray[np.uint64]]) -> NDArray[np.uint64]:
+    digest = np.zeros(len(keys[0]), np.uint64)
+    for start in range(0, len(digest), _BLOCK):
+        part = digest[start : start + _BLOCK]
+        for key in keys:
+            part ^= key[start : start + _BLOCK]
+            part *= _MIXER
+            part ^= part >> np.uint64(32)
+            part *= _MIXER
+            part ^= part >> np.uint64(29)
+    return digest
 
 
 def sum_by(group: Ints, values: Floats, size: int = 0) -> Floats:
@@ -62,11 +88,41 @@ def ratio(top: Floats, bottom: Floats, otherwise: float = 0.0) -> Floats:
 def pairs(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
     """Both halves of each distinct pair, and which pair each row is."""
     size = int(second.max(initial=0)) + 1
-    distinct, pair = np.unique(first * size + second, return_inverse=True)
-    return distinct // size, distinct % size, pair
+    distinct, pair = renumbered(first * size + second)
+    leading = distinct // size
+    return leading, distinct - leading * size, pair
 
 
 def renumbered(numbers: Ints) -> tuple[Ints, Ints]:
-    """As `np.unique` with its inverse, but with no sort."""
-    occurs = np.bincount(numbers) > 0
-    return np.flatnonzero(occurs), (np.cumsum(occurs) - 1)[numbers]
+    """As `np.unique` with its inverse, but several times as fast. None may be negative."""
+    size = int(numbers.max(initial=-1)) + 1
+    if size <= _SPARSEST_TABLE * len(numbers):
+        occurs = np.zeros(size, np.bool_)
+        occurs[numbers] = True
+        distinct, place = np.flatnonzero(occurs), np.empty(size, np.intp)
+        place[distinct] = np.arange(len(distinct))
+        return distinct, numbers if len(distinct) == size else place[numbers]
+    bits = len(numbers).bit_length()
+    if size.bit_length() + bits > 63:
+        return np.unique(numbers, return_inverse=True)
+    # Sorting numbers that carry their rows in their low bits is far quicker than `argsort`.
+    packed = numbers << bits
+    packed |= np.arange(len(numbers))
+    packed.sort()
+    ordered, is_new = packed >> bits, np.ones(len(numbers), np.bool_)
+    np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:])
+    packed &= (1 << bits) - 1
+    place = np.empty(len(numbers), np.intp)
+    starts = np.flatnonzero(is_new)
+    place[packed] = np.arange(len(starts)).repeat(np.diff(starts, append=len(numbers)))
+    return ordered[starts], place
+
+
+def places_in(ordered: Ints, wanted: Ints) -> Ints:
+    """Where each wanted number is among the ordered ones, which must hold them all."""
+    size = int(ordered.max(initial=-1)) + 1
+    if size > _SPARSEST_TABLE * len(wanted):
+        return np.searchsorted(ordered, wanted)
+    place = np.empty(size, np.intp)
+    place[ordered] = np.arange(len(ordered))
+    return place[wanted]

@@ -5,7 +5,8 @@ import numpy as np
 from bayesrank_gui.core.arrays import Ints, Texts
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.layout import Layout
-from bayesrank_gui.tables.sheet import Column, Sheet, factorize, texts
+from bayesrank_gui.tables.numbering import factorize
+from bayesrank_gui.tables.sheet import Column, Sheet, texts
 
 
 def name_key(name: str) -> str:

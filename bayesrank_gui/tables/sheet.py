@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from bayesrank_gui.core.arrays import Bools, Ints, Texts
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.tables.limits import check_shape
+from bayesrank_gui.tables.numbering import Numbering, factorize
 
 T = TypeVar("T")
 _CELLS_PER_STEP = 6000
-_WORTH_PANDAS = 25_000  # Fewer cells are done in a hundredth of the time that importing it takes.
 
 
 class Mark(IntEnum):
@@ -50,6 +50,14 @@ class Column:
     cells: Texts
     _worked_out: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
+    @classmethod
+    def numbered(cls, codes: Ints, distinct: Texts) -> "Column":
+        """Equal cells share one text."""
+        checkpoint()
+        column = cls(distinct[codes])
+        column._worked_out[_factorize, ()] = codes, distinct
+        return column
+
     def cached(self, work: Callable[..., T], *arguments: Hashable) -> T:
         """`work(self, *arguments)`, worked out once."""
         result: T | None = self._worked_out.get((work, arguments))
@@ -71,24 +79,14 @@ class Column:
         return self.cached(_filled)
 
 
-def factorize(cells: Texts) -> tuple[Ints, Texts]:
-    checkpoint()
-    if len(cells) < _WORTH_PANDAS:
-        code_of = {text: code for code, text in enumerate(dict.fromkeys(cells.tolist()))}
-        return np.fromiter(map(code_of.get, cells), np.intp, len(cells)), texts(code_of)
-    import pandas as pd  # Late, so that the window shows first.
-
-    codes, distinct = pd.factorize(cells)
-    return codes, np.asarray(distinct, dtype=object)
-
-
 def _factorize(column: Column) -> tuple[Ints, Texts]:
     return factorize(column.cells)
 
 
 def _filled(column: Column) -> Bools:
+    codes, distinct = column.distinct
     checkpoint()
-    return np.fromiter(map(bool, map(str.strip, column.cells)), np.bool_, len(column.cells))
+    return np.fromiter(map(bool, map(str.strip, distinct)), np.bool_, len(distinct))[codes]
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,19 +102,21 @@ class Sheet:
     @classmethod
     def from_rows(cls, rows: Iterable[Sequence[str]], expected: int = 0) -> "Sheet":
         """Short rows are padded. `expected` is about how many there are, to report progress."""
-        remaining, height = iter(rows), 0
-        pieces: list[list[Texts]] = []
-        while batch := list(islice(remaining, max(1, _CELLS_PER_STEP // (len(pieces) or 1000)))):
+        remaining, height, columns = iter(rows), 0, list[Numbering]()
+        while batch := list(islice(remaining, max(1, _CELLS_PER_STEP // (len(columns) or 1000)))):
             checkpoint(min(height / expected, 1) if expected else None)
             width = max(map(len, batch))
-            check_shape(height + len(batch), max(width, len(pieces)))
-            pieces += [[blank_texts(height)] for _ in range(width - len(pieces))]
-            across = zip_longest(*batch, fillvalue="")
-            for piece, cells in zip_longest(pieces, across, fillvalue=None):
-                assert piece is not None
-                piece.append(blank_texts(len(batch)) if cells is None else texts(cells))
+            check_shape(height + len(batch), max(width, len(columns)))
+            while len(columns) < width:
+                columns.append(Numbering())
+                columns[-1].add_blanks(height)
+            for column, cells in zip(columns, zip_longest(*batch, fillvalue=""), strict=False):
+                column.add(cells)
+            for column in columns[width:]:
+                column.add_blanks(len(batch))
             height += len(batch)
-        return cls.from_columns(map(np.concatenate, pieces))
+        built = tuple(Column.numbered(*column.finished()) for column in columns)
+        return cls(built, np.zeros(height if built else 0, np.uint8))
 
     @property
     def height(self) -> int:
@@ -158,4 +158,5 @@ class Sheet:
         if height and not any(map(str.strip, self.row(height - 1))):
             filled = np.any([column.filled for column in self.columns], axis=0)
             height = int(np.flatnonzero(filled).max(initial=-1)) + 1
-        return Sheet(self.columns[:width], self.marks).take(slice(height))
+        narrow = Sheet(self.columns[:width], self.marks)
+        return narrow if height == self.height else narrow.take(slice(height))

@@ -9,6 +9,7 @@ from itertools import islice
 
 from bayesrank_gui.tables.limits import MOST_BYTES, check_shape
 from bayesrank_gui.tables.sheet import Sheet
+from bayesrank_gui.tables.sources.even_rows import read_even_rows
 
 _SEPARATORS = "\t;|,"  # In a tie the first wins: a comma is the likeliest to be part of a cell.
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 100_000, 100
@@ -18,6 +19,7 @@ _ALIGNING_SPACES = re.compile(r"(?<=\S) {2,}(?=\S)")
 # A spreadsheet that opened a CSV file as one column saves each line within quotes.
 _WRAPPED_HEADER = re.compile(r'"[^"\d,;\r\n][^",;\r\n]*+(?:[,;][^",;\r\n]*+){2,}+"\r?\n')
 _WRAPPED_LINE = re.compile(r'^"((?:[^"\r\n]++|"")*+)"(?=\r?$)', re.MULTILINE)
+_ANY_CELL = re.compile(r"[^\r\n]")
 _NUMBER = re.compile(r"\s*+[-+(]?\d[\d.,' ]*+[%)]?\s*+")
 
 csv.field_size_limit(MOST_BYTES)
@@ -30,10 +32,13 @@ def read_delimited(text: str, separator: str | None = None) -> Sheet:
         if _WRAPPED_HEADER.match(text):
             return read_delimited(_WRAPPED_LINE.sub(lambda m: m[1].replace('""', '"'), text))
         separator, text = "\t", _ALIGNING_SPACES.sub("\t", text)
+    padded = separator != "\t" and _pads_its_cells(text, separator)
+    is_plain = separator in _SEPARATORS and not padded and _ANY_CELL.search(text)
+    if is_plain and (sheet := read_even_rows(text, separator)):
+        return sheet
     lines = text.count("\n")
     if '"' not in text:
         check_shape(lines, 1)
-    padded = separator != "\t" and _pads_its_cells(text, separator)
     try:
         rows = csv.reader(
             io.StringIO(text, newline=""), delimiter=separator, strict=True, skipinitialspace=padded
