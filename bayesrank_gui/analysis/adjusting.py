@@ -8,7 +8,7 @@ import numpy as np
 
 from bayesrank_gui.analysis.narrowing import Narrowed
 from bayesrank_gui.core.adjust.criteria import combine_criteria, one_criterion
-from bayesrank_gui.core.adjust.raters import RaterFit, allow_for_raters, fit_raters
+from bayesrank_gui.core.adjust.raters import Allowance, RaterFit, allow_for_raters, fit_raters
 from bayesrank_gui.core.adjust.recency import weigh_by_age
 from bayesrank_gui.core.arrays import Floats, sum_by
 from bayesrank_gui.core.dated.half_life import learn_half_life
@@ -38,6 +38,14 @@ class WholeTable:
     @cached_property
     def fit(self) -> RaterFit:
         return fit_raters(self.seen)
+
+    @cached_property
+    def allowance(self) -> Allowance:
+        return Allowance(self.seen, self.fit)
+
+    @cached_property
+    def allowed(self) -> Observations:
+        return self.allowance.applied()
 
     def criterion_fit(self, index: int) -> RaterFit:
         if index not in self.criterion_fits:
@@ -81,9 +89,18 @@ class Adjusted:
         return np.where(sum_by(seen.criterion, seen.count, len(weights)) > 0, weights, 0)
 
     @cached_property
+    def allowance(self) -> Allowance:
+        assert self.fit
+        is_whole = self.seen is self.table.seen
+        return self.table.allowance if is_whole else Allowance(self.seen, self.fit)
+
+    @cached_property
     def allowed(self) -> Observations:
-        """The same with raters allowed for."""
-        return self._allowed(self.seen, self.fit)
+        """The rows in use, with raters allowed for."""
+        if not self.fit:
+            return self.seen
+        is_whole = self.seen is self.table.seen
+        return self.table.allowed if is_whole else self.allowance.applied(self.narrowed.group_of)
 
     @cached_property
     def plain(self) -> Ratings:
@@ -153,9 +170,10 @@ def adjust(project: Project, narrowed: Narrowed, previous: Adjusted | None) -> A
 
 
 def _learned(adjusted: Adjusted) -> float:
-    seen = adjusted.table.seen
-    seen = seen[~np.isnan(adjusted.days_of(seen))]
+    table = adjusted.table
+    seen = table.seen[~np.isnan(adjusted.days_of(table.seen))]
     if not len(seen.item):
         return inf
-    seen = allow_for_raters(seen, adjusted.fit) if adjusted.fit else seen
+    if fit := adjusted.fit:
+        seen = table.allowed if seen is table.seen else allow_for_raters(seen, fit)
     return learn_half_life(seen, adjusted.days_of(seen))

@@ -8,7 +8,7 @@ from itertools import repeat
 import numpy as np
 
 from bayesrank_gui.analysis.adjusting import Adjusted
-from bayesrank_gui.core.adjust.raters import RaterFit, raters_of_items
+from bayesrank_gui.core.adjust.raters import RaterFit
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.dated.change import Change, compare_periods
 from bayesrank_gui.core.dated.periods import Unit
@@ -128,7 +128,7 @@ def _judged(adjusted: Adjusted, settings: Settings) -> Iterator[Judged | None]:
         yield from repeat(None)
         return
     starts, scale = adjusted.narrowed.group_starts, adjusted.plain.scale
-    raters = raters_of_items(adjusted.seen, adjusted.fit)
+    raters = adjusted.allowance.raters
     fair = adjusted.ratings if adjusted.half_life is None else ratings_of(adjusted.allowed)
     arrays = raters.count, raters.offset * scale.width, scale.from_unit(fair.mean)
     for start, unallowed in zip(starts, adjusted.without_raters.split_at(starts), strict=True):

@@ -8,7 +8,7 @@ import numpy as np
 from bayesrank_gui.analysis.carried import Carried, carried_columns
 from bayesrank_gui.analysis.date_notes import undated_rows, with_dates_marked
 from bayesrank_gui.core.adjust.criteria import combine_criteria
-from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Floats, Ints, Texts
+from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Floats, Ints, Texts, renumbered
 from bayesrank_gui.core.observations import ratings_of
 from bayesrank_gui.project.dating import row_days, uses_dates, weighs_by_age
 from bayesrank_gui.project.filtering import DayOrderUnknown, passing_rows
@@ -103,9 +103,11 @@ def _by_group(project: Project, whole: Reading, passes: Bools) -> Narrowed:
     seen = seen[passes[seen.row]]
     criteria = whole.criteria
     named = np.flatnonzero(passes & (whole.item_of_row >= 0))
-    group_names, group = _groups(project, whole, np.union1d(named, seen.row))
+    is_used = np.zeros(len(passes), np.bool_)
+    is_used[named] = is_used[seen.row] = True
+    group_names, group = _groups(project, whole, np.flatnonzero(is_used))
     rows, items = np.append(named, seen.row), np.append(whole.item_of_row[named], seen.item)
-    pairs, number = np.unique(group[rows] * size + items, return_inverse=True)
+    pairs, number = renumbered(group[rows] * size + items)
     item_of_row = np.full(len(passes), -1)
     item_of_row[named] = number[: len(named)]
     seen, origin = replace(seen, item=number[len(named) :], item_count=len(pairs)), pairs % size

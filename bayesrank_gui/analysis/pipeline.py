@@ -84,14 +84,14 @@ def ranked(analysis: Analysis) -> Analysis:
         return analysis
     adjusted = adjust(project, narrowed, analysis.adjusted)
     listing = rank_groups(project, adjusted)
-    return replace(analysis, listing=listing and _ready(listing), adjusted=adjusted)
+    return replace(analysis, listing=listing, adjusted=adjusted)
 
 
 def with_chances(analysis: Analysis) -> Analysis:
     if not analysis.listing or analysis.has_chances:
         return analysis
     listing = analysis.listing.with_each(lambda r: r.with_chances() if len(r.ranked) else r)
-    return replace(analysis, listing=_ready(listing))
+    return replace(analysis, listing=listing)
 
 
 def compared(analysis: Analysis) -> Analysis:
@@ -101,7 +101,7 @@ def compared(analysis: Analysis) -> Analysis:
         return analysis
     ratings_for = _ratings_by_method(analysis)
     listing = analysis.listing.with_each(lambda results: results.with_alternatives(ratings_for))
-    return replace(analysis, listing=_ready(listing))
+    return replace(analysis, listing=listing)
 
 
 def _ratings_by_method(analysis: Analysis) -> Callable[[Settings], Ratings]:
@@ -136,8 +136,10 @@ def completed(project: Project, previous: Analysis) -> Analysis:
     return complete(analyse(project, previous))
 
 
-def _ready(listing: Listing) -> Listing:
+def ready(analysis: Analysis) -> Analysis:
     """Works out the cached values on this thread, so that the window need not."""
+    if not (listing := analysis.listing):
+        return analysis
     for name in ("numbers", "order", "digits", "is_split", "is_best_value"):
         checkpoint()
         getattr(listing, name)
@@ -147,4 +149,4 @@ def _ready(listing: Listing) -> Listing:
         _ = judged and judged.rank_otherwise, [criterion.estimate for criterion in criteria]
     if not listing.is_overview:
         _ = listing.first.stakes, listing.first.level_pair
-    return listing
+    return analysis

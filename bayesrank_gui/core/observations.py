@@ -7,7 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Bools, Floats, Ints, group_equal, ratio, sum_by
+from bayesrank_gui.core.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    first_alike,
+    group_equal,
+    ratio,
+    renumbered,
+    sum_by,
+)
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.scale import Scale
 
@@ -42,10 +51,17 @@ class Observations:
     """As in `Ratings`. A step that lowers it also sets `weight`."""
 
     def __getitem__(self, kept: Bools | Ints) -> "Observations":
+        if kept.dtype == np.bool_ and kept.all():
+            return self
         arrays: dict[str, Any] = {
             name: v[kept] for name, v in vars(self).items() if isinstance(v, np.ndarray)
         }
         return replace(self, **arrays)
+
+    def item_sums(self, values: Floats) -> Floats:
+        """Over the observations that have ratings. The others may hold NaN."""
+        rated = values if self.count.min(initial=1) > 0 else np.where(self.count > 0, values, 0)
+        return sum_by(self.item, rated, self.item_count)
 
     def split_at(self, starts: Ints) -> Iterator["Observations"]:
         """Runs of items, each from one of the starts to the next, and numbered from 0."""
@@ -73,9 +89,7 @@ def ratings_of(seen: Observations) -> Ratings:
     if np.array_equal(seen.item, np.arange(seen.item_count)):
         return Ratings(seen.scale, seen.count, seen.mean, seen.squares, seen.rounding)
 
-    def total(values: Floats) -> Floats:
-        return sum_by(seen.item, np.where(seen.count > 0, values, 0), seen.item_count)
-
+    total = seen.item_sums
     count = total(seen.count)
     mean = ratio(total(seen.count * seen.mean), count).round(14)
     squares = total(seen.squares + seen.count * (seen.mean - mean[seen.item]) ** 2)
@@ -86,11 +100,7 @@ def ratings_of(seen: Observations) -> Ratings:
 
 def _weighed(seen: Observations, weight: Floats) -> Ratings:
     """The count is the sum of the weights. Weighing leaves the variance of one rating unbiased."""
-
-    def total(values: Floats) -> Floats:
-        return sum_by(seen.item, np.where(seen.count > 0, values, 0), seen.item_count)
-
-    worth = seen.count * weight
+    total, worth = seen.item_sums, seen.count * weight
     count = total(worth)
     mean = ratio(total(worth * seen.mean), count)
     within = 0.0 if seen.squares is None else weight * seen.squares
@@ -98,8 +108,9 @@ def _weighed(seen: Observations, weight: Floats) -> Ratings:
     if seen.fading is not None:
         squares = np.where(_rests_on_faded(seen, squares, mean), 0, squares)
     variance = ratio(squares, count - ratio(total(worth * weight), count))
-    steps = 0.0 if seen.rounding is None else seen.rounding
-    rounding = ratio(np.sqrt(total((worth * steps) ** 2)), count)
+    rounding = np.zeros(len(count))
+    if seen.rounding is not None:
+        rounding = ratio(np.sqrt(total((worth * seen.rounding) ** 2)), count)
     squares = variance * np.maximum(count - 1, 0)
     sample = None if seen.fading is None else ratio(count * count, total(worth * seen.fading))
     mean = mean.clip(0, 1).round(14)
@@ -111,14 +122,16 @@ def _weighed(seen: Observations, weight: Floats) -> Ratings:
 def _rests_on_faded(seen: Observations, squares: Floats, mean: Floats) -> Bools:
     """Items whose ratings agree but for a faded trace, which is no proof of a tiny spread."""
     within = 0.0 if seen.squares is None else seen.squares
-    plain = np.where(seen.count > 0, within + seen.count * (seen.mean - mean[seen.item]) ** 2, 0)
+    plain = seen.item_sums(within + seen.count * (seen.mean - mean[seen.item]) ** 2)
     one_step: float = (seen.scale.levels - 1) ** -2.0
-    least: Floats = np.minimum(sum_by(seen.item, plain, seen.item_count), one_step) / 4
+    least: Floats = np.minimum(plain, one_step) / 4
     return squares < least
 
 
 def _tally(seen: Observations) -> Tally:
     if (seen.count != 1).any():
         return Tally(seen.item, seen.mean, seen.count)
-    member, group = group_equal(seen.item.astype(np.float64), seen.mean)
-    return Tally(seen.item[member], seen.mean[member], sum_by(group, seen.count))
+    rows, alike = renumbered(first_alike(seen.item.astype(np.uint64), seen.mean.view(np.uint64)))
+    item, value = seen.item[rows], seen.mean[rows]
+    member, group = group_equal(item.astype(np.float64), value)
+    return Tally(item[member], value[member], sum_by(group, sum_by(alike, seen.count)))

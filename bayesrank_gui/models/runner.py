@@ -11,6 +11,7 @@ from bayesrank_gui.analysis.pipeline import (
     complete,
     ranked,
     read_only,
+    ready,
     with_chances,
 )
 from bayesrank_gui.core.progress import Cancelled, watched_by
@@ -47,9 +48,8 @@ class Runner(QObject):
             self._wake.notify()
 
     def warm_up(self) -> None:
-        """Loads the slow libraries in the background, ahead of the first paste."""
-        for name in ("pandas", "scipy.special"):
-            threading.Thread(target=self._load, args=(name,), name=name).start()
+        """Loads SciPy's functions in the background, ahead of the first paste."""
+        threading.Thread(target=self._load, args=("scipy.special",), name="warm-up").start()
 
     def stop(self) -> None:
         with self._wake:
@@ -93,6 +93,7 @@ class Runner(QObject):
             analysis = self._latest = ranked(self._latest)
             if len(analysis.reading.names) <= _AT_ONCE_UP_TO:
                 analysis = compared(analysis)
+            ready(analysis)
             if project.sheet.height <= _QUIRKS_AT_ONCE_UP_TO:
                 self._find_quirks(analysis)
         self.finished.emit(analysis)
@@ -104,7 +105,7 @@ class Runner(QObject):
             self._find_quirks(analysis)
             for stage in (with_chances, compared, complete):
                 if (further := stage(analysis)) is not analysis:
-                    self.finished.emit(analysis := further)
+                    self.finished.emit(analysis := ready(further))
 
     def _find_quirks(self, analysis: Analysis) -> None:
         if analysis.narrowed.whole is not self._searched:

@@ -22,7 +22,9 @@ def load(window, size):
     paste(window, review_text("\t", **sizes, rated=CRITERIA))
     settle(window)
     fairness = document.results.fairness
-    assert fairness.judged and fairness.history and len(fairness.criteria) == len(CRITERIA)
+    assert fairness.judged
+    assert fairness.history
+    assert len(fairness.criteria) == len(CRITERIA)
 
 
 def questions(window):

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from bayesrank_gui.core.adjust.raters import (
+    Allowance,
     allow_for_raters,
     fit_raters,
     hold_out_raters,
-    raters_of_items,
 )
 from bayesrank_gui.core.methods import METHODS
 from bayesrank_gui.core.observations import ratings_of
@@ -42,7 +42,7 @@ def test_raters_not_shown_to_differ_change_nothing(finding, seen):
     fit = fit_raters(seen)
     assert fit.finding == finding
     assert allow_for_raters(seen, fit) is seen
-    assert not raters_of_items(seen, fit).offset.any()
+    assert not Allowance(seen, fit).raters.offset.any()
 
 
 @pytest.mark.parametrize("scale", [POINTS, YES_NO])
@@ -71,7 +71,7 @@ def test_an_entry_with_harsh_judges_overtakes_one_with_lenient_judges():
     seen = reviews(POINTS, item, rater, 4 + item % 4 + harshness[rater])
     seen = with_more(seen, [60] * 3 + [61] * 3, range(6), [5] * 3 + [6] * 3)
     assert POINTS.from_unit(fair(seen).mean[60:]) == pytest.approx([6, 5], abs=0.03)
-    found = raters_of_items(seen, fit_raters(seen))
+    found = Allowance(seen, fit_raters(seen)).raters
     assert found.count[60:].tolist() == [3, 3]
     assert found.offset[60:] * POINTS.width == pytest.approx([-1, 1], abs=0.01)
 
@@ -99,7 +99,7 @@ def test_a_group_comes_out_as_a_filter_to_it_and_keeps_its_fair_averages():
 def test_an_item_of_unknown_and_single_raters_keeps_its_average():
     seen = with_more(CONTEST, [40] * 3, [-1, -1, 12], [9, 8, 7])
     assert POINTS.from_unit(fair(seen).mean[40]) == pytest.approx(8)
-    assert raters_of_items(seen, fit_raters(seen)).count[40] == 1
+    assert Allowance(seen, fit_raters(seen)).raters.count[40] == 1
 
 
 def test_the_ends_of_the_scale():

@@ -5,10 +5,13 @@ function is a product over items, so one item is left out by a division.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.chances.grid import cells, chance_table
 from bayesrank_gui.core.posteriors import Posteriors
+
+_AT_ONCE = 16  # Items whose count is worked out directly, which is quicker than their factors.
 
 
 def rank_distribution(merit: Posteriors, copies: Floats) -> Floats:
@@ -23,14 +26,34 @@ def rank_distribution(merit: Posteriors, copies: Floats) -> Floats:
     above = chance_table(merit, copies, merit.latent_quantile(1e-5).min(), cells_above)
     inside, above = cells(np.hstack([above, np.ones((len(merit), 1))]))
     size = items | 1  # An odd size keeps every factor away from zero.
-    repeats = copies.astype(np.intp)
-    spectrum = np.empty((len(merit), size // 2 + 1), complex)
-    for frequency in range(size // 2 + 1):
-        factors = 1 + above * (np.exp(-2j * np.pi * frequency / size) - 1)
-        everyone = np.repeat(factors, repeats, axis=0).prod(axis=0)
-        spectrum[:, frequency] = (inside * everyone / factors).sum(axis=1)
+    turns = np.exp(-2j * np.pi * np.arange(size // 2 + 1) / size)
+    everyone = _characteristic(above.repeat(copies.astype(np.intp), axis=0), turns)
+    # To divide by 1 + p(turn − 1), multiply by its conjugate and divide by a real number.
+    both, doubt = np.stack([inside, inside * above]), above * (1 - above)
+    spectrum = np.empty((len(merit), len(turns)), complex)
+    for frequency, turn in enumerate(turns):
+        parts = everyone[frequency].view(np.float64).reshape(-1, 2)
+        sums = (both * (1 / (1 - (2 - 2 * turn.real) * doubt)) @ parts).view(complex)[..., 0]
+        spectrum[:, frequency] = sums[0] + (turn.conjugate() - 1) * sums[1]
     chances = np.fft.irfft(spectrum, size)[:, :items].clip(0, 1)
     # Some item takes each rank.
     chances /= (copies[:, None] * chances).sum(axis=0).clip(0.5, 2)
     balanced: Floats = chances / chances.sum(axis=1, keepdims=True)
     return balanced
+
+
+def _characteristic(above: Floats, turns: NDArray[np.complex128]) -> NDArray[np.complex128]:
+    """Of the number of items above each cell, with a row for each turn."""
+    product = np.ones((len(turns), above.shape[1]), complex)
+    powers = turns[:, None] ** np.arange(_AT_ONCE + 1)
+    batches = np.pad(above, ((0, -len(above) % _AT_ONCE), (0, 0)))
+    batches = batches.reshape(_AT_ONCE, -1, above.shape[1])
+    counts = np.zeros((_AT_ONCE + 1, *batches.shape[1:]))
+    counts[0] = 1
+    for done, chances in enumerate(batches, 1):
+        moved = counts[:done] * chances
+        counts[:done] -= moved
+        counts[1 : done + 1] += moved
+    for batch in counts.swapaxes(0, 1):
+        product *= powers @ batch
+    return product

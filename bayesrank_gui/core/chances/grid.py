@@ -5,6 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.betas import Betas
+from bayesrank_gui.core.chances.tabulated import Tabulated
 from bayesrank_gui.core.posteriors import Posteriors
 from bayesrank_gui.core.progress import checkpoint
 
@@ -21,21 +23,19 @@ def chance_table(
     above it. The first column stands for infinity.
     """
     points = np.linspace(merit.latent_quantile(1 - 1e-5).max(), floor, 9)
-    above = merit.chance_above(points)
+    table = Tabulated(merit) if isinstance(merit, Betas) else merit
+    above = table.chance_above(points)
     for _ in range(_MOST_ROUNDS):
         checkpoint()
         wanted = np.diff(cells_above((copies[:, None] * above).sum(axis=0)))
         pieces = np.ceil(wanted).clip(1, _MOST_PIECES).astype(int)
-        cuts = [
-            np.linspace(points[cell], points[cell + 1], pieces[cell] + 1)[1:-1]
-            for cell in np.flatnonzero(pieces > 1)
-        ]
-        if not cuts:
+        cell, cut = np.nonzero(np.arange(1, _MOST_PIECES) < pieces[:, None])
+        if not len(cell):
             break
-        added = np.concatenate(cuts)
+        added = points[cell] + (cut + 1) * (np.diff(points) / pieces)[cell]
         points = np.concatenate([points, added])
         order = np.argsort(-points)
-        points, above = points[order], np.hstack([above, merit.chance_above(added)])[:, order]
+        points, above = points[order], np.hstack([above, table.chance_above(added)])[:, order]
     return np.hstack([np.zeros((len(merit), 1)), above])
 
 

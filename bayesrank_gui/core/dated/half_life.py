@@ -31,19 +31,22 @@ def learn_half_life(seen: Observations, days: Floats) -> float:
     items = items[:: len(items) // (_MOST_ITEMS + 1) + 1]
     number = np.full(seen.item_count, -1)
     number[items] = np.arange(len(items))
-    kept &= number[seen.item] >= 0
+    item = number[seen.item]
+    kept &= item >= 0
     if not kept.any():
         return inf
-    seen, days = seen[kept], days[kept]
+    item, worth, mean, days = item[kept], worth_of(seen)[kept], seen.mean[kept], days[kept]
     step, times = _steps(days)
     if len(times) < 3:
         return inf
-    cell, worth = step * len(items) + number[seen.item], worth_of(seen)
+    cell = step * len(items) + item
     counts, sums = (
         sum_by(cell, values, len(times) * len(items)).reshape(len(times), -1)
-        for values in (worth, worth * seen.mean)
+        for values in (worth, worth * mean)
     )
-    noise, weight = _noise_and_prior_weight(seen, number[seen.item])
+    levels = ratio(sums.sum(axis=0), counts.sum(axis=0))
+    noise = float(worth @ (mean - levels[item]) ** 2) / (len(item) - len(items))
+    weight = _prior_weight(counts.sum(axis=0), levels, noise)
     half_lives = np.append(inf, (times[-1] - times[0]) * _SHARES_OF_SPAN)
     gains, doubts = _gains(counts, sums, times, half_lives, noise, weight)
     best = int(gains.sum(axis=0).argmax())
@@ -60,15 +63,11 @@ def _steps(days: Floats) -> tuple[Ints, Floats]:
     return step, sum_by(step, days) / np.bincount(step)
 
 
-def _noise_and_prior_weight(seen: Observations, item: Ints) -> tuple[float, float]:
-    """The variance of one rating, and that over the variance of the items, by moments."""
-    worth = worth_of(seen)
-    count = sum_by(item, worth)
-    mean = ratio(sum_by(item, worth * seen.mean), count)
-    noise = float(worth @ (seen.mean - mean[item]) ** 2) / (len(item) - len(count))
+def _prior_weight(count: Floats, mean: Floats, noise: float) -> float:
+    """The variance of one rating over the variance of the items, by moments."""
     between = float(count @ (mean - np.average(mean, weights=count)) ** 2)
     spread = (between - noise * (len(count) - 1)) / count.sum()
-    return noise, float(np.clip(noise / spread if spread > 0 else inf, *_PRIOR_WEIGHTS))
+    return float(np.clip(noise / spread if spread > 0 else inf, *_PRIOR_WEIGHTS))
 
 
 def _gains(
@@ -82,12 +81,14 @@ def _gains(
     for step, gap in enumerate(np.diff(times, prepend=times[0])[:-1]):
         checkpoint()
         fading = np.exp2(-gap / half_lives)[:, None]
-        held, total = held * fading + counts[step], total * fading + sums[step]
+        for decayed, fresh in ((held, counts[step]), (total, sums[step])):
+            decayed *= fading
+            decayed += fresh
         trust = 1 / (held + weight)
-        typical = ((total * trust).sum(axis=1) / (held * trust).sum(axis=1))[:, None]
+        typical = (np.vecdot(total, trust) / np.vecdot(held, trust))[:, None]
         rated = np.flatnonzero(counts[step + 1])
         count = counts[step + 1, rated]
-        predicted = (total[:, rated] + weight * typical) * trust[:, rated]
+        predicted = (total.take(rated, axis=1) + weight * typical) * trust.take(rated, axis=1)
         misses = (predicted - sums[step + 1, rated] / count) ** 2 * count
         gains[step] = (misses[0] - misses) @ say[rated]
         # A few misses that are small by luck must not make a gain look certain.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.arrays import Floats, Ints, renumbered
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.ratings import Ratings
 
@@ -24,7 +24,7 @@ def ratings_by(seen: Observations, cell: Ints, cells: int) -> Ratings:
 def by_period(seen: Observations, period: Ints) -> tuple[Observations, Ints]:
     """One observation for each item and period that has any, and the period of each."""
     periods = int(period.max()) + 1
-    keys, cell = np.unique(seen.item * periods + period, return_inverse=True)
+    keys, cell = renumbered(seen.item * periods + period)
     summed = ratings_by(seen, cell, len(keys))
     no_row = np.full(len(keys), -1)
     return Observations.of_rows(summed, no_row, keys // periods, seen.item_count), keys % periods

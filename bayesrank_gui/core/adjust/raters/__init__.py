@@ -1,11 +1,12 @@
 """Harsh and lenient raters: fit them on the whole table, then allow for them in any part of it."""
 
-from bayesrank_gui.core.adjust.raters.allowance import ItemRaters, allow_for_raters, raters_of_items
+from bayesrank_gui.core.adjust.raters.allowance import Allowance, ItemRaters, allow_for_raters
 from bayesrank_gui.core.adjust.raters.fit import Finding, RaterFit, fit_raters
 from bayesrank_gui.core.adjust.raters.holdout import RaterTrial, hold_out_raters
 from bayesrank_gui.core.adjust.raters.panels import Panels
 
 __all__ = [
+    "Allowance",
     "Finding",
     "ItemRaters",
     "Panels",
@@ -14,5 +15,4 @@ __all__ = [
     "allow_for_raters",
     "fit_raters",
     "hold_out_raters",
-    "raters_of_items",
 ]

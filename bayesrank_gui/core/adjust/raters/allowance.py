@@ -1,13 +1,14 @@
 """Ratings as the typical rater would have given them, weighed by the doubt about that."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from bayesrank_gui.core.adjust.raters.cells import raters_in
 from bayesrank_gui.core.adjust.raters.doubt import Mix
 from bayesrank_gui.core.adjust.raters.fit import Model, RaterFit, room
-from bayesrank_gui.core.arrays import Floats, Ints, pairs, ratio, sum_by
+from bayesrank_gui.core.arrays import Floats, Ints, ratio, sum_by
 from bayesrank_gui.core.observations import Observations
 
 _WEIGHT_DECIMALS = 9  # So that a complete panel weighs exactly 1.
@@ -38,78 +39,91 @@ class _Judging:
     """The doubt about its mean offset without its own average, over the doubt with it."""
 
     @classmethod
-    def of(cls, seen: Observations, model: Model) -> "_Judging":
-        rater, size = raters_in(seen), seen.item_count
-        totals, place = sum_by(seen.item, seen.count, size), np.append(model.place, -1)[rater]
-        share, known = ratio(seen.count, totals[seen.item]), place >= 0
-        mix = Mix.of(seen.item[known], place[known], share[known], size)
+    def of(cls, seen: Observations, model: Model, given: Mix) -> "_Judging":
+        size, totals = seen.item_count, sum_by(seen.item, seen.count, seen.item_count)
+        place = model.place[given.source]
+        share = given.share * ratio(np.ones(size), totals).repeat(given.sizes)
+        mix = Mix(given.owner, place, share, size).only(place >= 0)
         # Each of the other raters brings a whole offset, unseen.
-        unseen = sum_by(seen.item, share * np.where(rater < 0, 1, seen.count) * ~known, size)
+        others = seen[np.flatnonzero(np.append(model.place < 0, True)[raters_in(seen)])]
+        repeats = np.where(raters_in(others) < 0, 1, others.count)
+        unseen = ratio(sum_by(others.item, others.count * repeats, size), totals)
         noise = ratio(model.of_noise + model.of_raters * unseen, totals)
         doubt = model.of_noise * model.doubt.of_means(mix, model.everyone, np.zeros(size, np.intp))
         own_part = np.minimum(doubt / (model.of_items + noise), _MOST_OWN_PART)
-        own_part[np.bincount(mix.owner, minlength=size) == 0] = 0
+        own_part[mix.sizes == 0] = 0
         return cls(totals, mix, noise, 1 / (1 - own_part))
 
 
-def raters_of_items(seen: Observations, fit: RaterFit) -> ItemRaters:
-    """`seen` is what `allow_for_raters` is given."""
-    if fit.model is None:
-        return ItemRaters(_rater_counts(seen), np.zeros(seen.item_count))
-    offsets = _offsets(seen, fit, fit.model, _Judging.of(seen, fit.model))
-    return ItemRaters(_rater_counts(seen), _item_means(seen, offsets).round(12))
+@dataclass(frozen=True, eq=False)
+class Allowance:
+    """`seen` is any part of the fitted table."""
+
+    seen: Observations
+    fit: RaterFit
+
+    @property
+    def raters(self) -> ItemRaters:
+        offset = np.zeros(self.seen.item_count)
+        if self.fit.model:
+            offset = self._item_means(self._offsets).round(12)
+        return ItemRaters(self._given.sizes, offset)
+
+    def applied(self, group: Ints | None = None) -> Observations:
+        """`group` gives each item a list, from 0.
+
+        Doubt that a whole list shares is kept apart, so a group comes out as a filter to it would.
+        """
+        seen, model = self.seen, self.fit.model
+        if model is None or not seen.count.any():
+            return seen
+        judging, average = self._judging, self._item_means(seen.mean)
+        reach = _reach(model, judging.totals, average)
+        move = -reach * self._item_means(self._offsets)
+        slowing = _within_scale(average, move) - move
+        group = np.zeros(seen.item_count, np.intp) if group is None else group
+        lists, in_group = _lists(judging, group)
+        weight = _weights(model, judging, group, lists, in_group)[seen.item]
+        lost = _lost_squares(model, self._given.sizes, judging.totals) * reach**2
+        squares = lost[seen.item] * seen.count
+        return replace(
+            seen,
+            mean=seen.mean - reach[seen.item] * self._offsets + slowing[seen.item],
+            squares=squares if seen.squares is None else seen.squares + squares,
+            weight=weight if seen.weight is None else seen.weight * weight,
+            shared=(model.of_noise * model.doubt.of_level(lists)[group] * reach**2)[seen.item],
+            yes_no_phi=min(model.spread / (model.of_noise + model.of_raters), 1),
+        )
+
+    @cached_property
+    def _given(self) -> Mix:
+        """How many ratings each item has from each of its known raters."""
+        seen = self.seen[(raters_in(self.seen) >= 0) & (self.seen.count > 0)]
+        return Mix.of(seen.item, raters_in(seen), seen.count, seen.item_count)
+
+    @cached_property
+    def _judging(self) -> _Judging:
+        assert self.fit.model
+        return _Judging.of(self.seen, self.fit.model, self._given)
+
+    @cached_property
+    def _offsets(self) -> Floats:
+        """Each rating's offset, with what its own item's average put into it taken out again.
+
+        A good item makes its raters look lenient. Left so, items would seem too much alike.
+        """
+        assert self.fit.model
+        offsets: Floats = np.append(self.fit.offset, 0.0)[raters_in(self.seen)]
+        above = self._item_means(self.seen.mean - offsets) - self.fit.model.overall
+        offsets -= ((self._judging.stretch - 1) * above)[self.seen.item]
+        return offsets
+
+    def _item_means(self, values: Floats) -> Floats:
+        return ratio(self.seen.item_sums(self.seen.count * values), self._judging.totals)
 
 
 def allow_for_raters(seen: Observations, fit: RaterFit, group: Ints | None = None) -> Observations:
-    """`seen` is any part of the fitted table, and `group` gives each of its items a list, from 0.
-
-    Doubt that a whole list shares is kept apart, so a group comes out as a filter to it would.
-    """
-    if fit.model is None or not seen.count.any():
-        return seen
-    model, judging = fit.model, _Judging.of(seen, fit.model)
-    average = _item_means(seen, seen.mean)
-    reach = _reach(model, judging.totals, average)[seen.item]
-    shift = -reach * _offsets(seen, fit, model, judging)
-    move = _item_means(seen, shift)
-    shift += (_within_scale(average, move) - move)[seen.item]
-    group = np.zeros(seen.item_count, np.intp) if group is None else group
-    lists, in_group = _lists(judging, group)
-    weight = _weights(model, judging, group, lists, in_group)[seen.item]
-    level = model.doubt.of_means(
-        lists, replace(lists, share=0 * lists.share), np.arange(lists.size)
-    )
-    lost = _lost_squares(seen, model, judging.totals) * reach**2
-    return replace(
-        seen,
-        mean=seen.mean + shift,
-        squares=lost if seen.squares is None else seen.squares + lost,
-        weight=weight if seen.weight is None else seen.weight * weight,
-        shared=model.of_noise * level[group][seen.item] * reach**2,
-        yes_no_phi=min(model.spread / (model.of_noise + model.of_raters), 1),
-    )
-
-
-def _offsets(seen: Observations, fit: RaterFit, model: Model, judging: _Judging) -> Floats:
-    """Each rating's offset, with what its own item's average put into it taken out again.
-
-    A good item makes its raters look lenient. Left so, items would seem more alike than they are.
-    """
-    offsets: Floats = np.append(fit.offset, 0.0)[raters_in(seen)]
-    above = _item_means(seen, seen.mean - offsets) - model.overall
-    offsets -= ((judging.stretch - 1) * above)[seen.item]
-    return offsets
-
-
-def _rater_counts(seen: Observations) -> Ints:
-    rater = raters_in(seen)
-    known = (rater >= 0) & (seen.count > 0)
-    return np.bincount(pairs(seen.item[known], rater[known])[0], minlength=seen.item_count)
-
-
-def _item_means(seen: Observations, values: Floats) -> Floats:
-    sums = sum_by(seen.item, np.where(seen.count > 0, seen.count * values, 0), seen.item_count)
-    return ratio(sums, sum_by(seen.item, seen.count, seen.item_count))
+    return Allowance(seen, fit).applied(group)
 
 
 def _reach(model: Model, totals: Floats, average: Floats) -> Floats:
@@ -129,8 +143,8 @@ def _lists(judging: _Judging, group: Ints) -> tuple[Mix, Floats]:
     """Each list's raters, and each item's share of its list's ratings."""
     mix, by_group = judging.mix, sum_by(group, judging.totals)
     in_group = ratio(judging.totals, by_group[group])
-    shares = mix.share * in_group[mix.owner]
-    return Mix.of(group[mix.owner], mix.source, shares, len(by_group)), in_group
+    shares = mix.share * in_group.repeat(mix.sizes)
+    return Mix.of(group.repeat(mix.sizes), mix.source, shares, len(by_group)), in_group
 
 
 def _weights(model: Model, judging: _Judging, group: Ints, lists: Mix, in_group: Floats) -> Floats:
@@ -142,8 +156,7 @@ def _weights(model: Model, judging: _Judging, group: Ints, lists: Mix, in_group:
     return (model.spread / np.maximum(variance, model.spread)).round(_WEIGHT_DECIMALS)
 
 
-def _lost_squares(seen: Observations, model: Model, totals: Floats) -> Floats:
+def _lost_squares(model: Model, raters: Ints, totals: Floats) -> Floats:
     """Offsets absorb some noise, half of it with two items, so raters seem to agree too well."""
     each = max(model.of_noise - model.remaining, 0)
-    freedom = np.maximum(_rater_counts(seen) - 1, 0)
-    return each * ratio(freedom * 1.0, totals)[seen.item] * seen.count
+    return each * ratio(np.maximum(raters - 1.0, 0), totals)

@@ -15,16 +15,42 @@ _MOST_DENSE_WORK, _MOST_DENSE_CELLS = 5e7, 1e6
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """Parallel arrays. Items and raters are numbered from 0, with no gaps."""
+    """Parallel arrays. Items and raters are numbered from 0, with no gaps. In order of item."""
 
     item: Ints
     rater: Ints
     count: Floats
     mean: Floats
 
+    def by_item(self, values: Floats) -> Floats:
+        """The sum for each item."""
+        return np.add.reduceat(values, self._starts)
+
+    def by_rater(self, values: Floats) -> Floats:
+        sums = np.zeros(self.raters)
+        np.add.at(sums, self.rater, values)
+        return sums
+
+    def of_items(self, values: Floats) -> Floats:
+        """From a value for each item to one for each cell."""
+        return values.repeat(self.item_cells)
+
+    @cached_property
+    def item_cells(self) -> Ints:
+        return np.bincount(self.item)
+
+    @property
+    def first_raters(self) -> Ints:
+        """One for each item."""
+        return self.rater[self._starts]
+
+    @cached_property
+    def _starts(self) -> Ints:
+        return np.cumsum(self.item_cells) - self.item_cells
+
     @cached_property
     def item_totals(self) -> Floats:
-        return sum_by(self.item, self.count)
+        return self.by_item(self.count)
 
     @cached_property
     def rater_totals(self) -> Floats:
@@ -37,6 +63,16 @@ class Cells:
     @property
     def raters(self) -> int:
         return len(self.rater_totals)
+
+    @cached_property
+    def sums(self) -> tuple[Floats, Floats]:
+        """Of the ratings, by item and by rater."""
+        total = self.count * self.mean
+        return self.by_item(total), self.by_rater(total)
+
+    @cached_property
+    def variance(self) -> float:
+        return float(self.mean.var())
 
     @cached_property
     def repeats(self) -> Bools:
@@ -60,9 +96,7 @@ class Cells:
     def panel(self) -> Ints:
         """A number for each rater, the same for all whom a chain of shared items links."""
         root = np.arange(self.raters)
-        anyone = np.empty(self.items, np.intp)
-        anyone[self.item] = self.rater
-        one, other = self.rater, anyone[self.item]
+        one, other = self.rater, self.first_raters.repeat(self.item_cells)
         while (apart := one != other).any():
             checkpoint()
             one, other = one[apart], other[apart]
@@ -82,11 +116,10 @@ def cells_of(seen: Observations) -> tuple[Cells, Ints]:
 
     A rater's ratings of one item are one cell: repeating an opinion does not show harshness.
     """
-    rater = raters_in(seen)
-    known = (rater >= 0) & (seen.count > 0)
-    item, rater, cell = pairs(seen.item[known], rater[known])
-    count = sum_by(cell, seen.count[known])
-    mean = sum_by(cell, (seen.count * seen.mean)[known]) / count
+    seen = seen[(raters_in(seen) >= 0) & (seen.count > 0)]
+    item, rater, cell = pairs(seen.item, raters_in(seen))
+    count = sum_by(cell, seen.count)
+    mean = sum_by(cell, seen.count * seen.mean) / count
     numbers, rater = renumbered(rater)
     return Cells(renumbered(item)[1], rater, count, mean), numbers
 

@@ -1,12 +1,15 @@
 """How far the offsets may be out, singly and together."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from bayesrank_gui.core.adjust.raters.cells import Cells
-from bayesrank_gui.core.arrays import Floats, Ints, pairs, sum_by
-from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.core.arrays import Bools, Floats, Ints, pairs, places_in, sum_by
+from bayesrank_gui.core.progress import chunks
+
+_MOST_AT_ONCE = 30_000  # Small enough for the processor's cache.
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,11 +30,34 @@ class Mix:
     def single(cls, share: Floats) -> "Mix":
         return cls(np.zeros(len(share), np.intp), np.arange(len(share)), share, 1)
 
+    def only(self, kept: Bools) -> "Mix":
+        return Mix(self.owner[kept], self.source[kept], self.share[kept], self.size)
+
     def merged(self, into: Ints) -> "Mix":
+        if not into.any():
+            owners = np.flatnonzero(self.sizes)
+            return Mix(owners, np.zeros_like(owners), self.sums(self.share)[owners], self.size)
         return Mix.of(self.owner, into[self.source], self.share, self.size)
 
-    def means(self, values: Floats) -> Floats:
-        return sum_by(self.owner, self.share * values[self.source], self.size)
+    @cached_property
+    def sizes(self) -> Ints:
+        """How many sources each mean has."""
+        return np.diff(np.searchsorted(self.owner, np.arange(self.size + 1)))
+
+    def sums(self, values: Floats) -> Floats:
+        """For each mean."""
+        sums, used = np.zeros(self.size), self.sizes > 0
+        sums[used] = np.add.reduceat(values, (np.cumsum(self.sizes) - self.sizes)[used])
+        return sums
+
+    def means_of_rows(self, rows: Floats) -> Floats:
+        """From rows with a value for each source to rows with one for each mean."""
+        means, used = np.zeros((len(rows), self.size)), self.sizes > 0
+        starts = (np.cumsum(self.sizes) - self.sizes)[used]
+        for part in chunks(len(rows), _MOST_AT_ONCE // (len(self.source) + 1) + 1):
+            values = rows[part].take(self.source, axis=1) * self.share
+            means[part, used] = np.add.reduceat(values, starts, axis=1)
+        return means
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,26 +77,35 @@ class Doubt:
         variance: Floats = self.own + self.of_panel[self.panel] + (self.loadings**2).sum(axis=0)
         return variance
 
+    def of_level(self, mix: Mix) -> Floats:
+        """The variance of each mean offset itself."""
+        by_panel = mix.merged(self.panel)
+        variance = _squares(mix, self.own) + _squares(by_panel, self.of_panel)
+        shared: Floats = np.square(mix.means_of_rows(self.loadings)).sum(axis=0)
+        return variance + shared
+
     def of_means(self, mix: Mix, centres: Mix, centre: Ints) -> Floats:
         """The variance of each mean offset's distance from its `centre`, one of the `centres`."""
         variance = _of_independent(mix, centres, centre, self.own)
         if self.of_panel.any():
             by_panel = mix.merged(self.panel), centres.merged(self.panel)
             variance += _of_independent(*by_panel, centre, self.of_panel)
-        for loading in self.loadings:
-            checkpoint()
-            variance += (mix.means(loading) - centres.means(loading)[centre]) ** 2
+        apart = mix.means_of_rows(self.loadings) - centres.means_of_rows(self.loadings)[:, centre]
+        variance += np.square(apart).sum(axis=0)
         return variance.clip(0)
+
+
+def _squares(mix: Mix, variance: Floats) -> Floats:
+    return mix.sums(variance[mix.source] * mix.share**2)
 
 
 def _of_independent(mix: Mix, centres: Mix, centre: Ints, variance: Floats) -> Floats:
     """Σ variance·(share in the mean − share in its centre)², over independent sources."""
     keys = centres.owner * len(variance) + centres.source
-    wanted = centre[mix.owner] * len(variance) + mix.source
-    usual = centres.share[np.searchsorted(keys, wanted)]
-    own = sum_by(mix.owner, variance[mix.source] * mix.share * (mix.share - 2 * usual), mix.size)
-    of_centres = sum_by(centres.owner, variance[centres.source] * centres.share**2, centres.size)
-    return own + of_centres[centre]
+    wanted = (centre * len(variance)).repeat(mix.sizes) + mix.source
+    usual = centres.share[places_in(keys, wanted)]
+    own = mix.sums(variance[mix.source] * mix.share * (mix.share - 2 * usual))
+    return own + _squares(centres, variance)[centre]
 
 
 def exact_doubt(cells: Cells, item_pull: float, rater_pull: float) -> tuple[Floats, Doubt]:
@@ -99,12 +134,11 @@ def quick_doubt(cells: Cells, item_pull: float, rater_pull: float) -> tuple[Floa
     """As `exact_doubt`, from each effect's direct neighbours and the level of its panel."""
     squared = cells.count**2
     by_item, by_rater = cells.item_totals + item_pull, cells.rater_totals + rater_pull
-    of_items = 1 / (by_item - sum_by(cells.item, squared / by_rater[cells.rater]))
-    own = 1 / (by_rater - sum_by(cells.rater, squared / by_item[cells.item]))
+    of_items = 1 / (by_item - cells.by_item(squared / by_rater.take(cells.rater)))
+    own = 1 / (by_rater - cells.by_rater(squared / cells.of_items(by_item)))
     # Raising a whole panel and lowering its items fits nearly as well. Only the priors object.
     panel, raters = cells.panel, np.bincount(cells.panel)
-    item_panel = np.empty(cells.items, np.intp)
-    item_panel[cells.item] = panel[cells.rater]
+    item_panel = panel[cells.first_raters]
     level = 1 / (raters * rater_pull + item_pull * sum_by(item_panel, cells.item_totals / by_item))
     of_panel = (level - sum_by(panel, own) / raters**2).clip(0)
     of_items += of_panel[item_panel] * (cells.item_totals / by_item) ** 2

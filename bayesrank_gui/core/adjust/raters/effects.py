@@ -10,7 +10,7 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.adjust.raters.cells import Cells
-from bayesrank_gui.core.arrays import Floats, renumbered, sum_by
+from bayesrank_gui.core.arrays import Floats, renumbered
 from bayesrank_gui.core.progress import checkpoint
 
 _MOST_STEPS = 300
@@ -30,36 +30,46 @@ def solve(
 ) -> Effects:
     """Conjugate gradients, since plain alternation crawls where panels barely overlap."""
 
-    def by_rater(values: Floats) -> Floats:
-        return sum_by(cells.rater, cells.count * _without_items(cells, values, item_pull)[1])
+    def item_sums(offsets: Floats) -> Floats:
+        return cells.by_item(cells.count * offsets.take(cells.rater))
 
-    scaling = 1 / (cells.rater_totals + rater_pull)
-    rater = start.copy()
-    gap = by_rater(cells.mean - rater[cells.rater]) - rater_pull * rater
+    def explained(sums: Floats) -> Floats:
+        """For each rater, the part of their ratings' sum that items with these sums explain."""
+        overall, item = _levels(cells, sums, item_pull)
+        return cells.by_rater(cells.count * cells.of_items(overall + item))
+
+    (by_item, by_rater), own = cells.sums, cells.rater_totals + rater_pull
+    scaling, rater = 1 / own, start.copy()
+    gap = by_rater - own * rater - explained(by_item - item_sums(rater))
     direction = scaling * gap
     size = gap @ direction
-    enough = tolerance**2 * cells.count.sum() * max(float(cells.mean.var()), _NO_PULL)
+    enough = tolerance**2 * cells.item_totals.sum() * max(cells.variance, _NO_PULL)
     for _ in range(_MOST_STEPS):
         if size <= enough:
             break
         checkpoint()
-        change = by_rater(direction[cells.rater]) + rater_pull * direction
+        change = own * direction - explained(item_sums(direction))
         step = size / (direction @ change)
         rater += step * direction
         gap -= step * change
         size, before = gap @ (scaling * gap), size
         direction = scaling * gap + size / before * direction
     rater -= rater.mean()  # As in the exact solution, so that a complete panel moves nothing.
-    item, left = _without_items(cells, cells.mean - rater[cells.rater], item_pull)
-    return Effects(item, rater, float(cells.count @ left**2))
+    return _with_items(cells, rater, item_pull)
 
 
-def _without_items(cells: Cells, values: Floats, pull: float) -> tuple[Floats, Floats]:
-    """The items' effects in these values, and what is left without them and the overall level."""
-    sums, worth = sum_by(cells.item, cells.count * values), 1 / (cells.item_totals + pull)
-    overall = (sums @ worth) / (cells.item_totals @ worth)
-    item = (sums - overall * cells.item_totals) * worth
-    return item, values - (overall + item)[cells.item]
+def _levels(cells: Cells, sums: Floats, pull: float) -> tuple[float, Floats]:
+    """The overall level and the items' effects, from each item's sum."""
+    worth = 1 / (cells.item_totals + pull)
+    overall = float((sums @ worth) / (cells.item_totals @ worth))
+    return overall, (sums - overall * cells.item_totals) * worth
+
+
+def _with_items(cells: Cells, rater: Floats, pull: float) -> Effects:
+    left = cells.mean - rater.take(cells.rater)
+    overall, item = _levels(cells, cells.by_item(cells.count * left), pull)
+    left -= cells.of_items(overall + item)
+    return Effects(item, rater, float(cells.count @ np.square(left, out=left)))
 
 
 def chance_if_alike(cells: Cells, least_squares: float, tolerance: float) -> float | None:
@@ -75,7 +85,7 @@ def chance_if_alike(cells: Cells, least_squares: float, tolerance: float) -> flo
     within = len(cells.item) - cells.items - between
     if min(between, within) < 1:
         return None
-    total = float(cells.count @ _without_items(cells, cells.mean, 0.0)[1] ** 2)
+    total = _with_items(cells, np.zeros(cells.raters), 0.0).squares
     left = solve(cells, 0.0, _NO_PULL, np.zeros(cells.raters), tolerance).squares
     statistic = (max(total - left, 0) / between) / (max(left, least_squares) / within)
     return float(scipy.special.fdtrc(between, within, statistic))

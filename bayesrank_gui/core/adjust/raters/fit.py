@@ -10,7 +10,7 @@ from bayesrank_gui.core.adjust.raters.doubt import Doubt, Mix
 from bayesrank_gui.core.adjust.raters.effects import chance_if_alike
 from bayesrank_gui.core.adjust.raters.panels import Panels, find_panels
 from bayesrank_gui.core.adjust.raters.variances import Learned, learn_variances
-from bayesrank_gui.core.arrays import Floats, Ints, ratio, sum_by
+from bayesrank_gui.core.arrays import Floats, Ints, ratio
 from bayesrank_gui.core.observations import Observations
 
 _BEYOND_CHANCE = 0.05
@@ -121,12 +121,12 @@ def _model(
     seen: Observations, cells: Cells, learned: Learned, offset: Floats, place: Ints
 ) -> Model:
     fair = cells.mean - offset[cells.rater]
-    means = sum_by(cells.item, cells.count * fair) / cells.item_totals
-    remaining = cells.count @ (fair - means[cells.item]) ** 2 / (len(fair) - cells.items)
+    means = cells.by_item(cells.count * fair) / cells.item_totals
+    remaining = cells.count @ (fair - cells.of_items(means)) ** 2 / (len(fair) - cells.items)
     # Unknown raters keep their offsets, which adds to the spread that a method will find.
     unknown = 1 - cells.count.sum() / seen.count.sum()
     remaining += unknown * (learned.of_noise + learned.of_raters - remaining)
-    rooms = room(cells.item_totals, sum_by(cells.item, cells.count * cells.mean))
+    rooms = room(cells.item_totals, cells.sums[0])
     usual_room = float(np.average(rooms, weights=cells.item_totals))
     variances = learned.of_items, learned.of_raters, learned.of_noise, float(remaining)
     everyone = Mix.single(cells.rater_totals * cells.repeats / cells.count.sum())
@@ -138,17 +138,16 @@ def _model(
 def _agreement(cells: Cells, offset: Floats) -> Floats:
     """Others' ratings are taken without their offsets, so that who they were does not matter."""
     fair = cells.count * (cells.mean - offset[cells.rater])
-    shared = np.bincount(cells.item)[cells.item] > 1
+    shared = cells.of_items((cells.item_cells > 1).astype(np.float64))
     others = ratio(
-        sum_by(cells.item, fair)[cells.item] - fair, cells.item_totals[cells.item] - cells.count
+        cells.of_items(cells.by_item(fair)) - fair, cells.of_items(cells.item_totals) - cells.count
     )
-    rater = cells.rater[shared]
 
     def total(values: Floats) -> Floats:
-        return sum_by(rater, values, cells.raters)
+        return cells.by_rater(values * shared)
 
-    items = total(np.ones(len(rater)))
-    own, theirs = (x - ratio(total(x), items)[rater] for x in (cells.mean[shared], others[shared]))
+    items = cells.by_rater(shared)
+    own, theirs = (x - ratio(total(x), items).take(cells.rater) for x in (cells.mean, others))
     spreads = np.array([total(own**2), total(theirs**2)])
     telling = (items >= _LEAST_SHARED) & (spreads > _NO_SPREAD).all(axis=0)
     return ratio(total(own * theirs), np.sqrt(spreads.prod(axis=0)) * telling, np.nan).clip(-1, 1)

@@ -21,14 +21,12 @@ class Panels:
 
 
 def find_panels(cells: Cells) -> Panels:
-    repeated = cells.repeats[cells.rater]
-    if 2 * cells.count[repeated].sum() <= cells.count.sum():
+    if 2 * cells.rater_totals[cells.repeats].sum() <= cells.count.sum():
         return Panels()
-    panel = cells.panel[cells.rater]
-    sizes = sum_by(panel[repeated], cells.count[repeated])
+    sizes = sum_by(cells.panel, cells.rater_totals * cells.repeats)
     if sizes.max() < _NEARLY_ALL * sizes.sum():
         return Panels(int(np.count_nonzero(sizes)), share_nothing=True)
-    largest = cells.only(repeated & (panel == sizes.argmax()))
+    largest = cells.only((cells.repeats & (cells.panel == sizes.argmax()))[cells.rater])
     return Panels(_barely_linked(largest)) if largest.is_small else Panels()
 
 
