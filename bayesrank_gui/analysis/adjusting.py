@@ -6,6 +6,7 @@ from math import inf
 
 import numpy as np
 
+from bayesrank_gui.analysis.apart import Apart, ByGroup
 from bayesrank_gui.analysis.narrowing import Narrowed
 from bayesrank_gui.core.adjust.criteria import combine_criteria, one_criterion
 from bayesrank_gui.core.adjust.raters import Allowance, RaterFit, allow_for_raters, fit_raters
@@ -70,6 +71,8 @@ class Adjusted:
     last_day: float = 0.0
     asked: object = None
     """All of the settings that this depends on."""
+    apart: Apart | None = None
+    """None without criteria."""
 
     @cached_property
     def seen(self) -> Observations:
@@ -115,14 +118,13 @@ class Adjusted:
     def without_raters(self) -> Ratings:
         return self._ratings(self.seen, self.seen, self.plain)
 
-    @cached_property
-    def of_criteria(self) -> list[Ratings]:
+    def of_criteria(self) -> ByGroup:
         """Each as if the table were ranked by it alone."""
         reading, found = self.narrowed.reading, []
         for index in range(len(reading.criteria.names) if reading.criteria else 0):
             part, fit = _of_criterion(reading, index), self.fit and self.table.criterion_fit(index)
             found.append(self._ratings(self._allowed(part, fit), part, ratings_of(part)))
-        return found
+        return list(zip(*(r.split_at(self.narrowed.group_starts) for r in found), strict=True))
 
     def days_of(self, seen: Observations) -> Floats:
         assert self.narrowed.days is not None
@@ -159,14 +161,32 @@ def adjust(project: Project, narrowed: Narrowed, previous: Adjusted | None) -> A
     if previous and previous.narrowed is narrowed and previous.asked == asked:
         return previous
     adjusted = Adjusted(narrowed, table, table.fit if allows else None, asked=asked)
-    if half_life is None:
-        return adjusted
     if half_life == "auto":
         is_known = previous and previous.asked == asked and previous.half_life
         half_life = previous.half_life if previous and is_known else _learned(adjusted)
-    days = np.full(project.sheet.height, np.nan)
-    days[table.seen.row] = adjusted.days_of(table.seen)
-    return replace(adjusted, half_life=half_life, last_day=last_day(project, days))
+    if half_life is not None:
+        days = np.full(project.sheet.height, np.nan)
+        days[table.seen.row] = adjusted.days_of(table.seen)
+        adjusted = replace(adjusted, half_life=half_life, last_day=last_day(project, days))
+    if previous and _apart_from_weights(previous) == _apart_from_weights(adjusted):
+        return replace(adjusted, apart=previous.apart)
+    return replace(adjusted, apart=_apart(adjusted))
+
+
+def _apart(adjusted: Adjusted) -> Apart | None:
+    narrowed = adjusted.narrowed
+    if not (criteria := narrowed.reading.criteria):
+        return None
+    seen, size = criteria.beside or narrowed.reading.observations, len(criteria.names)
+    assert seen
+    assert seen.criterion is not None
+    cell = narrowed.group_of[seen.item] * size + seen.criterion
+    counts = sum_by(cell, seen.count, len(narrowed.group_starts) * size)
+    return Apart(counts.reshape(-1, size) > 0, adjusted.of_criteria)
+
+
+def _apart_from_weights(adjusted: Adjusted) -> object:
+    return adjusted.narrowed, adjusted.fit is None, adjusted.half_life, adjusted.last_day
 
 
 def _learned(adjusted: Adjusted) -> float:

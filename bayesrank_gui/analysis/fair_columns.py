@@ -31,7 +31,7 @@ def fair_columns(listing: Listing, taken: set[str]) -> Iterator[ResultColumn]:
     if fairness.periods:
         yield from _change_columns(listing, fairness.periods.name)
     for index, criterion in enumerate(fairness.criteria):
-        values = listing.joined(lambda results: results.fairness.criteria[index].estimate)  # noqa: B023
+        values = _estimates(listing, index)
         tip = f"The adjusted rating for {quoted(criterion.name)} alone"
         if criterion.share is not None:
             tip += f", which is {share_text(criterion.share)} of the total. "
@@ -45,6 +45,13 @@ def fair_columns(listing: Listing, taken: set[str]) -> Iterator[ResultColumn]:
             follows="low",
             widest=style.show(criterion.scale.high),
         )
+
+
+def _estimates(listing: Listing, index: int) -> Floats:
+    is_known = all(g.results.fairness.criteria[index].alone.is_worked_out for g in listing.groups)
+    if listing.defers_side_rankings and not is_known:
+        return np.full(len(listing.names), np.nan)
+    return listing.joined(lambda results: results.fairness.criteria[index].estimate)
 
 
 def explaining_column(listing: Listing) -> Iterator[ResultColumn]:

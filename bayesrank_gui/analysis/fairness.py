@@ -8,6 +8,7 @@ from itertools import repeat
 import numpy as np
 
 from bayesrank_gui.analysis.adjusting import Adjusted
+from bayesrank_gui.analysis.apart import Alone
 from bayesrank_gui.core.adjust.raters import RaterFit
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.dated.change import Change, compare_periods
@@ -48,19 +49,16 @@ class Criterion:
     scale: Scale
     share: float | None
     """Of the total. None where it only stands beside an overall rating."""
-    _ratings: Ratings
-    _settings: Settings
+    alone: Alone
 
     @property
     def is_rated(self) -> bool:
-        return bool(self._ratings.count.any())
+        return self.alone.is_rated
 
-    @cached_property
+    @property
     def estimate(self) -> Floats:
         """On its own scale."""
-        if not self.is_rated:
-            return np.full(len(self._ratings), np.nan)
-        return self.scale.from_unit(rank_items(self._ratings, self._settings).item_estimates)
+        return self.scale.from_unit(self.alone.estimate)
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,14 +136,13 @@ def _judged(adjusted: Adjusted, settings: Settings) -> Iterator[Judged | None]:
 
 def _criteria(adjusted: Adjusted, settings: Settings) -> Iterator[tuple[Criterion, ...]]:
     criteria, weights = adjusted.narrowed.reading.criteria, adjusted.weights_in_use.tolist()
-    if not criteria:
+    if not (criteria and adjusted.apart):
         yield from repeat(())
         return
     shares = [weights[i] / sum(weights) if weights else None for i in range(len(criteria.names))]
     facts = list(zip(criteria.names, criteria.labels, criteria.scales, shares, strict=True))
-    by_group = (each.split_at(adjusted.narrowed.group_starts) for each in adjusted.of_criteria)
-    for parts in zip(*by_group, strict=True):
-        yield tuple(Criterion(*f, part, settings) for f, part in zip(facts, parts, strict=True))
+    for parts in adjusted.apart.by_group(settings):
+        yield tuple(Criterion(*f, part) for f, part in zip(facts, parts, strict=True))
 
 
 def _periods(project: Project, adjusted: Adjusted) -> Iterator[Periods | None]:

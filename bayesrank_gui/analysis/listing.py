@@ -60,6 +60,15 @@ class Listing:
         return self.first.settings.top or _LEADERS_OF_A_GROUP
 
     @cached_property
+    def has_chances(self) -> bool:
+        return all(g.results.has_chances or not len(g.results.ranked) for g in self.groups)
+
+    @property
+    def defers_side_rankings(self) -> bool:
+        """Those by each criterion and without raters, which groups get with their chances."""
+        return len(self.groups) > 1 and not self.has_chances
+
+    @cached_property
     def order(self) -> Ints:
         return self.best(None)
 

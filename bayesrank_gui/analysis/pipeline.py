@@ -44,8 +44,7 @@ class Analysis:
 
     @property
     def has_chances(self) -> bool:
-        groups = self.listing.groups if self.listing else ()
-        return all(group.results.has_chances or not len(group.results.ranked) for group in groups)
+        return not self.listing or self.listing.has_chances
 
     @property
     def is_compared(self) -> bool:
@@ -143,10 +142,11 @@ def ready(analysis: Analysis) -> Analysis:
     for name in ("numbers", "order", "digits", "is_split", "is_best_value"):
         checkpoint()
         getattr(listing, name)
-    for group in listing.groups:
+    is_early = listing.defers_side_rankings
+    for group in listing.groups[:1] if is_early else listing.groups:
         checkpoint()
         judged, criteria = group.results.fairness.judged, group.results.fairness.criteria
-        _ = judged and judged.rank_otherwise, [criterion.estimate for criterion in criteria]
+        _ = judged and judged.rank_otherwise, is_early or [c.alone.estimate for c in criteria]
     if not listing.is_overview:
         _ = listing.first.stakes, listing.first.level_pair
     return analysis

@@ -4,6 +4,8 @@
 A point is (logit μ, log c).
 """
 
+from collections.abc import Callable
+
 import numpy as np
 import scipy
 
@@ -50,29 +52,20 @@ class _Density:
 
     def __init__(self, trials: Floats, mean: Floats, copies: Floats, rarity: float) -> None:
         self._rarity = rarity
-        self._sums = [_binned(x, copies) for x in (trials * mean, trials * (1 - mean), trials)]
+        sums = [_binned(x, copies) for x in (trials * mean, trials * (1 - mean), trials)]
+        self._values, self._weights = map(np.concatenate, zip(*sums, strict=True))
+        self._sizes = np.array([len(values) for values, _ in sums])
+        self._starts = self._sizes.cumsum() - self._sizes
 
     def __call__(self, points: Floats) -> Floats:
-        shapes = self._shapes(points)
-        yes, no, both = (
-            (
-                (scipy.special.gammaln(s[:, None] + x) - scipy.special.gammaln(s)[:, None]) * weight
-            ).sum(axis=1)
-            for s, (x, weight) in zip(shapes, self._sums, strict=True)
-        )
-        a, b, c = shapes
+        a, b, c = shapes = self._shapes(points)
+        yes, no, both = self._sums(scipy.special.gammaln, shapes)
         result: Floats = yes + no - both + np.log(a * b / c) - 1.5 * np.log1p(self._rarity * c)
         return result
 
     def slope(self, points: Floats) -> Floats:
-        shapes = self._shapes(points)
-        yes, no, both = (
-            (
-                (scipy.special.digamma(s[:, None] + x) - scipy.special.digamma(s)[:, None]) * weight
-            ).sum(axis=1)
-            for s, (x, weight) in zip(shapes, self._sums, strict=True)
-        )
-        a, b, c = shapes
+        a, b, c = shapes = self._shapes(points)
+        yes, no, both = self._sums(scipy.special.digamma, shapes)
         by_mean = (yes - no) * a * b / c + (b - a) / c
         by_concentration = a * yes + b * no - c * both + 1 - 1.5 * c / (1 / self._rarity + c)
         return np.column_stack([by_mean, by_concentration])
@@ -83,10 +76,16 @@ class _Density:
         curvature = (slopes[0] - slopes[1:]) / step
         return slopes[0], (curvature + curvature.T) / 2
 
+    def _sums(self, function: Callable[[Floats], Floats], shapes: Floats) -> Floats:
+        """Of how much each bin's value adds to the function of its shape."""
+        terms = function(shapes.T.repeat(self._sizes, axis=1) + self._values)
+        terms -= function(shapes.T).repeat(self._sizes, axis=1)
+        return np.add.reduceat(terms * self._weights, self._starts, axis=1).T
+
     @staticmethod
-    def _shapes(points: Floats) -> tuple[Floats, Floats, Floats]:
-        c = np.exp(points[:, 1])
-        return c * scipy.special.expit(points[:, 0]), c * scipy.special.expit(-points[:, 0]), c
+    def _shapes(points: Floats) -> Floats:
+        c, logit = np.exp(points[:, 1]), points[:, 0]
+        return np.array([c * scipy.special.expit(logit), c * scipy.special.expit(-logit), c])
 
 
 def _binned(values: Floats, copies: Floats) -> tuple[Floats, Floats]:

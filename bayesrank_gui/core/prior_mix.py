@@ -8,6 +8,7 @@ from bayesrank_gui.core.arrays import Floats
 
 EDGE = 1e-9  # A Beta needs a mean strictly inside its scale.
 _MOST_FITTED = 2000  # Two numbers need no more kinds than this.
+_MOST_AT_ONCE = 10_000  # Small enough for the processor's cache.
 _SEARCH_POINTS, _SEARCH_ROUNDS = 9, 4  # Each round narrows the search to a quarter.
 _SHARE_PENALTY = 1e-3  # Decides only where the estimates leave the weight open.
 
@@ -46,19 +47,22 @@ class PriorMix:
         )
 
     def updated(self, trials: Floats, average: Floats) -> Blend:
-        """One candidate at a time, so that memory does not grow with their number."""
+        """A few candidates at a time, so that memory does not grow with their number."""
         pull, shift, within, squared = np.zeros((4, len(trials)))
-        for share, concentration, mean, doubt in zip(
-            self.shares, self.concentrations, self.means, self.doubts, strict=True
-        ):
+        at_once = _MOST_AT_ONCE // (len(trials) + 1) + 1
+        for start in range(0, len(self.shares), at_once):
+            share, concentration, mean, doubt = (
+                each[start : start + at_once, None]
+                for each in (self.shares, self.concentrations, self.means, self.doubts)
+            )
             total = concentration + trials
             part = concentration / total
             moved = part * (mean - average)
             room = np.maximum((average + moved) * (1 - average - moved), 1e-15)
-            within += share * (room + part * part * doubt * total) / (total + 1)
-            pull += share * part
-            shift += share * moved
-            squared += share * moved * moved
+            within += (share * (room + part * part * doubt * total) / (total + 1)).sum(axis=0)
+            pull += (share * part).sum(axis=0)
+            shift += (share * moved).sum(axis=0)
+            squared += (share * moved * moved).sum(axis=0)
         return Blend(average + shift, within + np.maximum(squared - shift * shift, 0), pull)
 
     def nearest_prior(

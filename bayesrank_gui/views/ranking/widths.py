@@ -44,7 +44,7 @@ def _needed(
     if numbers is not None and model.listing and column.key not in ("low", "rank_low"):
         order = model.listing.order
         telling = np.append(telling, order[np.nan_to_num(numbers[order], posinf=0).argmax()])
-    texts = [column.widest, *(model.text(column, item)[:80] for item in telling.tolist())]
+    texts = {column.widest, *(model.text(column, item)[:80] for item in set(telling.tolist()))}
     metrics = QFontMetrics(bold(font) if header.is_score(column) else font)
     widest = max(map(metrics.horizontalAdvance, texts)) + 1
     if column.starts_left:

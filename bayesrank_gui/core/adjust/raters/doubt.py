@@ -9,7 +9,7 @@ from bayesrank_gui.core.adjust.raters.cells import Cells
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, pairs, places_in, sum_by
 from bayesrank_gui.core.progress import chunks
 
-_MOST_AT_ONCE = 30_000  # Small enough for the processor's cache.
+_MOST_AT_ONCE = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,11 +52,13 @@ class Mix:
 
     def means_of_rows(self, rows: Floats) -> Floats:
         """From rows with a value for each source to rows with one for each mean."""
-        means, used = np.zeros((len(rows), self.size)), self.sizes > 0
-        starts = (np.cumsum(self.sizes) - self.sizes)[used]
-        for part in chunks(len(rows), _MOST_AT_ONCE // (len(self.source) + 1) + 1):
-            values = rows[part].take(self.source, axis=1) * self.share
-            means[part, used] = np.add.reduceat(values, starts, axis=1)
+        means = np.zeros((len(rows), self.size))
+        if len(rows):  # Only a small table has any, and there a grid is the quickest.
+            for part in chunks(self.size, _MOST_AT_ONCE // rows.shape[1] + 1):
+                own = slice(*np.searchsorted(self.owner, [part.start, part.stop]))
+                grid = np.zeros((rows.shape[1], part.stop - part.start))
+                grid[self.source[own], self.owner[own] - part.start] = self.share[own]
+                means[:, part] = rows @ grid
         return means
 
 

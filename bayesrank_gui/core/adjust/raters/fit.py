@@ -1,6 +1,6 @@
 """What a whole table says of its raters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -112,8 +112,10 @@ def _deviations(learned: Learned) -> Floats:
     """Of each offset's distance from the mean of all, which is what "than most" means."""
     raters = len(learned.offset)
     each = Mix(np.arange(raters), np.arange(raters), np.ones(raters), raters)
-    everyone = Mix.single(np.full(raters, 1 / raters))
-    variance = learned.doubt.of_means(each, everyone, np.zeros(raters, np.intp))
+    everyone, loadings = Mix.single(np.full(raters, 1 / raters)), learned.doubt.loadings
+    unloaded = replace(learned.doubt, loadings=loadings[:0])
+    variance = unloaded.of_means(each, everyone, np.zeros(raters, np.intp))
+    variance += np.square(loadings - loadings.mean(axis=1, keepdims=True)).sum(axis=0)
     return np.sqrt(variance * learned.of_noise)
 
 
