@@ -84,3 +84,9 @@ def test_an_unknown_encoding_is_refused_with_examples(name):
 def test_a_very_long_first_cell_does_not_hide_the_separator():
     sheet = read_file(f"{'a' * 200_000};Rating\nAlder;4\nBirch;5\n".encode()).sheet
     assert sheet.row(2) == ["Birch", "5"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "shift_jis", "iso-2022-jp"])
+def test_the_encoding_may_show_only_far_down_a_file(encoding):
+    text = "Shop,Rating\n" + "Alder,4\n" * 5000 + "東京の小さな喫茶店,5\n"
+    assert read_file(text.encode(encoding)).sheet.row(5001) == ["東京の小さな喫茶店", "5"]

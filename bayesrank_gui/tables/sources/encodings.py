@@ -41,7 +41,8 @@ ENCODINGS = {
     "Vietnamese (Windows)": "windows-1258",
 }
 """A plain label and the name for each encoding that can be detected, and for a few more."""
-_ESCAPE = b"\x1b"  # With which ISO-2022-JP hides in plain ASCII.
+_STEP = 4000
+_ESCAPE = b"\x1b"  # With which ISO-2022-JP hides in ASCII.
 
 
 def decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
@@ -57,18 +58,12 @@ def decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 
 def _detected(data: bytes) -> str:
-    if _ESCAPE not in data and _is_utf8(data):  # As the detector finds, in fifty times as long.
-        return "utf-8"
     detector = chardetng_py.EncodingDetector()
-    for part in chunks(len(data), 4000, report=True):  # In one piece it would freeze the window.
+    # The detector learns nothing from the plain ASCII that a file starts with, but takes its time.
+    pieces = ((part.start, data[part]) for part in chunks(len(data), _STEP))
+    telling = (start for start, piece in pieces if not piece.isascii() or _ESCAPE in piece)
+    data = data[max(next(telling, len(data)) - _STEP, 0) :]
+    for part in chunks(len(data), _STEP, report=True):  # In one piece it would freeze the window.
         detector.feed(data[part], last=part.stop == len(data))
     name: str = detector.guess(tld=None, allow_utf8=True)
     return name
-
-
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
