@@ -49,7 +49,7 @@ class Runner(QObject):
 
     def warm_up(self) -> None:
         """Loads SciPy's functions in the background, ahead of the first paste."""
-        threading.Thread(target=self._load, args=("scipy.special",), name="warm-up").start()
+        threading.Thread(target=self._load_scipy, name="warm-up").start()
 
     def stop(self) -> None:
         with self._wake:
@@ -57,10 +57,10 @@ class Runner(QObject):
             self._wake.notify()
         self._thread.join()
 
-    def _load(self, library: str) -> None:
+    def _load_scipy(self) -> None:
         """Worker thread."""
         try:
-            importlib.import_module(library)
+            importlib.import_module("scipy.special")
         except BaseException as error:
             self.failed.emit(error)
 

@@ -29,8 +29,8 @@ from bayesrank_gui.views.workspace import Workspace
 _USUAL_SIZE = QSize(1400, 860)
 _ABOUT = (
     f"BayesRank {__version__}\n\nRanks rated items by the evidence behind each rating. "
-    "It makes no network connection.\n\nBuilt with Qt and PySide6 (LGPL 3), pyqtgraph, NumPy, "
-    "SciPy and pandas."
+    "It makes no network connection.\n\nBuilt with Qt and PySide6 (LGPL 3), pyqtgraph, NumPy "
+    "and SciPy."
 )
 
 

@@ -114,9 +114,9 @@ class TestAWorkerThatFailsIsReported:
 
     def test_while_loading_libraries(self, user, monkeypatch):
         with monkeypatch.context() as patch:
-            patch.setattr(importlib, "import_module", raising(ImportError("no pandas")))
+            patch.setattr(importlib, "import_module", raising(ImportError("no SciPy")))
             user.document.runner.warm_up()
-            assert "no pandas" in dismiss_message(user)
+            assert "no SciPy" in dismiss_message(user)
             user.pause()
 
     def test_while_reading(self, user, tmp_path, monkeypatch):
