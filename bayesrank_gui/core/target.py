@@ -11,7 +11,7 @@ from bayesrank_gui.core.scale import Values
 
 MEETS, UNCLEAR, MISSES = 1, 0, -1
 _HALVINGS = 14  # Places a number of ratings to about a thousandth of itself.
-_MANY_BAD_OUTCOMES = 50  # Beside these, the one that the prior adds is nothing.
+_MANY_OF_EACH = 50  # Good and bad outcomes, beside which the prior's few are nothing.
 _SLACK = 1e-12  # An average that equals the target meets it, whatever rounding has done.
 
 
@@ -39,7 +39,7 @@ def _own_record_blames(ranking: Ranking, target: float, count: Floats, mean: Flo
     if not has_gloomy_prior(ranking):
         return np.ones(len(count), np.bool_)
     funnel = Funnel(target, ranking.disagreement.pooled, ranking.evidence.scale.yes_no)
-    is_long = count * (1 - _as_merit(ranking, mean)) >= _MANY_BAD_OUTCOMES
+    is_long = count * np.minimum(mean, 1 - mean) >= _MANY_OF_EACH
     return is_long | (funnel.tails(count, mean) <= 1 - SETTLED)
 
 
