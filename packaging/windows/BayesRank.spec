@@ -4,6 +4,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(SPECPATH).parent))
 
 from freezing import freeze, icon_png
+from PIL import Image
 from PyInstaller.utils.win32 import versioninfo as info
 
 from bayesrank_gui import __version__
@@ -14,7 +15,6 @@ STRINGS = {
     "FileDescription": "BayesRank",
     "FileVersion": __version__,
     "InternalName": "BayesRank",
-    "OriginalFilename": "BayesRank.exe",
     "ProductName": "BayesRank",
     "ProductVersion": __version__,
 }
@@ -29,4 +29,6 @@ version = info.VSVersionInfo(
     ],
 )
 
-freeze(icon=icon_png(), version=version)
+icon = Path(workpath, "icon.ico")  # The installer has it too.
+Image.open(icon_png()).save(icon)
+freeze(icon=str(icon), version=version)
