@@ -12,7 +12,8 @@ ROOT = Path(__file__).resolve().parents[1]
 PACKAGING, WORK, DIST = ROOT / "packaging", ROOT / "build" / "bundle", ROOT / "dist"
 SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
 WHEEL_SOURCES = ("pyproject.toml", "README.md", "bayesrank_gui", "resources", "docs")
-MOST_MEGABYTES = 280
+MOST_MEGABYTES = {"linux": 230, "windows": 170, "macos": 280}[SYSTEM]
+VERSION = runpy.run_path(str(ROOT / "bayesrank_gui" / "__init__.py"))["__version__"]
 
 
 def run(*command: str | Path) -> None:
@@ -60,10 +61,9 @@ def main() -> None:
     files = (WORK / "frozen" / "BayesRank").rglob("*")
     megabytes = sum(file.lstat().st_size for file in files) / 1e6
     if megabytes > MOST_MEGABYTES:
-        sys.exit(f"The bundle is {megabytes:.0f} MB unpacked, past the limit of {MOST_MEGABYTES}.")
-    version = runpy.run_path(str(ROOT / "bayesrank_gui" / "__init__.py"))["__version__"]
-    archive = pack(f"BayesRank-{version}-{SYSTEM}-{platform.machine().lower()}")
-    print(f"{archive.relative_to(ROOT)}: {megabytes:.0f} MB unpacked")
+        sys.exit(f"The bundle is {megabytes:.1f} MB unpacked, past the limit of {MOST_MEGABYTES}.")
+    archive = pack(f"BayesRank-{VERSION}-{SYSTEM}-{platform.machine().lower()}")
+    print(f"{archive.relative_to(ROOT)}: {megabytes:.1f} MB unpacked")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,9 @@ BUNDLE(
     bundle_identifier=IDENTIFIER,
     version=__version__,
     info_plist={
+        # PyInstaller could take either of these from the command line's program.
+        "CFBundleExecutable": "BayesRank",
+        "LSBackgroundOnly": False,
         "NSHighResolutionCapable": True,
         "NSRequiresAquaSystemAppearance": False,
         "CFBundleDocumentTypes": [
