@@ -37,7 +37,7 @@ bundle:
 
 smoke: bundle $(VENV)/test-ready
 	sh packaging/linux/system-packages.sh screen
-	xvfb-run -a -s "-screen 0 1366x768x24" $(BIN)/python -m pytest tests/bundle/smoke.py
+	xvfb-run -a -s "-screen 0 1366x768x24" $(BIN)/python -m pytest tests/bundle/smoke.py tests/bundle/desktop.py
 
 clean:
 	rm -rf $(VENV) build dist *.egg-info

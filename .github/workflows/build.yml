@@ -18,8 +18,9 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, since a bundle needs its build machine's glibc or newer.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        # The oldest Ubuntu that lasts, since a bundle needs its build machine's glibc or newer.
+        # macos-latest is Apple silicon, and so is its bundle.
+        system: [ubuntu-24.04, windows-latest, macos-latest]
         python: ["3.11", "3.13"]
     runs-on: ${{ matrix.system }}
     steps:
@@ -30,7 +31,7 @@ jobs:
       - name: Lint, test, build and try the bundle
         if: runner.os == 'Linux'
         run: .ci/run
-      - name: Test and build
+      - name: Test, build and try the bundle
         if: runner.os != 'Linux'
         run: |
           python -m venv .venv
@@ -38,6 +39,14 @@ jobs:
           python -m pip install --constraint packaging/constraints.txt --editable '.[test]'
           python -m pytest
           python packaging/build_bundle.py
+          python -m pytest tests/bundle/smoke.py
+      - name: Build and try the installer
+        if: runner.os == 'Windows'
+        run: |
+          choco install nsis --yes --no-progress
+          export PATH="$PWD/.venv/Scripts:/c/Program Files (x86)/NSIS:$PATH"
+          python packaging/build_installer.py
+          python -m pytest tests/bundle/installer.py
       - uses: actions/upload-artifact@v4
         if: matrix.python == '3.13'
         with:
@@ -45,6 +54,7 @@ jobs:
           path: |
             dist/*.tar.gz
             dist/*.zip
+            dist/*.exe
           if-no-files-found: error
 
   release:

@@ -1,114 +1,116 @@
-"""Uses the Linux bundle as a person would, with no Python on the PATH. `make smoke` runs it."""
+"""Uses every feature of a bundle that leaving a library out could break. It runs on any system."""
 
-import os
-import platform
+import io
+import json
+import shutil
 import subprocess
-import time
+import sys
 from pathlib import Path
+from zipfile import ZipFile
 
+import pandas as pd
 import pytest
-from pypdf import PdfReader
+from PySide6.QtCore import qVersion
 
 from bayesrank_gui import __version__
-from tests.support import SELLERS
-from tests.tables.test_files import workbook
+from bayesrank_gui.cli.main import run
+from bayesrank_gui.core.methods import METHODS
+from bayesrank_gui.project import saved_file
+from bayesrank_gui.project.examples import examples
+from bayesrank_gui.views.ranking.pages import PAGES
+from tests.bundle.built import EXE, ROOT, SCRIPT_RUNNER, printed
+from tests.support import DATA, SELLERS
 
-ARCHIVE = (
-    Path(__file__).parents[2] / f"dist/BayesRank-{__version__}-linux-{platform.machine()}.tar.gz"
+EXAMPLES, BOOKS = ROOT / "resources/examples", DATA / "workbooks"
+SHARES = "--column", "percent=% positive"
+RANKINGS = {
+    **{m.id: [EXAMPLES / "suppliers.csv", "--method", m.id] for m in METHODS},
+    **{kind: [BOOKS / f"sellers.{kind}", *SHARES] for kind in ("xlsx", "xls", "ods")},
+    "an encoding to detect": [BOOKS / "sellers_semicolon_cp1252_german.csv", *SHARES],
+    "a web page": [DATA / "clipboard/star_counts.html"],
+    "a saved file": [DATA / "format-1/every-option.bayesrank"],
+    "raters": [EXAMPLES / "contest.csv", "--raters", "on", "--weight", "Design=40%"],
+    "dates": [EXAMPLES / "agents.csv", "--half-life", "auto", "--change-at", "2026-Q3"],
+    "a filter": [EXAMPLES / "agents.csv", "--where", "Date>=2026-06", "--target", "4"],
+    "groups": [EXAMPLES / "products.csv", "--column", "group=Category", "--value-by", "Price"],
+}
+
+
+@pytest.fixture
+def start(folder, bare, tmp_path):
+    def start(program, *arguments, status=0):
+        command = [folder / f"{program}{EXE}", *arguments]
+        done = subprocess.run(
+            command, env=bare, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=600
+        )
+        assert done.returncode == status, done.stderr
+        return done
+
+    return start
+
+
+def test_the_notices_cover_what_is_shipped(folder):
+    top = folder.parent if sys.platform == "darwin" else folder
+    names = " ".join(path.name for path in top.rglob("*")).lower()
+    notices = next(top.rglob("THIRD-PARTY-NOTICES.txt")).read_text("utf-8")
+    always = "PYTHON SOFTWARE FOUNDATION", "numpy", "LESSER GENERAL", "WHATWG", f"/{qVersion()}/"
+    assert [text for text in always if text not in notices] == []
+    assert ("\nICU\n" in notices) == ("icuuc" in names)
+    assert ("\nMicrosoft Visual C++ runtime\n" in notices) == ("vcruntime" in names)
+    assert [name for name in ("libcrypto", "libssl", "qttest", "run-script") if name in names] == []
+
+
+def test_each_program_knows_which_it_is(start):
+    assert "Open the BayesRank window" in start("BayesRank", "--help").stdout
+    assert start("bayesrank-cli", "--version").stdout == f"BayesRank {__version__}\n"
+    refusal = start("bayesrank-cli", "rank", "café.csv", status=2).stderr
+    assert refusal.startswith("bayesrank-cli: Could not read café.csv.")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [*(["rank", *each] for each in RANKINGS.values()), ["check", EXAMPLES / "agents.csv"]],
+    ids=[*RANKINGS, "check"],
 )
+def test_the_command_line_gives_the_numbers_that_the_source_does(start, capsys, arguments):
+    assert run(list(map(str, arguments))) == 0
+    outputs = start("bayesrank-cli", *arguments).stdout, capsys.readouterr().out
+    pd.testing.assert_frame_equal(*(pd.read_csv(io.StringIO(text)) for text in outputs))
 
 
-def output(*command):
-    return subprocess.run(command, capture_output=True, text=True, timeout=20, check=False).stdout
+def check_exports(folder):
+    assert "Bravo" in printed(folder / "out.pdf")
+    assert "94.2%" in printed(folder / "out.pdf")
+    assert "Bravo" in (folder / "out.csv").read_text("utf-8")
+    with ZipFile(folder / "out.xlsx") as book:
+        assert "xl/charts/chart1.xml" in book.namelist()
+        assert any(b"<f>" in book.read(name) for name in book.namelist() if "worksheets" in name)
+    assert saved_file.decode((folder / "out.bayesrank").read_bytes()).sheet.cell(2, 0) == "Bravo"
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.3)
-    return found
+def test_the_command_line_exports_with_no_display(start, bare, tmp_path):
+    bare.pop("DISPLAY", None)
+    (tmp_path / "sellers.csv").write_text(SELLERS)
+    for kind in ("pdf", "csv", "xlsx", "bayesrank"):
+        start("bayesrank-cli", "rank", "sellers.csv", "-o", f"out.{kind}")
+    check_exports(tmp_path)
 
 
-def in_window(title, *keys):
-    eventually(lambda: title in output("xdotool", "getactivewindow", "getwindowname"))
-    time.sleep(0.5)  # A window has its title a moment before it takes keys.
-    for key in keys:
-        output("xdotool", *(("type", str(key)) if isinstance(key, Path) else ("key", key)))
-
-
-def copied_ranking():
-    output("xdotool", "key", "ctrl+shift+c")
-    text = output("xclip", "-selection", "clipboard", "-o")
-    return [line.split("\t") for line in text.splitlines()[1:]] if text.startswith("Rank") else None
-
-
-@pytest.fixture
-def folder(tmp_path):
-    subprocess.run(["tar", "-xzf", ARCHIVE, "-C", tmp_path], check=True)
-    return tmp_path / "BayesRank"
-
-
-@pytest.fixture
-def app(folder, tmp_path):
-    screen = {name: os.environ[name] for name in ("DISPLAY", "XAUTHORITY") if name in os.environ}
-    bare = {**screen, "HOME": str(tmp_path), "PATH": str(tmp_path / "nothing"), "LANG": "C.UTF-8"}
-    with (
-        subprocess.Popen(["openbox"]) as manager,
-        subprocess.Popen([folder / "BayesRank"], env=bare, cwd="/") as program,
-    ):
-        yield program
-        program.kill()
-        manager.kill()
-
-
-def test_the_bundle_carries_what_it_should(folder):
-    names = {path.name for path in folder.rglob("*")}
-    assert {
-        "sellers.csv",
-        "user-guide.md",
-        "bayesrank.desktop",
-        "bayesrank.xml",
-        "bayesrank.svg",
-    } <= names
-    notices = next(folder.rglob("THIRD-PARTY-NOTICES.txt")).read_text()
-    assert all(name in notices for name in ("numpy", "pyqtgraph", "LESSER GENERAL PUBLIC LICENSE"))
-
-
-def test_the_bundle_pastes_opens_and_exports(app, tmp_path):
-    subprocess.run(
-        ["xclip", "-selection", "clipboard"],
-        input=SELLERS,
-        text=True,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        check=True,
-    )
-    in_window("BayesRank", "ctrl+v")
-    rows = eventually(copied_ranking)
-    assert (rows[0][1], rows[0][4]) == ("Bravo", f"{49 / 52:.1%}")
-
-    shops = {"A1": ["Shop", "Up", "Down"], "A2": ["Harbour", 8, 0], "A3": ["Hill", 3, 3]}
-    (tmp_path / "shops.xlsx").write_bytes(workbook(Shops=shops))
-    in_window("Untitled", "ctrl+s")
-    in_window("Save", tmp_path / "sellers.bayesrank", "Return")
-    in_window("sellers", "ctrl+o")
-    in_window("Open", tmp_path / "shops.xlsx", "Return")
-
-    in_window("shops", "ctrl+e")
-    in_window("Export PDF", "Return")
-    in_window("Save PDF", tmp_path / "report.pdf", "Return")
-    eventually((tmp_path / "report.pdf").exists)
-    text = "".join(PdfReader(tmp_path / "report.pdf").pages[0].extract_text().split())
-    assert "Harbourranksfirst" in text
-    assert "90.0%" in text
-
-    in_window("shops", "ctrl+p")
-    in_window("Print$", "Return")
-    in_window("Print Preview", "Escape")
-
-    in_window("shops", "F1")
-    in_window("Help", "Escape")
-    in_window("shops", "ctrl+q")
-    assert app.wait(30) == 0
-    assert not list(tmp_path.rglob("bayesrank.log"))
+def test_the_window_pastes_copies_exports_previews_and_shows_every_page(start, folder, tmp_path):
+    (tmp_path / "pasted.txt").write_text(SELLERS)
+    runner = Path(shutil.copy(SCRIPT_RUNNER, folder))
+    try:
+        start(runner.stem, Path(__file__).with_name("tour.py"), tmp_path)
+    finally:
+        runner.unlink()
+    seen = json.loads((tmp_path / "seen.json").read_text())
+    assert seen["platform"] == {"linux": "xcb", "win32": "windows", "darwin": "cocoa"}[sys.platform]
+    assert seen["copy_ranking"].splitlines()[1].split("\t")[:2] == ["1", "Bravo"]
+    assert "Bravo" in seen["copy_summary"]
+    assert seen["formula"].startswith("=")
+    assert all(seen[each] for each in ("copy_plot", "previewed", "icon", "help"))
+    check_exports(tmp_path)
+    assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
+    assert b"<svg" in (tmp_path / "out.svg").read_bytes()
+    assert all(seen["examples"][example.file] for example in examples())
+    assert set(seen["pages"]) == {page.id for page in PAGES}
