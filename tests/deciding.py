@@ -45,7 +45,7 @@ class Command:
         return self.said
 
     def _run(self, text, options):
-        self.path.write_text(text, encoding="utf-8")
+        self.path.write_text(text, encoding="utf-8", newline="")
         status = run(["rank", str(self.path), *map(str, options)])
         out, self.said = self._capsys.readouterr()
         return status, out
