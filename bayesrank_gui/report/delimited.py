@@ -32,10 +32,11 @@ class Dialect:
 
     def lines(self, rows: Iterable[Sequence[str]]) -> str:
         # `csv` quotes a cell that holds any character of its line end, so that lists the others.
+        end = self.quoted.replace(self.separator, "")  # From Python 3.13, it may not list that.
         lines: list[str] = []
         sink = SimpleNamespace(write=lines.append)
-        csv.writer(sink, delimiter=self.separator, lineterminator=self.quoted).writerows(rows)
-        return "".join([line.removesuffix(self.quoted) + self.line_end for line in lines])
+        csv.writer(sink, delimiter=self.separator, lineterminator=end).writerows(rows)
+        return "".join([line.removesuffix(end) + self.line_end for line in lines])
 
 
 PIPE = Dialect(",", ".", "\n", without_formula)
