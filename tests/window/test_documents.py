@@ -154,14 +154,14 @@ def test_the_window_remembers_its_layout(user):
 
 def test_work_comes_back_after_a_kill_and_never_from_a_living_window(user, tmp_path):
     (path := tmp_path / "sellers.csv").write_text(SELLERS)
-    with subprocess.Popen(
-        [sys.executable, "-c", EDIT_AND_WAIT, recovery.data_folder(), path]
-    ) as other:
+    command = [sys.executable, "-c", EDIT_AND_WAIT, recovery.data_folder(), path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as other:
         try:
             user.until(recovery_files)
             assert recovery.abandoned_slots() == []
         finally:
             other.kill()
+        other.stdout.read()  # On Windows that was a launcher, and Python ends a moment later.
     if os.name == "posix":
         assert recovery_files()[0].stat().st_mode & 0o077 == 0
     (window,) = start_windows(None)
