@@ -1,7 +1,7 @@
 """The ranking as rows on paper. Columns are as wide as their widest value, and names wrap."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
@@ -41,6 +41,19 @@ class _Cell(NamedTuple):
     """None for text, which starts on the left."""
     alarms: frozenset[str]
     """Words for bad news, which must stand out in grey too."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    """A `partial` is four objects, and collecting garbage among so many stalls the window."""
+
+    table: "PaperTable"
+    item: int
+    name: str
+    height: float
+
+    def __call__(self, painter: QPainter) -> None:
+        self.table.draw_row(self.item, self.name.split("\n"), self.height, painter)
 
 
 class PaperTable:
@@ -106,7 +119,7 @@ class PaperTable:
             [name] if self._measure(name) <= width else wrap(name, self._font, width, most_lines)
         )
         height = len(lines) * self._size * 1.3 + 2 * self._padding
-        return Block(height, partial(self._draw_row, item, lines, height))
+        return Block(height, _Row(self, item, "\n".join(lines), height))
 
     def _caption(self, caption: Caption) -> Block:
         box = QRectF(0, 0, self._width, self._size * 1.3 + 2 * self._padding + 2)
@@ -145,7 +158,7 @@ class PaperTable:
         painter.setPen(pen(PAPER.muted))
         painter.drawLine(QLineF(0, 33.5, self._width, 33.5))
 
-    def _draw_row(self, item: int, lines: list[str], height: float, painter: QPainter) -> None:
+    def draw_row(self, item: int, lines: list[str], height: float, painter: QPainter) -> None:
         leading, rights = self._size * 1.3, self._rights
         at = QPointF(0, self._padding + self._size * 1.02)
         painter.setPen(colour(PAPER.text))
