@@ -102,8 +102,15 @@ class Adjusted:
         """The rows in use, with raters allowed for."""
         if not self.fit:
             return self.seen
-        is_whole = self.seen is self.table.seen
-        return self.table.allowed if is_whole else self.allowance.applied(self.narrowed.group_of)
+        seen, table, origin = self.seen, self.table, self.narrowed.origin
+        if seen is table.seen:
+            return table.allowed
+        is_only_regrouped = len(seen.item) == len(table.seen.item) and not table.weights
+        if not is_only_regrouped or np.bincount(origin).max() > 1:
+            return self.allowance.applied(self.narrowed.group_of)
+        group = np.zeros(table.seen.item_count, np.intp)
+        group[origin] = self.narrowed.group_of
+        return replace(table.allowance.applied(group), item=seen.item, item_count=seen.item_count)
 
     @cached_property
     def plain(self) -> Ratings:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
+from itertools import pairwise, repeat
 
 import numpy as np
 
 from bayesrank_gui.analysis.adjusting import Adjusted
 from bayesrank_gui.analysis.apart import Alone
-from bayesrank_gui.core.adjust.raters import RaterFit
+from bayesrank_gui.core.adjust.raters import ItemRaters, RaterFit
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.dated.change import Change, compare_periods
 from bayesrank_gui.core.dated.periods import Unit
@@ -28,18 +28,50 @@ from bayesrank_gui.project.project import Project
 class Judged:
     """An entry for each item, in the user's scale."""
 
-    raters: Ints
-    offset: Floats
-    """How much higher its raters score than most."""
-    average: Floats
-    """With that taken off, and before any weighing by age."""
-    _unallowed: Ratings
+    _whole: "_AllJudged"
+    _group: int
+    _items: slice
     _settings: Settings
+
+    @property
+    def raters(self) -> Ints:
+        return self._whole.raters.count[self._items]
+
+    @cached_property
+    def offset(self) -> Floats:
+        """How much higher its raters score than most."""
+        return self._whole.raters.offset[self._items] * self._whole.fair.scale.width
+
+    @cached_property
+    def average(self) -> Floats:
+        """With that taken off, and before any weighing by age."""
+        return self._whole.fair.scale.from_unit(self._whole.fair.mean[self._items])
 
     @cached_property
     def rank_otherwise(self) -> Ints:
         """If raters were not allowed for. 0 for an item with no rank."""
-        return rank_items(self._unallowed, self._settings).item_ranks
+        ranking = rank_items(self._whole.unallowed[self._group], self._settings)
+        return np.append(ranking.rank, 0)[ranking.kind]
+
+
+@dataclass(frozen=True, eq=False)
+class _AllJudged:
+    """For all groups at once. It only explains a ranking, so it is worked out when asked."""
+
+    adjusted: Adjusted
+
+    @cached_property
+    def raters(self) -> ItemRaters:
+        return self.adjusted.allowance.raters
+
+    @cached_property
+    def fair(self) -> Ratings:
+        adjusted = self.adjusted
+        return adjusted.ratings if adjusted.half_life is None else ratings_of(adjusted.allowed)
+
+    @cached_property
+    def unallowed(self) -> list[Ratings]:
+        return list(self.adjusted.without_raters.split_at(self.adjusted.narrowed.group_starts))
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,13 +157,9 @@ def _judged(adjusted: Adjusted, settings: Settings) -> Iterator[Judged | None]:
     if not (adjusted.fit and adjusted.fit.matters):
         yield from repeat(None)
         return
-    starts, scale = adjusted.narrowed.group_starts, adjusted.plain.scale
-    raters = adjusted.allowance.raters
-    fair = adjusted.ratings if adjusted.half_life is None else ratings_of(adjusted.allowed)
-    arrays = raters.count, raters.offset * scale.width, scale.from_unit(fair.mean)
-    for start, unallowed in zip(starts, adjusted.without_raters.split_at(starts), strict=True):
-        own = slice(start, start + len(unallowed))
-        yield Judged(arrays[0][own], arrays[1][own], arrays[2][own], unallowed, settings)
+    whole, bounds = _AllJudged(adjusted), [*adjusted.narrowed.group_starts.tolist(), None]
+    for group, (start, end) in enumerate(pairwise(bounds)):
+        yield Judged(whole, group, slice(start, end), settings)
 
 
 def _criteria(adjusted: Adjusted, settings: Settings) -> Iterator[tuple[Criterion, ...]]:

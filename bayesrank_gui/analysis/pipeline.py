@@ -146,7 +146,8 @@ def ready(analysis: Analysis) -> Analysis:
     for group in listing.groups[:1] if is_early else listing.groups:
         checkpoint()
         judged, criteria = group.results.fairness.judged, group.results.fairness.criteria
-        _ = judged and judged.rank_otherwise, is_early or [c.alone.estimate for c in criteria]
+        _ = judged and (judged.rank_otherwise, judged.offset, judged.average)
+        _ = is_early or [criterion.alone.estimate for criterion in criteria]
     if not listing.is_overview:
         _ = listing.first.stakes, listing.first.level_pair
     return analysis

@@ -50,14 +50,16 @@ def group_equal(*keys: Floats) -> tuple[Ints, Ints]:
 
 def first_alike(*keys: NDArray[np.uint64]) -> Ints:
     """For each row the first with equal keys, found with no sort. Some only find themselves."""
-    rows = np.arange(len(keys[0]))
-    bits = len(rows).bit_length()
-    slot = (_digest(keys) >> np.uint64(64 - bits)).view(np.int64)
-    table = np.empty(1 << bits, np.intp)
-    table[slot[::-1]] = rows[::-1]
-    first = table.take(slot)
-    for key in keys:
-        np.copyto(first, rows, where=key.take(first) != key)
+    size = len(keys[0])
+    bits, first = size.bit_length(), np.empty(size, np.intp)
+    table = np.full(1 << bits, size, np.int32)
+    for start in range(0, size, _BLOCK):
+        part, rows = slice(start, start + _BLOCK), np.arange(start, min(start + _BLOCK, size))
+        slot = (_digest([key[part] for key in keys]) >> np.uint64(64 - bits)).view(np.int64)
+        np.minimum.at(table, slot, rows.astype(np.int32))
+        found = table.take(slot).astype(np.intp)
+        is_same = np.all([key[found] == key[part] for key in keys], axis=0)
+        first[part] = np.where(is_same, found, rows)
     return first
 
 
@@ -75,7 +77,11 @@ def _digest(keys: Sequence[NDArray[np.uint64]]) -> NDArray[np.uint64]:
 
 
 def sum_by(group: Ints, values: Floats, size: int = 0) -> Floats:
-    return np.bincount(group, values, size).astype(np.float64, copy=False)
+    if len(group) < _BLOCK:
+        return np.bincount(group, values, size).astype(np.float64, copy=False)
+    sums = np.zeros(max(size, int(group.max()) + 1))
+    np.add.at(sums, group, values)  # Slower to start than `bincount`, and then faster.
+    return sums
 
 
 def ratio(top: Floats, bottom: Floats, otherwise: float = 0.0) -> Floats:
@@ -99,9 +105,9 @@ def renumbered(numbers: Ints) -> tuple[Ints, Ints]:
     if size <= _SPARSEST_TABLE * len(numbers):
         occurs = np.zeros(size, np.bool_)
         occurs[numbers] = True
-        distinct, place = np.flatnonzero(occurs), np.empty(size, np.intp)
+        distinct, place = np.flatnonzero(occurs), np.empty(size, np.int32)
         place[distinct] = np.arange(len(distinct))
-        return distinct, numbers if len(distinct) == size else place[numbers]
+        return distinct, numbers if len(distinct) == size else place.take(numbers).astype(np.intp)
     bits = len(numbers).bit_length()
     if size.bit_length() + bits > 63:
         return np.unique(numbers, return_inverse=True)
@@ -112,10 +118,10 @@ def renumbered(numbers: Ints) -> tuple[Ints, Ints]:
     ordered, is_new = packed >> bits, np.ones(len(numbers), np.bool_)
     np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:])
     packed &= (1 << bits) - 1
-    place = np.empty(len(numbers), np.intp)
+    rows = np.empty(len(numbers), np.intp)
     starts = np.flatnonzero(is_new)
-    place[packed] = np.arange(len(starts)).repeat(np.diff(starts, append=len(numbers)))
-    return ordered[starts], place
+    rows[packed] = np.arange(len(starts)).repeat(np.diff(starts, append=len(numbers)))
+    return ordered[starts], rows
 
 
 def places_in(ordered: Ints, wanted: Ints) -> Ints:
@@ -123,6 +129,6 @@ def places_in(ordered: Ints, wanted: Ints) -> Ints:
     size = int(ordered.max(initial=-1)) + 1
     if size > _SPARSEST_TABLE * len(wanted):
         return np.searchsorted(ordered, wanted)
-    place = np.empty(size, np.intp)
+    place = np.empty(size, np.int32)
     place[ordered] = np.arange(len(ordered))
-    return place[wanted]
+    return place.take(wanted).astype(np.intp)

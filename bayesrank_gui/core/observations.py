@@ -131,7 +131,7 @@ def _rests_on_faded(seen: Observations, squares: Floats, mean: Floats) -> Bools:
 def _tally(seen: Observations) -> Tally:
     if (seen.count != 1).any():
         return Tally(seen.item, seen.mean, seen.count)
-    rows, alike = renumbered(first_alike(seen.item.astype(np.uint64), seen.mean.view(np.uint64)))
+    rows, alike = renumbered(first_alike(seen.item.view(np.uint64), seen.mean.view(np.uint64)))
     item, value = seen.item[rows], seen.mean[rows]
     member, group = group_equal(item.astype(np.float64), value)
     return Tally(item[member], value[member], sum_by(group, sum_by(alike, seen.count)))

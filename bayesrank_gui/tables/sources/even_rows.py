@@ -14,6 +14,7 @@ from bayesrank_gui.tables.limits import MOST_CELLS, check_shape
 from bayesrank_gui.tables.numbering import Numbering
 from bayesrank_gui.tables.sheet import Column, Sheet
 
+_Places = NDArray[np.uint32]
 _LINE_END, _RETURN, _QUOTE = b'\n\r"'
 _BYTES_PER_STEP, _CELLS_PER_STEP = 500_000, 5000
 _WORD, _LONGEST_COMPARED = 8, 64  # In bytes. Longer cells are seldom alike.
@@ -22,8 +23,7 @@ _MASKS = np.array([256**size - 1 for size in range(_WORD + 1)], np.uint64)
 
 def read_even_rows(text: str, separator: str) -> Sheet | None:
     """None unless every row has as many cells, and every quote is in order."""
-    data = text.encode(errors="surrogatepass")
-    data += (b"" if text.endswith("\n") else b"\n") + bytes(_WORD)
+    data = (text if text.endswith("\n") else f"{text}\n").encode(errors="surrogatepass")
     codes = np.frombuffer(data, np.uint8)
     has_quotes, has_returns = b'"' in data, b"\r" in data
     if has_returns and data.count(b"\r") != data.count(b"\r\n"):
@@ -31,10 +31,11 @@ def read_even_rows(text: str, separator: str) -> Sheet | None:
     if (ends := _cell_ends(codes, ord(separator), has_quotes=has_quotes)) is None:
         return None
     check_shape(*ends.shape)
-    columns, starts = [], np.append(0, ends[:-1, -1] + 1)
+    columns, starts = [], np.append(0, ends[:-1, -1] + 1).astype(np.intp)
     try:
-        for index, stops in enumerate(map(np.ascontiguousarray, ends.T)):
+        for index in range(ends.shape[1]):
             checkpoint(index / ends.shape[1])
+            stops = ends[:, index].astype(np.intp)
             is_last = index == ends.shape[1] - 1
             own = stops - (codes[stops - 1] == _RETURN) if is_last and has_returns else stops
             columns.append(_column(data, starts, own, separator if has_quotes else None))
@@ -44,24 +45,23 @@ def read_even_rows(text: str, separator: str) -> Sheet | None:
     return Sheet(tuple(columns), np.zeros(len(ends), np.uint8))
 
 
-def _cell_ends(codes: NDArray[np.uint8], separator: int, *, has_quotes: bool) -> Ints | None:
+def _cell_ends(codes: NDArray[np.uint8], separator: int, *, has_quotes: bool) -> _Places | None:
     """Rows by columns."""
-    found, cells, is_quoted = [], 0, False
+    found, cells, rows, is_quoted = [], 0, 0, False
     for part in chunks(len(codes), _BYTES_PER_STEP):
-        is_end = (codes[part] == separator) | (codes[part] == _LINE_END)
+        ends_row = codes[part] == _LINE_END
+        is_end = ends_row | (codes[part] == separator)
         if has_quotes:
             within = np.logical_xor.accumulate(codes[part] == _QUOTE) ^ is_quoted
             is_end, is_quoted = is_end & ~within, within[-1]
-        found.append(np.flatnonzero(is_end) + part.start)
+        found.append(np.flatnonzero(is_end).astype(np.uint32) + np.uint32(part.start))
+        rows += int(np.count_nonzero(ends_row & is_end))
         if (cells := cells + len(found[-1])) > MOST_CELLS:
             return None
-    if is_quoted:
+    if is_quoted or cells % rows:
         return None
-    ends = np.concatenate(found)
-    ends_row = codes[ends] == _LINE_END
-    rows, width = np.count_nonzero(ends_row), int(ends_row.argmax()) + 1
-    is_even = cells == rows * width and ends_row[width - 1 :: width].all()
-    return ends.reshape(-1, width) if is_even else None
+    ends = np.concatenate(found).reshape(rows, -1)
+    return ends if (codes[ends[:, -1]] == _LINE_END).all() else None
 
 
 def _column(data: bytes, starts: Ints, stops: Ints, quoted_for: str | None) -> Column:
@@ -77,20 +77,19 @@ def _column(data: bytes, starts: Ints, stops: Ints, quoted_for: str | None) -> C
 
 def _first_alike(data: bytes, starts: Ints, lengths: Ints) -> Ints:
     """The cells are compared as whole numbers, eight bytes at a time."""
-    word_at: NDArray[np.uint64] = np.ndarray(len(data) - _WORD + 1, "<u8", data, strides=(1,))
-    shortest, longest = int(lengths.min()), int(lengths.max())
-    if longest > _LONGEST_COMPARED:
-        lengths = np.where(lengths > _LONGEST_COMPARED, -starts - 1, lengths)  # Like no other.
-        shortest, longest = 0, int(lengths.max())
-    keys = [lengths.view(np.uint64)]
-    for skipped in range(0, longest, _WORD):
+    longest = int(lengths.max(where=lengths <= _LONGEST_COMPARED, initial=1))
+    width = -(-longest // _WORD) * _WORD
+    if (last := len(data) - width) < 0:
+        return np.arange(len(starts))
+    windows = np.ndarray(last + 1, f"V{width}", data, strides=(1,))
+    words = windows[np.minimum(starts, last)].view("<u8").reshape(len(starts), -1)
+    # A cell that no window holds gets a length like no other's.
+    sizes = np.where((lengths > longest) | (starts > last), -starts - 1, lengths)
+    for index, word in enumerate(words.T):
         checkpoint()
-        words = word_at[skipped:][starts.clip(None, len(word_at) - 1 - skipped)]
-        if shortest < skipped + _WORD:
-            by_length = _MASKS.take(np.arange(longest + 1) - skipped, mode="clip")
-            words &= by_length.take(lengths, mode="clip")
-        keys.append(words)
-    return first_alike(*keys)
+        by_length = _MASKS.take(np.arange(longest + 1) - index * _WORD, mode="clip")
+        word &= by_length.take(sizes, mode="clip")
+    return first_alike(sizes.view(np.uint64), *words.T)
 
 
 def _unquoted(cells: list[str], separator: str) -> list[str]:

@@ -71,6 +71,10 @@ class Cells:
         return self.by_item(total), self.by_rater(total)
 
     @cached_property
+    def squared(self) -> Floats:
+        return self.count**2
+
+    @cached_property
     def variance(self) -> float:
         return float(self.mean.var())
 

@@ -98,7 +98,7 @@ class Doubt:
 
 
 def _squares(mix: Mix, variance: Floats) -> Floats:
-    return mix.sums(variance[mix.source] * mix.share**2)
+    return mix.sums(variance.take(mix.source) * mix.share * mix.share)
 
 
 def _of_independent(mix: Mix, centres: Mix, centre: Ints, variance: Floats) -> Floats:
@@ -106,7 +106,9 @@ def _of_independent(mix: Mix, centres: Mix, centre: Ints, variance: Floats) -> F
     keys = centres.owner * len(variance) + centres.source
     wanted = (centre * len(variance)).repeat(mix.sizes) + mix.source
     usual = centres.share[places_in(keys, wanted)]
-    own = mix.sums(variance[mix.source] * mix.share * (mix.share - 2 * usual))
+    usual *= -2
+    usual += mix.share
+    own = mix.sums(variance.take(mix.source) * mix.share * usual)
     return own + _squares(centres, variance)[centre]
 
 
@@ -134,10 +136,9 @@ def _covariance(grid: Floats, row_pull: float, column_pull: float) -> tuple[Floa
 
 def quick_doubt(cells: Cells, item_pull: float, rater_pull: float) -> tuple[Floats, Doubt]:
     """As `exact_doubt`, from each effect's direct neighbours and the level of its panel."""
-    squared = cells.count**2
     by_item, by_rater = cells.item_totals + item_pull, cells.rater_totals + rater_pull
-    of_items = 1 / (by_item - cells.by_item(squared / by_rater.take(cells.rater)))
-    own = 1 / (by_rater - cells.by_rater(squared / cells.of_items(by_item)))
+    of_items = 1 / (by_item - cells.by_item(cells.squared * (1 / by_rater).take(cells.rater)))
+    own = 1 / (by_rater - cells.by_rater(cells.squared * cells.of_items(1 / by_item)))
     # Raising a whole panel and lowering its items fits nearly as well. Only the priors object.
     panel, raters = cells.panel, np.bincount(cells.panel)
     item_panel = panel[cells.first_raters]

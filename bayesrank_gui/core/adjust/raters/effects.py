@@ -66,7 +66,8 @@ def _levels(cells: Cells, sums: Floats, pull: float) -> tuple[float, Floats]:
 
 
 def _with_items(cells: Cells, rater: Floats, pull: float) -> Effects:
-    left = cells.mean - rater.take(cells.rater)
+    left = rater.take(cells.rater)
+    np.subtract(cells.mean, left, out=left)
     overall, item = _levels(cells, cells.by_item(cells.count * left), pull)
     left -= cells.of_items(overall + item)
     return Effects(item, rater, float(cells.count @ np.square(left, out=left)))
