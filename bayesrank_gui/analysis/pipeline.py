@@ -131,8 +131,8 @@ def completed(project: Project, previous: Analysis) -> Analysis:
     before = previous.project
     is_asked_alike = (before.settings, before.scope) == (project.settings, project.scope)
     if previous.reads_like(project) and is_asked_alike:
-        return complete(replace(previous, project=project))
-    return complete(analyse(project, previous))
+        return ready(complete(replace(previous, project=project)))
+    return ready(complete(analyse(project, previous)))
 
 
 def ready(analysis: Analysis) -> Analysis:
