@@ -38,7 +38,7 @@ def test_the_toolbar_is_in_the_window_where_the_menus_are_not(user, monkeypatch)
     assert {"Open", "Paste", "Save", "Export PDF", "Export CSV"} <= shown
 
 
-@pytest.mark.parametrize(("system", "key"), [("darwin", "Command"), ("win32", "Ctrl")])
+@pytest.mark.parametrize(("system", "key"), [("darwin", "Cmd"), ("win32", "Ctrl")])
 def test_the_hint_names_the_systems_key_for_selecting_another(user, monkeypatch, system, key):
     user.paste(SELLERS)
     with monkeypatch.context() as patch:

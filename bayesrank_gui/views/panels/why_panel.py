@@ -86,7 +86,7 @@ class WhyPanel(QFrame):
             text = "\n\n".join(one_against_another(results, *selection))
         elif results:
             item = focus.first_item
-            key = "Command" if sys.platform == "darwin" else "Ctrl"  # There, that is a right-click.
+            key = "Cmd" if sys.platform == "darwin" else "Ctrl"  # There, that is a right-click.
             hint = f"{key}+click another to compare the two." if selection else hint
             text, counts = "\n\n".join(why_this_rank(results, item)), rating_counts(results, item)
         self.title.setText(title)
