@@ -37,6 +37,11 @@ RANKINGS = {
 
 
 @pytest.fixture
+def top(folder):
+    return folder.parent if sys.platform == "darwin" else folder
+
+
+@pytest.fixture
 def start(folder, bare, tmp_path):
     def start(program, *arguments, status=0):
         command = [folder / f"{program}{EXE}", *arguments]
@@ -49,8 +54,7 @@ def start(folder, bare, tmp_path):
     return start
 
 
-def test_the_notices_cover_what_is_shipped(folder):
-    top = folder.parent if sys.platform == "darwin" else folder
+def test_the_notices_cover_what_is_shipped(top):
     names = " ".join(path.name for path in top.rglob("*")).lower()
     notices = next(top.rglob("THIRD-PARTY-NOTICES.txt")).read_text("utf-8")
     always = "PYTHON SOFTWARE FOUNDATION", "numpy", "LESSER GENERAL", "WHATWG", f"/{qVersion()}/"
@@ -58,6 +62,11 @@ def test_the_notices_cover_what_is_shipped(folder):
     assert ("\nICU\n" in notices) == ("icuuc" in names)
     assert ("\nMicrosoft Visual C++ runtime\n" in notices) == ("vcruntime" in names)
     assert [name for name in ("libcrypto", "libssl", "qttest", "run-script") if name in names] == []
+
+
+def test_the_manual_is_there_with_its_pictures(top):
+    wanted = {path.name for kind in ("md", "png") for path in ROOT.glob(f"docs/**/*.{kind}")}
+    assert wanted - {path.name for path in top.rglob("*")} == set()
 
 
 def test_each_program_knows_which_it_is(start):
