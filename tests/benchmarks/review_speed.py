@@ -16,9 +16,9 @@ AVERAGES = [sys.executable, str(Path(__file__).with_name("averages.py"))]
 LARGE = {"size": 1_000_000, "items": 10_000, "raters": 50_000}
 GROUPED = LARGE | {"groups": 100}
 TENFOLD = {
-    "reviews": (LARGE | {"size": 100_000}, LARGE),
-    "raters": (LARGE | {"raters": 5_000}, LARGE),
-    "groups": (GROUPED, GROUPED | {"groups": 1000}),
+    "reviews": (LARGE | {"size": 200_000}, LARGE | {"size": 2_000_000}),
+    "raters": (LARGE, LARGE | {"raters": 500_000}),
+    "groups": (LARGE | {"groups": 200}, LARGE | {"groups": 2000}),
 }
 LME4 = """
 suppressMessages(library(lme4))
