@@ -6,6 +6,7 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.chances.tabulated import for_many_values
 from bayesrank_gui.core.posteriors import Posteriors
 from bayesrank_gui.core.ranking import Ranking
 
@@ -76,7 +77,7 @@ def _cost_of_first(ranking: Ranking, p_best: Floats) -> float:
     kinds = np.append(first, kinds[ranking.is_ranked[kinds] & (kinds != first)])
     merit = ranking.merit[kinds]
     latent = _grid(merit)
-    below = 1 - merit.chance_above(latent)
+    below = 1 - for_many_values(merit).chance_above(latent)
     all_below = (below ** copies[kinds, None]).prod(axis=0)
     return float(np.trapezoid(below[0] - all_below, merit.from_latent(latent).clip(0, 1)))
 

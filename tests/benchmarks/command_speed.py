@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks.common import Report, write_table
+from tests.benchmarks.common import Report, in_other_process, write_table
 
 COMMAND = str(Path(sys.executable).with_name("bayesrank"))
 YARDSTICK = [sys.executable, str(Path(__file__).with_name("yardstick.py"))]
@@ -39,7 +39,7 @@ def main(folder):
         "bayesrank rank", "Table", "BayesRank", "Yardstick", "Ratio", "Target", "Peak memory"
     )
     for shape, size, target in WORK:
-        path = write_table(folder, shape, size)
+        path = in_other_process(write_table, folder, shape, size)
         commands = [COMMAND, "rank", path], [*YARDSTICK, shape, path]
         runs = [[run(command, folder) for command in commands] for _ in range(RUNS)]
         (ours, memory), (theirs, _) = (min(each) for each in zip(*runs, strict=True))

@@ -1,6 +1,7 @@
 """Made-up tables, and a Markdown report that records which targets were met."""
 
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -51,6 +52,12 @@ def table_text(shape, size, separator=","):
         (f"Item {i}" for i in items.tolist()), *(map(str, c.tolist()) for c in columns), strict=True
     )
     return "\n".join([separator.join(header), *map(separator.join, rows), ""])
+
+
+def in_other_process(make, *arguments, **options):
+    """A command's peak memory starts from its parent's, so the parent must stay small."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(make, *arguments, **options).result()
 
 
 def write_table(folder, shape, size):

@@ -5,8 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.betas import Betas
-from bayesrank_gui.core.chances.tabulated import Tabulated
+from bayesrank_gui.core.chances.tabulated import for_many_values
 from bayesrank_gui.core.posteriors import Posteriors
 from bayesrank_gui.core.progress import checkpoint
 
@@ -23,7 +22,7 @@ def chance_table(
     above it. The first column stands for infinity.
     """
     points = np.linspace(merit.latent_quantile(1 - 1e-5).max(), floor, 9)
-    table = Tabulated(merit) if isinstance(merit, Betas) else merit
+    table = for_many_values(merit)
     above = table.chance_above(points)
     for _ in range(_MOST_ROUNDS):
         checkpoint()

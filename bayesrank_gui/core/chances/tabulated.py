@@ -8,6 +8,7 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.betas import Betas
+from bayesrank_gui.core.posteriors import Posteriors
 
 _STEPS = 96
 _LEAST_SHAPE, _MOST_CONCENTRATION = 2.0, 1e8  # Beyond these, tails are too long or digits too few.
@@ -50,3 +51,7 @@ class Tabulated:
         result[self._suits] = (start + part * (gain + (1 - part) * bend)).clip(0, 1)
         result[~self._suits] = self._others.chance_above(latent)
         return result
+
+
+def for_many_values(merit: Posteriors) -> Posteriors | Tabulated:
+    return Tabulated(merit) if isinstance(merit, Betas) else merit
