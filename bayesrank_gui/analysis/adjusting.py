@@ -201,6 +201,9 @@ def _learned(adjusted: Adjusted) -> float:
     seen = table.seen[~np.isnan(adjusted.days_of(table.seen))]
     if not len(seen.item):
         return inf
-    if fit := adjusted.fit:
-        seen = table.allowed if seen is table.seen else allow_for_raters(seen, fit)
+    if (fit := adjusted.fit) and seen is not table.seen:
+        seen = allow_for_raters(seen, fit)
+    elif fit:  # It is large, so it is kept only where it will be ranked.
+        is_ranked = adjusted.narrowed.reading.observations is table.reading.observations
+        seen = table.allowed if is_ranked else table.allowance.applied()
     return learn_half_life(seen, adjusted.days_of(seen))

@@ -106,11 +106,11 @@ def _by_group(project: Project, whole: Reading, passes: Bools) -> Narrowed:
     is_used = np.zeros(len(passes), np.bool_)
     is_used[named] = is_used[seen.row] = True
     group_names, group = _groups(project, whole, np.flatnonzero(is_used))
-    rows, items = np.append(named, seen.row), np.append(whole.item_of_row[named], seen.item)
-    pairs, number = renumbered(group[rows] * size + items)
+    keys = group[seen.row] * size + seen.item, group[named] * size + whole.item_of_row[named]
+    pairs, number = renumbered(keys[0] if np.array_equal(*keys) else np.concatenate(keys))
     item_of_row = np.full(len(passes), -1)
-    item_of_row[named] = number[: len(named)]
-    seen, origin = replace(seen, item=number[len(named) :], item_count=len(pairs)), pairs % size
+    item_of_row[named] = number[len(number) - len(named) :]
+    seen, origin = replace(seen, item=number[: len(seen.item)], item_count=len(pairs)), pairs % size
     if criteria and (beside := criteria.beside):
         beside = beside[passes[beside.row]]
         beside = replace(beside, item=item_of_row[beside.row], item_count=len(pairs))

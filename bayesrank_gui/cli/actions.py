@@ -37,9 +37,7 @@ def rank(arguments: Namespace) -> None:
     suffix = output.suffix.lower() if output else ".csv"
     if suffix not in _SUFFIXES:
         raise Refusal(f"The name after -o must end in {', '.join(_SUFFIXES)}.")
-    data = read_inputs(arguments, output)
-    analysis, _ = load_analysis(data, arguments)
-    del data
+    analysis, _ = load_analysis(read_inputs(arguments, output), arguments)
     if suffix in (".pdf", ".xlsx"):
         analysis, _ = finished_results(analysis.project, analysis)
     analysis = with_chances(analysis)

@@ -34,9 +34,11 @@ from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.roles import Role, repeats_a_role, shape_of
 
 
-def load_analysis(data: Sequence[bytes], arguments: Namespace) -> tuple[Analysis, Listing]:
+def load_analysis(data: list[bytes], arguments: Namespace) -> tuple[Analysis, Listing]:
+    """It empties `data`, to make room for the analysis."""
     try:
         project = with_fairness(_with_choices(_read_project(data, arguments), arguments), arguments)
+        data.clear()
         read = read_only(project)
         project = with_weights(project, read.narrowed.whole, dict(arguments.weight))
     except ValidationError as error:

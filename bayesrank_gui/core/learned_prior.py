@@ -4,8 +4,6 @@
 A point is (logit μ, log c).
 """
 
-from collections.abc import Callable
-
 import numpy as np
 import scipy
 
@@ -53,19 +51,28 @@ class _Density:
     def __init__(self, trials: Floats, mean: Floats, copies: Floats, rarity: float) -> None:
         self._rarity = rarity
         sums = [_binned(x, copies) for x in (trials * mean, trials * (1 - mean), trials)]
+        self._bins = sums
         self._values, self._weights = map(np.concatenate, zip(*sums, strict=True))
         self._sizes = np.array([len(values) for values, _ in sums])
         self._starts = self._sizes.cumsum() - self._sizes
 
-    def __call__(self, points: Floats) -> Floats:
-        a, b, c = shapes = self._shapes(points)
-        yes, no, both = self._sums(scipy.special.gammaln, shapes)
-        result: Floats = yes + no - both + np.log(a * b / c) - 1.5 * np.log1p(self._rarity * c)
+    def __call__(self, points: Floats, row: int = 1) -> Floats:
+        """The points may come in rows that share a c."""
+        a, b, c = self._shapes(points)
+        yes, no, both = (
+            (scipy.special.gammaln(s[:, None] + x) - scipy.special.gammaln(s)[:, None]) @ weight
+            for s, (x, weight) in zip((a, b, c[::row]), self._bins, strict=True)
+        )
+        prior = np.log(a * b / c) - 1.5 * np.log1p(self._rarity * c)
+        result: Floats = yes + no - both.repeat(row) + prior
         return result
 
     def slope(self, points: Floats) -> Floats:
         a, b, c = shapes = self._shapes(points)
-        yes, no, both = self._sums(scipy.special.digamma, shapes)
+        # All three sums at once, since with so few points each call costs more than its work.
+        terms = scipy.special.digamma(shapes.T.repeat(self._sizes, axis=1) + self._values)
+        terms -= scipy.special.digamma(shapes.T).repeat(self._sizes, axis=1)
+        yes, no, both = np.add.reduceat(terms * self._weights, self._starts, axis=1).T
         by_mean = (yes - no) * a * b / c + (b - a) / c
         by_concentration = a * yes + b * no - c * both + 1 - 1.5 * c / (1 / self._rarity + c)
         return np.column_stack([by_mean, by_concentration])
@@ -75,12 +82,6 @@ class _Density:
         slopes = self.slope(point + step * np.array([[0, 0], [1, 0], [0, 1]]))
         curvature = (slopes[0] - slopes[1:]) / step
         return slopes[0], (curvature + curvature.T) / 2
-
-    def _sums(self, function: Callable[[Floats], Floats], shapes: Floats) -> Floats:
-        """Of how much each bin's value adds to the function of its shape."""
-        terms = function(shapes.T.repeat(self._sizes, axis=1) + self._values)
-        terms -= function(shapes.T).repeat(self._sizes, axis=1)
-        return np.add.reduceat(terms * self._weights, self._starts, axis=1).T
 
     @staticmethod
     def _shapes(points: Floats) -> Floats:
@@ -128,7 +129,8 @@ def _integrated(
     shift = np.sinh(along) * spread[1]
     points = mode + np.column_stack([np.sinh(across) * spread[0] + lean * np.tanh(shift), shift])
     points = points.clip(*_BOUNDS)
-    weights = scipy.special.softmax(density(points) + np.log(np.cosh(across) * np.cosh(along)))
+    heights = density(points, len(axis))
+    weights = scipy.special.softmax(heights + np.log(np.cosh(across) * np.cosh(along)))
     used = weights.reshape(len(axis), -1).sum(axis=1) > 1e-6
     weights, logits, logs = (each.reshape(len(axis), -1)[used] for each in (weights, *points.T))
     shares, means = weights.sum(axis=1), scipy.special.expit(logits)

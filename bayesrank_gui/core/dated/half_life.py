@@ -35,10 +35,10 @@ def learn_half_life(seen: Observations, days: Floats) -> float:
     kept &= item >= 0
     if not kept.any():
         return inf
-    item, worth, mean, days = item[kept], worth_of(seen)[kept], seen.mean[kept], days[kept]
-    step, times = _steps(days)
+    step, times = _steps(days[kept])
     if len(times) < 3:
         return inf
+    item, worth, mean = item[kept], worth_of(seen)[kept], seen.mean[kept]
     cell = step * len(items) + item
     counts, sums = (
         sum_by(cell, values, len(times) * len(items)).reshape(len(times), -1)
@@ -92,8 +92,8 @@ def _gains(
         misses = (predicted - sums[step + 1, rated] / count) ** 2 * count
         gains[step] = (misses[0] - misses) @ say[rated]
         # A few misses that are small by luck must not make a gain look certain.
-        doubts += (
-            4 * ((predicted - predicted[0]) ** 2 * (misses + noise) / 2) @ (count * say[rated] ** 2)
+        doubts += ((predicted - predicted[0]) ** 2 * (misses + noise)) @ (
+            2 * count * say[rated] ** 2
         )
     return gains.round(12), doubts
 

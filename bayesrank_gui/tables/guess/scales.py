@@ -54,7 +54,7 @@ def _slips(values: Floats) -> int:
 
 def _top(values: Floats, single: bool) -> float:
     """The lowest usual top that holds the values. A lone 45 among 4.5s is a slip, not a scale."""
-    sees_top = single and len(values) >= _ENOUGH_TO_SEE_THE_TOP and (values % 1 == 0).all()
+    sees_top = single and len(values) >= _ENOUGH_TO_SEE_THE_TOP and (values == values.round()).all()
     far_slips = max(1, len(values) // 5) if len(values) >= 3 else 0
     for top in sorted(_USUAL_TOPS + ((6.0, 7.0) if sees_top else ())):
         near, far = ((values > top) & (values <= 2 * top)).sum(), (values > 2 * top).sum()

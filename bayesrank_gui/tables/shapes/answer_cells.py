@@ -28,6 +28,8 @@ class Answers:
     value: Floats
 
     def __getitem__(self, chosen: Bools) -> "Answers":
+        if chosen.all():
+            return self
         return Answers(self.scale, self.place[chosen], self.column[chosen], self.value[chosen])
 
 

@@ -31,6 +31,8 @@ class _Judging:
     """How each item was rated."""
 
     totals: Floats
+    raters: Ints
+    """How many different ones it is known to have."""
     mix: Mix
     """The shares of its raters who have an offset."""
     noise: Floats
@@ -39,7 +41,8 @@ class _Judging:
     """The doubt about its mean offset without its own average, over the doubt with it."""
 
     @classmethod
-    def of(cls, seen: Observations, model: Model, given: Mix) -> "_Judging":
+    def of(cls, seen: Observations, model: Model) -> "_Judging":
+        given = _given(seen)
         size, totals = seen.item_count, sum_by(seen.item, seen.count, seen.item_count)
         place = model.place[given.source]
         share = given.share * ratio(np.ones(size), totals).repeat(given.sizes)
@@ -52,7 +55,7 @@ class _Judging:
         doubt = model.of_noise * model.doubt.of_means(mix, model.everyone, np.zeros(size, np.intp))
         own_part = np.minimum(doubt / (model.of_items + noise), _MOST_OWN_PART)
         own_part[mix.sizes == 0] = 0
-        return cls(totals, mix, noise, 1 / (1 - own_part))
+        return cls(totals, given.sizes, mix, noise, 1 / (1 - own_part))
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,10 +67,9 @@ class Allowance:
 
     @property
     def raters(self) -> ItemRaters:
-        offset = np.zeros(self.seen.item_count)
-        if self.fit.model:
-            offset = self._item_means(self._offsets).round(12)
-        return ItemRaters(self._given.sizes, offset)
+        if self.fit.model is None:
+            return ItemRaters(_given(self.seen).sizes, np.zeros(self.seen.item_count))
+        return ItemRaters(self._judging.raters, self._item_means(self._offsets).round(12))
 
     def applied(self, group: Ints | None = None) -> Observations:
         """`group` gives each item a list, from 0.
@@ -84,7 +86,7 @@ class Allowance:
         group = np.zeros(seen.item_count, np.intp) if group is None else group
         lists, in_group = _lists(judging, group)
         weight = _weights(model, judging, group, lists, in_group)[seen.item]
-        lost = _lost_squares(model, self._given.sizes, judging.totals) * reach**2
+        lost = _lost_squares(model, judging.raters, judging.totals) * reach**2
         squares = lost[seen.item] * seen.count
         return replace(
             seen,
@@ -96,15 +98,9 @@ class Allowance:
         )
 
     @cached_property
-    def _given(self) -> Mix:
-        """How many ratings each item has from each of its known raters."""
-        seen = self.seen[(raters_in(self.seen) >= 0) & (self.seen.count > 0)]
-        return Mix.of(seen.item, raters_in(seen), seen.count, seen.item_count)
-
-    @cached_property
     def _judging(self) -> _Judging:
         assert self.fit.model
-        return _Judging.of(self.seen, self.fit.model, self._given)
+        return _Judging.of(self.seen, self.fit.model)
 
     @cached_property
     def _offsets(self) -> Floats:
@@ -124,6 +120,12 @@ class Allowance:
 
 def allow_for_raters(seen: Observations, fit: RaterFit, group: Ints | None = None) -> Observations:
     return Allowance(seen, fit).applied(group)
+
+
+def _given(seen: Observations) -> Mix:
+    """How many ratings each item has from each of its known raters."""
+    seen = seen[(raters_in(seen) >= 0) & (seen.count > 0)]
+    return Mix.of(seen.item, raters_in(seen), seen.count, seen.item_count)
 
 
 def _reach(model: Model, totals: Floats, average: Floats) -> Floats:

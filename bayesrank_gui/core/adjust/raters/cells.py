@@ -31,6 +31,15 @@ class Cells:
         np.add.at(sums, self.rater, values)
         return sums
 
+    def weighed(self, values: Floats) -> Floats:
+        """Times the counts, in place. Nearly all of those are 1."""
+        values[self._repeated] *= self.count[self._repeated]
+        return values
+
+    @cached_property
+    def _repeated(self) -> Ints:
+        return np.flatnonzero(self.count != 1)
+
     def of_items(self, values: Floats) -> Floats:
         """From a value for each item to one for each cell."""
         return values.repeat(self.item_cells)
@@ -85,8 +94,7 @@ class Cells:
 
     @property
     def is_small(self) -> bool:
-        size = self.items * self.raters
-        return size <= _MOST_DENSE_CELLS and size * min(self.items, self.raters) <= _MOST_DENSE_WORK
+        return is_small(self.items, self.raters)
 
     @cached_property
     def grid(self) -> Floats:
@@ -113,6 +121,11 @@ class Cells:
     def only(self, kept: Bools) -> "Cells":
         item, rater = renumbered(self.item[kept])[1], renumbered(self.rater[kept])[1]
         return Cells(item, rater, self.count[kept], self.mean[kept])
+
+
+def is_small(items: int, raters: int) -> bool:
+    size = items * raters
+    return size <= _MOST_DENSE_CELLS and size * min(items, raters) <= _MOST_DENSE_WORK
 
 
 def cells_of(seen: Observations) -> tuple[Cells, Ints]:

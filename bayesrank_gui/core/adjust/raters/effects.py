@@ -31,12 +31,12 @@ def solve(
     """Conjugate gradients, since plain alternation crawls where panels barely overlap."""
 
     def item_sums(offsets: Floats) -> Floats:
-        return cells.by_item(cells.count * offsets.take(cells.rater))
+        return cells.by_item(cells.weighed(offsets.take(cells.rater)))
 
     def explained(sums: Floats) -> Floats:
         """For each rater, the part of their ratings' sum that items with these sums explain."""
         overall, item = _levels(cells, sums, item_pull)
-        return cells.by_rater(cells.count * cells.of_items(overall + item))
+        return cells.by_rater(cells.weighed(cells.of_items(overall + item)))
 
     (by_item, by_rater), own = cells.sums, cells.rater_totals + rater_pull
     scaling, rater = 1 / own, start.copy()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesrank_gui.core.adjust.raters.cells import Cells
+from bayesrank_gui.core.adjust.raters.cells import Cells, is_small
 from bayesrank_gui.core.arrays import sum_by
 
 _NEARLY_ALL = 0.9  # Beside a panel with this share of the ratings, the rest are strays.
@@ -26,8 +26,11 @@ def find_panels(cells: Cells) -> Panels:
     sizes = sum_by(cells.panel, cells.rater_totals * cells.repeats)
     if sizes.max() < _NEARLY_ALL * sizes.sum():
         return Panels(int(np.count_nonzero(sizes)), share_nothing=True)
-    largest = cells.only((cells.repeats & (cells.panel == sizes.argmax()))[cells.rater])
-    return Panels(_barely_linked(largest)) if largest.is_small else Panels()
+    members = cells.repeats & (cells.panel == sizes.argmax())
+    kept = members.take(cells.rater)
+    if not is_small(int(np.count_nonzero(cells.by_item(kept * 1.0))), int(members.sum())):
+        return Panels()
+    return Panels(_barely_linked(cells.only(kept)))
 
 
 def _barely_linked(cells: Cells) -> int:
