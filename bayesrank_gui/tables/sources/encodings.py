@@ -41,8 +41,6 @@ ENCODINGS = {
     "Vietnamese (Windows)": "windows-1258",
 }
 """A plain label and the name for each encoding that can be detected, and for a few more."""
-_STEP = 4000
-_ESCAPE = b"\x1b"  # With which ISO-2022-JP hides in ASCII.
 
 
 def decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
@@ -59,11 +57,7 @@ def decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 def _detected(data: bytes) -> str:
     detector = chardetng_py.EncodingDetector()
-    # The detector learns nothing from the plain ASCII that a file starts with, but takes its time.
-    pieces = ((part.start, data[part]) for part in chunks(len(data), _STEP))
-    telling = (start for start, piece in pieces if not piece.isascii() or _ESCAPE in piece)
-    data = data[max(next(telling, len(data)) - _STEP, 0) :]
-    for part in chunks(len(data), _STEP, report=True):  # In one piece it would freeze the window.
+    for part in chunks(len(data), 4000, report=True):  # In one piece it would freeze the window.
         detector.feed(data[part], last=part.stop == len(data))
     name: str = detector.guess(tld=None, allow_utf8=True)
     return name
