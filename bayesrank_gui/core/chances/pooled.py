@@ -11,7 +11,7 @@ from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.posteriors import Posteriors
 from bayesrank_gui.core.progress import checkpoint, chunks
 
-_NODE_BUDGET = 150_000
+_NODE_BUDGET, _MOST_SLICES = 150_000, 75
 _GOLDEN = (5**0.5 - 1) / 2
 _OWN_PARTS = (0.99, 0.85, 0.45)
 _BLOCK = 30_000  # Small enough for the processor's cache.
@@ -44,7 +44,7 @@ def _pool(merit: Posteriors, copies: Floats) -> tuple[Floats, Floats, Floats]:
     Every kind is cut into slices of equal chance, and each slice is placed at one of its quantiles.
     """
     roots = np.sqrt(copies)
-    slices = np.ceil(roots * np.clip(_NODE_BUDGET / roots.sum(), 3, 200)).astype(np.intp)
+    slices = np.ceil(roots * np.clip(_NODE_BUDGET / roots.sum(), 3, _MOST_SLICES)).astype(np.intp)
     kind = np.repeat(np.arange(len(merit)), slices)
     index = np.arange(len(kind)) - (np.cumsum(slices) - slices)[kind]
     # Kinds take different points within their slices, so that together they reach the tails.

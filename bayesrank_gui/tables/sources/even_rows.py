@@ -81,15 +81,16 @@ def _first_alike(data: bytes, starts: Ints, lengths: Ints) -> Ints:
     width = -(-longest // _WORD) * _WORD
     if (last := len(data) - width) < 0:
         return np.arange(len(starts))
-    windows = np.ndarray(last + 1, f"V{width}", data, strides=(1,))
-    words = windows[np.minimum(starts, last)].view("<u8").reshape(len(starts), -1)
+    windows = np.ndarray(len(data) - _WORD + 1, "<u8", data, strides=(1,))
     # A cell that no window holds gets a length like no other's.
     sizes = np.where((lengths > longest) | (starts > last), -starts - 1, lengths)
-    for index, word in enumerate(words.T):
+    starts, words = np.minimum(starts, last), []
+    for offset in range(0, width, _WORD):
         checkpoint()
-        by_length = _MASKS.take(np.arange(longest + 1) - index * _WORD, mode="clip")
-        word &= by_length.take(sizes, mode="clip")
-    return first_alike(sizes.view(np.uint64), *words.T)
+        by_length = _MASKS.take(np.arange(longest + 1) - offset, mode="clip")
+        words.append(windows[offset:][starts])
+        words[-1] &= by_length.take(sizes, mode="clip")
+    return first_alike(sizes.view(np.uint64), *words)
 
 
 def _unquoted(cells: list[str], separator: str) -> list[str]:

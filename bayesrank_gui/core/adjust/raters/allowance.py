@@ -79,23 +79,31 @@ class Allowance:
         seen, model = self.seen, self.fit.model
         if model is None or not seen.count.any():
             return seen
-        judging, average = self._judging, self._item_means(seen.mean)
-        reach = _reach(model, judging.totals, average)
-        move = -reach * self._item_means(self._offsets)
-        slowing = _within_scale(average, move) - move
+        judging, (moved, reach) = self._judging, self._moved
         group = np.zeros(seen.item_count, np.intp) if group is None else group
         lists, in_group = _lists(judging, group)
         weight = _weights(model, judging, group, lists, in_group)[seen.item]
-        lost = _lost_squares(model, judging.raters, judging.totals) * reach**2
-        squares = lost[seen.item] * seen.count
         return replace(
-            seen,
-            mean=seen.mean - reach[seen.item] * self._offsets + slowing[seen.item],
-            squares=squares if seen.squares is None else seen.squares + squares,
+            moved,
             weight=weight if seen.weight is None else seen.weight * weight,
             shared=(model.of_noise * model.doubt.of_level(lists)[group] * reach**2)[seen.item],
             yes_no_phi=min(model.spread / (model.of_noise + model.of_raters), 1),
         )
+
+    @cached_property
+    def _moved(self) -> tuple[Observations, Floats]:
+        """The ratings less their offsets, and how much of an offset reaches each item."""
+        seen, model, judging = self.seen, self.fit.model, self._judging
+        assert model
+        average = self._item_means(seen.mean)
+        reach = _reach(model, judging.totals, average)
+        move = -reach * self._item_means(self._offsets)
+        slowing = _within_scale(average, move) - move
+        lost = _lost_squares(model, judging.raters, judging.totals) * reach**2
+        squares = lost[seen.item] * seen.count
+        mean = seen.mean - reach[seen.item] * self._offsets + slowing[seen.item]
+        squares = squares if seen.squares is None else seen.squares + squares
+        return replace(seen, mean=mean, squares=squares), reach
 
     @cached_property
     def _judging(self) -> _Judging:

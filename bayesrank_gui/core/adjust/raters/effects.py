@@ -13,7 +13,7 @@ from bayesrank_gui.core.adjust.raters.cells import Cells
 from bayesrank_gui.core.arrays import Floats, renumbered
 from bayesrank_gui.core.progress import checkpoint
 
-_MOST_STEPS = 300
+_MOST_STEPS, _BEYOND_DOUBT = 300, 1e-9
 _NO_PULL = 1e-9  # Just enough to settle a level that the ratings leave open.
 
 
@@ -77,16 +77,27 @@ def chance_if_alike(cells: Cells, least_squares: float, tolerance: float) -> flo
     """The p-value of the F test for raters, or None where too few items are shared to make it.
 
     Only ratings of the same item are compared, so picking good items does not look like leniency.
+    Of a tiny value, it gives an upper bound.
     """
+    alone = _with_items(cells, np.zeros(cells.raters), 0.0)
+
+    def chance(between: int, left: float) -> float:
+        within = len(cells.item) - cells.items - between
+        statistic = (max(alone.squares - left, 0) / between) / (max(left, least_squares) / within)
+        return float(scipy.special.fdtrc(between, within, statistic))
+
+    # Rough offsets explain less than the best, so a difference that they make plain needs no more.
+    if 0 < (most := int(cells.repeats.sum())) < len(cells.item) - cells.items:
+        means = cells.sums[0] / cells.item_totals
+        gaps = cells.sums[1] - cells.by_rater(cells.weighed(cells.of_items(means)))
+        rough = _with_items(cells, gaps / cells.rater_totals * cells.repeats, 0.0)
+        if (bound := chance(most, rough.squares)) < _BEYOND_DOUBT:
+            return bound
     if not cells.repeats.all():
         # Those who rate once count as one rater, against whom the others can be measured.
         pooled = np.where(cells.repeats[cells.rater], cells.rater, cells.raters)
         cells = replace(cells, rater=renumbered(pooled)[1])
     between = cells.raters - int(cells.panel.max()) - 1
-    within = len(cells.item) - cells.items - between
-    if min(between, within) < 1:
+    if min(between, len(cells.item) - cells.items - between) < 1:
         return None
-    total = _with_items(cells, np.zeros(cells.raters), 0.0).squares
-    left = solve(cells, 0.0, _NO_PULL, np.zeros(cells.raters), tolerance).squares
-    statistic = (max(total - left, 0) / between) / (max(left, least_squares) / within)
-    return float(scipy.special.fdtrc(between, within, statistic))
+    return chance(between, solve(cells, 0.0, _NO_PULL, np.zeros(cells.raters), tolerance).squares)

@@ -1,6 +1,7 @@
 """What a whole table says of its raters."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -59,10 +60,19 @@ class RaterFit:
     """Above zero for one who scores higher than the typical rater. Zero where none is learned."""
     deviation: Floats
     """The standard deviation of the offset. NaN where none is learned."""
-    agreement: Floats
-    """The correlation with what others gave the same items. NaN where it cannot be told."""
     model: Model | None
     """None unless the raters differ."""
+    _cells: Cells
+    _numbers: Ints
+    """The table's number for each rater of the cells."""
+
+    @cached_property
+    def agreement(self) -> Floats:
+        """The correlation with what others gave the same items. NaN where it cannot be told."""
+        agreement = np.full(len(self.offset), np.nan)
+        if self.finding != "once":
+            agreement[self._numbers] = _agreement(self._cells, self.offset[self._numbers])
+        return agreement
 
     @property
     def matters(self) -> bool:
@@ -74,10 +84,10 @@ def fit_raters(seen: Observations) -> RaterFit:
     cells, numbers = cells_of(seen)
     size = int(raters_in(seen).max(initial=-1)) + 1
     ratings, offset = np.zeros((2, size))
-    deviation, agreement = np.full((2, size), np.nan)
+    deviation = np.full(size, np.nan)
     ratings[numbers] = cells.rater_totals
     if not cells.repeats.any():
-        return RaterFit("once", Panels(), ratings, offset, deviation, agreement, None)
+        return RaterFit("once", Panels(), ratings, offset, deviation, None, cells, numbers)
     finding, learned = _learn(cells, 1 / (seen.scale.levels - 1))
     model = None
     if learned is not None:
@@ -87,8 +97,7 @@ def fit_raters(seen: Observations) -> RaterFit:
         offset[numbers[repeats]] = learned.offset[repeats]
         deviation[numbers[repeats]] = _deviations(learned)[repeats]
         model = _model(seen, cells, learned, offset[numbers], place)
-    agreement[numbers] = _agreement(cells, offset[numbers])
-    return RaterFit(finding, find_panels(cells), ratings, offset, deviation, agreement, model)
+    return RaterFit(finding, find_panels(cells), ratings, offset, deviation, model, cells, numbers)
 
 
 def room(count: Floats, total: Floats) -> Floats:
