@@ -7,6 +7,7 @@ from bayesrank_gui.analysis.added_columns import asked_columns, carried_columns,
 from bayesrank_gui.analysis.fair_columns import explaining_column, fair_columns
 from bayesrank_gui.analysis.fields import Field, ResultColumn
 from bayesrank_gui.analysis.formats import CHANCE, TEXT, WHOLE, Format, rating_format
+from bayesrank_gui.analysis.funnel_data import looks_for_outliers
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.method import percentile_name, score_label
@@ -127,7 +128,8 @@ def _chance_columns(listing: Listing) -> list[ResultColumn]:
             f"The probability of truly being among the best {top}.",
             fields(CHANCE, "p_top"),
             is_idle=not 1 < tops[0] < ranked
-            or (not is_cut and (is_busy or has_criteria or listing.is_overview)),
+            or (not is_cut and (is_busy or has_criteria or listing.is_overview))
+            or looks_for_outliers(results),
             widest=percent_chance(1),
         ),
     ]

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.support import HOSPITALS, SELLERS
+from tests.support import HOSPITALS, SELLERS, analysis_of
 
 SHOP = """Product\tCategory\tPrice\tRating\tReviews\tLaunched\tSold
 Ash\tKettles\t$20\t4.2\t300\t03/04/2026\t900
@@ -257,3 +257,12 @@ def test_all_that_was_asked_is_saved_and_is_in_the_pictures(shop, tmp_path):
     text = " ".join(page.extract_text() for page in PdfReader(tmp_path / "report.pdf").pages)
     for words in ("Kettles", "Value for money", "Out of line, or luck?"):
         assert words in " ".join(text.split())
+
+
+def test_the_funnel_frames_a_table_with_far_larger_counts_than_the_last(user):
+    user.paste(HOSPITALS)
+    user.press("Ctrl+8")
+    plot = user.space.tabs.plot
+    plot.prepare(analysis_of("Plant,Units,Defects\nA,2000000,9\nB,7000000,40\n").results)
+    left, right = plot.view.viewRange()[0]
+    assert 10**left < 2e6 < 7e6 < 10**right

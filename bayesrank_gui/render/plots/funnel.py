@@ -46,6 +46,7 @@ class FunnelPlot(PointPlot):
         self._named, self.points = np.searchsorted(self._drawn, named), rated[self._drawn]
         self.xs, self.ys = np.log10(data.counts[self._drawn]), data.heights[self._drawn]
         self.make_room_for_ratings(results, self.line_height + 8)
+        self.view.setLimits(xMin=min(self.xs.min() - 0.5, -0.2), xMax=self.xs.max() + 1)
         if not self.is_zoomed:
             usual = data.limits(np.quantile(data.counts, [0.3]), ALARM)
             heights = np.concatenate([self.ys, *usual, self._targets(results, data)])
@@ -55,7 +56,6 @@ class FunnelPlot(PointPlot):
                 yRange=(heights.min() - slack, heights.max() + slack),
                 padding=0,
             )
-        self.view.setLimits(xMin=min(self.xs.min() - 0.5, -0.2), xMax=self.xs.max() + 1)
 
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
         assert self.data
