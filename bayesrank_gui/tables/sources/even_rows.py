@@ -16,9 +16,11 @@ from bayesrank_gui.tables.sheet import Column, Sheet
 
 _Places = NDArray[np.uint32]
 _LINE_END, _RETURN, _QUOTE = b'\n\r"'
-_BYTES_PER_STEP, _CELLS_PER_STEP = 500_000, 5000
+_BYTES_PER_STEP, _ROWS_PER_STEP, _CELLS_PER_STEP = 200_000, 10_000, 5000
 _WORD, _LONGEST_COMPARED = 8, 64  # In bytes. Longer cells are seldom alike.
-_MASKS = np.array([256**size - 1 for size in range(_WORD + 1)], np.uint64)
+# UTF-8 has no bytes FE and FF, so one can mark a cell and the other pad it.
+_NO_TEXT = 0xFE
+_PADDINGS = ~np.array([256**size - 1 for size in range(_WORD + 1)], np.uint64)
 
 
 def read_even_rows(text: str, separator: str) -> Sheet | None:
@@ -77,20 +79,23 @@ def _column(data: bytes, starts: Ints, stops: Ints, quoted_for: str | None) -> C
 
 def _first_alike(data: bytes, starts: Ints, lengths: Ints) -> Ints:
     """The cells are compared as whole numbers, eight bytes at a time."""
-    longest = int(lengths.max(where=lengths <= _LONGEST_COMPARED, initial=1))
-    width = -(-longest // _WORD) * _WORD
-    if (last := len(data) - width) < 0:
+    if (longest := int(lengths.max())) > _LONGEST_COMPARED:
+        longest = int(lengths.max(where=lengths <= _LONGEST_COMPARED, initial=0))
+    offsets = np.arange(0, max(longest, 1), _WORD)
+    if (last := len(data) - _WORD * len(offsets)) < 0:
         return np.arange(len(starts))
     windows = np.ndarray(len(data) - _WORD + 1, "<u8", data, strides=(1,))
-    # A cell that no window holds gets a length like no other's.
-    sizes = np.where((lengths > longest) | (starts > last), -starts - 1, lengths)
-    starts, words = np.minimum(starts, last), []
-    for offset in range(0, width, _WORD):
-        checkpoint()
-        by_length = _MASKS.take(np.arange(longest + 1) - offset, mode="clip")
-        words.append(windows[offset:][starts])
-        words[-1] &= by_length.take(sizes, mode="clip")
-    return first_alike(sizes.view(np.uint64), *words)
+    paddings = _PADDINGS.take(np.arange(longest + 1) - offsets[:, None], mode="clip")
+    words = np.empty((len(offsets), len(starts)), np.uint64)
+    for part in chunks(len(starts), _ROWS_PER_STEP):
+        places = np.minimum(starts[part], last)
+        for word, offset, padding in zip(words, offsets.tolist(), paddings, strict=True):
+            padding.take(lengths[part], mode="clip", out=word[part])
+            word[part] |= windows[offset:][places]
+    # A cell that no window holds gets a word like no other's.
+    apart = np.flatnonzero((lengths > longest) | (starts > last))
+    words[0, apart] = apart << 8 | _NO_TEXT
+    return first_alike(*words)
 
 
 def _unquoted(cells: list[str], separator: str) -> list[str]:
