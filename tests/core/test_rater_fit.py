@@ -63,6 +63,18 @@ def test_the_quick_fit_is_close_to_the_exact_one(design, monkeypatch):
     assert quick.deviation == pytest.approx(exact.deviation, rel=0.1)
 
 
+def test_slight_harshness_among_many_raters_who_rate_little_is_not_overstated(monkeypatch):
+    monkeypatch.setattr(cells, "_MOST_DENSE_CELLS", 0)
+    items, raters = 2, 50_000
+    seen = scored(*in_panels(1, items, raters), harshness=0.1)
+    # In a complete grid, the restricted likelihood gives the analysis of variance's estimates.
+    grid = seen.mean.reshape(items, raters)
+    grid = grid - grid.mean(axis=1, keepdims=True)
+    noise = ((grid - grid.mean(axis=0)) ** 2).sum() / ((items - 1) * (raters - 1))
+    expected = grid.mean(axis=0).var(ddof=1) - noise / items
+    assert fit_raters(seen).model.of_raters == pytest.approx(expected, rel=0.01)
+
+
 @pytest.mark.parametrize("design", DESIGNS)
 def test_the_test_for_raters_is_the_analysis_of_variance(design):
     seen = scored(*DESIGNS[design], harshness=0.2)

@@ -11,12 +11,15 @@ import numpy as np
 from bayesrank_gui.core.adjust.raters.cells import Cells
 from bayesrank_gui.core.adjust.raters.doubt import Doubt, exact_doubt, quick_doubt
 from bayesrank_gui.core.adjust.raters.effects import solve
-from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.arrays import Floats, ratio
 
 _MOST_ROUNDS = 50
 _SETTLED = 2e-3  # A change in the log of a pull, which is a thousandth of a deviation.
 _PULLS = (1e-4, 1e4)  # Beyond these an effect is free or nil, and the algebra loses its digits.
 _LEAST_FREEDOM = 1e-6
+_ROUGH_ROUNDS, _ROUGHNESS = 2, 100  # The first pulls are far out, so rough effects will do.
+# With few ratings the pulls lean on each other and jumps can swing, so the last rounds make none.
+_JUMPING_ROUNDS, _SLOWEST_RATE = range(_ROUGH_ROUNDS + 1, 16), 0.98
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,10 +34,14 @@ class Learned:
 def learn_variances(cells: Cells, least_squares: float, tolerance: float) -> Learned:
     find_doubt = exact_doubt if cells.is_small else quick_doubt
     usual_count = float(cells.count.mean())
+    least, most = np.multiply(_PULLS, usual_count)
     pulls, offset = np.full(2, usual_count), np.zeros(cells.raters)
-    for _ in range(_MOST_ROUNDS):
+    rounds: list[tuple[Floats, Floats]] = []
+    while len(rounds) < _MOST_ROUNDS:
         item_pull, rater_pull = pulls.tolist()
-        effects = solve(cells, item_pull, rater_pull, offset, tolerance)
+        is_rough = not cells.is_small and len(rounds) < _ROUGH_ROUNDS
+        slack = tolerance * _ROUGHNESS if is_rough else tolerance
+        effects = solve(cells, item_pull, rater_pull, offset, slack)
         offset = effects.rater
         item_doubt, doubt = find_doubt(cells, item_pull, rater_pull)
         used = [(1 - item_pull * item_doubt).sum(), (1 - rater_pull * doubt.by_rater).sum()]
@@ -44,7 +51,22 @@ def learn_variances(cells: Cells, least_squares: float, tolerance: float) -> Lea
         # difference. A prior in proportion to the items' deviation keeps that off zero.
         squares = np.array([effects.item @ effects.item + noise / item_pull, offset @ offset])
         wanted = noise * freedom / np.maximum(squares, np.finfo(float).eps)
-        pulls, before = wanted.clip(_PULLS[0] * usual_count, _PULLS[1] * usual_count), pulls
-        if np.abs(np.log(pulls / before)).max() < _SETTLED:
+        wanted = wanted.clip(least, most)
+        if not is_rough and np.abs(np.log(wanted / pulls)).max() < _SETTLED:
             break
+        rounds.append((pulls, wanted))
+        jumps = not cells.is_small and len(rounds) in _JUMPING_ROUNDS
+        pulls = _ahead(rounds).clip(least, most) if jumps else wanted
     return Learned(offset, doubt, noise / item_pull, noise / rater_pull, float(noise))
+
+
+def _ahead(rounds: list[tuple[Floats, Floats]]) -> Floats:
+    """Where the rounds are heading, by the secant. Each has the pulls that it took and gave.
+
+    Where most raters rate little, a round closes only a small share of the gap.
+    """
+    (took_before, gave_before), (took, gave) = rounds[-2:]
+    moved = took - took_before
+    rate = ratio((gave - gave_before) * moved, moved**2).clip(0, _SLOWEST_RATE)
+    ahead: Floats = (took + (gave - took) / (1 - rate)).clip(gave / 2, gave * 2)
+    return ahead
