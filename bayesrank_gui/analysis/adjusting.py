@@ -42,7 +42,7 @@ class WholeTable:
 
     @cached_property
     def allowance(self) -> Allowance:
-        return Allowance(self.seen, self.fit)
+        return Allowance(self.seen, self.fit, is_whole=True)
 
     @cached_property
     def allowed(self) -> Observations:

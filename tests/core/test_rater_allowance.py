@@ -96,6 +96,16 @@ def test_a_group_comes_out_as_a_filter_to_it_and_keeps_its_fair_averages():
     assert alone.mean == pytest.approx(fair(CONTEST).mean[group == 1])
 
 
+def test_the_fitted_table_is_allowed_for_as_any_part_of_it_would_be():
+    # Item 40 has no known rater, rater 12 no item, and one rating is given twice.
+    seen = with_more(CONTEST, [40, 41, 41, 41], [-1, 13, 3, 3], [9, 8, 7, 5])
+    fit = fit_raters(seen)
+    whole, any_part = Allowance(seen, fit, is_whole=True), Allowance(seen, fit)
+    assert whole.raters.count.tolist() == [3] * 40 + [0, 2]
+    assert whole.applied().weight == pytest.approx(any_part.applied().weight)
+    assert whole.applied().mean == pytest.approx(any_part.applied().mean)
+
+
 def test_an_item_of_unknown_and_single_raters_keeps_its_average():
     seen = with_more(CONTEST, [40] * 3, [-1, -1, 12], [9, 8, 7])
     assert POINTS.from_unit(fair(seen).mean[40]) == pytest.approx(8)

@@ -41,8 +41,7 @@ class _Judging:
     """The doubt about its mean offset without its own average, over the doubt with it."""
 
     @classmethod
-    def of(cls, seen: Observations, model: Model) -> "_Judging":
-        given = _given(seen)
+    def of(cls, seen: Observations, given: Mix, model: Model) -> "_Judging":
         size, totals = seen.item_count, sum_by(seen.item, seen.count, seen.item_count)
         place = model.place[given.source]
         share = given.share * ratio(np.ones(size), totals).repeat(given.sizes)
@@ -64,11 +63,13 @@ class Allowance:
 
     seen: Observations
     fit: RaterFit
+    is_whole: bool = False
+    """Whether it is the very table that was fitted, which spares pairing items and raters again."""
 
     @property
     def raters(self) -> ItemRaters:
         if self.fit.model is None:
-            return ItemRaters(_given(self.seen).sizes, np.zeros(self.seen.item_count))
+            return ItemRaters(self._given().sizes, np.zeros(self.seen.item_count))
         return ItemRaters(self._judging.raters, self._item_means(self._offsets).round(12))
 
     def applied(self, group: Ints | None = None) -> Observations:
@@ -108,7 +109,14 @@ class Allowance:
     @cached_property
     def _judging(self) -> _Judging:
         assert self.fit.model
-        return _Judging.of(self.seen, self.fit.model)
+        return _Judging.of(self.seen, self._given(), self.fit.model)
+
+    def _given(self) -> Mix:
+        """How many ratings each item has from each of its known raters."""
+        if self.is_whole:
+            return self.fit.given(self.seen.item_count)
+        seen = self.seen[(raters_in(self.seen) >= 0) & (self.seen.count > 0)]
+        return Mix.of(seen.item, raters_in(seen), seen.count, seen.item_count)
 
     @cached_property
     def _offsets(self) -> Floats:
@@ -128,12 +136,6 @@ class Allowance:
 
 def allow_for_raters(seen: Observations, fit: RaterFit, group: Ints | None = None) -> Observations:
     return Allowance(seen, fit).applied(group)
-
-
-def _given(seen: Observations) -> Mix:
-    """How many ratings each item has from each of its known raters."""
-    seen = seen[(raters_in(seen) >= 0) & (seen.count > 0)]
-    return Mix.of(seen.item, raters_in(seen), seen.count, seen.item_count)
 
 
 def _reach(model: Model, totals: Floats, average: Floats) -> Floats:

@@ -128,8 +128,8 @@ def is_small(items: int, raters: int) -> bool:
     return size <= _MOST_DENSE_CELLS and size * min(items, raters) <= _MOST_DENSE_WORK
 
 
-def cells_of(seen: Observations) -> tuple[Cells, Ints]:
-    """The cells of the known raters, and the table's number for each of their raters.
+def cells_of(seen: Observations) -> tuple[Cells, Ints, Ints]:
+    """The cells of the known raters, and the table's numbers for their items and their raters.
 
     A rater's ratings of one item are one cell: repeating an opinion does not show harshness.
     """
@@ -137,8 +137,8 @@ def cells_of(seen: Observations) -> tuple[Cells, Ints]:
     item, rater, cell = pairs(seen.item, raters_in(seen))
     count = sum_by(cell, seen.count)
     mean = sum_by(cell, seen.count * seen.mean) / count
-    numbers, rater = renumbered(rater)
-    return Cells(renumbered(item)[1], rater, count, mean), numbers
+    (items, item), (raters, rater) = renumbered(item), renumbered(rater)
+    return Cells(item, rater, count, mean), items, raters
 
 
 def raters_in(seen: Observations) -> Ints:

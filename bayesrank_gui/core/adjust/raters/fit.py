@@ -63,8 +63,9 @@ class RaterFit:
     model: Model | None
     """None unless the raters differ."""
     _cells: Cells
+    _items: Ints
     _numbers: Ints
-    """The table's number for each rater of the cells."""
+    """The table's number for each item, and each rater, of the cells."""
 
     @cached_property
     def agreement(self) -> Floats:
@@ -74,6 +75,12 @@ class RaterFit:
             agreement[self._numbers] = _agreement(self._cells, self.offset[self._numbers])
         return agreement
 
+    def given(self, item_count: int) -> Mix:
+        """How many ratings each item of the fitted table has from each of its known raters."""
+        cells = self._cells
+        item, rater = self._items.repeat(cells.item_cells), self._numbers.take(cells.rater)
+        return Mix(item, rater, cells.count, item_count)
+
     @property
     def matters(self) -> bool:
         return self.model is not None
@@ -81,13 +88,14 @@ class RaterFit:
 
 def fit_raters(seen: Observations) -> RaterFit:
     """`seen` is the whole table, with its criteria combined."""
-    cells, numbers = cells_of(seen)
+    cells, items, numbers = cells_of(seen)
+    kept = cells, items, numbers
     size = int(raters_in(seen).max(initial=-1)) + 1
     ratings, offset = np.zeros((2, size))
     deviation = np.full(size, np.nan)
     ratings[numbers] = cells.rater_totals
     if not cells.repeats.any():
-        return RaterFit("once", Panels(), ratings, offset, deviation, None, cells, numbers)
+        return RaterFit("once", Panels(), ratings, offset, deviation, None, *kept)
     finding, learned = _learn(cells, 1 / (seen.scale.levels - 1))
     model = None
     if learned is not None:
@@ -97,7 +105,7 @@ def fit_raters(seen: Observations) -> RaterFit:
         offset[numbers[repeats]] = learned.offset[repeats]
         deviation[numbers[repeats]] = _deviations(learned)[repeats]
         model = _model(seen, cells, learned, offset[numbers], place)
-    return RaterFit(finding, find_panels(cells), ratings, offset, deviation, model, cells, numbers)
+    return RaterFit(finding, find_panels(cells), ratings, offset, deviation, model, *kept)
 
 
 def room(count: Floats, total: Floats) -> Floats:
