@@ -101,7 +101,7 @@ def _by_group(project: Project, whole: Reading, passes: Bools) -> Narrowed:
     assert whole.observations
     seen, size = whole.observations, max(len(whole.names), 1)
     seen = seen[passes[seen.row]]
-    criteria = whole.criteria
+    criteria, keeps_all = whole.criteria, seen is whole.observations
     named = np.flatnonzero(passes & (whole.item_of_row >= 0))
     is_used = np.zeros(len(passes), np.bool_)
     is_used[named] = is_used[seen.row] = True
@@ -116,11 +116,16 @@ def _by_group(project: Project, whole: Reading, passes: Bools) -> Narrowed:
         beside = replace(beside, item=item_of_row[beside.row], item_count=len(pairs))
         criteria = replace(criteria, beside=beside)
     starts = np.searchsorted(pairs, np.arange(len(group_names)) * size)
+    is_only_reordered = keeps_all and (np.bincount(origin, minlength=size) == 1).all()
+    if whole.ratings and is_only_reordered and not criteria:
+        ratings = whole.ratings.reordered(origin)
+    else:
+        ratings = ratings_of(combine_criteria(seen, None, whole.observations, pairs // size))
     reading = replace(
         whole,
         item_of_row=item_of_row,
         observations=seen,
-        ratings=ratings_of(combine_criteria(seen, None, whole.observations, pairs // size)),
+        ratings=ratings,
         names=whole.names[origin],
         criteria=criteria,
     )

@@ -1,7 +1,7 @@
 """What every shape of table becomes: for each item a count, a mean and perhaps a spread."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise, repeat
 
@@ -105,6 +105,13 @@ class Ratings:
     @property
     def as_given(self) -> "Ratings":
         return self if self.plain is None else self.plain
+
+    def reordered(self, order: Ints) -> "Ratings":
+        """Of ratings as they were given. `order` lists every item once."""
+        tally = self.tally and replace(self.tally, item=np.argsort(order)[self.tally.item])
+        fields = self.count, self.mean, self.squares, self.rounding
+        count, mean, squares, rounding = (field[order] for field in fields)
+        return Ratings(self.scale, count, mean, squares, rounding, tally)
 
     def split_at(self, starts: Ints) -> Iterator["Ratings"]:
         """Runs of items, each from one of the starts to the next."""
