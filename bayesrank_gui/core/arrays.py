@@ -58,8 +58,9 @@ def first_alike(*keys: NDArray[np.uint64]) -> Ints:
         slot = (_digest([key[part] for key in keys]) >> np.uint64(64 - bits)).view(np.int64)
         np.minimum.at(table, slot, rows.astype(np.int32))
         found = table.take(slot).astype(np.intp)
-        is_same = np.all([key[found] == key[part] for key in keys], axis=0)
-        first[part] = np.where(is_same, found, rows)
+        for key in keys:
+            np.copyto(found, rows, where=key.take(found) != key[part])
+        first[part] = found
     return first
 
 
@@ -127,6 +128,8 @@ def renumbered(numbers: Ints) -> tuple[Ints, Ints]:
 def places_in(ordered: Ints, wanted: Ints) -> Ints:
     """Where each wanted number is among the ordered ones, which must hold them all."""
     size = int(ordered.max(initial=-1)) + 1
+    if size == len(ordered):
+        return wanted
     if size > _SPARSEST_TABLE * len(wanted):
         return np.searchsorted(ordered, wanted)
     place = np.empty(size, np.int32)

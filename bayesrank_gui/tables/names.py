@@ -5,8 +5,8 @@ import numpy as np
 from bayesrank_gui.core.arrays import Ints, Texts
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.layout import Layout
-from bayesrank_gui.tables.numbering import factorize
-from bayesrank_gui.tables.sheet import Column, Sheet, texts
+from bayesrank_gui.tables.numbering import Numbering
+from bayesrank_gui.tables.sheet import Column, Sheet
 
 
 def name_key(name: str) -> str:
@@ -16,8 +16,10 @@ def name_key(name: str) -> str:
 def name_keys(column: Column) -> tuple[Ints, Texts]:
     """For each distinct text a number, shared by those that differ only in case or spacing."""
     distinct = column.distinct[1]
-    keys = (name_key(name) for part in chunks(len(distinct)) for name in distinct[part])
-    return factorize(texts(keys))
+    numbering = Numbering()
+    for part in chunks(len(distinct)):
+        numbering.add(list(map(name_key, distinct[part].tolist())))
+    return numbering.finished()
 
 
 def naming_rows(sheet: Sheet, layout: Layout, column: int) -> Ints:

@@ -42,6 +42,12 @@ def test_a_long_table_that_csv_wrote_is_read(ending, quoting):
     assert_same(read_even_rows(text.getvalue(), ","), by_csv(text.getvalue()))
 
 
+def test_cells_that_differ_only_in_their_length_stay_apart():
+    cells = [fill * size for fill in "\0xÿ" for size in range(70)]
+    text = "".join(f"{cell},1\n" for cell in cells * 2)
+    assert_same(read_even_rows(text, ","), by_csv(text))
+
+
 @pytest.mark.parametrize("text", ['5" nail,1\n7" nail,2\n', "a,b\nc\nd,e,f\n", 'a,"b\n', "a\rb\r"])
 def test_uneven_rows_and_stray_quotes_are_left_to_others(text):
     assert read_even_rows(text, ",") is None

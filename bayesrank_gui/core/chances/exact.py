@@ -12,6 +12,7 @@ from bayesrank_gui.core.chances.grid import cells, chance_table
 from bayesrank_gui.core.posteriors import Posteriors
 
 _AT_ONCE = 16  # Items whose count is worked out directly, which is quicker than their factors.
+_NO_GAP = 1e-30  # For the first turn, which is 1.
 
 
 def rank_distribution(merit: Posteriors, copies: Floats) -> Floats:
@@ -28,13 +29,15 @@ def rank_distribution(merit: Posteriors, copies: Floats) -> Floats:
     size = items | 1  # An odd size keeps every factor away from zero.
     turns = np.exp(-2j * np.pi * np.arange(size // 2 + 1) / size)
     everyone = _characteristic(above.repeat(copies.astype(np.intp), axis=0), turns)
-    # To divide by 1 + p(turn − 1), multiply by its conjugate and divide by a real number.
+    # To divide by 1 + p(turn − 1), multiply by its conjugate and divide by gap·(1/gap − p(1 − p)).
     both, doubt = np.stack([inside, inside * above]), above * (1 - above)
-    spectrum = np.empty((len(merit), len(turns)), complex)
-    for frequency, turn in enumerate(turns):
-        parts = everyone[frequency].view(np.float64).reshape(-1, 2)
-        sums = (both * (1 / (1 - (2 - 2 * turn.real) * doubt)) @ parts).view(complex)[..., 0]
-        spectrum[:, frequency] = sums[0] + (turn.conjugate() - 1) * sums[1]
+    gaps = np.maximum(2 - 2 * turns.real, _NO_GAP)
+    parts = (everyone / gaps[:, None]).view(np.float64).reshape(len(turns), -1, 2)
+    sums = np.array(
+        [both / (1 / gap - doubt) @ part for gap, part in zip(gaps, parts, strict=True)]
+    )
+    alone, with_own = sums.view(complex)[..., 0].transpose(1, 2, 0)
+    spectrum = alone + (turns.conjugate() - 1) * with_own
     chances = np.fft.irfft(spectrum, size)[:, :items].clip(0, 1)
     # Some item takes each rank.
     chances /= (copies[:, None] * chances).sum(axis=0).clip(0.5, 2)
