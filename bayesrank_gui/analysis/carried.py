@@ -98,5 +98,5 @@ def _commonest(column: Column, rows: Ints, item: Ints, size: int) -> tuple[Texts
         first = first[np.argsort(uses, kind="stable")]  # The commonest is written last.
         rows, item = rows[first], item[first]
         variants = np.bincount(item, minlength=size)
-    cells[item] = column.cells[rows]
+    cells[item] = column.at(rows)
     return cells, variants

@@ -41,7 +41,7 @@ def with_dates_marked(project: Project, reading: Reading, days: Floats, undated:
             Fault(column, empty, "is empty, and dates are in use"),
         ]
         if weighs_by_age(project) and (row := _stray_row(reading, days)) is not None:
-            text = f"{quoted(cells.cells[row])} is far later than the other dates"
+            text = f"{quoted(cells.cell(row))} is far later than the other dates"
             remarks += (Remark(f"{text}, and makes all their ratings old.", row),)
     else:
         reason = "is not a date. Its row counts as long as dates are not in use"

@@ -92,4 +92,4 @@ def _names(analysis: Analysis, raters: Ints) -> Texts:
     row_of[whole.observations.rater[::-1]] = seen.row[::-1]
     if (column := layout.column(Role.RATER)) is None:
         return texts(f"Row {layout.row_number(row)}" for row in row_of[raters].tolist())
-    return analysis.project.sheet.columns[column].cells[row_of[raters]]
+    return analysis.project.sheet.columns[column].at(row_of[raters])

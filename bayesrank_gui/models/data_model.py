@@ -155,7 +155,7 @@ class DataModel(ResizingModel):
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
         if self.roles[column] not in _WORDS_OR_NUMBERS:
             return LEFT if self.roles[column] is Role.ITEM else RIGHT
-        sample = self.sheet.columns[column].cells[self.first_row :][:12]
+        sample = self.sheet.columns[column].at(slice(self.first_row, self.first_row + 12))
         numbers = sum(cell[:1].isdigit() - cell[:1].isalpha() / 2 for cell in sample)
         return RIGHT if numbers > 0 else LEFT
 

@@ -70,12 +70,12 @@ def _names(analysis: Analysis) -> list[Texts]:
     project, rows = analysis.project, _own_rows(analysis)
     if rows is None:
         return [analysis.reading.names]
-    return [project.sheet.columns[c].cells[rows] for c in project.layout.columns(Role.ITEM)]
+    return [project.sheet.columns[c].at(rows) for c in project.layout.columns(Role.ITEM)]
 
 
 def _cells(analysis: Analysis) -> list[Texts]:
     rows = _own_rows(analysis)
-    return [] if rows is None else [column.cells[rows] for column in analysis.project.sheet.columns]
+    return [] if rows is None else [column.at(rows) for column in analysis.project.sheet.columns]
 
 
 def _own_rows(analysis: Analysis) -> Ints | None:

@@ -98,7 +98,9 @@ def whole_range(project: Project, column: int) -> list[str]:
     if np.isnan(values := every[start:]).all():
         return ["", ""]
     rows = np.nanargmin(values), np.nanargmax(values)
-    return [iso_day(values[row]) if is_dated else cells.cells[start + row].strip() for row in rows]
+    return [
+        iso_day(values[row]) if is_dated else cells.cell(start + int(row)).strip() for row in rows
+    ]
 
 
 def with_range(project: Project, column: int, ends: Sequence[str]) -> Project:

@@ -24,7 +24,7 @@ def period_column(project: Project) -> int | None:
     if index is None or not layout.header_rows:
         return None
     column = project.sheet.columns[index]
-    if column.cells[layout.body_start - 1] != PERIOD:
+    if column.cell(layout.body_start - 1) != PERIOD:
         return None
     numbers = numbers_of(column).counts()[layout.body_start :]
     numbers = numbers[~np.isnan(numbers)]  # A stray word is a bad cell, not another kind of column.

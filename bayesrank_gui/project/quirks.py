@@ -72,5 +72,5 @@ def _has_bare_shares(body: Body) -> bool:
 
 
 def _starts_with_counts(column: Column, body_start: int) -> bool:
-    sample = Column(column.cells[body_start : body_start + _SAMPLE_ROWS])
+    sample = Column(column.at(slice(body_start, body_start + _SAMPLE_ROWS)))
     return bool(2 * (numbers_of(sample).counts() % 1 == 0).sum() > sample.filled.sum())

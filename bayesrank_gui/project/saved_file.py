@@ -97,7 +97,7 @@ def encode(project: Project) -> Iterator[bytes]:
     for index, column in enumerate(sheet.columns):
         yield b",\n[" if index else b"\n["
         for part in chunks(sheet.height, 10_000):
-            cells = json.dumps(column.cells[part].tolist(), ensure_ascii=False)[1:-1]
+            cells = json.dumps(column.at(part).tolist(), ensure_ascii=False)[1:-1]
             yield ((", " if part.start else "") + cells).encode()
         yield b"]"
     yield b"\n]}\n"

@@ -28,7 +28,7 @@ def header_parts(sheet: Sheet, layout: Layout) -> list[tuple[str, str]]:
     first = layout.body_start - layout.header_rows
     parts, question = [], ""
     for column in sheet.columns:
-        cells = [_label(cell) for cell in column.cells[first : layout.body_start]]
+        cells = [_label(cell) for cell in column.at(slice(first, layout.body_start))]
         cells = [cell for cell in cells if not cell.startswith('{"')]  # Qualtrics' import ids.
         if len(cells) < 2:
             parts.append(("", "".join(cells)))

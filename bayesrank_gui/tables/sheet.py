@@ -1,7 +1,7 @@
 """The sheet keeps every cell as text, used or not. Edited sheets share their unchanged columns."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
 from itertools import islice, zip_longest
 from typing import Any, TypeVar
@@ -45,18 +45,27 @@ def name_order(names: Texts) -> Ints:
     return place
 
 
-@dataclass(frozen=True, eq=False)
 class Column:
-    cells: Texts
-    _worked_out: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+    """It never changes. For a few of its cells, `at` and `cell` are quicker than `cells`."""
 
-    @classmethod
-    def numbered(cls, codes: Ints, distinct: Texts) -> "Column":
-        """Equal cells share one text."""
-        checkpoint()
-        column = cls(distinct[codes])
-        column._worked_out[_factorize, ()] = codes, distinct
-        return column
+    def __init__(self, cells: Texts) -> None:
+        self._texts = cells
+        self._worked_out: dict[Hashable, Any] = {}
+
+    def at(self, rows: Ints | Bools | slice) -> Texts:
+        return self._texts[rows]
+
+    def cell(self, row: int) -> str:
+        text: str = self._texts[row]
+        return text
+
+    @property
+    def cells(self) -> Texts:
+        return self._texts
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(map(str.strip, self._texts))
 
     def cached(self, work: Callable[..., T], *arguments: Hashable) -> T:
         """`work(self, *arguments)`, worked out once."""
@@ -77,6 +86,33 @@ class Column:
     @property
     def filled(self) -> Bools:
         return self.cached(_filled)
+
+
+class NumberedColumn(Column):
+    """Equal cells share one text. A million of them are not spelled out until they are needed."""
+
+    def __init__(self, codes: Ints, distinct: Texts) -> None:
+        super().__init__(distinct)
+        self._codes = codes
+
+    def at(self, rows: Ints | Bools | slice) -> Texts:
+        return self._texts[self._codes[rows]]
+
+    def cell(self, row: int) -> str:
+        return super().cell(self._codes[row])
+
+    @property
+    def cells(self) -> Texts:
+        return self.cached(_spelled_out)
+
+    @property
+    def distinct(self) -> tuple[Ints, Texts]:
+        return self._codes, self._texts
+
+
+def _spelled_out(column: Column) -> Texts:
+    checkpoint()
+    return column.at(slice(None))
 
 
 def _factorize(column: Column) -> tuple[Ints, Texts]:
@@ -115,7 +151,7 @@ class Sheet:
             for column in columns[width:]:
                 column.add_blanks(len(batch))
             height += len(batch)
-        built = tuple(Column.numbered(*column.finished()) for column in columns)
+        built = tuple(NumberedColumn(*column.finished()) for column in columns)
         return cls(built, np.zeros(height if built else 0, np.uint8))
 
     @property
@@ -132,14 +168,13 @@ class Sheet:
         return np.isin(self.marks, (Mark.TOTAL, Mark.NOTE))
 
     def cell(self, row: int, column: int) -> str:
-        text: str = self.columns[column].cells[row]
-        return text
+        return self.columns[column].cell(row)
 
     def row(self, row: int) -> list[str]:
-        return [column.cells[row] for column in self.columns]
+        return [column.cell(row) for column in self.columns]
 
     def take(self, rows: Ints | slice) -> "Sheet":
-        return Sheet(tuple(Column(column.cells[rows]) for column in self.columns), self.marks[rows])
+        return Sheet(tuple(Column(column.at(rows)) for column in self.columns), self.marks[rows])
 
     def turned(self) -> "Sheet":
         """With rows and columns swapped."""
@@ -153,7 +188,7 @@ class Sheet:
     def trimmed(self) -> "Sheet":
         """Without the empty rows at the foot and the empty columns at the right."""
         height, width = self.height, self.width
-        while width and not any(map(str.strip, self.columns[width - 1].cells)):
+        while width and self.columns[width - 1].is_blank:
             width -= 1
         if height and not any(map(str.strip, self.row(height - 1))):
             filled = np.any([column.filled for column in self.columns], axis=0)

@@ -82,7 +82,7 @@ def columns_text(titles: Sequence[str], columns: Sequence[int]) -> str:
 def sample_text(project: Project, column: int) -> str:
     """A column's first few different values."""
     start = project.layout.body_start
-    cells = project.sheet.columns[column].cells[start : start + _SAMPLE_ROWS]
+    cells = project.sheet.columns[column].at(slice(start, start + _SAMPLE_ROWS))
     values = islice(filter(str.strip, dict.fromkeys(cells)), _SAMPLE_VALUES)
     return " · ".join(map(_cut, values)) or "empty"
 

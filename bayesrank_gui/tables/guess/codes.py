@@ -47,7 +47,7 @@ def zero_is_called_unrated(body: Body, column: int) -> bool:
     zeros, rated = (body.rows[chosen][:_ROWS_LOOKED_AT] for chosen in (values == 0, values > 0))
 
     def say_so(rows: Ints, index: int) -> list[bool]:
-        cells = body.sheet.columns[index].cells[rows]
+        cells = body.sheet.columns[index].at(rows)
         return [read_cell(cell).state is State.NO_ANSWER for cell in cells]
 
     return bool(len(zeros)) and any(

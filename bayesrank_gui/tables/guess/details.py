@@ -142,9 +142,7 @@ def _no_answers(body: Body) -> dict[str, object]:
 
 def _words_met(body: Body) -> list[str]:
     columns = body.layout.rated_columns
-    cells = (
-        body.sheet.columns[c].cells[body.rows[body.numbers(c).are(State.TEXT)]] for c in columns
-    )
+    cells = (body.sheet.columns[c].at(body.rows[body.numbers(c).are(State.TEXT)]) for c in columns)
     return list(dict.fromkeys(text.strip() for column in cells for text in column))
 
 

@@ -46,7 +46,7 @@ class Profile:
         self.index, self.title, self.question = index, title, question
         self.meaning, self.rate_base = meaning(title), rate_base(title)
         self._whole, self._sample = column, sample
-        self.cells = Column(column.cells[sample.rows])
+        self.cells = Column(column.at(sample.rows))
         self.numbers = numbers_of(self.cells)
         self.present = self.numbers.are(State.NUMBER, State.TEXT)
         worded = np.flatnonzero(self.numbers.are(State.TEXT))
@@ -137,7 +137,7 @@ class Profile:
     @cached_property
     def codes(self) -> Ints:
         """Over many rows: equal where the cells are, and -1 where they are empty."""
-        many = Column(self._whole.cells[self._sample.many_rows])
+        many = Column(self._whole.at(self._sample.many_rows))
         codes, distinct = many.distinct
         if len(distinct) <= _FOLDED_UP_TO:
             codes = name_keys(many)[0][codes]

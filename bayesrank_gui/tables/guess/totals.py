@@ -88,7 +88,7 @@ def _labelled_totals(figures: Figures, labels: dict[int, Label], size: int) -> T
 def _last_row_adds_up(body: Body, figures: Figures) -> bool:
     """In a language that is not known, or with no name, the numbers alone must prove it."""
     last, names = len(body.rows) - 1, body.sheet.columns[body.layout.column(Role.ITEM) or 0]
-    needed = 2 if names.cells[body.rows[last]].strip() else 1
+    needed = 2 if names.cell(body.rows[last]).strip() else 1
     if not len(figures.counts) or last <= needed:
         return False
     if np.nansum(figures.counts[:, last]) < np.nansum(figures.counts[:, :last], axis=0).max():

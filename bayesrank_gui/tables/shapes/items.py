@@ -29,7 +29,7 @@ def items_of_rows(body: Body, rows: Ints) -> tuple[Texts, Ints]:
         names, item = items_by_name(body, rows)
         item[nameless] = len(names) + np.arange(len(stand_ins))
         return np.concatenate([names, stand_ins]), item
-    names = cells.cells[named_in]
+    names = cells.at(named_in)
     names[nameless] = stand_ins
     codes, spellings = cells.distinct
     body.remarks += _shared_names(spellings, codes[named_in[~nameless]], rows[~nameless])

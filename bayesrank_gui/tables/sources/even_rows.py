@@ -12,7 +12,7 @@ from bayesrank_gui.core.arrays import Ints, first_alike, renumbered
 from bayesrank_gui.core.progress import checkpoint, chunks
 from bayesrank_gui.tables.limits import MOST_CELLS, check_shape
 from bayesrank_gui.tables.numbering import Numbering
-from bayesrank_gui.tables.sheet import Column, Sheet
+from bayesrank_gui.tables.sheet import Column, NumberedColumn, Sheet
 
 _Places = NDArray[np.uint32]
 _LINE_END, _RETURN, _QUOTE = b'\n\r"'
@@ -74,7 +74,7 @@ def _column(data: bytes, starts: Ints, stops: Ints, quoted_for: str | None) -> C
         cells = [data[start:stop].decode("utf-8", "surrogatepass") for start, stop in spans]
         numbering.add(_unquoted(cells, quoted_for) if quoted_for else cells)
     codes, distinct = numbering.finished()
-    return Column.numbered(codes[place], distinct)
+    return NumberedColumn(codes[place], distinct)
 
 
 def _first_alike(data: bytes, starts: Ints, lengths: Ints) -> Ints:

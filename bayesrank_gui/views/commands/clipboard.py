@@ -185,7 +185,7 @@ class ClipboardCommands:
         rows = rows[rows < project.sheet.height]
         if not len(rows):
             return
-        block = Sheet.from_columns(project.sheet.columns[column].cells[rows] for column in columns)
+        block = Sheet.from_columns(project.sheet.columns[column].at(rows) for column in columns)
         names = project.layout.column(Role.ITEM)
 
         def write() -> tuple[str, bytes]:

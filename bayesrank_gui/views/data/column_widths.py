@@ -72,7 +72,7 @@ class ColumnWidths:
     def _wanted(self, index: int) -> int:
         data, plain = self._data, self._table.fontMetrics()
         rows = min(_SAMPLE_ROWS, _SAMPLE_CELLS // data.sheet.width)
-        cells = data.sheet.columns[index].cells[data.first_row :][:rows]
+        cells = data.sheet.columns[index].at(slice(data.first_row, data.first_row + rows))
         widths = (plain.horizontalAdvance(cell[:_SAMPLE_CHARACTERS]) + 4 for cell in cells if cell)
         title = data.short_titles[index][:_SAMPLE_CHARACTERS]
         title_width = QFontMetrics(bold(self._table.font())).horizontalAdvance(title)
