@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from bayesrank_gui.project.storage import replacing
 from bayesrank_gui.render.pdf.figures import Figure, planned_figures, record_figures
 from bayesrank_gui.render.pdf.pages import report_blocks
-from bayesrank_gui.render.pdf.paging import Page, paginate, pdf_bytes
+from bayesrank_gui.render.pdf.paging import Page, paginate, write_pages
 from bayesrank_gui.report.outline import Outline
 from bayesrank_gui.tables.errors import TableError
 
@@ -24,9 +24,9 @@ def page_count(outline: Outline) -> int:
 
 
 def write_pdf(outline: Outline, figures: Sequence[Figure], path: Path) -> None:
-    data = pdf_bytes(pages_of(outline, figures), outline.title)
+    pages = pages_of(outline, figures)
     with replacing(path) as stream:
-        stream.write(data)
+        write_pages(pages, outline.title, stream)
 
 
 def write_pdf_without_window(outline: Outline, path: Path) -> None:

@@ -1,6 +1,7 @@
 """Breaks blocks into numbered pages, and paints those in a PDF or on a printer."""
 
 from collections.abc import Sequence
+from typing import IO
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, Qt
 from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
@@ -15,10 +16,16 @@ from bayesrank_gui.tables.display import isolated
 Page = list[Block]
 
 
-def pdf_bytes(pages: list[Page], title: str) -> bytes:
-    """It uses the pages up."""
+def write_pages(pages: list[Page], title: str, stream: IO[bytes]) -> None:
+    """It uses the pages up. Held to the end, a long report's blocks or bytes stall the window."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+
+    def pass_on() -> None:
+        stream.write(buffer.data().data())
+        buffer.buffer().clear()
+        buffer.seek(0)
+
     writer = QPdfWriter(buffer)
     writer.setResolution(RESOLUTION)
     writer.setPageSize(page_size())
@@ -30,8 +37,9 @@ def pdf_bytes(pages: list[Page], title: str) -> bytes:
             if index:
                 writer.newPage()
             _paint(painter, pages, index, title)
-            page.clear()  # Freed all at the end, a long report's blocks would stall the window.
-    return bytes(buffer.data().data())
+            page.clear()
+            pass_on()
+    pass_on()
 
 
 def print_pages(
