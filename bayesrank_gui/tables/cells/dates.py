@@ -6,6 +6,7 @@ the month comes first, is decided for the whole column.
 
 from collections.abc import Iterator
 from datetime import date, timedelta
+from functools import lru_cache
 from math import floor, isnan
 
 import numpy as np
@@ -129,6 +130,7 @@ def has_written_dates(column: Column) -> bool:
     return column.cached(_has_written_dates)
 
 
+@lru_cache(maxsize=16)  # Every sentence that names a filter asks again.
 def read_period(text: str, day_first: bool | None) -> tuple[float, float] | None:
     """The first day of a typed date, and the day after its last."""
     dates = _Dates(Column(texts([text])))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -83,7 +84,7 @@ class Doubt:
         """The variance of each mean offset itself."""
         by_panel = mix.merged(self.panel)
         variance = _squares(mix, self.own) + _squares(by_panel, self.of_panel)
-        shared: Floats = np.square(mix.means_of_rows(self.loadings)).sum(axis=0)
+        shared: Floats = np.square(self._loaded(mix)).sum(axis=0)
         return variance + shared
 
     def of_means(self, mix: Mix, centres: Mix, centre: Ints) -> Floats:
@@ -92,9 +93,19 @@ class Doubt:
         if self.of_panel.any():
             by_panel = mix.merged(self.panel), centres.merged(self.panel)
             variance += _of_independent(*by_panel, centre, self.of_panel)
-        apart = mix.means_of_rows(self.loadings) - centres.means_of_rows(self.loadings)[:, centre]
+        apart = self._loaded(mix) - self._loaded(centres)[:, centre]
         variance += np.square(apart).sum(axis=0)
         return variance.clip(0)
+
+    def _loaded(self, mix: Mix) -> Floats:
+        """An allowance asks twice about each mix, and the product is most of its work."""
+        if (found := self._by_mix.get(mix)) is None:
+            found = self._by_mix[mix] = mix.means_of_rows(self.loadings)
+        return found
+
+    @cached_property
+    def _by_mix(self) -> WeakKeyDictionary[Mix, Floats]:
+        return WeakKeyDictionary()
 
 
 def _squares(mix: Mix, variance: Floats) -> Floats:
