@@ -89,8 +89,8 @@ class FunnelData:
         items, outside = len(self.counts), len(self.outliers)
         among, by_luck = counted(items, self.results.noun), round(2 * WARNING * items)
         if not outside:
-            return f"All {among} are inside the dark band"
-        text = f"{outside:,} of {among} {'is' if outside == 1 else 'are'} outside the dark band"
+            return f"All {among} are inside the inner band"
+        text = f"{outside:,} of {among} {'is' if outside == 1 else 'are'} outside the inner band"
         return f"{text}, where luck would put about {roughly(by_luck)}" if by_luck else text
 
     @cached_property

@@ -22,8 +22,8 @@ _VERDICTS = ("Within what luck would give", "Outside the 95% limits", "Outside t
 class FunnelPlot(PointPlot):
     name = "Funnel"
     caption = (
-        "If all were truly on the middle line, luck would keep 95% inside the dark band and "
-        "99.8% inside the light one. One in the light band is worth a look, and one outside both "
+        "If all were truly on the middle line, luck would keep 95% inside the inner band and "
+        "99.8% inside the outer one. One in the outer band is worth a look, and one outside both "
         "is out of line."
     )
 
