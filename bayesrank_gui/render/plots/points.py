@@ -50,6 +50,10 @@ class PointPlot(Plot):
             painter.fillRect(QRectF(x - 1, y - 1, 3, 3), colour(ink, 0.6))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
+    def paint_level_line(self, painter: QPainter, frame: Frame, y: float, ink: str) -> None:
+        painter.setPen(pen(ink, dashed=True))
+        painter.drawLine(QLineF(frame.box.left(), y, frame.box.right(), y))
+
     def paint_levels(
         self, painter: QPainter, frame: Frame, levels: Sequence[tuple[float, str, str]]
     ) -> list[QRectF]:
@@ -57,8 +61,7 @@ class PointPlot(Plot):
         boxes: list[QRectF] = []
         for value, name, ink in sorted(levels, reverse=True):
             y = frame.y(value)
-            painter.setPen(pen(ink, dashed=True))
-            painter.drawLine(QLineF(frame.box.left(), y, frame.box.right(), y))
+            self.paint_level_line(painter, frame, y, ink)
             box = QRectF(frame.box.left() + 6, y, self.text_width(name) + 4, self.line_height)
             if not boxes and y - box.height() > frame.box.top():
                 box.moveBottom(y)

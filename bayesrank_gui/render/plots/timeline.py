@@ -43,7 +43,7 @@ class TimelinePlot(PointPlot):
         self.show_axes(line is not None)
         if not (line and history):
             return
-        names = max(self.text_width(results.label(item)) for item in self.lines)
+        names = max(map(self.text_width, [*map(results.label, self.lines), _target_label(results)]))
         self.make_room_for_ratings(results, 10, right=min(names * 1.15, _WIDEST_NAME) + 24)
         middles, (self._row, self._period) = (line.starts + line.ends) / 2, np.nonzero(line.count)
         self.points, self.xs = self.lines[self._row], middles[self._period]
@@ -74,9 +74,7 @@ class TimelinePlot(PointPlot):
         part = part_shown(results, len(self.lines))
         self.axis_title(painter, frame, part, *key, self._paint_split(painter, frame, results))
         if results.target is not None:
-            self.paint_levels(
-                painter, frame, [(results.target, f"Target {target_name(results)}", theme.text)]
-            )
+            self.paint_level_line(painter, frame, frame.y(results.target), theme.text)
         inks, places = self.inks(results, self.lines), self.places(frame)
         self._paint_names(painter, frame, results, inks)
         painter.setClipRect(frame.box)
@@ -132,12 +130,21 @@ class TimelinePlot(PointPlot):
     def _paint_names(
         self, painter: QPainter, frame: Frame, results: Results, inks: list[str]
     ) -> None:
+        """The target's stands among them, since the lines often run along it."""
         rows, height = np.unique(self._row), self.line_height
-        last = frame.y(self.ys[np.searchsorted(self._row, rows, "right") - 1])
-        ys = spread_apart(last, np.full(len(rows), height), 0, frame.box.bottom() + height / 2)
+        names = [(results.label(self.lines[row]), inks[row]) for row in rows]
+        ends = self.ys[np.searchsorted(self._row, rows, "right") - 1]
+        if results.target is not None:
+            names.append((_target_label(results), self.theme.text))
+            ends = np.append(ends, results.target)
+        left, bottom = frame.box.right() + 8, frame.box.bottom() + height / 2
+        ys = spread_apart(frame.y(ends), np.full(len(names), height), 0, bottom)
         painter.setFont(bold(self.text_font))
-        for row, y in zip(rows.tolist(), ys.tolist(), strict=True):
-            left = frame.box.right() + 8
+        for (name, ink), y in zip(names, ys.tolist(), strict=True):
             box = QRectF(left, y - height / 2, self.width() - left - 4, height)
-            label(painter, box, results.label(self.lines[row]), inks[row], is_name=True)
+            label(painter, box, name, ink, is_name=True)
         painter.setFont(self.text_font)
+
+
+def _target_label(results: Results) -> str:
+    return "" if results.target is None else f"Target {target_name(results)}"
