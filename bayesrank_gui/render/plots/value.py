@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.columns import sorted_key
@@ -72,11 +72,10 @@ class ValuePlot(PointPlot):
             text = f"Target {target_name(results)}"
             taken = self.paint_levels(painter, frame, [(results.target, text, theme.text)])
         self.paint_points(painter, places, theme.faint)
-        steps = places[self._best].tolist()
-        corners = [QPointF(x, y) for (x, _), (_, y) in pairwise(steps)]
         painter.setPen(pen(theme.good, 1.3, 0.7))
-        for index, corner in enumerate(corners):
-            painter.drawPolyline([QPointF(*steps[index]), corner, QPointF(*steps[index + 1])])
+        for (x, y), (next_x, lower) in pairwise(places[self._best].tolist()):
+            painter.drawPolyline([QPointF(x, y), QPointF(x, lower), QPointF(next_x, lower)])
+            taken.append(_upright(x, y, lower))
         self.paint_points(painter, places[self._best], theme.good)
         named = []
         for at in self._named.tolist():
@@ -85,6 +84,7 @@ class ValuePlot(PointPlot):
             low, high = (frame.y(results.value(end, item)) for end in ("low", "high"))
             painter.setPen(pen(ink, 3, 0.35))
             painter.drawLine(QLineF(x, low, x, high))
+            taken.append(_upright(x, low, high))
             dot(painter, QPointF(x, y), ink, theme.card, 5)
             named.append((results.label(item), (x, y), ink))
         self.paint_names(painter, frame, named, taken)
@@ -114,3 +114,8 @@ class ValuePlot(PointPlot):
             yRange=(heights.min() - up, heights.max() + 2 * up),
             padding=0,
         )
+
+
+def _upright(x: float, one_end: float, other_end: float) -> QRectF:
+    """The room of a bar, or of a step in the line, which no name may cover."""
+    return QRectF(x - 2, one_end, 4, other_end - one_end).normalized()

@@ -1,0 +1,80 @@
+"""Where a plot puts its lines, and its words clear of them."""
+
+import pytest
+from PySide6.QtCore import QEvent, QPointF, QRectF
+
+from bayesrank_gui.render import marks
+from bayesrank_gui.render.plots import points, timeline
+from bayesrank_gui.render.plots.images import image_of
+from bayesrank_gui.render.plots.value import ValuePlot
+from tests.support import analysis_of
+
+OFFERS = (
+    "Offer,Rating,Reviews,Price\nKettle World,4.9,150,$59\nHomeware Direct,4.7,340,$64\n"
+    "Brew & Co,4.7,210,$44\nBudget Barn,4.1,95,$29\n"
+)
+TICKETS = "Agent,Date,Rating\n" + "".join(
+    f"{agent},2026-{month:02}-{day:02},{3 + (day + month) % 3}\n"
+    for agent in ("Ash", "Elm")
+    for month in range(1, 7)
+    for day in range(1, 21)
+)
+
+
+@pytest.fixture
+def labels_of(app, monkeypatch):
+    boxes, plots = {}, []
+
+    def noted(painter, box, text, *rest, **options):
+        boxes[text] = box
+        marks.label(painter, box, text, *rest, **options)
+
+    for module in (points, timeline):
+        monkeypatch.setattr(module, "label", noted)
+
+    def draw(plot, results, width):
+        plots.append(plot)
+        plot.resize(width, 300)
+        plot.show()
+        plot.show_results(results)
+        image_of(plot)
+        return boxes
+
+    yield draw
+    for plot in plots:  # Not through qtbot, since pyqtgraph's `close` crashes on our plots.
+        plot.hide()
+        plot.deleteLater()
+    app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.mark.parametrize("width", range(500, 1100, 100))
+def test_no_name_covers_a_range_in_the_value_plot(labels_of, width):
+    results, plot = analysis_of(OFFERS).results, ValuePlot()
+    boxes, frame = labels_of(plot, results, width), plot.frame()
+    assert set(boxes) == set(results.names)
+    for item, (x, _) in zip(plot.points, plot.places(frame), strict=True):
+        low, high = (frame.y(results.value(end, item)) for end in ("low", "high"))
+        assert not any(map(QRectF(x - 1, high, 2, low - high).intersects, boxes.values()))
+
+
+def test_the_value_line_rises_only_at_the_price_that_buys_more(labels_of):
+    results, plot = analysis_of(OFFERS).results, ValuePlot()
+    labels_of(plot, results, 800)
+    image, frame = image_of(plot), plot.frame()
+
+    def is_drawn(price, offer):
+        y = frame.y(results.value("score", list(results.names).index(offer)))
+        spot = QPointF(frame.x(price), y) * image.devicePixelRatio()
+        return image.pixelColor(spot.toPoint()).name() != plot.theme.card.lower()
+
+    assert is_drawn(42, "Budget Barn")
+    assert not is_drawn(31, "Brew & Co")
+
+
+def test_the_target_is_named_beside_the_timeline_and_apart_from_the_names(labels_of):
+    plot = timeline.TimelinePlot()
+    boxes = labels_of(plot, analysis_of(TICKETS, target=4).results, 800)
+    target = boxes.pop("Target 4")
+    assert set(boxes) == {"Ash", "Elm"}
+    assert target.left() > plot.frame().box.right()
+    assert not any(map(target.adjusted(0, 1, 0, -1).intersects, boxes.values()))
