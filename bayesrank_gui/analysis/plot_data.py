@@ -7,6 +7,7 @@ import numpy as np
 
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
+from bayesrank_gui.core.posteriors import quantiles
 
 MOST_CURVES, LEADING_CURVES = 8, 5
 _CONTEXT_CURVES, _CURVE_POINTS, _LOWEST_PEAK = 3, 80, 0.4
@@ -52,10 +53,11 @@ def ridge_items(results: Results, selected: Ints, from_bottom: bool) -> tuple[In
 
 def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
     posteriors, scale = results.posteriors(items), results.scale
-    starts, ends = posteriors.quantile(_TAIL), posteriors.quantile(1 - _TAIL)
+    starts, lows, highs, ends = quantiles(
+        posteriors, _TAIL, _FRAMED_TAIL, 1 - _FRAMED_TAIL, 1 - _TAIL
+    )
     scores = scale.to_unit(results.values("score", items))
-    left = min(posteriors.quantile(_FRAMED_TAIL).min(), scores.min())
-    right = max(posteriors.quantile(1 - _FRAMED_TAIL).max(), scores.max())
+    left, right = min(lows.min(), scores.min()), max(highs.max(), scores.max())
     if results.target is not None:
         target = scale.to_unit(results.target)
         left, right = min(left, target), max(right, target)

@@ -6,6 +6,7 @@ end, so the fear that an item is bad would come out as a chance that it is perfe
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import scipy
@@ -49,23 +50,36 @@ class BetaPairs:
     def blurred(self, step: Floats) -> "BetaPairs":
         return self._each(lambda part: part.blurred(step))
 
-    def quantile(self, share: float) -> Floats:
-        def below(x: Floats) -> Floats:
-            return self._mixed(
-                lambda part: np.asarray(scipy.special.betainc(part.a, part.b, x), float)
-            )
-
-        return _between(self.first.quantile(share), self.second.quantile(share), below, share)
+    def quantile(self, share: Floats | float) -> Floats:
+        both = self._joined
+        return self._between(both.quantile(share), partial(_chance_below_value, both), share)
 
     def density(self, x: Floats) -> Floats:
         return self._mixed(lambda part: part.density(x))
 
     def latent_quantile(self, share: Floats | float) -> Floats:
-        def below(latent: Floats) -> Floats:
-            return self._mixed(lambda part: _chance_below(part, latent))
+        both = self._joined
+        own = both.latent_quantile(np.resize(share, len(both)))
+        return self._between(own, partial(_chance_below, both), share)
 
-        one, other = self.first.latent_quantile(share), self.second.latent_quantile(share)
-        return _between(one, other, below, share)
+    @property
+    def _joined(self) -> Betas:
+        """The first parts and then the second, since for a few a call costs more than its work."""
+        return Betas(np.append(self.first.a, self.second.a), np.append(self.first.b, self.second.b))
+
+    def _between(
+        self, own: Floats, below: Callable[[Floats], Floats], share: Floats | float
+    ) -> Floats:
+        """A quantile lies between the parts' `own`. Those and `below` are as in `_joined`."""
+        size, second_share = len(self), self.second_share
+        one, other = own[..., :size], own[..., size:]
+        middle, step = (one + other) / 2, np.abs(one - other) / 2
+        for _ in range(_HALVINGS):
+            parts = below(np.concatenate([middle, middle], axis=-1))
+            reached = (1 - second_share) * parts[..., :size] + second_share * parts[..., size:]
+            step = step / 2
+            middle = middle + np.copysign(step, share - reached)
+        return middle
 
     def chance_above(self, latent: Floats) -> Floats:
         return self._mixed(lambda part: part.chance_above(latent))
@@ -78,20 +92,13 @@ class BetaPairs:
         return Betas.from_latent(latent)
 
 
+def _chance_below_value(betas: Betas, value: Floats) -> Floats:
+    return np.asarray(scipy.special.betainc(betas.a, betas.b, value), np.float64)
+
+
 def _chance_below(betas: Betas, latent: Floats) -> Floats:
     """Measured from the nearer end, since floats are sparse near 1."""
     upper = latent > 0
     a, b = np.where(upper, betas.b, betas.a), np.where(upper, betas.a, betas.b)
     tail = scipy.special.betainc(a, b, scipy.special.expit(-np.abs(latent)))
     return np.where(upper, 1 - tail, tail)
-
-
-def _between(
-    one: Floats, other: Floats, below: Callable[[Floats], Floats], share: Floats | float
-) -> Floats:
-    """A mixture's quantile, which lies between those of its parts."""
-    middle, step = (one + other) / 2, np.abs(one - other) / 2
-    for _ in range(_HALVINGS):
-        step = step / 2
-        middle = middle + np.copysign(step, share - below(middle))
-    return middle

@@ -15,17 +15,17 @@ _EXACT_FROM = 300.0
 _FARTHEST_LOGIT = 700.0
 
 
-def beta_quantile(a: Floats, b: Floats, share: float) -> Floats:
-    """Right to about 1e-7."""
+def beta_quantile(a: Floats, b: Floats, share: Floats | float) -> Floats:
+    """Right to about 1e-7. A column of shares gives a row for each."""
     smaller = np.minimum(a, b)
     small = smaller < _POLISHED_FROM
-    result = np.empty_like(a)
-    result[small] = scipy.special.betaincinv(a[small], b[small], share)
-    result[~small] = scipy.special.expit(
+    result = np.empty(np.broadcast(a, share).shape)
+    result[..., small] = scipy.special.betaincinv(a[small], b[small], share)
+    result[..., ~small] = scipy.special.expit(
         _expansion(a[~small], b[~small], scipy.special.ndtri(share))
     )
     middle = ~small & (smaller < _EXACT_FROM)
-    result[middle] = _newton_step(a[middle], b[middle], result[middle], share)
+    result[..., middle] = _newton_step(a[middle], b[middle], result[..., middle], share)
     return result
 
 
@@ -44,7 +44,7 @@ def rough_logit_quantile(a: Floats, b: Floats, share: Floats) -> Floats:
     return result.clip(-_FARTHEST_LOGIT, _FARTHEST_LOGIT)
 
 
-def _newton_step(a: Floats, b: Floats, x: Floats, share: float) -> Floats:
+def _newton_step(a: Floats, b: Floats, x: Floats, share: Floats | float) -> Floats:
     log_density = (a - 1) * np.log(x) + (b - 1) * np.log1p(-x) - scipy.special.betaln(a, b)
     stepped: Floats = x - (scipy.special.betainc(a, b, x) - share) * np.exp(-log_density)
     return stepped

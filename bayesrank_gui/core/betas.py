@@ -61,7 +61,7 @@ class Betas:
             np.where(step > 0, wider.a, self.a), np.where(step > 0, wider.b, self.b)
         )._tamed()
 
-    def quantile(self, share: float) -> Floats:
+    def quantile(self, share: Floats | float) -> Floats:
         return beta_quantile(self.a, self.b, share)
 
     def density(self, x: Floats) -> Floats:

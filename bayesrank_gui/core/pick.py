@@ -84,9 +84,13 @@ def _cost_of_first(ranking: Ranking, p_best: Floats) -> float:
 
 def _grid(merit: Posteriors) -> Floats:
     """Even over all that could be the best, and finer across the first and the likeliest."""
-    low, high = merit.latent_quantile(_TAIL).max(), merit.latent_quantile(1 - _TAIL).max()
-    likeliest = np.repeat(np.arange(min(len(merit), _FOLLOWED_CLOSELY)), len(_SHARES))
-    close = merit[likeliest].latent_quantile(np.resize(_SHARES, len(likeliest)))
+    every = np.arange(len(merit))
+    likeliest = np.repeat(every[:_FOLLOWED_CLOSELY], len(_SHARES))
+    tails = np.repeat([_TAIL, 1 - _TAIL], len(every))
+    found = merit[np.concatenate([every, every, likeliest])].latent_quantile(
+        np.append(tails, np.resize(_SHARES, len(likeliest)))
+    )
+    (low, high), close = found[: len(tails)].reshape(2, -1).max(axis=1), found[len(tails) :]
     return np.unique(np.append(np.linspace(low, high, _EVEN_POINTS), close))
 
 

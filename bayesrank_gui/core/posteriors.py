@@ -35,7 +35,7 @@ class Normals:
     def blurred(self, step: Floats) -> "Normals":
         return Normals(self.mean, np.sqrt(self.variance + step**2 / 12))
 
-    def quantile(self, share: float) -> Floats:
+    def quantile(self, share: Floats | float) -> Floats:
         return self.latent_quantile(share)
 
     def density(self, x: Floats) -> Floats:
@@ -58,3 +58,8 @@ class Normals:
 
 
 Posteriors = Betas | BetaPairs | Normals
+
+
+def quantiles(posteriors: Posteriors, *shares: float) -> Floats:
+    """A row for each share, at little more than the cost of one."""
+    return posteriors.quantile(np.array(shares)[:, None])

@@ -8,7 +8,7 @@ import numpy as np
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
 from bayesrank_gui.core.disagreement import Disagreement, measure_disagreement
 from bayesrank_gui.core.methods.base import Context, Scored
-from bayesrank_gui.core.posteriors import Posteriors
+from bayesrank_gui.core.posteriors import Posteriors, quantiles
 from bayesrank_gui.core.ratings import Evidence, Ratings
 from bayesrank_gui.core.settings import Settings
 
@@ -78,8 +78,7 @@ class Ranking:
     @cached_property
     def likely_range(self) -> tuple[Floats, Floats]:
         tail = (1 - self.settings.level) / 2
-        low, high = self.on_scale.quantile(tail), self.on_scale.quantile(1 - tail)
-        low, high = low.clip(0, 1), high.clip(0, 1)
+        low, high = quantiles(self.on_scale, tail, 1 - tail).clip(0, 1)
         return np.minimum(low, self.estimate), np.maximum(high, self.estimate)
 
     @cached_property
@@ -96,6 +95,8 @@ class Ranking:
         """Kinds by score, then by posterior mean, then with more ratings first."""
         by_cost = np.argsort(self._cost)
         same = np.diff(self._cost[by_cost]) == 0
+        if not same.any():
+            return by_cost
         places = np.flatnonzero(np.append(same, False) | np.insert(same, 0, False))
         tied = np.sort(by_cost[places])
         mean = self.scored.posteriors[tied].mean.round(_TIE_DECIMALS)
