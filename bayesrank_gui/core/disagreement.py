@@ -1,6 +1,7 @@
 """How much raters disagree. One rating of an item with mean θ has variance φ·θ·(1 − θ)."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final, Literal
 
 import numpy as np
@@ -32,6 +33,7 @@ class Disagreement:
     origin: Source
 
 
+@lru_cache(maxsize=2)  # Every method, and each step of a slider, asks of the same evidence.
 def measure_disagreement(evidence: Evidence, chosen: float | None = None) -> Disagreement:
     """`chosen` is the φ to take where the table holds no spread."""
     count, mean = evidence.count, evidence.mean
@@ -79,7 +81,7 @@ def _steadied(evidence: Evidence, measured: float, weight: float) -> list[float]
 
 def sample_variance(evidence: Evidence) -> Floats:
     """Zero where it is unknown or there is only one rating."""
-    return ratio(np.nan_to_num(evidence.squares), evidence.count - 1)
+    return ratio(np.fmax(evidence.squares, 0), evidence.count - 1)
 
 
 def yes_no_variance(evidence: Evidence) -> Floats:
