@@ -55,6 +55,8 @@ def cautious_prior(evidence: Evidence, phi: float, lower_is_better: bool) -> Cau
 def _weighed_by_fit(
     evidence: Evidence, phi: float, mean: float, concentrations: Floats
 ) -> PriorMix:
+    if len(concentrations) == 1:
+        return PriorMix.single(mean, float(concentrations[0]))
     a, b = mean * concentrations[:, None], (1 - mean) * concentrations[:, None]
     trials, size = evidence.count / phi, len(concentrations)
     after = scipy.special.betaln(a + trials * evidence.mean, b + trials * (1 - evidence.mean))

@@ -1,8 +1,10 @@
 """A Beta prior learned from the items themselves, with its own uncertainty carried along.
 
 θ ~ Beta(μc, (1 − μ)c), with μ and (1 + rc)^(−1/2) both uniform, where r is 1 but for rare events.
-A point is (logit μ, log c).
+A point is (logit μ, log c), in plain floats, which for two numbers are far quicker than an array.
 """
+
+from math import atan2, cos, exp, log, sin
 
 import numpy as np
 import scipy
@@ -16,28 +18,30 @@ _MODE_FROM_ITEMS, _MODE_WITHIN = 1000, 0.1
 _WIDE_AXIS, _NARROW_AXIS, _MANY_ITEMS = np.linspace(-2.8, 2.8, 15), np.linspace(-2.2, 2.2, 9), 300
 # Beyond these, differences of log-gamma values drown in rounding and change no estimate.
 _MOST_TRIALS = 1e7
-_BOUNDS = np.array([[-25.0, -8.0], [25.0, 18.0]])
+_LOGITS, _LOGS = (-25.0, 25.0), (-8.0, 18.0)
 _BIN_WIDTH = 0.002
 # Rates per million can only be alike under a huge c, which r = 1 all but rules out. So rarer events
 # than this are learned as if counted in lots that make them this common. 0.03 does no better.
 _RARE_BELOW = 0.01
+_NUDGE = 1e-3  # For the curvature, as a difference of slopes.
+
+Point = tuple[float, float]
 
 
 def learn_prior(trials: Floats, mean: Floats, copies: Floats) -> PriorMix:
-    trials = np.minimum(trials, _MOST_TRIALS)
+    trials, items = np.minimum(trials, _MOST_TRIALS), float(copies.sum())
     # A table with no event at all counts as having half of one.
     least = 0.5 / (float(trials @ copies) + 1)
-    typical = float(np.average(mean, weights=copies).clip(least, 1 - least))
+    typical = min(max(float(mean @ copies) / items, least), 1 - least)
     rarity = min(1.0, min(typical, 1 - typical) / _RARE_BELOW)
     density = _Density(trials, mean, copies, rarity)
-    start = np.array([scipy.special.logit(typical), 2 - np.log(rarity)])
-    mode = _find_mode(density, start.clip(*_BOUNDS))
-    _, curvature = density.slope_and_curvature(mode)
-    spread = 1 / np.sqrt(np.maximum(np.diag(curvature), 0.1))
-    if copies.sum() >= _MODE_FROM_ITEMS and spread[1] < _MODE_WITHIN:
-        return PriorMix.single(float(scipy.special.expit(mode[0])), float(np.exp(mode[1])))
-    axis = _NARROW_AXIS if copies.sum() >= _MANY_ITEMS and spread[1] < 0.3 else _WIDE_AXIS
-    lean = float(np.clip(-curvature[0, 1] * spread[0] ** 2, -1, 1))
+    mode = _find_mode(density, _bounded(log(typical / (1 - typical)), 2 - log(rarity)))
+    _, (by_mean, mixed, by_concentration) = density.slope_and_curvature(mode)
+    spread = max(by_mean, 0.1) ** -0.5, max(by_concentration, 0.1) ** -0.5
+    if items >= _MODE_FROM_ITEMS and spread[1] < _MODE_WITHIN:
+        return PriorMix.single(float(scipy.special.expit(mode[0])), exp(mode[1]))
+    axis = _NARROW_AXIS if items >= _MANY_ITEMS and spread[1] < 0.3 else _WIDE_AXIS
+    lean = min(max(-mixed * spread[0] ** 2, -1), 1)
     return _integrated(density, mode, spread, lean, axis)
 
 
@@ -56,37 +60,55 @@ class _Density:
         self._sizes = np.array([len(values) for values, _ in sums])
         self._starts = self._sizes.cumsum() - self._sizes
 
-    def __call__(self, points: Floats, row: int = 1) -> Floats:
-        """The points may come in rows that share a c."""
-        a, b, c = self._shapes(points)
+    def on_grid(self, logits: Floats, logs: Floats) -> Floats:
+        """Each row of `logits` goes with one row of the column `logs`."""
+        c = np.exp(logs)
+        a, b = c * scipy.special.expit(logits), c * scipy.special.expit(-logits)
         yes, no, both = (
-            (scipy.special.gammaln(s[:, None] + x) - scipy.special.gammaln(s)[:, None]) @ weight
-            for s, (x, weight) in zip((a, b, c[::row]), self._bins, strict=True)
+            (scipy.special.gammaln(s[..., None] + x) - scipy.special.gammaln(s)[..., None]) @ weight
+            for s, (x, weight) in zip((a, b, c), self._bins, strict=True)
         )
-        prior = np.log(a * b / c) - 1.5 * np.log1p(self._rarity * c)
-        result: Floats = yes + no - both.repeat(row) + prior
+        result: Floats = yes + no - both + self._prior(a, b, c)
         return result
 
-    def slope(self, points: Floats) -> Floats:
-        a, b, c = shapes = self._shapes(points)
-        # All three sums at once, since with so few points each call costs more than its work.
-        terms = scipy.special.digamma(shapes.T.repeat(self._sizes, axis=1) + self._values)
-        terms -= scipy.special.digamma(shapes.T).repeat(self._sizes, axis=1)
-        yes, no, both = np.add.reduceat(terms * self._weights, self._starts, axis=1).T
+    def height(self, point: Point) -> float:
+        shapes = _shapes(*point)
+        ((yes, no, both),) = self._sums(scipy.special.gammaln, [shapes])
+        return float(yes + no - both + self._prior(*shapes))
+
+    def slope_and_curvature(self, point: Point) -> tuple[Point, tuple[float, float, float]]:
+        """The curvature is by logit μ, by both, and by log c."""
+        x, y = point
+        shapes = [_shapes(x, y), _shapes(x + _NUDGE, y), _shapes(x, y + _NUDGE)]
+        here, right, above = map(self._slope, shapes, self._sums(scipy.special.digamma, shapes))
+        mixed = (here[1] - right[1] + here[0] - above[0]) / 2
+        return here, ((here[0] - right[0]) / _NUDGE, mixed / _NUDGE, (here[1] - above[1]) / _NUDGE)
+
+    def _prior(self, a: Floats | float, b: Floats | float, c: Floats | float) -> Floats:
+        result: Floats = np.log(a * b / c) - 1.5 * np.log1p(self._rarity * c)
+        return result
+
+    def _slope(self, shapes: list[float], sums: list[float]) -> Point:
+        (a, b, c), (yes, no, both) = shapes, sums
         by_mean = (yes - no) * a * b / c + (b - a) / c
-        by_concentration = a * yes + b * no - c * both + 1 - 1.5 * c / (1 / self._rarity + c)
-        return np.column_stack([by_mean, by_concentration])
+        return by_mean, a * yes + b * no - c * both + 1 - 1.5 * c / (1 / self._rarity + c)
 
-    def slope_and_curvature(self, point: Floats) -> tuple[Floats, Floats]:
-        step = 1e-3
-        slopes = self.slope(point + step * np.array([[0, 0], [1, 0], [0, 1]]))
-        curvature = (slopes[0] - slopes[1:]) / step
-        return slopes[0], (curvature + curvature.T) / 2
+    def _sums(self, function: np.ufunc, shapes: list[list[float]]) -> list[list[float]]:
+        """All three for each point at once, since a call costs more than the work for a few."""
+        own = np.array(shapes)
+        terms = function(own.repeat(self._sizes, axis=1) + self._values)
+        terms -= function(own).repeat(self._sizes, axis=1)
+        sums: list[list[float]] = np.add.reduceat(terms * self._weights, self._starts, 1).tolist()
+        return sums
 
-    @staticmethod
-    def _shapes(points: Floats) -> Floats:
-        c, logit = np.exp(points[:, 1]), points[:, 0]
-        return np.array([c * scipy.special.expit(logit), c * scipy.special.expit(-logit), c])
+
+def _shapes(logit: float, log_c: float) -> list[float]:
+    c = exp(log_c)
+    return [c / (1 + exp(-logit)), c / (1 + exp(logit)), c]
+
+
+def _bounded(logit: float, log_c: float) -> Point:
+    return min(max(logit, _LOGITS[0]), _LOGITS[1]), min(max(log_c, _LOGS[0]), _LOGS[1])
 
 
 def _binned(values: Floats, copies: Floats) -> tuple[Floats, Floats]:
@@ -96,44 +118,51 @@ def _binned(values: Floats, copies: Floats) -> tuple[Floats, Floats]:
     return total[used] / weight[used], weight[used]
 
 
-def _find_mode(density: _Density, point: Floats) -> Floats:
-    """Newton's method, made to climb where the surface is not concave."""
-    height = density(point[None, :])[0]
+def _find_mode(density: _Density, point: Point) -> Point:
+    height = density.height(point)
     for _ in range(100):
-        slope, curvature = density.slope_and_curvature(point)
-        sizes, axes = np.linalg.eigh(curvature)
-        step = axes @ (axes.T @ slope / np.maximum(np.abs(sizes), 1e-3))
-        step /= max(1.0, np.abs(step).max() / 2)
-        while np.abs(step).max() > 1e-4:
-            candidate = (point + step).clip(*_BOUNDS)
-            if (reached := density(candidate[None, :])[0]) > height:
+        step = _climbing_step(*density.slope_and_curvature(point))
+        while max(map(abs, step)) > 1e-4:
+            candidate = _bounded(point[0] + step[0], point[1] + step[1])
+            if (reached := density.height(candidate)) > height:
                 point, height = candidate, reached
                 break
-            step /= 2
+            step = step[0] / 2, step[1] / 2
         else:
             break
     # Heights are too noisy to judge the last small step, but slopes are not.
-    found: Floats = (point + step).clip(*_BOUNDS)
-    return found
+    return _bounded(point[0] + step[0], point[1] + step[1])
+
+
+def _climbing_step(slope: Point, curvature: tuple[float, float, float]) -> Point:
+    """Newton's, along each axis of the curvature, and uphill where the surface is not concave."""
+    by_x, mixed, by_y = curvature
+    angle, x, y = atan2(2 * mixed, by_x - by_y) / 2, 0.0, 0.0
+    for u, v in ((cos(angle), sin(angle)), (-sin(angle), cos(angle))):
+        bend = by_x * u * u + 2 * mixed * u * v + by_y * v * v
+        length = (slope[0] * u + slope[1] * v) / max(abs(bend), 1e-3)
+        x, y = x + length * u, y + length * v
+    excess = max(1.0, abs(x) / 2, abs(y) / 2)
+    return x / excess, y / excess
 
 
 def _integrated(
-    density: _Density, mode: Floats, spread: Floats, lean: float, axis: Floats
+    density: _Density, mode: Point, spread: Point, lean: float, axis: Floats
 ) -> PriorMix:
     """Over points that lie further apart away from the mode, to reach the long tail of large c.
 
     Given c, a posterior's mean and variance depend only on those of μ, so each row of the grid
     becomes one candidate.
     """
-    across, along = (grid.ravel() for grid in np.meshgrid(axis, axis))
-    shift = np.sinh(along) * spread[1]
-    points = mode + np.column_stack([np.sinh(across) * spread[0] + lean * np.tanh(shift), shift])
-    points = points.clip(*_BOUNDS)
-    heights = density(points, len(axis))
-    weights = scipy.special.softmax(heights + np.log(np.cosh(across) * np.cosh(along)))
-    used = weights.reshape(len(axis), -1).sum(axis=1) > 1e-6
-    weights, logits, logs = (each.reshape(len(axis), -1)[used] for each in (weights, *points.T))
-    shares, means = weights.sum(axis=1), scipy.special.expit(logits)
-    mean = (weights * means).sum(axis=1) / shares
-    doubt = (weights * (means - mean[:, None]) ** 2).sum(axis=1) / shares
-    return PriorMix(shares / shares.sum(), np.exp(logs[:, 0]), mean, doubt)
+    steps, widths = np.sinh(axis), np.cosh(axis)
+    shift = steps[:, None] * spread[1]
+    logits = (mode[0] + (steps * spread[0] + lean * np.tanh(shift))).clip(*_LOGITS)
+    logs = (mode[1] + shift).clip(*_LOGS)
+    heights = density.on_grid(logits, logs)
+    weights = np.exp(heights - heights.max()) * widths * widths[:, None]
+    shares = weights.sum(axis=1)
+    used = shares > 1e-6 * shares.sum()
+    weights, shares, means = weights[used], shares[used], scipy.special.expit(logits[used])
+    mean = np.vecdot(weights, means) / shares
+    doubt = np.vecdot(weights, (means - mean[:, None]) ** 2) / shares
+    return PriorMix(shares / shares.sum(), np.exp(logs[used, 0]), mean, doubt)

@@ -1,6 +1,7 @@
 """Doubt about the prior as a mix of Beta priors, and the one prior that best stands for it."""
 
 from dataclasses import dataclass
+from math import exp, log
 
 import numpy as np
 
@@ -9,7 +10,10 @@ from bayesrank_gui.core.arrays import Floats
 EDGE = 1e-9  # A Beta needs a mean strictly inside its scale.
 _MOST_FITTED = 2000  # Two numbers need no more kinds than this.
 _MOST_AT_ONCE = 10_000  # Small enough for the processor's cache.
-_SEARCH_POINTS, _SEARCH_ROUNDS = 9, 4  # Each round narrows the search to a quarter.
+_SEARCH_STEPS, _SEARCH_ROUNDS = (
+    np.linspace(0, 1, 9),
+    4,
+)  # Each round narrows the search to a quarter.
 _SHARE_PENALTY = 1e-3  # Decides only where the estimates leave the weight open.
 
 
@@ -51,18 +55,16 @@ class PriorMix:
         pull, shift, within, squared = np.zeros((4, len(trials)))
         at_once = _MOST_AT_ONCE // (len(trials) + 1) + 1
         for start in range(0, len(self.shares), at_once):
-            share, concentration, mean, doubt = (
-                each[start : start + at_once, None]
-                for each in (self.shares, self.concentrations, self.means, self.doubts)
-            )
+            some = slice(start, start + at_once)
+            share, concentration = self.shares[some], self.concentrations[some, None]
             total = concentration + trials
             part = concentration / total
-            moved = part * (mean - average)
+            moved = part * (self.means[some, None] - average)
             room = np.maximum((average + moved) * (1 - average - moved), 1e-15)
-            within += (share * (room + part * part * doubt * total) / (total + 1)).sum(axis=0)
-            pull += (share * part).sum(axis=0)
-            shift += (share * moved).sum(axis=0)
-            squared += (share * moved * moved).sum(axis=0)
+            within += share @ ((room + part * part * self.doubts[some, None] * total) / (total + 1))
+            pull += share @ part
+            shift += share @ moved
+            squared += share @ (moved * moved)
         return Blend(average + shift, within + np.maximum(squared - shift * shift, 0), pull)
 
     def nearest_prior(
@@ -74,13 +76,14 @@ class PriorMix:
         used = slice(None, None, len(trials) // _MOST_FITTED + 1)
         trials, average, pull = trials[used], average[used], blend.pull[used]
         shift, weight = blend.mean[used] - average, copies[used] / blend.variance[used]
-        low, high = np.log([self.concentrations.min(), self.concentrations.max()])
+        low, high = log(self.concentrations.min()), log(self.concentrations.max())
+        least, most, penalty = self.means.min(), self.means.max(), _SHARE_PENALTY * copies[used]
         for _ in range(_SEARCH_ROUNDS):
-            logs = np.linspace(low, high, _SEARCH_POINTS)
+            logs = low + (high - low) * _SEARCH_STEPS
             part = 1 / (1 + trials * np.exp(-logs)[:, None])
-            means = (part * (shift + part * average)) @ weight / ((part * part) @ weight)
-            means = means.clip(self.means.min(), self.means.max())
-            misses = (part * (means[:, None] - average) - shift) ** 2 @ weight
-            best = int((misses + _SHARE_PENALTY * (part - pull) ** 2 @ copies[used]).argmin())
-            low, high = logs[max(best - 1, 0)], logs[min(best + 1, _SEARCH_POINTS - 1)]
-        return float(means[best]), float(np.exp(logs[best]))
+            wanted = shift + part * average
+            means = ((part * wanted) @ weight / ((part * part) @ weight)).clip(least, most)
+            misses = (part * means[:, None] - wanted) ** 2 @ weight + (part - pull) ** 2 @ penalty
+            best = int(misses.argmin())
+            low, high = logs[max(best - 1, 0)], logs[min(best + 1, len(logs) - 1)]
+        return float(means[best]), exp(logs[best])

@@ -12,6 +12,7 @@ from bayesrank_gui.core.ratings import Evidence
 
 LEAST_PHI = 1e-5  # Raters who differ by a tenth of a point on a scale of 100.
 _PHI_POINTS = 24
+_PHI_STEPS = np.linspace(1, 0, _PHI_POINTS)
 _SPREADS = np.geomspace(1e-7, 1, 20)
 _BINS_PER_DOUBLING = 2
 _ROUNDING = 0.05  # The most that showing one decimal can move an average.
@@ -34,7 +35,7 @@ def likely_phi(
     least = max(squares / freedom if squares < freedom * one_step / 2 else one_step / 2, LEAST_PHI)
     if least >= usual:
         return np.full(len(shares), usual)
-    phis = np.geomspace(least, usual, _PHI_POINTS)
+    phis = usual * (least / usual) ** _PHI_STEPS
     fit = (
         _scatter_fit(evidence, phis, room) - (freedom * np.log(phis) + squares / phis)[:, None] / 2
     )
