@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import isnan
 from typing import Literal
 
@@ -46,19 +47,19 @@ class ResultColumn:
     tones: Mapping[str, Tone] = field(default_factory=dict)
     """For a column of a few words, what kind of news each is."""
 
-    @property
+    @cached_property
     def key(self) -> str:
         return self.fields[0].key
 
-    @property
+    @cached_property
     def is_text(self) -> bool:
         return self.fields[0].format.is_text
 
-    @property
+    @cached_property
     def starts_left(self) -> bool:
         return self.is_text and not self.fields[0].format.holds_numbers
 
-    @property
+    @cached_property
     def heading(self) -> str:
         """The label on two lines, for a narrow column."""
         label = one_line(self.label)

@@ -14,7 +14,7 @@ from bayesrank_gui.render.marks import CENTRE, label
 from bayesrank_gui.render.theme import colour
 from bayesrank_gui.views.ranking.header import RankingHeader
 from bayesrank_gui.views.ranking.painting import RowPainter
-from bayesrank_gui.views.ranking.widths import column_widths
+from bayesrank_gui.views.ranking.widths import needed_widths, shared_widths
 from bayesrank_gui.views.widgets.parts import ENTER
 from bayesrank_gui.views.widgets.tables import Table
 
@@ -29,7 +29,9 @@ class RankingTable(Table):
         self._header = RankingHeader(self.ranking)
         super().__init__(self.ranking, "Ranking", self._header)
         self._document, self._painter = document, RowPainter(self, self.ranking, self._header)
-        self._fitted_to: object = None
+        self._measured: object = None
+        self._needed: list[int] = []
+        self._fitted_to: int | None = None
         self._rows_shown: object = None
         self.overflows = self._is_comparing = False
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -162,12 +164,15 @@ class RankingTable(Table):
     def _fit(self) -> None:
         model, room = self.ranking, self.viewport().width()
         if not (listing := model.listing):
-            self._fitted_to = None
+            self._measured = None
             return
-        fitted_to = model.labels, listing.digits, self._document.analysis.narrowed, room
-        if self._fitted_to != fitted_to:
-            self._fitted_to = fitted_to
-            widths, self._painter.bar_width = column_widths(model, self._header, self.font(), room)
+        content = model.labels, listing.digits, self._document.analysis.narrowed
+        if self._measured != content:
+            self._measured, self._fitted_to = content, None
+            self._needed = needed_widths(model, self._header, self.font())
+        if self._fitted_to != room:
+            self._fitted_to = room
+            widths, self._painter.bar_width = shared_widths(model, self._needed, room)
             for index, width in enumerate(widths):
                 self.setColumnWidth(index, width)
             if self.overflows != (sum(widths) > room):

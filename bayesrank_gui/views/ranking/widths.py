@@ -1,10 +1,12 @@
 """Shares the ranking table's width out, so that as many columns as can be are whole in view."""
 
+from typing import cast
+
 import numpy as np
 from PySide6.QtGui import QFont, QFontMetrics
 
 from bayesrank_gui.analysis.fields import ResultColumn
-from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.core.arrays import Floats, Ints, PerItem
 from bayesrank_gui.models.ranking_model import RankingModel
 from bayesrank_gui.render.theme import bold
 from bayesrank_gui.views.ranking.header import PADDING, RankingHeader
@@ -14,16 +16,18 @@ _LEAST_BAR, _USUAL_BAR, _WIDEST_BAR = 70, 110, 260
 _WIDEST_TEXT, _SAMPLED_ROWS = 120, 40
 
 
-def column_widths(
-    model: RankingModel, header: RankingHeader, font: QFont, room: int
-) -> tuple[list[int], int]:
-    """And the width of the bar, which is part of the range's column."""
+def needed_widths(model: RankingModel, header: RankingHeader, font: QFont) -> list[int]:
     assert model.listing
-    listing, keys = model.listing, [column.key for column in model.columns]
+    listing = model.listing
     counts = np.nan_to_num(listing.values("ratings", listing.order))
     first = listing.best(_SAMPLED_ROWS // len(listing.groups) + 1)[:_SAMPLED_ROWS]
     telling = np.concatenate([first, listing.order[[int(counts.argmax()), -1]]])
-    widths = [_needed(model, header, font, column, telling) for column in model.columns]
+    return [_needed(model, header, font, column, telling) for column in model.columns]
+
+
+def shared_widths(model: RankingModel, needed: list[int], room: int) -> tuple[list[int], int]:
+    """And the width of the bar, which is part of the range's column."""
+    keys, widths = [column.key for column in model.columns], list(needed)
     at_name, at_range = keys.index("item"), keys.index("low")
     longest, widths[at_name] = widths[at_name], 0
     least, usual = min(longest, _LEAST_NAME), min(longest, _USUAL_NAME)
@@ -40,13 +44,19 @@ def _needed(
     model: RankingModel, header: RankingHeader, font: QFont, column: ResultColumn, telling: Ints
 ) -> int:
     field = column.fields[0]
-    numbers = field.sorted_by if column.is_text else field.values
+    numbers = field.sorted_by if column.is_text else cast("PerItem | Floats", field.values)
     if numbers is not None and model.listing and column.key not in ("low", "rank_low"):
-        order = model.listing.order
-        telling = np.append(telling, order[np.nan_to_num(numbers[order], posinf=0).argmax()])
+        ends = _extremes(numbers, model.listing.order)
+        telling = np.append(telling, ends) if column.is_text else ends
     texts = {column.widest, *(model.text(column, item)[:80] for item in set(telling.tolist()))}
     metrics = QFontMetrics(bold(font) if header.is_score(column) else font)
     widest = max(map(metrics.horizontalAdvance, texts)) + 1
     if column.starts_left:
         widest = widest + PADDING if column.key == "item" else min(widest + PADDING, _WIDEST_TEXT)
     return max(widest + 2 * PADDING, header.needed_width(column))
+
+
+def _extremes(numbers: PerItem | Floats, items: Ints) -> Ints:
+    """The items that have the least and the greatest, between which no number is longer."""
+    values = numbers[items]
+    return items[[np.fmin(values, np.inf).argmin(), np.fmax(values, -np.inf).argmax()]]
