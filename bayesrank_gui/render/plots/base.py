@@ -62,6 +62,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.scene().addItem(self.view)
         for axis in axes:
             self.scene().addItem(axis)
+            axis.enableAutoSIPrefix(False)
             axis.linkToView(self.view)
         self.results: Results | None = None
         self.selected = NO_ITEMS

@@ -5,9 +5,16 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from bayesrank_gui.analysis.plot_data import MOST_CURVES, Curve, posterior_curves, ridge_items
+from bayesrank_gui.analysis.plot_data import (
+    MOST_CURVES,
+    Curve,
+    PosteriorCurves,
+    posterior_curves,
+    ridge_items,
+)
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.labels import rated_thing
+from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.marks import RIGHT, dot, label, pen
 from bayesrank_gui.render.plots.base import Plot, part_shown
 from bayesrank_gui.render.plots.geometry import Frame, RatingAxis
@@ -31,15 +38,21 @@ class PosteriorPlot(Plot):
         self.view.setMouseEnabled(x=True, y=False)
         self.curves: list[Curve] = []
         """From the top row down. A row is one unit high, and the last item's stands on 0."""
+        self._data: PosteriorCurves | None = None
+        """Kept through a resize or a zoom."""
         self._inks: list[str] = []
         self._prior_row = self._rank_width = self._score_width = 0.0
         self._lines = [pg.PlotCurveItem(antialias=True) for _ in range(MOST_CURVES + 1)]
         for line in self._lines:
             self.view.addItem(line, ignoreBounds=True)
 
+    def show_results(self, results: Results | None, selected: Ints = NO_ITEMS) -> None:
+        self._data = None
+        super().show_results(results, selected)
+
     def prepare(self, results: Results) -> None:
         items, is_featured = ridge_items(results, self.selected, self.is_from_bottom)
-        data = posterior_curves(results, items)
+        data = self._data = self._data or posterior_curves(results, items)
         self.curves = data.curves
         inks = iter(self.inks(results, items[is_featured]))
         self._inks = [next(inks) if each else self.theme.faint for each in is_featured]
