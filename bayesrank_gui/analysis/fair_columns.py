@@ -49,7 +49,7 @@ def fair_columns(listing: Listing, taken: set[str]) -> Iterator[ResultColumn]:
 
 def _estimates(listing: Listing, index: int) -> Floats:
     is_known = all(g.results.fairness.criteria[index].alone.is_worked_out for g in listing.groups)
-    if listing.defers_side_rankings and not is_known:
+    if listing.defers_criteria and not is_known:
         return np.full(len(listing.names), np.nan)
     return listing.joined(lambda results: results.fairness.criteria[index].estimate)
 

@@ -64,8 +64,8 @@ class Listing:
         return all(g.results.has_chances or not len(g.results.ranked) for g in self.groups)
 
     @property
-    def defers_side_rankings(self) -> bool:
-        """Those by each criterion and without raters, which groups get with their chances."""
+    def defers_criteria(self) -> bool:
+        """Groups get the ranking by each criterion with their chances."""
         return len(self.groups) > 1 and not self.has_chances
 
     @cached_property

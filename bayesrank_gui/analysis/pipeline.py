@@ -142,12 +142,12 @@ def ready(analysis: Analysis) -> Analysis:
     for name in ("numbers", "order", "digits", "is_split", "is_best_value"):
         checkpoint()
         getattr(listing, name)
-    is_early = listing.defers_side_rankings
-    for group in listing.groups[:1] if is_early else listing.groups:
+    for group in listing.groups[:1] if listing.defers_criteria else listing.groups:
         checkpoint()
         judged, criteria = group.results.fairness.judged, group.results.fairness.criteria
-        _ = judged and (judged.rank_otherwise, judged.offset, judged.average)
-        _ = is_early or [criterion.alone.estimate for criterion in criteria]
+        _ = judged and (judged.offset, judged.average)
+        _ = judged and group.results.has_chances and judged.rank_otherwise
+        _ = listing.defers_criteria or [criterion.alone.estimate for criterion in criteria]
     if not listing.is_overview:
         _ = listing.first.stakes, listing.first.level_pair
     return analysis

@@ -37,7 +37,7 @@ def why_this_rank(results: Results, item: int) -> list[str]:
     if not any(first[:2]) and not results.ratings.plain:  # Beside those, it would be too much.
         first.append(_own_share(results, item))
     second = [_standing(results, item)]
-    if gain := places_gained(results, item):
+    if results.has_chances and (gain := places_gained(results, item)):  # They arrive together.
         raters, other = plural(results.fairness.rater_noun), results.value("rank", item) + gain
         second.append(f"Without allowing for the {raters}, the rank would be {ordinal(other)}.")
     second.append(cut_reason(results, item))
