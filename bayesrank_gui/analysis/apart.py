@@ -31,8 +31,7 @@ class Alone:
         """On 0..1."""
         if not self.is_rated:
             return np.full(len(self._ratings()), np.nan)
-        ranking = rank_items(self._ratings(), self.settings)
-        return np.append(ranking.estimate, np.nan)[ranking.kind]
+        return rank_items(self._ratings(), self.settings).item_estimates
 
 
 class Apart:

@@ -50,8 +50,7 @@ class Judged:
     @cached_property
     def rank_otherwise(self) -> Ints:
         """If raters were not allowed for. 0 for an item with no rank."""
-        ranking = rank_items(self._whole.unallowed[self._group], self._settings)
-        return np.append(ranking.rank, 0)[ranking.kind]
+        return rank_items(self._whole.unallowed[self._group], self._settings).item_ranks
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,7 +21,7 @@ class PerItem:
 
     def __init__(self, by_group: Floats, group: Ints, otherwise: float) -> None:
         """`otherwise` is for the items of group -1."""
-        self._values, self._group = np.append(by_group, otherwise), group
+        self._values, self._group = np.concatenate([by_group, [otherwise]]), group
 
     def __getitem__(self, items: Ints) -> Floats:
         return self._values[self._group[items]]

@@ -43,9 +43,9 @@ class Ranking:
         ranked = self._best_first[self.is_ranked[self._best_first]]
         cost, copies = self._cost[ranked], self.evidence.copies[ranked]
         ahead = np.cumsum(copies) - copies
-        starts_tie = np.diff(cost, prepend=-np.inf) > 0
+        ahead[1:] *= cost[1:] > cost[:-1]
         rank = np.zeros(len(self.score), np.intp)
-        rank[ranked] = np.maximum.accumulate(np.where(starts_tie, ahead, 0)) + 1
+        rank[ranked] = np.maximum.accumulate(ahead) + 1
         return rank
 
     @cached_property

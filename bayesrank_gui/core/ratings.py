@@ -38,11 +38,11 @@ class Evidence:
     shared: Floats | None = None
     yes_no_phi: float = 1.0
 
-    @property
+    @cached_property
     def item_count(self) -> int:
         return int(self.copies.sum())
 
-    @property
+    @cached_property
     def overall_mean(self) -> float:
         """The mean of all ratings, whichever item they went to."""
         weights = self.count * self.copies
