@@ -10,9 +10,10 @@ from bayesrank_gui.analysis.carried import Carried
 from bayesrank_gui.analysis.digits import Digits
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, PerItem, Texts
-from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.core.progress import checkpoint, chunks
 
 _LEADERS_OF_A_GROUP, _MOST_FLAGGED = 3, 10
+_GROUPS_AT_ONCE = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,6 +120,8 @@ class Listing:
     def numbers(self) -> dict[str, PerItem]:
         if not self.is_overview:
             return self.first.numbers
+        for some in chunks(len(self.groups), _GROUPS_AT_ONCE):
+            Results.find_ranges([group.results for group in self.groups[some]])
         every = np.arange(len(self.names))
         joined = {key: np.full(len(every), np.nan) for key in self.first.numbers}
         for group in self.groups:

@@ -53,9 +53,8 @@ def ridge_items(results: Results, selected: Ints, from_bottom: bool) -> tuple[In
 
 def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
     posteriors, scale = results.posteriors(items), results.scale
-    starts, lows, highs, ends = quantiles(
-        posteriors, _TAIL, _FRAMED_TAIL, 1 - _FRAMED_TAIL, 1 - _TAIL
-    )
+    shares = _TAIL, _FRAMED_TAIL, 1 - _FRAMED_TAIL, 1 - _TAIL
+    starts, lows, highs, ends = quantiles([posteriors], *shares)[0]
     scores = scale.to_unit(results.values("score", items))
     left, right = min(lows.min(), scores.min()), max(highs.max(), scores.max())
     if results.target is not None:

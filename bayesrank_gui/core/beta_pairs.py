@@ -4,7 +4,7 @@ One Beta cannot stand for both. Near an end of the scale it can only be wide by 
 end, so the fear that an item is bad would come out as a chance that it is perfect.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -51,35 +51,15 @@ class BetaPairs:
         return self._each(lambda part: part.blurred(step))
 
     def quantile(self, share: Floats | float) -> Floats:
-        both = self._joined
-        return self._between(both.quantile(share), partial(_chance_below_value, both), share)
+        return quantiles_of_pairs([self], share)
 
     def density(self, x: Floats) -> Floats:
         return self._mixed(lambda part: part.density(x))
 
     def latent_quantile(self, share: Floats | float) -> Floats:
-        both = self._joined
+        both = Betas.joined([self.first, self.second])
         own = both.latent_quantile(np.resize(share, len(both)))
-        return self._between(own, partial(_chance_below, both), share)
-
-    @property
-    def _joined(self) -> Betas:
-        """The first parts and then the second, since for a few a call costs more than its work."""
-        return Betas(np.append(self.first.a, self.second.a), np.append(self.first.b, self.second.b))
-
-    def _between(
-        self, own: Floats, below: Callable[[Floats], Floats], share: Floats | float
-    ) -> Floats:
-        """A quantile lies between the parts' `own`. Those and `below` are as in `_joined`."""
-        size, second_share = len(self), self.second_share
-        one, other = own[..., :size], own[..., size:]
-        middle, step = (one + other) / 2, np.abs(one - other) / 2
-        for _ in range(_HALVINGS):
-            parts = below(np.concatenate([middle, middle], axis=-1))
-            reached = (1 - second_share) * parts[..., :size] + second_share * parts[..., size:]
-            step = step / 2
-            middle = middle + np.copysign(step, share - reached)
-        return middle
+        return _between(own, partial(_chance_below, both), self.second_share, share)
 
     def chance_above(self, latent: Floats) -> Floats:
         return self._mixed(lambda part: part.chance_above(latent))
@@ -92,8 +72,15 @@ class BetaPairs:
         return Betas.from_latent(latent)
 
 
-def _chance_below_value(betas: Betas, value: Floats) -> Floats:
-    return np.asarray(scipy.special.betainc(betas.a, betas.b, value), np.float64)
+def quantiles_of_pairs(lists: Sequence[BetaPairs], share: Floats | float) -> Floats:
+    """Of one list after another."""
+    both = Betas.joined([*(each.first for each in lists), *(each.second for each in lists)])
+    second_share = np.repeat([each.second_share for each in lists], [len(each) for each in lists])
+
+    def below(value: Floats) -> Floats:
+        return np.asarray(scipy.special.betainc(both.a, both.b, value), np.float64)
+
+    return _between(both.quantile(share), below, second_share, share)
 
 
 def _chance_below(betas: Betas, latent: Floats) -> Floats:
@@ -102,3 +89,24 @@ def _chance_below(betas: Betas, latent: Floats) -> Floats:
     a, b = np.where(upper, betas.b, betas.a), np.where(upper, betas.a, betas.b)
     tail = scipy.special.betainc(a, b, scipy.special.expit(-np.abs(latent)))
     return np.where(upper, 1 - tail, tail)
+
+
+def _between(
+    own: Floats,
+    below: Callable[[Floats], Floats],
+    second_share: Floats | float,
+    share: Floats | float,
+) -> Floats:
+    """A quantile, which lies between the parts' `own`.
+
+    Those, and what `below` takes and gives, have all the first parts and then all the second.
+    """
+    size, first_share = own.shape[-1] // 2, 1 - second_share
+    one, other = own[..., :size], own[..., size:]
+    middle, step = (one + other) / 2, np.abs(one - other) / 2
+    for _ in range(_HALVINGS):
+        parts = below(np.concatenate([middle, middle], axis=-1))
+        reached = first_share * parts[..., :size] + second_share * parts[..., size:]
+        step = step / 2
+        middle = middle + np.copysign(step, share - reached)
+    return middle

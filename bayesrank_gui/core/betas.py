@@ -1,5 +1,6 @@
 """Beta distributions, one for each kind of item. Their latent axis is the logit."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,6 +23,10 @@ class Betas:
         mean = mean.clip(_EDGE, 1 - _EDGE)
         concentration = np.maximum(mean * (1 - mean) / variance - 1, 1e-3)
         return cls(mean * concentration, (1 - mean) * concentration)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Betas"]) -> "Betas":
+        return cls(np.concatenate([p.a for p in parts]), np.concatenate([p.b for p in parts]))
 
     def __len__(self) -> int:
         return len(self.a)

@@ -4,13 +4,15 @@ Comparisons between items use a "latent" axis that keeps the order of values: th
 Beta, which tells apart values that crowd against 0 or 1, and the value itself for a Normal.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats, Ints
-from bayesrank_gui.core.beta_pairs import BetaPairs
+from bayesrank_gui.core.beta_pairs import BetaPairs, quantiles_of_pairs
 from bayesrank_gui.core.betas import Betas
 
 
@@ -60,6 +62,17 @@ class Normals:
 Posteriors = Betas | BetaPairs | Normals
 
 
-def quantiles(posteriors: Posteriors, *shares: float) -> Floats:
-    """A row for each share, at little more than the cost of one."""
-    return posteriors.quantile(np.array(shares)[:, None])
+def quantiles(lists: Sequence[Posteriors], *shares: float) -> list[Floats]:
+    """For each list, a row for each share. For a short list a call costs more than its work."""
+    column = np.array(shares)[:, None]
+    found: dict[Posteriors, Floats] = {}
+    if betas := [each for each in lists if isinstance(each, Betas)]:
+        found |= _split(Betas.joined(betas).quantile(column), betas)
+    if pairs := [each for each in lists if isinstance(each, BetaPairs)]:
+        found |= _split(quantiles_of_pairs(pairs, column), pairs)
+    return [found[each] if each in found else each.quantile(column) for each in lists]
+
+
+def _split(joined: Floats, lists: Sequence[Posteriors]) -> dict[Posteriors, Floats]:
+    bounds = pairwise(accumulate(map(len, lists), initial=0))
+    return {each: joined[:, start:end] for each, (start, end) in zip(lists, bounds, strict=True)}

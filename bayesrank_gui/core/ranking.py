@@ -1,6 +1,7 @@
 """From ratings and settings to scores, ranges and ranks."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -28,6 +29,7 @@ class Ranking:
     posteriors: Posteriors
     estimate: Floats
     score: Floats
+    _ends: list[Floats] = field(default_factory=list, init=False)
 
     @cached_property
     def is_ranked(self) -> Bools:
@@ -75,11 +77,21 @@ class Ranking:
         # `blurred` takes a step of rounding, whose variance is a twelfth of its square.
         return self.posteriors if shared is None else self.posteriors.blurred(np.sqrt(12 * shared))
 
-    @cached_property
+    @property
     def likely_range(self) -> tuple[Floats, Floats]:
-        tail = (1 - self.settings.level) / 2
-        low, high = quantiles(self.on_scale, tail, 1 - tail).clip(0, 1)
-        return np.minimum(low, self.estimate), np.maximum(high, self.estimate)
+        if not self._ends:
+            self.find_ranges([self])
+        return self._ends[0], self._ends[1]
+
+    @staticmethod
+    def find_ranges(rankings: Sequence["Ranking"]) -> None:
+        """Ahead of their use, since many at once cost little more than one. They share a level."""
+        if missing := [each for each in rankings if not each._ends]:
+            tail = (1 - missing[0].settings.level) / 2
+            found = quantiles([each.on_scale for each in missing], tail, 1 - tail)
+            for each, ends in zip(missing, found, strict=True):
+                low, high = ends.clip(0, 1)
+                each._ends[:] = np.minimum(low, each.estimate), np.maximum(high, each.estimate)
 
     @cached_property
     def merit(self) -> Posteriors:

@@ -1,6 +1,6 @@
 """A ranking as other layers see it: by item and in the user's scale, with no word of kinds."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -44,6 +44,11 @@ class Standings:
     def with_alternatives(self, ratings_for: Callable[[Settings], Ratings] | None = None) -> Self:
         found = rank_alternatives(ratings_for or (lambda _: self.ratings), self._ranking)
         return replace(self, _alternatives=found)
+
+    @staticmethod
+    def find_ranges(many: Sequence["Standings"]) -> None:
+        """Quicker than leaving each to find its own."""
+        Ranking.find_ranges([each._ranking for each in many])
 
     @property
     def scale(self) -> Scale:
