@@ -81,6 +81,8 @@ class Adjusted:
         assert own
         if own is whole:
             return self.table.seen
+        if self.narrowed.combined and set(self.table.weights) == {1}:
+            return self.narrowed.combined
         return combine_criteria(own, np.array(self.table.weights), whole, self.narrowed.group_of)
 
     @cached_property

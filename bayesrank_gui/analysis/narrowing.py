@@ -9,7 +9,7 @@ from bayesrank_gui.analysis.carried import Carried, carried_columns
 from bayesrank_gui.analysis.date_notes import undated_rows, with_dates_marked
 from bayesrank_gui.core.adjust.criteria import combine_criteria
 from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Floats, Ints, Texts, renumbered
-from bayesrank_gui.core.observations import ratings_of
+from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.project.dating import row_days, uses_dates, weighs_by_age
 from bayesrank_gui.project.filtering import DayOrderUnknown, passing_rows
 from bayesrank_gui.project.project import Project
@@ -41,6 +41,8 @@ class Narrowed:
     """Why the filter, the groups or the dates cannot be used."""
     days: Floats | None = None
     """For each row of the sheet, where the table has dates to compare its ratings by."""
+    combined: Observations | None = None
+    """The rows in use with their criteria weighed equally, where that has been worked out."""
 
     @cached_property
     def group_of(self) -> Ints:
@@ -118,9 +120,10 @@ def _by_group(project: Project, whole: Reading, passes: Bools) -> Narrowed:
     starts = np.searchsorted(pairs, np.arange(len(group_names)) * size)
     is_only_reordered = keeps_all and (np.bincount(origin, minlength=size) == 1).all()
     if whole.ratings and is_only_reordered and not criteria:
-        ratings = whole.ratings.reordered(origin)
+        combined, ratings = None, whole.ratings.reordered(origin)
     else:
-        ratings = ratings_of(combine_criteria(seen, None, whole.observations, pairs // size))
+        combined = combine_criteria(seen, None, whole.observations, pairs // size)
+        ratings = ratings_of(combined)
     reading = replace(
         whole,
         item_of_row=item_of_row,
@@ -129,7 +132,7 @@ def _by_group(project: Project, whole: Reading, passes: Bools) -> Narrowed:
         names=whole.names[origin],
         criteria=criteria,
     )
-    return Narrowed(whole, reading, origin, passes, group_names, starts)
+    return Narrowed(whole, reading, origin, passes, group_names, starts, combined=combined)
 
 
 def _groups(project: Project, whole: Reading, rows: Ints) -> tuple[Texts, Ints]:
