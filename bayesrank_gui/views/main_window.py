@@ -22,7 +22,7 @@ from bayesrank_gui.views.panels.banners import Notice
 from bayesrank_gui.views.panels.help_window import GUIDE, HelpWindow
 from bayesrank_gui.views.panels.status_bar import StatusBar
 from bayesrank_gui.views.panels.welcome import Welcome
-from bayesrank_gui.views.widgets.parts import ask, column, holder, message_box
+from bayesrank_gui.views.widgets.parts import ask, column, holder, message_box, settle_layouts
 from bayesrank_gui.views.widgets.style import app_icon
 from bayesrank_gui.views.workspace import Workspace
 
@@ -74,6 +74,7 @@ class MainWindow(QMainWindow):
         document = self.document
         for signal in (document.project_changed, document.history.cleanChanged, document.saved):
             signal.connect(self._show_state)
+        document.analysed.connect(settle_layouts)  # Last, when every pane has its new content.
         document.refused.connect(self.notice.warn)
         self.status.notes_wanted.connect(self.workspace.show_notes)
         self._restore_layout()

@@ -1,12 +1,12 @@
 """Shares the window out between its panes, and remembers how the user has moved them."""
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.views.data.folding import Folding
 from bayesrank_gui.views.data.table import DataTable
-from bayesrank_gui.views.widgets.parts import card, column, holder, row, scrolling
+from bayesrank_gui.views.widgets.parts import card, column, holder, row, scrolling, settle_layouts
 
 _GAP, _SIDE_WIDTH = 8, 292
 _LEAST_DATA, _DATA_SHARE, _DATA_SHARE_BESIDE_CARDS = 300, 0.42, 0.45
@@ -87,8 +87,7 @@ class Panes(QWidget):
         if self._shared_for == columns:
             return
         self._shared_for = columns
-        for _ in self.splitters:  # Each takes in the change of the one around it.
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        settle_layouts()
         QTimer.singleShot(0, table, table.widths.reveal_reading)  # Once it is laid out.
         if "tables" not in self.arranged:
             whole = self._tables_width(is_asking=is_asking)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
 from bayesrank_gui.analysis.listing import Listing
@@ -31,7 +31,7 @@ from bayesrank_gui.views.ranking.title_row import AskingBar
 from bayesrank_gui.views.reading.details import ReadingDetails
 from bayesrank_gui.views.reading.line import ReadingLine
 from bayesrank_gui.views.reading.question import QuestionPanel
-from bayesrank_gui.views.widgets.parts import choice_box, column, topped
+from bayesrank_gui.views.widgets.parts import choice_box, column, settle_layouts, topped
 
 
 class Workspace(QWidget):
@@ -137,7 +137,7 @@ class Workspace(QWidget):
 
     def ask_about_time(self, ask: Callable[[TimePage], None]) -> None:
         self.show_page("time")
-        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # The list needs its place.
+        settle_layouts()  # The list needs its place.
         ask(cast(TimePage, self.tabs.pages["time"]))
 
     def filter_by_column(self) -> None:

@@ -30,6 +30,7 @@ class RowPainter:
         for row, top in tops.items():
             self._paint_ground(painter, row, QRectF(0, top, table.viewport().width(), height))
         tops = {model.items.item(row): top for row, top in tops.items() if model.items[row] >= 0}
+        unranked = {item for item in tops if not listing.value("rank", item) > 0}
         bars = RangeBars(listing, in_view)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for index, column in enumerate(model.columns):
@@ -37,7 +38,8 @@ class RowPainter:
             painter.setFont(bold(table.font()) if self._header.is_score(column) else table.font())
             for item, top in tops.items():
                 box = QRectF(left + PADDING, top, width - 2 * PADDING, height - 1)
-                self._paint_cell(painter, box, listing, column, item)
+                is_minor = item in unranked or column.key in ("rank", "low", "row")
+                self._paint_cell(painter, box, column, item, is_minor=is_minor)
                 if column.key == "low":
                     box.setRight(left + self.bar_width)
                     range_bar(painter, box, bars.shares(item), table.theme, bars.target)
@@ -57,10 +59,9 @@ class RowPainter:
         painter.fillRect(QRectF(0, box.bottom() - 1, box.width(), 1), colour(theme.grid))
 
     def _paint_cell(
-        self, painter: QPainter, box: QRectF, listing: Listing, column: ResultColumn, item: int
+        self, painter: QPainter, box: QRectF, column: ResultColumn, item: int, *, is_minor: bool
     ) -> None:
         theme, text = self._table.theme, self._model.text(column, item)
-        is_minor = column.key in ("rank", "low", "row") or not listing.value("rank", item) > 0
         ink = theme.muted if is_minor else word_ink(column.tones.get(text), theme)
         if column.is_text:
             box = box.adjusted(PADDING if column.starts_left else 0, 0, 0, 0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, QRectF, Qt, Signal
+from PySide6.QtCore import QModelIndex, QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 
 from bayesrank_gui.core.arrays import Ints
@@ -173,8 +173,10 @@ class RankingTable(Table):
         if self._fitted_to != room:
             self._fitted_to = room
             widths, self._painter.bar_width = shared_widths(model, self._needed, room)
-            for index, width in enumerate(widths):
-                self.setColumnWidth(index, width)
+            with QSignalBlocker(self._header):  # Told of it, Qt would paint again from a timer.
+                for index, width in enumerate(widths):
+                    self.setColumnWidth(index, width)
             if self.overflows != (sum(widths) > room):
                 self.overflows = not self.overflows
                 self.fitted.emit()
+            self.doItemsLayout()

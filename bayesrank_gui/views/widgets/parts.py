@@ -6,6 +6,7 @@ from numpy import format_float_positional
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QComboBox,
     QDoubleSpinBox,
@@ -22,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from bayesrank_gui.render.theme import bold, scaled
 
+_DEEPEST_LAYOUT = 8
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 Part = QWidget | QLayout | None
@@ -221,3 +223,9 @@ def _filled(
         else:
             layout.addLayout(part)
     return layout
+
+
+def settle_layouts() -> None:
+    """Qt takes a turn of its loop for each layout that holds a changed one, and paints between."""
+    for _ in range(_DEEPEST_LAYOUT):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
