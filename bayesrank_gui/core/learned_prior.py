@@ -19,7 +19,7 @@ _WIDE_AXIS, _NARROW_AXIS, _MANY_ITEMS = np.linspace(-2.8, 2.8, 15), np.linspace(
 # Beyond these, differences of log-gamma values drown in rounding and change no estimate.
 _MOST_TRIALS = 1e7
 _LOGITS, _LOGS = (-25.0, 25.0), (-8.0, 18.0)
-_BIN_WIDTH = 0.002
+_BIN_WIDTH, _UNBINNED_UP_TO = 0.002, 20
 # Rates per million can only be alike under a huge c, which r = 1 all but rules out. So rarer events
 # than this are learned as if counted in lots that make them this common. 0.03 does no better.
 _RARE_BELOW = 0.01
@@ -112,6 +112,8 @@ def _bounded(logit: float, log_c: float) -> Point:
 
 
 def _binned(values: Floats, copies: Floats) -> tuple[Floats, Floats]:
+    if len(values) <= _UNBINNED_UP_TO:
+        return values, copies
     bins = (np.log1p(values * 100) / _BIN_WIDTH).astype(np.intp)
     weight, total = sum_by(bins, copies), sum_by(bins, copies * values)
     used = weight > 0
