@@ -4,5 +4,7 @@ import os
 
 # Our matrices are small. On a busy machine, threads that wait for each other triple the time.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Looking for plugins reads every installed package's metadata, and one might report on our data.
+os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
 __version__ = "1.0.0"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.core.arrays import Ints, renumbered
 from bayesrank_gui.tables.display import isolated, one_line
 
 _LONGEST_QUOTE = 40
@@ -45,9 +45,10 @@ class Problems:
         order = np.lexsort((columns, rows))
         self.rows: Ints = rows[order]
         self.columns: Ints = columns[order]
-        self.row_count = len(np.unique(rows))
+        # Not `np.unique`, whose first use imports enough to slow the launch.
+        self.row_count = len(renumbered(rows)[0])
         costly = np.array([each.costs_row for each in faults], np.bool_)[fault]
-        self.costly_rows: Ints = np.unique(rows[costly])
+        self.costly_rows: Ints = renumbered(rows[costly])[0]
         self._fault = fault[order]
 
     def __len__(self) -> int:

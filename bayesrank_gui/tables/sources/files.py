@@ -12,7 +12,6 @@ from bayesrank_gui.tables.sources.delimited import read_delimited
 from bayesrank_gui.tables.sources.encodings import ENCODINGS, decoded
 from bayesrank_gui.tables.sources.markup import read_markup
 from bayesrank_gui.tables.sources.own_export import without_guards
-from bayesrank_gui.tables.sources.workbook.book import Workbook
 from bayesrank_gui.tables.sources.workbook.outline import NO_RESULT
 
 __all__ = ["ENCODINGS", "NO_RESULT", "FileTable", "read_file"]
@@ -55,7 +54,7 @@ def read_file(
     """
     check_bytes(len(data))
     if data.startswith(_WORKBOOKS):
-        table = _from_workbook(Workbook(data), sheet_name, appeal)
+        table = _from_workbook(data, sheet_name, appeal)
     elif sheet_name:
         raise TableError("Only a workbook has sheets to choose from, and this file is not one.")
     else:
@@ -86,9 +85,10 @@ def _refuse_xml_workbook(head: str) -> None:
             )
 
 
-def _from_workbook(
-    book: Workbook, wanted: str | None, appeal: Callable[[Sheet], float]
-) -> FileTable:
+def _from_workbook(data: bytes, wanted: str | None, appeal: Callable[[Sheet], float]) -> FileTable:
+    from bayesrank_gui.tables.sources.workbook.book import Workbook  # Late: it loads a library.
+
+    book = Workbook(data)
     if wanted:
         matches = [name for name in book.names if name.casefold() == wanted.casefold()]
         if not matches:
