@@ -1,5 +1,6 @@
 """Where a plot puts its lines, and its words clear of them."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPointF, QRectF
 
@@ -69,6 +70,17 @@ def test_the_value_line_rises_only_at_the_price_that_buys_more(labels_of):
 
     assert is_drawn(42, "Budget Barn")
     assert not is_drawn(31, "Brew & Co")
+
+
+def test_each_ridge_is_painted_on_the_screen(user):
+    user.paste(OFFERS)
+    plot = user.space.tabs.plot
+    image, frame = plot.viewport().grab().toImage(), plot.frame()
+    assert len(plot.curves) == 4
+    for floor, curve in enumerate(reversed(plot.curves)):
+        flank = np.argmax(curve.y > curve.y.max() / 2)
+        inside = QPointF(frame.x(curve.x[flank]), frame.y(floor + curve.y[flank] / 2))
+        assert image.pixelColor(inside.toPoint()).name() != plot.theme.card.lower()
 
 
 def test_the_target_is_named_beside_the_timeline_and_apart_from_the_names(labels_of):
