@@ -29,6 +29,11 @@ def target_name(results: Results) -> str:
     return f"{name} or less" if results.settings.lower_is_better else name
 
 
+def target_label(results: Results) -> str:
+    """For its line in a plot. Empty where there is none."""
+    return "" if results.target is None else f"Target {target_name(results)}"
+
+
 def target_headline(results: Results, *, follows_count: bool) -> str:
     """`follows_count` says that the sentence before has told how many items there are."""
     calls = results.values("standing", results.ranked)

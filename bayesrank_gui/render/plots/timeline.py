@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.target import target_name
+from bayesrank_gui.analysis.text.target import target_label
 from bayesrank_gui.analysis.timeline_data import period_label, timeline_items
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats
 from bayesrank_gui.core.dated.timeline import Timeline
@@ -43,7 +43,7 @@ class TimelinePlot(PointPlot):
         self.show_axes(line is not None)
         if not (line and history):
             return
-        names = max(map(self.text_width, [*map(results.label, self.lines), _target_label(results)]))
+        names = max(map(self.text_width, [*map(results.label, self.lines), target_label(results)]))
         self.make_room_for_ratings(results, 10, right=min(names * 1.15, _WIDEST_NAME) + 24)
         middles, (self._row, self._period) = (line.starts + line.ends) / 2, np.nonzero(line.count)
         self.points, self.xs = self.lines[self._row], middles[self._period]
@@ -135,7 +135,7 @@ class TimelinePlot(PointPlot):
         names = [(results.label(self.lines[row]), inks[row]) for row in rows]
         ends = self.ys[np.searchsorted(self._row, rows, "right") - 1]
         if results.target is not None:
-            names.append((_target_label(results), self.theme.text))
+            names.append((target_label(results), self.theme.text))
             ends = np.append(ends, results.target)
         left, bottom = frame.box.right() + 8, frame.box.bottom() + height / 2
         ys = spread_apart(frame.y(ends), np.full(len(names), height), 0, bottom)
@@ -144,7 +144,3 @@ class TimelinePlot(PointPlot):
             box = QRectF(left, y - height / 2, self.width() - left - 4, height)
             label(painter, box, name, ink, is_name=True)
         painter.setFont(self.text_font)
-
-
-def _target_label(results: Results) -> str:
-    return "" if results.target is None else f"Target {target_name(results)}"

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from bayesrank_gui.analysis.columns import sorted_key
 from bayesrank_gui.analysis.plot_data import MOST_CURVES, evenly
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.target import target_name
+from bayesrank_gui.analysis.text.target import target_label
 from bayesrank_gui.analysis.text.words import shortened
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.marks import dot, pen
@@ -69,8 +69,8 @@ class ValuePlot(PointPlot):
         painter.setClipRect(frame.box)
         places, taken = self.places(frame), []
         if results.target is not None:
-            text = f"Target {target_name(results)}"
-            taken = self.paint_levels(painter, frame, [(results.target, text, theme.text)])
+            level = results.target, target_label(results), theme.text
+            taken = self.paint_levels(painter, frame, [level])
         self.paint_points(painter, places, theme.faint)
         painter.setPen(pen(theme.good, 1.3, 0.7))
         for (x, y), (next_x, lower) in pairwise(places[self._best].tolist()):
