@@ -2,14 +2,13 @@
 
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
 
 from bayesrank_gui.views.main_window import MainWindow
-
-NESTED_LAYOUTS = 10
+from bayesrank_gui.views.widgets.parts import settle_layouts
 
 
 class User:
@@ -48,8 +47,7 @@ class User:
                 not window.jobs.running and document.is_current and document.analysis.is_complete
             )
         )
-        for _ in range(NESTED_LAYOUTS):  # Each layout that changes posts a request to the next.
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        settle_layouts()
 
     def _activate(self):
         """Asked again and again: with no window manager, a closing dialog leaves none active."""
