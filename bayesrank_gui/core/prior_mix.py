@@ -10,10 +10,8 @@ from bayesrank_gui.core.arrays import Floats
 EDGE = 1e-9  # A Beta needs a mean strictly inside its scale.
 _MOST_FITTED = 2000  # Two numbers need no more kinds than this.
 _MOST_AT_ONCE = 10_000  # Small enough for the processor's cache.
-_SEARCH_STEPS, _SEARCH_ROUNDS = (
-    np.linspace(0, 1, 9),
-    4,
-)  # Each round narrows the search to a quarter.
+_SEARCH_STEPS = np.linspace(0, 1, 9)
+_SEARCH_ROUNDS = 4  # Each narrows the search to a quarter.
 _SHARE_PENALTY = 1e-3  # Decides only where the estimates leave the weight open.
 
 
