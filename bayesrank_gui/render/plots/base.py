@@ -1,7 +1,7 @@
 """What all plots share: axes, zoom, hover, clicks and export.
 
-pyqtgraph gives the axes, the zoom and the curves. Names and marks are painted on one layer above
-them, in pixels, so that they stay plain text, never overlap, and remain vectors in a PDF.
+pyqtgraph gives the axes and the zoom. Curves, marks and names are painted on one layer above them,
+in pixels, which is quicker, keeps names plain text and apart, and leaves vectors in a PDF.
 """
 
 from typing import Any

@@ -6,7 +6,6 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from bayesrank_gui.analysis.plot_data import (
-    MOST_CURVES,
     Curve,
     PosteriorCurves,
     posterior_curves,
@@ -14,7 +13,7 @@ from bayesrank_gui.analysis.plot_data import (
 )
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.labels import rated_thing
-from bayesrank_gui.core.arrays import NO_ITEMS, Ints
+from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints
 from bayesrank_gui.render.marks import RIGHT, dot, label, pen
 from bayesrank_gui.render.plots.base import Plot, part_shown
 from bayesrank_gui.render.plots.geometry import Frame, RatingAxis
@@ -42,9 +41,6 @@ class PosteriorPlot(Plot):
         """Kept through a resize or a zoom."""
         self._inks: list[str] = []
         self._prior_row = self._rank_width = self._score_width = 0.0
-        self._lines = [pg.PlotCurveItem(antialias=True) for _ in range(MOST_CURVES + 1)]
-        for line in self._lines:
-            self.view.addItem(line, ignoreBounds=True)
 
     def show_results(self, results: Results | None, selected: Ints = NO_ITEMS) -> None:
         self._data = None
@@ -59,20 +55,6 @@ class PosteriorPlot(Plot):
         self._make_room_for_names(results)
         least_row = (self.line_height + 4) * (len(items) + 1) / max(self.view.height(), 1)
         self._prior_row = min(max(_PRIOR_ROW, least_row), 1) if data.prior else 0
-        for index, line in enumerate(self._lines[:-1]):
-            line.setVisible(index < len(items))
-            # Separate segments are quicker on a screen, and show their joints on paper.
-            line.setSegmentedLineMode("off" if self.is_exporting else "on")
-        for row, (curve, ink) in enumerate(zip(self.curves, self._inks, strict=True)):
-            floor, outline, fill = self._floor(row), self._curve_pen(ink, 1.5), colour(ink, 0.22)
-            y = floor + curve.y * _PEAK
-            self._lines[row].setData(curve.x, y, pen=outline, fillLevel=floor, brush=fill)
-        self._lines[-1].setVisible(data.prior is not None)
-        if data.prior:
-            dashes = self._curve_pen(self.theme.muted, 1)
-            dashes.setDashPattern([5, 4])
-            x, y = data.prior
-            self._lines[-1].setData(x, (y * _PEAK - 1) * self._prior_row, pen=dashes)
         slack = results.scale.width * 0.002
         self.view.setLimits(
             xMin=min(results.scale.low, data.left) - slack,
@@ -95,6 +77,7 @@ class PosteriorPlot(Plot):
         )
         for row, (curve, ink) in enumerate(zip(self.curves, self._inks, strict=True)):
             floor, item = frame.y(self._floor(row)), curve.item
+            self._paint_ridge(painter, frame, row, ink)
             rank, value = results.value("rank", item), results.value("score", item)
             texts = f"{rank:,.0f}" if rank > 0 else "", results.label(item)
             self._paint_row(painter, frame, floor, (*texts, results.show("score", item)), ink)
@@ -104,7 +87,12 @@ class PosteriorPlot(Plot):
                 painter.setPen(pen(ink, 1, 0.7))
                 painter.drawLine(QLineF(x, top, x, floor))
                 dot(painter, QPointF(x, floor), ink, self.theme.card, 4)
-        if self._prior_row:
+        if self._data and self._data.prior:
+            along, density = self._data.prior
+            dashes = _flat_pen(self.theme.muted, 1)
+            dashes.setDashPattern([5, 4])
+            line = _in_view(frame, along, (density * _PEAK - 1) * self._prior_row)
+            painter.strokePath(pg.arrayToQPath(*line), dashes)
             mean = results.digits.short(results.scale.from_unit(results.prior.mean))
             texts_of_prior = "", _PRIOR_NAME, mean
             self._paint_row(painter, frame, frame.box.bottom(), texts_of_prior, self.theme.faint)
@@ -156,11 +144,32 @@ class PosteriorPlot(Plot):
         painter.setFont(font if is_minor else bold(font))
         label(painter, box, score, theme.muted if is_minor else ink, RIGHT)
 
-    def _curve_pen(self, ink: str, width: float) -> QPen:
-        """pyqtgraph's pens are in the screen's own pixels. Flat ends hide the segments' joints."""
-        curve_pen = QPen(
-            colour(ink), width * (1 if self.is_exporting else self.devicePixelRatioF())
-        )
-        curve_pen.setCosmetic(True)
-        curve_pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        return curve_pen
+    def _paint_ridge(self, painter: QPainter, frame: Frame, row: int, ink: str) -> None:
+        """A screen takes two short cuts, each ten times as quick, which would show on paper."""
+        curve, floor = self.curves[row], self._floor(row)
+        if curve.x[-1] < frame.left or curve.x[0] > frame.right:
+            return
+        x, y = _in_view(frame, curve.x, floor + curve.y * _PEAK)
+        body = pg.arrayToQPath(x, y)
+        body.lineTo(x[-1], frame.y(floor))
+        body.lineTo(x[0], frame.y(floor))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.is_exporting)
+        painter.fillPath(body, colour(ink, 0.22))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(_flat_pen(ink, 1.5))
+        if self.is_exporting:
+            painter.strokePath(pg.arrayToQPath(x, y), painter.pen())
+        else:
+            across, down = x.tolist(), y.tolist()
+            painter.drawLines(list(map(QLineF, across, down, across[1:], down[1:])))
+
+
+def _in_view(frame: Frame, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """The part of a curve that the frame holds, in pixels."""
+    seen = x.clip(frame.left, frame.right)
+    return frame.x(seen), frame.y(np.interp(seen, x, y))
+
+
+def _flat_pen(ink: str, width: float) -> QPen:
+    """Flat ends hide the joints between segments."""
+    return QPen(colour(ink), width, c=Qt.PenCapStyle.FlatCap)
