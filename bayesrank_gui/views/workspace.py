@@ -93,7 +93,9 @@ class Workspace(QWidget):
     def is_user_busy(self) -> bool:
         """With a cell, a menu or a dialog, from under which the table must not be taken away."""
         # A dialog is hidden a moment before its answer is acted on, but stays modal until then.
-        is_asked = any(dialog.isModal() for dialog in self.window().findChildren(QDialog))
+        dialogs = (each for each in QApplication.topLevelWidgets() if isinstance(each, QDialog))
+        parents = (dialog.parentWidget() for dialog in dialogs if dialog.isModal())
+        is_asked = any(parent and parent.window() is self.window() for parent in parents)
         return is_asked or bool(QApplication.activePopupWidget()) or self.data.is_typing
 
     def expect_question(self) -> None:
