@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.render.captions import paint_caption
 from bayesrank_gui.render.marks import SPLIT_MARK, elided, pen, range_bar
+from bayesrank_gui.render.numerals import Numerals
 from bayesrank_gui.render.pdf.flow import Block, stacked, text_area, wrap
 from bayesrank_gui.render.theme import PAPER, colour, paper_font
 from bayesrank_gui.tables.display import one_line
@@ -187,12 +188,13 @@ class PaperTable:
         painter.restore()
 
     def _plan_cells(self) -> Iterator[_Cell]:
-        plain, heavy = _for_numbers(self._font), _for_numbers(self._heavy)
+        plain, heavy = Numerals(self._font), Numerals(self._heavy)
         score, previous = sorted_key(self._listing.first), None
         for column, width, right in zip(self._columns, self._widths, self._rights, strict=True):
-            font = self._font if column.is_text else heavy if column.key == score else plain
+            numerals = heavy if column.key == score else plain
+            font = self._font if column.is_text else numerals.font
             write = None if column.key == "item" else column.writer()
-            measure = None if column.starts_left else _ruler(font)
+            measure = None if column.starts_left else numerals.width
             if column.is_text and measure:
                 write, measure = _shortened(column.writer()), self._measure
             left = right - width + _GAP
@@ -203,17 +205,3 @@ class PaperTable:
 
 def _shortened(write: Callable[[int], str]) -> Callable[[int], str]:
     return lambda item: shortened(write(item), _LONGEST_AMOUNT)
-
-
-def _for_numbers(font: QFont) -> QFont:
-    """Digits need no shaping, which is a third of the time that drawing them takes."""
-    unshaped = QFont(font)
-    unshaped.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
-    unshaped.setKerning(False)
-    return unshaped
-
-
-def _ruler(font: QFont) -> Callable[[str], float]:
-    """Unshaped text is as wide as its characters together."""
-    width_of = cache(QFontMetricsF(font).horizontalAdvance)
-    return cache(lambda text: sum(map(width_of, text)))

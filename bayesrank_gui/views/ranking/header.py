@@ -1,5 +1,7 @@
 """The header of the ranking table."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QHeaderView
@@ -27,8 +29,8 @@ class RankingHeader(QHeaderView):
         return bool(listing and column.key == sorted_key(listing.first))
 
     def needed_width(self, column: ResultColumn) -> int:
-        measure = QFontMetrics(self._font(column)).horizontalAdvance
-        return max(map(measure, column.heading.split("\n"))) + (2 + column.starts_left) * PADDING
+        width = _heading_width(column.heading, self.font(), self.is_score(column))
+        return width + (2 + column.starts_left) * PADDING
 
     @guarded
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
@@ -40,7 +42,7 @@ class RankingHeader(QHeaderView):
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour(theme.line))
         is_resorted = column.key == model.sort_key and (column.key != "rank" or model.is_descending)
         ink = theme.text if self.is_score(column) else theme.muted
-        painter.setFont(self._font(column))
+        painter.setFont(_heading_font(self.font(), self.is_score(column)))
         painter.setPen(colour(theme.accent if is_resorted else ink))
         side = Qt.AlignmentFlag.AlignLeft if column.starts_left else Qt.AlignmentFlag.AlignRight
         box = rect.adjusted(2 * PADDING if column.starts_left else PADDING, 0, -PADDING, -4)
@@ -54,6 +56,13 @@ class RankingHeader(QHeaderView):
                 top, side | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextDontClip, arrow
             )
 
-    def _font(self, column: ResultColumn) -> QFont:
-        small = scaled(self.font(), 0.92)
-        return bold(small) if self.is_score(column) else small
+
+def _heading_font(font: QFont, is_score: bool) -> QFont:
+    small = scaled(font, 0.92)
+    return bold(small) if is_score else small
+
+
+@lru_cache(maxsize=200)  # Most headings stay from one answer to the next.
+def _heading_width(heading: str, font: QFont, is_score: bool) -> int:
+    measure = QFontMetrics(_heading_font(font, is_score)).horizontalAdvance
+    return max(map(measure, heading.split("\n")))

@@ -1,7 +1,9 @@
 """Paints rows of the ranking column by column, which is three times faster than cell by cell."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from collections.abc import Callable, Container
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFont, QPainter
 
 from bayesrank_gui.analysis.fields import ResultColumn
 from bayesrank_gui.analysis.listing import Listing
@@ -10,17 +12,21 @@ from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.models.ranking_model import RankingModel
 from bayesrank_gui.render.captions import paint_caption
 from bayesrank_gui.render.marks import LEFT, RIGHT, label, range_bar, word_ink
+from bayesrank_gui.render.numerals import Numerals
 from bayesrank_gui.render.theme import bold, colour
 from bayesrank_gui.views.ranking.header import PADDING, RankingHeader
 from bayesrank_gui.views.widgets.tables import Table
 
-_NUMBER_FLAGS = int(RIGHT | Qt.TextFlag.TextDontClip)
+_Tops = dict[int, int]
+"""Where each item's row starts."""
+_Items = Container[int]
 
 
 class RowPainter:
     def __init__(self, table: Table, model: RankingModel, header: RankingHeader) -> None:
         self._table, self._model, self._header = table, model, header
         self.bar_width = 0
+        self._numerals: tuple[QFont, Numerals, Numerals] | None = None
 
     def paint(self, painter: QPainter, listing: Listing, rows: range, in_view: Ints) -> None:
         """The bars share an axis that fits the items `in_view`, or the leaders' would be dots."""
@@ -35,14 +41,29 @@ class RowPainter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for index, column in enumerate(model.columns):
             left, width = table.columnViewportPosition(index), table.columnWidth(index)
-            painter.setFont(bold(table.font()) if self._header.is_score(column) else table.font())
-            for item, top in tops.items():
-                box = QRectF(left + PADDING, top, width - 2 * PADDING, height - 1)
-                is_minor = item in unranked or column.key in ("rank", "low", "row")
-                self._paint_cell(painter, box, column, item, is_minor=is_minor)
-                if column.key == "low":
-                    box.setRight(left + self.bar_width)
+            if not -width < left < table.viewport().width():
+                continue
+            box = QRectF(left + PADDING, 0, width - 2 * PADDING, height - 1)
+            is_minor = column.key in ("rank", "low", "row")
+            paint = self._paint_words if column.is_text else self._paint_numbers
+            paint(painter, box, column, tops, tops.keys() if is_minor else unranked)
+            if column.key == "low":
+                box.setRight(left + self.bar_width)
+                for item, top in tops.items():
+                    box.moveTop(top)
                     range_bar(painter, box, bars.shares(item), table.theme, bars.target)
+
+    def ruler(self, column: ResultColumn) -> Callable[[str], float]:
+        """Gives the width of a cell's text as it is painted."""
+        if column.is_text:
+            return self._table.fontMetrics().horizontalAdvance
+        return self._numerals_of(column).width
+
+    def _numerals_of(self, column: ResultColumn) -> Numerals:
+        font = self._table.font()
+        if self._numerals is None or self._numerals[0] != font:
+            self._numerals = font, Numerals(font), Numerals(bold(font))
+        return self._numerals[2] if self._header.is_score(column) else self._numerals[1]
 
     def _paint_ground(self, painter: QPainter, row: int, box: QRectF) -> None:
         table, theme = self._table, self._table.theme
@@ -58,15 +79,26 @@ class RowPainter:
             painter.fillRect(QRectF(0, box.top(), 3, box.height()), colour(theme.accent))
         painter.fillRect(QRectF(0, box.bottom() - 1, box.width(), 1), colour(theme.grid))
 
-    def _paint_cell(
-        self, painter: QPainter, box: QRectF, column: ResultColumn, item: int, *, is_minor: bool
+    def _paint_words(
+        self, painter: QPainter, box: QRectF, column: ResultColumn, tops: _Tops, minor: _Items
     ) -> None:
-        theme, text = self._table.theme, self._model.text(column, item)
-        ink = theme.muted if is_minor else word_ink(column.tones.get(text), theme)
-        if column.is_text:
-            box = box.adjusted(PADDING if column.starts_left else 0, 0, 0, 0)
-            side = LEFT if column.starts_left else RIGHT
+        theme, side = self._table.theme, LEFT if column.starts_left else RIGHT
+        box = box.adjusted(PADDING if column.starts_left else 0, 0, 0, 0)
+        painter.setFont(self._table.font())
+        for item, top in tops.items():
+            text = self._model.text(column, item)
+            ink = theme.muted if item in minor else word_ink(column.tones.get(text), theme)
+            box.moveTop(top)
             label(painter, box, text, ink, side, is_name=column.key == "item")
-        else:
-            painter.setPen(colour(ink))
-            painter.drawText(box, _NUMBER_FLAGS, text)
+
+    def _paint_numbers(
+        self, painter: QPainter, box: QRectF, column: ResultColumn, tops: _Tops, minor: _Items
+    ) -> None:
+        theme, numerals = self._table.theme, self._numerals_of(column)
+        right, baseline = box.right(), box.center().y() + numerals.drop
+        painter.setFont(numerals.font)
+        for item, top in tops.items():
+            if text := self._model.text(column, item):
+                ink = theme.muted if item in minor else word_ink(column.tones.get(text), theme)
+                painter.setPen(colour(ink))
+                numerals.draw(painter, right, top + baseline, text)

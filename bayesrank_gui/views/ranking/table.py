@@ -169,7 +169,7 @@ class RankingTable(Table):
         content = model.labels, listing.digits, self._document.analysis.narrowed
         if self._measured != content:
             self._measured, self._fitted_to = content, None
-            self._needed = needed_widths(model, self._header, self.font())
+            self._needed = needed_widths(model, self._header, self._painter)
         if self._fitted_to != room:
             self._fitted_to = room
             widths, self._painter.bar_width = shared_widths(model, self._needed, room)

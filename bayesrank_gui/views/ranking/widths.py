@@ -3,26 +3,28 @@
 from typing import cast
 
 import numpy as np
-from PySide6.QtGui import QFont, QFontMetrics
 
 from bayesrank_gui.analysis.fields import ResultColumn
 from bayesrank_gui.core.arrays import Floats, Ints, PerItem
 from bayesrank_gui.models.ranking_model import RankingModel
-from bayesrank_gui.render.theme import bold
 from bayesrank_gui.views.ranking.header import PADDING, RankingHeader
+from bayesrank_gui.views.ranking.painting import RowPainter
 
 _LEAST_NAME, _USUAL_NAME = 175, 230
 _LEAST_BAR, _USUAL_BAR, _WIDEST_BAR = 70, 110, 260
 _WIDEST_TEXT, _SAMPLED_ROWS = 120, 40
 
 
-def needed_widths(model: RankingModel, header: RankingHeader, font: QFont) -> list[int]:
+def needed_widths(model: RankingModel, header: RankingHeader, rows: RowPainter) -> list[int]:
     assert model.listing
     listing = model.listing
     counts = np.nan_to_num(listing.values("ratings", listing.order))
     first = listing.best(_SAMPLED_ROWS // len(listing.groups) + 1)[:_SAMPLED_ROWS]
     telling = np.concatenate([first, listing.order[[int(counts.argmax()), -1]]])
-    return [_needed(model, header, font, column, telling) for column in model.columns]
+    return [
+        max(_needed(model, rows, column, telling), header.needed_width(column))
+        for column in model.columns
+    ]
 
 
 def shared_widths(model: RankingModel, needed: list[int], room: int) -> tuple[list[int], int]:
@@ -40,20 +42,17 @@ def shared_widths(model: RankingModel, needed: list[int], room: int) -> tuple[li
     return widths, bar
 
 
-def _needed(
-    model: RankingModel, header: RankingHeader, font: QFont, column: ResultColumn, telling: Ints
-) -> int:
+def _needed(model: RankingModel, rows: RowPainter, column: ResultColumn, telling: Ints) -> int:
     field = column.fields[0]
     numbers = field.sorted_by if column.is_text else cast("PerItem | Floats", field.values)
     if numbers is not None and model.listing and column.key not in ("low", "rank_low"):
         ends = _extremes(numbers, model.listing.order)
         telling = np.append(telling, ends) if column.is_text else ends
     texts = {column.widest, *(model.text(column, item)[:80] for item in set(telling.tolist()))}
-    metrics = QFontMetrics(bold(font) if header.is_score(column) else font)
-    widest = max(map(metrics.horizontalAdvance, texts)) + 1
+    widest = round(max(map(rows.ruler(column), texts))) + 1
     if column.starts_left:
         widest = widest + PADDING if column.key == "item" else min(widest + PADDING, _WIDEST_TEXT)
-    return max(widest + 2 * PADDING, header.needed_width(column))
+    return widest + 2 * PADDING
 
 
 def _extremes(numbers: PerItem | Floats, items: Ints) -> Ints:
