@@ -24,6 +24,14 @@ class Blend:
     pull: Floats
     """The prior's share in the mean."""
 
+    def joined(self, other: "Blend", other_share: float) -> "Blend":
+        """What the joined mixes would give."""
+        own_share, gap = 1 - other_share, other.mean - self.mean
+        within = own_share * self.variance + other_share * other.variance
+        variance = within + own_share * other_share * gap * gap
+        pull = own_share * self.pull + other_share * other.pull
+        return Blend(self.mean + other_share * gap, variance, pull)
+
 
 @dataclass(frozen=True, eq=False)
 class PriorMix:

@@ -15,6 +15,8 @@ _PHI_POINTS = 24
 _PHI_STEPS = np.linspace(1, 0, _PHI_POINTS)
 _SPREADS = np.geomspace(1e-7, 1, 20)
 _BINS_PER_DOUBLING = 2
+# With this much freedom the averages have nothing to add: a φ of twice the measured is ruled out.
+_SURE_FREEDOM, _FREEDOM_PER_ITEM = 100, 4
 _ROUNDING = 0.05  # The most that showing one decimal can move an average.
 # Before the table is seen, the usual φ is as likely as all ordinary lower ones together. It takes
 # strong evidence that raters differ by under a step of the scale, or under half as much as items.
@@ -35,6 +37,8 @@ def likely_phi(
     least = max(squares / freedom if squares < freedom * one_step / 2 else one_step / 2, LEAST_PHI)
     if least >= usual:
         return np.full(len(shares), usual)
+    if least <= measured and freedom >= _SURE_FREEDOM + _FREEDOM_PER_ITEM * evidence.item_count:
+        return np.full(len(shares), measured)
     phis = usual * (least / usual) ** _PHI_STEPS
     fit = (
         _scatter_fit(evidence, phis, room) - (freedom * np.log(phis) + squares / phis)[:, None] / 2

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from bayesrank_gui.core import scatter
+from bayesrank_gui.core.prior_mix import PriorMix
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.scale import Scale
 from tests.benchmarks.hard_lists import WORLDS, error_and_coverage, median_move
@@ -110,3 +112,33 @@ def test_one_average_that_whole_stars_cannot_give_leaves_the_prior_as_it_is():
     ranking = ranked(averages(stars, (4.9, 4), (4.6, 120)))
     expected = [(4 * 4.9 + 2 * 3) / 6, (120 * 4.6 + 2 * 3) / 122]
     assert stars.from_unit(ranking.item_estimates) == pytest.approx(expected)
+
+
+def test_many_ratings_that_agree_give_the_disagreement_that_the_whole_search_does(monkeypatch):
+    random, lists = np.random.default_rng(3), []
+    for _ in range(200):
+        count = np.ceil(random.lognormal(random.uniform(1, 5), 1, random.choice([3, 10, 100])))
+        deviation = 10 ** random.uniform(-1.5, -0.2)
+        noise = random.choice([1, 10]) * deviation * random.normal(size=len(count)) / count**0.5
+        lists.append((count, (3.8 + noise).clip(1, 5), 0.0, deviation))
+
+    def found():
+        return [ranked(Ratings.from_averages(STARS, *each), "average") for each in lists]
+
+    quick = found()
+    monkeypatch.setattr(scatter, "_SURE_FREEDOM", np.inf)
+    for one, other in zip(quick, found(), strict=True):
+        assert one.disagreement.pooled == other.disagreement.pooled
+        assert np.array_equal(one.disagreement.own, other.disagreement.own)
+
+
+def test_joined_blends_are_the_blend_of_the_joined_priors():
+    random = np.random.default_rng(4)
+    one, other = (
+        PriorMix(random.dirichlet([1] * 3), *random.uniform(0, [[50], [1], [0.01]], (3, 3)))
+        for _ in range(2)
+    )
+    seen = random.uniform(1, 200, 9), random.uniform(0, 1, 9)
+    joined = one.updated(*seen).joined(other.updated(*seen), 0.3)
+    for name, expected in vars(one.joined(other, 0.3).updated(*seen)).items():
+        assert getattr(joined, name) == pytest.approx(expected, rel=1e-10)

@@ -32,8 +32,7 @@ def weighted_formula(mean: float, weight: float) -> str:
 
 
 def fixed_update(context: Context, mean: float, weight: float, origin: Origin) -> Scored:
-    evidence, phi = context.evidence, context.disagreement.pooled
-    blend = PriorMix.single(mean, weight / phi).updated(evidence.count / phi, evidence.mean)
+    blend = _updated(context, PriorMix.single(mean, weight / context.disagreement.pooled))
     return _scored(context, mean, weight, origin, blend)
 
 
@@ -41,32 +40,38 @@ def fitted_update(
     context: Context, origin: Origin, for_estimates: PriorMix, for_ranges: PriorMix
 ) -> Scored:
     """Estimates come from the one prior nearest to a mix, and ranges from a whole mix."""
-    evidence, phi = context.evidence, context.disagreement.pooled
-    trials = evidence.count / phi
-    blend = for_estimates.updated(trials, evidence.mean)
-    mean, concentration = for_estimates.nearest_prior(trials, evidence.mean, evidence.copies, blend)
-    weight = min(max(float(f"{concentration * phi:.{_DIGITS}g}"), LEAST_WEIGHT), MOST_WEIGHT)
-    if for_ranges is not for_estimates:
-        blend = for_ranges.updated(trials, evidence.mean)
-    scored = _scored(context, _rounded(mean, evidence.scale), weight, origin, blend)
-    return replace(scored, prior=replace(scored.prior, is_fitted=origin != "neutral"))
+    blend = _updated(context, for_estimates)
+    wider = blend if for_ranges is for_estimates else _updated(context, for_ranges)
+    return _fitted(context, origin, for_estimates, blend, wider)
 
 
 def partly_learned_update(
     context: Context, start: CautiousPrior, learned: PriorMix, share: float
 ) -> Scored:
     """Estimates come from both priors at once, and ranges from a Beta for each of them."""
+    cautious, wider = _updated(context, start.for_estimates), _updated(context, start.for_ranges)
+    taught, both = _updated(context, learned), start.for_estimates.joined(learned, share)
+    blends = cautious.joined(taught, share), wider.joined(taught, share)
+    scored = _fitted(context, "partly_learned", both, *blends)
+    first = _around(cautious.mean, wider, context, scored.prior.weight)
+    second = _around(taught.mean, taught, context, scored.prior.weight)
+    return replace(scored, mixture=BetaPairs(first, second, share))
+
+
+def _updated(context: Context, mix: PriorMix) -> Blend:
     evidence = context.evidence
-    mixes = (mix.joined(learned, share) for mix in (start.for_estimates, start.for_ranges))
-    scored = fitted_update(context, "partly_learned", *mixes)
-    trials = evidence.count / context.disagreement.pooled
+    return mix.updated(evidence.count / context.disagreement.pooled, evidence.mean)
 
-    def betas(for_mean: PriorMix, for_range: PriorMix) -> Betas:
-        mean = for_mean.updated(trials, evidence.mean).mean
-        return _around(mean, for_range.updated(trials, evidence.mean), context, scored.prior.weight)
 
-    cautious = betas(start.for_estimates, start.for_ranges)
-    return replace(scored, mixture=BetaPairs(cautious, betas(learned, learned), share))
+def _fitted(
+    context: Context, origin: Origin, mix: PriorMix, for_estimates: Blend, for_ranges: Blend
+) -> Scored:
+    evidence, phi = context.evidence, context.disagreement.pooled
+    trials = evidence.count / phi
+    mean, concentration = mix.nearest_prior(trials, evidence.mean, evidence.copies, for_estimates)
+    weight = min(max(float(f"{concentration * phi:.{_DIGITS}g}"), LEAST_WEIGHT), MOST_WEIGHT)
+    scored = _scored(context, _rounded(mean, evidence.scale), weight, origin, for_ranges)
+    return replace(scored, prior=replace(scored.prior, is_fitted=origin != "neutral"))
 
 
 def _widening(context: Context, weight: float) -> Floats:
