@@ -64,7 +64,7 @@ def _errors(
     ratings: Ratings,
     candidates: Sequence[Settings],
     splits: int,
-    random: np.random.Generator,
+    random: "np.random.Generator",  # Quoted, or it would be loaded at launch.
     progress: tuple[float, float],
 ) -> Floats:
     """A row for each candidate and a column for each item that could be split."""
@@ -87,7 +87,9 @@ def _errors(
     return by_item
 
 
-def _halves(ratings: Ratings, tally: Tally, random: np.random.Generator) -> tuple[Ratings, Ratings]:
+def _halves(
+    ratings: Ratings, tally: Tally, random: "np.random.Generator"
+) -> tuple[Ratings, Ratings]:
     """A coin toss for each rating, which leaves the halves independent."""
     whole = tally.count.round()
     heads = random.binomial(whole.astype(np.int64), 0.5).astype(np.float64)

@@ -8,8 +8,8 @@ from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEventLoop, QStandardPaths, QTimer
 from PySide6.QtWidgets import QApplication
 
-from bayesrank_gui.app import configure, start_windows
 from bayesrank_gui.models.recovery import data_folder
+from bayesrank_gui.views.startup import configure, start_windows
 
 
 def open_window():

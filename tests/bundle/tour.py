@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPlainText
 from bayesrank_gui import app
 from bayesrank_gui.models import recovery
 from bayesrank_gui.project.examples import examples
-from bayesrank_gui.views import crashes
+from bayesrank_gui.views import crashes, startup
 from bayesrank_gui.views.main_window import open_windows
 from bayesrank_gui.views.ranking.pages import PAGES
 from bayesrank_gui.views.widgets.style import app_icon
@@ -116,7 +116,7 @@ def fail(*error):
     os._exit(1)
 
 
-def start_with_tour(file, start=app.start_windows):
+def start_with_tour(file, start=startup.start_windows):
     QTimer.singleShot(0, tour)
     return start(file)
 
@@ -125,5 +125,5 @@ def start_with_tour(file, start=app.start_windows):
 QSettings.setDefaultFormat(QSettings.Format.IniFormat)
 QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(FOLDER))
 recovery.data_folder = lambda: FOLDER / "data"
-app.start_windows, app.report_exception = start_with_tour, fail
+startup.start_windows, startup.report_exception = start_with_tour, fail
 sys.exit(app.main())

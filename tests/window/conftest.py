@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
-from bayesrank_gui.app import configure
 from bayesrank_gui.models import recovery
+from bayesrank_gui.views.startup import configure
 from bayesrank_gui.views.widgets.style import apply_style
 from tests.window.user import User
 

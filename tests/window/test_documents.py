@@ -7,12 +7,12 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from bayesrank_gui.app import start_windows
 from bayesrank_gui.models import recovery
 from bayesrank_gui.models.recent import recent_files
 from bayesrank_gui.project.examples import examples
 from bayesrank_gui.views import crashes
 from bayesrank_gui.views.main_window import MainWindow
+from bayesrank_gui.views.startup import start_windows
 from tests.benchmarks.common import table_text
 from tests.support import SELLERS
 from tests.tables.test_files import workbook
@@ -20,11 +20,11 @@ from tests.tables.test_files import workbook
 EDIT_AND_WAIT = """
 import pathlib, sys
 from PySide6.QtWidgets import QApplication
-from bayesrank_gui import app
+from bayesrank_gui.views.startup import start_windows
 from bayesrank_gui.models import recovery
 recovery.data_folder = lambda: pathlib.Path(sys.argv[1])
 qt = QApplication([])
-(window,) = app.start_windows(pathlib.Path(sys.argv[2]))
+(window,) = start_windows(pathlib.Path(sys.argv[2]))
 model = window.workspace.data.data
 window.document.replaced.connect(lambda: model.setData(model.index(0, 2), "77"))
 qt.exec()

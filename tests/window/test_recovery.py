@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
-from bayesrank_gui.app import start_windows
 from bayesrank_gui.models import recovery, runner
 from bayesrank_gui.project import saved_file, storage
 from bayesrank_gui.views import crashes
+from bayesrank_gui.views.startup import start_windows
 from tests.support import DATA, SELLERS
 from tests.window.test_documents import dismiss_message, recovery_files
 

@@ -15,10 +15,11 @@ import json, sys
 report, sys.stdout, sys.stderr = sys.stdout, None, None
 from PySide6.QtWidgets import QApplication
 from bayesrank_gui import app
+from bayesrank_gui.views import startup
 def start_windows(file):
     print(json.dumps(QApplication.arguments()), file=report, flush=True)
     sys.exit()
-app.start_windows = start_windows
+startup.start_windows = start_windows
 app.main()
 """
 
