@@ -24,4 +24,5 @@ class RangeBars:
         return [self._share(numbers.item(item)) for numbers in self._numbers]
 
     def _share(self, value: float) -> float:
-        return min(max((value - self._low) / self._span, 0.0), 1.0)
+        share = (value - self._low) / self._span
+        return 0.0 if share < 0 else 1.0 if share > 1 else share

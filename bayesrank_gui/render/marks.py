@@ -7,14 +7,14 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from bayesrank_gui.analysis.fields import Tone
-from bayesrank_gui.render.theme import PAPER, Theme, colour
+from bayesrank_gui.render.theme import PAPER, Theme, colour, tint
 from bayesrank_gui.tables.display import one_line
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 SPLIT_MARK = " ±"
-_LONGEST_LABEL, _RIM = 300, 1.3
+_LONGEST_LABEL, _RIM, _BAR_OPACITY = 300, 1.3, 0.45
 
 
 @cache
@@ -54,9 +54,12 @@ def label(
     painter.drawText(box, align, elided(painter, text, box.width() + 1, is_name=is_name))
 
 
-def interval(painter: QPainter, y: float, xs: list[float], ink: str, theme: Theme) -> None:
+def interval(
+    painter: QPainter, y: float, xs: list[float], ink: str, theme: Theme, *, is_solid: bool = False
+) -> None:
     """A bar from `xs[0]` to `xs[1]` with a dot at `xs[2]`, and a ring at any `xs[3]`."""
-    painter.setPen(pen(ink, 4, 0.45))
+    solid = tint(ink, _BAR_OPACITY, theme.card)
+    painter.setPen(pen(solid, 4) if is_solid else pen(ink, 4, _BAR_OPACITY))
     painter.drawLine(QLineF(xs[0], y, xs[1], y))
     if len(xs) > 3 and abs(xs[3] - xs[2]) > 1:  # Any nearer, and the dot would hide it.
         dot(painter, QPointF(xs[3], y), theme.card, theme.muted, 3)
@@ -81,4 +84,6 @@ def range_bar(
         if theme is not PAPER:  # There the rules between the rows already guide the eye.
             painter.setPen(pen(theme.line))
             painter.drawLine(QLineF(left, y, left + width, y))
-        interval(painter, y, [left + width * share for share in shares], theme.accent, theme)
+        # A PDF holds a see-through bar as an outline, so it is kept for where it covers a target.
+        xs, is_solid = [left + width * share for share in shares], theme is PAPER and target is None
+        interval(painter, y, xs, theme.accent, theme, is_solid=is_solid)

@@ -77,6 +77,13 @@ def colour(name: str, opacity: float = 1.0) -> QColor:
     return made
 
 
+@cache
+def tint(name: str, opacity: float, ground: str) -> str:
+    """The solid colour that a see-through one gives on that ground."""
+    pairs = zip(bytes.fromhex(name[1:]), bytes.fromhex(ground[1:]), strict=True)
+    return "#" + bytes(round(opacity * own + (1 - opacity) * under) for own, under in pairs).hex()
+
+
 def bold(font: QFont) -> QFont:
     heavier = QFont(font)
     heavier.setWeight(QFont.Weight.DemiBold)

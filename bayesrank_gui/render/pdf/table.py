@@ -20,7 +20,7 @@ from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.render.captions import paint_caption
 from bayesrank_gui.render.marks import SPLIT_MARK, elided, pen, range_bar
-from bayesrank_gui.render.numerals import Numerals
+from bayesrank_gui.render.numerals import Numerals, unshaped
 from bayesrank_gui.render.pdf.flow import Block, stacked, text_area, wrap
 from bayesrank_gui.render.theme import PAPER, colour, paper_font
 from bayesrank_gui.tables.display import one_line
@@ -28,6 +28,7 @@ from bayesrank_gui.tables.display import one_line
 _GAP, _BAR, _NARROWEST_NAME, _WIDEST_BAR = 11, 84, 140, 190
 _WIDEST_CELL = 170  # Fits a range with ten decimals, and cuts longer text.
 _LONGEST_AMOUNT = 24
+_MOST_KERNED = 1000  # Rows. In a longer list of plain letters, that nicety is not worth the wait.
 SMALLEST = 6  # The size of type, which only huge numbers or a long, wide list come down to.
 
 
@@ -72,9 +73,11 @@ class PaperTable:
         keys = [column.key for column in columns]
         self._name, self._range = keys.index("item"), keys.index("low") if "low" in keys else None
         self._bars, self._width = RangeBars(listing, items), text_area().width()
+        is_plain = len(items) > _MOST_KERNED and all(map(str.isascii, listing.names[items]))
         for smaller in range(size, least - 1, -1):
             self._size = smaller
             self._font, self._heavy = paper_font(smaller), paper_font(smaller, heavy=True)
+            self._font = unshaped(self._font) if is_plain else self._font
             self._heading_font = paper_font(min(smaller, 10), heavy=True)
             self._measure = QFontMetricsF(self._font).horizontalAdvance
             longest = max(self._measure(one_line(n)) for n in listing.names[items[:500]])
@@ -107,20 +110,22 @@ class PaperTable:
         repeated = header
         for part in chunks(len(rows), 100):
             for item in rows[part].tolist():
-                block = self._row(item, most_lines) if item >= 0 else self._caption(captions[~item])
-                starts_group = item < 0 and captions[~item].group
+                if item >= 0:
+                    yield self._row(item, most_lines, repeated)
+                    continue
+                block, starts_group = self._caption(captions[~item]), captions[~item].group
                 yield replace(block, header=header if starts_group else repeated)
                 if starts_group:  # A page that starts within a group says which.
                     repeated = stacked([header, block])
 
-    def _row(self, item: int, most_lines: int) -> Block:
+    def _row(self, item: int, most_lines: int, header: Block) -> Block:
         width, listing = self._widths[self._name] - _GAP, self._listing
         name = one_line(listing.names[item]) + SPLIT_MARK * bool(listing.is_split[item])
         lines = (
             [name] if self._measure(name) <= width else wrap(name, self._font, width, most_lines)
         )
         height = len(lines) * self._size * 1.3 + 2 * self._padding
-        return Block(height, _Row(self, item, "\n".join(lines), height))
+        return Block(height, _Row(self, item, "\n".join(lines), height), header=header)
 
     def _caption(self, caption: Caption) -> Block:
         box = QRectF(0, 0, self._width, self._size * 1.3 + 2 * self._padding + 2)
