@@ -85,7 +85,7 @@ def decimals_for(scale: Scale, unit: float) -> int:
 
 def decimals_apart(scale: Scale, values: Floats, least: int, most: int) -> int:
     """The fewest decimals with which values that differ also look different."""
-    distinct = np.unique(values.round(12)).tolist()
+    distinct = set(values.round(12).tolist())
     for decimals in range(least, most):
         if len(set(map(scale.writer(decimals), distinct))) == len(distinct):
             return decimals

@@ -34,6 +34,9 @@ def dot(painter: QPainter, at: QPointF, fill: str, rim: str, radius: float = 4.0
 
 def elided(painter: QPainter, text: str, width: float, *, is_name: bool = False) -> str:
     """A name keeps its end, which is often all that tells it from the next."""
+    metrics = painter.fontMetrics()
+    if text.isascii() and len(text) * metrics.height() <= width:  # No such letter is that wide.
+        return one_line(text)
     if len(text) > _LONGEST_LABEL:
         text = text[: _LONGEST_LABEL // 2] + text[-_LONGEST_LABEL // 2 :]
     mode = Qt.TextElideMode.ElideMiddle if is_name else Qt.TextElideMode.ElideRight

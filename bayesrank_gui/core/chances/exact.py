@@ -30,12 +30,14 @@ def rank_distribution(merit: Posteriors, copies: Floats) -> Floats:
     turns = np.exp(-2j * np.pi * np.arange(size // 2 + 1) / size)
     everyone = _characteristic(above.repeat(copies.astype(np.intp), axis=0), turns)
     # To divide by 1 + p(turn − 1), multiply by its conjugate and divide by gap·(1/gap − p(1 − p)).
-    both, doubt = np.stack([inside, inside * above]), above * (1 - above)
+    doubt, sums = above * (1 - above), np.empty((len(turns), 2, len(merit), 2))
     gaps = np.maximum(2 - 2 * turns.real, _NO_GAP)
     parts = (everyone / gaps[:, None]).view(np.float64).reshape(len(turns), -1, 2)
-    sums = np.array(
-        [both / (1 / gap - doubt) @ part for gap, part in zip(gaps, parts, strict=True)]
-    )
+    for gap, part, found in zip(gaps, parts, sums, strict=True):
+        weight = inside / (1 / gap - doubt)
+        found[0] = weight @ part
+        weight *= above
+        found[1] = weight @ part
     alone, with_own = sums.view(complex)[..., 0].transpose(1, 2, 0)
     spectrum = alone + (turns.conjugate() - 1) * with_own
     chances = np.fft.irfft(spectrum, size)[:, :items].clip(0, 1)

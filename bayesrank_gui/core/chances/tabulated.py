@@ -47,9 +47,11 @@ class Tabulated:
         )
         gain = self._above.take(before + 1) - start
         bend = (1 - part) * (first - gain) + part * (gain - last)
+        found: Floats = (start + part * (gain + (1 - part) * bend)).clip(0, 1)
+        if not len(self._others):
+            return found
         result = np.empty((len(self._suits), len(latent)))
-        result[self._suits] = (start + part * (gain + (1 - part) * bend)).clip(0, 1)
-        result[~self._suits] = self._others.chance_above(latent)
+        result[self._suits], result[~self._suits] = found, self._others.chance_above(latent)
         return result
 
 
