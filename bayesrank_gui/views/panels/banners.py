@@ -10,6 +10,7 @@ from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.views.fairness.notes import FairnessNotes
 from bayesrank_gui.views.widgets.parts import (
+    Paragraph,
     button,
     column,
     heading,
@@ -31,7 +32,7 @@ class VerdictBanner(QFrame):
         self.setObjectName("verdict")
         self._document = document
         self._sentences: list[str] = []
-        self.headline, self.details = heading("", 1.25, wraps=True), text_label()
+        self.headline, self.details = heading("", 1.25, wraps=True), Paragraph()
         self.details.setAlignment(Qt.AlignmentFlag.AlignTop)
         for label in (self.headline, self.details):
             label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

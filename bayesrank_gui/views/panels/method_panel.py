@@ -19,7 +19,14 @@ from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.views.panels.more_options import MoreOptions
 from bayesrank_gui.views.widgets.option_slider import OptionSlider
-from bayesrank_gui.views.widgets.parts import choice_box, column, heading, row, text_label
+from bayesrank_gui.views.widgets.parts import (
+    Paragraph,
+    choice_box,
+    column,
+    heading,
+    row,
+    text_label,
+)
 
 _USUAL_PERCENTILE = 25
 _PRIOR_TIP = "The prior: what is assumed before any ratings are counted."
@@ -44,7 +51,7 @@ class MethodPanel(QFrame):
         self.rank_by_box.setMinimumContentsLength(12)
         self.rank_by_box.addItems(["Adjusted rating", "Cautious rating"])
         self.rank_by_box.setToolTip(plain_tip(_RANK_BY_TIP))
-        self.explanation, self.prior_label = text_label(muted=True), text_label()
+        self.explanation, self.prior_label = text_label(muted=True), Paragraph()
         self._prior_sliders, self._percentile_slider = column(spacing=4), column()
         self._rank_by = QWidget()
         self._rank_by.setLayout(

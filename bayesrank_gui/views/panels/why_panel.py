@@ -14,7 +14,7 @@ from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import RIGHT, label
 from bayesrank_gui.render.theme import colour, scaled, screen_theme
 from bayesrank_gui.tables.display import one_line
-from bayesrank_gui.views.widgets.parts import column, heading, text_label
+from bayesrank_gui.views.widgets.parts import Paragraph, column, heading, text_label
 
 _MOST_ROWS, _SHORT, _GUTTER = 5, 5, 18
 
@@ -64,7 +64,7 @@ class WhyPanel(QFrame):
         super().__init__()
         self.setObjectName("sheet")
         self._document = document
-        self.title, self.text = heading("Why this rank", wraps=True), text_label()
+        self.title, self.text = heading("Why this rank", wraps=True), Paragraph()
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.bars, self._hint = _CountBars(), text_label(muted=True)
         self.setLayout(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from numpy import format_float_positional
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
 from PySide6.QtWidgets import (
     QApplication,
@@ -35,6 +35,22 @@ def text_label(text: str = "", *, muted: bool = False, wraps: bool = True) -> QL
     label = QLabel(text, wordWrap=wraps, textFormat=Qt.TextFormat.PlainText)
     label.setProperty("tone", "muted" if muted else "")
     return label
+
+
+class Paragraph(QLabel):
+    """Plain text that changes often, in a pane that sets its width.
+
+    Qt would lay each new text out five more times, in search of a pleasing shape.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.heightForWidth(self.width()))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
 
 
 def heading(text: str, size: float = 1.0, *, wraps: bool = False) -> QLabel:
