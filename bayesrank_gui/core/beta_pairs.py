@@ -14,7 +14,8 @@ import scipy
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.betas import Betas
 
-_HALVINGS = 24  # To a ten-millionth of the gap between the two Betas' own quantiles.
+_EDGE = 1e-15
+_TOLERANCE, _MOST_STEPS = 1e-7, 60  # In deviations of a Normal. Six steps are usual.
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,11 +103,26 @@ def _between(
     Those, and what `below` takes and gives, have all the first parts and then all the second.
     """
     size, first_share = own.shape[-1] // 2, 1 - second_share
-    one, other = own[..., :size], own[..., size:]
-    middle, step = (one + other) / 2, np.abs(one - other) / 2
-    for _ in range(_HALVINGS):
-        parts = below(np.concatenate([middle, middle], axis=-1))
+    wanted = scipy.special.ndtri(share)
+
+    def miss(value: Floats) -> Floats:
+        """As a Normal's deviations, along which the chance is nearly a straight line."""
+        parts = below(np.concatenate([value, value], axis=-1))
         reached = first_share * parts[..., :size] + second_share * parts[..., size:]
-        step = step / 2
-        middle = middle + np.copysign(step, share - reached)
-    return middle
+        found: Floats = scipy.special.ndtri(reached.clip(_EDGE, 1 - _EDGE)) - wanted
+        return found
+
+    # Anderson and Björck's false position: the two points always have the quantile between them.
+    older, newer = own[..., :size], own[..., size:]
+    at_older, at_newer = miss(older), miss(newer)
+    for _ in range(_MOST_STEPS):
+        is_open = (at_older * at_newer < 0) & (np.abs(at_newer) > _TOLERANCE)
+        if not is_open.any():
+            break
+        gap = np.where(is_open, at_newer - at_older, np.inf)
+        value = newer + (older - newer) * (at_newer / gap)
+        at_value = miss(value)
+        has_crossed, gain = at_value * at_newer < 0, 1 - at_value / np.where(is_open, at_newer, 1)
+        at_older = np.where(has_crossed, at_newer, at_older * np.where(gain > 0, gain, 0.5))
+        older, newer, at_newer = np.where(has_crossed, newer, older), value, at_value
+    return newer
