@@ -9,7 +9,13 @@ import numpy as np
 from bayesrank_gui.analysis.apart import Apart, ByGroup
 from bayesrank_gui.analysis.narrowing import Narrowed
 from bayesrank_gui.core.adjust.criteria import combine_criteria, one_criterion
-from bayesrank_gui.core.adjust.raters import Allowance, RaterFit, allow_for_raters, fit_raters
+from bayesrank_gui.core.adjust.raters import (
+    Allowance,
+    ItemRaters,
+    RaterFit,
+    allow_for_raters,
+    fit_raters,
+)
 from bayesrank_gui.core.adjust.recency import weigh_by_age
 from bayesrank_gui.core.arrays import Floats, sum_by
 from bayesrank_gui.core.dated.half_life import learn_half_life
@@ -94,25 +100,40 @@ class Adjusted:
         return np.where(sum_by(seen.criterion, seen.count, len(weights)) > 0, weights, 0)
 
     @cached_property
-    def allowance(self) -> Allowance:
-        assert self.fit
-        is_whole = self.seen is self.table.seen
-        return self.table.allowance if is_whole else Allowance(self.seen, self.fit)
+    def raters(self) -> ItemRaters:
+        if not self._has_whole_items:
+            return self._allowance.raters
+        whole, origin = self.table.allowance.raters, self.narrowed.origin
+        return ItemRaters(whole.count[origin], whole.offset[origin])
 
     @cached_property
     def allowed(self) -> Observations:
         """The rows in use, with raters allowed for."""
         if not self.fit:
             return self.seen
-        seen, table, origin = self.seen, self.table, self.narrowed.origin
+        seen, table = self.seen, self.table
         if seen is table.seen:
             return table.allowed
-        is_only_regrouped = len(seen.item) == len(table.seen.item) and not table.weights
-        if not is_only_regrouped or np.bincount(origin).max() > 1:
-            return self.allowance.applied(self.narrowed.group_of)
+        if not self._has_whole_items:
+            return self._allowance.applied(self.narrowed.group_of)
         group = np.zeros(table.seen.item_count, np.intp)
-        group[origin] = self.narrowed.group_of
+        group[self.narrowed.origin] = self.narrowed.group_of
         return replace(table.allowance.applied(group), item=seen.item, item_count=seen.item_count)
+
+    @cached_property
+    def _has_whole_items(self) -> bool:
+        """Whether the items are at most put in groups, so that their raters are known already."""
+        seen, whole = self.seen, self.table.seen
+        # Where a group lacks a criterion, its totals are not those of the whole table.
+        is_same = np.array_equal(seen.row, whole.row) and (
+            not self.table.weights or np.array_equal(seen.mean, whole.mean)
+        )
+        return bool(is_same and np.bincount(self.narrowed.origin).max() == 1)
+
+    @cached_property
+    def _allowance(self) -> Allowance:
+        assert self.fit
+        return Allowance(self.seen, self.fit)
 
     @cached_property
     def plain(self) -> Ratings:

@@ -9,7 +9,7 @@ import numpy as np
 
 from bayesrank_gui.analysis.adjusting import Adjusted
 from bayesrank_gui.analysis.apart import Alone
-from bayesrank_gui.core.adjust.raters import ItemRaters, RaterFit
+from bayesrank_gui.core.adjust.raters import RaterFit
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.dated.change import Change, compare_periods
 from bayesrank_gui.core.dated.periods import Unit
@@ -35,12 +35,12 @@ class Judged:
 
     @property
     def raters(self) -> Ints:
-        return self._whole.raters.count[self._items]
+        return self._whole.adjusted.raters.count[self._items]
 
     @cached_property
     def offset(self) -> Floats:
         """How much higher its raters score than most."""
-        return self._whole.raters.offset[self._items] * self._whole.fair.scale.width
+        return self._whole.adjusted.raters.offset[self._items] * self._whole.fair.scale.width
 
     @cached_property
     def average(self) -> Floats:
@@ -58,10 +58,6 @@ class _AllJudged:
     """For all groups at once. It only explains a ranking, so it is worked out when asked."""
 
     adjusted: Adjusted
-
-    @cached_property
-    def raters(self) -> ItemRaters:
-        return self.adjusted.allowance.raters
 
     @cached_property
     def fair(self) -> Ratings:

@@ -13,7 +13,7 @@ Texts = NDArray[np.object_]
 NO_ITEMS: Ints = np.empty(0, np.intp)
 _BLOCK = 30_000  # Small enough for the processor's cache.
 _SPARSEST_TABLE = 6  # A table with more slots for each number is slower than a sort.
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_MIXER, _HALF, _NEARLY_HALF = (np.array(n, np.uint64) for n in (0x9E3779B97F4A7C15, 32, 29))
 
 
 class PerItem:
@@ -71,9 +71,9 @@ def _digest(keys: Sequence[NDArray[np.uint64]]) -> NDArray[np.uint64]:
         for key in keys:
             part ^= key[start : start + _BLOCK]
             part *= _MIXER
-            part ^= part >> np.uint64(32)
+            part ^= part >> _HALF
             part *= _MIXER
-            part ^= part >> np.uint64(29)
+            part ^= part >> _NEARLY_HALF
     return digest
 
 

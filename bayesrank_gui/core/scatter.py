@@ -16,7 +16,7 @@ _PHI_STEPS = np.linspace(1, 0, _PHI_POINTS)
 _SPREADS = np.geomspace(1e-7, 1, 20)
 _BINS_PER_DOUBLING = 2
 # With this much freedom the averages have nothing to add: a φ of twice the measured is ruled out.
-_SURE_FREEDOM, _FREEDOM_PER_ITEM = 100, 4
+_SURE_FREEDOM, _FREEDOM_PER_ITEM = 60, 4
 _ROUNDING = 0.05  # The most that showing one decimal can move an average.
 # Before the table is seen, the usual φ is as likely as all ordinary lower ones together. It takes
 # strong evidence that raters differ by under a step of the scale, or under half as much as items.

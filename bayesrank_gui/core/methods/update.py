@@ -88,6 +88,8 @@ def _drift(context: Context, weight: float) -> float:
     item that is still being rated stands for it. Zero unless ratings were weighed by age.
     """
     evidence = context.evidence
+    if not (evidence.count < evidence.sample).any():
+        return 0.0
     active = np.minimum(evidence.count, 1) * evidence.copies
     faded = np.maximum(1 - evidence.count / evidence.sample, 0)
     held = active @ (np.maximum(evidence.count, 1) + _DRIFT_PRIOR_SHARE * weight)
