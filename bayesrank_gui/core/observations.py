@@ -51,10 +51,11 @@ class Observations:
     """As in `Ratings`. A step that lowers it also sets `weight`."""
 
     def __getitem__(self, kept: Bools | Ints) -> "Observations":
-        if kept.dtype == np.bool_ and kept.all():
+        rows = np.flatnonzero(kept) if kept.dtype == np.bool_ else kept
+        if rows is not kept and len(rows) == len(kept):
             return self
         arrays: dict[str, Any] = {
-            name: v[kept] for name, v in vars(self).items() if isinstance(v, np.ndarray)
+            name: v[rows] for name, v in vars(self).items() if isinstance(v, np.ndarray)
         }
         return replace(self, **arrays)
 

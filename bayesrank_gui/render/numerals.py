@@ -1,5 +1,6 @@
 """Draws and measures the many numbers of a table, on the screen or on paper."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF
@@ -23,7 +24,9 @@ class Numerals:
         self.drop = (metrics.ascent() - metrics.descent()) / 2
         """From the middle of a line down to its baseline."""
         width_of = cache(metrics.horizontalAdvance)
-        self.width = lru_cache(_REMEMBERED)(lambda text: sum(map(width_of, text)))
+        self.width: Callable[[str], float] = lru_cache(_REMEMBERED)(
+            lambda text: sum(map(width_of, text))
+        )
         """Of a text, which unshaped is as wide as its characters together."""
 
     def draw(self, painter: QPainter, right: float, baseline: float, text: str) -> None:

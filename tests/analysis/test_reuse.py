@@ -56,8 +56,11 @@ def test_the_criteria_follow_a_filter():
     assert np.array_equal(kept, criteria_of(analyse(project)))
 
 
-def test_each_group_has_its_own_raters_and_ranks_without_them():
-    project = changed(within(project_of(review_text(",", **SIZES)), CATEGORY), half_life=200)
+@pytest.mark.parametrize(
+    "table", [within(project_of(review_text(",", **SIZES)), CATEGORY), IN_GROUPS]
+)
+def test_each_group_has_its_own_raters_and_ranks_without_them(table):
+    project = changed(table, half_life=200)
     for group in analyse(project).listing.groups:
         alone = analyse(replace(project, scope=project.scope.changed(opened=group.name))).results
         ours, theirs = group.results.fairness.judged, alone.fairness.judged

@@ -83,6 +83,21 @@ def test_each_ridge_is_painted_on_the_screen(user):
         assert image.pixelColor(inside.toPoint()).name() != plot.theme.card.lower()
 
 
+def test_zoomed_ridges_stay_clear_of_the_names_and_the_margin(user):
+    user.paste(OFFERS)
+    plot = user.space.tabs.plot
+
+    def beside():
+        image, box = plot.viewport().grab().toImage(), plot.frame().box.toRect()
+        edges = (0, box.left() - 5), (box.right() + 6, 15)
+        return [image.copy(left, 0, width, box.bottom()) for left, width in edges]
+
+    before = beside()
+    plot.view.setXRange(4.6, 4.66)
+    assert plot.frame().right < 4.7
+    assert beside() == before
+
+
 def test_the_target_is_named_beside_the_timeline_and_apart_from_the_names(labels_of):
     plot = timeline.TimelinePlot()
     boxes = labels_of(plot, analysis_of(TICKETS, target=4).results, 800)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
 
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.labels import in_own_words
 from bayesrank_gui.analysis.text.words import shortened
 from bayesrank_gui.core.arrays import NO_ITEMS
@@ -124,12 +125,11 @@ class DetailTabs(QFrame):
         self._refresh_buttons()
 
     def _refresh_tabs(self) -> None:
-        bar, document = self.bar, self._document
+        bar, document, results = self.bar, self._document, self._document.results
         if not self.has_use(self._listed[bar.currentIndex()]):
             bar.setCurrentIndex(0)
         for index, page in enumerate(self._listed):
             count = page.count(document) if page.count else 0
-            results = document.results
             name = page.own_name(results) if page.own_name and results else page.name
             text = f"{name} ({count:,})" if count else name
             is_shown = index == bar.currentIndex() or (
@@ -138,7 +138,7 @@ class DetailTabs(QFrame):
             if (text, is_shown) != (bar.tabText(index), bar.isTabVisible(index)):
                 bar.setTabVisible(index, is_shown)
                 bar.setTabText(index, text)  # Last, as only this lays the tabs out again.
-            bar.setTabToolTip(index, self._tip(page))
+            bar.setTabToolTip(index, self._tip(page, results))
 
     def _list_more(self) -> None:
         self._menu.clear()
@@ -146,12 +146,12 @@ class DetailTabs(QFrame):
             if self.has_use(page) and not page.has_tab(self._document):
                 text = "\t".join((page.name, *map(_as_shown, page.keys[:1])))
                 action = self._menu.addAction(text, partial(self.show_page, page.id))
-                action.setToolTip(self._tip(page))
+                action.setToolTip(self._tip(page, self._document.results))
 
-    def _tip(self, page: Page) -> str:
+    def _tip(self, page: Page, results: Results | None) -> str:
         is_plot = isinstance(self.pages[page.id], Plot)
         tip = f"{page.tip} Scroll to zoom, drag to move." if is_plot else page.tip
-        return plain_tip(in_own_words(tip, self._document.results))
+        return plain_tip(in_own_words(tip, results))
 
     def _refresh(self) -> None:
         focus = self._document.focus

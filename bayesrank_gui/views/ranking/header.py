@@ -57,6 +57,7 @@ class RankingHeader(QHeaderView):
             )
 
 
+@lru_cache(maxsize=4)
 def _heading_font(font: QFont, is_score: bool) -> QFont:
     small = scaled(font, 0.92)
     return bold(small) if is_score else small

@@ -40,14 +40,15 @@ def text_label(text: str = "", *, muted: bool = False, wraps: bool = True) -> QL
 class Paragraph(QLabel):
     """Plain text that changes often, in a pane that sets its width.
 
-    Qt would lay each new text out five more times, in search of a pleasing shape.
+    Qt would lay each new text out five more times, in search of a pleasing shape. The pane
+    asks only for its height at that width.
     """
 
     def __init__(self) -> None:
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, self.heightForWidth(self.width()))
+        return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.fontMetrics().height())
