@@ -112,9 +112,11 @@ def _between(
         found: Floats = scipy.special.ndtri(reached.clip(_EDGE, 1 - _EDGE)) - wanted
         return found
 
-    # Anderson and Björck's false position: the two points always have the quantile between them.
-    older, newer = own[..., :size], own[..., size:]
-    at_older, at_newer = miss(older), miss(newer)
+    # Anderson and Björck's false position: the two points keep the quantile between them.
+    ends = np.stack([own[..., :size], own[..., size:]])
+    misses = miss(ends)
+    turns = np.abs(misses[0]) < np.abs(misses[1])  # Rough ends may not, and the nearer then serves.
+    (older, newer), (at_older, at_newer) = (np.where(turns, e[::-1], e) for e in (ends, misses))
     for _ in range(_MOST_STEPS):
         is_open = (at_older * at_newer < 0) & (np.abs(at_newer) > _TOLERANCE)
         if not is_open.any():
@@ -125,4 +127,4 @@ def _between(
         has_crossed, gain = at_value * at_newer < 0, 1 - at_value / np.where(is_open, at_newer, 1)
         at_older = np.where(has_crossed, at_newer, at_older * np.where(gain > 0, gain, 0.5))
         older, newer, at_newer = np.where(has_crossed, newer, older), value, at_value
-    return newer
+    return np.asarray(newer)

@@ -68,3 +68,14 @@ def test_rare_events_are_learned_alike_in_units_and_in_tens():
     in_tens = [(bad, total // 10) for bad, total in DEFECTS]
     units, tens = (scores(fewest_first(each * 2)) for each in (DEFECTS, in_tens))
     assert tens == pytest.approx(units * 10, rel=0.01)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_narrow_beta_decides_the_quantile_that_a_wide_one_nearly_shares(order):
+    """The wide one's own is rough, so the two may both lie on one side of the pair's."""
+    wide = Betas(np.full(41, 2.0), np.full(41, 6.0))
+    centre = stats.beta(2, 6).ppf(0.975) + np.linspace(-1e-3, 1e-3, 41)
+    narrow = Betas(centre * 1e9, (1 - centre) * 1e9)
+    x = special.expit(BetaPairs(*[narrow, wide][::order], 0.5).latent_quantile(0.975))
+    below = (stats.beta(2, 6).cdf(x) + stats.beta(narrow.a, narrow.b).cdf(x)) / 2
+    assert below == pytest.approx(0.975, abs=0.002)
