@@ -1,6 +1,7 @@
 """Paints rows of the ranking column by column, which is three times faster than cell by cell."""
 
 from collections.abc import Callable, Container
+from functools import lru_cache
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QPainter
@@ -22,11 +23,15 @@ _Tops = dict[int, int]
 _Items = Container[int]
 
 
+@lru_cache(maxsize=4)
+def _numerals(font: QFont, is_score: bool) -> Numerals:
+    return Numerals(bold(font) if is_score else font)
+
+
 class RowPainter:
     def __init__(self, table: Table, model: RankingModel, header: RankingHeader) -> None:
         self._table, self._model, self._header = table, model, header
         self.bar_width = 0
-        self._numerals: tuple[QFont, Numerals, Numerals] | None = None
 
     def paint(self, painter: QPainter, listing: Listing, rows: range, in_view: Ints) -> None:
         """The bars share an axis that fits the items `in_view`, or the leaders' would be dots."""
@@ -60,10 +65,7 @@ class RowPainter:
         return self._numerals_of(column).width
 
     def _numerals_of(self, column: ResultColumn) -> Numerals:
-        font = self._table.font()
-        if self._numerals is None or self._numerals[0] != font:
-            self._numerals = font, Numerals(font), Numerals(bold(font))
-        return self._numerals[2] if self._header.is_score(column) else self._numerals[1]
+        return _numerals(self._table.font(), self._header.is_score(column))
 
     def _paint_ground(self, painter: QPainter, row: int, box: QRectF) -> None:
         table, theme = self._table, self._table.theme
@@ -99,6 +101,5 @@ class RowPainter:
         painter.setFont(numerals.font)
         for item, top in tops.items():
             if text := self._model.text(column, item):
-                ink = theme.muted if item in minor else word_ink(column.tones.get(text), theme)
-                painter.setPen(colour(ink))
+                painter.setPen(colour(theme.muted if item in minor else theme.text))
                 numerals.draw(painter, right, top + baseline, text)
