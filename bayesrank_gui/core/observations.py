@@ -51,9 +51,9 @@ class Observations:
     """As in `Ratings`. A step that lowers it also sets `weight`."""
 
     def __getitem__(self, kept: Bools | Ints) -> "Observations":
-        rows = np.flatnonzero(kept) if kept.dtype == np.bool_ else kept
-        if rows is not kept and len(rows) == len(kept):
+        if kept.dtype == np.bool_ and kept.all():
             return self
+        rows = np.flatnonzero(kept) if kept.dtype == np.bool_ else kept
         arrays: dict[str, Any] = {
             name: v[rows] for name, v in vars(self).items() if isinstance(v, np.ndarray)
         }

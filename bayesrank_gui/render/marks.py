@@ -61,8 +61,10 @@ def interval(
     painter: QPainter, y: float, xs: list[float], ink: str, theme: Theme, *, is_solid: bool = False
 ) -> None:
     """A bar from `xs[0]` to `xs[1]` with a dot at `xs[2]`, and a ring at any `xs[3]`."""
-    solid = tint(ink, _BAR_OPACITY, theme.card)
-    painter.setPen(pen(solid, 4) if is_solid else pen(ink, 4, _BAR_OPACITY))
+    if is_solid:
+        painter.setPen(pen(tint(ink, _BAR_OPACITY, theme.card), 4))
+    else:
+        painter.setPen(pen(ink, 4, _BAR_OPACITY))
     painter.drawLine(QLineF(xs[0], y, xs[1], y))
     if len(xs) > 3 and abs(xs[3] - xs[2]) > 1:  # Any nearer, and the dot would hide it.
         dot(painter, QPointF(xs[3], y), theme.card, theme.muted, 3)
