@@ -105,3 +105,48 @@ def test_the_target_is_named_beside_the_timeline_and_apart_from_the_names(labels
     assert set(boxes) == {"Ash", "Elm"}
     assert target.left() > plot.frame().box.right()
     assert not any(map(target.adjusted(0, 1, 0, -1).intersects, boxes.values()))
+
+
+def inked(image, box, ground):
+    """The columns and the rows of a box that hold anything but the ground, in the plot's pixels."""
+    ratio = image.devicePixelRatio()
+    across, down = (
+        range(round(start * ratio), round(end * ratio))
+        for start, end in ((box.left(), box.right()), (box.top(), box.bottom()))
+    )
+    spots = [(x, y) for x in across for y in down if image.pixelColor(x, y).name() != ground]
+    return (np.unique(each) / ratio for each in zip(*spots, strict=True))
+
+
+@pytest.fixture
+def value_plot(labels_of):
+    plot = ValuePlot()
+    labels_of(plot, analysis_of(OFFERS).results, 800)
+    plot.set_look(plot.theme, plot.font())
+    plot.is_zoomed = True
+    return plot
+
+
+def test_ticks_stand_where_their_values_are_drawn(value_plot):
+    value_plot.view.setRange(xRange=(27, 63), yRange=(3.95, 4.85), padding=0)
+    image, frame, card = image_of(value_plot), value_plot.frame(), value_plot.theme.card.lower()
+    box = frame.box
+    columns, _ = inked(image, QRectF(box.left(), box.bottom() + 3, box.width(), 1), card)
+    _, rows = inked(image, QRectF(box.left() - 4, box.top(), 1, box.height()), card)
+    for found, due in (
+        (columns, frame.x(np.arange(30, 61, 5.0))),
+        (rows, frame.y(np.arange(4, 4.81, 0.2))),
+    ):
+        gaps = np.abs(found[:, None] - due)
+        assert gaps.min(axis=0).max() <= 1
+        assert gaps.min(axis=1).max() <= 1
+
+
+def test_a_long_label_at_the_end_of_an_axis_is_whole(value_plot):
+    value_plot.view.setXRange(5.9e9, 9.0001e9, padding=0)
+    image, box, card = image_of(value_plot), value_plot.frame().box, value_plot.theme.card.lower()
+    width = value_plot.text_width("9,000,000,000")
+    corner = QRectF(value_plot.width() - width, box.bottom() + 8, width, 8)
+    columns, _ = inked(image, corner, card)
+    assert np.ptp(columns) > 0.8 * width
+    assert columns.max() < value_plot.width() - 1

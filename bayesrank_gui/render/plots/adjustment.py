@@ -8,7 +8,8 @@ from bayesrank_gui.analysis.plot_data import evenly, featured_items
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats
 from bayesrank_gui.render.marks import dot, pen
-from bayesrank_gui.render.plots.geometry import Frame, LogAxis, RatingAxis
+from bayesrank_gui.render.plots.axes import LogAxis, RatingAxis
+from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.plots.points import MOST_POINTS, REACH, ROOMY_UP_TO, PointPlot
 
 _NAMED_LEADERS = 3

@@ -19,6 +19,7 @@ from bayesrank_gui.analysis.text.words import counted, ordinal
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import CENTRE, label, pen
+from bayesrank_gui.render.plots.axes import Axis
 from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.theme import LIGHT, Theme, colour, scaled
 
@@ -54,7 +55,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     name = ""
     caption = ""
 
-    def __init__(self, *axes: pg.AxisItem) -> None:
+    def __init__(self, *axes: Axis) -> None:
         # A bare view: pyqtgraph's PlotWidget builds a control panel for each plot, which is slow.
         super().__init__()
         self.view = pg.ViewBox(enableMenu=False)
@@ -62,7 +63,6 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.scene().addItem(self.view)
         for axis in axes:
             self.scene().addItem(axis)
-            axis.enableAutoSIPrefix(False)
             axis.linkToView(self.view)
         self.results: Results | None = None
         self.selected = NO_ITEMS
@@ -102,8 +102,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         for axis in self.axes.values():
             axis.setPen(theme.line)
             axis.setTextPen(theme.muted)
-            axis.setStyle(tickFont=scaled(font, 0.92), maxTickLevel=0, tickLength=4, tickAlpha=255)
-            axis.setStyle(hideOverlappingLabels=False)
+            axis.setStyle(tickFont=scaled(font, 0.92), maxTickLevel=0)
             axis.setTickDensity(1.8)
         self.refresh()
 
@@ -120,8 +119,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.show_axes(self.results is not None)
         if self.results:
             for axis in self.axes.values():
-                if getattr(axis, "rating_scale", None) != self.results.scale:
-                    axis.rating_scale, axis.picture = self.results.scale, None
+                axis.rating_scale = self.results.scale
             self.prepare(self.results)
         self.scene().prepareForPaint()  # Left until the paint, it would ask for a second one.
         self.viewport().update()

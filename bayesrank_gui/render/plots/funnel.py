@@ -10,7 +10,8 @@ from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats
 from bayesrank_gui.core.funnel import ALARM, WARNING
 from bayesrank_gui.render.marks import RIGHT, dot, label, pen
-from bayesrank_gui.render.plots.geometry import Frame, LogAxis, RatingAxis
+from bayesrank_gui.render.plots.axes import LogAxis, RatingAxis
+from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.plots.points import MOST_POINTS, PointPlot
 from bayesrank_gui.render.theme import colour
 

@@ -15,8 +15,9 @@ from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.labels import rated_thing
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints
 from bayesrank_gui.render.marks import RIGHT, dot, label, pen
+from bayesrank_gui.render.plots.axes import RatingAxis
 from bayesrank_gui.render.plots.base import Plot, part_shown
-from bayesrank_gui.render.plots.geometry import Frame, RatingAxis
+from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.theme import bold, colour, scaled
 
 _PRIOR_NAME = "Starting assumption"

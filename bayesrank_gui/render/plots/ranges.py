@@ -7,7 +7,8 @@ from PySide6.QtGui import QPainter
 from bayesrank_gui.analysis.plot_data import range_axis
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.render.marks import interval, pen
-from bayesrank_gui.render.plots.geometry import Frame, RatingAxis
+from bayesrank_gui.render.plots.axes import RatingAxis
+from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.plots.rows import RowPlot
 
 _MOST_ROWS = 200

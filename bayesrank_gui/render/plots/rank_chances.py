@@ -1,7 +1,6 @@
 """The leaders' chances of each of the first ranks."""
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -10,6 +9,7 @@ from bayesrank_gui.analysis.text.words import a_chance, capitalised, ordinal, pe
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.chances import LEADERS
 from bayesrank_gui.render.marks import CENTRE, label
+from bayesrank_gui.render.plots.axes import NamedAxis
 from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.plots.rows import RowPlot
 from bayesrank_gui.render.theme import colour, scaled
@@ -22,7 +22,7 @@ class RankChancesPlot(RowPlot):
     caption = "The chance that each of the leading items truly holds each rank."
 
     def __init__(self) -> None:
-        super().__init__(pg.AxisItem("bottom"))
+        super().__init__(NamedAxis("bottom"))
         self.table: Floats = np.empty((0, 0))
         self._ranks: list[str] = []
 
@@ -36,7 +36,7 @@ class RankChancesPlot(RowPlot):
         self.show_axes(bool(len(leaders)))
         if len(leaders):
             self.arrange_rows(results, leaders)
-            self.axes["bottom"].setTicks([list(enumerate(self._ranks))])
+            self.axes["bottom"].named = list(enumerate(self._ranks))
             self.view.setXRange(-0.5, len(self._ranks) - 0.5, padding=0)
 
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:

@@ -3,20 +3,20 @@
 from math import ceil, floor
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.marks import RIGHT, label
+from bayesrank_gui.render.plots.axes import Axis
 from bayesrank_gui.render.plots.base import Plot, part_shown
 from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.theme import colour
 
 
 class RowPlot(Plot):
-    def __init__(self, axis: pg.AxisItem) -> None:
+    def __init__(self, axis: Axis) -> None:
         super().__init__(axis)
         self.items_in_rows = NO_ITEMS
         self._rank_width = 0.0

@@ -1,7 +1,6 @@
 """A few items' averages in each period, with their ranges."""
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
@@ -11,8 +10,9 @@ from bayesrank_gui.analysis.timeline_data import period_label, timeline_items
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats
 from bayesrank_gui.core.dated.timeline import Timeline
 from bayesrank_gui.render.marks import CENTRE, dot, label, pen
+from bayesrank_gui.render.plots.axes import NamedAxis, RatingAxis
 from bayesrank_gui.render.plots.base import part_shown
-from bayesrank_gui.render.plots.geometry import Frame, RatingAxis, spread_apart
+from bayesrank_gui.render.plots.geometry import Frame, spread_apart
 from bayesrank_gui.render.plots.points import PointPlot
 from bayesrank_gui.render.theme import bold
 
@@ -28,7 +28,7 @@ class TimelinePlot(PointPlot):
     )
 
     def __init__(self) -> None:
-        super().__init__(pg.AxisItem("bottom"), RatingAxis("left"))
+        super().__init__(NamedAxis("bottom"), RatingAxis("left"))
         self.view.setMouseEnabled(x=True, y=False)
         self.timeline: Timeline | None = None
         self.lines = self._row = self._period = NO_ITEMS
@@ -116,7 +116,7 @@ class TimelinePlot(PointPlot):
         for middle, text in zip(middles, self._labels, strict=True):
             if not ticks or middle - ticks[-1][0] >= least_gap:
                 ticks.append((middle, text))
-        self.axes["bottom"].setTicks([ticks])
+        self.axes["bottom"].named = ticks
 
     def _paint_split(self, painter: QPainter, frame: Frame, results: Results) -> str:
         periods = results.fairness.periods

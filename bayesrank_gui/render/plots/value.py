@@ -13,8 +13,9 @@ from bayesrank_gui.analysis.text.target import target_label
 from bayesrank_gui.analysis.text.words import shortened
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.marks import dot, pen
+from bayesrank_gui.render.plots.axes import AmountAxis, RatingAxis
 from bayesrank_gui.render.plots.base import part_shown
-from bayesrank_gui.render.plots.geometry import AmountAxis, Frame, RatingAxis
+from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.plots.points import MOST_POINTS, PointPlot
 
 _WIDE_SPREAD = 20  # From the least to the most, beyond which an even axis would heap them up.
