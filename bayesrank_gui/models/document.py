@@ -211,8 +211,10 @@ class Document(QObject):
         """The next frame waits a moment, and so shows a change and its result together."""
         if not self.is_current:
             self.runner.wait_for(self.project, _AWAITED_SECONDS)
-            for receiver in (self, None):  # Then what the plots have put off, to be painted once.
-                QCoreApplication.sendPostedEvents(receiver, QEvent.Type.MetaCall)
+            QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
+            # Then what new widgets and the plots have put off, so that all is painted once.
+            for kind in (QEvent.Type.UpdateLater, QEvent.Type.MetaCall):
+                QCoreApplication.sendPostedEvents(None, kind)
 
     def _receive(self, analysis: Analysis) -> None:
         with window_first():
