@@ -12,11 +12,16 @@ from bayesrank_gui.models.recovery import data_folder
 from bayesrank_gui.views.startup import configure, start_windows
 
 
-def open_window():
+def start_application():
     QStandardPaths.setTestModeEnabled(True)
     app = QApplication(["benchmark"])
     configure(app)
     shutil.rmtree(data_folder(), ignore_errors=True)  # An interrupted run leaves work to recover.
+    return app
+
+
+def open_window():
+    app = QApplication.instance() or start_application()
     app.collector = GarbageCollector(interval=2)
     (window,) = start_windows(None)
     window.resize(1366, 740)

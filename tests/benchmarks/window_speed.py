@@ -15,7 +15,7 @@ from bayesrank_gui.models.document import Origin
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.views.commands.export_dialog import ExportDialog
 from tests.benchmarks.common import Report, table_text
-from tests.benchmarks.driver import open_window, paste, settle, wait_until
+from tests.benchmarks.driver import open_window, paste, settle, start_application, wait_until
 
 # Each script ends when its window has first been painted.
 STOP_WHEN_PAINTED = """
@@ -174,6 +174,7 @@ def table_actions(report, window):
 if __name__ == "__main__":
     report = Report()
     report.table("The window", "Work", "Result", "Target")
+    start_application()
     launch(report)
     main_window = open_window()
     edits_and_slides(report, main_window, 1000, 33)
