@@ -13,7 +13,7 @@ from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.scale import YES_NO
 from bayesrank_gui.render.guard import guarded
 
-_TICK, _GAP_BELOW, _GAP_BESIDE = 4, 2, 5
+_TICK, _GAP_BELOW, _GAP_BESIDE = 4, 1, 5
 
 Tick = tuple[float, str]
 
