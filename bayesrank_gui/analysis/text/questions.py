@@ -47,7 +47,10 @@ def question_text(project: Project) -> tuple[str, str]:
             code = first.no_answers[-1]
             return f"What does {code} mean in {subject}?", "Some tables use it for “no answer”."
         case Topic.SCALE:
-            return f"What is the scale of {subject}?", "Its ratings fit none of the usual ones."
+            return (
+                f"What is the scale of {subject}?",
+                "Its ratings fit no usual scale, or not the one that it names.",
+            )
         case Topic.WHOLE:
             return (
                 f"Is 0.5 in {subject} a half, or half of one percent?",

@@ -37,7 +37,7 @@ def criterion_scales(body: Body, *, single: bool) -> dict[str, Ends]:
     is_named = Role.CRITERION_NAME in body.layout.roles
     criteria = [(i, each) for i, each in enumerate(every) if is_named or not each.is_overall]
     for index, own in criteria:
-        if states_its_scale(own.out_of, own.name):
+        if states_its_scale(own.values, own.out_of, own.name):
             found[own.name] = guess_scale(own.values, own.out_of, own.name, single=single)
         elif any(_are_apart(likely[index], other) for other in likely):
             found[own.name] = likely[index][1]

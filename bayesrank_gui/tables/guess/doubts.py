@@ -1,6 +1,6 @@
 """The questions that remain once a table's columns and details have been guessed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.tables.guess import spelling
 from bayesrank_gui.tables.guess.codes import doubtful_code
 from bayesrank_gui.tables.guess.details import has_number_scale, rating_values, with_details
-from bayesrank_gui.tables.guess.scales import states_its_scale
+from bayesrank_gui.tables.guess.scales import guess_scale, passes_top, states_its_scale
 from bayesrank_gui.tables.layout import FARTHEST_END
 from bayesrank_gui.tables.questions import Choice, Question, Topic
 from bayesrank_gui.tables.roles import Role, Shape
@@ -30,14 +30,19 @@ def total_doubt(rows: Sequence[int]) -> Question | None:
 
 
 def scale_doubt(body: Body) -> Question | None:
-    """About a number that may be a code for no answer, or ratings that fit no usual scale."""
+    """About a number that may be a code for no answer, or ratings that do not fit their scale."""
     layout = body.layout
     if not layout.scale or layout.answers or not has_number_scale(layout):
         return None
     assert layout.shape
     values, out_of = rating_values(body)
-    if not len(values) or states_its_scale(out_of, body.titles[layout.rated_columns[0]]):
+    if not len(values):
         return None
+    if states_its_scale(values, out_of, body.titles[layout.rated_columns[0]]):
+        if not passes_top(values, out_of, layout.scale[1]):
+            return None
+        held = guess_scale(values, np.empty(0), "", single=layout.shape.has_single_ratings)
+        return _scale_question([held, layout.scale]) if held[1] > layout.scale[1] else None
     code = doubtful_code(values, single=layout.shape.has_single_ratings)
     if code is not None and not layout.packing:
         no_answers = (*layout.no_answers, f"{code:g}")
@@ -47,8 +52,7 @@ def scale_doubt(body: Body) -> Question | None:
         return Question(topic=Topic.CODE, choices=choices)
     if _fits(values, *layout.scale):
         return None
-    scales = dict.fromkeys(_scales(values, layout.scale))
-    return Question(topic=Topic.SCALE, choices=tuple(Choice(scale=ends) for ends in scales))
+    return _scale_question(_scales(values, layout.scale))
 
 
 def whole_doubt(body: Body) -> Question | None:
@@ -65,6 +69,11 @@ def whole_doubt(body: Body) -> Question | None:
         return None
     choices = (Choice(whole=body.layout.whole), Choice(whole=100 if body.layout.whole == 1 else 1))
     return Question(topic=Topic.WHOLE, choices=choices)
+
+
+def _scale_question(scales: Iterable[tuple[float, float]]) -> Question:
+    choices = tuple(Choice(scale=ends) for ends in dict.fromkeys(scales))
+    return Question(topic=Topic.SCALE, choices=choices)
 
 
 def _fits(values: Floats, low: float, high: float) -> bool:

@@ -9,6 +9,7 @@ from bayesrank_gui.tables.vocabulary import fold
 
 _USUAL_TOPS = (5.0, 10.0, 20.0, 100.0)
 _ENOUGH_TO_SEE_THE_TOP = 30
+_LEAST_REACH, _MOST_ABOVE_TOP = 0.6, 0.1
 # An unusual top takes brackets or words, or "Weeks 1-12" and "2024/25" would be scales.
 _ANY_TOP = r"[2-9]|[1-9]\d{1,2}|1000"
 _RANGE_IN_HEADER = re.compile(
@@ -25,11 +26,11 @@ def guess_scale(
     values: Floats, out_of: Floats, header: str, *, single: bool
 ) -> tuple[float, float]:
     """`single` says that the values are single ratings, not averages. NaNs are passed over."""
-    values, out_of = values[~np.isnan(values)], out_of[out_of > 1]
+    values = values[~np.isnan(values)]
     if stated := _RANGE_IN_HEADER.search(fold(header)):
         return float(stated["low"]), float(stated["high"])
-    if len(out_of):
-        top = min(float(np.quantile(out_of, 0.5, method="lower")), 1e6)
+    if in_cells := _top_in_cells(values, out_of):
+        top = in_cells
     elif stated := _TOP_IN_HEADER.search(fold(header)):
         top = float(stated["high"])
     elif single and len(values) and np.isin(values, (0, 1)).mean() > 0.98:
@@ -42,9 +43,27 @@ def guess_scale(
     return _bottom(values, top), top
 
 
-def states_its_scale(out_of: Floats, header: str) -> bool:
+def states_its_scale(values: Floats, out_of: Floats, header: str) -> bool:
     stated = _RANGE_IN_HEADER.search(fold(header)) or _TOP_IN_HEADER.search(fold(header))
-    return bool(stated or (out_of > 1).any())
+    return bool(stated or _top_in_cells(values, out_of))
+
+
+def passes_top(values: Floats, out_of: Floats, top: float) -> bool:
+    """Whether too many are above it to be slips. One that names a higher top is just marked."""
+    above = int((values > top).sum() - (out_of > top).sum())
+    return above > max(2, _MOST_ABOVE_TOP * len(values))
+
+
+def _top_in_cells(values: Floats, out_of: Floats) -> float | None:
+    """A few cells such as "1/4" speak for the bare numbers only if those fit."""
+    if not len(out_of := out_of[out_of > 1]):
+        return None
+    top = min(float(np.quantile(out_of, 0.5, method="lower")), 1e6)
+    if 2 * len(out_of) >= len(values):
+        return top
+    near_top = ((values > _LEAST_REACH * top) & (values <= top)).sum()
+    is_reached = near_top > min((out_of == top).sum(), _slips(values))
+    return top if is_reached and (values > top).sum() <= len(values) // 100 else None
 
 
 def _slips(values: Floats) -> int:
