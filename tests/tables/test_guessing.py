@@ -161,3 +161,14 @@ def test_answering_every_question_ends_in_a_ranking_or_a_reason(table, height, r
         if analysis.cards:
             project = decide(project, random.choice(analysis.cards).choice)
     assert not project.questions
+
+
+@pytest.mark.parametrize("order", ["falling", "shuffled"])
+def test_the_number_of_each_review_is_no_count_of_ratings(order):
+    random, numbers = np.random.default_rng(0), np.arange(400, 0, -1)
+    numbers = random.permutation(numbers) if order == "shuffled" else numbers
+    rows = (f"{n},Brand {n % 23},Flavour {n},{random.integers(4, 21) / 4}\n" for n in numbers)
+    project = project_of("review,brand,variety,stars\n" + "".join(rows))
+    assert topics(project) == [Topic.COLUMNS]
+    reading = analyse(decide(project, project.questions[0].choices[0])).reading
+    assert (len(reading.names), reading.ratings.count.sum()) == (23, 400)

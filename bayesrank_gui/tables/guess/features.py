@@ -47,6 +47,7 @@ def _of_numbers(column: Profile) -> frozenset[str]:
     zero_one = np.isin(values, (0, 1)).all()
     labels = holding(
         serial=_is_serial(column),
+        numbering=_numbers_the_rows(column, counts),
         years=len(counts) >= 3 and ((counts >= 1900) & (counts <= 2100)).mean() > 0.9,
         unix_times=len(counts) and ((counts > 3e8) & (counts < 3e9)).all(),
         codes=len(counts) > 4 and counts.min() >= 10_000 and counts.max() < 1.5 * counts.min(),
@@ -151,6 +152,12 @@ def _is_serial(column: Profile) -> bool:
         return False  # A few scores may run 5, 6, 7, 8 by chance.
     is_long_enough = len(head) > 3 or (len(head) == 3 and head[0] <= 1 and not column.index)
     return is_long_enough and bool((np.diff(head) == 1).all()) and column.repeats < MANY_REPEATS
+
+
+def _numbers_the_rows(column: Profile, counts: Floats) -> bool:
+    """In any order. So many counts, so close together, would repeat each other."""
+    is_distinct = len(counts) >= LONG_TABLE and column.repeats <= 0.02
+    return bool(is_distinct and np.ptp(counts) <= 1.5 * column.table_rows)
 
 
 def _holds_pairs(column: Profile) -> bool:

@@ -60,6 +60,10 @@ class Profile:
         self.values: Floats = values[~np.isin(values, far_codes(values))]
         """The numbers, without any that plainly stand for no answer."""
 
+    @property
+    def table_rows(self) -> float:
+        return len(self._sample.many_rows) / self._sample.share
+
     def share(self, chosen: Bools) -> float:
         return float(chosen.sum() / self.size) if self.size else 0.0
 
