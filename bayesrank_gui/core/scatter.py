@@ -58,6 +58,9 @@ def likely_phi(
 def _rating_step(evidence: Evidence) -> float:
     """The scale's step, or a tenth of it where whole steps could not have given these numbers."""
     step = 1 / (evidence.scale.levels - 1)
+    # Sites weigh and smooth their stars, which makes a few ratings look close together.
+    if evidence.scale.is_stars and not (evidence.squares > 0).any():
+        return step
     totals = evidence.count * evidence.mean / step
     slack = evidence.count * _ROUNDING / (step * evidence.scale.width) + 1e-6
     too_close = (evidence.squares > 0) & (evidence.squares < step**2 / 4)

@@ -142,3 +142,16 @@ def test_joined_blends_are_the_blend_of_the_joined_priors():
     joined = one.updated(*seen).joined(other.updated(*seen), 0.3)
     for name, expected in vars(one.joined(other, 0.3).updated(*seen)).items():
         assert getattr(joined, name) == pytest.approx(expected, rel=1e-10)
+
+
+@pytest.mark.parametrize("items", [12, 3000])
+def test_stars_that_a_site_has_smoothed_do_not_make_four_votes_sure(items):
+    random = np.random.default_rng(0)
+    count = np.append(4, random.choice([4, 4, 6, 9, 40, 300], items - 1))
+    truth = random.normal(3.4, 0.5, items).clip(1.5, 4.9)
+    plain = truth + random.normal(0, 1, items) / np.sqrt(count)
+    shown = ((count * plain + 30 * 3.1) / (count + 30)).round(1)
+    ranking = ranked(averages(STARS, *zip(shown, count, strict=True)))
+    # Raters who differ by half a star would leave the average of four this unsure.
+    least = 0.5 / np.sqrt(4 + ranking.scored.prior.weight) * 2 * 1.96
+    assert widths(ranking)[0] * STARS.width > least
