@@ -8,7 +8,9 @@ import openpyxl
 import pytest
 from pypdf import PdfReader
 
+from bayesrank_gui.analysis.text.verdict import verdict_of
 from tests.deciding import OFFERS, tickets
+from tests.support import analysis_of
 
 RISKY = "Item,Rating,Reviews,=Kind,rank\nA,4.6,120,=2+2,@x\nB,4.5,300,=2+2,=3*3\nC,4,9,-cmd,007\n"
 RISKY_OPTIONS = ("--column", "group==Kind", "--column", "shown=rank", "--where", "Reviews>5")
@@ -102,3 +104,25 @@ def test_reports_say_what_is_filtered(rank, tmp_path):
         rank(RISKY, *RISKY_OPTIONS, "-o", tmp_path / name)
     assert {cell.value for cell in workbook_columns(tmp_path / "out.xlsx")["Filter"]} == {said}
     assert said in " ".join(PdfReader(tmp_path / "out.pdf").pages[0].extract_text().split())
+
+
+ABROAD = (
+    "Place,Rating,Reviews,Price,{},City\nAsh,4.8,500,{}1600,{},Pune\nElm,4.8,480,{}10,{},Reno\n"
+    "Oak,4.8,490,{}900,{},Pune\nYew,4.1,300,{}8,{},Reno\n"
+)
+IN_THE_CELLS = ABROAD.format("Kind", "₹", "a", "$", "b", "Rs ", "a", "USD ", "b")
+IN_A_COLUMN = ABROAD.format("Currency", "", "Rupee", "", "Dollar", "", "rupee", "", "Dollar")
+
+
+@pytest.mark.parametrize(
+    ("table", "saving"), [(IN_THE_CELLS, "₹700 cheaper"), (IN_A_COLUMN, "700")]
+)
+def test_prices_are_compared_only_within_one_currency(rank, table, saving):
+    mixed = verdict_of(analysis_of(table).listing)
+    assert "level" not in mixed.headline
+    assert "“Price” is in several currencies" in mixed.details
+    assert set(rank(table, "--value-by", "Price").best_value) == {""}
+    found = rank(table, "--value-by", "Price", "--column", "group=City")
+    assert list(found.best_value) == ["yes"] * 4
+    in_pune = "".join(line for line in table.splitlines(True) if "Reno" not in line)
+    assert saving in verdict_of(analysis_of(in_pune).listing).headline

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Floats, Ints, Texts, ratio, sum_by
+from bayesrank_gui.core.arrays import Bools, Floats, Ints, Texts, ratio, sum_by
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.tables.cells.amounts import amounts_of, currency_in
+from bayesrank_gui.tables.cells.amounts import amounts_of, currencies_of, currency_in
 from bayesrank_gui.tables.names import name_keys
 from bayesrank_gui.tables.reading import Reading
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Column, blank_texts, texts
-from bayesrank_gui.tables.vocabulary import meaning
+from bayesrank_gui.tables.vocabulary import meaning, tokens, words
 
 _FEW_VARY = 0.1
 
@@ -27,10 +27,13 @@ class Carried:
     varying: float = 0.0
     """The share of the items whose rows differ."""
     currency: str = ""
+    currencies: Texts | None = None
+    """Each item's, where the table has several. Empty for one that is not known."""
 
     def __getitem__(self, items: slice) -> "Carried":
         amounts = None if self.amounts is None else self.amounts[items]
-        return replace(self, cells=self.cells[items], amounts=amounts)
+        currencies = None if self.currencies is None else self.currencies[items]
+        return replace(self, cells=self.cells[items], amounts=amounts, currencies=currencies)
 
     @property
     def is_price(self) -> bool:
@@ -80,7 +83,37 @@ def _carried(project: Project, reading: Reading, index: int, rows: Ints) -> Carr
     currency = next(filter(None, map(currency_in, [*cells[:50], title])), "")
     averaged = several[count[several] > 0]
     cells[averaged] = texts(map(_on_average, amounts[averaged].tolist()))
-    return Carried(index, title, cells, amounts, varying, currency)
+    carried = Carried(index, title, cells, amounts, varying, currency)
+    if carried.is_price and (by_row := _several_currencies(project, reading, column)) is not None:
+        return replace(carried, currencies=_of_items(by_row[rows[known]], item[known], size))
+    return carried
+
+
+def _several_currencies(project: Project, reading: Reading, prices: Column) -> Texts | None:
+    """For each row: from the prices themselves, or from a column that names their currency."""
+    rows = reading.item_of_row >= 0
+    if _has_several(own := currencies_of(prices), rows):
+        return own
+    for title, column in zip(reading.titles, project.sheet.columns, strict=True):
+        if not words("currency").isdisjoint(tokens(title)) and not _holds_amounts(project, column):
+            key_of, keys = column.cached(name_keys)
+            named = texts(keys)[key_of[column.distinct[0]]]
+            return named if _has_several(named, rows) else None
+    return None
+
+
+def _holds_amounts(project: Project, column: Column) -> bool:
+    return amounts_of(column, project.layout.decimal).is_numeric
+
+
+def _has_several(currencies: Texts, rows: Bools) -> bool:
+    return len(set(currencies[rows].tolist()) - {""}) > 1
+
+
+def _of_items(currencies: Texts, item: Ints, size: int) -> Texts:
+    found, is_known = blank_texts(size), currencies != ""
+    found[item[is_known]] = currencies[is_known]
+    return found
 
 
 def _on_average(amount: float) -> str:

@@ -34,7 +34,12 @@ class Results(Standings):
     def weighs_value(self) -> bool:
         """Less of a price is known to be better. Of another number, the user has to say so."""
         against = self.against
-        return bool(against and ((against.is_price and against.is_telling) or against.is_chosen))
+        is_plain = against and against.is_price and against.is_telling and not against.is_mixed
+        return bool(against and (is_plain or against.is_chosen))
+
+    @property
+    def comparable(self) -> Against | None:
+        return self.against if self.against and not self.against.is_mixed else None
 
     @property
     def missing(self) -> Ints:
@@ -52,14 +57,13 @@ class Results(Standings):
 
     @cached_property
     def best_value(self) -> Ints:
-        return best_value(self, self.against) if self.against else NO_ITEMS
+        return best_value(self, self.comparable) if self.comparable else NO_ITEMS
 
     @cached_property
     def level_pair(self) -> tuple[int, int] | None:
-        is_priced = (
-            self.against and self.against.is_price and self.weighs_value and self.has_chances
-        )
-        return level_pair(self, self.against) if self.against and is_priced else None
+        against = self.comparable
+        is_priced = against and against.is_price and self.weighs_value and self.has_chances
+        return level_pair(self, against) if against and is_priced else None
 
     @cached_property
     def digits(self) -> Digits:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -32,6 +33,12 @@ class Against:
     @property
     def is_price(self) -> bool:
         return self.carried.is_price and not self.wants_more
+
+    @cached_property
+    def is_mixed(self) -> bool:
+        """Prices in several currencies cannot be compared."""
+        currencies = self.carried.currencies
+        return currencies is not None and len(set(currencies.tolist()) - {""}) > 1
 
     @property
     def costs(self) -> Floats:

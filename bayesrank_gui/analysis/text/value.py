@@ -3,6 +3,7 @@
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import first_few, shortened
 from bayesrank_gui.analysis.value import Against
+from bayesrank_gui.tables.cells.amounts import currency_in
 from bayesrank_gui.tables.problems import quoted
 
 _MOST_NAMED, _LONGEST_CELL = 4, 20
@@ -18,7 +19,8 @@ def level_on_price(results: Results) -> str:
     both = " and ".join(
         results.label(i) for i in sorted(pair, key=lambda i: i != results.ranked[0])
     )
-    currency, name = against.carried.currency, results.label(cheaper)
+    currency = currency_in(against.carried.cells[dearer]) or against.carried.currency
+    name = results.label(cheaper)
     if results.label(cheaper) == results.label(dearer):
         name = "the first" if cheaper == results.ranked[0] else "the second"
     number = f"{gap:,.2f}".removesuffix(".00") if gap >= 0.01 else f"{gap:.2g}"
@@ -30,6 +32,8 @@ def level_on_price(results: Results) -> str:
 
 def best_value_text(results: Results) -> str:
     against, best = results.against, results.best_value
+    if against and against.is_mixed:
+        return mixed_currencies(against)
     if not against or not results.weighs_value or not len(best):
         return ""
     if (results.values("rank", best) == 1).all():  # The price changes nothing.
@@ -44,6 +48,10 @@ def best_value_text(results: Results) -> str:
         "Best value" if against.is_price else f"Best for their {quoted(against.carried.title)}"
     )
     return f"{opening}: {first_few(named, len(best))}."
+
+
+def mixed_currencies(against: Against) -> str:
+    return f"{quoted(against.carried.title)} is in several currencies. Filter to one to compare."
 
 
 def best_value_meaning(against: Against) -> str:

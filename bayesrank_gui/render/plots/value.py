@@ -10,9 +10,10 @@ from bayesrank_gui.analysis.columns import sorted_key
 from bayesrank_gui.analysis.plot_data import MOST_CURVES, evenly
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.target import target_label
+from bayesrank_gui.analysis.text.value import mixed_currencies
 from bayesrank_gui.analysis.text.words import shortened
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
-from bayesrank_gui.render.marks import dot, pen
+from bayesrank_gui.render.marks import CENTRE, dot, label, pen
 from bayesrank_gui.render.plots.axes import AmountAxis, RatingAxis
 from bayesrank_gui.render.plots.base import part_shown
 from bayesrank_gui.render.plots.geometry import Frame
@@ -38,10 +39,11 @@ class ValuePlot(PointPlot):
         self._drawn_against: int | None = None
 
     def prepare(self, results: Results) -> None:
-        against = results.against
+        against = results.comparable
         priced = results.ranked[~np.isnan(against.amounts[results.ranked])] if against else NO_ITEMS
         self.make_room_for_ratings(results, 10)
         self.points, self.xs, self.ys = NO_ITEMS, np.empty(0), np.empty(0)
+        self.show_axes(bool(len(priced)))
         if not against or not len(priced):
             return
         chosen, best = priced[np.isin(priced, self.selected[:MOST_CURVES])], results.best_value
@@ -62,7 +64,9 @@ class ValuePlot(PointPlot):
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
         against, theme = results.against, self.theme
         if not against or not len(self.points):
-            self.axis_title(painter, frame, "There is no number to set the ratings against")
+            text = "There is no number to set the ratings against."
+            text = mixed_currencies(against) if against and against.is_mixed else text
+            label(painter, QRectF(self.rect()), text, theme.muted, CENTRE)
             return
         height = "score" if sorted_key(results) == "score" else "adjusted rating"
         key = f"Up: {height}", "Line: the best value", part_shown(results, len(self.points))

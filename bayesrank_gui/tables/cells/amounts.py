@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.arrays import Floats, Texts
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.cells.cell import State
 from bayesrank_gui.tables.cells.numbers import DecimalMark, Numbers, numbers_of
@@ -14,6 +14,8 @@ from bayesrank_gui.tables.vocabulary import fold, words
 
 _CODES = "USD|EUR|GBP|CHF|CAD|AUD|JPY|CNY|INR|BRL|PLN|SEK|NOK|DKK|TL|Rs|Rp|kr|zł"
 _CURRENCY = re.compile(rf"[A-Z]{{0,2}}\$|[€£¥₹₩₽₺₪฿元円]|(?<![^\W\d])(?:{_CODES})(?![^\W\d])\.?")
+_SIGN_OF = {"US$": "$", "USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "円": "¥", "CNY": "元"}
+_SIGN_OF |= {"INR": "₹", "Rs": "₹", "BRL": "R$", "PLN": "zł", "TL": "₺"}
 _MOSTLY = 0.7
 
 
@@ -37,6 +39,18 @@ def read_amount(text: str, decimal: DecimalMark | None) -> float:
 def currency_in(text: str) -> str:
     found = _CURRENCY.search(text)
     return found[0] if found else ""
+
+
+def currencies_of(column: Column) -> Texts:
+    """For each row, in one spelling. Empty where the cell names none."""
+    return column.cached(_read_currencies)
+
+
+def _read_currencies(column: Column) -> Texts:
+    codes, distinct = column.distinct
+    found = (currency_in(t).rstrip(".") for part in chunks(len(distinct)) for t in distinct[part])
+    by_row: Texts = texts(_SIGN_OF.get(each, each) for each in found)[codes]
+    return by_row
 
 
 def _read_amounts(column: Column, decimal: DecimalMark | None) -> Amounts:
