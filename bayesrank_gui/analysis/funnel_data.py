@@ -17,7 +17,8 @@ LEAST_ITEMS = 4
 def suits_funnel(results: Results) -> bool:
     """Where a funnel is what the table's owner would look for."""
     is_asked = results.target is not None or bool(results.terms.bad or results.terms.share)
-    return is_asked and len(results.rated) >= LEAST_ITEMS
+    is_bad_rate = results.scale.yes_no and results.settings.lower_is_better
+    return (is_asked or is_bad_rate) and len(results.rated) >= LEAST_ITEMS
 
 
 def looks_for_outliers(results: Results) -> bool:
