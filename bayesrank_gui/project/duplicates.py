@@ -4,21 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Ints, group_equal
+from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.project.edits import with_names_written
 from bayesrank_gui.project.interpret import guessed_again
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.tables.copies import repeated_rows
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import Mark
 
 
 def duplicate_rows(project: Project) -> Ints:
     sheet = with_names_written(project).sheet
-    rows = Body(sheet, project.layout).rows
-    if not len(rows):
-        return rows
-    _, group = group_equal(*(c.distinct[0][rows].astype(np.float64) for c in sheet.columns))
-    return np.delete(rows, np.unique(group, return_index=True)[1])
+    return repeated_rows(sheet, Body(sheet, project.layout).rows)
 
 
 def drop_duplicates(project: Project, dropped: bool = True) -> Project:

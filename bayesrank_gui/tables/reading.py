@@ -9,6 +9,7 @@ from bayesrank_gui.core.adjust.criteria import combine_criteria
 from bayesrank_gui.core.arrays import Ints, Texts
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.ratings import Ratings
+from bayesrank_gui.tables.copies import copied_reviews
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.problems import Problems, Remark, quoted
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
@@ -55,6 +56,8 @@ class Reading:
     needs_order: bool = False
     criteria: Criteria | None = None
     rater_noun: str = "rater"
+    copies: int = 0
+    """Reviews that repeat an earlier one word for word."""
 
 
 def read(sheet: Sheet, layout: Layout) -> Reading:
@@ -69,6 +72,7 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
         answers = tuple(body.answers)
         return Reading(body.titles, item_of_row, remarks=skipped, answers=answers, needs_order=True)
     item_of_row[found.rows] = found.items
+    copies = copied_reviews(body, len(found.names))
     name_column = layout.column(Role.ITEM)
     return Reading(
         body.titles,
@@ -78,10 +82,11 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
         found.names,
         "item" if name_column is None else noun_for(body.titles[name_column]),
         Problems(body.faults),
-        (*skipped, *_codes(body), *body.remarks, *_doubtful_count(body)),
+        (*skipped, *_codes(body), *body.remarks, *_doubtful_count(body), *_copies(copies)),
         tuple(body.answers),
         criteria=criteria,
         rater_noun=_rater_noun(body),
+        copies=len(copies),
     )
 
 
@@ -109,6 +114,13 @@ def _skipped_rows(sheet: Sheet, layout: Layout) -> Iterator[Remark]:
 def _codes(body: Body) -> Iterator[Remark]:
     if codes := body.layout.no_answers:
         yield Remark(f"Taken to mean no answer: {', '.join(map(quoted, codes))}.")
+
+
+def _copies(rows: Ints) -> Iterator[Remark]:
+    if len(rows):
+        more = f" So do {len(rows) - 1:,} more." if len(rows) > 2 else " So does one more."
+        text = "This repeats an earlier review word for word." + more * (len(rows) > 1)
+        yield Remark(f"{text} Each counts again, unless you leave out duplicates.", int(rows[0]))
 
 
 def _doubtful_count(body: Body) -> Iterator[Remark]:

@@ -15,6 +15,7 @@ from bayesrank_gui.project.edits import set_cell
 from bayesrank_gui.project.interpret import set_role
 from bayesrank_gui.tables.roles import Role
 from tests.support import SELLERS
+from tests.tables.test_copies import OWN_WORDS, reviews
 from tests.window.test_asking import popup, type_in_popup
 
 CRITERIA = ["Originality", "Design", "Feasibility", "Presentation"]
@@ -231,3 +232,21 @@ def test_the_test_of_methods_also_tries_the_allowance_for_judges(user):
     pasted(user, contest()).press("Ctrl+6", "Space")
     page = user.space.tabs.pages["method_test"]
     assert page.adjustments.text().startswith("Allowing for harsh judges seems to help")
+
+
+def test_copied_reviews_are_left_out_in_one_click(user):
+    user.paste(reviews(OWN_WORDS + OWN_WORDS[:4]))
+    notes = user.space.verdict.notes
+    assert notes.labels[0].text() == "4 reviews repeat another word for word."
+    user.click(notes.links[0])
+    assert user.document.results.ratings.count.sum() == 30
+    assert notes.isHidden()
+    user.press("Ctrl+Z")
+    assert user.document.results.ratings.count.sum() == 34
+
+
+def test_a_row_for_each_patient_gets_the_funnel(user):
+    rows = (f"Hospital {n % 5}\t{int(n % 17 == 0)}\n" for n in range(200))
+    user.paste("Hospital\tDied\n" + "".join(rows))
+    tabs = user.space.tabs
+    assert tabs.bar.isTabVisible(list(tabs.pages).index("funnel"))

@@ -12,14 +12,15 @@ from bayesrank_gui.analysis.rater_rows import fit_in
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.change import brief_change
 from bayesrank_gui.analysis.text.recency import span_text
-from bayesrank_gui.analysis.text.words import capitalised, plural
+from bayesrank_gui.analysis.text.words import capitalised, counted, plural
 from bayesrank_gui.models.document import Document
+from bayesrank_gui.project.duplicates import drop_duplicates
 from bayesrank_gui.project.filtering import DayOrderUnknown
 from bayesrank_gui.views.asking.filtering import ask_day_order
 from bayesrank_gui.views.fairness import switches
 from bayesrank_gui.views.widgets.parts import button, row, text_label
 
-_MOST_NOTES = 3
+_MOST_NOTES = 4
 _BESIDE = 30  # The padding of a link, and the gap after it.
 
 
@@ -53,7 +54,11 @@ class FairnessNotes(QWidget):
 
     def _refresh(self) -> None:
         analysis, results = self._document.analysis, self._document.results
-        notes = [*self._of_raters(results), *self._of_time(results)] if results else []
+        notes = (
+            [*self._of_copies(), *self._of_raters(results), *self._of_time(results)]
+            if results
+            else []
+        )
         if isinstance(analysis.narrowed.trouble, DayOrderUnknown):
             ask = partial(ask_day_order, self._document, self.links[0], lambda: None)
             notes = [_Note("", "", "Day or month first?", ask)]
@@ -79,6 +84,12 @@ class FairnessNotes(QWidget):
             link.setEnabled(True)
             link.setVisible(note is not None)
         self.setVisible(bool(notes))
+
+    def _of_copies(self) -> Iterator[_Note]:
+        if copies := self._document.analysis.reading.copies:
+            drop = partial(self._document.edit_sheet, "Leave out duplicates", drop_duplicates)
+            text = f"{counted(copies, 'review')} {'repeats' if copies == 1 else 'repeat'} another"
+            yield _Note(f"{text} word for word.", f"{text}.", "Leave out duplicates", drop)
 
     def _of_raters(self, results: Results) -> Iterator[_Note]:
         fit, turn = fit_in(self._document.analysis), partial(switches.turn_raters, self._document)
