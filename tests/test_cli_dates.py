@@ -166,3 +166,13 @@ def test_a_saved_file_keeps_every_adjustment(rank, tmp_path):
     assert {key: saved["settings"][key] for key in kept} == kept
     assert saved["layout"]["criterion_scales"] == {"Look": [1, 5]}
     assert saved["report"]["names_raters"]
+
+
+@pytest.mark.parametrize("header", ["period", "Wave"])
+def test_a_tables_own_column_may_number_the_periods(rank, header):
+    frame = FRAME.assign(Date=DAYS.quarter + 4 * (DAYS.year - DAYS.year.min()))
+    first_late = frame.Date[IS_LATE].min()
+    options = ("--column", f"date={header}", "--change-at", str(first_late))
+    ranking = rank(text(frame.rename(columns={"Date": header})), *options)
+    for name, rows in (("before", ~IS_LATE), ("after", IS_LATE)):
+        assert_close(ranking, name, FRAME[rows].groupby("Agent").Rating.mean())

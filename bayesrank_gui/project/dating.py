@@ -14,7 +14,7 @@ from bayesrank_gui.tables.roles import Role
 
 
 def has_periods(project: Project) -> bool:
-    """Whether its "days" are the numbers of files that were added as periods."""
+    """Whether its "days" are the numbers of periods."""
     return period_column(project) is not None
 
 

@@ -1,4 +1,4 @@
-"""Tables with no dates, added one under another as periods 1, 2 and so on."""
+"""Periods 1, 2 and so on: in a column of the table, or as files added one under another."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.cells.dates import has_written_dates
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.roles import Role, what_is_missing, with_role
-from bayesrank_gui.tables.sheet import Sheet, texts
+from bayesrank_gui.tables.sheet import Column, Sheet, texts
 
 PERIOD = "Period"
 _MOST_PERIODS = 1000  # Larger numbers are years or other dates.
@@ -21,15 +21,20 @@ _MOST_PERIODS = 1000  # Larger numbers are years or other dates.
 def period_column(project: Project) -> int | None:
     """The date column, if it holds the numbers of periods, which are no dates."""
     index, layout = project.layout.column(Role.DATE), project.layout
-    if index is None or not layout.header_rows:
+    if index is None:
         return None
-    column = project.sheet.columns[index]
-    if column.cell(layout.body_start - 1) != PERIOD:
-        return None
-    numbers = numbers_of(column).counts()[layout.body_start :]
+    return (
+        index if project.sheet.columns[index].cached(_numbers_periods, layout.body_start) else None
+    )
+
+
+def _numbers_periods(column: Column, body_start: int) -> bool:
+    if has_written_dates(column):
+        return False
+    numbers = numbers_of(column).counts()[body_start:]
     numbers = numbers[~np.isnan(numbers)]  # A stray word is a bad cell, not another kind of column.
-    are_periods = len(numbers) and ((numbers >= 1) & (numbers < _MOST_PERIODS)).all()
-    return index if are_periods and not has_written_dates(column) else None
+    fit = (numbers >= 0) & (numbers < _MOST_PERIODS) & (numbers % 1 == 0)
+    return bool(2 * len(numbers) > column.filled[body_start:].sum() and fit.all())
 
 
 def can_be_periods(project: Project) -> bool:
