@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF
 
 from bayesrank_gui.render import marks
 from bayesrank_gui.render.plots import points, timeline
+from bayesrank_gui.render.plots.axes import LogAxis
 from bayesrank_gui.render.plots.images import image_of
 from bayesrank_gui.render.plots.value import ValuePlot
 from tests.support import analysis_of
@@ -150,3 +151,26 @@ def test_a_long_label_at_the_end_of_an_axis_is_whole(value_plot):
     columns, _ = inked(image, corner, card)
     assert np.ptp(columns) > 0.8 * width
     assert columns.max() < value_plot.width() - 1
+
+
+@pytest.mark.parametrize(("low", "high"), [(83, 97), (2.1, 2.9), (1010, 1030), (0.21, 0.48)])
+def test_a_logarithmic_axis_keeps_its_labels_however_close_it_is(app, low, high):
+    axis = LogAxis("bottom")
+    axis.least_decade = -1
+    axis.setRange(np.log10(low), np.log10(high))
+    places, labels = zip(*axis.ticks(800), strict=True)
+    numbers = [float(label.replace(",", "")) for label in labels]
+    assert len(set(numbers)) >= 2
+    assert low - 1e-9 <= min(numbers) < max(numbers) <= high + 1e-9
+    assert np.log10(numbers) == pytest.approx(places)
+
+
+def test_the_timeline_cannot_be_zoomed_in_between_two_names(labels_of):
+    plot = timeline.TimelinePlot()
+    labels_of(plot, analysis_of(TICKETS).results, 800)
+    first, last = plot.view.viewRange()[0]
+    for start in np.linspace(first, last - 1, 15):
+        plot.view.setXRange(start, start + 1, padding=0)
+        plot.view.sigRangeChangedManually.emit([True, False])
+        left, right = plot.view.viewRange()[0]
+        assert any(left <= day <= right for day, _ in plot.axes["bottom"].named)

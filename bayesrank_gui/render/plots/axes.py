@@ -110,10 +110,15 @@ class LogAxis(Axis):
         first, stride = max(floor(low), self.least_decade), ceil(75 / max(per_decade, 1))
         decades = range(first, min(ceil(high), 16) + 1, stride)
         ticks = [decade + log10(step) for decade in decades for step in steps]
-        return [(1.0, [tick for tick in ticks if low <= tick <= high])]
+        ticks = [tick for tick in ticks if low <= tick <= high]
+        if len(ticks) < 3 and self.least_decade <= low < high < min(low + 1, 16):
+            # Within less than a decade, round numbers stand evenly enough.
+            ((_, numbers),) = super().tickValues(10**low, 10**high, size / 2)[:1]
+            ticks = [log10(number) for number in numbers]
+        return [(1.0, ticks)]
 
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
-        return [f"{10**value:,.{max(-floor(value + 1e-9), 0)}f}" for value in values]
+        return [f"{float(f'{10**value:.10g}'):,.10f}".rstrip("0").rstrip(".") for value in values]
 
 
 class AmountAxis(LogAxis):

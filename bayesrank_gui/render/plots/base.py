@@ -166,9 +166,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def axis_title(self, painter: QPainter, frame: Frame, *parts: str) -> None:
         line, text = self.line_height, " · ".join(filter(None, parts))
         box = QRectF(frame.box.left(), frame.box.bottom() + 1.35 * line, frame.box.width(), line)
-        if self.text_width(text) > box.width():
+        if (needed := self.text_width(text)) > box.width():
             box.setLeft(0)
-        painter.setFont(scaled(self.text_font, 0.92))
+            box.setRight(self.width())
+        painter.setFont(scaled(self.text_font, 0.92 if needed * 0.92 < box.width() else 0.8))
         label(painter, box, text, self.theme.muted, CENTRE)
         painter.setFont(self.text_font)
 

@@ -51,7 +51,11 @@ class TimelinePlot(PointPlot):
         self._labels = [
             period_label(s, line.unit, is_numbered=history.has_periods) for s in line.starts
         ]
-        self.view.setLimits(xMin=line.starts[0], xMax=line.ends[-1])
+        # Any closer, and the view could fall between two periods' names.
+        least = min(
+            2 * np.diff(middles, prepend=line.starts[0]).max(), line.ends[-1] - line.starts[0]
+        )
+        self.view.setLimits(xMin=line.starts[0], xMax=line.ends[-1], minXRange=least)
         if not self.is_zoomed:
             self.view.setXRange(line.starts[0], line.ends[-1], padding=0)
         targets = [] if results.target is None else [results.target]

@@ -62,8 +62,8 @@ class DetailTabs(QFrame):
         self.group = text_label(muted=True, wraps=False)
         self.group.setContentsMargins(0, 0, 8, 0)
         right = self.group, *self._tools.values(), self.reset, self._copy, self._save
-        top = row(self.bar, self.more, None, *right, spacing=2, margins=(4, 0, 6, 0))
-        self.setLayout(column(top, self._stack, spacing=0, margins=(2, 1, 2, 5)))
+        self._top = row(self.bar, self.more, None, *right, spacing=2, margins=(4, 0, 6, 0))
+        self.setLayout(column(self._top, self._stack, spacing=0, margins=(2, 1, 2, 5)))
         self._menu.aboutToShow.connect(self._list_more)
         self.bar.currentChanged.connect(self._turn_to)
         self._awaited = ""
@@ -168,7 +168,10 @@ class DetailTabs(QFrame):
         self.group.setText(f"In {shortened(group, 30)}" if group and plot else "")
         self._copy.setVisible(plot is not None)
         self._save.setVisible(plot is not None)
-        self.reset.setVisible(plot is not None and plot.is_zoomed)
+        self.reset.setVisible(is_zoomed := plot is not None and plot.is_zoomed)
+        for link in (self._copy, self._save) if is_zoomed else ():  # The menus have them too.
+            self._top.invalidate()
+            link.setVisible(self._top.sizeHint().width() < self.contentsRect().width() - 4)
 
     def _click_item(self, item: int, adds: bool) -> None:
         clicked = np.array([item + self._document.focus.start]) if item >= 0 else NO_ITEMS
