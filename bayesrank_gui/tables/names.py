@@ -1,5 +1,7 @@
 """Which rows belong to one item, and what that item is called."""
 
+from unicodedata import normalize
+
 import numpy as np
 
 from bayesrank_gui.core.arrays import Ints, Texts
@@ -10,7 +12,8 @@ from bayesrank_gui.tables.sheet import Column, Sheet
 
 
 def name_key(name: str) -> str:
-    return " ".join(name.casefold().split())
+    # A Mac writes é as two characters, and a Japanese keyboard may write wide letters.
+    return " ".join(normalize("NFKC", name).casefold().split())
 
 
 def name_keys(column: Column) -> tuple[Ints, Texts]:

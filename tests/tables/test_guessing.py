@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.analysis.text.table import obstacle
 from bayesrank_gui.project import edits, saved_file
-from bayesrank_gui.project.interpret import decide, guessed_again
+from bayesrank_gui.project.interpret import decide, guessed_again, with_roles_guessed
 from bayesrank_gui.tables import guess
 from bayesrank_gui.tables.guess.weights import all_weights
 from bayesrank_gui.tables.questions import Topic
+from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.vocabulary import section
 from tests.support import analysis_of, project_of, table_of
 
@@ -172,3 +173,36 @@ def test_the_number_of_each_review_is_no_count_of_ratings(order):
     assert topics(project) == [Topic.COLUMNS]
     reading = analyse(decide(project, project.questions[0].choices[0])).reading
     assert (len(reading.names), reading.ratings.count.sum()) == (23, 400)
+
+
+@pytest.mark.parametrize(
+    ("places", "is_asked"), [((4.1, 4.6, 3.8, 4.4), True), ((1, 2, 3, 4), False)]
+)
+def test_stars_under_the_header_rank_are_not_taken_for_places(places, is_asked):
+    rows = (f"Brand {n % 5},{places[n % 4]}\n" for n in range(60))
+    project = project_of("Brand,Rank\n" + "".join(rows))
+    assert topics(project) == [Topic.DIRECTION] * is_asked
+    assert project.settings.lower_is_better is not is_asked
+
+
+def test_a_count_may_be_glued_to_its_word_and_is_never_a_constant_of_another_kind():
+    rows = (f"Inn {n},{7 + n % 9 / 4},{3 + n * n}reviews,1 adult\n" for n in range(30))
+    text = "Hotel,Score,Feedback,persons\n" + "".join(rows)
+    assert table_of(analysis_of(text).reading)[4] == ("Inn 4", 19, 8)
+    without = project_of(re.sub(r",(Feedback|\d+reviews)", "", text))
+    assert analyse(with_roles_guessed(without, {1: Role.AVERAGE})).listing is None
+
+
+def test_a_ragged_row_of_data_does_not_displace_a_plain_header():
+    def row(n):
+        extra = ["Black", "Steel", "Intel", "Fast", "Thin", "Light"] if n == 8 else [n + 2] * 6
+        return ",".join(map(str, [f"Laptop {n}", 500 + n, 4 + n % 7 / 10, *extra]))
+
+    text = "Laptop Name,Price,Rating,,,,,,\n" + "\n".join(map(row, range(30)))
+    assert project_of(text).layout.body_start == 1
+
+
+@pytest.mark.parametrize("other", ["Cafe\u0301", "\uff23afé"])
+def test_a_name_is_one_item_however_its_letters_are_encoded(other):
+    reading = analysis_of(f"Place,Rating\nCafé,5\nCafé,4\n{other},3\nInn,2\nInn,4\n").reading
+    assert table_of(reading) == [("Café", 3, 4), ("Inn", 2, 3)]

@@ -86,6 +86,8 @@ def _read_number(found: re.Match[str]) -> Cell | None:
     if digits is None or (lead and not _leads_a_number(lead)):
         return None
     value, places, mark, thousands = digits
+    if found["glued"] and _unit(found["glued"]) is not Unit.RATINGS:
+        return None
     if found["exponent"] or found["multiplier"]:
         factor = float("1" + found["exponent"]) if found["exponent"] else 1.0
         factor *= multipliers().get(found["multiplier"], 1.0)
@@ -94,7 +96,11 @@ def _read_number(found: re.Match[str]) -> Cell | None:
     if found["sign"] == "-":
         value, thousands = -value, -thousands
     out_of = float(found["out_of"].replace(",", ".")) if found["out_of"] else nan
-    unit = Unit.PERCENT if found["percent"] or found["percent_first"] else _unit(found["words"])
+    unit = (
+        Unit.PERCENT
+        if found["percent"] or found["percent_first"]
+        else _unit(found["words"] or found["glued"])
+    )
     return (
         Cell(State.NUMBER, value, places, mark, thousands, unit, out_of)
         if abs(value) < _LARGEST
@@ -155,12 +161,14 @@ def _day_and_month() -> re.Pattern[str]:
 
 @cache
 def _number_pattern() -> re.Pattern[str]:
-    # Letters glued to digits are a typing mistake ("1O"), except in scripts with no spaces.
+    # Letters glued to digits are a typing mistake ("1O"), except in scripts with no spaces,
+    # and in "45reviews" from a scraped page.
     return re.compile(
         rf"[(\[~≈']? ?(?:(?P<lead>[^\W\d_]+)[ .:=]+|[★⭐] ?)?"
         rf"(?P<percent_first>%)?(?P<sign>[-+])?(?P<digits>{DIGITS})"
         rf"(?P<exponent>e[-+]?\d{{1,3}})?(?: ?(?P<multiplier>{any_of(multipliers())})(?![a-z]))?"
         rf"(?:\+|st|nd|rd|th)?(?P<percent> ?%)?"
         rf"(?: ?(?:{any_of(words('out_of'))}) ?(?P<out_of>\d+(?:[.,]\d{{1,2}})?))?"
-        rf"(?P<words>(?:[ .*★⭐\u2e80-\ud7af]|[-:=](?= ?[a-z]))\D*?)?[)\]]?"
+        rf"(?P<words>(?:[ .*★⭐\u2e80-\ud7af]|[-:=](?= ?[a-z]))\D*?)?"
+        rf"(?(words)|(?P<glued>[^\W\d_]{{4,}})?)[)\]]?"
     )

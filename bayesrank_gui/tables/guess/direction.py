@@ -65,7 +65,8 @@ def _holds_placings(body: Body) -> bool:
 def _from_header(said: Meaning, body: Body) -> bool | None:
     is_good = not said.concepts.isdisjoint(("positive", "rating"))
     if "rank" in said.concepts and not is_good:
-        return True if not said.unknown else None
+        # Places do not crowd the top of a scale, but stars headed "Rank" do.
+        return True if not said.unknown and _is_mostly_low(body, 0.6) else None
     if not _is_bad(said):
         is_known = is_good or said.concepts & {"score", "ratings"}
         return False if is_known or not _is_low_rate(body) else None
@@ -81,9 +82,9 @@ def _is_low_rate(body: Body) -> bool:
     return (is_share or layout.scale == (0, 1) or len(layout.answers) == 2) and _is_mostly_low(body)
 
 
-def _is_mostly_low(body: Body) -> bool:
+def _is_mostly_low(body: Body, below: float = 0.5) -> bool:
     ratings = read(body.sheet, body.layout).ratings
-    return ratings is not None and bool(ratings.count @ ratings.mean < ratings.count.sum() / 2)
+    return ratings is not None and bool(ratings.count @ ratings.mean < below * ratings.count.sum())
 
 
 def _is_bad(said: Meaning) -> bool:

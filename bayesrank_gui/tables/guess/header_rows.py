@@ -54,12 +54,21 @@ def find_header(sheet: Sheet) -> tuple[int, int]:
         while first and len(rows[first - 1].filled) >= usual_width:
             first -= 1
         return first, 0
-    first = last = best
+    first = last = best = _plain_header_above(rows, best)
     while last - first + 1 < _MOST_HEADER_ROWS and _continues(rows, last, value_columns):
         last += 1
     if first == last and first > 0 and _heads(rows[first - 1], rows[first]):
         first -= 1
     return last + 1, last - first + 1
+
+
+def _plain_header_above(rows: list[_Row], best: int) -> int:
+    """In a ragged table, a row of data may have words where most have numbers and no header."""
+    if rows[best].values - rows[best].levels and not rows[0].values:
+        known = sum(bool(meaning(rows[0].cells[column]).concepts) for column in rows[0].labels)
+        if known >= 3 and best > _MOST_HEADER_ROWS and all(row.values for row in rows[1:best]):
+            return 0
+    return best
 
 
 def _sample(sheet: Sheet) -> list[_Row]:

@@ -68,7 +68,7 @@ def _merged_spellings(names: Texts, variants: Ints, item: Ints, rows: Ints) -> I
     merged = np.flatnonzero(variants > 1)
     for index in merged[:_MOST_REMARKS]:
         text = f"{variants[index]} spellings of {quoted(names[index])}"
-        text += " differ only in case or spacing, and count as one item."
+        text += " differ only in case, spacing or letter form, and count as one item."
         yield Remark(text, int(rows[np.argmax(item == index)]))
     if (more := len(merged) - _MOST_REMARKS) > 0:
         yield Remark(f"{more:,} more names have several such spellings.")
