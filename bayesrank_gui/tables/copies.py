@@ -19,10 +19,19 @@ def repeated_rows(sheet: Sheet, rows: Ints) -> Ints:
     return np.delete(rows, np.unique(group, return_index=True)[1])
 
 
-def copied_reviews(body: Body, items: int) -> Ints:
-    """Equal rows are no surprise among single ratings, unless they hold a reviewer's own words."""
-    if not (body.layout.shape and body.layout.shape.has_single_ratings):
+def copied_rows(body: Body, items: int) -> Ints:
+    shape, names = body.layout.shape, body.layout.column(Role.ITEM)
+    if shape and shape.has_single_ratings:
+        return _copied_reviews(body, items)
+    if names is None:
         return NO_ITEMS
+    column = body.sheet.columns[names]
+    codes = column.distinct[0][rows := body.rows[column.filled[body.rows]]]
+    return repeated_rows(body.sheet, rows[np.bincount(codes)[codes] > 1])
+
+
+def _copied_reviews(body: Body, items: int) -> Ints:
+    """Equal rows are no surprise among single ratings, unless they hold a reviewer's own words."""
     for index in body.layout.columns(Role.IGNORED):
         if _has_long_texts(column := body.sheet.columns[index], body.rows):
             codes, distinct = column.distinct

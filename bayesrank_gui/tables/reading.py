@@ -9,7 +9,7 @@ from bayesrank_gui.core.adjust.criteria import combine_criteria
 from bayesrank_gui.core.arrays import Ints, Texts
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.tables.copies import copied_reviews
+from bayesrank_gui.tables.copies import copied_rows
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.problems import Problems, Remark, quoted
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
@@ -57,7 +57,7 @@ class Reading:
     criteria: Criteria | None = None
     rater_noun: str = "rater"
     copies: int = 0
-    """Reviews that repeat an earlier one word for word."""
+    """Rows that repeat an earlier one, where that is unlikely to be chance."""
 
 
 def read(sheet: Sheet, layout: Layout) -> Reading:
@@ -72,7 +72,7 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
         answers = tuple(body.answers)
         return Reading(body.titles, item_of_row, remarks=skipped, answers=answers, needs_order=True)
     item_of_row[found.rows] = found.items
-    copies = copied_reviews(body, len(found.names))
+    copies = copied_rows(body, len(found.names))
     name_column = layout.column(Role.ITEM)
     return Reading(
         body.titles,
@@ -119,7 +119,7 @@ def _codes(body: Body) -> Iterator[Remark]:
 def _copies(rows: Ints) -> Iterator[Remark]:
     if len(rows):
         more = f" So do {len(rows) - 1:,} more." if len(rows) > 2 else " So does one more."
-        text = "This repeats an earlier review word for word." + more * (len(rows) > 1)
+        text = "This repeats an earlier row word for word." + more * (len(rows) > 1)
         yield Remark(f"{text} Each counts again, unless you leave out duplicates.", int(rows[0]))
 
 

@@ -88,7 +88,7 @@ class FairnessNotes(QWidget):
     def _of_copies(self) -> Iterator[_Note]:
         if copies := self._document.analysis.reading.copies:
             drop = partial(self._document.edit_sheet, "Leave out duplicates", drop_duplicates)
-            text = f"{counted(copies, 'review')} {'repeats' if copies == 1 else 'repeat'} another"
+            text = f"{counted(copies, 'row')} {'repeats' if copies == 1 else 'repeat'} another"
             yield _Note(f"{text} word for word.", f"{text}.", "Leave out duplicates", drop)
 
     def _of_raters(self, results: Results) -> Iterator[_Note]:
