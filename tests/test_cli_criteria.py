@@ -180,3 +180,48 @@ def test_a_skip_does_not_pull_a_later_rating_into_an_earlier_review(rank):
     ranking = rank(table, *AS_ROWS, "--change-at=2026-07")
     assert ranking.after.tolist() == pytest.approx([9, 9])
     assert ranking.ratings.tolist() == [2, 2]
+
+
+def courses(sign):
+    """Difficulty falls with quality, or rises with it."""
+    random = np.random.default_rng(0)
+    merit = random.normal(0, 0.8, 8)[np.arange(160) % 8]
+    marks = {
+        name: (3 + way * merit + random.normal(0, 0.6, 160)).round().clip(1, 5).astype(int)
+        for name, way in (("Quality", 1), ("Clarity", 1), ("Difficulty", sign))
+    }
+    return pd.DataFrame({"Course": [f"Course {n % 8}" for n in range(160)], **marks})
+
+
+AS_COURSES = ["--column", "item=Course"]
+AS_COURSES += [f"--column=criterion={name}" for name in ("Quality", "Clarity", "Difficulty")]
+
+
+def test_a_criterion_that_may_count_against_is_asked_about_and_reversed(rank):
+    frame = courses(-1)
+    assert "--reverse Difficulty" in rank.refusal(text(frame), *AS_COURSES)
+    for options, third in (
+        (["--higher-is-better"], frame.Difficulty),
+        (["--reverse", "difficulty"], 6 - frame.Difficulty),
+    ):
+        ranking = rank(text(frame), *AS_COURSES, *options)
+        total = (frame.Quality + frame.Clarity + third) / 3
+        assert_close(ranking, "average", total.groupby(frame.Course).mean())
+        own = frame.groupby("Course").Difficulty.mean()[ranking["item"]]
+        assert list(ranking.Difficulty) == pytest.approx(list(own), abs=0.2)
+    assert "“Difficulty” (low is better)" in rank.said
+
+
+def test_a_criterion_that_a_column_names_is_reversed_alike(rank):
+    frame = courses(-1).assign(Student=[f"S{n}" for n in range(160)])
+    long = frame.melt(["Course", "Student"], var_name="Criterion", value_name="Rating")
+    assert "--reverse Difficulty" in rank.refusal(text(long))
+    total = (frame.Quality + frame.Clarity + 6 - frame.Difficulty) / 3
+    ranking = rank(text(long), "--reverse", "Difficulty")
+    assert_close(ranking, "average", total.groupby(frame.Course).mean())
+
+
+def test_a_difficulty_that_rises_with_the_rest_is_not_asked_about(rank):
+    frame = courses(1)
+    expected = frame.groupby("Course").mean().mean(axis=1)
+    assert_close(rank(text(frame), *AS_COURSES), "average", expected)

@@ -76,6 +76,7 @@ class Criterion:
     scale: Scale
     share: float | None
     """Of the total. None where it only stands beside an overall rating."""
+    is_reversed: bool
     alone: Alone
 
     @property
@@ -85,7 +86,8 @@ class Criterion:
     @property
     def estimate(self) -> Floats:
         """On its own scale."""
-        return self.scale.from_unit(self.alone.estimate)
+        unit = self.alone.estimate
+        return self.scale.from_unit(1 - unit if self.is_reversed else unit)
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,7 +165,8 @@ def _criteria(adjusted: Adjusted, settings: Settings) -> Iterator[tuple[Criterio
         yield from repeat(())
         return
     shares = [weights[i] / sum(weights) if weights else None for i in range(len(criteria.names))]
-    facts = list(zip(criteria.names, criteria.labels, criteria.scales, shares, strict=True))
+    turned = [name in criteria.reversed for name in criteria.names]
+    facts = list(zip(criteria.names, criteria.labels, criteria.scales, shares, turned, strict=True))
     for parts in adjusted.apart.by_group(settings):
         yield tuple(Criterion(*f, part) for f, part in zip(facts, parts, strict=True))
 

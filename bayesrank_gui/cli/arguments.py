@@ -78,6 +78,7 @@ def _add_fairness(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--raters", choices=["on", "off"], help="allow for harsh and lenient raters")
     add("--weight", action="append", default=[], type=_weight, metavar="H=W", help="of a criterion")
+    add("--reverse", action="append", default=[], metavar="H", help="a criterion where low is good")
     add("--half-life", type=_half_life, metavar="auto|DAYS", help="recent ratings count more")
     add("--change-at", metavar="DATE", help="compare before that day with from it on")
 

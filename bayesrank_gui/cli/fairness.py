@@ -13,14 +13,17 @@ from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.text.words import listed
 from bayesrank_gui.cli.refusals import Refusal
 from bayesrank_gui.project.dating import has_periods, read_split, split_as_stored
+from bayesrank_gui.project.interpret import decide
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.cells.answers import answer_key
 from bayesrank_gui.tables.cells.cell import State
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.guess.orders import scale_of_answers
 from bayesrank_gui.tables.problems import quoted
-from bayesrank_gui.tables.reading import Reading
+from bayesrank_gui.tables.questions import Choice
+from bayesrank_gui.tables.reading import Reading, read
 from bayesrank_gui.tables.roles import Role, what_is_missing
+from bayesrank_gui.tables.shapes.criteria import Criteria
 from bayesrank_gui.tables.vocabulary import fold
 
 _ROUNDED_OFF = 1  # Points, so that three weights of 33% will do.
@@ -62,33 +65,26 @@ def with_fairness(project: Project, arguments: Namespace) -> Project:
 
 
 def with_weights(project: Project, reading: Reading, typed: Mapping[str, str]) -> Project:
-    criteria = reading.criteria
     if not typed or reading.observations is None or project.questions:
         return project
-    if not criteria:
-        raise Refusal("--weight needs several criteria. Name each with --column criterion=HEADER.")
-    if criteria.beside:
-        raise Refusal(
-            "This table is ranked by its own overall rating, so weights would change nothing. "
-            "Set that aside with --column ignored=HEADER."
-        )
-    by_name = dict(
-        zip(map(fold, criteria.labels + criteria.names), criteria.names * 2, strict=True)
-    )
-    weights = dict(project.settings.weights)
-    for name, weight in typed.items():
-        if fold(name) not in by_name:
-            known = listed(list(map(quoted, criteria.labels)))
-            raise Refusal(f"There is no criterion {quoted(name)}. The criteria are {known}.")
-        weights[by_name[fold(name)]] = _weight(weight)
+    criteria = _criteria_for("--weight", reading)
+    given = {_find_criterion(criteria, name): _weight(weight) for name, weight in typed.items()}
+    weights = {**project.settings.weights, **given}
     signs = {weight.strip().endswith("%") for weight in typed.values() if _weight(weight)}
     if len(signs) > 1:
         raise Refusal("Write every weight with a % sign, or none of them.")
     if True in signs:
-        weights = _as_percentages(weights, criteria.names, {by_name[fold(n)] for n in typed})
+        weights = _as_percentages(weights, criteria.names, set(given))
     if not any(weights.get(name, 1) for name in criteria.names):
         raise Refusal("At least one criterion needs a weight above 0.")
     return replace(project, settings=project.settings.changed(weights=weights))
+
+
+def with_reversals(project: Project, typed: Sequence[str]) -> Project:
+    if not typed or (reading := read(project.sheet, project.layout)).observations is None:
+        return project
+    names = (_find_criterion(_criteria_for("--reverse", reading), name) for name in typed)
+    return decide(project, Choice(reversed_criteria=tuple(names)))
 
 
 def check_fairness(analysis: Analysis, listing: Listing, arguments: Namespace) -> None:
@@ -110,6 +106,25 @@ def check_fairness(analysis: Analysis, listing: Listing, arguments: Namespace) -
     if arguments.change_at and all(p and np.isnan(p.change.p_improved).all() for p in every):
         when = quoted(arguments.change_at)
         raise Refusal(f"No {listing.first.noun} was rated both before {when} and from then on.")
+
+
+def _criteria_for(option: str, reading: Reading) -> Criteria:
+    if not (criteria := reading.criteria):
+        raise Refusal(f"{option} needs several criteria. Name each with --column criterion=HEADER.")
+    if criteria.beside:
+        raise Refusal(
+            f"This table is ranked by its own overall rating, so {option} would change nothing. "
+            "Set that aside with --column ignored=HEADER."
+        )
+    return criteria
+
+
+def _find_criterion(criteria: Criteria, typed: str) -> str:
+    keys = map(fold, criteria.labels + criteria.names)
+    if (name := dict(zip(keys, criteria.names * 2, strict=True)).get(fold(typed))) is None:
+        known = listed(list(map(quoted, criteria.labels)))
+        raise Refusal(f"There is no criterion {quoted(typed)}. The criteria are {known}.")
+    return name
 
 
 def _as_percentages(

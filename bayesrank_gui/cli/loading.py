@@ -17,6 +17,7 @@ from bayesrank_gui.cli.fairness import (
     check_fairness,
     with_fairness,
     with_naming_column,
+    with_reversals,
     with_weights,
 )
 from bayesrank_gui.cli.inputs import with_more_files
@@ -76,6 +77,7 @@ def _read_project(data: Sequence[bytes], arguments: Namespace) -> Project:
         project = guessed_again(project)
     project = with_more_files(project, data[1:], arguments, given)
     project = with_scope(decide(project, _answers(project, arguments)), arguments, given)
+    project = with_reversals(project, arguments.reverse)
     return drop_duplicates(project) if arguments.drop_duplicates else project
 
 

@@ -30,8 +30,11 @@ def why_unranked(analysis: Analysis) -> str:
         start = "Or name" if analysis.cards else "Name"
         lines.append(f"{start} a column with {flags}. {list_titles(reading.titles)}")
     elif reading.needs_order and not analysis.cards:
-        options = _lines(_option("--answer", answer) for answer in likely_order(reading.answers))
-        lines += ["  Put these from worst to best, or change one to --no-answer.", *options]
+        order = likely_order(reading.answers, project.layout)
+        lines.append("  Put these from worst to best, or change one to --no-answer.")
+        for answers in (order, order[::-1]):
+            lines.append(f"  With {quoted(answers[-1])} as the best:")
+            lines += _lines(_option("--answer", answer) for answer in answers)
     elif not analysis.cards and analysis.narrowed.passes is None and not analysis.narrowed.trouble:
         lines += omissions(analysis, 10)
     return "\n".join(lines)
@@ -49,6 +52,8 @@ def _options(choice: Choice, titles: Sequence[str]) -> Iterator[list[str]]:
             yield ["--column", f"{role}={_reference(titles, index)}"]
     if choice.pooled:
         yield ["--pool"]
+    if choice.drops_duplicates:
+        yield ["--drop-duplicates"]
     yield from (["--skip-row", str(row + 1)] for row in choice.skipped_rows)
     yield from (["--keep-row", str(row + 1)] for row in choice.kept_rows)
     yield from (_option("--no-answer", code) for code in choice.no_answers or ())
@@ -56,6 +61,9 @@ def _options(choice: Choice, titles: Sequence[str]) -> Iterator[list[str]]:
         yield _option("--scale", f"{choice.scale[0]:g}..{choice.scale[1]:g}")
     if choice.whole:
         yield ["--out-of", str(choice.whole)]
+    yield from (_option("--reverse", name) for name in choice.reversed_criteria or ())
+    if choice.reversed_criteria == ():
+        yield ["--higher-is-better"]
     if choice.lower_is_better is not None:
         yield ["--lower-is-better" if choice.lower_is_better else "--higher-is-better"]
 

@@ -74,7 +74,7 @@ def answers_best_first(project: Project, reading: Reading) -> list[str]:
     skipped = set(map(answer_key, project.layout.no_answers))
     answers = [answer for answer in reading.answers if answer_key(answer) not in skipped]
     if reading.needs_order:
-        answers = likely_order(answers)
+        answers = likely_order(answers, project.layout)
     if not project.settings.lower_is_better:
         answers.reverse()
     return answers + [answer for answer in reading.answers if answer_key(answer) in skipped]

@@ -104,8 +104,9 @@ def rename_column(project: Project, column: int, title: str) -> Project:
         {new if name == old else name: value for name, value in by_header.items()}
         for by_header in (project.settings.weights, layout.criterion_scales)
     )
-    layout, settings = renamed.layout.changed(criterion_scales=scales), project.settings
-    return replace(renamed, layout=layout, settings=settings.changed(weights=weights))
+    turned = [new if name == old else name for name in layout.reversed_criteria]
+    layout = renamed.layout.changed(criterion_scales=scales, reversed_criteria=turned)
+    return replace(renamed, layout=layout, settings=project.settings.changed(weights=weights))
 
 
 def leave_out(project: Project, rows: Ints, left_out: bool) -> Project:

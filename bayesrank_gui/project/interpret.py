@@ -7,6 +7,7 @@ import numpy as np
 
 from bayesrank_gui.project.project import Project, Source
 from bayesrank_gui.project.scope import Scope
+from bayesrank_gui.tables.copies import repeated_rows
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.guess.columns import guess_columns
 from bayesrank_gui.tables.guess.details import with_details, with_scale, without_details
@@ -14,6 +15,7 @@ from bayesrank_gui.tables.guess.direction import lower_is_better
 from bayesrank_gui.tables.guess.doubts import DIRECTION, scale_doubt, total_doubt, whole_doubt
 from bayesrank_gui.tables.guess.notes import note_rows
 from bayesrank_gui.tables.guess.orientation import arranged, unassigned_layout
+from bayesrank_gui.tables.guess.reversal import reversal_doubt
 from bayesrank_gui.tables.guess.totals import find_totals
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.questions import Choice, Question, Topic
@@ -62,8 +64,10 @@ def decide(project: Project, choice: Choice) -> Project:
     sheet = project.sheet
     for rows, mark in ((choice.skipped_rows, Mark.TOTAL), (choice.kept_rows, Mark.NONE)):
         sheet = sheet.marked(np.array(rows, np.intp), mark) if rows else sheet
+    if choice.drops_duplicates:
+        sheet = sheet.marked(repeated_rows(sheet, Body(sheet, project.layout).rows), Mark.DUPLICATE)
     details = choice.model_dump(
-        include={"pooled", "no_answers", "scale", "whole"}, exclude_none=True
+        include={"pooled", "no_answers", "scale", "whole", "reversed_criteria"}, exclude_none=True
     )
     is_whole = not what_is_missing(project.layout.roles)
     layout = project.layout.changed(**details, settled=project.layout.settled or is_whole)
@@ -111,6 +115,7 @@ def guessed_again(project: Project) -> Project:
         scale_doubt(body) if topics & {Topic.SCALE, Topic.CODE} else None,
         whole_doubt(body) if Topic.WHOLE in topics else None,
         DIRECTION if Topic.DIRECTION in topics else None,
+        reversal_doubt(body) if Topic.REVERSAL in topics else None,
     )
     return replace(project, layout=layout, questions=questions)
 
@@ -165,6 +170,7 @@ def _with_guesses(project: Project, *, finds_totals: bool) -> Project:
         None if told.scale else scale_doubt(body),
         None if told.whole else whole_doubt(body),
         DIRECTION if is_lower is None else None,
+        None if told.reversed_criteria else reversal_doubt(body),
     )
     settings = project.settings.changed(lower_is_better=bool(is_lower))
     return replace(project, sheet=sheet, layout=body.layout, settings=settings, questions=questions)

@@ -39,6 +39,8 @@ class Layout(BaseModel):
     """Of ratings in numbers."""
     criterion_scales: dict[str, Ends] = {}
     """By name, for criteria that are not on `scale`."""
+    reversed_criteria: tuple[str, ...] = ()
+    """By name: those that count the other way in the total, as a difficulty may."""
     answers: Levels = ()
     """Of ratings in words."""
     no_answers: tuple[str, ...] = ()

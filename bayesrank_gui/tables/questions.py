@@ -19,6 +19,7 @@ class Topic(StrEnum):
     SCALE = "scale"
     WHOLE = "whole"
     DIRECTION = "direction"
+    REVERSAL = "reversal"
 
     @property
     def is_about_columns(self) -> bool:
@@ -32,12 +33,14 @@ class Choice(BaseModel):
 
     roles: Roles | None = None
     pooled: bool | None = None
+    drops_duplicates: bool = False
     skipped_rows: tuple[int, ...] = ()
     kept_rows: tuple[int, ...] = ()
     no_answers: tuple[str, ...] | None = None
     scale: Ends | None = None
     whole: Whole | None = None
     lower_is_better: bool | None = None
+    reversed_criteria: tuple[str, ...] | None = None
 
 
 class Question(BaseModel):
@@ -55,4 +58,5 @@ class Question(BaseModel):
             Topic.SCALE: choice.scale is not None,
             Topic.WHOLE: choice.whole is not None,
             Topic.DIRECTION: choice.lower_is_better is not None,
+            Topic.REVERSAL: (choice.reversed_criteria, choice.lower_is_better) != (None, None),
         }.get(self.topic, choice.roles is not None)

@@ -16,6 +16,7 @@ from bayesrank_gui.project.interpret import set_role
 from bayesrank_gui.tables.roles import Role
 from tests.support import SELLERS
 from tests.tables.test_copies import OWN_WORDS, reviews
+from tests.test_cli_criteria import courses
 from tests.window.test_asking import popup, type_in_popup
 
 CRITERIA = ["Originality", "Design", "Feasibility", "Presentation"]
@@ -237,7 +238,7 @@ def test_the_test_of_methods_also_tries_the_allowance_for_judges(user):
 def test_copied_reviews_are_left_out_in_one_click(user):
     user.paste(reviews(OWN_WORDS + OWN_WORDS[:4]))
     notes = user.space.verdict.notes
-    assert notes.labels[0].text() == "4 reviews repeat another word for word."
+    assert notes.labels[0].text() == "4 rows repeat another word for word."
     user.click(notes.links[0])
     assert user.document.results.ratings.count.sum() == 30
     assert notes.isHidden()
@@ -250,3 +251,19 @@ def test_a_row_for_each_patient_gets_the_funnel(user):
     user.paste("Hospital\tDied\n" + "".join(rows))
     tabs = user.space.tabs
     assert tabs.bar.isTabVisible(list(tabs.pages).index("funnel"))
+
+
+def test_a_criterion_is_reversed_by_a_card_and_turned_back_in_the_line(user):
+    frame = courses(-1)
+    user.paste(frame.to_csv(index=False, sep="\t"))
+    user.click(user.card("by “Quality”, “Clarity” and “Difficulty”"))
+    user.click(user.card("Low is better"))
+    first = frame[frame.Course == "Course 0"].iloc[:, 1:].mean()
+
+    def average():
+        return next(mean for name, _, mean in user.ranked() if name == "Course 0")
+
+    assert average() == pytest.approx((first.sum() + 6 - 2 * first.Difficulty) / 3, abs=1e-4)
+    assert user.space.tabs.pages["weights"].rows["Difficulty"].name.text().endswith("(reversed)")
+    user.pick(user.space.line.direction, "Reverse “Difficulty”")
+    assert average() == pytest.approx(first.mean(), abs=1e-4)

@@ -56,6 +56,11 @@ def question_text(project: Project) -> tuple[str, str]:
                 f"Is 0.5 in {subject} a half, or half of one percent?",
                 "Its cells have no % sign, so it could be either.",
             )
+        case Topic.REVERSAL:
+            return (
+                f"Is it better for {_all_named(first.reversed_criteria or ())} to be low or high?",
+                "In the total, high is better for the other criteria.",
+            )
         case Topic.DIRECTION:
             return (
                 f"Is it better for {subject} to be low or high?",
@@ -67,10 +72,15 @@ def choice_text(choice: Choice, decided: Project, reading: Reading) -> tuple[str
     """A title and a line under it, for a choice that leads to this project and reading."""
     layout = decided.layout
     if choice.roles is not None:
-        return _ranked(layout, reading), _how(layout, reading.titles)
+        once = "; rows that repeat another exactly count once" * choice.drops_duplicates
+        return _ranked(layout, reading), _how(layout, reading.titles) + once
     if choice.lower_is_better is not None:
         side, end = ("Low", "lowest") if choice.lower_is_better else ("High", "highest")
         return f"{side} is better", f"The {end} comes first"
+    if choice.reversed_criteria:
+        return "Low is better", "A high rating there lowers the total"
+    if choice.reversed_criteria is not None:
+        return "High is better", "It counts like the other criteria"
     if choice.no_answers:
         return f"{choice.no_answers[-1]} means no answer", "Those cells are not counted"
     if choice.scale:
@@ -133,6 +143,10 @@ def _how(layout: Layout, titles: Sequence[str]) -> str:
     if (naming := layout.column(Role.CRITERION_NAME)) is not None:
         return f"{text}; {quoted(titles[naming])} names the criterion"
     return f"{text}; rows with the same name are added up" if layout.pooled else text
+
+
+def _all_named(names: Sequence[str]) -> str:
+    return _named(names, range(len(names)))
 
 
 def _named(titles: Sequence[str], columns: Sequence[int]) -> str:

@@ -6,6 +6,7 @@ from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.text.questions import question_text
 from bayesrank_gui.analysis.text.scope import scope_obstacle
 from bayesrank_gui.analysis.text.words import counted, listed, plural
+from bayesrank_gui.tables.cells.answers import answer_key, known_scale
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
 
@@ -84,6 +85,8 @@ def what_was_read(analysis: Analysis) -> str:
     if reading.criteria and not reading.criteria.beside:
         shape += f", with {len(reading.criteria.names)} criteria combined"
     ends = "" if scale.yes_no else f", on a scale of {scale.low:g} to {scale.high:g}"
+    if scale.words and not known_scale(dict.fromkeys(map(answer_key, scale.words), 1)):
+        ends += f", from {quoted(scale.words[0])} up to {quoted(scale.words[-1])}"
     direction = f", where {terms.reversal}" if analysis.project.settings.lower_is_better else ""
     items = counted(len(reading.names), reading.noun)
     ratings = terms.count(reading.ratings.count.sum())

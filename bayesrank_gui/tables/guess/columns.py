@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bayesrank_gui.core.arrays import group_equal
 from bayesrank_gui.tables.guess.criteria import criteria_beside_average, naming_criteria
 from bayesrank_gui.tables.guess.details import with_details
 from bayesrank_gui.tables.guess.evidence import Candidate, Evidence
@@ -170,8 +171,15 @@ def _choices(table: Evidence, roles: Roles) -> list[Choice]:
     pooled = Choice(roles=roles, pooled=True)
     if table.layout.pooled:
         return [pooled]
+    if 2 * _share_of_copies(table) > names.repeats:  # Added up, they would pass for more evidence.
+        return [Choice(roles=roles, drops_duplicates=True), apart, pooled]
     # Offers with prices of their own are more likely namesakes than parts of one item.
     return [apart, pooled] if Role.SHOWN in roles else [pooled, apart]
+
+
+def _share_of_copies(table: Evidence) -> float:
+    kinds = group_equal(*(column.codes.astype(np.float64) for column in table.columns))[1]
+    return float(1 - (kinds.max() + 1) / len(kinds))
 
 
 def _spelled_out(table: Evidence, measured: Mapping[int, Role]) -> Roles:

@@ -44,7 +44,9 @@ def with_scale(sheet: Sheet, layout: Layout) -> Layout:
 
 def without_details(sheet: Sheet, layout: Layout) -> Layout:
     """For other columns of ratings. An order that the user gave stays if they use its words."""
-    bare = layout.changed(scale=None, criterion_scales={}, whole=None, packing=None, unsigned=())
+    bare = layout.changed(
+        scale=None, criterion_scales={}, whole=None, packing=None, unsigned=(), reversed_criteria=()
+    )
     if layout.answers and layout.settled and layout.shape and layout.shape.has_single_ratings:
         met = answers_met(Body(sheet, bare))
         known = AnswerScale.of([*layout.answers, layout.no_answers]).level_of

@@ -5,8 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key, known_scale
+from bayesrank_gui.tables.layout import Layout
+from bayesrank_gui.tables.roles import Shape
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.shapes.level_rows import level_key, level_titles
+from bayesrank_gui.tables.vocabulary import meaning
 
 _ENOUGH_TO_SEE_ALL_ANSWERS = 40
 
@@ -31,7 +34,7 @@ def scale_of_levels(body: Body) -> AnswerScale | None:
     return AnswerScale.of([[key] for key in (keys if known[0] < known[-1] else keys[::-1])])
 
 
-def likely_order(answers: Iterable[str]) -> list[str]:
+def likely_order(answers: Iterable[str], layout: Layout) -> list[str]:
     """A start for the user: by any numbers in the answers, or by the words that are known."""
     listed = list(answers)
     numbers = [re.search(r"\d{1,6}", answer) for answer in listed]
@@ -42,4 +45,13 @@ def likely_order(answers: Iterable[str]) -> list[str]:
         return [answer for _, answer in sorted(pairs)]
     keys = [key for key in map(answer_key, listed) if known_scale({key: 1})]
     words = known_scale(dict.fromkeys(keys, 1))
-    return words.in_order(listed) if words else listed
+    if words:
+        return words.in_order(listed)
+    if layout.shape is not Shape.LEVELS:  # They come commonest first, which is seldom the worst.
+        listed.reverse()
+    return sorted(listed, key=_goodness)
+
+
+def _goodness(answer: str) -> int:
+    said = meaning(answer).concepts
+    return ("positive" in said) - ("negative" in said)

@@ -25,6 +25,8 @@ class Criteria:
     scales: list[Scale]
     beside: Observations | None = None
     """Where the table has an overall rating. Otherwise the criteria make up the total."""
+    reversed: frozenset[str] = frozenset()
+    """The observations of these are turned over."""
 
     @property
     def labels(self) -> list[str]:
@@ -33,6 +35,18 @@ class Criteria:
 
 
 def with_criteria(
+    body: Body, found: Found, reader: Callable[[Body], Found]
+) -> tuple[Found, Criteria | None]:
+    found, criteria = _as_written(body, found, reader)
+    seen, turned = found.observations, frozenset(body.layout.reversed_criteria)
+    if not criteria or criteria.beside or seen.criterion is None or not turned:
+        return found, criteria
+    is_turned = np.array([name in turned for name in criteria.names])[seen.criterion]
+    seen = replace(seen, mean=np.where(is_turned, 1 - seen.mean, seen.mean).round(14))
+    return replace(found, observations=seen), replace(criteria, reversed=turned)
+
+
+def _as_written(
     body: Body, found: Found, reader: Callable[[Body], Found]
 ) -> tuple[Found, Criteria | None]:
     layout, columns = body.layout, body.layout.columns(Role.CRITERION)

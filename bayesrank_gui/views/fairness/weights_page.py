@@ -37,7 +37,7 @@ def weighed_criteria(document: Document) -> list[Criterion]:
 
 class _Row:
     def __init__(self, criterion: Criterion) -> None:
-        self.name = text_label(shortened(criterion.label, _LONGEST_NAME), wraps=False)
+        self.name = text_label(wraps=False)
         self.name.setToolTip(plain_tip(criterion.name))
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(_MOST_WEIGHT)
@@ -83,6 +83,8 @@ class WeightsPage(QWidget):
         self._headings[4].setVisible(has_scales)
         for criterion, (name, each) in zip(criteria, self.rows.items(), strict=True):
             each.field.show_value(weights[name])
+            aside = " (reversed)" * criterion.is_reversed
+            each.name.setText(shortened(criterion.label, _LONGEST_NAME) + aside)
             each.top.show_value(criterion.scale.high)
             each.top.setVisible(has_scales)
             each.share.setText(share_text(criterion.share or 0))

@@ -14,6 +14,7 @@ from bayesrank_gui.project import reading_choices as choices
 from bayesrank_gui.project.duplicates import toggle_duplicates
 from bayesrank_gui.project.interpret import decide
 from bayesrank_gui.project.parts import OPPOSITE, TAKE_A_COUNT, Parts, kinds_for, parts_of
+from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice, Topic
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.views.reading.entries import Entry, column_entries, grouped
@@ -115,11 +116,27 @@ class LineLists(QObject):
         project = self._document.project
         is_asked = project.asks(Topic.DIRECTION)
 
-        def chosen(is_lower: bool) -> None:
-            self._change("direction", partial(decide, choice=Choice(lower_is_better=is_lower)))
+        turned = project.layout.reversed_criteria
+
+        def chosen(value: bool | str) -> None:
+            if isinstance(value, bool):
+                choice = Choice(lower_is_better=value)
+            else:
+                choice = Choice(reversed_criteria=tuple(sorted({*turned} ^ {value})))
+            self._change("direction", partial(decide, choice=choice))
 
         entries = [Entry(bool(place), text) for place, text in enumerate(directions(self.shown))]
-        _drop(part, entries, [] if is_asked else [project.settings.lower_is_better], chosen)
+        in_use = [] if is_asked else [project.settings.lower_is_better]
+        _drop(part, grouped(entries, self._reversals()), [*in_use, *turned], chosen)
+
+    def _reversals(self) -> list[Entry]:
+        criteria = self._document.analysis.reading.criteria
+        side = "High" if self._document.project.settings.lower_is_better else "Low"
+        names = zip(criteria.names, criteria.labels, strict=True) if criteria else ()
+        entries = [
+            Entry(name, f"Reverse {quoted(label)}", f"{side} is better") for name, label in names
+        ]
+        return [] if criteria and criteria.beside else entries
 
     def repeats(self, part: Part) -> None:
         quirks = self._document.quirks

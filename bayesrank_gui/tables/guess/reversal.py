@@ -1,0 +1,61 @@
+"""Whether some criteria count against an item. A dive's difficulty is good, and a course's bad."""
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import ratio, sum_by
+from bayesrank_gui.core.observations import Observations
+from bayesrank_gui.tables.headers import short_names
+from bayesrank_gui.tables.questions import Choice, Question, Topic
+from bayesrank_gui.tables.reading import read
+from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.shapes.body import Body
+from bayesrank_gui.tables.shapes.criteria import MOST_CRITERIA
+from bayesrank_gui.tables.vocabulary import meaning
+
+_GOES_WITH_THE_REST = 0.2  # A correlation, from which high is taken to be good on it too.
+
+
+def reversal_doubt(body: Body) -> Question | None:
+    if not any(map(_sounds_bad, _possible_names(body))):
+        return None
+    reading = read(body.sheet, body.layout.changed(reversed_criteria=()))
+    criteria, seen = reading.criteria, reading.observations
+    if not criteria or criteria.beside or not seen:
+        return None
+    bad = [index for index, label in enumerate(criteria.labels) if _sounds_bad(label)]
+    names = tuple(criteria.names[index] for index in bad if not _goes_with_rest(seen, index, bad))
+    if not names or len(bad) == len(criteria.names):
+        return None
+    choices = Choice(reversed_criteria=names), Choice(reversed_criteria=())
+    return Question(topic=Topic.REVERSAL, choices=choices)
+
+
+def _possible_names(body: Body) -> list[str]:
+    """Found without reading the ratings."""
+    if (naming := body.layout.column(Role.CRITERION_NAME)) is not None:
+        return list(body.sheet.columns[naming].distinct[1][: 4 * MOST_CRITERIA])
+    return short_names([body.titles[column] for column in body.layout.columns(Role.CRITERION)])
+
+
+def _sounds_bad(name: str) -> bool:
+    said = meaning(name).concepts
+    return not said.isdisjoint(("negative", "harm")) and said.isdisjoint(("positive", "aspect"))
+
+
+def _goes_with_rest(seen: Observations, criterion: int, bad: list[int]) -> bool:
+    assert seen.criterion is not None
+    review, is_rated = seen.row if seen.review is None else seen.review, seen.count > 0
+    own, rest = (
+        ratio(
+            sum_by(review, np.where(part, seen.mean, 0)),
+            sum_by(review, part.astype(np.float64)),
+            np.nan,
+        )
+        for part in (
+            is_rated & (seen.criterion == criterion),
+            is_rated & ~np.isin(seen.criterion, bad),
+        )
+    )
+    own, rest = (each[~np.isnan(own + rest)] for each in (own, rest))
+    varies = len(own) > 2 and np.ptp(own) > 0 and np.ptp(rest) > 0
+    return bool(varies and np.corrcoef(own, rest)[0, 1] > _GOES_WITH_THE_REST)
