@@ -19,3 +19,9 @@ def test_each_order_that_is_offered_says_which_answer_is_the_best(rank):
         assert best in words
         assert rank(GRADES, *COLUMNS, *shlex.split(options))["item"][0] == first
         assert f"up to “{best}”" in rank.said
+
+
+def test_degrees_of_severity_are_offered_from_the_worst(rank):
+    answers = ["None", "Mild", "Severe", "None", "Moderate"] * 6
+    table = "Drug,Pain\n" + "".join(f"{'AB'[n % 2]},{each}\n" for n, each in enumerate(answers))
+    assert "--answer Severe --answer Moderate --answer Mild --answer None" in rank.refusal(table)

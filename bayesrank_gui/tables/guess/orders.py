@@ -9,7 +9,7 @@ from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import Shape
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.shapes.level_rows import level_key, level_titles
-from bayesrank_gui.tables.vocabulary import meaning
+from bayesrank_gui.tables.vocabulary import meaning, section, split_words
 
 _ENOUGH_TO_SEE_ALL_ANSWERS = 40
 
@@ -47,6 +47,9 @@ def likely_order(answers: Iterable[str], layout: Layout) -> list[str]:
     words = known_scale(dict.fromkeys(keys, 1))
     if words:
         return words.in_order(listed)
+    severity = split_words(section("words")["severity"])
+    if set(map(answer_key, listed)) <= set(severity):
+        return sorted(listed, key=lambda answer: severity.index(answer_key(answer)))
     if layout.shape is not Shape.LEVELS:  # They come commonest first, which is seldom the worst.
         listed.reverse()
     return sorted(listed, key=_goodness)
