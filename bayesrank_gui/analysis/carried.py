@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Bools, Floats, Ints, Texts, ratio, sum_by
+from bayesrank_gui.core.arrays import Floats, Ints, Texts, ratio, sum_by
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.cells.amounts import amounts_of, currencies_of, currency_in
 from bayesrank_gui.tables.names import name_keys
@@ -92,13 +92,13 @@ def _carried(project: Project, reading: Reading, index: int, rows: Ints) -> Carr
 def _several_currencies(project: Project, reading: Reading, prices: Column) -> Texts | None:
     """For each row: from the prices themselves, or from a column that names their currency."""
     rows = reading.item_of_row >= 0
-    if _has_several(own := currencies_of(prices), rows):
+    if has_several((own := currencies_of(prices))[rows]):
         return own
     for title, column in zip(reading.titles, project.sheet.columns, strict=True):
         if not words("currency").isdisjoint(tokens(title)) and not _holds_amounts(project, column):
             key_of, keys = column.cached(name_keys)
-            named = texts(keys)[key_of[column.distinct[0]]]
-            return named if _has_several(named, rows) else None
+            named = keys[key_of[column.distinct[0]]]
+            return named if has_several(named[rows]) else None
     return None
 
 
@@ -106,8 +106,8 @@ def _holds_amounts(project: Project, column: Column) -> bool:
     return amounts_of(column, project.layout.decimal).is_numeric
 
 
-def _has_several(currencies: Texts, rows: Bools) -> bool:
-    return len(set(currencies[rows].tolist()) - {""}) > 1
+def has_several(currencies: Texts) -> bool:
+    return len(set(currencies.tolist()) - {""}) > 1
 
 
 def _of_items(currencies: Texts, item: Ints, size: int) -> Texts:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bayesrank_gui.analysis.carried import Carried
+from bayesrank_gui.analysis.carried import Carried, has_several
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.standings import Standings
 from bayesrank_gui.project.scope import Scope
@@ -38,7 +38,7 @@ class Against:
     def is_mixed(self) -> bool:
         """Prices in several currencies cannot be compared."""
         currencies = self.carried.currencies
-        return currencies is not None and len(set(currencies.tolist()) - {""}) > 1
+        return currencies is not None and has_several(currencies)
 
     @property
     def costs(self) -> Floats:

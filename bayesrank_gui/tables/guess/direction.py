@@ -46,7 +46,7 @@ def lower_is_better(body: Body) -> bool | None:
         return _from_header(meaning(headers[0]), body)
     if all(re.search(r"\brank", fold(header)) for header in headers):
         return True
-    is_doubtful = all(_is_bad(meaning(header)) for header in headers) or _holds_placings(body)
+    is_doubtful = all(is_bad(meaning(header)) for header in headers) or _holds_placings(body)
     return None if is_doubtful else False
 
 
@@ -67,7 +67,7 @@ def _from_header(said: Meaning, body: Body) -> bool | None:
     if "rank" in said.concepts and not is_good:
         # Places do not crowd the top of a scale, but stars headed "Rank" do.
         return True if not said.unknown and _is_mostly_low(body, 0.6) else None
-    if not _is_bad(said):
+    if not is_bad(said):
         is_known = is_good or said.concepts & {"score", "ratings"}
         return False if is_known or not _is_low_rate(body) else None
     if "positive" in said.concepts:
@@ -87,7 +87,7 @@ def _is_mostly_low(body: Body, below: float = 0.5) -> bool:
     return ratings is not None and bool(ratings.count @ ratings.mean < below * ratings.count.sum())
 
 
-def _is_bad(said: Meaning) -> bool:
+def is_bad(said: Meaning) -> bool:
     return not said.concepts.isdisjoint(("negative", "harm"))
 
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import ratio, sum_by
+from bayesrank_gui.core.arrays import Bools, Floats, ratio, sum_by
 from bayesrank_gui.core.observations import Observations
+from bayesrank_gui.tables.guess.direction import is_bad
 from bayesrank_gui.tables.headers import short_names
 from bayesrank_gui.tables.questions import Choice, Question, Topic
 from bayesrank_gui.tables.reading import read
@@ -38,24 +39,21 @@ def _possible_names(body: Body) -> list[str]:
 
 
 def _sounds_bad(name: str) -> bool:
-    said = meaning(name).concepts
-    return not said.isdisjoint(("negative", "harm")) and said.isdisjoint(("positive", "aspect"))
+    said = meaning(name)
+    return is_bad(said) and said.concepts.isdisjoint(("positive", "aspect"))
+
+
+def _review_means(seen: Observations, chosen: Bools) -> Floats:
+    """NaN for a review that has none of the chosen ratings."""
+    review, used = seen.row if seen.review is None else seen.review, chosen & (seen.count > 0)
+    total = sum_by(review, np.where(used, seen.mean, 0))
+    return ratio(total, sum_by(review, used.astype(np.float64)), np.nan)
 
 
 def _goes_with_rest(seen: Observations, criterion: int, bad: list[int]) -> bool:
     assert seen.criterion is not None
-    review, is_rated = seen.row if seen.review is None else seen.review, seen.count > 0
-    own, rest = (
-        ratio(
-            sum_by(review, np.where(part, seen.mean, 0)),
-            sum_by(review, part.astype(np.float64)),
-            np.nan,
-        )
-        for part in (
-            is_rated & (seen.criterion == criterion),
-            is_rated & ~np.isin(seen.criterion, bad),
-        )
-    )
+    own = _review_means(seen, seen.criterion == criterion)
+    rest = _review_means(seen, ~np.isin(seen.criterion, bad))
     own, rest = (each[~np.isnan(own + rest)] for each in (own, rest))
     varies = len(own) > 2 and np.ptp(own) > 0 and np.ptp(rest) > 0
     return bool(varies and np.corrcoef(own, rest)[0, 1] > _GOES_WITH_THE_REST)

@@ -131,12 +131,11 @@ class LineLists(QObject):
 
     def _reversals(self) -> list[Entry]:
         criteria = self._document.analysis.reading.criteria
+        if not criteria or criteria.beside:
+            return []
         side = "High" if self._document.project.settings.lower_is_better else "Low"
-        names = zip(criteria.names, criteria.labels, strict=True) if criteria else ()
-        entries = [
-            Entry(name, f"Reverse {quoted(label)}", f"{side} is better") for name, label in names
-        ]
-        return [] if criteria and criteria.beside else entries
+        names = zip(criteria.names, criteria.labels, strict=True)
+        return [Entry(name, f"Reverse {quoted(each)}", f"{side} is better") for name, each in names]
 
     def repeats(self, part: Part) -> None:
         quirks = self._document.quirks
