@@ -16,20 +16,20 @@ def log_path() -> Path:
 
 
 def log_error(error: BaseException) -> bool:
-    """Says whether the log could be opened."""
+    """Says whether it was logged. A full disk must not keep the user from being told."""
     try:
         log_path().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         handler = RotatingFileHandler(
             log_path(), "a", _LOG_BYTES, backupCount=1, encoding="utf-8", errors="backslashreplace"
         )
+        with closing(handler):
+            handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+            details = (type(error), error, error.__traceback__)
+            handler.handle(
+                logging.makeLogRecord({"msg": f"BayesRank {__version__}", "exc_info": details})
+            )
     except OSError:
         return False
-    with closing(handler):
-        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-        details = (type(error), error, error.__traceback__)
-        handler.handle(
-            logging.makeLogRecord({"msg": f"BayesRank {__version__}", "exc_info": details})
-        )
     return True
 
 

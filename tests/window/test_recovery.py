@@ -4,6 +4,7 @@ import importlib
 import json
 import os
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -104,6 +105,16 @@ def test_any_failure_to_write_the_recovery_file_is_shown_and_logged(user, monkey
     user.until(user.window.notice.isVisible)
     assert "recovery copy could not be written. ValueError" in user.window.notice.label.text()
     assert "no good" in crashes.log_path().read_text()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_reported_though_the_log_cannot_be_written_either(user, monkeypatch):
+    monkeypatch.setattr(storage, "save_project", raising(OSError(28, "No space left on device")))
+    crashes.log_path().parent.mkdir(exist_ok=True)
+    crashes.log_path().symlink_to("/dev/full")
+    user.paste(SELLERS)
+    user.until(user.window.notice.isVisible)
+    assert "recovery copy could not be written. No space" in user.window.notice.label.text()
 
 
 @pytest.mark.qt_no_exception_capture
