@@ -10,7 +10,8 @@ from bayesrank_gui.core.beta_pairs import BetaPairs
 from bayesrank_gui.core.betas import Betas
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.scale import Scale
-from bayesrank_gui.project.interpret import interpret
+from bayesrank_gui.project.interpret import interpret, with_roles
+from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sources.files import read_file
 
 DATA = Path(__file__).with_name("data")
@@ -38,6 +39,15 @@ def star_ratings(counts):
 def project_of(text, **settings):
     project = interpret(read_file(text.encode()).sheet)
     return replace(project, settings=project.settings.changed(**settings))
+
+
+def read_with(text, roles):
+    """With these roles, such as "item average count", and no question open."""
+    return replace(with_roles(project_of(text), tuple(map(Role, roles.split()))), questions=())
+
+
+def example(name):
+    return (DATA.parents[1] / "resources" / "examples" / name).read_text("utf-8")
 
 
 def analysis_of(text, **settings):

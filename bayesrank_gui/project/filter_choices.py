@@ -6,14 +6,13 @@ from typing import Literal
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import NO_ITEMS, Bools
-from bayesrank_gui.project.filtering import days_in, holds_dates, passing_rows
+from bayesrank_gui.core.arrays import NO_ITEMS
+from bayesrank_gui.project.filtering import days_in, holds_dates, passing_or_all, passing_rows
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition, Test
 from bayesrank_gui.tables.categories import categories_of
 from bayesrank_gui.tables.cells.amounts import amounts_of
 from bayesrank_gui.tables.cells.dates import iso_day, own_day_order, read_period
-from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.names import naming_rows
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Column, texts
@@ -57,13 +56,13 @@ def values_of(project: Project, column: int) -> Values:
     others = [each for each in project.scope.filters if each.column != column]
     is_used = (sheet.marks == 0) & np.any([each.filled for each in sheet.columns], axis=0)
     is_used[: layout.body_start] = False
-    narrowed = is_used & _passing_or_all(project, others)
+    narrowed = is_used & passing_or_all(project, others)
     rows = np.flatnonzero(narrowed if narrowed.any() else is_used)
     if layout.roles[column] is Role.ITEM:
         rows = naming_rows(sheet, layout, column)[rows]
     found = categories_of(sheet.columns[column], rows)
     kept = np.sort(np.argsort(-found.counts, kind="stable")[:MOST_VALUES])
-    passing = found.of_row[rows[_passing_or_all(project, own)[rows]]] if own else NO_ITEMS
+    passing = found.of_row[rows[passing_or_all(project, own)[rows]]] if own else NO_ITEMS
     return Values(
         found.names[kept].tolist(),
         found.counts[kept].tolist(),
@@ -131,11 +130,3 @@ def _filtered(project: Project, column: int, tests: list[tuple[Test, list[str]]]
     conditions = [Condition(column=column, test=test, values=tuple(v)) for test, v in tests]
     scope = project.scope.filtered(column, conditions)
     return project if scope == project.scope else replace(project, scope=scope)
-
-
-def _passing_or_all(project: Project, conditions: Sequence[Condition]) -> Bools:
-    """A filter that cannot be used must not keep the user from changing it."""
-    try:
-        return passing_rows(project, conditions)
-    except TableError:
-        return passing_rows(project, [])

@@ -47,6 +47,14 @@ def passing_rows(project: Project, conditions: Sequence[Condition]) -> Bools:
     return passes
 
 
+def passing_or_all(project: Project, conditions: Sequence[Condition]) -> Bools:
+    """A filter that cannot be used must not keep the user from changing it, or the table."""
+    try:
+        return passing_rows(project, conditions)
+    except TableError:
+        return passing_rows(project, [])
+
+
 def holds_dates(project: Project, column: int) -> bool:
     is_said = project.layout.roles[column] is Role.DATE
     return is_said or has_written_dates(project.sheet.columns[column])

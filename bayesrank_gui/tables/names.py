@@ -25,6 +25,12 @@ def name_keys(column: Column) -> tuple[Ints, Texts]:
     return numbering.finished()
 
 
+def row_keys(column: Column) -> Ints:
+    """The same for each row."""
+    keys: Ints = column.cached(name_keys)[0][column.distinct[0]]
+    return keys
+
+
 def naming_rows(sheet: Sheet, layout: Layout, column: int) -> Ints:
     """For each row of the sheet, the row that holds its name."""
     own = np.arange(sheet.height)

@@ -4,13 +4,13 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 
-from bayesrank_gui.analysis.text.words import counted
+from bayesrank_gui.analysis.text.words import counted, listed
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.project import edits
 from bayesrank_gui.project.detail_choices import answers_best_first, with_order
 from bayesrank_gui.project.duplicates import toggle_duplicates
 from bayesrank_gui.project.interpret import set_role, swap_rows_and_columns
-from bayesrank_gui.project.merge import merge_rows, namesakes
+from bayesrank_gui.project.merge import merge_rows, namesakes, parting_columns
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import REPEATABLE, Role, Shape
@@ -121,7 +121,10 @@ class DataCommands:
                 "Select the rows of two or more items to merge. The first one's name is kept."
             )
             return
+        before = self._document.project
         self._document.edit_sheet("Merge rows", partial(merge_rows, reading=reading, groups=[rows]))
+        if self._document.project is before:
+            return
         self._table.go_to(int(rows[0]))
         self._shell.status.flash(
             f"Merged into {quoted(reading.names[reading.item_of_row[rows[0]]])}."
@@ -138,8 +141,14 @@ class DataCommands:
             )
         elif reading.ratings is None:
             self._shell.notice.tell("First choose how to read this table.")
-        elif project.layout.shape is Shape.REVIEWS:
-            self._shell.notice.tell("Reviews with the same name already count as one item.")
+        elif project.layout.shape is Shape.REVIEWS or project.layout.pools_rows:
+            self._shell.notice.tell("Rows with the same name already count as one item.")
+        elif self._document.quirks.repeats and (parting := parting_columns(project)):
+            titles = listed([quoted(reading.titles[column]) for column in parting], "or")
+            self._shell.notice.tell(
+                f"The rows that share a name differ in {titles}, which merging would lose. To rank "
+                "them as one, choose “Add them up” in the line at the top."
+            )
         else:
             self._shell.notice.tell("No two usable rows have the same name.")
 
