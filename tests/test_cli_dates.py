@@ -162,7 +162,8 @@ def test_a_saved_file_keeps_every_adjustment(rank, tmp_path):
     rank(table, *options, "--name-raters", "-o", path := tmp_path / "saved.bayesrank")
     assert_same(rank(path.read_text("utf-8")), rank(table, *options))
     saved = json.loads(path.read_text("utf-8"))
-    kept = {"raters": True, "half_life": 90, "change_at": "2026-07-01", "weights": {"Look": 3}}
+    weights = {"Taste": 1, "Look": 3, "Finish": 1}
+    kept = {"raters": True, "half_life": 90, "change_at": "2026-07-01", "weights": weights}
     assert {key: saved["settings"][key] for key in kept} == kept
     assert saved["layout"]["criterion_scales"] == {"Look": [1, 5]}
     assert saved["report"]["names_raters"]

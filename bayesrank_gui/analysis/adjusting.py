@@ -24,6 +24,7 @@ from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.dating import last_day, weighs_by_age
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.weighing import weights_of
 from bayesrank_gui.tables.reading import Reading
 
 
@@ -172,8 +173,7 @@ class Adjusted:
 def weights_in(settings: Settings, reading: Reading) -> tuple[float, ...]:
     """Equal, where none would count at all."""
     names = reading.criteria.names if reading.criteria and not reading.criteria.beside else []
-    weights = tuple(settings.weights.get(name, 1.0) for name in names)
-    return weights if any(weights) else (1.0,) * len(names)
+    return tuple(weights_of(settings, names).values())
 
 
 def adjust(project: Project, narrowed: Narrowed, previous: Adjusted | None) -> Adjusted:

@@ -36,10 +36,14 @@ def fair_columns(listing: Listing, taken: set[str]) -> Iterator[ResultColumn]:
         if criterion.share is not None:
             tip += f", which is {share_text(criterion.share)} of the total. "
             tip += APART.removesuffix(".")
+        if criterion.is_reversed:
+            tip += (
+                f". {'High' if listing.first.settings.lower_is_better else 'Low'} is better on it"
+            )
         style = rating_format(criterion.scale, criterion.scale.decimals)
         field = Field(unused_key(criterion.name, taken, "criterion"), values, style)
         yield ResultColumn(
-            criterion.label,
+            f"{criterion.label} (reversed)" if criterion.is_reversed else criterion.label,
             f"{tip}.",
             (field,),
             follows="low",

@@ -15,6 +15,7 @@ from bayesrank_gui.cli.refusals import Refusal
 from bayesrank_gui.project.dating import has_periods, read_split, split_as_stored
 from bayesrank_gui.project.interpret import decide
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.weighing import weights_of
 from bayesrank_gui.tables.cells.answers import answer_key
 from bayesrank_gui.tables.cells.cell import State
 from bayesrank_gui.tables.cells.numbers import numbers_of
@@ -69,18 +70,20 @@ def with_weights(project: Project, reading: Reading, typed: Mapping[str, str]) -
         return project
     criteria = _criteria_for("--weight", reading)
     given = {_find_criterion(criteria, name): _weight(weight) for name, weight in typed.items()}
-    weights = {**project.settings.weights, **given}
+    weights = weights_of(project.settings, criteria.names) | given
     signs = {weight.strip().endswith("%") for weight in typed.values() if _weight(weight)}
     if len(signs) > 1:
         raise Refusal("Write every weight with a % sign, or none of them.")
     if True in signs:
         weights = _as_percentages(weights, criteria.names, set(given))
-    if not any(weights.get(name, 1) for name in criteria.names):
+    if not any(weights.values()):
         raise Refusal("At least one criterion needs a weight above 0.")
-    return replace(project, settings=project.settings.changed(weights=weights))
+    return replace(
+        project, settings=project.settings.changed(weights=project.settings.weights | weights)
+    )
 
 
-def with_reversals(project: Project, typed: Sequence[str]) -> Project:
+def with_reversed(project: Project, typed: Sequence[str]) -> Project:
     if not typed or (reading := read(project.sheet, project.layout)).observations is None:
         return project
     names = (_find_criterion(_criteria_for("--reverse", reading), name) for name in typed)
@@ -132,7 +135,7 @@ def _as_percentages(
 ) -> dict[str, float]:
     """The other criteria share what is left, in the proportions that they had."""
     given = {name: weights[name] for name in names if name in typed}
-    rest = {name: weights.get(name, 1.0) for name in names if name not in typed}
+    rest = {name: weights[name] for name in names if name not in typed}
     left, others = 100 - sum(given.values()), sum(rest.values())
     if left < -_ROUNDED_OFF or (left > _ROUNDED_OFF and not others):
         raise Refusal(f"The weights add up to {100 - left:g}%, not to 100%.")

@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 from pydantic import ValidationError
 
@@ -17,7 +18,7 @@ from bayesrank_gui.cli.fairness import (
     check_fairness,
     with_fairness,
     with_naming_column,
-    with_reversals,
+    with_reversed,
     with_weights,
 )
 from bayesrank_gui.cli.inputs import with_more_files
@@ -25,8 +26,10 @@ from bayesrank_gui.cli.questions import why_unranked
 from bayesrank_gui.cli.refusals import Refusal, find_column
 from bayesrank_gui.core.methods.base import OptionValue
 from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.project.chosen import Detail
 from bayesrank_gui.project.duplicates import drop_duplicates
 from bayesrank_gui.project.interpret import decide, guessed_again, set_role, with_roles_guessed
+from bayesrank_gui.project.keeping import noting
 from bayesrank_gui.project.opening import open_data
 from bayesrank_gui.project.project import Project, ReportOptions
 from bayesrank_gui.tables.headers import column_titles
@@ -75,9 +78,10 @@ def _read_project(data: Sequence[bytes], arguments: Namespace) -> Project:
         project = without_unasked_columns(with_roles_guessed(project, given), given)
     elif details.keys() & {"answers", "no_answers"}:
         project = guessed_again(project)
+    project = noting(project, *(each for each in get_args(Detail) if each in details))
     project = with_more_files(project, data[1:], arguments, given)
     project = with_scope(decide(project, _answers(project, arguments)), arguments, given)
-    project = with_reversals(project, arguments.reverse)
+    project = with_reversed(project, arguments.reverse)
     return drop_duplicates(project) if arguments.drop_duplicates else project
 
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import get_args
 
-from bayesrank_gui.project.interpret import decide, guessed_again
+from bayesrank_gui.project.chosen import Detail
+from bayesrank_gui.project.interpret import decide, guessed_again, with_direction_of, with_roles
+from bayesrank_gui.project.keeping import has_chosen_scale, noting
+from bayesrank_gui.project.matching import with_choices_of
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.cells.answers import answer_key
-from bayesrank_gui.tables.guess.details import with_scale
 from bayesrank_gui.tables.guess.orders import likely_order
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.questions import Choice
@@ -19,7 +22,8 @@ def with_detail(project: Project, **details: object) -> Project:
     if project.layout.changed(**details) == project.layout:
         return project
     project = decide(project, Choice())
-    return guessed_again(replace(project, layout=project.layout.changed(**details)))
+    project = replace(project, layout=project.layout.changed(**details))
+    return guessed_again(noting(project, *(each for each in get_args(Detail) if each in details)))
 
 
 def with_carried_names(project: Project, carries: bool) -> Project:
@@ -45,7 +49,7 @@ def with_side_columns(project: Project, role: Role, columns: Collection[int]) ->
     """Just these columns are the date, the group or the like."""
     freed = (Role.IGNORED if old is role else old for old in project.layout.roles)
     roles = tuple(role if index in columns else old for index, old in enumerate(freed))
-    return decide(project, Choice(roles=roles))
+    return with_roles(project, roles)
 
 
 def codes_in(text: str, before: Sequence[str]) -> tuple[str, ...]:
@@ -61,10 +65,8 @@ def codes_text(codes: Sequence[str]) -> str:
 
 def with_no_answers(project: Project, codes: tuple[str, ...]) -> Project:
     """A scale that was only guessed is guessed again, since a code may have stretched it."""
-    sheet, layout = project.sheet, project.layout
-    was_guessed = with_scale(sheet, layout.changed(scale=None)).scale == layout.scale
     project = decide(project, Choice(no_answers=codes))
-    if was_guessed:
+    if not has_chosen_scale(project):
         project = replace(project, layout=project.layout.changed(scale=None))
     return guessed_again(project)
 
@@ -84,7 +86,7 @@ def with_order(project: Project, best_first: Sequence[str], no_answers: Sequence
     """Saying which answer is best also settles the direction."""
     is_lower = project.settings.lower_is_better
     levels = [[answer] for answer in (best_first if is_lower else reversed(best_first))]
-    project = replace(project, layout=project.layout.changed(answers=levels))
+    project = noting(replace(project, layout=project.layout.changed(answers=levels)), "answers")
     return decide(project, Choice(no_answers=tuple(no_answers), lower_is_better=is_lower))
 
 
@@ -95,6 +97,6 @@ def read_as_before(new: Project, old: Project) -> Project:
     is_alike = (new.sheet.width, new.layout.body_start) == (old.sheet.width, old.layout.body_start)
     if not is_alike or what_is_missing(old.layout.roles):
         return new
-    is_lower = old.settings.lower_is_better or None  # Else the mended header may know better.
-    choice = Choice(roles=old.layout.roles, pooled=old.layout.pooled, lower_is_better=is_lower)
-    return decide(replace(new, scope=old.scope), choice)
+    new = with_choices_of(old, new, {column: column for column in range(new.sheet.width)})
+    # Highest first may have been a mere default, and the mended header may know better.
+    return with_direction_of(old, new) if old.settings.lower_is_better else new

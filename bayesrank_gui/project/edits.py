@@ -1,6 +1,6 @@
 """Edits to the sheet, each a function from one project to the next. Rows are the sheet's own."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,14 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayesrank_gui.core.arrays import Ints, Texts
+from bayesrank_gui.project.interpret import with_details_afresh
+from bayesrank_gui.project.moving import (
+    questions_moved,
+    with_columns_followed,
+    with_criteria_followed,
+)
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.guess.spelling import names_carry_down
-from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.limits import check_shape
 from bayesrank_gui.tables.names import naming_rows
-from bayesrank_gui.tables.roles import Role, what_is_missing
+from bayesrank_gui.tables.roles import Role, spread_over, what_is_missing
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import Column, Mark, Sheet, blank_texts, name_order
 
@@ -40,7 +45,7 @@ def paste_block(project: Project, row: int, column: int, block: Sheet) -> Projec
     columns = list(project.sheet.columns)
     for index, pasted in enumerate(block.columns, column):
         columns[index] = _overwritten(columns[index], slice(row, row + block.height), pasted.cells)
-    return _with_columns(project, columns)
+    return with_criteria_followed(project, _with_columns(project, columns))
 
 
 def fill(project: Project, blocks: Collection[Block], text: str = "") -> Project:
@@ -49,7 +54,7 @@ def fill(project: Project, blocks: Collection[Block], text: str = "") -> Project
     for rows, across in blocks:
         for index in across:
             columns[index] = _overwritten(columns[index], slice(rows.start, rows.stop), text)
-    return _with_columns(project, columns)
+    return with_criteria_followed(project, _with_columns(project, columns))
 
 
 def insert_rows(project: Project, before: int, count: int) -> Project:
@@ -70,43 +75,43 @@ def delete_rows(project: Project, rows: Ints) -> Project:
 def insert_columns(project: Project, before: int, count: int) -> Project:
     if count <= 0:
         return project
-    sheet, roles = project.sheet, list(project.layout.roles)
-    check_shape(sheet.height, sheet.width + count)
-    columns = list(sheet.columns)
-    columns[before:before] = [Column(blank_texts(sheet.height))] * count
-    roles[before:before] = [Role.IGNORED] * count
-    place = {index: index + count if index >= before else index for index in range(sheet.width)}
-    layout, scope = project.layout.changed(roles=roles), project.scope.moved(place)
-    return _with_columns(replace(project, layout=layout, scope=scope), columns)
+    width = project.sheet.width
+    check_shape(project.sheet.height, width + count)
+    place = {index: index + count if index >= before else index for index in range(width)}
+    return _rearranged(project, place, width + count)
 
 
 def delete_columns(project: Project, doomed: Collection[int]) -> Project:
     kept = [index for index in range(project.sheet.width) if index not in doomed]
     if not kept:
         return Project(settings=project.settings, report=project.report)
-    layout = project.layout.changed(roles=[project.layout.roles[index] for index in kept])
-    scope = project.scope.moved({old: new for new, old in enumerate(kept)})
-    columns = [project.sheet.columns[index] for index in kept]
-    return _with_columns(replace(project, layout=layout, scope=scope), columns)
+    after = _rearranged(project, {old: new for new, old in enumerate(kept)}, len(kept))
+    is_left_alone = len(after.layout.rated_columns) == 1 < len(project.layout.rated_columns)
+    return with_details_afresh(after) if is_left_alone else after
+
+
+def _rearranged(project: Project, place: Mapping[int, int], width: int) -> Project:
+    """From old column to new. The others are empty."""
+    roles = spread_over({to: project.layout.roles[old] for old, to in place.items()}, width)
+    after = replace(
+        project,
+        sheet=project.sheet.rearranged(place, width),
+        layout=project.layout.changed(roles=roles),
+        questions=questions_moved(project, place, width),
+    )
+    return with_columns_followed(project, after, place)
 
 
 def rename_column(project: Project, column: int, title: str) -> Project:
     """A table with no header gains one."""
-    layout = project.layout
+    headed, layout = project, project.layout
     if not layout.header_rows:
-        project = insert_rows(project, layout.body_start, 1)
+        headed = insert_rows(project, layout.body_start, 1)
         layout = layout.changed(body_start=layout.body_start + 1, header_rows=1)
     if layout.roles[column] is Role.LEVEL:  # Its header says which level it counts.
         layout = layout.changed(scale=None)
-    renamed = set_cell(replace(project, layout=layout), layout.body_start - 1, column, title)
-    old, new = (column_titles(each.sheet, each.layout)[column] for each in (project, renamed))
-    weights, scales = (
-        {new if name == old else name: value for name, value in by_header.items()}
-        for by_header in (project.settings.weights, layout.criterion_scales)
-    )
-    turned = [new if name == old else name for name in layout.reversed_criteria]
-    layout = renamed.layout.changed(criterion_scales=scales, reversed_criteria=turned)
-    return replace(renamed, layout=layout, settings=project.settings.changed(weights=weights))
+    renamed = set_cell(replace(headed, layout=layout), layout.body_start - 1, column, title)
+    return with_columns_followed(project, renamed)
 
 
 def leave_out(project: Project, rows: Ints, left_out: bool) -> Project:

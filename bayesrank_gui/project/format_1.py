@@ -1,4 +1,4 @@
-"""Brings a file of format 1 up to date.
+"""Brings a file of format 1 up to format 2.
 
 That format left several guesses to be made on every reading. They are made here once more, by the
 same rules, so that the file gives the result that it gave when it was saved.

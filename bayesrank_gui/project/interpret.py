@@ -5,12 +5,25 @@ from dataclasses import replace
 
 import numpy as np
 
+from bayesrank_gui.project.chosen import Chosen, Detail
+from bayesrank_gui.project.keeping import (
+    chosen_detail,
+    chosen_direction,
+    detailed_layout,
+    has_chosen_scale,
+    noting,
+    noting_kind,
+    with_chosen_scales,
+    with_reversals,
+    without_stale_direction,
+)
+from bayesrank_gui.project.moving import with_columns_followed, with_group_checked
 from bayesrank_gui.project.project import Project, Source
 from bayesrank_gui.project.scope import Scope
 from bayesrank_gui.tables.copies import repeated_rows
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.guess.columns import guess_columns
-from bayesrank_gui.tables.guess.details import with_details, with_scale, without_details
+from bayesrank_gui.tables.guess.details import with_scale, without_details
 from bayesrank_gui.tables.guess.direction import lower_is_better
 from bayesrank_gui.tables.guess.doubts import DIRECTION, scale_doubt, total_doubt, whole_doubt
 from bayesrank_gui.tables.guess.notes import note_rows
@@ -19,11 +32,20 @@ from bayesrank_gui.tables.guess.reversal import reversal_doubt
 from bayesrank_gui.tables.guess.totals import find_totals
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.questions import Choice, Question, Topic
-from bayesrank_gui.tables.roles import SIDE, Role, Roles, what_is_missing, with_role
+from bayesrank_gui.tables.roles import (
+    MEASURES,
+    SIDE,
+    Role,
+    Roles,
+    Shape,
+    what_is_missing,
+    with_role,
+)
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import Mark, Sheet
 
 _BLANK_HEADERS = ["Item", "Rating", "Number of ratings"]
+_CHOSEN_DETAILS: tuple[Detail, ...] = ("pooled", "no_answers", "scale", "whole", "lower_is_better")
 
 
 def blank_table() -> Project:
@@ -49,50 +71,78 @@ def interpret(sheet: Sheet, source: Source | None = None) -> Project:
 
 def with_roles_guessed(project: Project, given: Mapping[int, Role] | None = None) -> Project:
     """Details that the layout already holds are the user's, and are not asked about."""
-    guess = guess_columns(project.sheet, project.layout, given)
-    if guess.question or what_is_missing(guess.roles):
-        layout = project.layout.changed(roles=guess.roles, settled=False)
-        return replace(project, layout=layout, questions=_asked(guess.question))
-    project = replace(project, layout=project.layout.changed(roles=guess.roles, settled=True))
-    return _with_guesses(project, finds_totals=True)
+    guess, before = guess_columns(project.sheet, project.layout, given), project.layout
+    is_sure = not (guess.question or what_is_missing(guess.roles))
+    project = replace(project, layout=before.changed(roles=guess.roles, settled=is_sure))
+    project = with_group_checked(project, before.column(Role.GROUP))
+    if is_sure:
+        return _with_guesses(project, finds_totals=True)
+    return replace(project, questions=_asked(guess.question))
 
 
 def decide(project: Project, choice: Choice) -> Project:
     """Answers a question, or corrects a guess that was not asked about."""
     if choice.roles is not None:
-        project = with_roles(project, choice.roles)
+        project = with_roles(noting_kind(project, choice.roles), choice.roles)
     sheet = project.sheet
     for rows, mark in ((choice.skipped_rows, Mark.TOTAL), (choice.kept_rows, Mark.NONE)):
         sheet = sheet.marked(np.array(rows, np.intp), mark) if rows else sheet
     if choice.drops_duplicates:
         sheet = sheet.marked(repeated_rows(sheet, Body(sheet, project.layout).rows), Mark.DUPLICATE)
-    details = choice.model_dump(
-        include={"pooled", "no_answers", "scale", "whole", "reversed_criteria"}, exclude_none=True
-    )
+    said = [detail for detail in _CHOSEN_DETAILS if getattr(choice, detail) is not None]
+    details = {detail: getattr(choice, detail) for detail in said}
+    settings = project.settings
+    if "lower_is_better" in details:
+        settings = settings.changed(lower_is_better=details.pop("lower_is_better"))
     is_whole = not what_is_missing(project.layout.roles)
     layout = project.layout.changed(**details, settled=project.layout.settled or is_whole)
-    settings = project.settings
-    if choice.lower_is_better is not None:
-        settings = settings.changed(lower_is_better=choice.lower_is_better)
-    questions = tuple(each for each in project.questions if not each.is_settled_by(choice))
-    return replace(project, sheet=sheet, layout=layout, settings=settings, questions=questions)
+    if choice.no_answers and choice.scale:  # That scale is only a guess that follows from the code.
+        said.remove("scale")
+    answered = [each for each in project.questions if each.is_settled_by(choice)]
+    questions = tuple(each for each in project.questions if each not in answered)
+    doubted = [name for each in answered for name in each.choices[0].reversed_criteria or ()]
+    project = replace(project, sheet=sheet, layout=layout, settings=settings, questions=questions)
+    reversals = dict.fromkeys(doubted, False) | dict.fromkeys(choice.reversed_criteria or (), True)
+    return noting(with_reversals(project, reversals), *said)
+
+
+def with_direction_of(old: Project, project: Project) -> Project:
+    """It is not asked about again, though it may have been only a guess."""
+    questions = tuple(each for each in project.questions if each.topic is not Topic.DIRECTION)
+    settings = project.settings.changed(lower_is_better=old.settings.lower_is_better)
+    return replace(project, settings=settings, questions=questions)
+
+
+def toggle_reversal(project: Project, name: str) -> Project:
+    is_reversed = name in project.layout.reversed_criteria
+    return with_reversals(decide(project, Choice(reversed_criteria=())), {name: not is_reversed})
 
 
 def with_roles(project: Project, roles: Roles) -> Project:
-    """What was guessed about other columns of ratings is guessed afresh for these."""
+    """What was guessed about other columns of ratings is guessed afresh. What was chosen stays."""
     before, layout = project.layout, project.layout.changed(roles=roles, settled=True)
     if layout.column(Role.ITEM) != before.column(Role.ITEM):
         layout = layout.changed(names_carry_down=False, pooled=False)
+    questions = tuple(each for each in project.questions if not each.topic.is_about_columns)
+    project = replace(project, layout=layout, questions=questions)
+    project = without_stale_direction(
+        with_group_checked(project, before.column(Role.GROUP)), before
+    )
     was_whole = not what_is_missing(before.roles)
     if was_whole and not what_is_missing(roles) and _measured(before) == _measured(layout):
         is_beside = all(a is b or {a, b} <= SIDE for a, b in zip(before.roles, roles, strict=True))
-        return replace(project, layout=layout if is_beside else with_details(project.sheet, layout))
-    layout = without_details(project.sheet, layout)
-    return _with_guesses(replace(project, layout=layout), finds_totals=not was_whole)
+        return project if is_beside else replace(project, layout=detailed_layout(project))
+    return with_details_afresh(project, finds_totals=not was_whole)
+
+
+def with_details_afresh(project: Project, *, finds_totals: bool = False) -> Project:
+    bare = without_details(project.sheet, project.layout)
+    return _with_guesses(replace(project, layout=bare), finds_totals=finds_totals)
 
 
 def set_role(project: Project, columns: Collection[int], role: Role) -> Project:
-    return with_roles(project, with_role(project.layout.roles, columns, role))
+    roles = with_role(project.layout.roles, columns, role)
+    return with_roles(noting_kind(project, roles) if role in MEASURES else project, roles)
 
 
 def guessed_again(project: Project) -> Project:
@@ -104,7 +154,8 @@ def guessed_again(project: Project) -> Project:
     layout, topics = project.layout, {question.topic for question in project.questions}
     if topics & {Topic.SCALE, Topic.CODE}:
         layout = layout.changed(scale=None)
-    layout = with_scale(project.sheet, layout)
+    if not layout.scale:
+        layout = with_chosen_scales(replace(project, layout=with_scale(project.sheet, layout)))
     if not topics:
         return project if layout == project.layout else replace(project, layout=layout)
     if what_is_missing(layout.roles):
@@ -115,7 +166,7 @@ def guessed_again(project: Project) -> Project:
         scale_doubt(body) if topics & {Topic.SCALE, Topic.CODE} else None,
         whole_doubt(body) if Topic.WHOLE in topics else None,
         DIRECTION if Topic.DIRECTION in topics else None,
-        reversal_doubt(body) if Topic.REVERSAL in topics else None,
+        reversal_doubt(body, project.chosen.upright) if Topic.REVERSAL in topics else None,
     )
     return replace(project, layout=layout, questions=questions)
 
@@ -124,12 +175,13 @@ def set_header(project: Project, last_row: int, rows: int = 1) -> Project:
     """`last_row` counts from 1, and 0 means that there is no header."""
     body_start = min(last_row, project.sheet.height)
     layout = project.layout.changed(body_start=body_start, header_rows=min(rows, body_start))
-    guessed = np.flatnonzero(project.sheet.totals_and_notes)
-    sheet = project.sheet.marked(guessed, Mark.NONE)
-    fresh = with_roles_guessed(replace(project, sheet=sheet, layout=without_details(sheet, layout)))
-    if fresh.layout.settled or what_is_missing(layout.roles):
-        return fresh
-    return guessed_again(replace(project, layout=layout))
+    moved = with_columns_followed(project, replace(project, layout=layout))
+    is_whole = not what_is_missing(layout.roles)
+    given = dict(enumerate(layout.roles)) if is_whole and chosen_detail(moved, "holds") else None
+    sheet = project.sheet.marked(np.flatnonzero(project.sheet.totals_and_notes), Mark.NONE)
+    bare = replace(moved, sheet=sheet, layout=without_details(sheet, moved.layout))
+    fresh = with_roles_guessed(bare, given)
+    return fresh if fresh.layout.settled or not is_whole else guessed_again(moved)
 
 
 def swap_rows_and_columns(project: Project) -> Project:
@@ -137,19 +189,24 @@ def swap_rows_and_columns(project: Project) -> Project:
     if (project.sheet.marks[top:] == Mark.HIDDEN).any():
         raise TableError("Some rows were hidden in the workbook. Include or delete them first.")
     sheet = project.sheet.take(slice(top, None)).turned()
-    turned = replace(project, sheet=sheet, layout=unassigned_layout(sheet), scope=Scope())
+    layout, chosen = unassigned_layout(sheet), Chosen()
+    if project.layout.shape in (Shape.PANEL, Shape.SURVEY):  # It is the same grid of ratings.
+        for detail in ("scale", "answers", "no_answers", "lower_is_better"):
+            chosen = chosen.saying(detail, range(sheet.width), chosen_detail(project, detail))
+    turned = replace(project, sheet=sheet, layout=layout, scope=Scope(), chosen=chosen)
     return with_roles_guessed(turned)
 
 
 def _with_open_roles(project: Project) -> Project:
     before, sheet = project.layout, project.sheet
     if what_is_missing(before.roles):
-        return with_roles_guessed(replace(project, layout=without_details(sheet, before)))
+        beside = {i: role for i, role in enumerate(before.roles) if role in SIDE - {Role.IGNORED}}
+        return with_roles_guessed(replace(project, layout=without_details(sheet, before)), beside)
     kept = {i: role for i, role in enumerate(before.roles) if role in (Role.ITEM, Role.SHOWN)}
     guess = guess_columns(sheet, before, kept)
     roles = before.roles if guess.question or what_is_missing(guess.roles) else guess.roles
-    project = replace(project, layout=without_details(sheet, before.changed(roles=roles)))
-    again = _with_guesses(project, finds_totals=False)
+    project = replace(project, layout=before.changed(roles=roles))
+    again = with_details_afresh(with_group_checked(project, before.column(Role.GROUP)))
     return replace(again, settings=project.settings) if roles == before.roles else again
 
 
@@ -163,14 +220,15 @@ def _with_guesses(project: Project, *, finds_totals: bool) -> Project:
         sheet = sheet.marked(note_rows(sheet, told), Mark.NOTE)
         totals = find_totals(Body(sheet, told))
         sheet, doubtful = sheet.marked(np.array(totals.sure, np.intp), Mark.TOTAL), totals.doubtful
-    body = Body(sheet, with_details(sheet, told))
-    is_lower = False if told.answers else lower_is_better(body)
+    body = Body(sheet, detailed_layout(replace(project, sheet=sheet)))
+    if (is_lower := chosen_direction(project)) is None:
+        is_lower = False if told.answers else lower_is_better(body)
     questions = _asked(
         total_doubt(doubtful),
-        None if told.scale else scale_doubt(body),
-        None if told.whole else whole_doubt(body),
+        None if told.scale or has_chosen_scale(project) else scale_doubt(body),
+        None if told.whole or chosen_detail(project, "whole") else whole_doubt(body),
         DIRECTION if is_lower is None else None,
-        None if told.reversed_criteria else reversal_doubt(body),
+        reversal_doubt(body, project.chosen.upright),
     )
     settings = project.settings.changed(lower_is_better=bool(is_lower))
     return replace(project, sheet=sheet, layout=body.layout, settings=settings, questions=questions)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from bayesrank_gui.project.keeping import has_chosen_scale
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.guess.details import has_number_scale, rating_values, with_scale
 from bayesrank_gui.tables.layout import Layout
@@ -15,9 +16,11 @@ _ENOUGH_RATINGS = 5
 
 def other_scale(old: Project, new: Project) -> Ends | None:
     """The new table's scale, if most ratings of one table lie above all of the other's scale."""
-    ours, theirs = old.layout.scale, new.layout.scale
-    if not (ours and theirs and has_number_scale(old.layout)):
+    if not (old.layout.scale and new.layout.scale and has_number_scale(old.layout)):
         return None
+    ours, theirs = old.layout.scale, new.layout.scale
+    if has_chosen_scale(new):  # It came from the old table, and may not fit.
+        theirs = with_scale(new.sheet, new.layout.changed(scale=None)).scale or theirs
     lower, higher = (old, new) if ours[1] < theirs[1] else (new, old)
     low_top, high_top = sorted((ours[1], theirs[1]))
     if high_top < _OTHER_SCALE * low_top:
@@ -32,7 +35,7 @@ def widened(old: Project, joined: Project) -> Layout:
     layout, ends = joined.layout, old.layout.scale
     if len(layout.columns(Role.LEVEL)) > len(old.layout.columns(Role.LEVEL)):
         return with_scale(joined.sheet, layout.changed(scale=None, answers=()))
-    if not ends or with_scale(old.sheet, old.layout.changed(scale=None)).scale != ends:
+    if not ends or has_chosen_scale(old):
         return layout
     low, high = with_scale(joined.sheet, layout.changed(scale=None)).scale or ends
     is_a_little_wider = ends[0] - 1 <= low <= ends[0] and ends[1] <= high < _OTHER_SCALE * ends[1]

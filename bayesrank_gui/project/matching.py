@@ -1,19 +1,29 @@
 """Which column of a new table is which of an old one."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 
-from bayesrank_gui.project.interpret import decide, with_roles_guessed
+from bayesrank_gui.project.interpret import with_direction_of, with_roles_guessed
+from bayesrank_gui.project.moving import with_columns_followed
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.layout import Layout
-from bayesrank_gui.tables.questions import Choice, Topic
-from bayesrank_gui.tables.roles import SIDE, Role, what_is_missing
+from bayesrank_gui.tables.questions import Topic
+from bayesrank_gui.tables.roles import SIDE, Role, spread_over, what_is_missing
 from bayesrank_gui.tables.vocabulary import fold
 
 Place = dict[int, int]
 """From new column to old."""
-_KEPT = {"answers", "no_answers", "pooled", "names_carry_down"}
+_KEPT = {
+    "answers",
+    "no_answers",
+    "pooled",
+    "names_carry_down",
+    "decimal",
+    "day_first",
+    "reversed_criteria",
+}
 
 
 def header_key(title: str) -> str:
@@ -52,17 +62,23 @@ def missing_columns(old: Project, place: Place) -> list[int]:
 
 
 def read_as(old: Project, new: Project, place: Place) -> Project:
-    """The new table with the old one's roles and choices, and its own scale and totals."""
-    roles = dict.fromkeys(range(new.sheet.width), Role.IGNORED)
-    roles |= _more_of_a_kind(old, new, place)
-    roles |= {column: old.layout.roles[to] for column, to in place.items()}
-    kept = old.layout.model_dump(include={*_KEPT, "decimal", "day_first"})
-    header = new.layout.model_dump(include={"roles", "body_start", "header_rows"})
-    new = with_roles_guessed(replace(new, layout=Layout(**header, **kept)), roles)
-    if not old.asks(Topic.DIRECTION):
-        new = decide(new, Choice(lower_is_better=old.settings.lower_is_better))
-    scope = old.scope.moved({to: column for column, to in place.items()})
-    return replace(new, settings=old.settings, scope=scope)
+    """The new table with the old one's roles and choices, and its own totals."""
+    roles = dict.fromkeys(range(new.sheet.width), Role.IGNORED) | _more_of_a_kind(old, new, place)
+    new = with_choices_of(old, new, place, roles)
+    return new if old.asks(Topic.DIRECTION) else with_direction_of(old, new)
+
+
+def with_choices_of(
+    old: Project, new: Project, place: Place, others: Mapping[int, Role] | None = None
+) -> Project:
+    """`others` has the roles of the columns that the old table lacks."""
+    roles = {**(others or {}), **{column: old.layout.roles[to] for column, to in place.items()}}
+    header = new.layout.model_dump(include={"body_start", "header_rows"})
+    kept = old.layout.model_dump(include=_KEPT)
+    layout = Layout(roles=spread_over(roles, new.sheet.width), **header, **kept)
+    new = replace(new, layout=layout, settings=old.settings, report=old.report)
+    new = with_columns_followed(old, new, {to: column for column, to in place.items()})
+    return with_roles_guessed(new, roles)
 
 
 def _more_of_a_kind(old: Project, new: Project, place: Place) -> dict[int, Role]:

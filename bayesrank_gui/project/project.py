@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel, ConfigDict, Field
 
 from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.project.chosen import Chosen
 from bayesrank_gui.project.scope import Scope
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.questions import Question, Topic
@@ -45,6 +46,7 @@ class Project:
     questions: tuple[Question, ...] = ()
     """What the user has yet to say about the table. Nothing is ranked until there are none."""
     scope: Scope = field(default_factory=Scope)
+    chosen: Chosen = field(default_factory=Chosen)
 
     @property
     def group_column(self) -> int | None:

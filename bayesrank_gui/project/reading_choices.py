@@ -8,13 +8,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from bayesrank_gui.project.interpret import decide
+from bayesrank_gui.project.interpret import with_direction_of, with_roles
+from bayesrank_gui.project.keeping import chosen_detail, chosen_direction
 from bayesrank_gui.project.likely_parts import likeliest
 from bayesrank_gui.project.parts import OPPOSITE, Parts, kinds_for, parts_of
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.guess.columns import REPEATS_TO_POOL, guess_columns
 from bayesrank_gui.tables.guess.evidence import Evidence
-from bayesrank_gui.tables.questions import Choice, Topic
+from bayesrank_gui.tables.questions import Topic
 from bayesrank_gui.tables.roles import SIDE, Role, Roles, shape_of, spread_over, what_is_missing
 
 
@@ -46,12 +47,19 @@ def rank_columns(project: Project, columns: Collection[int]) -> Project:
 def rank_by(project: Project, shown: Parts, columns: Collection[int]) -> Project:
     rated = tuple(sorted(columns))
     said = Parts(None if shown.names in rated else shown.names, rated)
+    kind = project.chosen.latest("holds", rated)
+    if kind in _named_kinds(rated):
+        is_like_shown = kind is shown.holds and not set(rated).isdisjoint(shown.rated)
+        if is_like_shown and {shown.names, shown.partner}.isdisjoint(rated):
+            return _read_as(project, replace(shown, rated=rated))
+        return _finished(project, said, (kind,), shown)
     kinds = kinds_for(rated) if said.names is None else _named_kinds(rated)
     return _finished(project, said, kinds, shown)
 
 
 def hold(project: Project, shown: Parts, kind: Role) -> Project:
     """Says what the rated columns hold."""
+    project = replace(project, chosen=project.chosen.saying("holds", shown.rated, kind))
     if kind is Role.ANSWERS:
         return rank_columns(project, shown.rated)
     if kind in OPPOSITE and shown.holds in OPPOSITE and shown.partner is not None:
@@ -87,9 +95,11 @@ def _asked_about(project: Project, said: Parts) -> Project:
 
 def _read_as(project: Project, parts: Parts) -> Project:
     roles = _with_other_columns(project, parts)
-    after = decide(project, Choice(roles=roles, pooled=_starts_pooled(project, roles) or None))
-    if _keeps_direction(project, after, parts):
-        return decide(after, Choice(lower_is_better=project.settings.lower_is_better))
+    after = with_roles(project, roles)
+    if _starts_pooled(project, roles) and chosen_detail(after, "pooled") is None:
+        after = replace(after, layout=after.layout.changed(pooled=True))
+    if chosen_direction(after) is None and _keeps_direction(project, after, parts):
+        return with_direction_of(project, after)
     return after
 
 

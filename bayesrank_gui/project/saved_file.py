@@ -11,7 +11,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.core.settings import Settings
-from bayesrank_gui.project import format_1
+from bayesrank_gui.project import format_1, format_2
+from bayesrank_gui.project.chosen import Chosen
 from bayesrank_gui.project.project import Project, ReportOptions, Source
 from bayesrank_gui.project.scope import Scope
 from bayesrank_gui.tables.errors import TableError
@@ -22,7 +23,7 @@ from bayesrank_gui.tables.roles import repeats_a_role
 from bayesrank_gui.tables.sheet import Mark, Sheet, texts
 
 SUFFIX = ".bayesrank"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _SIGNATURE = re.compile(rb'\s*\{.{0,200}?"format"\s*:\s*"bayesrank"', re.DOTALL)
 _MarkName = Literal["left_out", "total", "note", "hidden", "duplicate"]
 
@@ -41,6 +42,7 @@ class _Saved(_Heading):
     report: ReportOptions
     questions: tuple[Question, ...] = ()
     scope: Scope = Scope()
+    chosen: Chosen = Chosen()
     skipped_rows: dict[_MarkName, list[int]]
     columns: list[list[str]]
 
@@ -64,7 +66,12 @@ class _Saved(_Heading):
                 len(roles) != len(self.columns) or repeats_a_role(roles) for roles in every_roles
             )
             or not layout.header_rows <= layout.body_start <= height
-            or any(column >= len(self.columns) for column in self.scope.columns)
+            or any(
+                column >= len(self.columns)
+                for column in chain(
+                    self.scope.columns, *(each.columns for each in self.chosen.said)
+                )
+            )
             or any(not 0 <= row < height for row in rows)
         ):
             raise ValueError("its parts do not fit together")
@@ -85,6 +92,7 @@ def encode(project: Project) -> Iterator[bytes]:
             part: getattr(project, part).model_dump(mode="json")
             for part in ("source", "layout", "settings", "scope", "report")
         },
+        "chosen": project.chosen.model_dump(mode="json", exclude_none=True),
         "questions": [
             each.model_dump(mode="json", exclude_defaults=True) for each in project.questions
         ],
@@ -121,5 +129,7 @@ def decode(data: bytes) -> Project:
     for name, rows in saved.skipped_rows.items():
         sheet = sheet.marked(np.array(rows, np.intp), Mark[name.upper()])
     parts = (saved.layout, saved.settings, saved.report, saved.source, saved.questions)
-    project = Project(sheet, *parts, saved.scope)
-    return format_1.with_guesses_stored(project) if saved.version == 1 else project
+    project = Project(sheet, *parts, saved.scope, saved.chosen)
+    if saved.version == 1:
+        project = format_1.with_guesses_stored(project)
+    return format_2.with_choices_noted(project) if saved.version <= 2 else project

@@ -2,24 +2,34 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import fmean
 
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.roles import Role
 
 
+def weights_of(settings: Settings, names: Sequence[str]) -> dict[str, float]:
+    """A criterion that was given none counts as much as the others do on average."""
+    given = [weight for name in names if (weight := settings.weights.get(name))]
+    usual = float(f"{fmean(given):.3g}") if given else 1.0
+    weights = {name: settings.weights.get(name, usual) for name in names}
+    return weights if any(weights.values()) else dict.fromkeys(names, 1.0)
+
+
 def shown_weights(project: Project, names: Sequence[str]) -> dict[str, float]:
     """Untouched, they add up to about 100, since rules give weights as percentages."""
-    weights = project.settings.weights
-    if any(weights.get(name, 1) for name in names) and not weights.keys().isdisjoint(names):
-        return {name: weights.get(name, 1.0) for name in names}
-    return dict.fromkeys(names, float(round(100 / len(names))))
+    if project.settings.weights.keys().isdisjoint(names):
+        return dict.fromkeys(names, float(round(100 / len(names))))
+    return weights_of(project.settings, names)
 
 
 def with_weight(project: Project, names: Sequence[str], name: str, weight: float) -> Settings:
     """The last one that counts cannot go to zero."""
     weights = shown_weights(project, names) | {name: weight}
-    return project.settings.changed(weights=weights) if any(weights.values()) else project.settings
+    if not any(weights.values()):
+        return project.settings
+    return project.settings.changed(weights=project.settings.weights | weights)
 
 
 def has_own_scales(project: Project) -> bool:
@@ -33,7 +43,11 @@ def with_top(project: Project, name: str, top: float) -> Project:
     usual = layout.criterion_scales.get(name, layout.scale)
     if not usual or top <= usual[0] or top == usual[1]:
         return project
-    if Role.CRITERION_NAME in layout.roles and layout.scale and top > layout.scale[1]:
+    if layout.naming_column is not None and layout.scale and top > layout.scale[1]:
         return project  # Their one column is read on the table's scale first.
-    scales = layout.criterion_scales | {name: (usual[0], top)}
-    return replace(project, layout=layout.changed(criterion_scales=scales, settled=True))
+    own, chosen = {name: (usual[0], top)}, project.chosen
+    return replace(
+        project,
+        layout=layout.changed(criterion_scales=layout.criterion_scales | own, settled=True),
+        chosen=chosen.changed(criterion_scales=chosen.criterion_scales | own),
+    )

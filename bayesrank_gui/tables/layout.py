@@ -40,7 +40,8 @@ class Layout(BaseModel):
     criterion_scales: dict[str, Ends] = {}
     """By name, for criteria that are not on `scale`."""
     reversed_criteria: tuple[str, ...] = ()
-    """By name: those that count the other way in the total, as a difficulty may."""
+    """By name: those that count the other way in the total, as a difficulty may. One that is
+    not in use stays listed, for when it is back."""
     answers: Levels = ()
     """Of ratings in words."""
     no_answers: tuple[str, ...] = ()
@@ -67,8 +68,14 @@ class Layout(BaseModel):
         return rated_columns(self.roles)
 
     @property
+    def naming_column(self) -> int | None:
+        """The one that names the criterion, unless the criteria are columns already."""
+        are_columns = [self.roles[c] for c in self.rated_columns].count(Role.CRITERION) > 1
+        return None if are_columns else self.column(Role.CRITERION_NAME)
+
+    @property
     def pools_rows(self) -> bool:
-        return self.pooled or Role.CRITERION_NAME in self.roles
+        return self.pooled or self.naming_column is not None
 
     def columns(self, role: Role) -> list[int]:
         return [index for index, given in enumerate(self.roles) if given is role]

@@ -41,6 +41,7 @@ class Choice(BaseModel):
     whole: Whole | None = None
     lower_is_better: bool | None = None
     reversed_criteria: tuple[str, ...] | None = None
+    """Those to reverse, beside any that are reversed already."""
 
 
 class Question(BaseModel):

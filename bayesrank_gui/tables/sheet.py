@@ -1,6 +1,6 @@
 """The sheet keeps every cell as text, used or not. Edited sheets share their unchanged columns."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import islice, zip_longest
@@ -175,6 +175,12 @@ class Sheet:
 
     def take(self, rows: Ints | slice) -> "Sheet":
         return Sheet(tuple(Column(column.at(rows)) for column in self.columns), self.marks[rows])
+
+    def rearranged(self, place: Mapping[int, int], width: int) -> "Sheet":
+        """From old column to new. The others are empty."""
+        moved = {to: self.columns[old] for old, to in place.items()}
+        blank = Column(blank_texts(self.height))
+        return Sheet(tuple(moved.get(index, blank) for index in range(width)), self.marks)
 
     def turned(self) -> "Sheet":
         """With rows and columns swapped."""

@@ -32,7 +32,7 @@ def test_a_file_gives_the_result_that_it_was_saved_with(name):
     project = opened(name)
     assert result_of(project) == RESULTS[name]
     saved_again = b"".join(saved_file.encode(project))
-    assert json.loads(saved_again)["version"] == 2
+    assert json.loads(saved_again)["version"] == saved_file.FORMAT_VERSION
     assert result_of(saved_file.decode(saved_again)) == RESULTS[name]
 
 

@@ -60,7 +60,7 @@ def test_an_open_question_is_asked_again():
     [
         (b"", "damaged"),
         (FORMAT_1[:-30], "damaged"),
-        (FORMAT_1.replace(b'"version": 1', b'"version": 3'), "newer BayesRank"),
+        (FORMAT_1.replace(b'"version": 1', b'"version": 99'), "newer BayesRank"),
         (FORMAT_1.replace(b'"m": 25.0', b'"m": -1'), "damaged: a wrong value at settings"),
         (FORMAT_1.replace(b'"body_start": 2', b'"body_start": 99'), "inconsistent"),
         (FORMAT_1.replace(b'"=1+1", ', b""), "inconsistent"),

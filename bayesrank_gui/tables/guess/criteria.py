@@ -34,7 +34,7 @@ def criterion_scales(body: Body, *, single: bool) -> dict[str, Ends]:
     every, found = _rated(body), {}
     has_ten = any(_ends(each.values, single, has_ten=False)[1] == 10 for each in every)
     likely = [(each.values, _ends(each.values, single, has_ten=has_ten)) for each in every]
-    is_named = Role.CRITERION_NAME in body.layout.roles
+    is_named = body.layout.naming_column is not None
     criteria = [(i, each) for i, each in enumerate(every) if is_named or not each.is_overall]
     for index, own in criteria:
         if states_its_scale(own.values, own.out_of, own.name):
@@ -56,7 +56,7 @@ def scales_below_total(body: Body, top: float, *, single: bool) -> dict[str, End
 
 
 def _rated(body: Body) -> list[_Rated]:
-    naming = body.layout.column(Role.CRITERION_NAME)
+    naming = body.layout.naming_column
     every = _in_columns(body) if naming is None else _by_name(body, naming)
     return [each for each in every if len(each.values)]
 

@@ -44,9 +44,7 @@ def with_scale(sheet: Sheet, layout: Layout) -> Layout:
 
 def without_details(sheet: Sheet, layout: Layout) -> Layout:
     """For other columns of ratings. An order that the user gave stays if they use its words."""
-    bare = layout.changed(
-        scale=None, criterion_scales={}, whole=None, packing=None, unsigned=(), reversed_criteria=()
-    )
+    bare = layout.changed(scale=None, criterion_scales={}, whole=None, packing=None, unsigned=())
     if layout.answers and layout.settled and layout.shape and layout.shape.has_single_ratings:
         met = answers_met(Body(sheet, bare))
         known = AnswerScale.of([*layout.answers, layout.no_answers]).level_of
@@ -168,7 +166,7 @@ def _scale(body: Body) -> dict[str, object]:
         parts = scales_below_total(body, layout.scale[1], single=single) if has_criteria else {}
         return _with_own(layout.scale, parts)
     own = criterion_scales(body, single=single) if has_criteria else {}
-    if own and Role.CRITERION_NAME in layout.roles:
+    if own and layout.naming_column is not None:
         return _with_own_by_name(own)
     if all(body.titles[column] in own for column in layout.rated_columns):
         return _with_own(max(own.values(), key=lambda ends: ends[1]), own)

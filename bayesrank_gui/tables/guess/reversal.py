@@ -1,5 +1,7 @@
 """Whether some criteria count against an item. A dive's difficulty is good, and a course's bad."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, ratio, sum_by
@@ -16,7 +18,8 @@ from bayesrank_gui.tables.vocabulary import meaning
 _GOES_WITH_THE_REST = 0.2  # A correlation, from which high is taken to be good on it too.
 
 
-def reversal_doubt(body: Body) -> Question | None:
+def reversal_doubt(body: Body, upright: Collection[str]) -> Question | None:
+    """`upright` names the criteria that the user has said to count the usual way."""
     if not any(map(_sounds_bad, _possible_names(body))):
         return None
     reading = read(body.sheet, body.layout.changed(reversed_criteria=()))
@@ -25,6 +28,7 @@ def reversal_doubt(body: Body) -> Question | None:
         return None
     bad = [index for index, label in enumerate(criteria.labels) if _sounds_bad(label)]
     names = tuple(criteria.names[index] for index in bad if not _goes_with_rest(seen, index, bad))
+    names = tuple(name for name in names if name not in {*upright, *body.layout.reversed_criteria})
     if not names or len(bad) == len(criteria.names):
         return None
     choices = Choice(reversed_criteria=names), Choice(reversed_criteria=())
@@ -33,7 +37,7 @@ def reversal_doubt(body: Body) -> Question | None:
 
 def _possible_names(body: Body) -> list[str]:
     """Found without reading the ratings."""
-    if (naming := body.layout.column(Role.CRITERION_NAME)) is not None:
+    if (naming := body.layout.naming_column) is not None:
         return list(body.sheet.columns[naming].distinct[1][: 4 * MOST_CRITERIA])
     return short_names([body.titles[column] for column in body.layout.columns(Role.CRITERION)])
 

@@ -50,8 +50,11 @@ def _as_written(
     body: Body, found: Found, reader: Callable[[Body], Found]
 ) -> tuple[Found, Criteria | None]:
     layout, columns = body.layout, body.layout.columns(Role.CRITERION)
+    if layout.naming_column is not None:
+        return _named(body, found, layout.naming_column)
     if (naming := layout.column(Role.CRITERION_NAME)) is not None:
-        return _named(body, found, naming)
+        text = f"The criteria are columns here, so {quoted(body.titles[naming])} names none."
+        body.remarks.append(Remark(text))
     if not columns or layout.rated_columns == columns[:1]:
         return found, None
     scale = found.observations.scale
@@ -90,15 +93,15 @@ def _beside_overall(
 
 def _named(body: Body, found: Found, column: int) -> tuple[Found, Criteria | None]:
     cells, seen = body.sheet.columns[column], found.observations
-    is_nameless = ~cells.filled[body.rows] & np.isin(body.rows, seen.row[seen.count > 0])
-    body.reject(column, is_nameless, "should name the criterion")
-    seen = seen[cells.filled[seen.row]]
-    named = categories_of(cells, seen.row)
+    named = categories_of(cells, seen.row[cells.filled[seen.row]])
     if len(named.names) > MOST_CRITERIA:
         text = f"{quoted(body.titles[column])} has more than {MOST_CRITERIA} different values"
         body.remarks.append(Remark(f"{text}, so they are not taken for criteria."))
     if not 1 < len(named.names) <= MOST_CRITERIA:
-        return replace(found, observations=seen), None
+        return found, None
+    is_nameless = ~cells.filled[body.rows] & np.isin(body.rows, seen.row[seen.count > 0])
+    body.reject(column, is_nameless, "should name the criterion")
+    seen = seen[cells.filled[seen.row]]
     scales = [body.criterion_scale(name, seen.scale) for name in named.names]
     seen = _on_own_scales(body, seen, named.of_row[seen.row], scales)
     by_first_use = named.of_row[np.sort(np.unique(named.of_row, return_index=True)[1])]

@@ -12,7 +12,7 @@ from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Change, Rereader
 from bayesrank_gui.project import reading_choices as choices
 from bayesrank_gui.project.duplicates import toggle_duplicates
-from bayesrank_gui.project.interpret import decide
+from bayesrank_gui.project.interpret import decide, toggle_reversal
 from bayesrank_gui.project.parts import OPPOSITE, TAKE_A_COUNT, Parts, kinds_for, parts_of
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice, Topic
@@ -120,10 +120,9 @@ class LineLists(QObject):
 
         def chosen(value: bool | str) -> None:
             if isinstance(value, bool):
-                choice = Choice(lower_is_better=value)
+                self._change("direction", partial(decide, choice=Choice(lower_is_better=value)))
             else:
-                choice = Choice(reversed_criteria=tuple(sorted({*turned} ^ {value})))
-            self._change("direction", partial(decide, choice=choice))
+                self._change("direction", partial(toggle_reversal, name=value))
 
         entries = [Entry(bool(place), text) for place, text in enumerate(directions(self.shown))]
         in_use = [] if is_asked else [project.settings.lower_is_better]
