@@ -1,10 +1,15 @@
 """Filters and groups, against pandas."""
 
 import json
+from operator import eq, ge, gt, le, lt
 
+import numpy as np
 import pandas as pd
 import pytest
 
+from bayesrank_gui.analysis.pipeline import analyse
+from bayesrank_gui.analysis.text.accounting import rows_text
+from bayesrank_gui.project import saved_file
 from tests.deciding import OFFERS, tickets
 
 FRAME = tickets()
@@ -143,3 +148,84 @@ def test_a_saved_filter_on_a_column_that_is_not_there_is_refused(rank, tmp_path)
     rank.path, saved = rank_file, json.loads(rank_file.read_text(encoding="utf-8"))
     saved["scope"]["filters"][0]["column"] = 4
     assert "damaged" in rank.refusal(json.dumps(saved))
+
+
+def timed(spelling):
+    """A rating every ten minutes of two days, and the moment of each."""
+    moments = pd.date_range("2026-11-20", periods=288, freq="10min")
+    written = {
+        "iso": moments.strftime("%Y-%m-%d %H:%M"),
+        "american": moments.strftime("%m/%d/%Y %I:%M:%S %p"),
+        "serial": (moments - pd.Timestamp("1899-12-30")) / pd.Timedelta("1D"),
+    }[spelling]
+    ratings = np.where(moments >= "2026-11-20 13:10", 2, 5)
+    table = pd.DataFrame({"Agent": ["Al", "Bo"] * 144, "Rating": ratings, "Submitted": written})
+    return table.to_csv(index=False), moments
+
+
+@pytest.mark.parametrize("spelling", ["iso", "american", "serial"])
+@pytest.mark.parametrize("test", ["<", "<=", "==", ">", ">="])
+def test_a_time_in_a_filter_is_applied(rank, spelling, test):
+    table, moments = timed(spelling)
+    ranking = rank(table, "--column=date=Submitted", f"--where=Submitted{test}2026-11-20 13:10")
+    compare = {"<": lt, "<=": le, "==": eq, ">": gt, ">=": ge}[test]
+    assert ranking.ratings.sum() == compare(moments, pd.Timestamp("2026-11-20 13:10")).sum()
+
+
+@pytest.mark.parametrize("spelling", ["iso", "serial"])
+def test_a_change_can_start_at_a_time_and_is_saved_with_it(rank, spelling, tmp_path):
+    options = "--column=date=Submitted", "--change-at=2026-11-20 13:10"
+    rank(timed(spelling)[0], *options, "-o", saved := tmp_path / "saved.bayesrank")
+    ranking = rank(saved.read_text("utf-8"))
+    assert (list(ranking.before), list(ranking.after)) == ([5, 5], [2, 2])
+    assert "since 20 November 2026, 13:10" in rank.said
+
+
+@pytest.mark.parametrize("form", ["{}/{:02}", "{}-{:02}", "{}–{:02}", "{}/20{:02}"])
+@pytest.mark.parametrize(("condition", "seasons"), [(">=", 4), (">", 3), ("<=", 3), ("=", 1)])
+def test_seasons_are_filtered_in_their_order(rank, form, condition, seasons):
+    rows = (
+        f"{n},{form.format(y, y - 1999)},{y % 5 + 1}\n" for y in range(2008, 2014) for n in "AB"
+    )
+    table, roles = (
+        "Club,Season,Rating\n" + "".join(rows),
+        ("--column=item=Club", "--column=rating=Rating"),
+    )
+    assert list(rank(table, *roles, f"--where=Season{condition}2010/11").ratings) == [seasons] * 2
+    rank(table, *roles, "--column=date=Season", "--change-at=2011/12")
+    assert "since 2011/12" in rank.said
+
+
+def test_months_written_like_seasons_stay_months(rank):
+    rows = (f"{n},{y}/{m:02},4\n" for y in (2010, 2011) for m in range(1, 13) for n in "AB")
+    table, roles = (
+        "Club,Month,Rating\n" + "".join(rows),
+        ("--column=item=Club", "--column=rating=Rating"),
+    )
+    assert list(rank(table, *roles, "--where=Month>=2010/11").ratings) == [14, 14]
+    assert "needs a date" in rank.refusal(table, *roles, "--where=Month>=2012/13")
+
+
+PRICED = "Offer,Rating,Reviews,Price,Shop\n" + "".join(
+    f"O{n},4.{n},{50 + n},{price},{'South' if n == 6 else 'North'}\n"
+    for n, price in enumerate(["10", "20", "90", "95", "", "ask us", "", "15"])
+)
+
+
+def test_rows_that_a_range_cannot_judge_are_counted_apart(rank, tmp_path):
+    options = "--where=Price<50", "--where=Shop=North"
+    rank(PRICED, *options, "-o", saved := tmp_path / "saved.bayesrank")
+    assert "2 rows with no usable “Price” are left out too." in rank.said
+    assert rows_text(analyse(saved_file.decode(saved.read_bytes()))) == (
+        "Of 8 rows, 3 are used, 2 have no usable “Price” to filter by and 3 are outside the filter."
+    )
+
+
+@pytest.mark.parametrize(
+    ("last", "options"), [("week 9", ["--column=date=When"]), ("2020-01-01", []), ("7", [])]
+)
+def test_a_column_that_cannot_be_read_is_named_as_the_cause(rank, last, options):
+    table = "Offer,Rating,Reviews,When\n" + "".join(f"O{n},4.{n},5{n},week {n}\n" for n in range(6))
+    said = rank.refusal(f"{table}O9,3.3,40,{last}\n", *options, "--where=When>=2026-01-01")
+    assert "Cells such as “week 0” cannot be read" in said
+    assert "Widen" not in said

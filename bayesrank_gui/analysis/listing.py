@@ -49,6 +49,8 @@ class Listing:
     source_rows: Floats | None = None
     is_row_asked: bool = False
     filter_text: str = ""
+    unjudged_text: str = ""
+    """How many rows the filter's ranges drop for a blank or unreadable cell."""
 
     @property
     def first(self) -> Results:

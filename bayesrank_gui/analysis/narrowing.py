@@ -11,7 +11,7 @@ from bayesrank_gui.core.adjust.criteria import combine_criteria
 from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Floats, Ints, Texts, renumbered
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.project.dating import row_days, uses_dates, weighs_by_age
-from bayesrank_gui.project.filtering import DayOrderUnknown, passing_rows
+from bayesrank_gui.project.filtering import DayOrderUnknown, passing_rows, unjudged_rows
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition
 from bayesrank_gui.tables.categories import categories_of
@@ -43,6 +43,8 @@ class Narrowed:
     """For each row of the sheet, where the table has dates to compare its ratings by."""
     combined: Observations | None = None
     """The rows in use with their criteria weighed equally, where that has been worked out."""
+    unjudged: dict[int, Ints] = field(default_factory=dict)
+    """By column, the rated rows that a range drops for having no number or date there."""
 
     @cached_property
     def group_of(self) -> Ints:
@@ -77,8 +79,21 @@ def narrow(project: Project, whole: Reading) -> Narrowed:
     if days is not None:
         reading = with_dates_marked(project, reading, days, undated)
     is_filtered, carried = conditions or is_dropping, carried_columns(project, reading)
-    narrowed = replace(narrowed, reading=reading, carried=carried, days=days)
+    unjudged = _unjudged(project, whole)
+    narrowed = replace(narrowed, reading=reading, carried=carried, days=days, unjudged=unjudged)
     return narrowed if is_filtered else replace(narrowed, passes=None)
+
+
+def _unjudged(project: Project, whole: Reading) -> dict[int, Ints]:
+    """Each row is put down to one column."""
+    assert whole.observations
+    if not (by_column := unjudged_rows(project, row_conditions(project))):
+        return {}
+    left, found = np.zeros(project.sheet.height, np.bool_), {}
+    left[whole.observations.row[whole.observations.count > 0]] = True
+    for column, lacks_value in by_column.items():
+        found[column], left = np.flatnonzero(left & lacks_value), left & ~lacks_value
+    return {column: rows for column, rows in found.items() if len(rows)}
 
 
 def _days(project: Project, whole: Reading) -> Floats | None:

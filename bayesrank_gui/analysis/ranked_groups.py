@@ -8,7 +8,7 @@ from bayesrank_gui.analysis.fairness import fairness_by_group
 from bayesrank_gui.analysis.listing import Group, Listing
 from bayesrank_gui.analysis.narrowing import Narrowed
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.filters import filter_text
+from bayesrank_gui.analysis.text.filters import filter_text, unjudged_text
 from bayesrank_gui.analysis.text.terms import terms_for, why_target_unusable
 from bayesrank_gui.analysis.value import chosen_against
 from bayesrank_gui.core.progress import checkpoint
@@ -68,6 +68,7 @@ def rank_groups(project: Project, adjusted: Adjusted) -> Listing | None:
         filter_text(scope.filters, reading.titles)
         if is_overview
         else groups[0].results.filter_text,
+        unjudged_text({reading.titles[c]: len(rows) for c, rows in narrowed.unjudged.items()}),
     )
 
 

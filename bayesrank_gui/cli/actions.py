@@ -124,7 +124,7 @@ def methods(arguments: Namespace) -> None:
 def _say_what_was_read(analysis: Analysis) -> None:
     say("\n".join([what_was_read(analysis), _columns_used(analysis)]))
     if analysis.listing and analysis.listing.filter_text:
-        say(analysis.listing.filter_text)
+        say(f"{analysis.listing.filter_text} {analysis.listing.unjudged_text}".strip())
     for text in omissions(analysis, _MOST_PROBLEMS):
         say(text)
 

@@ -1,7 +1,7 @@
 """Everything the user chooses about how to rank."""
 
 from collections.abc import Mapping
-from datetime import date
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny, field_validator
@@ -12,6 +12,7 @@ from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.scatter import LEAST_PHI
 
 MOST_TOP, LEAST_HALF_LIFE = 1000, 0.01
+_MOMENT = r"[0-9]{4}-[0-9]{2}-[0-9]{2}( [0-9]{2}:[0-9]{2}(:[0-9]{2})?)?"
 
 
 class Settings(BaseModel):
@@ -32,8 +33,8 @@ class Settings(BaseModel):
     """Whether to allow for harsh and lenient ones. None does so under the recommended method."""
     half_life: Annotated[float, Field(ge=LEAST_HALF_LIFE, le=1e6)] | Literal["auto"] | None = None
     """In days. With None, a rating counts the same at any age."""
-    change_at: str | None = Field(None, pattern=r"^([0-9]{1,4}|[0-9]{4}-[0-9]{2}-[0-9]{2})$")
-    """The first day, or the number, of the later of two periods to compare."""
+    change_at: str | None = Field(None, pattern=rf"^([0-9]{{1,4}}|{_MOMENT})$")
+    """The start, or the number, of the later of two periods to compare."""
     weights: dict[str, Annotated[float, Field(ge=0, le=1e6)]] = {}
     """By the criterion's name. Any other has 1."""
     disagreement: float | None = Field(None, ge=LEAST_PHI, le=1)
@@ -49,7 +50,9 @@ class Settings(BaseModel):
     @field_validator("change_at")
     @classmethod
     def _real_day(cls, text: str | None) -> str | None:
-        return text if text is None or text.isdecimal() else date.fromisoformat(text).isoformat()
+        if text and not text.isdecimal():
+            datetime.fromisoformat(text)
+        return text
 
     @field_validator("options_by_method", mode="before")
     @classmethod

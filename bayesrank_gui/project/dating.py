@@ -3,10 +3,18 @@
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.project.filtering import days_in, passing_rows
+from bayesrank_gui.project.filtering import days_in, passing_rows, typed_period
 from bayesrank_gui.project.periods import period_column
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.tables.cells.dates import iso_day, own_day_order, read_period, written_day
+from bayesrank_gui.tables.cells.date_fields import SECONDS_A_DAY
+from bayesrank_gui.tables.cells.dates import (
+    has_seasons,
+    iso_moment,
+    read_period,
+    season_name,
+    time_of,
+    written_day,
+)
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
@@ -50,14 +58,12 @@ def last_day(project: Project, days: Floats) -> float:
 
 
 def read_split(project: Project, text: str) -> float:
-    """The first day of the later period."""
+    """When the later period starts."""
     if has_periods(project):
         if text.strip().isdecimal() and len(text.strip()) < 5:
             return float(text)
         raise TableError(f"This table has numbered periods, and {quoted(text)} is none of them.")
-    if (day_first := project.layout.day_first) is None:
-        day_first = own_day_order(project.sheet.columns[project.layout.columns(Role.DATE)[0]])
-    if period := read_period(text, day_first):
+    if period := typed_period(project, project.layout.columns(Role.DATE)[0], text):
         return period[0]
     if read_period(text, True):
         raise TableError(
@@ -70,12 +76,19 @@ def split_in_use(project: Project) -> float | None:
     text = project.settings.change_at
     if text is None or not compares_periods(project):
         return None
-    return float(text if text.isdecimal() else np.datetime64(text, "D").astype(np.int64))
+    if text.isdecimal():
+        return float(text)
+    return int(np.datetime64(text, "s").astype(np.int64)) / SECONDS_A_DAY
 
 
 def split_as_stored(project: Project, day: float) -> str:
-    return f"{day:.0f}" if has_periods(project) else iso_day(day)
+    return f"{day:.0f}" if has_periods(project) else iso_moment(day)
 
 
 def split_name(project: Project, day: float) -> str:
-    return f"period {day:.0f}" if has_periods(project) else written_day(day)
+    if has_periods(project):
+        return f"period {day:.0f}"
+    column = project.sheet.columns[project.layout.columns(Role.DATE)[0]]
+    if has_seasons(column) and iso_moment(day).endswith("-01-01"):
+        return season_name(day)
+    return ", ".join(filter(None, (written_day(day), time_of(day))))

@@ -7,17 +7,27 @@ from typing import Literal
 import numpy as np
 
 from bayesrank_gui.core.arrays import NO_ITEMS
-from bayesrank_gui.project.filtering import days_in, holds_dates, passing_or_all, passing_rows
+from bayesrank_gui.project.filtering import (
+    comparable_values,
+    holds_dates,
+    passing_or_all,
+    passing_rows,
+)
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition, Test
 from bayesrank_gui.tables.categories import categories_of
 from bayesrank_gui.tables.cells.amounts import amounts_of
-from bayesrank_gui.tables.cells.dates import iso_day, own_day_order, read_period
+from bayesrank_gui.tables.cells.dates import (
+    has_seasons,
+    iso_day,
+    iso_moment,
+    own_day_order,
+    read_period,
+)
 from bayesrank_gui.tables.names import naming_rows
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Column, texts
 
-MOST_VALUES = 10_000  # As many as Excel's own filter lists.
 _FEW_VALUES = 12
 _FROM: tuple[Test, ...] = (">=", ">")
 _TO: tuple[Test, ...] = ("<=", "<")
@@ -33,8 +43,6 @@ class Values:
     rows: list[int]
     passing: list[int]
     """Places in `names`. Empty while the column has no filter."""
-    is_whole: bool
-    """Otherwise these are the commonest."""
 
 
 def kind_of(project: Project, column: int) -> Kind:
@@ -46,7 +54,7 @@ def kind_of(project: Project, column: int) -> Kind:
 
 def starts_as_range(project: Project, column: int) -> bool:
     if conditions := project.scope.filters_on(column):
-        return conditions[0].test in (*_FROM, *_TO)
+        return conditions[0].is_range
     has_many = len(project.sheet.columns[column].distinct[1]) > _FEW_VALUES
     return has_many and kind_of(project, column) != "text"
 
@@ -61,21 +69,15 @@ def values_of(project: Project, column: int) -> Values:
     if layout.roles[column] is Role.ITEM:
         rows = naming_rows(sheet, layout, column)[rows]
     found = categories_of(sheet.columns[column], rows)
-    kept = np.sort(np.argsort(-found.counts, kind="stable")[:MOST_VALUES])
     passing = found.of_row[rows[passing_or_all(project, own)[rows]]] if own else NO_ITEMS
-    return Values(
-        found.names[kept].tolist(),
-        found.counts[kept].tolist(),
-        np.flatnonzero(np.isin(kept, passing)).tolist(),
-        len(kept) == len(found.names),
-    )
+    return Values(found.names.tolist(), found.counts.tolist(), np.unique(passing).tolist())
 
 
 def with_values(project: Project, column: int, values: Values, ticked: Collection[int]) -> Project:
     """The shorter list is kept, so that the filter reads "not Email" where that is meant."""
     wanted = [values.names[place] for place in sorted(ticked)]
     unwanted = [values.names[place] for place in sorted({*range(len(values.names))} - {*ticked})]
-    if len(wanted) <= max(len(unwanted), 1) or (not values.is_whole and len(wanted) < 100):
+    if len(wanted) <= max(len(unwanted), 1):
         return _filtered(project, column, [("=", wanted)] if wanted else [])
     return _filtered(project, column, [("!=", unwanted)] if unwanted else [])
 
@@ -91,10 +93,8 @@ def range_in_use(project: Project, column: int) -> list[str]:
 
 def whole_range(project: Project, column: int) -> list[str]:
     cells, start = project.sheet.columns[column], project.layout.body_start
-    decimal = project.layout.decimal
-    is_dated = kind_of(project, column) == "dates"
-    every = days_in(project, column) if is_dated else amounts_of(cells, decimal).values
-    if np.isnan(values := every[start:]).all():
+    is_dated = kind_of(project, column) == "dates" and not has_seasons(cells)
+    if np.isnan(values := comparable_values(project, column)[start:]).all():
         return ["", ""]
     rows = np.nanargmin(values), np.nanargmax(values)
     return [
@@ -122,7 +122,7 @@ def _settled_by_each_other(ends: Sequence[str]) -> list[str]:
     day_first = own_day_order(Column(texts(ends)))
     periods = (not read_period(end, None) and read_period(end, day_first) for end in ends)
     return [
-        iso_day(period[0]) if period else end for end, period in zip(ends, periods, strict=True)
+        iso_moment(period[0]) if period else end for end, period in zip(ends, periods, strict=True)
     ]
 
 

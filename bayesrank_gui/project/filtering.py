@@ -12,7 +12,9 @@ from bayesrank_gui.project.scope import Condition
 from bayesrank_gui.tables.cells.amounts import amounts_of, read_amount
 from bayesrank_gui.tables.cells.dates import (
     dates_of,
+    has_seasons,
     has_written_dates,
+    looks_like_date,
     needs_day_order,
     own_day_order,
     read_period,
@@ -68,14 +70,42 @@ def days_in(project: Project, column: int) -> Floats:
     return dates_of(cells, day_first)
 
 
+def typed_period(project: Project, index: int, text: str) -> tuple[float, float] | None:
+    """A date that is typed about a column is read as that column's own are."""
+    if not looks_like_date(text):  # A long column is slow to read as dates.
+        return None
+    column, day_first = project.sheet.columns[index], project.layout.day_first
+    day_first = own_day_order(column) if day_first is None else day_first
+    return read_period(text, day_first, has_seasons(column))
+
+
+def unjudged_rows(project: Project, filters: Sequence[Condition]) -> dict[int, Bools]:
+    """By column, the rows that a range drops only for having no number or date there."""
+    found = {}
+    for index in dict.fromkeys(each.column for each in filters if each.is_range):
+        found[index] = np.isnan(comparable_values(project, index))
+    could_pass = np.ones(project.sheet.height, np.bool_)
+    for each in filters if found else ():
+        could_pass &= passing_rows(project, [each]) | (each.is_range and found[each.column])
+    return {index: rows & could_pass for index, rows in found.items()}
+
+
+def comparable_values(project: Project, index: int) -> Floats:
+    """NaN where a row has none."""
+    if holds_dates(project, index):
+        return days_in(project, index)
+    return amounts_of(project.sheet.columns[index], project.layout.decimal).values
+
+
 def _passing(project: Project, condition: Condition) -> Bools:
     index, test = condition.column, condition.test
-    if test in ("=", "!="):
+    if not condition.is_range:
         among = _among(project, index, condition.values)
         return among if test == "=" else ~among
     title = quoted(column_titles(project.sheet, project.layout)[index])
-    if not holds_dates(project, index) and not _has_numbers(project, index):
-        raise TableError(f"{title} holds no numbers or dates to compare with.")
+    if np.isnan(comparable_values(project, index)[project.layout.body_start :]).all():
+        cause = f"{title} holds no numbers or dates to compare with."
+        raise TableError(f"{cause} {unreadable_example(project, index)}".strip())
     if (passing := _compared(project, index, test, condition.values[0])) is None:
         wanted = "a date such as 2026-03-31" if holds_dates(project, index) else "a number"
         raise TableError(
@@ -84,9 +114,13 @@ def _passing(project: Project, condition: Condition) -> Bools:
     return passing
 
 
-def _has_numbers(project: Project, index: int) -> bool:
-    amounts = amounts_of(project.sheet.columns[index], project.layout.decimal)
-    return not np.isnan(amounts.values[project.layout.body_start :]).all()
+def unreadable_example(project: Project, index: int) -> str:
+    """Empty where a range can read every filled cell of the column."""
+    column, start = project.sheet.columns[index], project.layout.body_start
+    rows = np.flatnonzero((np.isnan(comparable_values(project, index)) & column.filled)[start:])
+    return (
+        f"Cells such as {quoted(column.cell(start + rows[0]))} cannot be read." if len(rows) else ""
+    )
 
 
 def _among(project: Project, index: int, values: Sequence[str]) -> Bools:
@@ -104,9 +138,7 @@ def _among(project: Project, index: int, values: Sequence[str]) -> Bools:
 def _compared(project: Project, index: int, test: str, value: str) -> Bools | None:
     """None where the value is neither a number nor a date."""
     layout = project.layout
-    number, period = read_amount(value, layout.decimal), read_period(value, layout.day_first)
-    if not period and read_period(value, True):  # As the column writes its own dates.
-        period = read_period(value, own_day_order(project.sheet.columns[index]))
+    number, period = read_amount(value, layout.decimal), typed_period(project, index, value)
     if period and (isnan(number) or holds_dates(project, index)):
         # -1 before the period, 0 in it and 1 after it, so that "up to March" takes in all of March.
         days = days_in(project, index)

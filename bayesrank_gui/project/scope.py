@@ -17,6 +17,10 @@ class Condition(BaseModel):
     test: Test
     values: tuple[str, ...] = Field(min_length=1)
 
+    @property
+    def is_range(self) -> bool:
+        return self.test not in ("=", "!=")
+
 
 class Scope(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")

@@ -65,7 +65,9 @@ def outline_of(analysis: Analysis, listing: Listing) -> Outline:
     project, results, outcome = analysis.project, listing.first, verdict_of(listing)
     most = project.report.items
     items, answers = listing.best(most), answer_tables(listing, most)
-    context = tuple(text for text in outcome.context if text != listing.filter_text)
+    context = tuple(
+        text for text in outcome.context if text not in (listing.filter_text, listing.unjudged_text)
+    )
     is_about_first = results.target is None and not results.fairness.periods
     stable = stability(results) if is_about_first else ""
     every_column = ranked_by(project, _MOST_COLUMNS)

@@ -9,7 +9,7 @@ from bayesrank_gui.analysis.text.reasons import rating_counts, why_this_rank
 from bayesrank_gui.analysis.text.stability import stability
 from bayesrank_gui.analysis.text.table import notes_summary, what_was_read
 from bayesrank_gui.analysis.text.terms import terms_for
-from bayesrank_gui.analysis.text.verdict import verdict
+from bayesrank_gui.analysis.text.verdict import verdict, verdict_of
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import Role
 from tests.support import HOSPITALS, SELLERS, analysis_of, project_of
@@ -41,7 +41,10 @@ def test_deaths_shown_as_their_complement_say_so():
     analysis = analysis_of(HOSPITALS)
     results = analysis.results
     assert what_was_read(analysis) == "Read 3 hospitals and 1,810 operations, as counts of deaths."
-    assert "the share of operations without deaths" in verdict(results).details
+    assert (
+        "the share of operations without deaths"
+        in verdict_of(analysis_of(HOSPITALS).listing).details
+    )
     assert why_this_rank(results, 0)[0].startswith("North has 98% without deaths from 400 oper")
     assert rating_counts(results, 0) == [("Without deaths", 392), ("Deaths", 8)]
     assert [column.label for column in all_columns(analysis.listing)][2:4] == [

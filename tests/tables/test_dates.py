@@ -153,12 +153,12 @@ def test_written_dates_are_told_from_numbers_and_names():
         ("December 2026", "2026-12-01", "2027-01-01"),
         ("2026-Q3", "2026-07-01", "2026-10-01"),
         ("2026-W01", "2025-12-29", "2026-01-05"),
-        ("2026-03-05 14:30", "2026-03-05", "2026-03-06"),
+        ("2026-03-05 14:30", "2026-03-05 14:30", "2026-03-05 14:30:01"),
         ("03/04/2026", "2026-04-03", "2026-04-04"),
     ],
 )
 def test_a_typed_date_is_a_period(text, first, after):
-    assert read_period(text, True) == (day(first), day(after))
+    assert read_period(text, True) == pytest.approx((day(first), day(after)), abs=1e-9, rel=0)
 
 
 def test_a_typed_date_with_two_meanings_needs_an_order():

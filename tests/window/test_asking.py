@@ -266,3 +266,17 @@ def test_the_funnel_frames_a_table_with_far_larger_counts_than_the_last(user):
     plot.prepare(analysis_of("Plant,Units,Defects\nA,2000000,9\nB,7000000,40\n").results)
     left, right = plot.view.viewRange()[0]
     assert 10**left < 2e6 < 7e6 < 10**right
+
+
+def test_a_list_of_values_says_where_it_ends_and_the_search_goes_further(user):
+    user.paste(
+        "Item\tRating\tReviews\n"
+        + "".join(f"Item {n:05}\t4.{n % 9}\t{n % 70 + 5}\n" for n in range(10_050))
+    )
+    user.press("Ctrl+Shift+L", "Return")
+    assert popup().unlisted.isVisible()
+    assert popup().unlisted.text().startswith("50 more are not listed")
+    type_in_popup(user, "1004")
+    assert not popup().unlisted.isVisible()
+    user.press("Ctrl+A", "Return")
+    assert sorted(names(user)) == ["Item 01004", *(f"Item 1004{n}" for n in range(10))]

@@ -8,7 +8,8 @@ import numpy as np
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.text.table import problem_text, remark_text, unranked
 from bayesrank_gui.analysis.text.words import counted, listed
-from bayesrank_gui.tables.problems import Remark
+from bayesrank_gui.core.arrays import Bools
+from bayesrank_gui.tables.problems import Remark, quoted
 
 _MOST_ROWS_NAMED, _MOST_ALIKE, _MOST_KINDS = 5, 2, 30
 _PARTICULARS = re.compile(r"“[^”]*”|[\d,]+")
@@ -23,15 +24,17 @@ def rows_text(analysis: Analysis) -> str:
     is_used, is_bad = np.zeros((2, sheet.height), np.bool_)
     is_used[seen.row[seen.count > 0] if seen else []] = True
     is_bad[narrowed.reading.problems.costly_rows] = True
-    fates = {
+    fates: dict[tuple[str, str], Bools | bool] = {
         ("is used", "are used"): is_used,
         ("is left out", "are left out"): sheet.marks > 0,
         ("cannot be used", "cannot be used"): is_bad,
-        ("is outside the filter", "are outside the filter"): False
-        if narrowed.passes is None
-        else ~narrowed.passes,
-        ("has no rating", "have no rating"): True,
     }
+    for column, rows in narrowed.unjudged.items():
+        lacking = f"no usable {quoted(narrowed.whole.titles[column])} to filter by"
+        fates[f"has {lacking}", f"have {lacking}"] = np.isin(np.arange(sheet.height), rows)
+    if narrowed.passes is not None:
+        fates["is outside the filter", "are outside the filter"] = ~narrowed.passes
+    fates["has no rating", "have no rating"] = True
     said = []
     for verbs, has_fate in fates.items():
         count, left = int((left & has_fate).sum()), left & ~np.asarray(has_fate)

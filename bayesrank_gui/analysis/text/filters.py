@@ -1,10 +1,10 @@
 """A filter in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bayesrank_gui.analysis.text.words import listed, shortened
+from bayesrank_gui.analysis.text.words import counted, listed, shortened
 from bayesrank_gui.project.scope import Condition
-from bayesrank_gui.tables.cells.dates import read_period
+from bayesrank_gui.tables.cells.dates import looks_like_date
 from bayesrank_gui.tables.display import isolated
 from bayesrank_gui.tables.problems import quoted
 
@@ -50,7 +50,7 @@ def column_text(
 def _condition_text(condition: Condition, quotes: bool, most: int) -> str:
     test, values = condition.test, condition.values
     if test in _OF_NUMBERS:
-        is_date = not values[0].strip().isdecimal() and read_period(values[0], True)
+        is_date = not values[0].strip().isdecimal() and looks_like_date(values[0])
         return f"{(_OF_DATES if is_date else _OF_NUMBERS)[test]} {_bare(values[0])}"
     write = quoted if quotes else _bare
     named = [write(value) if value.strip() else "blank" for value in values[:most]]
@@ -61,3 +61,12 @@ def _condition_text(condition: Condition, quotes: bool, most: int) -> str:
 
 def _bare(value: str) -> str:
     return isolated(shortened(value, _LONGEST_VALUE))
+
+
+def unjudged_text(counts: Mapping[str, int]) -> str:
+    """By header, how many rows a range on that column could not judge."""
+    parts = [
+        f"{counted(count, 'row')} with no usable {quoted(title)}" for title, count in counts.items()
+    ]
+    verb = "is" if sum(counts.values()) == 1 else "are"
+    return f"{listed(parts)} {verb} left out too." if parts else ""

@@ -7,7 +7,7 @@ from bayesrank_gui.analysis.narrowing import row_conditions
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.text.filters import filter_text
 from bayesrank_gui.analysis.text.words import counted, first_few
-from bayesrank_gui.project.filtering import DayOrderUnknown, passing_rows
+from bayesrank_gui.project.filtering import DayOrderUnknown, passing_rows, unreadable_example
 from bayesrank_gui.tables.categories import categories_of
 from bayesrank_gui.tables.problems import quoted
 
@@ -36,7 +36,24 @@ def scope_obstacle(analysis: Analysis) -> tuple[str, str] | None:
         if len(used)
         else "No row passes the filter."
     )
-    return cause, f"{said} {_values_met(analysis) or 'Widen the filter, or remove it.'}"
+    cure = _values_met(analysis) or _unreadable(analysis) or "Widen the filter, or remove it."
+    return cause, f"{said} {cure}"
+
+
+def _unreadable(analysis: Analysis) -> str:
+    """Where most of the rows that were in question have nothing for a range to go by."""
+    project, whole = analysis.project, analysis.narrowed.whole
+    assert whole.observations
+    is_rated = np.zeros(project.sheet.height, np.bool_)
+    is_rated[whole.observations.row] = True
+    for column, rows in analysis.narrowed.unjudged.items():
+        others = [each for each in row_conditions(project) if each.column != column]
+        if 2 * len(rows) > (is_rated & passing_rows(project, others)).sum():
+            title, example = quoted(whole.titles[column]), unreadable_example(project, column)
+            return (
+                f"{title} has no number or date in {counted(len(rows), 'row')}. {example}".strip()
+            )
+    return ""
 
 
 def _has_no_weight(analysis: Analysis) -> bool:

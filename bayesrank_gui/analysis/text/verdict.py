@@ -68,13 +68,14 @@ class Verdict:
 def verdict_of(listing: Listing) -> Verdict:
     """At least one item must be ranked."""
     if not listing.is_overview:
-        return verdict(listing.first)
-    if len(listing.groups) == 1:
+        answer = verdict(listing.first)
+    elif len(listing.groups) == 1:
         answer = verdict(listing.first)
         answer = replace(answer, advice=(*answer.advice, only_group(listing)))
     else:
         answer = Verdict(*overview_text(listing))
-    return replace(answer, context=_context(listing.first, listing.filter_text))
+    rows = listing.filter_text, listing.unjudged_text
+    return replace(answer, context=(*rows, *_context(listing.first)))
 
 
 def verdict(results: Results) -> Verdict:
@@ -89,8 +90,7 @@ def verdict(results: Results) -> Verdict:
     elif asks_cut and len(results.ranked) > 1:
         answer = Verdict(cut_headline(results), (*cut_details(results), level_on_price(results)))
     elif periods := results.fairness.periods:
-        answer = Verdict(change_headline(results, periods), (*change_details(results, periods),))
-        return replace(answer, context=_context(results, results.filter_text))
+        return Verdict(change_headline(results, periods), (*change_details(results, periods),))
     else:
         answer = _contest(results)
         if alarm := out_of_line(results):
@@ -100,14 +100,14 @@ def verdict(results: Results) -> Verdict:
         said = change_headline(results, periods), *change_details(results, periods)
         answer = replace(answer, advice=(*answer.advice, *said, both_periods(results)))
     headline = f"{by_chance} {answer.headline}".strip()
-    return replace(answer, headline=headline, context=_context(results, results.filter_text))
+    return replace(answer, headline=headline)
 
 
-def _context(results: Results, filter_text: str) -> tuple[str, ...]:
+def _context(results: Results) -> tuple[str, ...]:
     terms, panels = results.terms, panels_text(results.fairness.fit, results)
     if results.target_trouble:
-        return filter_text, panels, f"The target is not used. {results.target_trouble}"
-    return filter_text, panels, f"A rating here is {terms.measure}." if terms.bad else ""
+        return panels, f"The target is not used. {results.target_trouble}"
+    return panels, f"A rating here is {terms.measure}." if terms.bad else ""
 
 
 def _contest(results: Results) -> Verdict:

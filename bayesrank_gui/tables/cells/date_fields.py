@@ -56,6 +56,8 @@ def day_of(year: Ints, month: Ints | int, day: Ints | int = 1) -> Floats:
 def period_in(fields: Fields, form: Form) -> tuple[Floats, Floats]:
     """The first day, and how many days there are."""
     year = fields["year"]
+    if "next_year" in fields:  # Only its column can make a season of it.
+        return np.full(len(year), np.nan), np.ones(len(year))
     if "week" in fields:
         return _week(year, fields["week"], fields.get("weekday"))
     if "quarter" in fields:
@@ -66,6 +68,22 @@ def period_in(fields: Fields, form: Form) -> tuple[Floats, Floats]:
     if "day" in fields:
         return day_of(year, month, fields["day"]), np.ones(len(year))
     return _months_from(year, month, 1)
+
+
+def seasons_in(fields: Fields, form: Form) -> tuple[Floats, Floats] | None:
+    """2012/13 stands for the year 2012. NaN for 2012/10, and None for texts of another form."""
+    second = next((name for name in ("month", "next_year") if name in fields), "")
+    if fields.keys() != {"year", second} or form.digits[second].start != 4:
+        return None
+    year = fields["year"]
+    first, length = _months_from(year, 1, 12)
+    follows = fields[second] == (year + 1) % 10 ** max(_length(form, second), 2)
+    return np.where(follows, first, np.nan), length
+
+
+def in_whole_seconds(days: Floats) -> Floats:
+    """So that one moment is one number, however it was written."""
+    return np.floor(days * SECONDS_A_DAY + 5e-4) / SECONDS_A_DAY
 
 
 def time_in(fields: Fields, form: Form) -> Floats | float:

@@ -39,6 +39,7 @@ _DATES = [
         r"(?P<year>0000)(?P<month>00)(?P<day>00)",
         r"(?P<year>0000)(?:[-/.]|[- ]?m)(?P<month>00)",
         r"(?P<year>0000)[-/](?P<month>0)",
+        r"(?P<year>0000) ?[-/–] ?(?P<next_year>0000|00)",
         r"(?P<month>00|0(?!\.))[-/.](?P<year>0000)",
         rf"{_YEAR} ?[年년](?: ?(?P<month>00?) ?[月월](?: ?(?P<day>00?) ?[日일号])?)?",
         rf"(?:(?P<day>00?) )?thang (?P<month>00?)(?: nam |{_GAP})(?P<year>0000)",

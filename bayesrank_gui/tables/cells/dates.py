@@ -1,7 +1,7 @@
 """Whole columns as dates: days since 1970-01-01, with the time of day as a fraction.
 
-A cell that stands for a period gives its first day. What bare numbers are, and whether the day or
-the month comes first, is decided for the whole column.
+A cell that stands for a period gives its first day. What bare numbers are, whether 2010/11 is a
+season, and whether the day or the month comes first, is decided for the whole column.
 """
 
 from collections.abc import Iterator
@@ -14,14 +14,17 @@ import numpy as np
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, Texts
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.cells.date_fields import (
+    SECONDS_A_DAY,
     Fields,
     day_of,
     fields_of,
     full_year,
     has_short_year,
+    in_whole_seconds,
     number_in,
     period_in,
     periods_of_numbers,
+    seasons_in,
     time_in,
 )
 from bayesrank_gui.tables.cells.date_forms import AS_ZEROS, Form, month_name, read_form
@@ -31,20 +34,27 @@ from bayesrank_gui.tables.sheet import Column, texts
 _EPOCH = date(1970, 1, 1)
 _SAMPLE = 200
 _TEXTS_PER_STEP = 20_000
+_MOSTLY_SEASONS = 0.75  # Among months, one in twelve looks like a season, and only until 2011.
 _DAYS_TO_TELL_A_YEAR_FIRST = 8  # Of one month. Few tables have a row for one day of so many years.
 
 
 class _Dates:
     """What each distinct text of a column can mean."""
 
-    def __init__(self, column: Column) -> None:
+    def __init__(self, column: Column, has_seasons: bool | None = None) -> None:
         codes, distinct = column.distinct
         self.day_first, self.month_first = _unknown(distinct), _unknown(distinct)
         self.year_first, self.number = _unknown(distinct), _unknown(distinct)
         self.length = np.ones(len(distinct))
-        self.is_dotted, self.is_short = np.zeros((2, len(distinct)), np.bool_)
+        self.is_dotted, self.is_short, self.has_time = np.zeros((3, len(distinct)), np.bool_)
+        seasons = []
         for form, members in _by_form(distinct):
-            self._read(members, fields_of(distinct[members], form), form)
+            self._read(members, fields := fields_of(distinct[members], form), form)
+            seasons += [(members, *found)] if (found := seasons_in(fields, form)) else []
+        self.has_seasons = self._are_seasons(seasons) if has_seasons is None else has_seasons
+        for members, start, length in seasons if self.has_seasons else ():
+            self.day_first[members] = self.month_first[members] = start
+            self.length[members] = length
         if self._start_with_years():
             self.day_first[self.is_short] = self.year_first[self.is_short]
             self.month_first[self.is_short] = self.year_first[self.is_short]
@@ -68,15 +78,21 @@ class _Dates:
         """A text that can be read in only one way is read so, whatever the order."""
         day_first = self.own_order if day_first is None else day_first
         only_way = np.fmax(self.day_first, self.month_first)
-        if day_first is None:
-            return np.where(self.ambiguous, np.nan, only_way)
-        return np.where(self.ambiguous, self.day_first if day_first else self.month_first, only_way)
+        chosen = np.nan if day_first is None else self.day_first if day_first else self.month_first
+        return in_whole_seconds(np.where(self.ambiguous, chosen, only_way))
+
+    def _are_seasons(self, found: list[tuple[Ints, Floats, Floats]]) -> bool:
+        """One text that may as well be a month is no sign of them."""
+        fitting = [place for members, start, _ in found for place in members[~np.isnan(start)]]
+        is_telling = len(fitting) > 1 or bool(np.isnan(self.day_first[fitting]).any())
+        return is_telling and len(fitting) >= _MOSTLY_SEASONS * sum(len(m) for m, _, _ in found)
 
     def _read(self, members: Ints, fields: Fields, form: Form) -> None:
         if "number" in fields:
             self.number[members] = number_in(fields, form)
             return
         time = time_in(fields, form)
+        self.has_time[members] = "hour" in fields
         if "first" not in fields:
             start, self.length[members] = period_in(fields, form)
             self.day_first[members] = self.month_first[members] = start + time
@@ -131,11 +147,39 @@ def has_written_dates(column: Column) -> bool:
 
 
 @lru_cache(maxsize=16)  # Every sentence that names a filter asks again.
-def read_period(text: str, day_first: bool | None) -> tuple[float, float] | None:
-    """The first day of a typed date, and the day after its last."""
-    dates = _Dates(Column(texts([text])))
-    start = dates.days(day_first).item()
-    return None if isnan(start) else (float(floor(start)), floor(start) + dates.length.item())
+def read_period(
+    text: str, day_first: bool | None, among_seasons: bool = False
+) -> tuple[float, float] | None:
+    """When a typed date starts, and when what follows it does. One with a time lasts a second."""
+    dates = _Dates(Column(texts([text])), among_seasons)
+    if isnan(start := dates.days(day_first).item()):
+        return None
+    length = 1 / SECONDS_A_DAY if dates.has_time.item() or start % 1 else dates.length.item()
+    return start, in_whole_seconds(np.array(start + length)).item()
+
+
+def looks_like_date(text: str) -> bool:
+    return bool(read_period(text, True) or read_period(text, True, among_seasons=True))
+
+
+def has_seasons(column: Column) -> bool:
+    """Whether it holds sporting or school years, such as 2010/11."""
+    return column.cached(_Dates).has_seasons
+
+
+def iso_moment(day: float) -> str:
+    return f"{iso_day(day)} {time_of(day)}".strip()
+
+
+def time_of(day: float) -> str:
+    """Empty at midnight."""
+    clock = str(np.datetime64(round(day * SECONDS_A_DAY), "s")).partition("T")[2]
+    return clock.removesuffix(":00") if day % 1 else ""
+
+
+def season_name(day: float) -> str:
+    year = _as_date(day).year
+    return f"{year}/{(year + 1) % 100:02}"
 
 
 def iso_day(day: float) -> str:

@@ -41,7 +41,7 @@ def grouped(first: Sequence[Entry], second: Sequence[Entry]) -> list[Entry]:
 class EntryDelegate(QStyledItemDelegate):
     def __init__(self, view: QListWidget, entries: Sequence[Entry], in_use: Collection[Any]):
         super().__init__(view)
-        self._view, self._entries, self._in_use = view, entries, in_use
+        self._view, self.entries, self._in_use = view, entries, in_use
         heavy, plain = QFontMetrics(bold(view.font())), view.fontMetrics()
         text = max(heavy.horizontalAdvance(entry.text[:200]) for entry in entries)
         detail = max(plain.horizontalAdvance(entry.detail) for entry in entries)
@@ -54,7 +54,7 @@ class EntryDelegate(QStyledItemDelegate):
 
     @guarded
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        theme, entry, box = screen_theme(), self._entries[index.row()], QRectF(option.rect)
+        theme, entry, box = screen_theme(), self.entries[index.row()], QRectF(option.rect)
         is_in_use, font = entry.value in self._in_use, self._view.font()
         painter.save()
         if entry.starts_group:

@@ -1,6 +1,8 @@
 """A drop-down list with a second text beside each entry."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
+from itertools import compress
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -11,10 +13,11 @@ from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.tables.vocabulary import fold
 from bayesrank_gui.views.reading.entries import Entry, EntryDelegate
-from bayesrank_gui.views.widgets.parts import ENTER, column
+from bayesrank_gui.views.widgets.parts import ENTER, column, text_label
 from bayesrank_gui.views.widgets.popup import Popup
 
 MOST_ROWS, _MARGIN = 20, 5
+MOST_LISTED = 10_000  # As in Excel's own filter. The search reaches the rest.
 
 
 class Picker(Popup):
@@ -33,20 +36,22 @@ class Picker(Popup):
         self.list.setMouseTracking(True)
         self.list.setAccessibleName(under.accessibleName())
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._delegate = EntryDelegate(self.list, entries, in_use)
+        self._delegate = EntryDelegate(self.list, entries[:MOST_LISTED], in_use)
         self.list.setItemDelegate(self._delegate)
-        for entry in entries:
-            item = QListWidgetItem(entry.text, self.list)
-            item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, entry.detail)
-            item.setToolTip(plain_tip(entry.text) if len(entry.text) > 50 else "")
-        self.list.setCurrentRow(next((i for i, e in enumerate(entries) if e.value in in_use), 0))
+        self.unlisted = text_label(muted=True)
+        self._matching: Sequence[Entry] = entries
         self.search = QLineEdit(placeholderText="Type to search")
         self.search.setAccessibleName("Search the list")
         self.search.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The list passes the letters on.
         self.search.textChanged.connect(self._narrow)
-        self._rows = column(self.search, self.list, spacing=4, margins=(_MARGIN,) * 4)
+        self._rows = column(
+            self.search, self.list, self.unlisted, spacing=4, margins=(_MARGIN,) * 4
+        )
         self.setLayout(self._rows)
         self.search.setVisible(len(entries) > MOST_ROWS)
+        self._fill()
+        listed = enumerate(entries[:MOST_LISTED])
+        self.list.setCurrentRow(next((row for row, each in listed if each.value in in_use), 0))
         self.list.installEventFilter(self)
         self.list.viewport().installEventFilter(self)
 
@@ -85,12 +90,26 @@ class Picker(Popup):
         self._is_searching = True
         return QApplication.sendEvent(self.search, event)
 
+    @cached_property
+    def _folded(self) -> list[str]:
+        return [fold(entry.text) for entry in self.entries]
+
     def _narrow(self, text: str) -> None:
         wanted = fold(text)
-        matches = [wanted in fold(entry.text) for entry in self.entries]
-        for place, is_match in enumerate(matches):
-            self.list.setRowHidden(place, not is_match)
-        self.list.setCurrentRow(matches.index(True) if any(matches) else -1)
+        self._matching = list(compress(self.entries, (wanted in each for each in self._folded)))
+        self._fill()
+        self.list.setCurrentRow(0)
+
+    def _fill(self) -> None:
+        self.list.clear()
+        self._delegate.entries = listed = self._matching[:MOST_LISTED]
+        for entry in listed:
+            item = QListWidgetItem(entry.text, self.list)
+            item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, entry.detail)
+            item.setToolTip(plain_tip(entry.text) if len(entry.text) > 50 else "")
+        more = len(self._matching) - len(listed)
+        self.unlisted.setText(f"{more:,} more are not listed. Type to search them all.")
+        self.unlisted.setVisible(more > 0)
 
     def _take_key(self, event: QKeyEvent) -> bool:
         if (is_taken := event.key() in (*ENTER, Qt.Key.Key_Space)) and self.list.currentItem():
@@ -102,7 +121,7 @@ class Picker(Popup):
 
     @property
     def _current(self) -> Any:
-        return self.entries[self.list.currentRow()].value
+        return self._matching[self.list.currentRow()].value
 
     def _choose(self, value: Any) -> None:
         self.close()

@@ -1,6 +1,6 @@
 """A picker in which several entries can be ticked."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
@@ -28,9 +28,9 @@ class TicksPicker(Picker):
         ticks_only: bool = False,
         least: int = 1,
     ) -> None:
-        super().__init__(under, entries, in_use, chosen)
+        self._ticks = set(in_use) if ticks_only or len(in_use) > 1 else set()
+        super().__init__(under, entries, set(in_use), chosen)
         self._is_ticking, self._least, self._anchor = ticks_only, least, self.list.currentRow()
-        starts_ticked = ticks_only or len(in_use) > 1
         self._noun = noun
         hint = f"Tick the {noun}s." if ticks_only else f"Click one {noun}, or tick several."
         self.done = button("", lambda: self._choose(self._ticked), "primary")
@@ -40,8 +40,6 @@ class TicksPicker(Picker):
         self._foot = row(words, None, self.every, self.done, margins=(8, 2, 2, 2))
         self._rows.addLayout(self._foot)
         self.done.setMinimumWidth(self.fontMetrics().horizontalAdvance("Use 000 columns") + 28)
-        for place, entry in enumerate(entries):
-            self._tick([place], starts_ticked and entry.value in in_use)
         self._show_count()
 
     def add_link(self, text: str, action: Callable[[], None]) -> None:
@@ -54,34 +52,38 @@ class TicksPicker(Picker):
 
     @property
     def _ticked(self) -> list[int]:
-        return [entry.value for place, entry in enumerate(self.entries) if self._is_ticked(place)]
+        return [entry.value for entry in self.entries if entry.value in self._ticks]
 
-    def _is_ticked(self, place: int) -> bool:
-        return self.list.item(place).checkState() == Qt.CheckState.Checked
+    def _fill(self) -> None:
+        super()._fill()
+        self._anchor = 0
+        self._show_ticks()
 
-    def _tick(self, places: Iterable[int], is_ticked: bool) -> None:
-        state = Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
-        for place in places:
-            self.list.item(place).setCheckState(state)
+    def _show_ticks(self) -> None:
+        for place, entry in enumerate(self._matching[: self.list.count()]):
+            is_ticked = entry.value in self._ticks
+            self.list.item(place).setCheckState(
+                Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
+            )
+
+    def _tick(self, entries: Sequence[Entry], is_ticked: bool) -> None:
+        values = {entry.value for entry in entries}
+        self._ticks = self._ticks | values if is_ticked else self._ticks - values
+        self._is_ticking = True
+        self._show_ticks()
+        self._show_count()
 
     def _toggle(self, *, from_anchor: bool = False) -> None:
         if (place := self.list.currentRow()) < 0:
             return
-        start = self._anchor if from_anchor else place
-        is_ticked = not self._is_ticked(place)
-        self._tick(self._listed(range(min(start, place), max(start, place) + 1)), is_ticked)
-        self._anchor, self._is_ticking = place, True
-        self._show_count()
+        first, last = sorted((self._anchor if from_anchor else place, place))
+        self._tick(self._matching[first : last + 1], self._current not in self._ticks)
+        self._anchor = place
 
     def _tick_all(self) -> None:
-        listed = self._listed(range(len(self.entries)))
-        self._tick(listed, not all(map(self._is_ticked, listed)))
-        self._is_ticking = True
-        self._show_count()
+        """All that match the search, listed or not."""
+        self._tick(self._matching, not all(each.value in self._ticks for each in self._matching))
         self.list.setFocus()
-
-    def _listed(self, places: range) -> list[int]:
-        return [place for place in places if not self.list.isRowHidden(place)]
 
     def _show_count(self) -> None:
         count = len(self._ticked)
