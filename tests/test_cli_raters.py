@@ -9,9 +9,14 @@ import pandas as pd
 import pytest
 from pypdf import PdfReader
 
+from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.analysis.rater_rows import rater_rows
 from bayesrank_gui.analysis.text.raters import move_text
 from bayesrank_gui.cli.main import run
+from bayesrank_gui.project.interpret import with_roles_guessed
+from bayesrank_gui.project.more_files import add_files
+from bayesrank_gui.project.opening import open_data
+from bayesrank_gui.report.finishing import finished_outline
 from tests.contests import JUDGES, assert_close, assert_same, contest, scores, text
 from tests.support import DATA, analysis_of
 
@@ -165,3 +170,37 @@ def test_a_format_1_survey_is_adjusted_only_when_asked(rank):
     saved |= {"skipped_rows": {}, "settings": {}}
     assert_same(rank(json.dumps(saved)), rank(text(SURVEY), "--raters=off"))
     assert_same(rank(json.dumps(saved), "--raters=on"), rank(text(SURVEY)))
+
+
+FULL_NAMES = FRAME.assign(Judge=FRAME.Judge + " Okoro")[["Entry", "Judge", "Score"]]
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".pdf"])
+def test_a_report_that_hides_raters_quotes_no_skipped_text_and_no_bad_cell(
+    rank, tmp_path, qapp, suffix
+):
+    table = f'"{", ".join(JUDGES)}",,\n{text(FULL_NAMES)}'
+    table += (
+        f"Cake 1,{JUDGES[0]} Okoro,ask {JUDGES[1]}\nCake 2,{JUDGES[0]} Okoro,{JUDGES[2]} left\n"
+    )
+    table += f"\nSource: {JUDGES[3]},,\n"
+    rank(table, f"--no-answer={JUDGES[2]} left", "-o", path := tmp_path / f"ranking{suffix}")
+    assert not names_in(path)
+    assert f"ask {JUDGES[1]}" in rank.said
+
+
+@pytest.mark.parametrize(
+    ("names", "source"),
+    [
+        (["Zelda.csv"], "a file"),
+        (["zeldascores.csv"], "a file"),
+        (["cakes.csv"], "cakes.csv"),
+        (["ZO.csv", "the new judge.csv"], "2 files"),
+    ],
+)
+def test_a_report_that_hides_raters_names_no_file_that_could_be_theirs(names, source):
+    data = text(FULL_NAMES).encode()
+    project = with_roles_guessed(open_data(data, names[0]).project)
+    if names[1:]:
+        project = add_files(project, [(names[1], data)]).every_row.project
+    assert finished_outline(project, analyse(project)).provenance.endswith(f"Source: {source}")

@@ -12,18 +12,20 @@ from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.names import name_keys
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.sheet import Column, Sheet, texts
-from bayesrank_gui.tables.vocabulary import fold, meaning, tokens
+from bayesrank_gui.tables.vocabulary import fold, meaning, tokens, words
 
 _OF_A_PERSON = {"rater", "name", "id", "link"}
-_SHORTEST_NAME = 3  # "A" and "12" are in many a file's name by chance.
+_SHORTEST_NAME = 2  # "A" and "12" are in many a file's name by chance.
 
 
 def for_export(project: Project) -> Project:
     """Names could reach a report by a header, a filter, a note on a cell or a file's name."""
     layout, columns = project.layout, list(project.sheet.columns)
-    judges = layout.columns(Role.JUDGE) if layout.header_rows else []
-    if project.report.names_raters or not ((naming := _naming_columns(project)) or judges):
+    if project.report.names_raters:
         return project
+    if not (naming := _naming_columns(project)) and Role.JUDGE not in layout.roles:
+        return project
+    judges = layout.columns(Role.JUDGE) if layout.header_rows else []
     for number, index in enumerate(judges, 1):
         cells = columns[index].cells.copy()
         cells[layout.body_start - layout.header_rows : layout.body_start] = ""
@@ -35,10 +37,8 @@ def for_export(project: Project) -> Project:
         if own := scope.filters_on(index):
             passes, cells = passing_rows(project, own)[body], columns[index].cells[body]
             scope = scope.filtered(index, _as_ticks(index, set(cells[passes]), set(cells[~passes])))
-    names = [name for index in naming for name in project.sheet.columns[index].cells[body]]
-    names += [project.sheet.cell(layout.body_start - 1, index) for index in judges]
-    sheet, source = Sheet(tuple(columns), project.sheet.marks), _unnamed(project.source, set(names))
-    return replace(project, sheet=sheet, scope=scope, source=source)
+    sheet, source = Sheet(tuple(columns), project.sheet.marks), _unnamed(project, naming)
+    return replace(project, sheet=sheet, scope=scope, source=source, is_anonymous=True)
 
 
 def _naming_columns(project: Project) -> list[int]:
@@ -62,22 +62,24 @@ def _naming_columns(project: Project) -> list[int]:
     return [rater, *filter(is_twin, likely if len(rows) else ())]
 
 
-def _unnamed(source: Source, names: set[str]) -> Source:
-    """Judges often send a file or a sheet each."""
-    wanted = [fold(name) for name in names if len(name) >= _SHORTEST_NAME and not name.isdecimal()]
+def _unnamed(project: Project, naming: list[int]) -> Source:
+    """Judges often send a file or a sheet each, and call it by any part of their name."""
+    source, sheet, start = project.source, project.sheet, project.layout.body_start
+    if source.added:
+        return Source(name=f"{len(source.added) + 1:,} files")
+    names = {name for index in naming for name in sheet.columns[index].at(slice(start, None))}
+    if project.layout.shape is Shape.PANEL and start:  # A judge may have been unticked.
+        roles = zip(project.layout.roles, sheet.row(start - 1), strict=True)
+        names |= {title for role, title in roles if role in (Role.JUDGE, Role.IGNORED)}
+    parts = {*tokens(" ".join(names))} - words("rater_nouns")
+    parts = {part for part in parts if len(part) >= _SHORTEST_NAME and not part.isdecimal()}
 
-    def holds_one(text: str) -> bool:
-        folded, said = fold(text).replace("_", " "), set(tokens(text))
-        return any(name in folded and said.issuperset(tokens(name)) for name in wanted)
+    def unless_named(text: str, instead: str) -> str:
+        folded, said = fold(text), tokens(text)
+        is_named = any(part in (folded if len(part) > 3 else said) for part in parts)
+        return instead if is_named else text
 
-    first, *added = (
-        Source(
-            name=f"file {number}" if holds_one(each.name) else each.name,
-            sheet="" if holds_one(each.sheet) else each.sheet,
-        )
-        for number, each in enumerate((source, *source.added), 1)
-    )
-    return first.model_copy(update={"added": tuple(added)})
+    return Source(name=unless_named(source.name, "a file"), sheet=unless_named(source.sheet, ""))
 
 
 def _numbered(column: Column, body_start: int) -> Column:

@@ -1,6 +1,7 @@
 """Everything that the user has entered or chosen. It never changes: an edit makes a new one."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -34,6 +35,13 @@ class Source(BaseModel):
     sheet: str = ""
     added: tuple["Source", ...] = ()
     """The files whose rows were put under it."""
+    columns: tuple[Annotated[int, Field(ge=0, lt=20_000)] | None, ...] | None = None
+    """Where each column is in that file, if it is there. None where the places are not known."""
+    is_turned: bool = False
+    """Whether its rows have become columns."""
+
+    def changed(self, **changes: object) -> "Source":
+        return self.model_copy(update=changes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +55,8 @@ class Project:
     """What the user has yet to say about the table. Nothing is ranked until there are none."""
     scope: Scope = field(default_factory=Scope)
     chosen: Chosen = field(default_factory=Chosen)
+    is_anonymous: bool = False
+    """For an export that hides its raters. Unranked text may name one, so none is quoted."""
 
     @property
     def group_column(self) -> int | None:

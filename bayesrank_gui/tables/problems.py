@@ -32,6 +32,8 @@ class Fault:
 class Remark:
     text: str
     row: int | None = None
+    unquoted: str = ""
+    """The same without its quotation, where that is of text that is not ranked."""
 
 
 class Problems:

@@ -103,17 +103,20 @@ def _skipped_rows(sheet: Sheet, layout: Layout) -> Iterator[Remark]:
 
     for row in range(min(layout.body_start - layout.header_rows, _MOST_LISTED)):
         if text := gist(row):
-            yield Remark(f"Skipped as a title: {quoted(text)}.", row)
+            yield Remark(f"Skipped as a title: {quoted(text)}.", row, "Skipped as a title.")
     marked = np.flatnonzero(sheet.marks[layout.body_start :]) + layout.body_start
     for row in marked[:_MOST_LISTED].tolist():
-        yield Remark(f"{WHY_MARKED[Mark(sheet.marks[row])]}: {quoted(gist(row))}.", row)
+        why = WHY_MARKED[Mark(sheet.marks[row])]
+        yield Remark(f"{why}: {quoted(gist(row))}.", row, f"{why}.")
     if (more := len(marked) - _MOST_LISTED) > 0:
         yield Remark(f"{more:,} more rows are left out.")
 
 
 def _codes(body: Body) -> Iterator[Remark]:
     if codes := body.layout.no_answers:
-        yield Remark(f"Taken to mean no answer: {', '.join(map(quoted, codes))}.")
+        text = f"Taken to mean no answer: {', '.join(map(quoted, codes))}."
+        has_words = any(letter.isalpha() for code in codes for letter in code)
+        yield Remark(text, None, "Some words are taken to mean no answer." if has_words else "")
 
 
 def _copies(rows: Ints) -> Iterator[Remark]:

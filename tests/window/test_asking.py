@@ -271,7 +271,7 @@ def test_the_funnel_frames_a_table_with_far_larger_counts_than_the_last(user):
 def test_a_list_of_values_says_where_it_ends_and_the_search_goes_further(user):
     user.paste(
         "Item\tRating\tReviews\n"
-        + "".join(f"Item {n:05}\t4.{n % 9}\t{n % 70 + 5}\n" for n in range(10_050))
+        + "".join(f"No{n:05}x\t4.{n % 9}\t{n % 70 + 5}\n" for n in range(10_050))
     )
     user.press("Ctrl+Shift+L", "Return")
     assert popup().unlisted.isVisible()
@@ -279,4 +279,4 @@ def test_a_list_of_values_says_where_it_ends_and_the_search_goes_further(user):
     type_in_popup(user, "1004")
     assert not popup().unlisted.isVisible()
     user.press("Ctrl+A", "Return")
-    assert sorted(names(user)) == ["Item 01004", *(f"Item 1004{n}" for n in range(10))]
+    assert sorted(names(user)) == ["No01004x", *(f"No1004{n}x" for n in range(10))]

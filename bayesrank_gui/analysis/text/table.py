@@ -142,15 +142,15 @@ def notes_summary(analysis: Analysis) -> str:
 def problem_text(analysis: Analysis, index: int) -> str:
     problems = analysis.reading.problems
     row, column = int(problems.rows[index]), int(problems.columns[index])
-    reason = problems.explain(index, analysis.project.sheet.cell(row, column))
+    cell = "" if analysis.project.is_anonymous else analysis.project.sheet.cell(row, column)
+    reason = problems.explain(index, cell)
     return f"{_row_name(analysis, row)}, {quoted(analysis.reading.titles[column])}: {reason}"
 
 
 def remark_text(analysis: Analysis, index: int) -> str:
     remark = analysis.reading.remarks[index]
-    return (
-        remark.text if remark.row is None else f"{_row_name(analysis, remark.row)}: {remark.text}"
-    )
+    text = remark.unquoted if analysis.project.is_anonymous and remark.unquoted else remark.text
+    return text if remark.row is None else f"{_row_name(analysis, remark.row)}: {text}"
 
 
 def omissions(analysis: Analysis, most_problems: int) -> Iterator[str]:

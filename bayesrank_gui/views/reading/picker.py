@@ -6,7 +6,7 @@ from itertools import compress
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from bayesrank_gui.models.table_base import plain_tip
@@ -85,7 +85,8 @@ class Picker(Popup):
         if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._is_searching = False
         is_letter = text.isprintable() and bool(text.strip() or (text and self._is_searching))
-        if self.search.isHidden() or not (is_letter or key == Qt.Key.Key_Backspace):
+        is_for_list = self.search.isHidden() or event.matches(QKeySequence.StandardKey.SelectAll)
+        if is_for_list or not (is_letter or key == Qt.Key.Key_Backspace):
             return False
         self._is_searching = True
         return QApplication.sendEvent(self.search, event)
