@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint packaging/constrain
 INPUTS := pyproject.toml packaging/constraints.txt
 ON_SCREEN := $(if $(and $(filter Linux,$(shell uname)),$(if $(DISPLAY),,none)),xvfb-run -a -s "-screen 0 1366x768x24")
 
-.PHONY: run test calc lint bench bundle smoke clean
+.PHONY: run test calc databases lint bench bundle smoke clean
 
 run: $(VENV)/app-ready
 	$(BIN)/bayesrank-gui
@@ -16,6 +16,10 @@ test: $(VENV)/test-ready
 calc: $(VENV)/test-ready
 	sh packaging/linux/system-packages.sh calc
 	$(BIN)/python -m pytest tests/calc/recalculation.py
+
+databases: $(VENV)/test-ready
+	sh packaging/linux/system-packages.sh databases
+	$(BIN)/python -m pytest tests/databases/servers.py
 
 lint: $(VENV)/lint-ready
 	$(BIN)/ruff check .

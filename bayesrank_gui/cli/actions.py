@@ -24,12 +24,14 @@ from bayesrank_gui.report.answers import tie_warning
 from bayesrank_gui.report.delimited import PIPE, delimited_text, spreadsheet_csv
 from bayesrank_gui.report.files import write_csv, write_workbook
 from bayesrank_gui.report.finishing import finished_results
-from bayesrank_gui.report.formula import formulas_for
+from bayesrank_gui.report.formula import Formula, Formulas
+from bayesrank_gui.report.formula.writing import DATABASES
 from bayesrank_gui.report.outline import outline_of
 from bayesrank_gui.report.terminal import aligned, printable, ranking_table
 
 _SUFFIXES = (".csv", ".xlsx", ".pdf", saved_file.SUFFIX)
 _MOST_PROBLEMS = 20
+_USUAL_LANGUAGES = {"excel": "Excel", "sheets": "Google Sheets", "sql": "SQL"}
 
 
 def rank(arguments: Namespace) -> None:
@@ -38,12 +40,12 @@ def rank(arguments: Namespace) -> None:
     if suffix not in _SUFFIXES:
         raise Refusal(f"The name after -o must end in {', '.join(_SUFFIXES)}.")
     analysis, _ = load_analysis(read_inputs(arguments, output), arguments)
+    _say_what_was_read(analysis)
     if suffix in (".pdf", ".xlsx"):
         analysis, _ = finished_results(analysis.project, analysis)
     analysis = with_chances(analysis)
     listing = analysis.listing
     assert listing is not None
-    _say_what_was_read(analysis)
     outcome, tie = verdict_of(listing), tie_warning(listing, analysis.project.report.items)
     method = f"{ranking_method(listing)} {adjustments_text(listing)}".strip()
     panels = panels_text(listing.first.fairness.fit, listing.first)
@@ -65,18 +67,23 @@ def rank(arguments: Namespace) -> None:
 
 def formula(arguments: Namespace) -> None:
     analysis, listing = load_analysis(read_inputs(arguments), arguments)
-    formulas = formulas_for(analysis, listing)
+    formulas = Formulas(analysis, listing)
     _say_what_was_read(analysis)
-    say("\n".join([ranking_method(listing), *formulas.notes]))
-    every = {"excel": formulas.sheet, "sheets": formulas.sheet, "sql": formulas.sql}
-    if arguments.language:
-        print(printable(every[arguments.language]))
-    else:
-        names = "Excel", "Google Sheets", "SQL"
-        print(
-            *(f"{n}: {printable(text)}" for n, text in zip(names, every.values(), strict=True)),
-            sep="\n",
-        )
+    languages = [arguments.language] if arguments.language else list(_USUAL_LANGUAGES)
+    written = [_formula_in(formulas, language) for language in languages]
+    notes = dict.fromkeys(note for each in written for note in each.notes)
+    say("\n".join([ranking_method(listing), *notes, *formulas.notes]))
+    for language, each in zip(languages, written, strict=True):
+        label = "" if arguments.language else f"{_USUAL_LANGUAGES[language]}: "
+        print(label + printable(each.text))
+
+
+def _formula_in(formulas: Formulas, language: str) -> Formula:
+    if language in DATABASES:
+        return formulas.for_sql(DATABASES[language])
+    from bayesrank_gui.render.region import spreadsheet_marks
+
+    return formulas.for_sheet(*spreadsheet_marks())
 
 
 def _items(analysis: Analysis, listing: Listing) -> Ints:
@@ -143,9 +150,9 @@ def _columns_used(analysis: Analysis) -> str:
 def _write(analysis: Analysis, listing: Listing, path: Path, suffix: str) -> None:
     """Qt is imported only where it is needed: for the system's decimal mark, and to draw."""
     if suffix == ".csv":
-        from bayesrank_gui.render.region import decimal_mark
+        from bayesrank_gui.render.region import spreadsheet_marks
 
-        dialect = spreadsheet_csv(decimal_mark())
+        dialect = spreadsheet_csv(*spreadsheet_marks())
         write_csv(delimited_text(listing, _items(analysis, listing), dialect), path)
     elif suffix == ".xlsx":
         write_workbook(outline_of(analysis, listing), path)

@@ -8,6 +8,7 @@ from typing import get_args
 from bayesrank_gui import __version__
 from bayesrank_gui.cli.messages import PROGRAM
 from bayesrank_gui.core.methods import METHOD_BY_ID
+from bayesrank_gui.report.formula.writing import DATABASES
 from bayesrank_gui.tables.layout import Whole
 from bayesrank_gui.tables.roles import Role
 
@@ -26,7 +27,7 @@ def build_parser() -> argparse.ArgumentParser:
     check = commands.add_parser("check", help="test how well each method predicts hidden ratings")
     formula = commands.add_parser("formula", help="print the score as a formula for a sheet or SQL")
     formula.add_argument(
-        "--for", dest="language", choices=["excel", "sheets", "sql"], help="only this"
+        "--for", dest="language", choices=["excel", "sheets", *DATABASES], help="only this"
     )
     commands.add_parser("methods", help="list the methods and their options")
     for command in (rank, check, formula):

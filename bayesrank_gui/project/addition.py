@@ -125,7 +125,7 @@ def _appended(old: Project, new: Project, place: Place) -> Project:
             roles=[*old.layout.roles, *(new.layout.roles[column] for column in extra)],
             unsigned=tuple(dict.fromkeys([*layout.unsigned, *new.layout.unsigned])),
         )
-    return replace(project, sheet=sheet, layout=layout)
+    return replace(project, sheet=sheet, layout=layout, source=project.source.changed(columns=None))
 
 
 def _data_rows(project: Project) -> Ints:

@@ -93,8 +93,14 @@ def delete_columns(project: Project, doomed: Collection[int]) -> Project:
 def _rearranged(project: Project, place: Mapping[int, int], width: int) -> Project:
     """From old column to new. The others are empty."""
     roles = spread_over({to: project.layout.roles[old] for old, to in place.items()}, width)
+    source, origin = project.source, {to: old for old, to in place.items()}
+    if known := source.columns:
+        source = source.changed(
+            columns=tuple(known[origin[c]] if c in origin else None for c in range(width))
+        )
     after = replace(
         project,
+        source=source,
         sheet=project.sheet.rearranged(place, width),
         layout=project.layout.changed(roles=roles),
         questions=questions_moved(project, place, width),
@@ -107,6 +113,9 @@ def rename_column(project: Project, column: int, title: str) -> Project:
     headed, layout = project, project.layout
     if not layout.header_rows:
         headed = insert_rows(project, layout.body_start, 1)
+        headed = replace(
+            headed, source=project.source.changed(columns=None)
+        )  # Its rows have moved.
         layout = layout.changed(body_start=layout.body_start + 1, header_rows=1)
     if layout.roles[column] is Role.LEVEL:  # Its header says which level it counts.
         layout = layout.changed(scale=None)

@@ -61,8 +61,13 @@ def is_blank_table(project: Project) -> bool:
 
 def with_header_found(sheet: Sheet, source: Source | None = None) -> Project:
     """A project whose columns have no roles yet."""
-    sheet = arranged(sheet)
-    return Project(sheet, unassigned_layout(sheet), source=source or Source())
+    sheet, is_turned = arranged(sheet)
+    source = source or Source()
+    return Project(sheet, unassigned_layout(sheet), source=_turned(source) if is_turned else source)
+
+
+def _turned(source: Source) -> Source:
+    return source.changed(columns=None, is_turned=not source.is_turned)
 
 
 def interpret(sheet: Sheet, source: Source | None = None) -> Project:
@@ -193,7 +198,14 @@ def swap_rows_and_columns(project: Project) -> Project:
     if project.layout.shape in (Shape.PANEL, Shape.SURVEY):  # It is the same grid of ratings.
         for detail in ("scale", "answers", "no_answers", "lower_is_better"):
             chosen = chosen.saying(detail, range(sheet.width), chosen_detail(project, detail))
-    turned = replace(project, sheet=sheet, layout=layout, scope=Scope(), chosen=chosen)
+    turned = replace(
+        project,
+        sheet=sheet,
+        layout=layout,
+        scope=Scope(),
+        chosen=chosen,
+        source=_turned(project.source),
+    )
     return with_roles_guessed(turned)
 
 

@@ -28,8 +28,8 @@ def add_files(
             growing = _grown(growing, new)
         except TableError as error:
             raise TableError(f"Could not add {quoted(name)}. {error}") from error
-        sources.append(source)
-    source = old.source.model_copy(update={"added": tuple(sources)})
+        sources.append(Source(name=source.name, sheet=source.sheet))
+    source = growing.project.source.changed(added=tuple(sources))
     return replace(growing, project=replace(growing.project, source=source)).finished()
 
 

@@ -33,7 +33,9 @@ def open_data(
     if name.lower().endswith(saved_file.SUFFIX) or saved_file.is_saved_project(data):
         return Opened(saved_file.decode(data), is_saved=True)
     table = read_file(data, sheet, encoding=encoding, appeal=appeal)
+    first = table.first_column
     source = Source(
+        columns=None if first is None else tuple(range(first, first + table.sheet.width)),
         name=name.encode(errors="replace").decode(),
         sheet=table.sheet_name if len(table.sheet_names) > 1 else "",
     )

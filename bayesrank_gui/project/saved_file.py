@@ -65,6 +65,7 @@ class _Saved(_Heading):
             or any(
                 len(roles) != len(self.columns) or repeats_a_role(roles) for roles in every_roles
             )
+            or len(self.source.columns or self.columns) != len(self.columns)
             or not layout.header_rows <= layout.body_start <= height
             or any(
                 column >= len(self.columns)

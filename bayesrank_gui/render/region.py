@@ -9,10 +9,10 @@ def decimal_mark() -> str:
     return "," if QLocale().decimalPoint() == "," else "."
 
 
-def list_separator() -> str:
-    """Swiss Excel writes a point, and yet parts its columns with semicolons."""
+def spreadsheet_marks() -> tuple[str, str]:
+    """The decimal mark, and what parts columns or arguments. Swiss Excel has a point and a ;."""
     is_swiss = QLocale.territoryToCode(QLocale().territory()) in ("CH", "LI")
-    return ";" if is_swiss or decimal_mark() == "," else ","
+    return decimal_mark(), ";" if is_swiss or decimal_mark() == "," else ","
 
 
 def uses_letter_paper() -> bool:

@@ -42,8 +42,8 @@ class Dialect:
 PIPE = Dialect(",", ".", "\n", without_formula)
 
 
-def spreadsheet_csv(decimal: str, separator: str = "") -> Dialect:
-    return Dialect(separator or (";" if decimal == "," else ","), decimal, "\r\n", as_typed)
+def spreadsheet_csv(decimal: str, separator: str) -> Dialect:
+    return Dialect(separator, decimal, "\r\n", as_typed)
 
 
 def tab_separated(decimal: str) -> Dialect:

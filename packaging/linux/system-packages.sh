@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the Debian or Ubuntu packages that are missing for one purpose: app, screen, calc or bundle.
+# Installs the Debian or Ubuntu packages that are missing for one of the purposes below.
 # Other systems are left alone: macOS needs nothing, and a Linux desktop usually has these.
 set -eu
 command -v dpkg-query >/dev/null || exit 0
@@ -11,6 +11,7 @@ case "$1" in
     app) wanted=$qt ;;
     screen) wanted="xvfb xauth xdotool xclip openbox" ;;
     calc) wanted=libreoffice-calc ;;
+    databases) wanted="mariadb-server postgresql" ;;
     bundle) wanted="$qt binutils" ;;
 esac
 

@@ -42,23 +42,29 @@ def column(book, label):
     return [row[header.index(label)] for row in rows]
 
 
-def test_the_sheet_formula_gives_the_rankings_own_scores(tmp_path):
+@pytest.mark.parametrize("stores_text", [False, True])
+def test_the_sheet_formula_gives_the_rankings_own_scores(stores_text, tmp_path):
+    """Each table starts in C2, with its formula in column A. ZZ has the one meant for A1."""
     book, expected = openpyxl.Workbook(), {}
     for name in CASES:
         project, formulas, expected[name] = case(name)
-        sheet = book.create_sheet(name)
-        for number, row in enumerate(cells_of(project.sheet), 1):
-            sheet.append([typed(cell, percent=0.01) for cell in row])
-            if number > 1:
-                sheet[f"H{number}"] = Translator(formulas.sheet, "H2").translate_formula(
-                    f"H{number}"
-                )
+        sheet, right, misplaced = (
+            book.create_sheet(name),
+            formulas.for_sheet(corner=(1, 2)),
+            formulas.for_sheet(),
+        )
+        assert formulas.needs_corner, name
+        for number, row in enumerate(cells_of(project.sheet), 2):
+            for place, cell in enumerate(row, 3):
+                sheet.cell(number, place, (cell or None) if stores_text else typed(cell, 0.01))
+            if number > 2:
+                sheet[f"A{number}"] = Translator(right.text, "A3").translate_formula(f"A{number}")
+        sheet["ZZ2"] = misplaced.text
     done = recalculated(book, tmp_path)
     for name, scores in expected.items():
-        found = {
-            row[0]: nan if row[7] in ("", None) else row[7] for row in list(done[name].values)[1:]
-        }
+        found = [nan if cell.value in ("", None) else cell.value for cell in done[name]["A"][2:]]
         assert found == pytest.approx(scores, abs=1e-9, nan_ok=True), name
+        assert done[name]["ZZ2"].value == "#N/A", name
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,19 @@
 """A table of each shape that has a formula on its own columns. Each has an item with no ratings."""
 
+import re
 from dataclasses import replace
+from math import nan
+
+import pytest
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.project.interpret import with_roles
-from bayesrank_gui.report.formula import formulas_for
-from bayesrank_gui.tables.roles import Role
-from tests.support import project_of
+from bayesrank_gui.report.formula import Formulas
+from tests.support import read_with
 
 AVERAGES = 'Item,"The ""avg""",order\nA,5,3\nB,4,120\nC,,0\nD,3,41\nE,4,7\n'
 VOTES = "Item,Up,Down\nA,10,0\nB,48,2\nC,0,0\nD,0,3\nE,7,\n"
 REVIEWS = "Item,Rating\nA*,5\nAb,3\nA*,4\nC,\nAb,1\n<3,2\nA*,5\n"
+NO_NUMBERS = ("-", "n/a", "x", "many")
 CASES = {
     "average": (AVERAGES, "item average count", {}),
     "laplace": (AVERAGES, "item average count", {"method_id": "laplace"}),
@@ -54,19 +57,72 @@ CASES = {
         "item rating",
         {"method_id": "weighted"},
     ),
+    "spellings": ("Item,Rating\nAb,5\nab ,3\nAB,4\nC,\nÉté,1\nEte,5\nÉté,2\n", "item rating", {}),
+    "dashes": ("Item,Up,Down\nA,10,-\nB,48,2\nC,-,-\nD,-,3\n", "item positive negative", {}),
+    "dashes-in-levels": (
+        "Item,3 stars,2 stars,1 star\nA,5,1,-\nB,-,-,-\nC,9,30,4\n",
+        "item level level level",
+        {},
+    ),
+    "bad-averages": (
+        "Item,Stars,N\nA,5,3\nB,,120\nC,,0\nD,45,41\nE,4,7\nF,3,9\nG,2,30\nH,4,many\n",
+        "item average count",
+        {},
+    ),
+    "blank-wins": ("Item,Games,Wins\nA,10,7\nB,0,0\nC,31,\nD,8,0\n", "item count positive", {}),
+    "words-among-reviews": (REVIEWS + "Ab,n/a\nAb,99\nA*,-\n", "item rating", {}),
+    "absent-judges": (
+        "Item,Ann,Note,Bo,Cy\nA,7,5,8,x\nB,,1,-,\nC,3,2,9,6\n",
+        "item judge ignored judge judge",
+        {"raters": False},
+    ),
+    "300-judges": (
+        "\n".join(
+            ",".join([name, *(cell(judge) for judge in range(300))])
+            for name, cell in (
+                ("Item", "J{}".format),
+                ("A", lambda judge: str(judge % 7 + 1)),
+                ("B", lambda judge: ""),
+                ("C", lambda judge: str(judge % 10 + 1) * (judge % 3 > 0)),
+            )
+        ),
+        "item" + " judge" * 300,
+        {"raters": False},
+    ),
+    "odd-headers": (
+        'Item,"a`b]c",  "N, of.\nreviews"\nA,5,3\nB,4,120\nC,,0\n'.replace("  ", ""),
+        "item average count",
+        {},
+    ),
 }
 
 
 def case(name):
-    """The project, its formulas, and each item's score as the ranking has it."""
+    """The project, its formulas, and the score of each row's item as the ranking has it."""
     text, roles, settings = CASES[name]
-    project = with_roles(project_of(text), tuple(map(Role, roles.split())))
-    project = replace(project, settings=project.settings.changed(**settings), questions=())
-    analysis = analyse(project)
-    results = analysis.results
-    scores = {name: results.value("score", item) for item, name in enumerate(results.names)}
-    assert len(results.rated) == len(scores) - 1
-    return project, formulas_for(analysis, analysis.listing), scores
+    project = read_with(text, roles)
+    analysis = analyse(replace(project, settings=project.settings.changed(**settings)))
+    results, items = analysis.results, analysis.reading.item_of_row[1:]
+    scores = [nan if item < 0 else results.value("score", item) for item in items]
+    assert len(results.rated) == len(results.names) - 1
+    return analysis.project, Formulas(analysis, analysis.listing), scores
+
+
+def query(formula):
+    """A row's number and its score. Rows that share a name give the first one's."""
+    grouping = re.search("GROUP BY (.+?)\\.$", "\n".join(formula.notes), re.M)
+    if grouping:
+        return f"SELECT MIN(line), {formula.text} FROM t GROUP BY {grouping[1]}"
+    return f"SELECT line, {formula.text} FROM t"
+
+
+def check_scores(found, expected):
+    """`found` has a row's number, from 0, and its score."""
+    found = {int(line): nan if score is None else float(score) for line, score in found}
+    assert found == pytest.approx({line: expected[line] for line in found}, abs=1e-9, nan_ok=True)
+    assert {round(score, 8) for score in expected if score == score} <= {
+        round(s, 8) for s in found.values()
+    }
 
 
 def typed(cell, percent=1):

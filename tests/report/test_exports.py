@@ -39,7 +39,7 @@ def outline(analysis):
     return outline_of(analysis, analysis.listing)
 
 
-def csv_for_people(analysis, decimal=".", separator=""):
+def csv_for_people(analysis, decimal=".", separator=","):
     columns = table_columns(analysis.listing, says_filter=True)
     return shown_text(columns, outline(analysis).items, spreadsheet_csv(decimal, separator))
 

@@ -2,51 +2,96 @@ import io
 import re
 import sqlite3
 from contextlib import closing
-from math import nan, sqrt
+from functools import partial
+from math import sqrt
 
 import openpyxl
 import pandas as pd
 import pytest
+from PySide6.QtCore import QLocale
 
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.cli.main import run
-from bayesrank_gui.report.formula import formulas_for
-from bayesrank_gui.tables.roles import Shape
-from tests.report.formula_cases import CASES, case, typed
-from tests.support import DATA, SELLERS, cells_of, project_of
+from bayesrank_gui.project import edits
+from bayesrank_gui.project.interpret import decide, with_roles_guessed
+from bayesrank_gui.project.opening import open_data
+from bayesrank_gui.report.formula import Formulas
+from bayesrank_gui.report.formula.writing import DATABASES
+from bayesrank_gui.tables.questions import Choice
+from tests.report.formula_cases import CASES, NO_NUMBERS, case, check_scores, query, typed
+from tests.support import DATA, SELLERS, cells_of, read_with
 
 AGENTS, CONTEST = (
     DATA.parents[1] / "resources/examples" / f for f in ("agents.csv", "contest.csv")
 )
 
 
+def in_sqlite(name, database, kind, stored):
+    project, formulas, expected = case(name)
+    header, *rows = cells_of(project.sheet)
+    columns = ", ".join('"{}" {}'.format(title.replace('"', '""'), kind) for title in header)
+    with closing(sqlite3.connect(":memory:")) as base:
+        base.create_function("SQRT", 1, sqrt)  # Not every build has its own.
+        base.execute(f"CREATE TABLE t (line INTEGER, {columns})")
+        lines = [[line, *map(stored, row)] for line, row in enumerate(rows)]
+        base.executemany(f"INSERT INTO t VALUES (?{',?' * len(header)})", lines)
+        statement = query(formulas.for_sql(DATABASES[database]))
+        check_scores(base.execute(statement.replace(" AS BINARY", " AS BLOB")), expected)
+
+
 @pytest.mark.parametrize("name", CASES)
-def test_the_sql_gives_the_rankings_own_scores(name):
-    project, formulas, expected = case(name)
-    header, *rows = cells_of(project.sheet)
-    columns = ", ".join("[" + title + "] INTEGER" for title in header)
-    grouping = "GROUP BY Item" if project.layout.shape is Shape.REVIEWS else ""
-    with closing(sqlite3.connect(":memory:")) as database:
-        database.create_function("SQRT", 1, sqrt)  # Not every build has its own.
-        database.execute(f"CREATE TABLE t ({columns})")
-        marks = ",".join("?" * len(header))
-        database.executemany(f"INSERT INTO t VALUES ({marks})", [list(map(typed, r)) for r in rows])
-        found = database.execute(f"SELECT Item, {formulas.sql} FROM t {grouping}").fetchall()
-    scores = {item: nan if score is None else score for item, score in found}
-    assert scores == pytest.approx(expected, abs=1e-9, nan_ok=True)
+@pytest.mark.parametrize("database", ["sql", "mysql"])  # SQLite also takes MySQL's quotes.
+def test_the_sql_gives_the_rankings_own_scores(name, database):
+    in_sqlite(name, database, "INTEGER", lambda cell: None if cell in NO_NUMBERS else typed(cell))
 
 
-@pytest.mark.parametrize("name", ["reviews", "counted-reviews", "judges"])
+@pytest.mark.parametrize("name", ["reviews", "counted-reviews", "judges", "bad-averages", "dashes"])
 def test_a_table_imported_as_text_does_not_count_its_empty_cells(name):
-    project, formulas, expected = case(name)
-    header, *rows = cells_of(project.sheet)
-    grouping = "GROUP BY Item" if project.layout.shape is Shape.REVIEWS else ""
-    with closing(sqlite3.connect(":memory:")) as database:
-        database.execute(f"CREATE TABLE t ({', '.join(f'{title} TEXT' for title in header)})")
-        database.executemany(f"INSERT INTO t VALUES ({','.join('?' * len(header))})", rows)
-        found = database.execute(f"SELECT Item, {formulas.sql} FROM t {grouping}").fetchall()
-    scores = {item: nan if score is None else score for item, score in found}
-    assert scores == pytest.approx(expected, abs=1e-9, nan_ok=True)
+    in_sqlite(name, "sql", "TEXT", str)
+
+
+@pytest.mark.parametrize(
+    ("database", "written"),
+    [
+        ("sql", '1.0 * "N, of.\nreviews" * "a`b]c"'),
+        ("mysql", "1e0 * `N, of.\nreviews` * `a``b]c`"),
+        ("bigquery", r"1.0 * `N, of.\nreviews` * `a\`b]c`"),
+        ("sqlserver", "1e0 * [N, of.\nreviews] * [a`b]]c]"),
+    ],
+)
+def test_each_database_gets_its_own_quotes_and_exact_division(database, written, tmp_path, capsys):
+    (path := tmp_path / "in.csv").write_bytes(b'Item,a`b]c,"N, of.\nreviews"\nA,5,3\nB,4,120\n')
+    assert (
+        run(["formula", str(path), "--column=average=B", "--column=count=C", "--for", database])
+        == 0
+    )
+    assert written in capsys.readouterr().out.replace("\r", "")
+
+
+def test_a_workbook_that_starts_in_column_c_gets_those_letters(tmp_path, capsys):
+    book = openpyxl.Workbook()
+    for row in ([], ["Shop", "Rating", "Reviews"], ["A", 4.5, 10], ["B", 4.1, 200]):
+        book.active.append([None, None, *row])
+    book.save(path := tmp_path / "in.xlsx")
+    run(["formula", str(path), "--for=excel"])
+    assert capsys.readouterr().out.startswith("=IF(E3>0,(E3*D3+")
+
+
+def test_columns_that_are_added_or_deleted_here_move_no_letter():
+    project = with_roles_guessed(
+        open_data(b"Id,Shop,Rating,Reviews\nx,A,4.5,10\ny,B,4.1,200\n", "a.csv").project
+    )
+    analysis = analyse(edits.insert_columns(edits.delete_columns(project, [0]), 2, 3))
+    assert Formulas(analysis, analysis.listing).for_sheet().text.startswith("=IF(D2>0,(D2*C2+")
+
+
+def test_rows_that_are_added_up_by_name_have_a_formula():
+    text = "Item,Stars,N\nA,5,3\nB,4,120\nA,3,9\n"
+    analysis = analyse(decide(read_with(text, "item average count"), Choice(pooled=True)))
+    assert (
+        'SUM(1.0 * "N" * "Stars")'
+        in Formulas(analysis, analysis.listing).for_sql(DATABASES["sql"]).text
+    )
 
 
 def test_the_command_prints_each_formula(tmp_path, capsys):
@@ -73,11 +118,26 @@ def test_a_score_with_no_one_formula_is_refused_with_the_cause(options, cause, t
     assert cause in capsys.readouterr().err
 
 
-def test_a_region_with_decimal_commas_gets_semicolons():
-    analysis = analyse(project_of(SELLERS))
-    formulas = formulas_for(analysis, analysis.listing, ",")
-    assert formulas.sheet == '=IF(C2>0;(C2*B2+2*0,5)/(C2+2);"")'
-    assert "0.5" in formulas.sql
+@pytest.mark.parametrize(
+    ("region", "formula", "line"),
+    [
+        ("en_US", '=IF(C2>0,(C2*B2+2*0.5)/(C2+2),"")', "1,Bravo,50,0.96,"),
+        ("de_DE", '=IF(C2>0;(C2*B2+2*0,5)/(C2+2);"")', '1;Bravo;50;"0,96";'),
+        ("de_CH", '=IF(C2>0;(C2*B2+2*0.5)/(C2+2);"")', "1;Bravo;50;0.96;"),
+    ],
+)
+def test_the_command_writes_the_marks_of_the_region(
+    region, formula, line, tmp_path, capsys, request
+):
+    request.addfinalizer(partial(QLocale.setDefault, QLocale()))
+    QLocale.setDefault(QLocale(region))
+    (path := tmp_path / "sellers.tsv").write_text(SELLERS)
+    run(["formula", str(path), "--for=excel"])
+    printed = capsys.readouterr()
+    assert printed.out.strip() == formula
+    assert ("English names" in printed.err) == (region != "en_US")
+    run(["rank", str(path), "-o", str(tmp_path / "out.csv")])
+    assert line in (tmp_path / "out.csv").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -88,8 +148,22 @@ def test_a_region_with_decimal_commas_gets_semicolons():
         (AGENTS.read_text("utf-8"), ["--where", "Date>=2026-07"], "filtered or left out"),
         (AGENTS.read_text("utf-8"), ["--half-life", "30"], "dates are allowed for"),
         (CONTEST.read_text("utf-8"), [], "Harsh judges"),
+        (
+            "Shop,North,South,East\nAverage rating,4.5,3.9,4.1\nReviews,10,200,35\n",
+            [],
+            "turned round",
+        ),
+        ("Item,Rating\n" + "Tea,5\nＴｅａ,2\nJam,4\nJam,3\n" * 3, [], "give “Tea” another score"),
     ],
-    ids=["packed", "thousands", "filter", "age", "judges"],
+    ids=[
+        "packed",
+        "thousands",
+        "filter",
+        "age",
+        "judges",
+        "turned",
+        "wide-letters",
+    ],
 )
 def test_where_the_own_rows_would_mislead_the_formula_fits_the_exports(
     table, options, cause, tmp_path, capsys

@@ -33,7 +33,7 @@ def names_in(sheet):
     return sheet.columns[1].cells[1:].tolist()
 
 
-@pytest.mark.parametrize("dialect", [PIPE, spreadsheet_csv("."), spreadsheet_csv(",")])
+@pytest.mark.parametrize("dialect", [PIPE, spreadsheet_csv(*".,"), spreadsheet_csv(*",;")])
 def test_an_export_reopens_with_its_names(listing, dialect):
     text = "".join(delimited_text(listing, np.arange(len(NAMES)), dialect))
     assert names_in(read_file(text.encode("utf-8-sig")).sheet) == NAMES

@@ -90,10 +90,14 @@ def test_the_formula_is_copied_for_a_sheet_or_for_sql(user):
     user.paste(SELLERS)
     user.will_answer("Copy for Excel or Google Sheets")
     user.choose("copy_formula")
-    assert QApplication.clipboard().text() == '=IF(C2>0,(C2*B2+2*0.5)/(C2+2),"")'
-    user.will_answer("Copy for SQL")
+    checked = '=IF(${0}${2}&""="Reviews",IF({0}{3}>0,({0}{3}*{1}{3}+2*0.5)/({0}{3}+2),""),NA())'
+    assert QApplication.clipboard().text() == checked.format("C", "B", 1, 2)
+    user.will_answer("Copy for Excel or Google Sheets", lambda dialog: dialog.corner.setText("b4"))
     user.choose("copy_formula")
-    assert '"% positive" / 100.0' in QApplication.clipboard().text()
+    assert QApplication.clipboard().text() == checked.format("D", "C", 4, 5)
+    user.will_answer("Copy for SQL", lambda dialog: dialog.database.setCurrentText("MySQL"))
+    user.choose("copy_formula")
+    assert "1e0 * `Reviews` * `% positive` / 100" in QApplication.clipboard().text()
 
 
 def test_the_plot_is_copied_as_a_picture_and_the_summary_as_text(user):

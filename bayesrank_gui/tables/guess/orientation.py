@@ -43,19 +43,19 @@ def appeal(sheet: Sheet) -> float:
     return min(guess.score, _CLEARLY_RATINGS) + is_named
 
 
-def arranged(sheet: Sheet) -> Sheet:
-    """As it is, unless another arrangement is clearly a table of ratings and a better one."""
-    for other in _arrangements(sheet):
+def arranged(sheet: Sheet) -> tuple[Sheet, bool]:
+    """As it is, unless another arrangement is clearly a better table. And whether it was turned."""
+    for other, is_turned in _arrangements(sheet):
         if (score := _promise(other)) >= _CLEARLY_RATINGS and score > _promise(sheet):
-            return other
-    return sheet
+            return other, is_turned
+    return sheet, False
 
 
-def _arrangements(sheet: Sheet) -> Iterator[Sheet]:
+def _arrangements(sheet: Sheet) -> Iterator[tuple[Sheet, bool]]:
     if sheet.height < 2 or sheet.width < 2:
         return
     if _may_run_across(sheet) and not sheet.marks.any():  # A hidden row would come back.
-        yield sheet.turned()
+        yield sheet.turned(), True
     *titles, last = sheet.row(0)
     if all(titles) and not last and sheet.columns[-1].filled[1:].all():
         # R writes no header for its row names, which leaves every other header a cell too early.
@@ -63,7 +63,7 @@ def _arrangements(sheet: Sheet) -> Iterator[Sheet]:
             np.append(title, c.cells[1:])
             for title, c in zip(["", *titles], sheet.columns, strict=True)
         )
-        yield Sheet(tuple(map(Column, columns)), sheet.marks)
+        yield Sheet(tuple(map(Column, columns)), sheet.marks), False
 
 
 def _may_run_across(sheet: Sheet) -> bool:

@@ -39,6 +39,8 @@ class FileTable:
     sheet_names: tuple[str, ...] = ()
     encoding: str = ""
     """The name of the one in use for a text file."""
+    first_column: int | None = 0
+    """Where a spreadsheet shows it. None for a web page."""
 
 
 def read_file(
@@ -73,7 +75,8 @@ def _from_text(data: bytes, encoding: str | None) -> FileTable:
         raise TableError("This is not a text table or a workbook. Save it as CSV or .xlsx.")
     _refuse_xml_workbook(text[:_XML_HEAD].lstrip())
     page = read_markup(text) if _WEB_PAGE.match(text) else None
-    return FileTable((page or without_guards(read_delimited(text))).trimmed(), encoding=used)
+    sheet = (page or without_guards(read_delimited(text))).trimmed()
+    return FileTable(sheet, encoding=used, first_column=None if page else 0)
 
 
 def _refuse_xml_workbook(head: str) -> None:
@@ -102,4 +105,4 @@ def _from_workbook(data: bytes, wanted: str | None, appeal: Callable[[Sheet], fl
         name = book.names[0]
     else:
         return FileTable(Sheet.from_rows([]))
-    return FileTable(book.sheet(name), name, book.names)
+    return FileTable(book.sheet(name), name, book.names, first_column=book.first_column(name))

@@ -18,7 +18,7 @@ from bayesrank_gui.project.project import Project
 from bayesrank_gui.render.region import decimal_mark
 from bayesrank_gui.report.clipboard import cells_for_clipboard, ranking_for_clipboard
 from bayesrank_gui.report.finishing import finished_outline, finished_results, named_results
-from bayesrank_gui.report.formula import Formulas, formulas_for
+from bayesrank_gui.report.formula import Formulas
 from bayesrank_gui.report.plain_text import summary_for_clipboard
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
@@ -79,10 +79,10 @@ class ClipboardCommands:
     def copy_formula(self) -> None:
         shell, document = self._shell, self._document
         self._table.finish_editing()
-        project, latest, decimal = document.project, document.analysis, decimal_mark()
+        project, latest = document.project, document.analysis
 
         def find() -> Formulas:
-            return formulas_for(*named_results(project, latest), decimal)
+            return Formulas(*named_results(project, latest))
 
         def offer(formulas: Formulas) -> None:
             dialog = FormulaDialog(shell.window, formulas)

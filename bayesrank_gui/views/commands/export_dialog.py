@@ -11,7 +11,7 @@ from bayesrank_gui.analysis.text.words import counted, plural
 from bayesrank_gui.models.jobs import Job
 from bayesrank_gui.project.project import LONGEST_NOTE, LONGEST_TITLE, ReportOptions
 from bayesrank_gui.render.pdf import page_count
-from bayesrank_gui.render.region import decimal_mark, list_separator
+from bayesrank_gui.render.region import spreadsheet_marks
 from bayesrank_gui.report.delimited import Dialect, spreadsheet_csv
 from bayesrank_gui.report.finishing import finished_outline
 from bayesrank_gui.report.outline import usual_title
@@ -112,7 +112,7 @@ class ExportDialog(Dialog):
         form.addRow("Items", row(self.everything, self.best, self.count, None))
 
     def _add_marks(self, form: QFormLayout, *, is_shown: bool) -> None:
-        usual = decimal_mark() + list_separator()
+        usual = "".join(spreadsheet_marks())
         self.decimal, self.separator = fitted_box("Decimal mark", []), fitted_box("Separator", [])
         marks = str(QSettings().value("csv/marks", usual)).ljust(2)
         boxes = {

@@ -51,6 +51,12 @@ class Workbook:
             _check_calculated(sheet, name)
         return sheet
 
+    def first_column(self, name: str) -> int:
+        """Of a sheet that has been read. The empty columns before it are left off."""
+        errors = self._outlines.get(name, Outline()).errors.values()
+        start = self._loaded[name].start or (0, 0)
+        return min([start[1], *(index for places in errors for index in places)])
+
     def sample(self, name: str, most_rows: int) -> Sheet:
         with _explained():
             if name not in self._loaded:

@@ -1,0 +1,190 @@
+"""An item's count and total from the table's own columns, in any language.
+
+The same steps write a formula and work out what it would give, so the two cannot drift apart.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+
+from bayesrank_gui.tables.cells.cell import Unit
+from bayesrank_gui.tables.layout import Ends
+from bayesrank_gui.tables.limits import MOST_RATINGS
+from bayesrank_gui.tables.roles import Role, Shape
+from bayesrank_gui.tables.shapes.body import NO_SCALE_YET, Body
+from bayesrank_gui.tables.shapes.level_rows import levels_of
+
+
+class Term(Protocol):
+    def __add__(self, other: Self, /) -> Self: ...
+    def __sub__(self, other: Self, /) -> Self: ...
+    def __mul__(self, other: Self, /) -> Self: ...
+    def __truediv__(self, other: Self, /) -> Self: ...
+    def __abs__(self) -> Self: ...
+
+
+T = TypeVar("T", bound=Term)
+
+
+class Language(Protocol[T]):
+    holds_percent_as: ClassVar[int]
+    """What 100% is stored as."""
+
+    def number(self, value: float) -> T: ...
+    def sum(self, terms: Sequence[T]) -> T: ...
+    def real(self, term: T) -> T:
+        """So that it is not divided as a whole number."""
+
+    def value(self, column: int) -> T: ...
+    def compared(self, column: int) -> T:
+        """The value, where it is only compared with zero."""
+
+    def or_zero(self, column: int) -> T:
+        """Zero for a cell that is no number."""
+
+    def filled(self, column: int) -> T:
+        """1 or 0, as is `within`."""
+
+    def within(self, column: int, ends: Ends) -> T: ...
+    def across(self, columns: Sequence[int], term: "Callable[[Language[T], int], T]") -> T:
+        """The sum over these columns."""
+
+    def by_name(self, names: int, term: "Callable[[Language[T]], T]", *, tidies: bool) -> T:
+        """The sum over the rows that share a name."""
+
+
+@dataclass(frozen=True)
+class Way:
+    is_careful: bool = False
+    """Whether it passes over cells that are no ratings, which makes it longer."""
+    tidies_names: bool = False
+
+
+@dataclass(frozen=True)
+class Sums(Generic[T]):
+    count: T
+    total: T
+    """The count times the average."""
+    rated: T
+    """Above zero where there is a score."""
+
+
+def ways_for(body: Body) -> list[Way]:
+    """The shortest first."""
+    layout = body.layout
+    has_words = layout.answers and layout.shape is not Shape.LEVELS
+    has_criteria = len(layout.rated_columns) > 1 and layout.shape in (Shape.AVERAGE, Shape.REVIEWS)
+    if layout.shape not in _OF_A_ROW or layout.packing or has_words or has_criteria:
+        return []
+    tidying = (False, True) if name_column(body) is not None else (False,)
+    return [Way(is_careful, tidies) for is_careful in (False, True) for tidies in tidying]
+
+
+def name_column(body: Body) -> int | None:
+    """Where an item has several rows."""
+    layout = body.layout
+    has_several = layout.shape is Shape.REVIEWS or layout.pools_rows
+    return layout.column(Role.ITEM) if has_several and layout.shape is not Shape.PANEL else None
+
+
+def number_columns(body: Body) -> list[int]:
+    return sorted({*body.layout.rated_columns, *body.layout.columns(Role.COUNT)})
+
+
+def sums_in(language: Language[T], body: Body, way: Way) -> Sums[T]:
+    def of_a_row(cells: Language[T]) -> Sums[T]:
+        sums = _OF_A_ROW[body.layout.shape](_Row(cells, body, way.is_careful))
+        return Sums(sums.count, cells.real(sums.total), sums.rated)
+
+    if (names := name_column(body)) is None:
+        return of_a_row(language)
+    count = language.by_name(names, lambda cells: of_a_row(cells).count, tidies=way.tidies_names)
+    total = language.by_name(names, lambda cells: of_a_row(cells).total, tidies=way.tidies_names)
+    return Sums(count, total, count)
+
+
+@dataclass(frozen=True)
+class _Row(Generic[T]):
+    cells: Language[T]
+    body: Body
+    is_careful: bool
+
+    def counted(self, column: int) -> T:
+        value = self.cells.or_zero(column) if self.is_careful else self.cells.value(column)
+        layout = self.body.layout
+        return value.__abs__() if layout.roles[column] in layout.unsigned else value
+
+    def count_of(self, column: int, total: T) -> Sums[T]:
+        count = self.counted(column)
+        return Sums(count, total, count if self.is_careful else self.cells.compared(column))
+
+    def averaged(self, ends: Ends, whole: float = 1) -> Sums[T]:
+        """For one column of ratings, with or without a count."""
+        cells, layout = self.cells, self.body.layout
+        rating, times = layout.rated_columns[0], layout.column(Role.COUNT)
+        value = cells.or_zero(rating) if self.is_careful else cells.value(rating)
+        value = value if whole == 1 else value / cells.number(whole)
+        if not self.is_careful:
+            if times is None:
+                return Sums(cells.filled(rating), value, cells.filled(rating))
+            return self.count_of(times, self.counted(times) * value)
+        count = cells.within(rating, ends)
+        count = count if times is None else count * self.counted(times)
+        if name_column(self.body) is None and times is not None:  # The test need come only once.
+            return Sums(cells.value(times), cells.value(times) * value, count)
+        return Sums(count, count * value, count)
+
+
+def _of_ratings(row: _Row[T]) -> Sums[T]:
+    return row.averaged(row.body.layout.scale or NO_SCALE_YET)
+
+
+def _of_percent(row: _Row[T]) -> Sums[T]:
+    has_signs = row.body.numbers(row.body.column(Role.PERCENT)).mostly_have(Unit.PERCENT)
+    whole = row.cells.holds_percent_as if has_signs else row.body.layout.whole or 100
+    return row.averaged((0, whole), whole)
+
+
+def _of_yes_no(row: _Row[T]) -> Sums[T]:
+    yes, no, count = map(row.body.layout.column, (Role.POSITIVE, Role.NEGATIVE, Role.COUNT))
+    if yes is not None and no is not None:
+        both = row.counted(yes) + row.counted(no)
+        return Sums(both, row.counted(yes), both)
+    assert count is not None
+    part = row.body.layout.rated_columns[0]
+    good = row.counted(part) if yes is not None else row.counted(count) - row.counted(part)
+    sums = row.count_of(count, good)
+    if not row.is_careful:
+        return sums
+    return replace(sums, rated=row.cells.within(part, (0, MOST_RATINGS)) * sums.rated)
+
+
+def _of_levels(row: _Row[T]) -> Sums[T]:
+    cells, (scale, level_of) = row.cells, levels_of(row.body)
+    given = {column: row.counted(column) for column in sorted(level_of)}
+    every = cells.sum(list(given.values()))
+    total = cells.sum([cells.number(scale.from_unit(level_of[c])) * n for c, n in given.items()])
+    if (column := row.body.layout.column(Role.COUNT)) is None:
+        return Sums(every, total, every)
+    return row.count_of(column, row.counted(column) * total / every)
+
+
+def _of_panel(row: _Row[T]) -> Sums[T]:
+    judges, ends = row.body.layout.rated_columns, row.body.layout.scale or NO_SCALE_YET
+    if row.is_careful:
+        count = row.cells.across(judges, lambda cells, judge: cells.within(judge, ends))
+        total = row.cells.across(judges, lambda cells, j: cells.within(j, ends) * cells.or_zero(j))
+    else:
+        count = row.cells.across(judges, lambda cells, judge: cells.filled(judge))
+        total = row.cells.across(judges, lambda cells, judge: cells.value(judge))
+    return Sums(count, total, count)
+
+
+_OF_A_ROW: dict[Shape | None, Callable[[_Row[Any]], Sums[Any]]] = {
+    Shape.AVERAGE: _of_ratings,
+    Shape.REVIEWS: _of_ratings,
+    Shape.PERCENT: _of_percent,
+    Shape.YES_NO: _of_yes_no,
+    Shape.LEVELS: _of_levels,
+    Shape.PANEL: _of_panel,
+}
