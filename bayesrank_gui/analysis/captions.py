@@ -9,6 +9,7 @@ from bayesrank_gui.analysis.listing import Group, Listing
 from bayesrank_gui.analysis.text.change import brief_changes
 from bayesrank_gui.analysis.text.pick import lead_text
 from bayesrank_gui.analysis.text.target import brief_tally, target_name
+from bayesrank_gui.analysis.text.update import brief_update
 from bayesrank_gui.analysis.text.words import counted, short_name
 from bayesrank_gui.core.arrays import Ints
 
@@ -26,7 +27,7 @@ class Caption:
         results = self.group.results
         size = counted(len(results.ranked), results.noun) if len(results.ranked) > 1 else ""
         state = lead_text(results) if results.target is None else brief_tally(results)
-        changes = brief_changes(results) if results.fairness.periods else ""
+        changes = brief_changes(results) if results.fairness.periods else brief_update(results)
         return " · ".join(filter(None, (size, state, changes)))
 
 

@@ -1,16 +1,20 @@
-"""The columns that raters, age, criteria and two periods add to the ranking."""
+"""The columns that raters, age, criteria, two periods and an update add to the ranking."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from math import isinf
 
 import numpy as np
 
 from bayesrank_gui.analysis.added_columns import unused_key, worded
 from bayesrank_gui.analysis.fields import Field, ResultColumn
-from bayesrank_gui.analysis.formats import CHANCE, TEXT, WORD, Format, rating_format
+from bayesrank_gui.analysis.formats import CHANCE, TEXT, WHOLE, WORD, Format, rating_format
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.since_update import Since
 from bayesrank_gui.analysis.text.criteria import APART, share_text
 from bayesrank_gui.analysis.text.raters import move_text
+from bayesrank_gui.analysis.text.update import earlier_table
 from bayesrank_gui.analysis.text.words import percent_chance, plural, roughly
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.dated.change import Change
@@ -20,6 +24,7 @@ from bayesrank_gui.tables.sheet import blank_texts
 _EFFECTIVE = Format(
     lambda n: "<0.1" if n < 0.1 else roughly(n) if n < 10 else f"{n:,.0f}", "%.10g", "#,##0.0"
 )
+_EARLIER_RANK = Format(lambda r: "new" if isinf(r) else WHOLE.show(r), "%.0f", WHOLE.workbook)
 MOST_EXPLAINED = 1000  # The first so many of each ranking.
 
 
@@ -29,7 +34,11 @@ def fair_columns(listing: Listing, taken: set[str]) -> Iterator[ResultColumn]:
     if fairness.is_asked:
         yield from _adjusted_columns(listing)
     if fairness.periods:
-        yield from _change_columns(listing, fairness.periods.name)
+        yield from _period_columns(listing, fairness.periods.name)
+    if listing.first.since:
+        yield from _update_columns(listing)
+    if listing.first.change:
+        yield from _change_columns(listing)
     for index, criterion in enumerate(fairness.criteria):
         values = _estimates(listing, index)
         tip = f"The adjusted rating for {quoted(criterion.name)} alone"
@@ -99,14 +108,42 @@ def _moves_any(listing: Listing) -> bool:
     return not np.allclose(plain, fair, rtol=0, atol=1e-9, equal_nan=True)
 
 
-def _change_columns(listing: Listing, split: str) -> Iterator[ResultColumn]:
-    def joined(pick: Callable[[Change], Floats]) -> Floats:
+def _of_change(listing: Listing, pick: Callable[[Change], Floats]) -> Floats:
+    def of(results: Results) -> Floats:
+        assert results.change
+        return pick(results.change)
+
+    return listing.joined(of)
+
+
+def _update_columns(listing: Listing) -> Iterator[ResultColumn]:
+    def joined(pick: Callable[[Since], Floats]) -> Floats:
         def of(results: Results) -> Floats:
-            assert results.fairness.periods
-            return pick(results.fairness.periods.change)
+            assert results.since
+            return pick(results.since)
 
         return listing.joined(of)
 
+    units, earlier = listing.first.terms.units, earlier_table(listing)
+    ranks = joined(lambda since: np.where(since.is_new, np.inf, since.rank_before))
+    yield ResultColumn(
+        "Earlier rank",
+        f"Its rank in {earlier}, by the choices that are now in force.",
+        (Field("rank_before", ranks, _EARLIER_RANK),),
+        follows="item",
+    )
+    yield ResultColumn(
+        f"Added {units}",
+        f"How many more {units} it has than in {earlier}. A real change is judged by these.",
+        (Field("added_ratings", joined(lambda since: since.added), WHOLE),),
+        is_for_scripts=False,
+        is_idle=not any(len(group.results.changed) for group in listing.groups),
+        follows="ratings",
+    )
+
+
+def _period_columns(listing: Listing, split: str) -> Iterator[ResultColumn]:
+    joined = partial(_of_change, listing)
     results = listing.first
     rating = rating_format(results.scale, listing.digits.usual)
     average = "fair average" if results.fairness.judged else results.terms.named("average")
@@ -119,6 +156,12 @@ def _change_columns(listing: Listing, split: str) -> Iterator[ResultColumn]:
         yield ResultColumn(
             label, tip, (field,), detail=detail, widest=rating.show(results.scale.high)
         )
+
+
+def _change_columns(listing: Listing) -> Iterator[ResultColumn]:
+    """After an update they are beside the point until something has changed."""
+    joined, results = partial(_of_change, listing), listing.first
+    is_aside = not results.fairness.periods
     improved = joined(lambda change: change.p_improved)
     yield ResultColumn("Chance of improving", "", (Field("p_improved", improved, CHANCE),), True)
     changed = np.maximum(improved, joined(lambda change: change.p_worsened))
@@ -127,6 +170,7 @@ def _change_columns(listing: Listing, split: str) -> Iterator[ResultColumn]:
         "The probability of having truly risen, or fallen, beyond any shift of the whole list. "
         "Most do not move, so it takes more than a difference that luck would often give.",
         (Field("p_changed", changed, CHANCE),),
+        is_idle=is_aside,
         is_for_scripts=False,
         widest=percent_chance(1),
     )
@@ -147,5 +191,7 @@ def _change_columns(listing: Listing, split: str) -> Iterator[ResultColumn]:
                 marked_first,
             ),
         ),
+        is_idle=is_aside and not marked_first.any(),
+        follows="rank_before" if is_aside else "",
         tones={"Better": "good", "Worse": "bad"},
     )

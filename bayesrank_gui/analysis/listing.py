@@ -51,6 +51,9 @@ class Listing:
     filter_text: str = ""
     unjudged_text: str = ""
     """How many rows the filter's ranges drop for a blank or unreadable cell."""
+    earlier_name: str = ""
+    """Of the file that an update replaced."""
+    vanished: tuple[str, ...] = ()
 
     @property
     def first(self) -> Results:
@@ -87,7 +90,7 @@ class Listing:
             is_leader = np.arange(len(results.order)) < most
             return results.order[is_leader | np.isin(results.order, flagged)]
 
-        is_asked = self.first.target is not None or self.first.fairness.periods
+        is_asked = self.first.target is not None or self.first.change
         return self.gathered(pick) if is_asked else self.best(most)
 
     def worst(self, most: int | None) -> Ints:

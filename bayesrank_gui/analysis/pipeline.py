@@ -10,6 +10,7 @@ from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.narrowing import Narrowed, is_narrowed_alike, is_read_alike, narrow
 from bayesrank_gui.analysis.ranked_groups import rank_groups
 from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.since_update import Then, look_back
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings
@@ -27,6 +28,8 @@ class Analysis:
     adjusted: Adjusted | None = None
     """Without a listing it may be an earlier project's, kept for what it has worked out."""
     findings: Findings | None = None
+    then: Then | None = None
+    """As for `adjusted`."""
 
     @property
     def reading(self) -> Reading:
@@ -61,13 +64,12 @@ class Analysis:
 
 def read_only(project: Project, previous: Analysis | None = None) -> Analysis:
     """With no ranking. The sheet is read, and narrowed, only if the previous one does not serve."""
-    if previous and previous.reads_like(project):
-        return Analysis(project, previous.narrowed, adjusted=previous.adjusted)
-    if previous and is_read_alike(previous.project, project):
-        return Analysis(
-            project, narrow(project, previous.narrowed.whole), adjusted=previous.adjusted
-        )
-    return Analysis(project, narrow(project, read(project.sheet, project.layout)))
+    then = previous.then if previous else None
+    if not previous or not is_read_alike(previous.project, project):
+        return Analysis(project, narrow(project, read(project.sheet, project.layout)), then=then)
+    narrowed = previous.narrowed
+    narrowed = narrowed if previous.reads_like(project) else narrow(project, narrowed.whole)
+    return Analysis(project, narrowed, adjusted=previous.adjusted, then=then)
 
 
 def analyse(project: Project, previous: Analysis | None = None) -> Analysis:
@@ -82,8 +84,10 @@ def ranked(analysis: Analysis) -> Analysis:
     if narrowed.trouble or not (narrowed.reading.ratings and narrowed.reading.ratings.count.any()):
         return analysis
     adjusted = adjust(project, narrowed, analysis.adjusted)
-    listing = rank_groups(project, adjusted)
-    return replace(analysis, listing=listing, adjusted=adjusted)
+    then = look_back(project, narrowed, analysis.then)
+    return replace(
+        analysis, listing=rank_groups(project, adjusted, then), adjusted=adjusted, then=then
+    )
 
 
 def with_chances(analysis: Analysis) -> Analysis:
@@ -130,7 +134,7 @@ def completed(project: Project, previous: Analysis) -> Analysis:
     """A complete analysis of this project, with whatever of the previous one still holds."""
     before = previous.project
     is_asked_alike = (before.settings, before.scope) == (project.settings, project.scope)
-    if previous.reads_like(project) and is_asked_alike:
+    if previous.reads_like(project) and is_asked_alike and before.earlier is project.earlier:
         return ready(complete(replace(previous, project=project)))
     return ready(complete(analyse(project, previous)))
 

@@ -8,6 +8,7 @@ from bayesrank_gui.analysis.fairness import fairness_by_group
 from bayesrank_gui.analysis.listing import Group, Listing
 from bayesrank_gui.analysis.narrowing import Narrowed
 from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.since_update import Then, since_by_group, vanished
 from bayesrank_gui.analysis.text.filters import filter_text, unjudged_text
 from bayesrank_gui.analysis.text.terms import terms_for, why_target_unusable
 from bayesrank_gui.analysis.value import chosen_against
@@ -17,7 +18,7 @@ from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition
 
 
-def rank_groups(project: Project, adjusted: Adjusted) -> Listing | None:
+def rank_groups(project: Project, adjusted: Adjusted, then: Then | None = None) -> Listing | None:
     narrowed, every = adjusted.narrowed, adjusted.ratings
     reading, column, scope = narrowed.reading, project.group_column, project.scope
     if not every.count.any():
@@ -36,8 +37,9 @@ def rank_groups(project: Project, adjusted: Adjusted) -> Listing | None:
 
     groups = []
     parts = every.split_at(narrowed.group_starts), fairness_by_group(project, adjusted, settings)
-    for name, start, ratings, fairness in zip(
-        narrowed.group_names, narrowed.group_starts, *parts, strict=True
+    since = since_by_group(then, adjusted, settings) if then else [None] * len(narrowed.group_names)
+    for name, start, ratings, fairness, update in zip(
+        narrowed.group_names, narrowed.group_starts, *parts, since, strict=True
     ):
         checkpoint()
         if ratings.count.any():
@@ -53,6 +55,7 @@ def rank_groups(project: Project, adjusted: Adjusted) -> Listing | None:
                 against=against and against[items],
                 filter_text=rows_in(name),
                 fairness=fairness,
+                since=update,
             )
             groups.append(Group(name, int(start), results))
     is_overview = column is not None and scope.opened is None
@@ -69,6 +72,8 @@ def rank_groups(project: Project, adjusted: Adjusted) -> Listing | None:
         if is_overview
         else groups[0].results.filter_text,
         unjudged_text({reading.titles[c]: len(rows) for c, rows in narrowed.unjudged.items()}),
+        project.earlier.name if project.earlier else "",
+        vanished(then) if then else (),
     )
 
 

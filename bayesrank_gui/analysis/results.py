@@ -5,10 +5,12 @@ from functools import cached_property
 
 from bayesrank_gui.analysis.digits import Digits
 from bayesrank_gui.analysis.fairness import Fairness
+from bayesrank_gui.analysis.since_update import Since
 from bayesrank_gui.analysis.text.terms import Terms
 from bayesrank_gui.analysis.text.words import short_name
 from bayesrank_gui.analysis.value import Against, best_value, level_pair
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints, Texts
+from bayesrank_gui.core.dated.change import Change
 from bayesrank_gui.core.standings import Standings
 from bayesrank_gui.core.target import MISSES
 
@@ -29,6 +31,14 @@ class Results(Standings):
     fairness: Fairness = field(default_factory=Fairness)
     target_trouble: str = ""
     """Why the target in the settings is not used."""
+    since: Since | None = None
+    """After an update."""
+
+    @property
+    def change(self) -> Change | None:
+        """Between two periods, or else since an update."""
+        compared = self.fairness.periods or self.since
+        return compared.change if compared else None
 
     @property
     def weighs_value(self) -> bool:
@@ -51,9 +61,8 @@ class Results(Standings):
 
     @property
     def changed(self) -> Ints:
-        """Those that have clearly moved between two periods."""
-        periods = self.fairness.periods
-        return self.order[periods.change.movement[self.order] != 0] if periods else NO_ITEMS
+        """Those that have clearly moved."""
+        return self.order[self.change.movement[self.order] != 0] if self.change else NO_ITEMS
 
     @cached_property
     def best_value(self) -> Ints:

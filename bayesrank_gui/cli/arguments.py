@@ -47,6 +47,11 @@ def _add_input(command: argparse.ArgumentParser) -> None:
     add("file", metavar="FILE", help="a table, a saved project, or - for standard input")
     add("more", nargs="*", default=[], metavar="FILE", help="more tables with the same headers")
     add("--as-periods", action="store_true", help="each FILE is a period, in tables with no dates")
+    add(
+        "--update",
+        action="store_true",
+        help="each FILE is a later state of one summary; rank the last",
+    )
     add("--method", choices=METHOD_BY_ID, metavar="ID", help=", ".join(METHOD_BY_ID))
     repeated("--set", type=_pair, metavar="KEY=VALUE", help=f"an option; see `{PROGRAM} methods`")
     repeated(

@@ -7,13 +7,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from bayesrank_gui.analysis.text.adding import absent_columns, repeats, scales_differ, shared_names
+from bayesrank_gui.analysis.text.adding import (
+    RUNNING_TOTALS,
+    absent_columns,
+    kept_columns,
+    repeats,
+    scales_differ,
+    shared_names,
+)
 from bayesrank_gui.analysis.text.words import counted, listed
 from bayesrank_gui.cli.messages import say
 from bayesrank_gui.project import saved_file, storage
 from bayesrank_gui.project.addition import Addition
 from bayesrank_gui.project.interpret import with_roles_guessed
-from bayesrank_gui.project.more_files import add_files
+from bayesrank_gui.project.more_files import add_files, update_from_files
 from bayesrank_gui.project.namesakes import Joined, with_names_compared
 from bayesrank_gui.project.opening import read_bytes
 from bayesrank_gui.project.periods import as_periods, can_be_periods, period_column
@@ -43,9 +50,20 @@ def with_more_files(
     if not contents:
         if arguments.as_periods:
             raise TableError("--as-periods needs a file for each period, so two or more.")
+        if arguments.update:
+            raise TableError("--update needs the earlier file and then the later one.")
         return first
     names = ["standard input" if file == "-" else Path(file).name for file in arguments.more]
-    addition = add_files(first, zip(names, contents, strict=True), arguments.encoding)
+    files = zip(names, contents, strict=True)
+    if arguments.update:
+        if what_is_missing(first.layout.roles):  # That is asked about first.
+            return first
+        update = update_from_files(first, files, arguments.encoding)
+        say(f"Updated with {quoted(names[-1])}. {kept_columns(update)}".strip())
+        return update.project
+    addition = add_files(first, files, arguments.encoding)
+    if addition.update and addition.counts_twice and not arguments.pool:
+        raise TableError(_asking_about_totals(addition.update.newest == len(names) - 1))
     if addition.other_scale and not arguments.scale:
         raise TableError(f"{scales_differ(addition)} If they are on one scale, give --scale.")
     say(f"Added {counted(addition.new_rows, 'row')} from {listed(list(map(quoted, names)))}.")
@@ -60,6 +78,13 @@ def with_more_files(
     if period_column(first) is not None:
         say("The new rows belong to no period, unless you give --as-periods.")
     return _with_names_settled(joined)
+
+
+def _asking_about_totals(is_in_order: bool) -> str:
+    update = ["  Rank the last, and compare it with the one before.", "    --update"]
+    reorder = ["  To rank the newest, name the files from the oldest on, and give --update."]
+    pool = ["  Each file has ratings of its own. Count them all.", "    --pool"]
+    return "\n".join([RUNNING_TOTALS, *(update if is_in_order else reorder), *pool])
 
 
 def _as_periods(joined: Joined) -> Project:

@@ -14,6 +14,7 @@ from bayesrank_gui.project.periods import period_column
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.repeats import met_before, row_kinds
 from bayesrank_gui.project.respelling import respelled
+from bayesrank_gui.project.updating import Update
 from bayesrank_gui.tables.guess.doubts import total_doubt
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.questions import Topic
@@ -36,6 +37,15 @@ class Addition:
     absent: tuple[str, ...]
     """Headers of columns beside the ranking that a new table leaves empty."""
     other_scale: Ends | None
+    update: Update | None = None
+    """Where the new tables could take the old one's place."""
+
+    @property
+    def counts_twice(self) -> bool:
+        """Whether the tables are running totals, and leaving out repeats would not mend that."""
+        return bool(
+            self.update and self.update.is_likely and self.update.shared > self.repeated_rows
+        )
 
 
 @dataclass(frozen=True, eq=False)

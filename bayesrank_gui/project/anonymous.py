@@ -38,7 +38,10 @@ def for_export(project: Project) -> Project:
             passes, cells = passing_rows(project, own)[body], columns[index].cells[body]
             scope = scope.filtered(index, _as_ticks(index, set(cells[passes]), set(cells[~passes])))
     sheet, source = Sheet(tuple(columns), project.sheet.marks), _unnamed(project, naming)
-    return replace(project, sheet=sheet, scope=scope, source=source, is_anonymous=True)
+    earlier = project.earlier and replace(project.earlier, name="")
+    return replace(
+        project, sheet=sheet, scope=scope, source=source, earlier=earlier, is_anonymous=True
+    )
 
 
 def _naming_columns(project: Project) -> list[int]:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 
 from bayesrank_gui.project.addition import Addition, Growing
+from bayesrank_gui.project.interpret import with_details_afresh
 from bayesrank_gui.project.matching import by_header, by_role, missing_columns, read_as
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.updating import update_with
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.questions import Topic
 from bayesrank_gui.tables.roles import what_is_missing
@@ -44,6 +46,10 @@ def combine(old: Project, new: Project) -> Combination:
     if not what_is_missing(old.layout.roles):
         replaced = read_as(old, replaced, place)
     addition = Growing.of(old).with_table(replaced, place).finished()
+    addition = replace(addition, update=update_with(old, [new], reorders=True))
+    if addition.other_scale:  # A scale that was typed for the old ratings cannot apply to these.
+        chosen = replaced.chosen.saying("scale", range(new.sheet.width), None)
+        replaced = with_details_afresh(replace(replaced, chosen=chosen))
     old_titles, new_titles = (column_titles(each.sheet, each.layout) for each in (old, new))
     renamed = tuple((new_titles[origin], old_titles[to]) for origin, to in moved.items())
     return Combination(replaced, addition, addition.new_rows, renamed)

@@ -94,6 +94,7 @@ def _rearranged(project: Project, place: Mapping[int, int], width: int) -> Proje
     """From old column to new. The others are empty."""
     roles = spread_over({to: project.layout.roles[old] for old, to in place.items()}, width)
     source, origin = project.source, {to: old for old, to in place.items()}
+    earlier = project.earlier
     if known := source.columns:
         source = source.changed(
             columns=tuple(known[origin[c]] if c in origin else None for c in range(width))
@@ -101,6 +102,7 @@ def _rearranged(project: Project, place: Mapping[int, int], width: int) -> Proje
     after = replace(
         project,
         source=source,
+        earlier=earlier and replace(earlier, rows=earlier.rows.rearranged(place, width)),
         sheet=project.sheet.rearranged(place, width),
         layout=project.layout.changed(roles=roles),
         questions=questions_moved(project, place, width),

@@ -205,6 +205,7 @@ def swap_rows_and_columns(project: Project) -> Project:
         scope=Scope(),
         chosen=chosen,
         source=_turned(project.source),
+        earlier=None,
     )
     return with_roles_guessed(turned)
 

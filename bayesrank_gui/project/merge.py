@@ -8,15 +8,17 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, Ints, group_equal
 from bayesrank_gui.core.scale import Scale
-from bayesrank_gui.project.edits import delete_rows, with_names_written
+from bayesrank_gui.project.earlier import earlier_project, found_again, identities, rows_of
+from bayesrank_gui.project.edits import delete_rows, paste_block, with_names_written
 from bayesrank_gui.project.filtering import passing_or_all
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.scope import Scope
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.names import row_keys
 from bayesrank_gui.tables.problems import quoted
-from bayesrank_gui.tables.reading import Reading
+from bayesrank_gui.tables.reading import Reading, read
 from bayesrank_gui.tables.roles import SIDE, Role, Shape
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import Column, Sheet
@@ -55,6 +57,26 @@ def merge_rows(project: Project, reading: Reading, groups: Sequence[Ints]) -> Pr
 
     Where rows with one name are one item, nothing goes: they all take the first one's name.
     """
+    merged, before = _merged(project, reading, groups), earlier_project(project)
+    if not (before and project.earlier):
+        return merged
+    # Or the ratings of the rows that go would pass for new ones.
+    then, now = identities(before, project)
+    earlier, names = read(before.sheet, before.layout), project.layout.columns(Role.ITEM)[0]
+    was, cells, sets = found_again(then, now), before.sheet.columns[names].cells.copy(), []
+    for rows in groups:
+        own = was[rows][was[rows] >= 0]
+        if before.layout.pools_rows:
+            own = np.flatnonzero(np.isin(then, then[own]))
+        cells[own] = reading.names[reading.item_of_row[rows[0]]]
+        sets.append(own[earlier.item_of_row[own] >= 0])
+    before = paste_block(replace(before, scope=Scope()), 0, names, Sheet.from_columns([cells]))
+    if not merged.layout.pools_rows and (sets := [rows for rows in sets if len(rows) > 1]):
+        before = _merged(before, earlier, sets)
+    return replace(merged, earlier=replace(project.earlier, rows=rows_of(before)))
+
+
+def _merged(project: Project, reading: Reading, groups: Sequence[Ints]) -> Project:
     assert reading.ratings is not None
     project, layout = with_names_written(project), project.layout
     cells = [column.cells.copy() for column in project.sheet.columns]

@@ -1,6 +1,7 @@
 """Files added to an open table, for the window and the command line alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from bayesrank_gui.project.addition import Addition, Growing
@@ -8,6 +9,7 @@ from bayesrank_gui.project.interpret import with_roles_guessed
 from bayesrank_gui.project.matching import by_header, header_key, missing_columns, read_as
 from bayesrank_gui.project.opening import open_data
 from bayesrank_gui.project.project import Project, Source
+from bayesrank_gui.project.updating import Update, update_with
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.problems import quoted
@@ -21,23 +23,59 @@ def add_files(
     old: Project, files: Iterable[tuple[str, bytes]], encoding: str | None = None
 ) -> Addition:
     """Each file is a name and its bytes. If one does not fit, none is added."""
-    growing, sources = Growing.of(old), list(old.source.added)
+    growing, tables = Growing.of(old), []
     for name, data in files:
-        try:
-            new, source = _opened(growing.project, name, data, encoding)
-            growing = _grown(growing, new)
-        except TableError as error:
-            raise TableError(f"Could not add {quoted(name)}. {error}") from error
-        sources.append(Source(name=source.name, sheet=source.sheet))
-    source = growing.project.source.changed(added=tuple(sources))
-    return replace(growing, project=replace(growing.project, source=source)).finished()
+        with _naming(name):
+            tables.append(_fitting(growing.project, name, data, encoding))
+            growing = _grown(growing, tables[-1])
+    added = (Source(name=each.source.name, sheet=each.source.sheet) for each in tables)
+    source = growing.project.source.changed(added=(*old.source.added, *added))
+    addition = replace(growing, project=replace(growing.project, source=source)).finished()
+    return replace(addition, update=update_with(old, tables, reorders=True))
 
 
-def _opened(old: Project, name: str, data: bytes, encoding: str | None) -> tuple[Project, Source]:
+def update_from_files(
+    old: Project, files: Iterable[tuple[str, bytes]], encoding: str | None = None
+) -> Update:
+    """They are later and later states of the open table."""
+    tables = []
+    for name, data in files:
+        with _naming(name):
+            tables.append(_fitting(old, name, data, encoding))
+    if not (update := update_with(old, tables)):
+        raise TableError(
+            "Only a summary with a named row for each item can be updated, and only by a table on "
+            "the same scale."
+        )
+    return update
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except TableError as error:
+        raise TableError(f"Could not add {quoted(name)}. {error}") from error
+
+
+def _fitting(old: Project, name: str, data: bytes, encoding: str | None) -> Project:
+    new = _opened(old, name, data, encoding)
+    if missing := missing_columns(old, by_header(old, new)):
+        titles = column_titles(old.sheet, old.layout)
+        raise TableError(
+            f"It has no column headed {_named([titles[column] for column in missing], 'or')}. "
+            f"Its columns are {_named(column_titles(new.sheet, new.layout), 'and')}."
+        )
+    if new.sheet.height <= new.layout.body_start:
+        raise TableError("It has no rows under its header.")
+    return new
+
+
+def _opened(old: Project, name: str, data: bytes, encoding: str | None) -> Project:
     """Of a workbook: the sheet named like the old one, or else the likeliest that fits."""
     first = open_data(data, name, encoding=encoding)
     if first.is_saved:
-        return first.project, Source(name=name.encode(errors="replace").decode())
+        return replace(first.project, source=Source(name=name.encode(errors="replace").decode()))
     likeliest = _with_header_like(old, first.project)
     own = likeliest.source.sheet
     names = first.sheet_names if own else ()
@@ -48,8 +86,8 @@ def _opened(old: Project, name: str, data: bytes, encoding: str | None) -> tuple
             continue
         new = _with_header_like(old, new)
         if not missing_columns(old, by_header(old, new)):
-            return new, new.source
-    return likeliest, likeliest.source
+            return new
+    return likeliest
 
 
 def _with_header_like(old: Project, new: Project) -> Project:
@@ -68,16 +106,7 @@ def _with_header_like(old: Project, new: Project) -> Project:
 
 def _grown(growing: Growing, new: Project) -> Growing:
     old = growing.project
-    place = by_header(old, new)
-    if missing := missing_columns(old, place):
-        titles = column_titles(old.sheet, old.layout)
-        raise TableError(
-            f"It has no column headed {_named([titles[column] for column in missing], 'or')}. "
-            f"Its columns are {_named(column_titles(new.sheet, new.layout), 'and')}."
-        )
-    if new.sheet.height <= new.layout.body_start:
-        raise TableError("It has no rows under its header.")
-    is_open = what_is_missing(old.layout.roles)
+    place, is_open = by_header(old, new), what_is_missing(old.layout.roles)
     return growing.with_table(
         with_roles_guessed(new) if is_open else read_as(old, new, place), place
     )

@@ -39,9 +39,21 @@ class Source(BaseModel):
     """Where each column is in that file, if it is there. None where the places are not known."""
     is_turned: bool = False
     """Whether its rows have become columns."""
+    is_update: bool = False
+    """Whether it has taken the place of the file that was opened."""
 
     def changed(self, **changes: object) -> "Source":
         return self.model_copy(update=changes)
+
+
+@dataclass(frozen=True, eq=False)
+class Earlier:
+    """The table as it stood before an update."""
+
+    rows: Sheet
+    """Of data only, in the columns of the project's sheet."""
+    name: str = ""
+    """Of its file, if it had one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +67,7 @@ class Project:
     """What the user has yet to say about the table. Nothing is ranked until there are none."""
     scope: Scope = field(default_factory=Scope)
     chosen: Chosen = field(default_factory=Chosen)
+    earlier: Earlier | None = None
     is_anonymous: bool = False
     """For an export that hides its raters. Unranked text may name one, so none is quoted."""
 

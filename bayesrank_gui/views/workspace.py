@@ -229,7 +229,7 @@ class Workspace(QWidget):
 
     def _show_sheets(self) -> None:
         names, source = self.document.origin.sheet_names, self.document.project.source
-        self.sheet_box.setVisible(len(names) > 1 and source.sheet in names)
+        self.sheet_box.setVisible(len(names) > 1 and source.sheet in names and not source.is_update)
         if [self.sheet_box.itemText(i) for i in range(self.sheet_box.count())] != list(names):
             self.sheet_box.clear()
             self.sheet_box.addItems(names)

@@ -5,6 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from bayesrank_gui.project import saved_file
+from tests.test_cli_update import JULY as LATER
+from tests.test_cli_update import JUNE as EARLIER
 
 HEADER = "Date,Agent,Rating\n"
 JUNE = HEADER + "2026-06-01,Ann,5\n2026-06-02,Ann,4\n2026-06-03,Bob,2\n"
@@ -143,3 +145,31 @@ def test_an_export_never_overwrites_an_added_file(user, file, add):
     assert july.read_text() == JULY
     assert user.window.files.recovery.write_now().result()
     assert user.window.files.recovery.slot.read()[1].added_from == (july,)
+
+
+def test_running_totals_are_an_update_at_one_key_and_that_is_undone_at_another(user, file, add):
+    user.open(file("june.csv", EARLIER))
+    user.document.change_settings("", user.document.project.settings.changed(target=4.3))
+    will_press_enter(user)
+    add(file("july.csv", LATER))
+    assert "count the same ratings twice" in user.dialog_texts[-1]
+    assert ("dyna", 2190, 4.5) in user.ranked()
+    assert dict(zip(*map(user.ranking, ("Item", "Earlier rank")), strict=True))["Novo"] == "new"
+    assert user.document.results.target == 4.3
+    assert "Worse: Eufo" in user.space.verdict.details.text()
+    user.click(user.space.verdict.notes.links[0])
+    assert "Earlier rank" not in user.space.ranking.model().labels
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert ("Dyna", 2140, 4.6) in user.ranked()
+
+
+def test_an_older_file_is_compared_with_and_a_pasted_table_updates(user, file, add):
+    user.open(file("july.csv", LATER))
+    will_press_enter(user)
+    add(file("june.csv", EARLIER))
+    assert ("dyna", 2190, 4.5) in user.ranked()
+    assert "Gone: Oldy" in user.space.verdict.details.text()
+    will_press_enter(user)
+    user.paste(LATER.replace("2190", "2300").replace(",", "\t"))
+    assert ("dyna", 2300, 4.5) in user.ranked()
+    assert user.ranking("Earlier rank")[0] == "1"

@@ -3,6 +3,7 @@
 from bayesrank_gui.analysis.text.words import counted, listed
 from bayesrank_gui.project.addition import Addition
 from bayesrank_gui.project.namesakes import Joined
+from bayesrank_gui.project.updating import Update
 from bayesrank_gui.tables.problems import quoted
 
 
@@ -38,3 +39,16 @@ def absent_columns(addition: Addition) -> str:
 def shared_names(joined: Joined) -> str:
     verb = "is" if joined.shared_names == 1 else "are"
     return f"{counted(joined.shared_names, 'name')} {verb} in more than one of the tables."
+
+
+RUNNING_TOTALS = (
+    "The counts have only grown from one table to the next, as running totals do, so adding them "
+    "would count the same ratings twice."
+)
+
+
+def kept_columns(update: Update) -> str:
+    titles = listed(list(map(quoted, update.kept_columns)), "or")
+    return (
+        f"The newer table has no {titles}, so each item keeps what it had there." if titles else ""
+    )

@@ -9,7 +9,7 @@ from bayesrank_gui.tables.vocabulary import tokens, words
 
 def caveat(analysis: Analysis, results: Results) -> str:
     doubt = f"The ranges cover only the doubt that comes from having few {results.terms.units}."
-    change = "A real change is not proof of its cause." if results.fairness.periods else ""
+    change = "A real change is not proof of its cause." if results.change else ""
     return " ".join(filter(None, (_of_source(analysis, results), doubt, change)))
 
 

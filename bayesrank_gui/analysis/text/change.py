@@ -6,6 +6,7 @@ from bayesrank_gui.analysis.fairness import Periods
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import a_chance, counted, first_few, plural
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
+from bayesrank_gui.core.dated.change import Change
 
 RULE = (
     "It starts from the belief that few have moved. One is marked from a 90% chance of having "
@@ -14,15 +15,15 @@ RULE = (
 _MOST_NAMED = 4
 
 
-def gains(results: Results, periods: Periods) -> Ints:
+def gains(results: Results, change: Change) -> Ints:
     """1 for an item that has clearly got better, and -1 for worse."""
-    return periods.change.movement * (-1 if results.settings.lower_is_better else 1)
+    return change.movement * (-1 if results.settings.lower_is_better else 1)
 
 
 def compared_gains(results: Results) -> Ints:
     """Of the items that were rated in both periods."""
-    periods = results.fairness.periods
-    return gains(results, periods)[~np.isnan(periods.change.p_improved)] if periods else NO_ITEMS
+    change = results.change
+    return gains(results, change)[~np.isnan(change.p_improved)] if change else NO_ITEMS
 
 
 def change_headline(results: Results, periods: Periods) -> str:
@@ -66,11 +67,11 @@ def brief_changes(results: Results) -> str:
 
 
 def change_details(results: Results, periods: Periods) -> list[str]:
-    change, gain, sentences = periods.change, gains(results, periods), []
+    change, gain, sentences = periods.change, gains(results, periods.change), []
     for word, side, chances in (("Worse", -1, change.p_worsened), ("Better", 1, change.p_improved)):
         if len(items := np.flatnonzero(gain == side)):
             surest = items[np.argsort(-chances[items], kind="stable")[:_MOST_NAMED]]
-            named = [f"{results.label(i)} ({_from_to(results, periods, i)})" for i in surest]
+            named = [f"{results.label(i)} ({from_to(results, change, i)})" for i in surest]
             sentences.append(f"{word}: {first_few(named, len(items))}.")
     sentences.append(_shift_text(results, periods, with_range=True))
     missing = int((np.isnan(change.p_improved) & (results.ratings.count > 0)).sum())
@@ -92,8 +93,8 @@ def change_reason(results: Results, item: int) -> str:
     name, change = results.label(item), periods.change
     if np.isnan(change.p_improved[item]):
         return f"{name} was not rated in both periods."
-    went = f"{name} went from {_from_to(results, periods, item)} {_since(periods)}"
-    if gain := gains(results, periods)[item]:
+    went = f"{name} went from {from_to(results, change, item)} {_since(periods)}"
+    if gain := gains(results, periods.change)[item]:
         chance = change.p_improved[item] if gain > 0 else change.p_worsened[item]
         side = "better" if gain > 0 else "worse"
         return f"{went}, with {a_chance(chance)} of a real change for the {side}."
@@ -108,8 +109,8 @@ def _since(periods: Periods) -> str:
     )
 
 
-def _from_to(results: Results, periods: Periods, item: int) -> str:
-    ends = map(results.digits.short, (periods.change.before[item], periods.change.after[item]))
+def from_to(results: Results, change: Change, item: int) -> str:
+    ends = map(results.digits.short, (change.before[item], change.after[item]))
     return results.terms.labelled(" to ".join(ends))
 
 

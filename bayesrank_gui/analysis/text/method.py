@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text import change, criteria, raters
+from bayesrank_gui.analysis.text import change, criteria, raters, update
 from bayesrank_gui.analysis.text.labels import in_own_words
 from bayesrank_gui.analysis.text.recency import recency_rule, recency_text
 from bayesrank_gui.analysis.text.words import (
@@ -193,6 +193,8 @@ def _fairness_facts(results: Results) -> Iterator[tuple[str, str]]:
         yield "Age", recency_rule(results)
     if fairness.periods:
         yield f"Change from {fairness.periods.name} on", change.RULE
+    elif results.since:
+        yield "Change since the earlier table", f"{update.RULE} {change.RULE}"
 
 
 def _order(results: Results) -> str:

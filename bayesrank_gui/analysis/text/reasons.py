@@ -12,6 +12,7 @@ from bayesrank_gui.analysis.text.raters import places_gained, raters_reason
 from bayesrank_gui.analysis.text.recency import recency_reason
 from bayesrank_gui.analysis.text.surprises import range_width
 from bayesrank_gui.analysis.text.target import target_reason
+from bayesrank_gui.analysis.text.update import update_reason
 from bayesrank_gui.analysis.text.words import (
     a_chance,
     capitalised,
@@ -33,7 +34,8 @@ def why_this_rank(results: Results, item: int) -> list[str]:
     if not count:
         return [f"{name} has no {results.terms.units}, and so no rank."]
     against = "" if results.target is None else target_reason(results, item)
-    first = [against, change_reason(results, item), _adjustment(results, item)]
+    moved = change_reason(results, item) or update_reason(results, item)
+    first = [against, moved, _adjustment(results, item)]
     if not any(first[:2]) and not results.ratings.plain:  # Beside those, it would be too much.
         first.append(_own_share(results, item))
     second = [_standing(results, item)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.text.questions import question_text
 from bayesrank_gui.analysis.text.scope import scope_obstacle
+from bayesrank_gui.analysis.text.update import update_notes
 from bayesrank_gui.analysis.text.words import counted, listed, plural
 from bayesrank_gui.tables.cells.answers import answer_key, known_scale
 from bayesrank_gui.tables.problems import quoted
@@ -171,6 +172,7 @@ def unranked(analysis: Analysis) -> Iterator[str]:
             yield f"Not ranked, with fewer than {least}: {counted(few, results.noun)}."
         if unrated := len(listing.names) - rated:
             yield f"Not ranked, with no {results.terms.units}: {counted(unrated, results.noun)}."
+        yield from update_notes(listing)
 
 
 def _row_name(analysis: Analysis, row: int) -> str:

@@ -27,6 +27,7 @@ from bayesrank_gui.analysis.text.target import (
     target_details,
     target_headline,
 )
+from bayesrank_gui.analysis.text.update import update_sentences
 from bayesrank_gui.analysis.text.value import best_value_text, level_on_price
 from bayesrank_gui.analysis.text.words import (
     first_few,
@@ -75,7 +76,8 @@ def verdict_of(listing: Listing) -> Verdict:
     else:
         answer = Verdict(*overview_text(listing))
     rows = listing.filter_text, listing.unjudged_text
-    return replace(answer, context=(*rows, *_context(listing.first)))
+    advice = *update_sentences(listing), *answer.advice
+    return replace(answer, advice=advice, context=(*rows, *_context(listing.first)))
 
 
 def verdict(results: Results) -> Verdict:

@@ -11,6 +11,7 @@ from bayesrank_gui.core.dated.pairs import Pairs
 from bayesrank_gui.core.dated.parts import ratings_by
 from bayesrank_gui.core.dated.shift import LEAST_ITEMS, Shift, measure_shift, shares_in_list
 from bayesrank_gui.core.observations import Observations
+from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
 
 FLAG_FROM = 0.9
@@ -42,15 +43,24 @@ def compare_periods(seen: Observations, is_after: Bools, settings: Settings) -> 
     cells = ratings_by(seen, cell, 2 * items)
     count = sum_by(cell, seen.count, 2 * items).reshape(2, items)
     average = np.where(count > 0, seen.scale.from_unit(cells.mean).reshape(2, items), np.nan)
-    both = (cells.count.reshape(2, items) > 0).all(axis=0)
-    chances, movement = np.full((2, items), np.nan), np.zeros(items, np.intp)
+    both = cells.count.reshape(2, items).min(axis=0) > 0
+    if not both.any():
+        return change_of(None, both, average, settings, seen.scale)
+    phi = disagreement_by_cell(seen, cell, cells, settings.disagreement)
+    fields = cells.count, cells.mean, phi, cells.rounding
+    pairs = Pairs(seen.scale.yes_no, *(field.reshape(2, items)[:, both] for field in fields))
+    return change_of(pairs, both, average, settings, seen.scale)
+
+
+def change_of(
+    pairs: Pairs | None, paired: Bools, average: Floats, settings: Settings, scale: Scale
+) -> Change:
+    """`paired` tells the items that `pairs` is about. `average` has a row for each period."""
+    chances, movement = np.full((2, len(paired)), np.nan), np.zeros(len(paired), np.intp)
     shift, evidence = None, 0.0
-    if both.any():
-        phi = disagreement_by_cell(seen, cell, cells, settings.disagreement)
-        fields = cells.count, cells.mean, phi, cells.rounding
-        pairs = Pairs(seen.scale.yes_no, *(field.reshape(2, items)[:, both] for field in fields))
-        shift, movers, movement[both] = _judged(pairs, settings.level, seen.scale.width)
-        chances[:, both], evidence = (movers.p_rose, movers.p_fell), movers.log_evidence
+    if pairs:
+        shift, movers, movement[paired] = _judged(pairs, settings.level, scale.width)
+        chances[:, paired], evidence = (movers.p_rose, movers.p_fell), movers.log_evidence
     improved, worsened = chances[::-1] if settings.lower_is_better else chances
     before, after = average
     return Change(before, after, improved, worsened, movement, shift, evidence)

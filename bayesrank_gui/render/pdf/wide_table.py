@@ -78,5 +78,5 @@ def _movable(
         is_change = listing.first.fairness.periods and column.key in _OF_CHANGE
         name = "best_value" if column.label == weighed else column.follows or column.key
         sets.setdefault("change" if is_change else name, []).append(column)
-    kept = [sets.pop("change")] if keeps_change else []
+    kept = [sets.pop("change")] if keeps_change and "change" in sets else []
     return iter([*reversed(sets.values()), *kept])

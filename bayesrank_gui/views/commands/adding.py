@@ -5,7 +5,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from bayesrank_gui.analysis.text.adding import remarks_on, shared_names
+from bayesrank_gui.analysis.text.adding import (
+    RUNNING_TOTALS,
+    kept_columns,
+    remarks_on,
+    shared_names,
+)
 from bayesrank_gui.analysis.text.words import counted
 from bayesrank_gui.project.addition import Addition
 from bayesrank_gui.project.more_files import add_files
@@ -17,6 +22,8 @@ from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.views.commands.shell import OPENABLE, Shell, reason_for
 from bayesrank_gui.views.widgets.parts import ask
+
+UPDATE = "Update"
 
 
 def named_files(paths: Sequence[Path]) -> str:
@@ -32,6 +39,26 @@ def ways_to_add(addition: Addition) -> dict[str, tuple[str, Joined]]:
         return every
     fresh = {"Add only &new rows": ("Add new rows", addition.only_new)}
     return every | fresh if addition.repeats_by_chance else fresh | every
+
+
+def with_update(
+    ways: dict[str, tuple[str, Joined]], addition: Addition
+) -> dict[str, tuple[str, Joined]]:
+    """It comes first where adding the rows would count ratings twice."""
+    if not ((update := addition.update) and update.shared):
+        return ways
+    label = "Up&date" if update.newest >= 0 else "&Compare with it"
+    way = {label: (UPDATE, Joined(update.project))}
+    return way | ways if addition.counts_twice else ways | way
+
+
+def update_remark(addition: Addition) -> str:
+    if not (update := addition.update) or not addition.counts_twice:
+        return ""
+    does = "Update ranks the newest with all your choices, and shows what has changed."
+    if update.newest < 0:
+        does = "Your table is the newer, so it stays, and can be compared with the other."
+    return f"{RUNNING_TOTALS}\n\n{does} {kept_columns(update)}".strip()
 
 
 def apply_joined(shell: Shell, step: str, joined: Joined) -> bool:
@@ -94,32 +121,36 @@ class AddCommands:
         if document.project is not before:  # It was edited meanwhile, and that must not be lost.
             self.add(paths)
             return
-        if not (joined := self._chosen(paths, addition)):
+        if not (way := self._chosen(paths, addition)) or not apply_joined(shell, *way):
             return
-        if apply_joined(shell, "Add file" if len(paths) == 1 else "Add files", joined):
-            origin = document.origin
-            document.origin = replace(origin, added_from=(*origin.added_from, *paths))
-            rows = addition.new_rows
-            rows -= addition.repeated_rows if joined is addition.only_new else 0
-            shell.notice.hide()
-            shell.status.flash(f"Added {counted(rows, 'row')} from {named_files(paths)}.")
+        step, joined = way
+        document.origin = replace(document.origin, added_from=(*document.origin.added_from, *paths))
+        rows = addition.new_rows - (addition.repeated_rows if joined is addition.only_new else 0)
+        done = "Updated with" if step == UPDATE else f"Added {counted(rows, 'row')} from"
+        shell.notice.hide()
+        shell.status.flash(f"{done} {named_files(paths)}.")
 
-    def _chosen(self, paths: list[Path], addition: Addition) -> Joined | None:
+    def _chosen(self, paths: list[Path], addition: Addition) -> tuple[str, Joined] | None:
+        """The step's name and its outcome."""
         remarks, every = remarks_on(addition), addition.every_row
+        step = "Add file" if len(paths) == 1 else "Add files"
         ways = {label: joined for label, (_, joined) in ways_to_add(addition).items()}
-        if every.shared_names and not remarks:  # One question serves for both.
-            remarks, ways = [shared_names(every)], _ways_with_names(every)
+        if every.shared_names and (not remarks or addition.counts_twice):
+            remarks, ways = [shared_names(every)], _ways_with_names(every)  # One question serves.
         if can_be_periods(every.project):
             label = "Add as the next &period" if len(paths) == 1 else "Add as the next &periods"
             later = {label: Joined(as_periods(every))}
             ways = ways | later if period_column(every.project) is None else later | ways
             remarks.append("There are no dates, so periods are the way to see what changed.")
+        if addition.counts_twice:
+            remarks = [update_remark(addition)]
         if not remarks:
-            return every
+            return step, every
+        steps = with_update({label: (step, joined) for label, joined in ways.items()}, addition)
         verb = "has" if len(paths) == 1 else "have"
         start = f"{named_files(paths)} {verb} {counted(addition.new_rows, 'row')}."
         is_same = addition.repeated_rows == addition.new_rows and not addition.repeats_by_chance
         is_unwise = is_same or addition.other_scale is not None
         question = " ".join([start, *remarks])
-        answer = ask(self._shell.window, question, list(ways), prefers_cancel=is_unwise)
-        return None if answer is None else list(ways.values())[answer]
+        answer = ask(self._shell.window, question, list(steps), prefers_cancel=is_unwise)
+        return None if answer is None else list(steps.values())[answer]

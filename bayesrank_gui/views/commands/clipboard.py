@@ -24,7 +24,12 @@ from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Sheet, texts
-from bayesrank_gui.views.commands.adding import apply_joined, ways_to_add
+from bayesrank_gui.views.commands.adding import (
+    apply_joined,
+    update_remark,
+    ways_to_add,
+    with_update,
+)
 from bayesrank_gui.views.commands.formula_dialog import FormulaDialog
 from bayesrank_gui.views.commands.shell import Shell, reason_for
 from bayesrank_gui.views.widgets.parts import ask
@@ -169,8 +174,9 @@ class ClipboardCommands:
         question = f"You pasted a whole table with {counted(both.new_rows, 'row')}."
         outcomes = {"&Replace my data": ("Replace table", Joined(both.replaced))}
         if both.addition:
-            question = " ".join([question, *remarks_on(both.addition)])
-            outcomes |= ways_to_add(both.addition)
+            remarks = update_remark(both.addition) or " ".join(remarks_on(both.addition))
+            question = f"{question} {remarks}".strip()
+            outcomes = with_update(outcomes | ways_to_add(both.addition), both.addition)
         else:
             question += " Its columns differ from yours, so it cannot be added to them."
         if both.renamed:

@@ -1,7 +1,7 @@
 """A line under the verdict: which adjustments are in force, each with a click to change it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -12,15 +12,18 @@ from bayesrank_gui.analysis.rater_rows import fit_in
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.change import brief_change
 from bayesrank_gui.analysis.text.recency import span_text
+from bayesrank_gui.analysis.text.update import earlier_table
 from bayesrank_gui.analysis.text.words import capitalised, counted, plural
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.project.duplicates import drop_duplicates
 from bayesrank_gui.project.filtering import DayOrderUnknown
 from bayesrank_gui.views.asking.filtering import ask_day_order
 from bayesrank_gui.views.fairness import switches
+from bayesrank_gui.views.reading.entries import Entry
+from bayesrank_gui.views.reading.picker import Picker
 from bayesrank_gui.views.widgets.parts import button, row, text_label
 
-_MOST_NOTES = 4
+_MOST_NOTES = 6
 _BESIDE = 30  # The padding of a link, and the gap after it.
 
 
@@ -55,7 +58,12 @@ class FairnessNotes(QWidget):
     def _refresh(self) -> None:
         analysis, results = self._document.analysis, self._document.results
         notes = (
-            [*self._of_copies(), *self._of_raters(results), *self._of_time(results)]
+            [
+                *self._of_update(),
+                *self._of_copies(),
+                *self._of_raters(results),
+                *self._of_time(results),
+            ]
             if results
             else []
         )
@@ -84,6 +92,23 @@ class FairnessNotes(QWidget):
             link.setEnabled(True)
             link.setVisible(note is not None)
         self.setVisible(bool(notes))
+
+    def _of_update(self) -> Iterator[_Note]:
+        document, listing = self._document, self._document.analysis.listing
+        if not (listing and listing.first.since):
+            return
+
+        def stop() -> None:
+            document.apply("Stop comparing", replace(document.project, earlier=None))
+
+        def list_gone() -> None:
+            entries = [Entry(place, name) for place, name in enumerate(listing.vanished)]
+            Picker(self.links[1], entries, (), lambda _: None).drop_down()
+
+        yield _Note(f"Compared with {earlier_table(listing)}.", "Updated.", "Stop", stop)
+        if gone := len(listing.vanished):
+            text = f"{counted(gone, listing.first.noun)} {'is' if gone == 1 else 'are'} gone."
+            yield _Note(text, f"{gone:,} gone.", "List", list_gone)
 
     def _of_copies(self) -> Iterator[_Note]:
         if copies := self._document.analysis.reading.copies:

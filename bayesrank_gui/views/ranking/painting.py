@@ -49,7 +49,7 @@ class RowPainter:
             if not -width < left < table.viewport().width():
                 continue
             box = QRectF(left + PADDING, 0, width - 2 * PADDING, height - 1)
-            is_minor = column.key in ("rank", "low", "row")
+            is_minor = column.key in ("rank", "rank_before", "low", "row")
             paint = self._paint_words if column.is_text else self._paint_numbers
             paint(painter, box, column, tops, tops.keys() if is_minor else unranked)
             if column.key == "low":

@@ -76,7 +76,13 @@ class RankingTable(Table):
         """Text, prices and ranks start ascending, the rest descending. A second call reverses."""
         model, column = self.ranking, self.ranking.columns[section]
         if descending is None:
-            ascends = column.is_text or column.key in ("rank", "rank_low", "row", "to_tell")
+            ascends = column.is_text or column.key in (
+                "rank",
+                "rank_before",
+                "rank_low",
+                "row",
+                "to_tell",
+            )
             ascends &= not column.tones
             descending = not model.is_descending if column.key == model.sort_key else not ascends
         order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder

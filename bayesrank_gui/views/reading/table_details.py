@@ -57,7 +57,8 @@ class TableDetails(QWidget):
         self._header_end.setVisible(bool(layout.header_rows))
         self.decimal_box.setCurrentIndex(list(_MARKS.values()).index(layout.decimal))
         names, encoding = list(ENCODINGS.values()), document.origin.encoding
-        self._encoding.setVisible(bool(encoding and document.project.source.name))
+        source = document.project.source
+        self._encoding.setVisible(bool(encoding and source.name and not source.is_update))
         self.encoding_box.setCurrentIndex(names.index(encoding) if encoding in names else -1)
         self.carry_down.setChecked(layout.names_carry_down)
         self.carry_down.setVisible(document.quirks.has_nameless_rows)

@@ -1,0 +1,98 @@
+"""Two states of one summary. The later holds the earlier's ratings, so only the rest are news."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Bools, Floats, Ints
+from bayesrank_gui.core.dated.change import Change, change_of
+from bayesrank_gui.core.dated.noise import disagreement_by_cell
+from bayesrank_gui.core.dated.pairs import Pairs
+from bayesrank_gui.core.observations import Observations
+from bayesrank_gui.core.ratings import Ratings
+from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.settings import Settings
+
+_REWEIGHED = 0.025  # Of the scale: sites weigh their stars, so an average can drift by itself.
+_WITHDRAWN = 0.02  # Of an item's ratings, which a site may remove.
+_NEARLY_ALL = 0.9
+_FEW = 30  # With so few ratings, luck far outweighs rounding.
+
+
+@dataclass(frozen=True, eq=False)
+class States:
+    """Each array has a row for the earlier state, a row for the later, and a column an item."""
+
+    scale: Scale
+    count: Floats
+    mean: Floats
+    slack: Floats
+    """How far rounding alone may part the two means."""
+
+    @classmethod
+    def of(cls, earlier: Ratings, later: Ratings, was: Ints) -> "States":
+        """`was` has each later item's number among the earlier ones, or -1."""
+        count, mean, rounding = (
+            np.array([_of_items(getattr(earlier, name), was), getattr(later, name)])
+            for name in ("count", "mean", "rounding")
+        )
+        # An average that was merged from rounded ones only looks exact.
+        usual = np.quantile(rounding[rounding > 0], 0.5, method="lower") if rounding.any() else 0
+        return cls(
+            later.scale, count, mean, np.maximum(rounding, usual * (count > _FEW)).sum(axis=0) / 2
+        )
+
+    @property
+    def reversed(self) -> "States":
+        return replace(self, count=self.count[::-1], mean=self.mean[::-1])
+
+    @cached_property
+    def shared(self) -> Bools:
+        shared: Bools = self.count.min(axis=0) > 0
+        return shared
+
+    @cached_property
+    def added(self) -> Floats:
+        """NaN unless the item is rated in both."""
+        return np.where(self.shared, self.count[1] - self.count[0], np.nan)
+
+    def least_move(self, leeway: float = 0.0) -> Floats:
+        """Of the mean, if rounding did all that it could. 4.6 to 4.5 may be no move at all."""
+        move = self.mean[1] - self.mean[0]
+        least: Floats = np.sign(move) * np.maximum(np.abs(move) - self.slack - leeway - 1e-12, 0)
+        return least
+
+    @property
+    def are_running_totals(self) -> bool:
+        """Whether the counts have only grown, and by ratings that could explain the new means."""
+        if not self.shared.any():
+            return False
+        grown, fallen = (self.added > 0).sum(), (self.added < 0).sum()
+        if not grown:
+            return not fallen and not self.least_move()[self.shared].any()
+        gain = self.count[1] * self.least_move(0 if self.scale.yes_no else _REWEIGHED)
+        room = np.abs(self.added) * np.where(gain > 0, 1 - self.mean[0], self.mean[0])
+        fits = (self.added >= -_WITHDRAWN * self.count[0]) & (np.abs(gain) <= room + 1e-6)
+        return bool(fits[self.shared].mean() >= _NEARLY_ALL and grown >= 3 * fallen)
+
+
+def change_by_added(states: States, later: Ratings, settings: Settings) -> Change:
+    """The added ratings are the later period. `before` and `after` are the two whole averages."""
+    average = np.where(states.count > 0, later.scale.from_unit(states.mean), np.nan)
+    if not (grew := states.added > 0).any():
+        return change_of(None, grew, average, settings, later.scale)
+    added, before = states.added[grew], states.mean[0, grew]
+    of_added = (before + (states.least_move() * states.count[1])[grew] / added).clip(0, 1)
+    items = np.arange(len(later))
+    seen = Observations.of_rows(later, items, items, len(later))
+    phi = disagreement_by_cell(seen, items, later, settings.disagreement)[grew]
+    count, mean = np.array([states.count[0, grew], added]), np.array([before, of_added])
+    pairs = Pairs(later.scale.yes_no, count, mean, np.array([phi, phi]), np.zeros_like(count))
+    return change_of(pairs, grew, average, settings, later.scale)
+
+
+def _of_items(values: Floats, items: Ints) -> Floats:
+    found = np.zeros(len(items))
+    found[items >= 0] = values[items[items >= 0]]
+    return found
