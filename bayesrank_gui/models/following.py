@@ -80,8 +80,8 @@ def _cells(analysis: Analysis) -> list[Texts]:
 
 def _own_rows(analysis: Analysis) -> Ints | None:
     """Each item's row, in a table that has one for each."""
-    shape, item_of_row = analysis.project.layout.shape, analysis.reading.item_of_row
-    if not (shape and shape.has_row_per_item):
+    layout, item_of_row = analysis.project.layout, analysis.reading.item_of_row
+    if not (layout.shape and layout.shape.has_row_per_item) or layout.pools_rows:
         return None
     rows = np.flatnonzero(item_of_row >= 0)
     return rows[np.argsort(item_of_row[rows], kind="stable")]

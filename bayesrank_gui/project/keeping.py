@@ -96,8 +96,7 @@ def with_chosen_scales(project: Project) -> Layout:
         return layout
     titles, own = column_titles(project.sheet, layout), dict(layout.criterion_scales)
     scale = chosen_detail(project, "scale") or layout.scale
-    if lone := _lone_name(project):
-        return layout.changed(scale=chosen.criterion_scales.get(lone, scale), criterion_scales={})
+    scale = chosen.criterion_scales.get(_lone_name(project), scale)
     if layout.naming_column is None:
         columns = {titles[c]: c for c in (*layout.rated_columns, *layout.columns(Role.CRITERION))}
         guessed = {name: own.get(name, layout.scale) for name in columns}
@@ -110,6 +109,7 @@ def with_chosen_scales(project: Project) -> Layout:
             if layout.roles[column] is Role.CRITERION
         }
     own |= chosen.criterion_scales
+    own.pop(_lone_name(project), None)
     return layout.changed(
         scale=scale, criterion_scales={n: e for n, e in own.items() if e != scale}
     )
@@ -125,17 +125,14 @@ def _concerned(layout: Layout, detail: Detail) -> list[int]:
     return layout.columns(Role.ITEM) if detail in _OF_NAMES else layout.rated_columns
 
 
-def _lone_name(project: Project) -> str | None:
+def _lone_name(project: Project) -> str:
     """The header of the one column of ratings, which may have been a criterion among others."""
-    layout = project.layout
-    columns = {*layout.rated_columns, *layout.columns(Role.CRITERION)}
-    if len(columns) != 1 or layout.naming_column is not None:
-        return None
-    return column_titles(project.sheet, layout)[columns.pop()]
+    rated = project.layout.rated_columns
+    return column_titles(project.sheet, project.layout)[rated[0]] if len(rated) == 1 else ""
 
 
 def _without_lone_reversal(project: Project) -> Project:
-    if (lone := _lone_name(project)) and lone in project.layout.reversed_criteria:
+    if (lone := _lone_name(project)) in project.layout.reversed_criteria:
         return with_reversals(project, {lone: False})
     return project
 

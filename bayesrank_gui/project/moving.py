@@ -24,8 +24,6 @@ def with_columns_followed(
     after = replace(after, scope=before.scope.moved(place), chosen=before.chosen.moved(place))
     group = before.layout.column(Role.GROUP)
     after = with_group_checked(after, None if group is None else place.get(group))
-    if after.layout.naming_column is not None:
-        return after
     old, new = (column_titles(each.sheet, each.layout) for each in (before, after))
     return _renamed(after, {old[origin]: new[to] for origin, to in place.items()})
 

@@ -1,8 +1,16 @@
 """Commands given while the ranking still shows the table as it was before an edit."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
+
+from bayesrank_gui.analysis.pipeline import analyse
+from bayesrank_gui.models.following import followed
+from bayesrank_gui.project import edits
+from bayesrank_gui.project.interpret import decide
+from bayesrank_gui.tables.questions import Choice
+from tests.support import read_with
 
 # Ranked in the order C, A, E, B, D.
 SHOPS = "Shop\tUp\tDown\nA\t80\t20\nB\t40\t60\nC\t95\t5\nD\t20\t80\nE\t60\t40\n"
@@ -149,3 +157,10 @@ def test_a_note_does_not_lead_to_the_row_that_has_taken_its_rows_place(user):
         user.press("Ctrl+-")
         user.click_cell(user.space.tabs.notes, 0, 0)
     assert user.space.data.currentIndex().row() == 0
+
+
+def test_the_selection_stays_on_its_item_where_rows_are_added_up():
+    text = "Shop,Rating,Reviews\nA,4.5,10\nA,4.0,30\nA,3.0,5\nB,3.5,9\nC,3.1,5\n"
+    project = decide(read_with(text, "item average count"), Choice(pooled=True))
+    before, after = analyse(project), analyse(edits.sort_rows(project, 0, descending=True))
+    assert list(after.reading.names[followed(np.array([1, 2]), before, after)]) == ["B", "C"]

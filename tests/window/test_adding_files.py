@@ -154,7 +154,7 @@ def test_running_totals_are_an_update_at_one_key_and_that_is_undone_at_another(u
     add(file("july.csv", LATER))
     assert "count the same ratings twice" in user.dialog_texts[-1]
     assert ("dyna", 2190, 4.5) in user.ranked()
-    assert dict(zip(*map(user.ranking, ("Item", "Earlier rank")), strict=True))["Novo"] == "new"
+    assert user.ranking("Earlier rank")[0] == "new"
     assert user.document.results.target == 4.3
     assert "Worse: Eufo" in user.space.verdict.details.text()
     user.click(user.space.verdict.notes.links[0])

@@ -174,7 +174,9 @@ def _scale(body: Body) -> dict[str, object]:
         values, out_of = rating_values(Body(body.sheet, layout.changed(criterion_scales=own)))
     title = next(body.titles[c] for c in layout.rated_columns if body.titles[c] not in own)
     low, high = guess_scale(values, out_of, title, single=single)
-    is_short = single and high == 5 and values.max() in (2, 3, 4) and not (out_of == 5).any()
+    is_short = (
+        single and high == 5 and values.max(initial=0) in (2, 3, 4) and not (out_of == 5).any()
+    )
     if is_short and len(values) >= _SHORT_SCALE_RATINGS and "5" not in title:
         high = float(values.max())
     return _with_own((low, high), own)

@@ -65,7 +65,10 @@ class RankingTable(Table):
         listing, keys = self.ranking.listing, [column.key for column in self.ranking.columns]
         if not listing:
             return
-        was_comparing, self._is_comparing = self._is_comparing, "movement" in keys
+        was_comparing, self._is_comparing = (
+            self._is_comparing,
+            listing.first.fairness.periods is not None,
+        )
         if self._is_comparing and not was_comparing and len(listing.first.changed):
             self.sort_by(keys.index("movement"), descending=True)
 
