@@ -1,12 +1,17 @@
 """Draws the manual's pictures from the examples: `python -m tests.pictures`, on a display."""
 
+import io
+from dataclasses import replace
 from pathlib import Path
 
+import pandas as pd
 from PySide6.QtCore import QPoint, QRect, QTimer
 from PySide6.QtWidgets import QApplication
 
 from bayesrank_gui.project.examples import examples
+from bayesrank_gui.project.more_files import add_files
 from tests.benchmarks.driver import open_window, settle, wait_until
+from tests.support import example
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 NARROW = 1130  # Leaves the ranking as wide as the help window's text.
@@ -53,6 +58,20 @@ def save_formula(window):
     wait_until(lambda: not window.jobs.running)
 
 
+def update(window):
+    """Next month's export of the products, in which one kettle is gone and one has got worse."""
+    table = pd.read_csv(io.StringIO(example("products.csv")))
+    table["Reviews"] += table.Reviews // 8
+    table.loc[table.Product == "Yaffet Kettle", ["Rating", "Reviews"]] = 4.0, 760
+    table.loc[table.Product == "Mizzop Kettle"] = "Tarnel Kettle", "Kettles", "$41.99", 4.7, 35
+    files = [("july.csv", table.to_csv(index=False).encode())]
+    project = window.document.project
+    project = replace(project, source=project.source.changed(name="june.csv"))
+    window.document.apply("Update", add_files(project, files).update.project)
+    window.document.history.setClean()
+    settle(window)
+
+
 def main():
     window = open_window()
     space = window.workspace
@@ -78,6 +97,9 @@ def main():
     window.document.open_group("Kettles")
     settle(window)
     save_formula(window)
+    window.resize(1366, 740)
+    update(window)
+    save(answer(window, space.ranking), "update")
     window.shut_down()
 
 
