@@ -9,15 +9,17 @@ import pandas as pd
 import pytest
 from pypdf import PdfReader
 
-from bayesrank_gui.analysis.columns import all_columns
+from bayesrank_gui.analysis.columns import all_columns, script_fields
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.analysis.text.update import update_notes
 from bayesrank_gui.project import edits
 from bayesrank_gui.project.filter_choices import with_range
-from bayesrank_gui.project.interpret import toggle_reversal, with_roles_guessed
+from bayesrank_gui.project.interpret import decide, toggle_reversal, with_roles_guessed
 from bayesrank_gui.project.merge import merge_rows
 from bayesrank_gui.project.more_files import add_files
 from bayesrank_gui.project.opening import open_data
+from bayesrank_gui.project.side_choices import within
+from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.reading import read
 from tests.support import read_with
 
@@ -204,3 +206,19 @@ def test_edits_after_an_update_reach_the_earlier_table():
     merged = merge_rows(project, read(project.sheet, project.layout), [np.array([3, 5])])
     results = analyse(merged).results
     assert results.since.added[list(results.names).index("Sharko")] == 140
+
+
+def test_what_is_handed_on_from_an_earlier_analysis_changes_no_result():
+    project = updated(opened(JUNE), JULY)
+    analysis = analyse(project)
+    for change in (
+        lambda p: replace(p, settings=p.settings.with_options({"prior_weight": 900.0})),
+        lambda p: edits.set_cell(p, 4, 1, "4.7"),
+        lambda p: decide(p, Choice(lower_is_better=True)),
+        lambda p: within(p, 3),
+        lambda p: with_range(p, 4, ["240", "300"]),
+    ):
+        analysis = analyse(project := change(project), analysis)
+        kept, fresh = (script_fields(each.listing) for each in (analysis, analyse(project)))
+        items = analysis.listing.order
+        np.testing.assert_equal(*([list(f.values[items]) for f in each] for each in (kept, fresh)))

@@ -84,7 +84,7 @@ def ranked(analysis: Analysis) -> Analysis:
     if narrowed.trouble or not (narrowed.reading.ratings and narrowed.reading.ratings.count.any()):
         return analysis
     adjusted = adjust(project, narrowed, analysis.adjusted)
-    then = look_back(project, narrowed, analysis.then)
+    then = look_back(project, adjusted, analysis.then)
     return replace(
         analysis, listing=rank_groups(project, adjusted, then), adjusted=adjusted, then=then
     )

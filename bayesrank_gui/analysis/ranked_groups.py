@@ -37,7 +37,7 @@ def rank_groups(project: Project, adjusted: Adjusted, then: Then | None = None) 
 
     groups = []
     parts = every.split_at(narrowed.group_starts), fairness_by_group(project, adjusted, settings)
-    since = since_by_group(then, adjusted, settings) if then else [None] * len(narrowed.group_names)
+    since = since_by_group(then) if then else [None] * len(narrowed.group_names)
     for name, start, ratings, fairness, update in zip(
         narrowed.group_names, narrowed.group_starts, *parts, since, strict=True
     ):

@@ -1,7 +1,7 @@
 """What has happened since the table that an update replaced. It is ranked by the same choices."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from bayesrank_gui.project.earlier import earlier_project, found_again, identiti
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.names import name_key
 from bayesrank_gui.tables.numbering import factorize
-from bayesrank_gui.tables.reading import Reading, read
+from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.sheet import texts
 
 
@@ -38,49 +38,50 @@ class Since:
 
 @dataclass(frozen=True, eq=False)
 class Then:
-    """The earlier table, as far as it is worked out. What still holds is handed on."""
+    """The earlier table, and the later one beside it. What still holds is handed on."""
 
     project: Project
     narrowed: Narrowed
     adjusted: Adjusted | None
-    later: Reading
-    """The whole reading that `rows` was found for."""
+    """None where it has no rating in use."""
+    ranks: Floats
+    later: Adjusted
     rows: tuple[Ints, Ints]
     """Each row's identity, in the earlier table and in the later."""
+    was: Ints
+    """Each later item's number among the earlier ones, or -1."""
+    moves: list[tuple[Floats, Change]]
+    """For each later group, the ratings that were added and what they show."""
 
 
-def look_back(project: Project, narrowed: Narrowed, previous: Then | None) -> Then | None:
+def look_back(project: Project, later: Adjusted, previous: Then | None) -> Then | None:
     if not (before := earlier_project(project)):
         return None
-    if previous and is_narrowed_alike(previous.project, before):
-        own = previous.narrowed
-    elif previous and is_read_alike(previous.project, before):
-        own = narrow(before, previous.narrowed.whole)
-    else:
-        own = narrow(before, read(before.sheet, before.layout))
-    is_same = previous and previous.narrowed.whole is own.whole and previous.later is narrowed.whole
-    rows = previous.rows if previous and is_same else identities(before, project)
-    has_ratings = not own.trouble and own.reading.ratings and own.reading.ratings.count.any()
-    adjusted = adjust(before, own, previous.adjusted if previous else None) if has_ratings else None
-    return Then(before, own, adjusted, narrowed.whole, rows)
+    narrowed, settings = _narrowed(before, previous), before.settings
+    ratings, adjusted = narrowed.reading.ratings, None
+    if not narrowed.trouble and ratings and ratings.count.any():
+        adjusted = adjust(before, narrowed, previous.adjusted if previous else None)
+    if previous and (previous.adjusted is not adjusted or previous.narrowed is not narrowed):
+        previous = None
+    is_ranked = previous and previous.project.settings == settings
+    ranks = previous.ranks if previous and is_ranked else _ranks(adjusted, settings)
+    if previous and previous.later is later and _judges_alike(previous.project.settings, settings):
+        return replace(previous, project=before, ranks=ranks)
+    rows = identities(before, project)
+    was = _in_same_group((narrowed, later.narrowed), rows)
+    was = was if adjusted else np.full_like(was, -1)
+    moves = list(_moves((adjusted or later).plain, later, was, settings))
+    return Then(before, narrowed, adjusted, ranks, later, rows, was, moves)
 
 
-def since_by_group(then: Then, adjusted: Adjusted, settings: Settings) -> Iterator[Since]:
-    narrowed, starts = adjusted.narrowed, adjusted.narrowed.group_starts
+def since_by_group(then: Then) -> Iterator[Since]:
+    narrowed = then.later.narrowed
     own = item_identities(narrowed.reading, then.rows[1])
     is_new = (own >= 0) & ~np.isin(own, then.rows[0])
-    was, ranks = np.full(len(own), -1), np.zeros(1)
-    if then.adjusted:
-        was = _in_same_group(then, narrowed, own)
-        parts = then.adjusted.ratings.split_at(then.narrowed.group_starts)
-        ranks = np.concatenate([*(_ranks(each, settings) for each in parts), [0]])
-    rank_before = np.where(ranks[was] > 0, ranks[was], np.nan)
-    earlier = (then.adjusted or adjusted).plain
-    for start, later in zip(starts, adjusted.plain.split_at(starts), strict=True):
-        items = slice(start, start + len(later))
-        states = States.of(earlier, later, was[items])
-        change = change_by_added(states, later, settings)
-        yield Since(rank_before[items], is_new[items], states.added, own[items] < 0, change)
+    rank_before = np.append(then.ranks, np.nan)[then.was]
+    for start, (added, change) in zip(narrowed.group_starts, then.moves, strict=True):
+        items = slice(start, start + len(added))
+        yield Since(rank_before[items], is_new[items], added, own[items] < 0, change)
 
 
 def vanished(then: Then) -> tuple[str, ...]:
@@ -92,23 +93,47 @@ def vanished(then: Then) -> tuple[str, ...]:
     return tuple(then.narrowed.reading.names[gone[np.unique(own[gone], return_index=True)[1]]])
 
 
-def _in_same_group(then: Then, narrowed: Narrowed, own: Ints) -> Ints:
-    both = then.narrowed, narrowed
+def _narrowed(before: Project, previous: Then | None) -> Narrowed:
+    if not previous or not is_read_alike(previous.project, before):
+        return narrow(before, read(before.sheet, before.layout))
+    is_same = is_narrowed_alike(previous.project, before)
+    return previous.narrowed if is_same else narrow(before, previous.narrowed.whole)
+
+
+def _judges_alike(one: Settings, other: Settings) -> bool:
+    """No method or prior bears on a change."""
+    names = {"level", "lower_is_better", "disagreement"}
+    return one.model_dump(include=names) == other.model_dump(include=names)
+
+
+def _in_same_group(both: tuple[Narrowed, Narrowed], rows: tuple[Ints, Ints]) -> Ints:
     group = factorize(texts(name_key(name) for each in both for name in each.group_names))[0]
-    groups = np.split(group, [len(then.narrowed.group_names)])
-    keys = [
-        np.where(identity < 0, -1, identity * len(group) + numbers[each.group_of])
-        for identity, numbers, each in zip(
-            (item_identities(then.narrowed.reading, then.rows[0]), own), groups, both, strict=True
-        )
-    ]
+    keys = []
+    for each, of_row, groups in zip(
+        both, rows, np.split(group, [len(both[0].group_names)]), strict=True
+    ):
+        identity = item_identities(each.reading, of_row)
+        keys.append(np.where(identity < 0, -1, identity * len(group) + groups[each.group_of]))
     return found_again(*keys)
 
 
-def _ranks(ratings: Ratings, settings: Settings) -> Ints:
-    checkpoint()
-    return (
-        rank_items(ratings, settings).item_ranks
-        if ratings.count.any()
-        else np.zeros(len(ratings), np.intp)
-    )
+def _moves(
+    earlier: Ratings, later: Adjusted, was: Ints, settings: Settings
+) -> Iterator[tuple[Floats, Change]]:
+    starts = later.narrowed.group_starts
+    for start, ratings in zip(starts, later.plain.split_at(starts), strict=True):
+        states = States.of(earlier, ratings, was[start : start + len(ratings)])
+        yield states.added, change_by_added(states, ratings, settings)
+
+
+def _ranks(adjusted: Adjusted | None, settings: Settings) -> Floats:
+    """NaN for an item that has none."""
+    found = [np.zeros(0, np.intp)]
+    for ratings in adjusted.ratings.split_at(adjusted.narrowed.group_starts) if adjusted else ():
+        checkpoint()
+        own, is_rated = settings.suited_to(ratings.scale), ratings.count.any()
+        found.append(
+            rank_items(ratings, own).item_ranks if is_rated else np.zeros(len(ratings), np.intp)
+        )
+    ranks = np.concatenate(found)
+    return np.where(ranks > 0, ranks, np.nan)

@@ -61,8 +61,8 @@ def with_more_files(
         update = update_from_files(first, files, arguments.encoding)
         say(f"Updated with {quoted(names[-1])}. {kept_columns(update)}".strip())
         return update.project
-    addition = add_files(first, files, arguments.encoding)
-    if addition.update and addition.counts_twice and not arguments.pool:
+    addition = add_files(first, files, arguments.encoding, may_update=not arguments.pool)
+    if addition.update and addition.counts_twice:
         raise TableError(_asking_about_totals(addition.update.newest == len(names) - 1))
     if addition.other_scale and not arguments.scale:
         raise TableError(f"{scales_differ(addition)} If they are on one scale, give --scale.")

@@ -45,20 +45,14 @@ def identities(earlier: Project, later: Project) -> tuple[Ints, Ints]:
     rows = [_named_rows(each, names) for each in both]
     is_later = np.repeat([False, True], list(map(len, rows)))
 
+    named_in = [
+        naming_rows(p.sheet, p.layout, names)[own] for p, own in zip(both, rows, strict=True)
+    ]
+
     def keys_in(index: int) -> Ints:
-        keys = [each.sheet.columns[index].cached(name_keys)[1] for each in both]
-        joint = np.split(factorize(np.concatenate(keys))[0], [len(keys[0])])
-        own = (
-            rows
-            if index != names
-            else [naming_rows(p.sheet, p.layout, names)[r] for p, r in zip(both, rows, strict=True)]
-        )
-        return np.concatenate(
-            [
-                j[row_keys(p.sheet.columns[index])[r]]
-                for j, p, r in zip(joint, both, own, strict=True)
-            ]
-        )
+        joint = _joint_keys(earlier.sheet.columns[index], later.sheet.columns[index])
+        at = named_in if index == names else rows
+        return np.concatenate([joint[0][at[0]], joint[1][at[1]]])
 
     identity = keys_in(names)
     if not layout.pools_rows and _is_repeated(identity, is_later).any():
@@ -93,6 +87,14 @@ def _headed(earlier: Earlier, head: tuple[tuple[str, ...], ...]) -> Sheet:
         for index, column in enumerate(earlier.rows.columns)
     )
     return Sheet(tuple(columns), np.append(np.zeros(len(head), np.uint8), earlier.rows.marks))
+
+
+@lru_cache(maxsize=1)  # Most edits touch no name.
+def _joint_keys(earlier: Column, later: Column) -> tuple[Ints, Ints]:
+    """For each row of each, a number that is shared by the cells that say the same."""
+    old, new = (each.cached(name_keys)[1] for each in (earlier, later))
+    joint = factorize(np.concatenate([old, new]))[0]
+    return joint[: len(old)][row_keys(earlier)], joint[len(old) :][row_keys(later)]
 
 
 def _named_rows(project: Project, names: int) -> Ints:

@@ -20,7 +20,11 @@ _MOST_NAMED = 12
 
 
 def add_files(
-    old: Project, files: Iterable[tuple[str, bytes]], encoding: str | None = None
+    old: Project,
+    files: Iterable[tuple[str, bytes]],
+    encoding: str | None = None,
+    *,
+    may_update: bool = True,
 ) -> Addition:
     """Each file is a name and its bytes. If one does not fit, none is added."""
     growing, tables = Growing.of(old), []
@@ -31,7 +35,7 @@ def add_files(
     added = (Source(name=each.source.name, sheet=each.source.sheet) for each in tables)
     source = growing.project.source.changed(added=(*old.source.added, *added))
     addition = replace(growing, project=replace(growing.project, source=source)).finished()
-    return replace(addition, update=update_with(old, tables, reorders=True))
+    return replace(addition, update=update_with(old, tables, reorders=True) if may_update else None)
 
 
 def update_from_files(

@@ -22,7 +22,7 @@ RULE = (
     "A real change is judged by the ratings that were added, against those that were there. Any "
     "part of a move that rounding could explain is taken off first."
 )
-_MOST_NAMED, _MOST_LISTED = 3, 200
+MOST_NAMED_SINCE, _MOST_LISTED = 3, 200
 
 
 def earlier_table(listing: Listing) -> str:
@@ -34,7 +34,7 @@ def update_sentences(listing: Listing) -> list[str]:
         return []
     new, gone = _named(listing, lambda since: since.is_new), list(map(short_name, listing.vanished))
     lists = (
-        f"{word}: {first_few(names[:_MOST_NAMED], len(names))}."
+        f"{word}: {first_few(names[:MOST_NAMED_SINCE], len(names))}."
         for word, names in (("New", new), ("Gone", gone))
         if names
     )
@@ -128,7 +128,7 @@ def _moves(listing: Listing) -> list[str]:
         f"{by}, {counted(count, first.noun)} {'has' if count == 1 else 'have'} clearly changed."
     ]
     for word, found in (("Worse", moved[-1]), ("Better", moved[1])):
-        surest = sorted(found, key=lambda each: each[0])[:_MOST_NAMED]
+        surest = sorted(found, key=lambda each: each[0])[:MOST_NAMED_SINCE]
         named = [_with_move(listing, group, item) for _, group, item in surest]
         said += [f"{word}: {first_few(named, len(found))}."] if found else []
     return said

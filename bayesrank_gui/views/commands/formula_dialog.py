@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPlainTextEdit, QWidget
 
@@ -32,7 +33,7 @@ class _Section:
         self.box.setFixedHeight(self.box.fontMetrics().height() * _LINES + 16)
         self.notes, self._text = text_label(muted=True), ""
         self.copy = button(f"Copy for &{name}", lambda: copy(name, self._text))
-        self.copy.setAutoDefault(False)
+        self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
 
     def show(self, formula: Formula) -> None:
         self._text = formula.text  # The box would turn a header's no-break space into a plain one.
@@ -74,6 +75,7 @@ class FormulaDialog(QDialog):
         self.setMinimumWidth(680)
         self._write_sheet()
         self._write_sql()
+        self.sheet.copy.setDefault(True)
 
     def _write_sheet(self) -> None:
         if not (cell := _CELL.fullmatch(self.corner.text().strip())):

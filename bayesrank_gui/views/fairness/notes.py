@@ -12,7 +12,7 @@ from bayesrank_gui.analysis.rater_rows import fit_in
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.change import brief_change
 from bayesrank_gui.analysis.text.recency import span_text
-from bayesrank_gui.analysis.text.update import earlier_table
+from bayesrank_gui.analysis.text.update import MOST_NAMED_SINCE, earlier_table
 from bayesrank_gui.analysis.text.words import capitalised, counted, plural
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.project.duplicates import drop_duplicates
@@ -106,8 +106,8 @@ class FairnessNotes(QWidget):
             Picker(self.links[1], entries, (), lambda _: None).drop_down()
 
         yield _Note(f"Compared with {earlier_table(listing)}.", "Updated.", "Stop", stop)
-        if gone := len(listing.vanished):
-            text = f"{counted(gone, listing.first.noun)} {'is' if gone == 1 else 'are'} gone."
+        if (gone := len(listing.vanished)) > MOST_NAMED_SINCE:
+            text = f"{counted(gone, listing.first.noun)} are gone."
             yield _Note(text, f"{gone:,} gone.", "List", list_gone)
 
     def _of_copies(self) -> Iterator[_Note]:
