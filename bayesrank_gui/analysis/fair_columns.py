@@ -137,8 +137,7 @@ def _update_columns(listing: Listing) -> Iterator[ResultColumn]:
         f"How many more {units} it has than in {earlier}. A real change is judged by these.",
         (Field("added_ratings", joined(lambda since: since.added), WHOLE),),
         is_for_scripts=False,
-        is_idle=not any(len(group.results.changed) for group in listing.groups),
-        follows="ratings",
+        is_idle=True,
     )
 
 

@@ -19,8 +19,8 @@ from bayesrank_gui.core.arrays import Bools
 from bayesrank_gui.tables.problems import quoted
 
 RULE = (
-    "A real change is judged by the ratings that were added, against those that were there. Any "
-    "part of a move that rounding could explain is taken off first."
+    "The test sets the ratings that were added against those that were there, leaving aside any "
+    "move that rounding could explain."
 )
 MOST_NAMED_SINCE, _MOST_LISTED = 3, 200
 
@@ -32,13 +32,8 @@ def earlier_table(listing: Listing) -> str:
 def update_sentences(listing: Listing) -> list[str]:
     if not listing.first.since:
         return []
-    new, gone = _named(listing, lambda since: since.is_new), list(map(short_name, listing.vanished))
-    lists = (
-        f"{word}: {first_few(names[:MOST_NAMED_SINCE], len(names))}."
-        for word, names in (("New", new), ("Gone", gone))
-        if names
-    )
-    return [*([] if listing.first.fairness.periods else _moves(listing)), " ".join(lists)]
+    moves = [] if listing.first.fairness.periods else _moves(listing)
+    return [*moves, " ".join(_sentences(_new_and_gone(listing), MOST_NAMED_SINCE))]
 
 
 def update_notes(listing: Listing) -> Iterator[str]:
@@ -46,20 +41,14 @@ def update_notes(listing: Listing) -> Iterator[str]:
     if not listing.first.since:
         return
     units, earlier = listing.first.terms.units, earlier_table(listing)
-    for opening, names in (
-        (f"New since {earlier}", _named(listing, lambda since: since.is_new)),
-        (f"Gone since {earlier}", list(map(short_name, listing.vanished))),
-        (
-            f"Not judged, with fewer {units} than before",
-            _named(listing, lambda since: since.added < 0),
-        ),
-        (
-            "Not followed, for want of a name of their own",
-            _named(listing, lambda since: since.is_unclear),
-        ),
-    ):
-        if names:
-            yield f"{opening}: {first_few(names[:_MOST_LISTED], len(names))}."
+    lists = {
+        f"{word} since {earlier}": names
+        for word, names in _new_and_gone(listing).items()
+        if len(names) > MOST_NAMED_SINCE
+    }
+    lists[f"Not judged, with fewer {units} than before"] = _named(listing, lambda s: s.added < 0)
+    lists["Not followed, for want of a name of their own"] = _named(listing, lambda s: s.is_unclear)
+    yield from _sentences(lists, _MOST_LISTED)
 
 
 def brief_update(results: Results) -> str:
@@ -93,6 +82,17 @@ def update_reason(results: Results, item: int) -> str:
     if results.digits.short(change.before[item]) == results.digits.short(change.after[item]):
         return f"{text} left the average as it was."
     return f"{text} took the average from {ends}, which is no clear change."
+
+
+def _new_and_gone(listing: Listing) -> dict[str, list[str]]:
+    new = _named(listing, lambda since: since.is_new)
+    return {"New": new, "Gone": list(map(short_name, listing.vanished))}
+
+
+def _sentences(lists: dict[str, list[str]], most: int) -> list[str]:
+    return [
+        f"{key}: {first_few(names[:most], len(names))}." for key, names in lists.items() if names
+    ]
 
 
 def _named(listing: Listing, chosen: Callable[[Since], Bools]) -> list[str]:
