@@ -204,3 +204,28 @@ def test_a_report_that_hides_raters_names_no_file_that_could_be_theirs(names, so
     if names[1:]:
         project = add_files(project, [(names[1], data)]).every_row.project
     assert finished_outline(project, analyse(project)).provenance.endswith(f"Source: {source}")
+
+
+@pytest.mark.parametrize(
+    ("table", "options"),
+    [
+        (text(FULL_NAMES) + "Chair: Zelda Okoro,,\n", []),
+        (text(FULL_NAMES.rename(columns={"Score": "Score (Zelda chairs)"})), ["--column=rating=C"]),
+        (
+            text(PANEL.assign(**{"Zelda's remark": "nice"})),
+            ["--where=Zelda's remark=nice", *(f"--column=judge={j}" for j in JUDGES)],
+        ),
+        (
+            text(PANEL),
+            [
+                "--where=Zelda!=3",
+                "--column=ignored=Zelda",
+                *(f"--column=judge={j}" for j in JUDGES if j != "Zelda"),
+            ],
+        ),
+    ],
+    ids=["footer", "header", "filter", "unticked"],
+)
+def test_a_hidden_rater_is_not_named_by_a_header_or_a_footer(rank, tmp_path, table, options):
+    rank(table, *options, "-o", path := tmp_path / "ranking.xlsx")
+    assert not names_in(path)
