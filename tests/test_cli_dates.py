@@ -109,7 +109,7 @@ def test_the_minimum_counts_ratings_and_not_their_weights(rank):
 def test_a_bad_date_costs_its_row_only_while_dates_are_in_use(rank):
     table = with_dates({3: "soon", 4: "", 5: "2026-02-31"})
     assert rank(table).ratings.sum() == 1000
-    assert "Row 5, “Date”: “soon” is not a date. Its row counts" in rank.said
+    assert "Row 5, “Date”: “soon” is not a date, which matters only" in rank.said
     ranking = rank(table, "--half-life=30")
     assert "Row 6, “Date”: This cell is empty, and dates are in use." in rank.said
     assert_same(ranking, rank(text(FRAME.drop([3, 4, 5])), "--half-life=30"))

@@ -229,3 +229,8 @@ def test_a_column_that_cannot_be_read_is_named_as_the_cause(rank, last, options)
     said = rank.refusal(f"{table}O9,3.3,40,{last}\n", *options, "--where=When>=2026-01-01")
     assert "Cells such as “week 0” cannot be read" in said
     assert "Widen" not in said
+
+
+def test_a_day_takes_in_its_times_though_one_cell_has_none(rank):
+    table = timed("iso")[0] + "Al,3,2026-11-20\n"
+    assert rank(table, "--where=Submitted=2026-11-20").ratings.sum() == 145

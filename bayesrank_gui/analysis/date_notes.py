@@ -44,7 +44,7 @@ def with_dates_marked(project: Project, reading: Reading, days: Floats, undated:
             text = f"{quoted(cells.cell(row))} is far later than the other dates"
             remarks += (Remark(f"{text}, and makes all their ratings old.", row),)
     else:
-        reason = "is not a date. Its row counts as long as dates are not in use"
+        reason = "is not a date, which matters only where dates are filtered by or in use"
         faults = [Fault(column, written, reason, costs_row=False)]
     for fault in faults:
         problems = problems.with_fault(fault) if len(fault.rows) else problems

@@ -129,7 +129,11 @@ def _among(project: Project, index: int, values: Sequence[str]) -> Bools:
     (key_of, keys), wanted = column.cached(name_keys), set(map(name_key, values))
     is_wanted = np.fromiter(map(wanted.__contains__, keys), np.bool_, len(keys))
     found: Bools = is_wanted[key_of][column.distinct[0]]
-    for value in wanted.difference(keys[is_wanted]):
+    unmet = wanted.difference(keys[is_wanted])
+    is_group = project.layout.roles[index] is Role.GROUP  # Each spelling is a group of its own.
+    if not is_group and has_written_dates(column) and np.nansum(dates_of(column, True) % 1):
+        unmet |= {value for value in wanted if ":" not in value}  # A day takes in its times.
+    for value in unmet:
         if (equal := _compared(project, index, "=", value)) is not None:
             found |= equal
     return found
