@@ -18,9 +18,12 @@ from bayesrank_gui.project.interpret import decide, toggle_reversal, with_roles_
 from bayesrank_gui.project.merge import merge_rows
 from bayesrank_gui.project.more_files import add_files
 from bayesrank_gui.project.opening import open_data
-from bayesrank_gui.project.side_choices import within
+from bayesrank_gui.project.side_choices import with_price_column, within
+from bayesrank_gui.report.formula import Formulas
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.reading import read
+from bayesrank_gui.tables.sheet import Sheet
+from tests.project.test_keeping_choices import PANEL
 from tests.support import read_with
 
 JUNE = """Vacuum,Kind,Price,Stars,Reviews
@@ -106,7 +109,7 @@ def test_an_update_names_the_new_the_gone_and_only_those_that_really_moved(rank,
     }
     assert by_name(ranking, "Price")["Eufo"] == "$399"
     assert "Judged by the 290 ratings added since “table.csv”" in rank.said
-    assert "Worse: Eufo (4.7 to 4.0).\nNew: Novo. Gone: Oldy." in rank.said
+    assert "Worse: Eufo (4.7 to 4.0; new ratings about 3.3).\nNew: Novo. Gone: Oldy." in rank.said
 
 
 def test_one_that_leaves_the_filter_or_cannot_be_read_is_not_gone(rank, file):
@@ -178,11 +181,47 @@ def test_namesakes_that_nothing_tells_apart_are_neither_new_nor_followed():
     ]
 
 
+def without_prices(text):
+    table = pd.read_csv(io.StringIO(text), skiprows=text.startswith("Exported") * 1)
+    return table.drop(columns="Price").to_csv(index=False)
+
+
 def test_what_the_user_left_out_or_typed_in_is_kept():
-    project = edits.leave_out(opened(JUNE), np.array([2]), True)
-    project = with_range(edits.set_cell(project, 1, 2, "$100"), 2, ["", "200"])
-    july = pd.read_csv(io.StringIO(JULY), skiprows=1).drop(columns="Price").to_csv(index=False)
-    assert earlier_ranks(updated(project, july)) == {"Eufo": "1", "Dyna": "2"}
+    project = with_price_column(edits.leave_out(opened(without_prices(JUNE)), np.array([2]), True))
+    project = edits.paste_block(project, 1, 4, Sheet.from_rows([["100"], ["50"], ["150"], ["900"]]))
+    project = with_range(project, 4, ["", "200"])
+    for _ in range(2):
+        project = updated(project, without_prices(JULY))
+        assert set(earlier_ranks(project)) == {"Eufo", "Dyna"}
+
+
+def test_the_prices_of_the_earlier_file_do_not_pass_for_new_ones(rank, file):
+    july = file(JULY.replace("Price", "Price (USD)"))
+    assert set(rank(JUNE, july, "--update", "--column=shown=Price").Price) == {""}
+    assert "no “Price”, which is left empty. New, and not used: “Price (USD)”." in rank.said
+    assert "No column is headed “Price”" in rank.refusal(
+        JUNE, july, "--update", "--where=Price<200"
+    )
+
+
+@pytest.mark.parametrize(("cells", "share"), [((96, 90), "B2/100"), ((0.96, 0.9), "B2+")])
+def test_after_an_update_the_formula_fits_the_newer_file(cells, share):
+    project = opened("Seller,Positive share,Reviews\nA,96%,500\nB,89%,300\n")
+    analysis = analyse(
+        updated(project, "Seller,Positive share,Reviews\nA,{},520\nB,{},330\n".format(*cells))
+    )
+    assert f"C2*{share}" in Formulas(analysis, analysis.listing).for_sheet().text
+    assert analysis.results.change.before == pytest.approx([0.96, 0.89])
+
+
+def test_one_count_that_was_pruned_does_not_hide_running_totals(rank, file):
+    assert "--update" in rank.refusal(JUNE, file(JULY.replace("900,", "700,")))
+
+
+def test_a_late_judge_is_an_update(rank, file):
+    early = "\n".join(line.rpartition(",")[0] for line in PANEL.splitlines())
+    assert "--update" in rank.refusal(early, file(PANEL))
+    assert set(rank(early, file(PANEL), "--update").ratings) == {4}
 
 
 def test_the_weights_and_reversals_of_criteria_are_kept():
@@ -205,7 +244,7 @@ def test_edits_after_an_update_reach_the_earlier_table():
     assert earlier_ranks(edits.sort_rows(project, 2, descending=True)) == ranks
     merged = merge_rows(project, read(project.sheet, project.layout), [np.array([3, 5])])
     results = analyse(merged).results
-    assert results.since.added[list(results.names).index("Sharko")] == 140
+    assert results.since.states.added[list(results.names).index("Sharko")] == 140
 
 
 def test_what_is_handed_on_from_an_earlier_analysis_changes_no_result():

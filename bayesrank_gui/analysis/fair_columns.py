@@ -135,7 +135,7 @@ def _update_columns(listing: Listing) -> Iterator[ResultColumn]:
     yield ResultColumn(
         f"Added {units}",
         f"How many more {units} it has than in {earlier}. A real change is judged by these.",
-        (Field("added_ratings", joined(lambda since: since.added), WHOLE),),
+        (Field("added_ratings", joined(lambda since: since.states.added), WHOLE),),
         is_for_scripts=False,
         is_idle=True,
     )

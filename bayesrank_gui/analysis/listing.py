@@ -1,6 +1,6 @@
 """The rows of the ranking table: one ranking, or those of all groups, one after another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -53,7 +53,8 @@ class Listing:
     """How many rows the filter's ranges drop for a blank or unreadable cell."""
     earlier_name: str = ""
     """Of the file that an update replaced."""
-    vanished: tuple[str, ...] = ()
+    vanished: Sequence[tuple[str, str]] = ()
+    """Each name with its group."""
 
     @property
     def first(self) -> Results:

@@ -29,8 +29,7 @@ class Since:
     rank_before: Floats
     """NaN for an item that had none there."""
     is_new: Bools
-    added: Floats
-    """How many more ratings it has. NaN unless it was in the earlier ranking."""
+    states: States
     is_unclear: Bools
     """It has no name, or shares it with rows that nothing tells it from."""
     change: Change
@@ -50,8 +49,8 @@ class Then:
     """Each row's identity, in the earlier table and in the later."""
     was: Ints
     """Each later item's number among the earlier ones, or -1."""
-    moves: list[tuple[Floats, Change]]
-    """For each later group, the ratings that were added and what they show."""
+    moves: list[tuple[States, Change]]
+    """For each later group, its two states and what they show."""
 
 
 def look_back(project: Project, later: Adjusted, previous: Then | None) -> Then | None:
@@ -79,18 +78,20 @@ def since_by_group(then: Then) -> Iterator[Since]:
     own = item_identities(narrowed.reading, then.rows[1])
     is_new = (own >= 0) & ~np.isin(own, then.rows[0])
     rank_before = np.append(then.ranks, np.nan)[then.was]
-    for start, (added, change) in zip(narrowed.group_starts, then.moves, strict=True):
-        items = slice(start, start + len(added))
-        yield Since(rank_before[items], is_new[items], added, own[items] < 0, change)
+    for start, (states, change) in zip(narrowed.group_starts, then.moves, strict=True):
+        items = slice(start, start + len(change.movement))
+        yield Since(rank_before[items], is_new[items], states, own[items] < 0, change)
 
 
-def vanished(then: Then) -> tuple[str, ...]:
-    """The names that the earlier ranking had, and no row of the later table has."""
+def vanished(then: Then) -> list[tuple[str, str]]:
+    """The names and groups of those that the earlier ranking had, and no later row has."""
     if not then.adjusted:
-        return ()
-    own = item_identities(then.narrowed.reading, then.rows[0])
+        return []
+    narrowed = then.narrowed
+    own = item_identities(narrowed.reading, then.rows[0])
     gone = np.flatnonzero((own >= 0) & ~np.isin(own, then.rows[1]))
-    return tuple(then.narrowed.reading.names[gone[np.unique(own[gone], return_index=True)[1]]])
+    groups = narrowed.group_names[narrowed.group_of[gone]]
+    return list(zip(narrowed.reading.names[gone], groups, strict=True))
 
 
 def _narrowed(before: Project, previous: Then | None) -> Narrowed:
@@ -119,11 +120,11 @@ def _in_same_group(both: tuple[Narrowed, Narrowed], rows: tuple[Ints, Ints]) -> 
 
 def _moves(
     earlier: Ratings, later: Adjusted, was: Ints, settings: Settings
-) -> Iterator[tuple[Floats, Change]]:
+) -> Iterator[tuple[States, Change]]:
     starts = later.narrowed.group_starts
     for start, ratings in zip(starts, later.plain.split_at(starts), strict=True):
         states = States.of(earlier, ratings, was[start : start + len(ratings)])
-        yield states.added, change_by_added(states, ratings, settings)
+        yield states, change_by_added(states, ratings, settings)
 
 
 def _ranks(adjusted: Adjusted | None, settings: Settings) -> Floats:

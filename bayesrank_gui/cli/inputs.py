@@ -10,10 +10,10 @@ from pathlib import Path
 from bayesrank_gui.analysis.text.adding import (
     RUNNING_TOTALS,
     absent_columns,
-    kept_columns,
     repeats,
     scales_differ,
     shared_names,
+    unmatched_columns,
 )
 from bayesrank_gui.analysis.text.words import counted, listed
 from bayesrank_gui.cli.messages import say
@@ -59,7 +59,7 @@ def with_more_files(
         if what_is_missing(first.layout.roles):  # That is asked about first.
             return first
         update = update_from_files(first, files, arguments.encoding)
-        say(f"Updated with {quoted(names[-1])}. {kept_columns(update)}".strip())
+        say(f"Updated with {quoted(names[-1])}. {unmatched_columns(update)}".strip())
         return update.project
     addition = add_files(first, files, arguments.encoding, may_update=not arguments.pool)
     if addition.update and addition.counts_twice:

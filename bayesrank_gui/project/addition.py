@@ -43,9 +43,9 @@ class Addition:
     @property
     def counts_twice(self) -> bool:
         """Whether the tables are running totals, and leaving out repeats would not mend that."""
-        return bool(
-            self.update and self.update.is_likely and self.update.shared > self.repeated_rows
-        )
+        if not (update := self.update) or not update.is_likely:
+            return False
+        return update.has_grown or update.shared > self.repeated_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,7 +135,7 @@ def _appended(old: Project, new: Project, place: Place) -> Project:
             roles=[*old.layout.roles, *(new.layout.roles[column] for column in extra)],
             unsigned=tuple(dict.fromkeys([*layout.unsigned, *new.layout.unsigned])),
         )
-    return replace(project, sheet=sheet, layout=layout, source=project.source.changed(columns=None))
+    return replace(project, sheet=sheet, layout=layout, source=old.source.changed(columns=None))
 
 
 def _data_rows(project: Project) -> Ints:

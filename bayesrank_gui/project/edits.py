@@ -94,7 +94,8 @@ def _rearranged(project: Project, place: Mapping[int, int], width: int) -> Proje
     """From old column to new. The others are empty."""
     roles = spread_over({to: project.layout.roles[old] for old, to in place.items()}, width)
     source, origin = project.source, {to: old for old, to in place.items()}
-    earlier = project.earlier
+    typed = tuple(c for c in range(width) if c not in origin or origin[c] in source.typed)
+    source, earlier = source.changed(typed=typed), project.earlier
     if known := source.columns:
         source = source.changed(
             columns=tuple(known[origin[c]] if c in origin else None for c in range(width))

@@ -67,7 +67,7 @@ def with_header_found(sheet: Sheet, source: Source | None = None) -> Project:
 
 
 def _turned(source: Source) -> Source:
-    return source.changed(columns=None, is_turned=not source.is_turned)
+    return source.changed(columns=None, typed=(), is_turned=not source.is_turned)
 
 
 def interpret(sheet: Sheet, source: Source | None = None) -> Project:

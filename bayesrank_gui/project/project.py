@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.chosen import Chosen
@@ -37,6 +37,8 @@ class Source(BaseModel):
     """The files whose rows were put under it."""
     columns: tuple[Annotated[int, Field(ge=0, lt=20_000)] | None, ...] | None = None
     """Where each column is in that file, if it is there. None where the places are not known."""
+    typed: tuple[NonNegativeInt, ...] = ()
+    """The columns that were inserted here."""
     is_turned: bool = False
     """Whether its rows have become columns."""
     is_update: bool = False

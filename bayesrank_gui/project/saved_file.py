@@ -87,7 +87,9 @@ class _Saved(_Heading, _Cells):
         choices = [choice for question in self.questions for choice in question.choices]
         rows = chain(*(choice.skipped_rows + choice.kept_rows for choice in choices))
         every_roles = [layout.roles, *(c.roles for c in choices if c.roles is not None)]
-        columns = chain(self.scope.columns, *(each.columns for each in self.chosen.said))
+        columns = chain(
+            self.scope.columns, self.source.typed, *(each.columns for each in self.chosen.said)
+        )
         if (
             self.version < 1
             or any(len(roles) != width or repeats_a_role(roles) for roles in every_roles)

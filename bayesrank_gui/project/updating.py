@@ -33,6 +33,17 @@ from bayesrank_gui.tables.sheet import Column, Mark, Sheet
 _SHARED_AT_LEAST = 0.1  # Of the shorter table. Fewer may be namesakes, a page apart.
 
 
+@dataclass(frozen=True)
+class Unmatched:
+    """The headers of the columns that only one of two tables has."""
+
+    kept: tuple[str, ...]
+    """Earlier ones in which each item keeps its cell."""
+    emptied: tuple[str, ...]
+    unused: tuple[str, ...]
+    """Later ones."""
+
+
 @dataclass(frozen=True, eq=False)
 class Update:
     project: Project
@@ -40,10 +51,10 @@ class Update:
     """Whether the tables look like running totals, which must not be added up."""
     shared: int
     """Items that are also in the table before, summed over the new tables."""
+    has_grown: bool
     newest: int
     """Which of the new tables is ranked, or -1 for the open one."""
-    kept_columns: tuple[str, ...] = ()
-    """The headers of those that only the earlier table had."""
+    unmatched: Unmatched
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +63,7 @@ class _Step:
     states: States
     overlap: float
     """The share of the shorter table's items that the other has too."""
-    kept_columns: tuple[str, ...]
+    unmatched: Unmatched
 
     @property
     def growth(self) -> float:
@@ -106,62 +117,70 @@ def _chain(old: Project, tables: Sequence[Project]) -> list[_Step]:
 def _outcome(steps: list[_Step], newest: int) -> Update:
     is_likely = all(s.overlap >= _SHARED_AT_LEAST and s.states.are_running_totals for s in steps)
     shared = sum(int(step.states.shared.sum()) for step in steps)
-    return Update(steps[-1].project, is_likely, shared, newest, steps[-1].kept_columns)
+    has_grown = any((step.states.added > 0).any() for step in steps)
+    return Update(steps[-1].project, is_likely, shared, has_grown, newest, steps[-1].unmatched)
 
 
 def _step(old: Project, table: Project) -> _Step | None:
     old, place = with_names_written(old), by_header(old, table)
     place |= by_role(old, table, place)
-    lacking = [column for column in range(old.sheet.width) if column not in place.values()]
+    lacking = [c for c in _columns_in_use(old) if c not in place.values()]
     if missing_columns(old, place) or period_column(old) in lacking:
         return None
-    titles, added = (
-        column_titles(old.sheet, old.layout),
-        dict(enumerate(lacking, table.sheet.width)),
-    )
+    titles = column_titles(old.sheet, old.layout)
+    added = dict(enumerate(lacking, table.sheet.width))
     table = insert_columns(table, table.sheet.width, len(lacking))
     for column, origin in added.items() if table.layout.header_rows else ():
         table = rename_column(table, column, titles[origin])
-    if not (new := _in_place_of(old, table, place | added)):
+    # Last month's prices must not pass for today's, but nothing else supplies what was typed in.
+    kept = [c for c in added if added[c] in (*old.source.typed, *old.layout.columns(Role.GROUP))]
+    source = table.source.changed(is_update=True, typed=tuple(kept))
+    if not (new := _in_place_of(old, replace(table, source=source), place := place | added)):
         return None
-    rows = rows_of(old).rearranged({to: c for c, to in (place | added).items()}, new.sheet.width)
-    new = replace(new, earlier=Earlier(rows, "" if old.source.added else old.source.name))
     if not (before := earlier_project(new)):
         return None
     then, now = identities(before, new)
-    new = _with_rows_followed(before, new, then, now, list(added))
+    new = _with_rows_followed(before, new, then, now, kept)
     earlier, later = (read(each.sheet, each.layout) for each in (before, new))
     if earlier.ratings is None or later.ratings is None:
         return None
     was = found_again(item_identities(earlier, then), item_identities(later, now))
     states = States.of(earlier.ratings, later.ratings, was)
     overlap = states.shared.sum() / max(min(len(earlier.names), len(later.names)), 1)
-    kept = (titles[c] for c in lacking if old.layout.roles[c] is not Role.IGNORED)
-    return _Step(new, states, float(overlap), tuple(kept))
+    unused = [c for c in new.layout.columns(Role.IGNORED) if c not in place]
+    parts = kept, [c for c in added if c not in kept], unused
+    unmatched = Unmatched(*(tuple(later.titles[column] for column in each) for each in parts))
+    return _Step(new, states, float(overlap), unmatched)
+
+
+def _columns_in_use(project: Project) -> list[int]:
+    given = (column for column, role in enumerate(project.layout.roles) if role is not Role.IGNORED)
+    return sorted({*given, *project.scope.columns, *project.source.typed})
 
 
 def _in_place_of(old: Project, table: Project, place: Place) -> Project | None:
-    """Both states are read by one layout, so the new cells are spelled as the old ones are."""
-    new = read_as(old, replace(table, source=table.source.changed(is_update=True)), place)
+    """Both states are read by one layout, so the old cells are spelled as the new ones are."""
+    new = read_as(old, table, place)
     if other_scale(old, new):
         return None
-    new, layout = respelled(old, new, place), new.layout
+    layout, back = new.layout, {to: column for column, to in place.items()}
     if (ours := old.layout.scale) and (theirs := layout.scale):
         layout = layout.changed(scale=(min(ours[0], theirs[0]), max(ours[1], theirs[1])))
-    unsigned = tuple(dict.fromkeys([*old.layout.unsigned, *layout.unsigned]))
-    layout = layout.changed(whole=old.layout.whole or layout.whole, unsigned=unsigned)
-    asked = tuple(q for q in new.questions if q.topic is not Topic.WHOLE or old.asks(Topic.WHOLE))
-    new = replace(new, layout=layout, questions=asked)
+    layout = layout.changed(unsigned=tuple(dict.fromkeys([*old.layout.unsigned, *layout.unsigned])))
+    new = replace(new, layout=layout)
+    rows = rows_of(respelled(new, old, back)).rearranged(back, new.sheet.width)
+    is_named = not old.source.added and old.source.name != new.source.name
+    new = replace(new, earlier=Earlier(rows, old.source.name if is_named else ""))
     return drop_duplicates(new) if (old.sheet.marks == Mark.DUPLICATE).any() else new
 
 
 def _with_rows_followed(
-    before: Project, new: Project, then: Ints, now: Ints, lacking: list[int]
+    before: Project, new: Project, then: Ints, now: Ints, kept: list[int]
 ) -> Project:
-    """An item that was left out still is, and keeps its cells in the columns that are lacking."""
+    """An item that was left out still is, and keeps its cells in the `kept` columns."""
     was, columns = found_again(then, now), list(new.sheet.columns)
     rows = np.flatnonzero(was >= 0)
-    for index in lacking:
+    for index in kept:
         cells = columns[index].cells.copy()
         cells[rows] = before.sheet.columns[index].at(was[rows])
         columns[index] = Column(cells)

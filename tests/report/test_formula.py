@@ -182,3 +182,10 @@ def test_where_the_own_rows_would_mislead_the_formula_fits_the_exports(
     run(["rank", str(path), *options, "-o", str(tmp_path / "out.xlsx")])
     alive = openpyxl.load_workbook(tmp_path / "out.xlsx")["Ranking"]["E2"].value
     assert re.search(r"\([A-Z]+2\*[A-Z]+2\+", alive)[0] in sheet
+
+
+def test_names_that_a_sheet_opens_as_one_number_get_no_formula_there():
+    analysis = analyse(read_with("Item,Rating\n" + "1.10,5\n1.1,2\nJam,4\n" * 4, "item rating"))
+    formulas = Formulas(analysis, analysis.listing)
+    assert "another score" in formulas.for_sheet().notes[0]
+    assert 'GROUP BY "Item"' in formulas.for_sql(DATABASES["sql"]).notes[0]

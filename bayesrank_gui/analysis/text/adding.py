@@ -47,8 +47,15 @@ RUNNING_TOTALS = (
 )
 
 
-def kept_columns(update: Update) -> str:
-    titles = listed(list(map(quoted, update.kept_columns)), "or")
-    return (
-        f"The newer table has no {titles}, so each item keeps what it had there." if titles else ""
+def unmatched_columns(update: Update) -> str:
+    found = update.unmatched
+    sentences = {
+        "The newer table has no {}, so each item keeps its own.": (found.kept, "or"),
+        "The newer table has no {}, which is left empty.": (found.emptied, "or"),
+        "New, and not used: {}.": (found.unused, "and"),
+    }
+    return " ".join(
+        text.format(listed(list(map(quoted, titles)), joint))
+        for text, (titles, joint) in sentences.items()
+        if titles
     )

@@ -46,7 +46,9 @@ def update_notes(listing: Listing) -> Iterator[str]:
         for word, names in _new_and_gone(listing).items()
         if len(names) > MOST_NAMED_SINCE
     }
-    lists[f"Not judged, with fewer {units} than before"] = _named(listing, lambda s: s.added < 0)
+    lists[f"Not judged, with fewer {units} than before"] = _named(
+        listing, lambda s: s.states.added < 0
+    )
     lists["Not followed, for want of a name of their own"] = _named(listing, lambda s: s.is_unclear)
     yield from _sentences(lists, _MOST_LISTED)
 
@@ -61,7 +63,7 @@ def brief_update(results: Results) -> str:
 def update_reason(results: Results, item: int) -> str:
     if not (since := results.since):
         return ""
-    name, added, change = results.label(item), since.added[item], since.change
+    name, added, change = results.label(item), since.states.added[item], since.change
     if since.is_new[item]:
         return f"{name} is new."
     if since.is_unclear[item]:
@@ -77,6 +79,7 @@ def update_reason(results: Results, item: int) -> str:
     if gain := gains(results, change)[item]:
         chance = change.p_improved[item] if gain > 0 else change.p_worsened[item]
         side = "better" if gain > 0 else "worse"
+        text += f" at {average}" if (average := _added_average(results, since, item)) else ""
         real = f"{a_chance(chance)} of a real change for the {side}"
         return f"{text} took the average from {ends}: {real}."
     if results.digits.short(change.before[item]) == results.digits.short(change.after[item]):
@@ -86,7 +89,10 @@ def update_reason(results: Results, item: int) -> str:
 
 def _new_and_gone(listing: Listing) -> dict[str, list[str]]:
     new = _named(listing, lambda since: since.is_new)
-    return {"New": new, "Gone": list(map(short_name, listing.vanished))}
+    return {
+        "New": new,
+        "Gone": [_placed(listing, short_name(name), group) for name, group in listing.vanished],
+    }
 
 
 def _sentences(lists: dict[str, list[str]], most: int) -> list[str]:
@@ -95,15 +101,18 @@ def _sentences(lists: dict[str, list[str]], most: int) -> list[str]:
     ]
 
 
+def _placed(listing: Listing, name: str, group: str) -> str:
+    return f"{name} in {short_name(group or '(blank)')}" if listing.is_overview else name
+
+
 def _named(listing: Listing, chosen: Callable[[Since], Bools]) -> list[str]:
-    """The best first. One that is in several groups is named once."""
-    names = (
-        results.label(item)
-        for results in (group.results for group in listing.groups)
-        if results.since
-        for item in results.order[chosen(results.since)[results.order]].tolist()
-    )
-    return list(dict.fromkeys(names) if listing.repeats_items else names)
+    """The best first."""
+    return [
+        _placed(listing, group.results.label(item), group.name)
+        for group in listing.groups
+        if (since := group.results.since)
+        for item in group.results.order[chosen(since)[group.results.order]].tolist()
+    ]
 
 
 def _moves(listing: Listing) -> list[str]:
@@ -112,7 +121,7 @@ def _moves(listing: Listing) -> list[str]:
     for group in listing.groups:
         since = group.results.since
         assert since
-        added += np.fmax(since.added, 0).sum()
+        added += np.fmax(since.states.added, 0).sum()
         gain, sureness = (
             gains(group.results, since.change),
             np.fmax(since.change.p_improved, since.change.p_worsened),
@@ -120,7 +129,7 @@ def _moves(listing: Listing) -> list[str]:
         for item in group.results.changed.tolist():
             moved[gain[item]].append((-sureness[item], group, item))
     if not added:
-        return [f"No {first.noun} has more {first.terms.units} than in {earlier}."]
+        return [f"No {first.noun} that had {first.terms.units} in {earlier} has more now."]
     by = f"Judged by the {first.terms.count(added)} added since {earlier}"
     if not (count := sum(map(len, moved.values()))):
         return [f"{by}, {_shift(listing) or f'no {first.noun} has clearly changed'}."]
@@ -136,9 +145,20 @@ def _moves(listing: Listing) -> list[str]:
 
 def _with_move(listing: Listing, group: Group, item: int) -> str:
     results = group.results
-    assert results.change
-    where = f" in {short_name(group.label)}" if listing.is_overview else ""
-    return f"{results.label(item)}{where} ({from_to(results, results.change, item)})"
+    assert results.since
+    move = from_to(results, results.since.change, item)
+    if average := _added_average(results, results.since, item):
+        move += f"; new {results.terms.units} {average}"
+    return f"{_placed(listing, results.label(item), group.name)} ({move})"
+
+
+def _added_average(results: Results, since: Since, item: int) -> str:
+    """A small move of a large average says little of the ratings that made it."""
+    if np.isnan(mean := since.states.mean_of_added[item]):
+        return ""
+    scale = results.scale
+    decimals = results.digits.usual if scale.yes_no else scale.decimals - 1
+    return f"about {scale.show(scale.from_unit(float(mean)), decimals)}"
 
 
 def _shift(listing: Listing) -> str:

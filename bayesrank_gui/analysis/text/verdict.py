@@ -76,7 +76,9 @@ def verdict_of(listing: Listing) -> Verdict:
     else:
         answer = Verdict(*overview_text(listing))
     rows = listing.filter_text, listing.unjudged_text
-    advice = *update_sentences(listing), *answer.advice
+    settings, said = listing.first.settings, tuple(filter(None, answer.advice))
+    first = 0 if settings.target is None and settings.top is None else 1  # What was asked for.
+    advice = *said[:first], *update_sentences(listing), *said[first:]
     return replace(answer, advice=advice, context=(*rows, *_context(listing.first)))
 
 

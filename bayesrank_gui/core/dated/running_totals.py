@@ -15,8 +15,9 @@ from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
 
 _REWEIGHED = 0.025  # Of the scale: sites weigh their stars, so an average can drift by itself.
-_WITHDRAWN = 0.02  # Of an item's ratings, which a site may remove.
-_NEARLY_ALL = 0.9
+_WITHDRAWN = 0.05  # Of an item's ratings, which a site may remove.
+_MISFITS = 0.1  # Of the items, and from four items on at least one.
+_WORTH_SAYING = 0.125  # Half a star.
 _FEW = 30  # With so few ratings, luck far outweighs rounding.
 
 
@@ -64,6 +65,13 @@ class States:
         return least
 
     @property
+    def mean_of_added(self) -> Floats:
+        """NaN where there are none, or where rounding leaves it too open to be worth saying."""
+        stretch = self.count[1] / np.where(self.added > 0, self.added, np.nan)
+        mean = (self.mean[0] + (self.mean[1] - self.mean[0]) * stretch).clip(0, 1)
+        return np.where(self.slack * stretch <= _WORTH_SAYING, mean, np.nan)
+
+    @property
     def are_running_totals(self) -> bool:
         """Whether the counts have only grown, and by ratings that could explain the new means."""
         if not self.shared.any():
@@ -74,7 +82,8 @@ class States:
         gain = self.count[1] * self.least_move(0 if self.scale.yes_no else _REWEIGHED)
         room = np.abs(self.added) * np.where(gain > 0, 1 - self.mean[0], self.mean[0])
         fits = (self.added >= -_WITHDRAWN * self.count[0]) & (np.abs(gain) <= room + 1e-6)
-        return bool(fits[self.shared].mean() >= _NEARLY_ALL and grown >= 3 * fallen)
+        misfits, items = (~fits[self.shared]).sum(), self.shared.sum()
+        return bool(misfits <= max(_MISFITS * items, items >= 4) and grown >= 3 * fallen)
 
 
 def change_by_added(states: States, later: Ratings, settings: Settings) -> Change:

@@ -76,6 +76,8 @@ class Formulas:
         results, rows = self._results, self._listing.filter_text
         order = "lowest" if results.settings.lower_is_better else "highest"
         notes = [f"Put the {order} first. With no {results.terms.units}, there is no score."]
+        if least := results.settings.min_ratings:
+            notes.append(f"Leave out those with fewer than {results.terms.count(least)}.")
         if rows:
             notes.append(f"Its numbers suit only the filtered rows. {rows}")
         if results.prior.is_fitted or results.prior.origin == "overall":

@@ -22,6 +22,7 @@ from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import Column, texts
 
 _PLAIN_NUMBER = re.compile(r"\s*[-+]?[\d.,' \xa0\u202f]+(?:[eE][-+]?\d+)? ?%?\s*")
+_BARE_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 _ASCII_LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
 
 
@@ -95,7 +96,8 @@ class SheetValues(_Values):
         self, names: int, term: Callable[[Language[Floats]], Floats], *, tidies: bool
     ) -> Floats:
         def key(name: str) -> str:
-            name = (name.lstrip("0") or "0") if name.isdecimal() else name  # 007 is opened as 7.
+            if _BARE_NUMBER.fullmatch(name):  # A sheet opens 007 as 7, and 1.10 as 1.1.
+                name = f"{float(name):.15g}"
             return " ".join(filter(None, name.lower().split(" "))) if tidies else name
 
         name, values = self._name_numbers(names, key), term(self)

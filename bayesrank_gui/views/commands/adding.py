@@ -7,9 +7,9 @@ from pathlib import Path
 
 from bayesrank_gui.analysis.text.adding import (
     RUNNING_TOTALS,
-    kept_columns,
     remarks_on,
     shared_names,
+    unmatched_columns,
 )
 from bayesrank_gui.analysis.text.words import counted
 from bayesrank_gui.project.addition import Addition
@@ -52,13 +52,15 @@ def with_update(
     return way | ways if addition.counts_twice else ways | way
 
 
-def update_remark(addition: Addition) -> str:
-    if not (update := addition.update) or not addition.counts_twice:
-        return ""
-    does = "Update ranks the newest with all your choices, and shows what has changed."
+def with_update_remark(remarks: list[str], addition: Addition) -> str:
+    """Running totals make the other remarks beside the point."""
+    if not ((update := addition.update) and update.shared):
+        return " ".join(remarks)
+    does = "Update ranks only the newest table, with all your choices, and shows what has changed."
     if update.newest < 0:
         does = "Your table is the newer, so it stays, and can be compared with the other."
-    return f"{RUNNING_TOTALS}\n\n{does} {kept_columns(update)}".strip()
+    start = RUNNING_TOTALS if addition.counts_twice else " ".join(remarks)
+    return f"{start}\n\n{does} {unmatched_columns(update)}".rstrip()
 
 
 def apply_joined(shell: Shell, step: str, joined: Joined) -> bool:
@@ -141,16 +143,14 @@ class AddCommands:
             label = "Add as the next &period" if len(paths) == 1 else "Add as the next &periods"
             later = {label: Joined(as_periods(every))}
             ways = ways | later if period_column(every.project) is None else later | ways
-            remarks.append("There are no dates, so periods are the way to see what changed.")
-        if addition.counts_twice:
-            remarks = [update_remark(addition)]
-        if not remarks:
+            remarks.append("There are no dates, so a file with ratings of its own can be a period.")
+        if not (remarks or addition.counts_twice):
             return step, every
         steps = with_update({label: (step, joined) for label, joined in ways.items()}, addition)
         verb = "has" if len(paths) == 1 else "have"
         start = f"{named_files(paths)} {verb} {counted(addition.new_rows, 'row')}."
         is_same = addition.repeated_rows == addition.new_rows and not addition.repeats_by_chance
-        is_unwise = is_same or addition.other_scale is not None
-        question = " ".join([start, *remarks])
+        is_unwise = (is_same and not addition.counts_twice) or addition.other_scale is not None
+        question = f"{start} {with_update_remark(remarks, addition)}"
         answer = ask(self._shell.window, question, list(steps), prefers_cancel=is_unwise)
         return None if answer is None else list(steps.values())[answer]

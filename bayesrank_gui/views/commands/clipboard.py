@@ -26,9 +26,9 @@ from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Sheet, texts
 from bayesrank_gui.views.commands.adding import (
     apply_joined,
-    update_remark,
     ways_to_add,
     with_update,
+    with_update_remark,
 )
 from bayesrank_gui.views.commands.formula_dialog import FormulaDialog
 from bayesrank_gui.views.commands.shell import Shell, reason_for
@@ -174,7 +174,7 @@ class ClipboardCommands:
         question = f"You pasted a whole table with {counted(both.new_rows, 'row')}."
         outcomes = {"&Replace my data": ("Replace table", Joined(both.replaced))}
         if both.addition:
-            remarks = update_remark(both.addition) or " ".join(remarks_on(both.addition))
+            remarks = with_update_remark(remarks_on(both.addition), both.addition)
             question = f"{question} {remarks}".strip()
             outcomes = with_update(outcomes | ways_to_add(both.addition), both.addition)
         else:

@@ -102,7 +102,7 @@ class FairnessNotes(QWidget):
             document.apply("Stop comparing", replace(document.project, earlier=None))
 
         def list_gone() -> None:
-            entries = [Entry(place, name) for place, name in enumerate(listing.vanished)]
+            entries = [Entry(place, *each) for place, each in enumerate(listing.vanished)]
             Picker(self.links[1], entries, (), lambda _: None).drop_down()
 
         yield _Note(f"Compared with {earlier_table(listing)}.", "Updated.", "Stop", stop)
