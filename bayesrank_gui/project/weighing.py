@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import fmean
 
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.project import Project
@@ -12,7 +11,7 @@ from bayesrank_gui.tables.roles import Role
 def weights_of(settings: Settings, names: Sequence[str]) -> dict[str, float]:
     """A criterion that was given none counts as much as the others do on average."""
     given = [weight for name in names if (weight := settings.weights.get(name))]
-    usual = float(f"{fmean(given):.3g}") if given else 1.0
+    usual = float(f"{sum(given) / len(given):.3g}") if given else 1.0
     weights = {name: settings.weights.get(name, usual) for name in names}
     return weights if any(weights.values()) else dict.fromkeys(names, 1.0)
 
