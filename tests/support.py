@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 
 from bayesrank_gui.analysis.pipeline import analyse, complete
-from bayesrank_gui.core.beta_pairs import BetaPairs
 from bayesrank_gui.core.betas import Betas
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.scale import Scale
@@ -68,20 +67,26 @@ def cells_of(sheet):
 def draws_of(posteriors, random, count):
     """A row for each draw and a column for each item."""
     size = (count, len(posteriors))
-    if isinstance(posteriors, BetaPairs):
-        first, second = (draws_of(p, random, count) for p in (posteriors.first, posteriors.second))
-        return np.where(random.random(size) < posteriors.second_share, second, first)
     if isinstance(posteriors, Betas):
         return random.beta(posteriors.a, posteriors.b, size)
     return random.normal(posteriors.mean, posteriors.deviation, size)
 
 
+def merit_draws(ranking, random, count):
+    """Whole lists, each from one scenario."""
+    scenarios = ranking.scenarios(ranking.kind)
+    shares = scenarios.shares
+    drawn = draws_of(scenarios.posteriors, random, count).reshape(count, *shares.shape)
+    each, scenario = np.arange(count), np.arange(count) % shares.shape[1]
+    is_first = random.random((count, shares.shape[2])) < shares[0, scenario]
+    return np.where(is_first, drawn[each, 0, scenario], drawn[each, -1, scenario])
+
+
 def brute_force_chances(ranking, top, draws):
     """p_best, p_top and the ends of the 95% rank range for each item, by drawing every item."""
-    random, merit = np.random.default_rng(0), ranking.merit[ranking.kind]
-    ranks = np.empty((draws, len(merit)), np.int16)
+    random, ranks = np.random.default_rng(0), np.empty((draws, len(ranking.kind)), np.int16)
     for start in range(0, draws, 1000):
-        shortfall = draws_of(merit.mirrored(), random, 1000)
+        shortfall = -merit_draws(ranking, random, 1000)
         ranks[start : start + 1000] = shortfall.argsort(axis=1).argsort(axis=1) + 1
     low, high = np.quantile(ranks, [0.025, 0.975], axis=0, method="inverted_cdf")
     return (ranks == 1).mean(axis=0), (ranks <= top).mean(axis=0), low, high

@@ -42,7 +42,7 @@ _TONES: dict[str, Tone] = {
 def asked_columns(listing: Listing) -> Iterator[ResultColumn]:
     results, every = listing.first, np.arange(len(listing.names))
     if results.settings.top is not None and listing.longest_ranking > 1:
-        place = places(listing.values("p_top", every))
+        place = places(listing.values("agreed_top", every))
         yield ResultColumn(
             "The cut",
             f"Safely in from a 90% chance of truly being among the best {results.top:,}, and "
@@ -87,7 +87,7 @@ def outcome_columns(listing: Listing) -> Iterator[ResultColumn]:
         good, bad = ("high", "low") if results.settings.lower_is_better else ("low", "high")
         yield ResultColumn(
             "Out of line",
-            f"The share of {terms.bad} is outside the funnel's 99.8% limits.",
+            f"The share of {terms.bad} is outside the funnel's outer limits.",
             (Field("out_of_line", worded(sides, {1: good, -1: bad}), WORD, sides),),
             is_idle=not sides.any(),
             is_for_scripts=False,
@@ -127,7 +127,7 @@ def _target_columns(listing: Listing, calls: Floats) -> Iterator[ResultColumn]:
     )
     yield ResultColumn(
         "Against target",
-        f"Meeting or missing {target} takes a 95% chance, and an average on that side of it.",
+        f"Meeting or missing {target} takes the whole likely range, and the average, on that side.",
         (Field("standing", worded(calls, STANDINGS), WORD, numbers["p_target"]),),
         detail=f"({target})",
         widest=WORD.show(max(STANDINGS.values(), key=len)),

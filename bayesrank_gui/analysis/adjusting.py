@@ -1,70 +1,33 @@
-"""From the rows in use to the ratings that a method sees: criteria, then raters, then age."""
+"""From the rows in use to the ratings that a method sees: criteria, repeats, raters, age."""
 
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import pairwise
 from math import inf
 
 import numpy as np
 
 from bayesrank_gui.analysis.apart import Apart, ByGroup
 from bayesrank_gui.analysis.narrowing import Narrowed
-from bayesrank_gui.core.adjust.criteria import combine_criteria, one_criterion
+from bayesrank_gui.analysis.whole_table import Independence, WholeTable, of_criterion
+from bayesrank_gui.core.adjust.criteria import combine_criteria
 from bayesrank_gui.core.adjust.raters import (
     Allowance,
     ItemRaters,
     RaterFit,
     allow_for_raters,
-    fit_raters,
 )
 from bayesrank_gui.core.adjust.recency import weigh_by_age
-from bayesrank_gui.core.arrays import Floats, sum_by
+from bayesrank_gui.core.arrays import Floats, Ints, sum_by
 from bayesrank_gui.core.dated.half_life import learn_half_life
 from bayesrank_gui.core.observations import Observations, ratings_of
-from bayesrank_gui.core.ratings import Ratings
+from bayesrank_gui.core.ratings import Parts, Ratings
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.dating import last_day, weighs_by_age
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.weighing import weights_of
 from bayesrank_gui.tables.reading import Reading
-
-
-@dataclass(frozen=True, eq=False)
-class WholeTable:
-    """What is learned from every row, whatever the filter. Each part is worked out when asked."""
-
-    reading: Reading
-    weights: tuple[float, ...]
-    """Of the criteria that make up the total, if any do."""
-    criterion_fits: dict[int, RaterFit] = field(default_factory=dict)
-    """No weight bears on these, so they are handed on."""
-
-    @cached_property
-    def seen(self) -> Observations:
-        assert self.reading.observations
-        return combine_criteria(self.reading.observations, np.array(self.weights))
-
-    @cached_property
-    def fit(self) -> RaterFit:
-        return fit_raters(self.seen)
-
-    @cached_property
-    def allowance(self) -> Allowance:
-        return Allowance(self.seen, self.fit, is_whole=True)
-
-    @cached_property
-    def allowed(self) -> Observations:
-        return self.allowance.applied()
-
-    def criterion_fit(self, index: int) -> RaterFit:
-        if index not in self.criterion_fits:
-            self.criterion_fits[index] = fit_raters(_of_criterion(self.reading, index))
-        return self.criterion_fits[index]
-
-
-def _of_criterion(reading: Reading, index: int) -> Observations:
-    seen = reading.criteria and (reading.criteria.beside or reading.observations)
-    assert seen
-    return one_criterion(seen, index)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,15 +45,28 @@ class Adjusted:
     """None without criteria."""
 
     @cached_property
-    def seen(self) -> Observations:
+    def combined(self) -> Observations:
         """The rows in use, with their criteria combined."""
         own, whole = self.narrowed.reading.observations, self.table.reading.observations
         assert own
         if own is whole:
-            return self.table.seen
+            return self.table.combined
         if self.narrowed.combined and set(self.table.weights) == {1}:
             return self.narrowed.combined
         return combine_criteria(own, np.array(self.table.weights), whole, self.narrowed.group_of)
+
+    @cached_property
+    def seen(self) -> Observations:
+        """And with repeats counted for what they are worth."""
+        table = self.table
+        return table.seen if self.combined is table.combined else table.discounted(self.combined)
+
+    @cached_property
+    def row_weights(self) -> Floats | None:
+        """For each item, where added rows differ, whether or not that is allowed for."""
+        if wider := self._unhidden:
+            return None if wider.row_weights is None else wider.row_weights[self._shown]
+        return self.table.row_weights(self.seen, self.narrowed.group_of)
 
     @cached_property
     def weights_in_use(self) -> Floats:
@@ -139,35 +115,92 @@ class Adjusted:
     @cached_property
     def plain(self) -> Ratings:
         counted = self.narrowed.reading.ratings
-        return counted if counted and len(set(self.table.weights)) < 2 else ratings_of(self.seen)
+        return (
+            counted if counted and len(set(self.table.weights)) < 2 else ratings_of(self.combined)
+        )
+
+    @cached_property
+    def discounted(self) -> Ratings:
+        """With only the repeats allowed for."""
+        return self.plain if self.seen is self.combined else ratings_of(self.seen)
 
     @cached_property
     def ratings(self) -> Ratings:
-        return self._ratings(self.allowed, self.seen, self.plain)
+        if wider := self._unhidden:
+            return wider.ratings.only(self._shown)
+        return self._ratings(self.allowed, self.combined, self.plain, self.row_weights)
 
     @cached_property
-    def without_raters(self) -> Ratings:
-        return self._ratings(self.seen, self.seen, self.plain)
+    def lists(self) -> list[Ratings]:
+        """The ratings of each group, as they are ranked."""
+        return self._lists(lambda each: each.ratings, lambda: self.table.lent)
+
+    @cached_property
+    def without_raters(self) -> list[Ratings]:
+        def ratings(each: Adjusted) -> Ratings:
+            return each._ratings(each.seen, each.combined, each.plain, each.row_weights)
+
+        return self._lists(ratings, lambda: self.table.lent)
 
     def of_criteria(self) -> ByGroup:
         """Each as if the table were ranked by it alone."""
-        reading, found = self.narrowed.reading, []
-        for index in range(len(reading.criteria.names) if reading.criteria else 0):
-            part, fit = _of_criterion(reading, index), self.fit and self.table.criterion_fit(index)
-            found.append(self._ratings(self._allowed(part, fit), part, ratings_of(part)))
-        return list(zip(*(r.split_at(self.narrowed.group_starts) for r in found), strict=True))
+        criteria = self.narrowed.reading.criteria
+        found = [
+            self._lists(partial(Adjusted._of_criterion, index=i), partial(self.table.lent_of, i))
+            for i in range(len(criteria.names) if criteria else 0)
+        ]
+        return list(zip(*found, strict=True))
 
     def days_of(self, seen: Observations) -> Floats:
         assert self.narrowed.days is not None
         return self.narrowed.days[seen.row]
 
-    def _allowed(self, seen: Observations, fit: RaterFit | None) -> Observations:
-        return allow_for_raters(seen, fit, self.narrowed.group_of) if fit else seen
+    def _of_criterion(self, index: int) -> Ratings:
+        table, group, part = (
+            self.table,
+            self.narrowed.group_of,
+            of_criterion(self.narrowed.reading, index),
+        )
+        seen = table.discounted(part)
+        allowed = allow_for_raters(seen, table.criterion_fit(index), group) if self.fit else seen
+        return self._ratings(allowed, part, ratings_of(part), table.row_weights(seen, group))
 
-    def _ratings(self, allowed: Observations, seen: Observations, plain: Ratings) -> Ratings:
+    def _ratings(
+        self, allowed: Observations, given: Observations, plain: Ratings, row_weights: Floats | None
+    ) -> Ratings:
+        allowed = self.table.with_row_spread(allowed, row_weights)
         if self.half_life is not None:
             allowed = weigh_by_age(allowed, self.days_of(allowed), self.half_life, self.last_day)
-        return plain if allowed is seen else replace(ratings_of(allowed), plain=plain)
+        return plain if allowed is given else replace(ratings_of(allowed), plain=plain)
+
+    def _lists(
+        self, ratings_in: Callable[["Adjusted"], Ratings], lent: Callable[[], Ratings]
+    ) -> list[Ratings]:
+        narrowed = self.narrowed
+        if not (wider := self._unhidden):
+            if not narrowed.is_part:
+                return [ratings_in(self)]
+            return Parts(lent(), ratings_in(self), narrowed.group_starts, narrowed.origin).lists
+        lists, found = wider._lists(ratings_in, lent), []
+        for start, end in pairwise([*narrowed.group_starts.tolist(), None]):
+            group = wider.narrowed.group_of[self._shown[start]]
+            items = self._shown[start:end] - wider.narrowed.group_starts[group]
+            found.append(lists[group].only(items))
+        return found
+
+    @cached_property
+    def _unhidden(self) -> "Adjusted | None":
+        unhidden = self.narrowed.unhidden
+        return replace(self, narrowed=unhidden, apart=None) if unhidden else None
+
+    @cached_property
+    def _shown(self) -> Ints:
+        """What `_unhidden` numbers each item."""
+        assert self.narrowed.unhidden
+        own, theirs = self.narrowed.reading.item_of_row, self.narrowed.unhidden.reading.item_of_row
+        items = np.empty(len(self.narrowed.origin), np.intp)
+        items[own[own >= 0]] = theirs[own >= 0]
+        return items
 
 
 def weights_in(settings: Settings, reading: Reading) -> tuple[float, ...]:
@@ -176,16 +209,25 @@ def weights_in(settings: Settings, reading: Reading) -> tuple[float, ...]:
     return tuple(weights_of(settings, names).values())
 
 
+def independence_of(project: Project, settings: Settings, whole: Reading) -> Independence:
+    if project.layout.adds_up_rows:
+        return Independence(None, True, settings.allows_for_row_spread, settings.disagreement)
+    if whole.observations and whole.observations.rater is not None:
+        return Independence(settings.repeat_counting, day_first=project.layout.day_first)
+    return Independence()
+
+
 def adjust(project: Project, narrowed: Narrowed, previous: Adjusted | None) -> Adjusted:
     """Whatever of the previous one still holds is kept, with all that it has worked out."""
     whole, settings = narrowed.whole, project.settings
     assert whole.observations
-    table = WholeTable(whole, weights_in(settings, whole))
-    if previous and previous.table.reading is whole:
+    settings = settings.suited_to(whole.observations.scale)
+    independence = independence_of(project, settings, whole)
+    table = WholeTable(whole, weights_in(settings, whole), independence, narrowed.days)
+    if previous and (previous.table.reading, previous.table.independence) == (whole, independence):
         is_same = previous.table.weights == table.weights
         table = previous.table if is_same else replace(previous.table, weights=table.weights)
-    allows = settings.suited_to(whole.observations.scale).allows_for_raters
-    allows = allows and whole.observations.rater is not None
+    allows = settings.allows_for_raters and whole.observations.rater is not None
     half_life = settings.half_life if weighs_by_age(project) else None
     asked = table, allows, half_life, project.layout
     if previous and previous.narrowed is narrowed and previous.asked == asked:
@@ -216,7 +258,8 @@ def _apart(adjusted: Adjusted) -> Apart | None:
 
 
 def _apart_from_weights(adjusted: Adjusted) -> object:
-    return adjusted.narrowed, adjusted.fit is None, adjusted.half_life, adjusted.last_day
+    age = adjusted.half_life, adjusted.last_day
+    return adjusted.narrowed, adjusted.table.independence, adjusted.fit is None, age
 
 
 def _learned(adjusted: Adjusted) -> float:

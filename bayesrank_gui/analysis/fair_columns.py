@@ -85,9 +85,11 @@ def _adjusted_columns(listing: Listing) -> Iterator[ResultColumn]:
     rating = rating_format(results.scale, listing.digits.usual)
     steps = [f"as the typical {fairness.rater_noun} would have given it"] if fairness.judged else []
     steps += [f"with recent {units} counting more"] if fairness.fades else []
+    if fairness.discounts_repeats:
+        steps.append(f"with no {fairness.rater_noun} counting as several")
     yield ResultColumn(
         "Recent average" if fairness.fades and not fairness.judged else "Fair average",
-        f"The average {', and '.join(steps)}. The method starts from this.",
+        f"The average {', and '.join(steps) or 'as it is'}. The method starts from this.",
         (Field("fair_average", numbers["fair_average"], rating),),
         is_idle=not steps or not _moves_any(listing),
         follows="average",
@@ -95,11 +97,18 @@ def _adjusted_columns(listing: Listing) -> Iterator[ResultColumn]:
     )
     yield ResultColumn(
         "Counts as",
-        f"The effective number of {units}: how many fresh ones would say as much.",
+        f"The effective number of {units}: how many fresh, separate ones would say as much.",
         (Field("effective_ratings", numbers["effective_ratings"], _EFFECTIVE),),
-        is_idle=not fairness.fades,
+        is_idle=not (fairness.fades or _discounts_much(listing)),
         follows="fair_average",
     )
+
+
+def _discounts_much(listing: Listing) -> bool:
+    if not listing.first.fairness.discounts:
+        return False
+    given, worth = (listing.values(key, listing.order) for key in ("ratings", "effective_ratings"))
+    return bool((worth < given / 2).any())
 
 
 def _moves_any(listing: Listing) -> bool:

@@ -1,8 +1,8 @@
 """What the adjustments found for the items of one ranking."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise, repeat
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from bayesrank_gui.analysis.adjusting import Adjusted
 from bayesrank_gui.analysis.apart import Alone
 from bayesrank_gui.core.adjust.raters import RaterFit
+from bayesrank_gui.core.adjust.repeats import Repeats
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.dated.change import Change, compare_periods
 from bayesrank_gui.core.dated.periods import Unit
@@ -34,6 +35,11 @@ class Judged:
     _settings: Settings
 
     @property
+    def unallowed(self) -> Floats:
+        """The average before the raters' offsets are taken off."""
+        return self._whole.fair.scale.from_unit(self._whole.adjusted.discounted.mean[self._items])
+
+    @property
     def raters(self) -> Ints:
         return self._whole.adjusted.raters.count[self._items]
 
@@ -50,7 +56,9 @@ class Judged:
     @cached_property
     def rank_otherwise(self) -> Ints:
         """If raters were not allowed for. 0 for an item with no rank."""
-        return rank_items(self._whole.unallowed[self._group], self._settings).item_ranks
+        return rank_items(
+            self._whole.adjusted.without_raters[self._group], self._settings
+        ).item_ranks
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,10 +71,6 @@ class _AllJudged:
     def fair(self) -> Ratings:
         adjusted = self.adjusted
         return adjusted.ratings if adjusted.half_life is None else ratings_of(adjusted.allowed)
-
-    @cached_property
-    def unallowed(self) -> list[Ratings]:
-        return list(self.adjusted.without_raters.split_at(self.adjusted.narrowed.group_starts))
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,11 +130,31 @@ class Fairness:
     criteria: tuple[Criterion, ...] = ()
     periods: Periods | None = None
     history: History | None = None
+    repeats: Repeats | None = None
+    """Where the rows in use have any, however they are counted."""
+    rows_differ: bool = False
+    """Whether added rows differ more than luck explains, in any group."""
+    allows_for_row_spread: bool = False
+    discounted: Callable[[int], tuple[float, float]] | None = None
+    """An item's count and average after these two steps, if either is taken."""
 
     @property
     def is_asked(self) -> bool:
         """Whether there is a fair average to report, even if it is the plain one."""
-        return self.fit is not None or self.half_life is not None
+        return self.fit is not None or self.half_life is not None or self.discounts
+
+    @property
+    def discounts_repeats(self) -> bool:
+        return self.repeats is not None and self.repeats.counting != "all"
+
+    @property
+    def discounts_rows(self) -> bool:
+        return self.rows_differ and self.allows_for_row_spread
+
+    @property
+    def discounts(self) -> bool:
+        """Whether some ratings count for less because they are not independent."""
+        return self.discounts_repeats or self.discounts_rows
 
     @property
     def fades(self) -> bool:
@@ -145,9 +169,23 @@ def fairness_by_group(
     noun, age = adjusted.table.reading.rater_noun, (adjusted.half_life, adjusted.last_day)
     is_dated = adjusted.narrowed.days is not None
     is_numbered = is_dated and has_periods(project)
+    table = adjusted.table
+    is_idle = adjusted.seen is adjusted.combined and table.independence.counting != "all"
+    repeats = None if is_idle else table.repeats
+    rows = adjusted.row_weights is not None, table.independence.allows_for_row_spread
+    discounts = adjusted.seen is not adjusted.combined or all(rows)
     for start, judged, criteria, periods in groups:
         history = History(adjusted, int(start), is_numbered) if is_dated else None
-        yield Fairness(noun, adjusted.fit, judged, *age, criteria, periods, history)
+        own = partial(_discounted, adjusted, int(start)) if discounts else None
+        yield Fairness(
+            noun, adjusted.fit, judged, *age, criteria, periods, history, repeats, *rows, own
+        )
+
+
+def _discounted(adjusted: Adjusted, start: int, item: int) -> tuple[float, float]:
+    ratings, weights = adjusted.discounted, adjusted.row_weights
+    count = ratings.count[start + item] * (1 if weights is None else weights[start + item])
+    return float(count), float(ratings.scale.from_unit(ratings.mean[start + item]))
 
 
 def _judged(adjusted: Adjusted, settings: Settings) -> Iterator[Judged | None]:

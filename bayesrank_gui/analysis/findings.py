@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bayesrank_gui.analysis.adjusting import Adjusted, WholeTable
+from bayesrank_gui.analysis.adjusting import Adjusted
 from bayesrank_gui.analysis.fairness import Periods
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.core.adjust.raters import RaterFit
@@ -52,8 +52,8 @@ def find(project: Project, adjusted: Adjusted, listing: Listing) -> Findings:
     def winner(shares: Floats) -> int:
         tried = np.array(weights)  # Those that are filtered out still bear on the raters' offsets.
         tried[rated] = shares * now.sum()
-        table = WholeTable(adjusted.table.reading, tuple(tried.tolist()))
-        ratings = replace(adjusted, table=table, fit=adjusted.fit and table.fit).ratings
+        table = replace(adjusted.table, weights=tuple(tried.tolist()))
+        ratings = replace(adjusted, table=table, fit=adjusted.fit and table.fit).lists[0]
         if not ratings.count.any():
             return int(results.ranked[0])
         ranking = rank_items(ratings, results.settings)

@@ -8,7 +8,7 @@ import numpy as np
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import capitalised, counted, roughly
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
-from bayesrank_gui.core.funnel import ALARM, WARNING, Funnel
+from bayesrank_gui.core.funnel import WARNING, Funnel, alarm_tail
 from bayesrank_gui.core.scale import Values
 
 LEAST_ITEMS = 4
@@ -40,7 +40,12 @@ class FunnelData:
         centre = results.scale.to_unit(
             results.overall_average if results.target is None else results.target
         )
-        return Funnel(centre, results.disagreement[0], results.scale.yes_no)
+        funnel = Funnel(centre, results.disagreement[0], results.scale.yes_no)
+        return funnel.allowing_for(self.counts, self._means) if results.target is None else funnel
+
+    @property
+    def outer_tail(self) -> float:
+        return alarm_tail(len(self.counts))
 
     @cached_property
     def counts(self) -> Floats:
@@ -54,8 +59,11 @@ class FunnelData:
 
     @cached_property
     def alarms(self) -> Ints:
-        """2 beyond the outer limits, 1 beyond the inner, and otherwise 0."""
-        return (self._tails < WARNING).astype(np.intp) + (self._tails < ALARM)
+        """1 beyond the inner limits, and 2 beyond the outer with the likely range on that side."""
+        results, centre = self.results, self.results.scale.from_unit(self.funnel.centre)
+        low, high = (results.values(key, results.rated) for key in ("low", "high"))
+        is_far = (self._tails < self.outer_tail) & ((low > centre) | (high < centre))
+        return (self._tails < WARNING).astype(np.intp) + is_far
 
     @cached_property
     def is_good(self) -> Bools:
@@ -81,8 +89,10 @@ class FunnelData:
     @property
     def measure(self) -> str:
         terms, fairness = self.results.terms, self.results.fairness
-        if self.results.ratings.plain and not terms.bad:
-            return "Fair average" if fairness.judged else "Recent average"
+        if (fairness.judged or fairness.discounts_repeats) and not terms.bad:
+            return "Fair average"
+        if fairness.fades and not terms.bad:
+            return "Recent average"
         return f"Share with {terms.bad}" if terms.bad else capitalised(terms.measure or "average")
 
     @property
@@ -92,7 +102,7 @@ class FunnelData:
         if not outside:
             return f"All {among} are inside the inner band"
         text = f"{outside:,} of {among} {'is' if outside == 1 else 'are'} outside the inner band"
-        return f"{text}, where luck would put about {roughly(by_luck)}" if by_luck else text
+        return f"{text}, where about {roughly(by_luck)} would be usual" if by_luck else text
 
     @cached_property
     def _means(self) -> Floats:

@@ -21,7 +21,7 @@ from bayesrank_gui.tables.reading import Reading
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.sheet import texts
 
-MOST_GROUPS = 5000  # Each takes about five milliseconds.
+MOST_GROUPS = 5000  # Each takes a few milliseconds.
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +45,10 @@ class Narrowed:
     """The rows in use with their criteria weighed equally, where that has been worked out."""
     unjudged: dict[int, Ints] = field(default_factory=dict)
     """By column, the rated rows that a range drops for having no number or date there."""
+    is_part: bool = False
+    """Whether a filter or the groups make the lists other than the whole table."""
+    unhidden: "Narrowed | None" = None
+    """Without the conditions on the names, if there are any. Those only hide items."""
 
     @cached_property
     def group_of(self) -> Ints:
@@ -61,6 +65,14 @@ def row_conditions(project: Project) -> list[Condition]:
 
 
 def narrow(project: Project, whole: Reading) -> Narrowed:
+    narrowed, names = _narrowed(project, whole), project.layout.column(Role.ITEM)
+    if names is None or not project.scope.filters_on(names) or narrowed.trouble:
+        return narrowed
+    unhidden = _narrowed(replace(project, scope=project.scope.filtered(names, [])), whole)
+    return narrowed if unhidden.trouble else replace(narrowed, unhidden=unhidden)
+
+
+def _narrowed(project: Project, whole: Reading) -> Narrowed:
     narrowed = Narrowed(whole, whole, np.arange(len(whole.names)))
     if whole.observations is None or project.questions:
         return narrowed
@@ -81,6 +93,12 @@ def narrow(project: Project, whole: Reading) -> Narrowed:
     is_filtered, carried = conditions or is_dropping, carried_columns(project, reading)
     unjudged = _unjudged(project, whole)
     narrowed = replace(narrowed, reading=reading, carried=carried, days=days, unjudged=unjudged)
+    drops_any = (
+        bool(conditions)
+        and reading.observations is not None
+        and (len(reading.observations.row) < len(whole.observations.row))
+    )
+    narrowed = replace(narrowed, is_part=drops_any or len(narrowed.group_starts) > 1)
     return narrowed if is_filtered else replace(narrowed, passes=None)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bayesrank_gui.analysis.adjusting import Adjusted, adjust
+from bayesrank_gui.analysis.adjusting import Adjusted, adjust, independence_of
 from bayesrank_gui.analysis.cards import Card, cards_for
 from bayesrank_gui.analysis.findings import Findings, find, has_any_to_find
 from bayesrank_gui.analysis.listing import Listing
@@ -108,17 +108,18 @@ def compared(analysis: Analysis) -> Analysis:
 
 
 def _ratings_by_method(analysis: Analysis) -> Callable[[Settings], Ratings]:
-    """Unless the user has said otherwise, only the recommended one allows for raters."""
+    """Unless the user has said otherwise, only the recommended one adjusts the ratings."""
     project, adjusted = analysis.project, analysis.adjusted
     assert adjusted
-    known = {adjusted.fit is not None: adjusted.ratings}
+    known = {(adjusted.fit is not None, adjusted.table.independence): adjusted.lists[0]}
 
     def ratings_for(settings: Settings) -> Ratings:
         allows = settings.allows_for_raters and adjusted.seen.rater is not None
-        if allows not in known:
+        key = allows, independence_of(project, settings, analysis.narrowed.whole)
+        if key not in known:
             other = replace(project, settings=settings)
-            known[allows] = adjust(other, analysis.narrowed, adjusted).ratings
-        return known[allows]
+            known[key] = adjust(other, analysis.narrowed, adjusted).lists[0]
+        return known[key]
 
     return ratings_for
 

@@ -1,4 +1,4 @@
-"""Ranks each group by itself, exactly as a filter to it would."""
+"""Ranks each group exactly as a filter to it would."""
 
 import numpy as np
 
@@ -36,7 +36,7 @@ def rank_groups(project: Project, adjusted: Adjusted, then: Then | None = None) 
         return filter_text([*scope.filters, *own], reading.titles)
 
     groups = []
-    parts = every.split_at(narrowed.group_starts), fairness_by_group(project, adjusted, settings)
+    parts = adjusted.lists, fairness_by_group(project, adjusted, settings)
     since = since_by_group(then) if then else [None] * len(narrowed.group_names)
     for name, start, ratings, fairness, update in zip(
         narrowed.group_names, narrowed.group_starts, *parts, since, strict=True

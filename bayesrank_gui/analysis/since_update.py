@@ -130,7 +130,7 @@ def _moves(
 def _ranks(adjusted: Adjusted | None, settings: Settings) -> Floats:
     """NaN for an item that has none."""
     found = [np.zeros(0, np.intp)]
-    for ratings in adjusted.ratings.split_at(adjusted.narrowed.group_starts) if adjusted else ():
+    for ratings in adjusted.lists if adjusted else ():
         checkpoint()
         own, is_rated = settings.suited_to(ratings.scale), ratings.count.any()
         found.append(

@@ -87,7 +87,9 @@ def _are_level(standings: Standings, one: int, other: int) -> bool:
     deviation = (standings.posteriors(both).variance ** 0.5).min()
     gap = np.ptp(standings.values("estimate", both)) / standings.scale.width
     is_near = gap <= min(deviation, _WIDEST_LEVEL_GAP)
-    return bool(is_near) and 1 - _LEVEL < standings.duel(one, other).chance < _LEVEL
+    count, share = (standings.values(key, both) for key in ("effective_ratings", "own_share"))
+    is_known = share.min() >= 0.5 or 2 * count.min() >= count.max()
+    return bool(is_near and is_known) and 1 - _LEVEL < standings.duel(one, other).chance < _LEVEL
 
 
 def level_pair(standings: Standings, against: Against) -> tuple[int, int] | None:

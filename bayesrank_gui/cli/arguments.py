@@ -7,6 +7,7 @@ from typing import get_args
 
 from bayesrank_gui import __version__
 from bayesrank_gui.cli.messages import PROGRAM
+from bayesrank_gui.core.adjust.repeats import Counting
 from bayesrank_gui.core.methods import METHOD_BY_ID
 from bayesrank_gui.report.formula.writing import DATABASES
 from bayesrank_gui.tables.layout import Whole
@@ -83,6 +84,10 @@ def _add_input(command: argparse.ArgumentParser) -> None:
 def _add_fairness(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--raters", choices=["on", "off"], help="allow for harsh and lenient raters")
+    add("--repeats", choices=get_args(Counting), help="which of a rater's ratings of an item count")
+    add("--row-spread", choices=["on", "off"], help="allow for added rows that differ")
+    add("--copies", choices=["skip", "count"], help="reviews that are copies of earlier ones")
+    add("--placeholders", choices=["nobody", "raters"], help="what names such as Anonymous are")
     add("--weight", action="append", default=[], type=_weight, metavar="H=W", help="of a criterion")
     add("--reverse", action="append", default=[], metavar="H", help="a criterion where low is good")
     add("--half-life", type=_half_life, metavar="auto|DAYS", help="recent ratings count more")

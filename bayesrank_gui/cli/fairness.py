@@ -50,6 +50,10 @@ def with_fairness(project: Project, arguments: Namespace) -> Project:
     changes: dict[str, object] = {}
     if arguments.raters:
         changes["raters"] = arguments.raters == "on"
+    if arguments.repeats:
+        changes["repeats"] = arguments.repeats
+    if arguments.row_spread:
+        changes["row_spread"] = arguments.row_spread == "on"
     if arguments.half_life:
         changes["half_life"] = None if arguments.half_life == "off" else arguments.half_life
     is_read = not (what_is_missing(project.layout.roles) or project.questions)
@@ -92,9 +96,11 @@ def with_reversed(project: Project, typed: Sequence[str]) -> Project:
 
 def check_fairness(analysis: Analysis, listing: Listing, arguments: Namespace) -> None:
     assert analysis.adjusted
-    if arguments.raters == "on" and analysis.adjusted.seen.rater is None:
+    asked = "--raters on" if arguments.raters == "on" else ""
+    asked = asked or (f"--repeats {arguments.repeats}" if arguments.repeats else "")
+    if asked and analysis.adjusted.seen.rater is None:
         raise Refusal(
-            "--raters on needs single ratings and who gave each. Name that column with "
+            f"{asked} needs single ratings and who gave each. Name that column with "
             "--column rater=HEADER."
         )
     is_named = Role.DATE in dict(arguments.column)

@@ -103,8 +103,12 @@ def _details(arguments: Namespace) -> dict[str, object]:
         "whole": arguments.out_of,
         "pooled": arguments.pool,
     }
-    order = {} if arguments.day_first is None else {"day_first": arguments.day_first}
-    return {key: value for key, value in details.items() if value} | order
+    either_way = {} if arguments.day_first is None else {"day_first": arguments.day_first}
+    if arguments.copies:
+        either_way["counts_copies"] = arguments.copies == "count"
+    if arguments.placeholders:
+        either_way["placeholders_are_raters"] = arguments.placeholders == "raters"
+    return {key: value for key, value in details.items() if value} | either_way
 
 
 def _answers(project: Project, arguments: Namespace) -> Choice:

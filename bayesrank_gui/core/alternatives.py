@@ -7,12 +7,12 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.methods import DEFAULT_METHOD, METHODS
-from bayesrank_gui.core.methods.base import LEAST_WEIGHT, MOST_WEIGHT
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ranking import Ranking, rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.core.shrinkage import LEAST_WEIGHT, MOST_WEIGHT
 
 PRIOR_FACTOR = 4
 

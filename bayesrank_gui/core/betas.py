@@ -46,7 +46,7 @@ class Betas:
     def mirrored(self) -> "Betas":
         return Betas(self.b, self.a)
 
-    def _tamed(self) -> "Betas":
+    def tamed(self) -> "Betas":
         """With some width: never all at one end, nor narrower than floats can tell."""
         shrink = np.minimum(1, _MOST_CONCENTRATION / (self.a + self.b))
         return Betas(
@@ -56,7 +56,7 @@ class Betas:
     def blurred(self, step: Floats) -> "Betas":
         """Widened by the doubt that rounding the mean to `step` leaves."""
         if not step.any():
-            return self._tamed()
+            return self.tamed()
         # "100%" can only have been rounded up, so its doubt is half as wide and all on one side.
         mean = self.mean
         at_end = np.minimum(mean, 1 - mean) < step / 4
@@ -64,7 +64,7 @@ class Betas:
         wider = Betas.from_moments(mean.clip(step / 4, 1 - step / 4), self.variance + doubt)
         return Betas(
             np.where(step > 0, wider.a, self.a), np.where(step > 0, wider.b, self.b)
-        )._tamed()
+        ).tamed()
 
     def quantile(self, share: Floats | float) -> Floats:
         return beta_quantile(self.a, self.b, share)

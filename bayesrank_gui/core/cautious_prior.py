@@ -7,8 +7,9 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.prior_mix import EDGE, PriorMix
+from bayesrank_gui.core.prior_mix import PriorMix
 from bayesrank_gui.core.ratings import Evidence
+from bayesrank_gui.core.shrinkage import EDGE
 
 NEUTRAL_WEIGHT = 2.0
 # The least φ of seven public star and survey sets. Raters who agree more than that use only a part
@@ -62,4 +63,4 @@ def _weighed_by_fit(
     after = scipy.special.betaln(a + trials * evidence.mean, b + trials * (1 - evidence.mean))
     fit = (after - scipy.special.betaln(a, b)) @ evidence.copies
     shares = scipy.special.softmax(fit + np.log(_FALLBACK_ODDS) * np.arange(size))
-    return PriorMix(shares, concentrations, np.full(size, mean), np.zeros(size))
+    return PriorMix(mean, shares, concentrations)

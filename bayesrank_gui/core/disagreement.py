@@ -1,20 +1,19 @@
 """How much raters disagree. One rating of an item with mean θ has variance φ·θ·(1 − θ)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Final, Literal
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Bools, Floats, ratio
+from bayesrank_gui.core.arrays import Bools, Floats, Ints, ratio
 from bayesrank_gui.core.ratings import Evidence
-from bayesrank_gui.core.scatter import LEAST_PHI, likely_phi
+from bayesrank_gui.core.scatter import LEAST_PHI, USUAL_PHI, likely_phi
 
-USUAL_PHI = 0.4  # Seven public star and survey sets gave 0.21 to 0.61.
 _USUAL_WEIGHT = 10
 # Where φ is in doubt, estimates take a low quantile of it and ranges a high one: too large a φ
 # spoils the estimates, and too small a φ the ranges.
-_SHARES = (0.2, 0.85)
+_SHARES = (0.1, 0.85)
 _MOST_WEIGHT_PER_ITEM = 30
 _POOL_WEIGHT = 20
 # Five stars given at random have a variance of 0.125; only opposed camps exceed that.
@@ -28,14 +27,21 @@ Source = Literal["measured", "scatter", "assumed"]
 @dataclass(frozen=True, eq=False)
 class Disagreement:
     pooled: float
+    wide: float
+    """For ranges, which must allow for the doubt about it."""
     own: Floats
     """Each kind's own φ, pulled toward the pooled one."""
     origin: Source
 
+    def __getitem__(self, kinds: Ints) -> "Disagreement":
+        return replace(self, own=self.own[kinds])
+
 
 @lru_cache(maxsize=2)  # Every method, and each step of a slider, asks of the same evidence.
-def measure_disagreement(evidence: Evidence, chosen: float | None = None) -> Disagreement:
-    """`chosen` is the φ to take where the table holds no spread."""
+def measure_disagreement(
+    evidence: Evidence, chosen: float | None = None, table: Disagreement | None = None
+) -> Disagreement:
+    """`chosen` is the φ to take where there is no spread, and `table` that of the whole."""
     count, mean = evidence.count, evidence.mean
     if evidence.scale.yes_no:
         return _of_yes_no(evidence)
@@ -45,12 +51,15 @@ def measure_disagreement(evidence: Evidence, chosen: float | None = None) -> Dis
     weight = np.minimum(freedom, _MOST_WEIGHT_PER_ITEM) * evidence.copies
     total_room = (weight * room).sum()
     if total_room <= 0:
+        if table:
+            return replace(table, own=np.full_like(count, table.wide))
         return _without_spread(evidence, chosen)
-    pooled, wide = _steadied(evidence, (weight * variance).sum() / total_room, weight.sum())
+    measured = (weight * variance).sum() / total_room
+    pooled, wide = _steadied(evidence, measured, weight.sum(), table)
     # Raters who all give the top rating had no room to disagree, which says nothing about φ.
     alone = np.where(room > 0, variance / yes_no_variance(evidence), pooled)
     own = (freedom * alone + _POOL_WEIGHT * wide) / (freedom + _POOL_WEIGHT)
-    return Disagreement(pooled, own.clip(LEAST_PHI, 1), "measured")
+    return Disagreement(pooled, wide, own.clip(LEAST_PHI, 1), "measured")
 
 
 def _of_yes_no(evidence: Evidence) -> Disagreement:
@@ -58,23 +67,25 @@ def _of_yes_no(evidence: Evidence) -> Disagreement:
     room = yes_no_variance(evidence)
     usual = np.average(room, weights=evidence.count * evidence.copies)
     own = 1 - (1 - evidence.yes_no_phi) * np.minimum(room / usual, 1)
-    return Disagreement(evidence.yes_no_phi, own, "measured")
+    return Disagreement(evidence.yes_no_phi, evidence.yes_no_phi, own, "measured")
 
 
 def _without_spread(evidence: Evidence, chosen: float | None) -> Disagreement:
     if chosen is not None:
-        return Disagreement(chosen, np.full_like(evidence.count, chosen), "assumed")
-    likely, wide = likely_phi(evidence, USUAL_PHI, 0, 0, _SHARES).tolist()
+        return Disagreement(chosen, chosen, np.full_like(evidence.count, chosen), "assumed")
+    likely, wide = likely_phi(evidence, 0, 0, _SHARES).tolist()
     origin: Final = "assumed" if likely == USUAL_PHI else "scatter"
-    return Disagreement(likely, np.full_like(evidence.count, wide), origin)
+    return Disagreement(likely, wide, np.full_like(evidence.count, wide), origin)
 
 
-def _steadied(evidence: Evidence, measured: float, weight: float) -> list[float]:
+def _steadied(
+    evidence: Evidence, measured: float, weight: float, table: Disagreement | None
+) -> list[float]:
     """φ for estimates and for ranges: pulled toward the usual one, as far as the table allows."""
-    targets = np.full(len(_SHARES), USUAL_PHI)
-    if 2 * measured < USUAL_PHI:
-        likely = likely_phi(evidence, USUAL_PHI, measured, weight, _SHARES)
-        targets = np.maximum(likely, 2 * measured)
+    targets = np.array([table.pooled, table.wide] if table else [USUAL_PHI, USUAL_PHI])
+    if not table and 2 * measured < USUAL_PHI:
+        likely = likely_phi(evidence, measured, weight, _SHARES)
+        targets = np.maximum(np.minimum(likely, USUAL_PHI), 2 * measured)
     steadied = (weight * measured + _USUAL_WEIGHT * targets) / (weight + _USUAL_WEIGHT)
     return [float(phi) for phi in steadied.clip(LEAST_PHI, 1)]
 

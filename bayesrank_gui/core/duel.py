@@ -6,10 +6,12 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.posteriors import Posteriors
-from bayesrank_gui.core.ranking import Ranking
+from bayesrank_gui.core.chances.exact import rank_distribution
+from bayesrank_gui.core.ranking import Ranking, more_modest
+from bayesrank_gui.core.scenarios import Scenarios
 
 SETTLED = 0.95
+_GAP_NODES = 120
 _REALISTIC_RATINGS = 10_000
 _REALISTIC_GROWTH = 10
 
@@ -31,33 +33,41 @@ class Duel:
 def duel(ranking: Ranking, first: int, second: int) -> Duel:
     """`first` and `second` are kinds."""
     kinds = np.array([first, second])
-    pair = ranking.merit[kinds]
+    pair = ranking.scenarios(kinds)
     sign = -1 if ranking.settings.lower_is_better else 1
-    chance = chance_of_beating(pair)
-    ones, others = (pair.from_latent(_quantiles(pair, side, 200)) for side in (0, 1))
+    chance = agreed = float(rank_distribution(pair, np.ones(2))[0, 0])
     tail = (1 - ranking.settings.level) / 2
-    low, high = np.quantile(ones[:, None] - others, [tail, 1 - tail])
+    low, high = _gap_range(pair, tail)
     gap = sign * float(ranking.estimate[first] - ranking.estimate[second])
-    if max(chance, 1 - chance) >= SETTLED:
+    if other := ranking.second_opinion:
+        agreed = float(more_modest(chance, duel(other, first, second).chance))
+    if max(agreed, 1 - agreed) >= SETTLED:
         return Duel(chance, gap, low, high, 0, chance > 0.5)
     first_ahead = sign * (ranking.evidence.mean[first] - ranking.evidence.mean[second]) > 0
-    return Duel(chance, gap, low, high, _ratings_to_settle(ranking, first, second), first_ahead)
+    needed = [_ratings_to_settle(each, first, second) for each in (ranking, other) if each]
+    more = None if None in needed else max(filter(None, needed))
+    return Duel(chance, gap, low, high, more, first_ahead)
 
 
-def chance_of_beating(pair: Posteriors) -> float:
-    """Integrates over the narrower of the two, across which the other changes smoothly."""
-    narrow = int(np.argmin(pair.variance))
-    wide_wins = pair[np.array([1 - narrow])].chance_above(_quantiles(pair, narrow, 1000)).mean()
-    return float(wide_wins if narrow else 1 - wide_wins)
+def _gap_range(pair: Scenarios, tail: float) -> Floats:
+    every, nodes = pair.posteriors, _GAP_NODES // len(pair.shares)
+    shares = np.tile((np.arange(nodes) + 0.5) / nodes, len(every))
+    values = every.from_latent(every[np.arange(len(every)).repeat(nodes)].latent_quantile(shares))
+    # By scenario and side, with the nodes of all its branches in a row.
+    values, weights = (
+        each.reshape(*pair.shares.shape, nodes).transpose(2, 1, 0, 3).reshape(2, -1, _GAP_NODES)
+        for each in (values, pair.shares.repeat(nodes))
+    )
+    gaps, both = (
+        values[0, :, :, None] - values[1, :, None],
+        weights[0, :, :, None] * weights[1, :, None],
+    )
+    return np.quantile(gaps.ravel(), [tail, 1 - tail], weights=both.ravel(), method="inverted_cdf")
 
 
 def most_realistic(count: Floats) -> Floats:
     """How many further ratings an item could hope for."""
     return np.maximum(_REALISTIC_RATINGS, _REALISTIC_GROWTH * count)
-
-
-def _quantiles(pair: Posteriors, side: int, count: int) -> Floats:
-    return pair[np.full(count, side)].latent_quantile((np.arange(count) + 0.5) / count)
 
 
 def _ratings_to_settle(ranking: Ranking, first: int, second: int) -> float | None:

@@ -17,6 +17,7 @@ _SHARES = 1 / (1 + np.exp(np.linspace(9, -9, 25)))
 _TAIL = 1e-5
 # A twentieth of one rating's deviation is about 0.05 stars, half of what shops round to.
 _TINY_OF_DEVIATION, _TINY_OF_RARE_RATE = 0.05, 0.1
+_SAFER_BY = 0.2  # Of a tiny gap.
 _BY_CHANCE = 0.1  # Averages that chance spreads as far in one list of ten prove nothing.
 
 
@@ -30,7 +31,7 @@ class Stakes:
     """A gap that nobody would notice."""
     safe_item: int
     cautious_rating: float
-    """The safe item's, which is the best of any."""
+    """The safe item's, which is the best of any, or as good as that."""
 
 
 def stakes_of(ranking: Ranking, p_best: Floats) -> Stakes:
@@ -41,11 +42,12 @@ def stakes_of(ranking: Ranking, p_best: Floats) -> Stakes:
     could_beat = ranking.is_ranked & (merit.mean >= min(first.quantile(share)[0], first.mean[0]))
     cautious = np.full(len(merit), -np.inf)
     cautious[could_beat] = merit[np.flatnonzero(could_beat)].quantile(share)
-    safe = int(ranked[cautious[ranking.kind[ranked]].argmax()])
-    rating = float(cautious.max().clip(0, 1))
+    tiny, by_place = _tiny_gap(ranking), cautious[ranking.kind[ranked]]
+    place = by_place.argmax() if by_place.max() - by_place[0] > _SAFER_BY * tiny else 0
+    safe, rating = int(ranked[place]), float(by_place[place].clip(0, 1))
     return Stakes(
         _cost_of_first(ranking, p_best),
-        _tiny_gap(ranking),
+        tiny,
         safe,
         1 - rating if ranking.settings.lower_is_better else rating,
     )

@@ -12,7 +12,6 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats, Ints
-from bayesrank_gui.core.beta_pairs import BetaPairs, quantiles_of_pairs
 from bayesrank_gui.core.betas import Betas
 
 
@@ -59,7 +58,7 @@ class Normals:
         return latent
 
 
-Posteriors = Betas | BetaPairs | Normals
+Posteriors = Betas | Normals
 
 
 def quantiles(lists: Sequence[Posteriors], *shares: float) -> list[Floats]:
@@ -68,8 +67,6 @@ def quantiles(lists: Sequence[Posteriors], *shares: float) -> list[Floats]:
     found: dict[Posteriors, Floats] = {}
     if betas := [each for each in lists if isinstance(each, Betas)]:
         found |= _split(Betas.joined(betas).quantile(column), betas)
-    if pairs := [each for each in lists if isinstance(each, BetaPairs)]:
-        found |= _split(quantiles_of_pairs(pairs, column), pairs)
     return [found[each] if each in found else each.quantile(column) for each in lists]
 
 

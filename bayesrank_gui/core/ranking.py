@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
-from bayesrank_gui.core.disagreement import Disagreement, measure_disagreement
+from bayesrank_gui.core.disagreement import Disagreement
 from bayesrank_gui.core.methods.base import Context, Scored
 from bayesrank_gui.core.posteriors import Posteriors, quantiles
 from bayesrank_gui.core.ratings import Evidence, Ratings
+from bayesrank_gui.core.scenarios import Scenarios
 from bayesrank_gui.core.settings import Settings
 
 _TIE_DECIMALS = 12
@@ -98,6 +99,20 @@ class Ranking:
         """The posteriors, turned so that higher is always better."""
         return self.posteriors.mirrored() if self.settings.lower_is_better else self.posteriors
 
+    def scenarios(self, kinds: Ints) -> Scenarios:
+        """As `merit`, but with what all items share kept apart from what each has alone."""
+        if not (modelled := self.scored.modelled):
+            return Scenarios.single(self.merit[kinds])
+        found = modelled.scenarios(kinds)
+        return found.mirrored() if self.settings.lower_is_better else found
+
+    @cached_property
+    def second_opinion(self) -> "Ranking | None":
+        """Nothing is called clear unless this agrees."""
+        if (other := self.scored.second_opinion) is None:
+            return None
+        return _ranked(self.settings, self.evidence, self.kind, self.disagreement, other)
+
     @cached_property
     def _cost(self) -> Floats:
         return (self.score if self.settings.lower_is_better else -self.score).round(_TIE_DECIMALS)
@@ -122,12 +137,24 @@ class Ranking:
 def rank_items(ratings: Ratings, settings: Settings) -> Ranking:
     """At least one item must have a rating."""
     evidence, kind = ratings.grouped
-    disagreement = measure_disagreement(evidence, settings.disagreement)
-    context = Context(evidence, disagreement, settings.level, settings.lower_is_better)
+    if ratings.among:
+        every, kinds = (
+            rank_items(ratings.among[0], settings),
+            np.empty(len(evidence.count), np.intp),
+        )
+        kinds[kind[kind >= 0]] = every.kind[ratings.among[1]][kind >= 0]
+        return _ranked(settings, evidence, kind, every.disagreement[kinds], every.scored[kinds])
+    context = Context(evidence, settings.disagreement, settings.level, settings.lower_is_better)
     scored = settings.method.score(context, settings.options)
-    estimate = scored.posteriors.mean
-    shapes = scored.posteriors if scored.mixture is None else scored.mixture
-    posteriors = shapes.blurred(evidence.rounding)
+    disagreement = scored.modelled.disagreement if scored.modelled else context.disagreement
+    return _ranked(settings, evidence, kind, disagreement, scored)
+
+
+def _ranked(
+    settings: Settings, evidence: Evidence, kind: Ints, disagreement: Disagreement, scored: Scored
+) -> Ranking:
+    estimate, modelled = scored.posteriors.mean, scored.modelled
+    posteriors = modelled.posteriors if modelled else scored.posteriors.blurred(evidence.rounding)
     if scored.score is not None:
         score = scored.score
     elif settings.percentile is not None:
@@ -138,3 +165,8 @@ def rank_items(ratings: Ratings, settings: Settings) -> Ranking:
     # A Normal spills over the ends of the scale, where no true rating can be.
     estimate, score = estimate.clip(0, 1), score.clip(0, 1)
     return Ranking(settings, evidence, kind, disagreement, scored, posteriors, estimate, score)
+
+
+def more_modest(chance: Floats | float, other: Floats | float) -> Floats:
+    """The nearer to a half, or a half where they point different ways."""
+    return np.asarray(np.median([chance, other, np.full_like(chance, 0.5)], axis=0))

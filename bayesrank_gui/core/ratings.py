@@ -37,6 +37,7 @@ class Evidence:
     plain_mean: Floats
     shared: Floats | None = None
     yes_no_phi: float = 1.0
+    place: "Place | None" = None
 
     @cached_property
     def item_count(self) -> int:
@@ -68,6 +69,10 @@ class Ratings:
     """The share of a yes or no's variance that is left once raters' offsets are taken off."""
     plain: "Ratings | None" = None
     """As they were given, where these have been adjusted."""
+    place: "Place | None" = None
+    """Where these are a part of a table, which they then borrow from."""
+    among: "tuple[Ratings, Ints] | None" = None
+    """Where these are some items of a list whose others are only hidden: that list, and which."""
 
     @classmethod
     def from_tally(cls, scale: Scale, tally: Tally, size: int) -> "Ratings":
@@ -113,6 +118,22 @@ class Ratings:
         count, mean, squares, rounding = (field[order] for field in fields)
         return Ratings(self.scale, count, mean, squares, rounding, tally)
 
+    def only(self, items: Ints) -> "Ratings":
+        """These items, which keep the scores that they have among all."""
+        tally, place = self.tally, np.full(len(self), -1)
+        place[items] = np.arange(len(items))
+        if tally:
+            kept = place[tally.item] >= 0
+            tally = Tally(place[tally.item[kept]], tally.value[kept], tally.count[kept])
+        count, mean, squares, rounding = (
+            field[items] for field in (self.count, self.mean, self.squares, self.rounding)
+        )
+        sample, shared = (x if x is None else x[items] for x in (self.sample, self.shared))
+        adjusted = sample, shared, self.yes_no_phi, self.plain and self.plain.only(items)
+        return Ratings(
+            self.scale, count, mean, squares, rounding, tally, *adjusted, among=(self, items)
+        )
+
     def split_at(self, starts: Ints) -> Iterator["Ratings"]:
         """Runs of items, each from one of the starts to the next."""
         if len(starts) == 1:
@@ -148,7 +169,7 @@ class Ratings:
         rest = [each[members] for each in more] if is_adjusted else [count, count, mean]
         fields = count, mean, squares, rounding, copies, rest[0], rest[1], rest[2]
         shared = None if self.shared is None else self.shared[members]
-        return Evidence(self.scale, *fields, shared, self.yes_no_phi), kind
+        return Evidence(self.scale, *fields, shared, self.yes_no_phi, self.place), kind
 
     @cached_property
     def single_ratings(self) -> Tally | None:
@@ -163,6 +184,29 @@ class Ratings:
             np.repeat([0.0, 1.0], len(self)),
             np.concatenate([self.count - yes, yes]),
         )
+
+
+@dataclass(frozen=True, eq=False)
+class Parts:
+    """The groups of a table, or the one list that a filter leaves of it."""
+
+    whole: Ratings
+    joined: Ratings
+    """The parts, one after another."""
+    starts: Ints
+    origin: Ints
+    """What `whole` numbers each of their items."""
+
+    @cached_property
+    def lists(self) -> list[Ratings]:
+        split = enumerate(self.joined.split_at(self.starts))
+        return [replace(each, place=Place(self, index)) for index, each in split]
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    parts: Parts
+    index: int
 
 
 def _rounding_that_matters(

@@ -10,6 +10,13 @@ import numpy as np
 from bayesrank_gui.core.arrays import Floats, sum_by
 from bayesrank_gui.core.ratings import Evidence
 
+USUAL_PHI = 0.4  # Seven public star and survey sets gave 0.21 to 0.61.
+# App stores' stars reach 0.7, and pass rates that are given as averages 1.
+_WIDE_PHIS, _WIDE_CENTRE, _WIDE_DEVIATION = np.geomspace(0.15, 1, 16), 0.45, 0.45
+_WIDE_SHARES = (0.1, 0.85)
+_ODDS_FROM_AN_END = 30  # Raters who agree closely seldom reach an end of the scale.
+_ENDS_BY_CHANCE = 0.02
+_MOST_OF_SCATTER, _SHORT_LIST_MARGIN = 0.75, 20
 LEAST_PHI = 1e-5  # Raters who differ by a tenth of a point on a scale of 100.
 _PHI_POINTS = 24
 _PHI_STEPS = np.linspace(1, 0, _PHI_POINTS)
@@ -24,9 +31,11 @@ _ODDS_OF_RARE, _LEAST_PHI_PER_SPREAD = 0.01, 0.25
 
 
 def likely_phi(
-    evidence: Evidence, usual: float, measured: float, freedom: float, shares: tuple[float, ...]
+    evidence: Evidence, measured: float, freedom: float, shares: tuple[float, float]
 ) -> Floats:
-    """Quantiles of φ, up to `usual`, given also a `measured` φ with its degrees of freedom."""
+    """For estimates and for ranges, given also a `measured` φ with its degrees of freedom."""
+    if not freedom and _has_only_ends(evidence):
+        return np.ones(len(shares))
     rated = float(evidence.count @ evidence.copies)
     centre = (evidence.overall_mean * rated + 0.5) / (rated + 1)
     room = centre * (1 - centre)
@@ -35,24 +44,69 @@ def likely_phi(
     squares = max(freedom * measured, min(freedom, 1) * one_step / 2)
     # Six items with one five-star rating each agree by luck, so scatter alone cannot go below this.
     least = max(squares / freedom if squares < freedom * one_step / 2 else one_step / 2, LEAST_PHI)
-    if least >= usual:
-        return np.full(len(shares), usual)
     if least <= measured and freedom >= _SURE_FREEDOM + _FREEDOM_PER_ITEM * evidence.item_count:
         return np.full(len(shares), measured)
-    phis = usual * (least / usual) ** _PHI_STEPS
+    low = _narrow_phi(evidence, room, (least, one_step), (freedom, squares), shares)
+    usual = np.where(low < USUAL_PHI, low, _usual_phi(evidence, room))
+    # Were all of the scatter put down to the raters, the items would seem equal, and surely so.
+    most = max(_MOST_OF_SCATTER * _scatter(evidence, room), min(least, low[0]))
+    return np.minimum(usual, [most, 1])
+
+
+def _narrow_phi(
+    evidence: Evidence,
+    room: float,
+    floors: tuple[float, float],
+    seen: tuple[float, float],
+    shares: tuple[float, float],
+) -> Floats:
+    """Quantiles of φ up to the usual one, which stands for all from there on."""
+    (least, one_step), (freedom, squares) = floors, seen
+    if least >= USUAL_PHI:
+        return np.full(len(shares), USUAL_PHI)
+    phis = USUAL_PHI * (least / USUAL_PHI) ** _PHI_STEPS
     fit = (
         _scatter_fit(evidence, phis, room) - (freedom * np.log(phis) + squares / phis)[:, None] / 2
     )
     is_ordinary = phis[:, None] >= np.maximum(one_step, _LEAST_PHI_PER_SPREAD * _SPREADS)
     belief = np.where(is_ordinary, 1, _ODDS_OF_RARE)
     belief[-1] = np.maximum(belief[:-1].sum(axis=0), _PHI_POINTS / 4)
-    belief *= np.sqrt(_SPREADS) / belief.sum(axis=0)  # Uniform in τ, as the learned prior is.
+    belief *= np.sqrt(_SPREADS) / belief.sum(axis=0)  # Uniform in τ.
     chances = (belief * np.exp(fit - fit.max())).sum(axis=1)
+    if not freedom and np.isin(evidence.mean, (0, 1)).any():
+        chances[-1] *= _ODDS_FROM_AN_END
     # The last point holds its whole chance, and each other spreads it over the gap around it.
-    edges = np.append(np.sqrt(phis[:-2] * phis[1:-1]), usual)
+    edges = np.append(np.sqrt(phis[:-2] * phis[1:-1]), USUAL_PHI)
     reached = np.cumsum(chances)[:-1] / chances.sum()
-    found: Floats = np.exp(np.interp(shares, reached, np.log(edges / usual))) * usual
+    found: Floats = np.exp(np.interp(shares, reached, np.log(edges / USUAL_PHI))) * USUAL_PHI
     return found
+
+
+def _usual_phi(evidence: Evidence, room: float) -> Floats:
+    """Where raters use the whole scale. Estimates leave the usual φ only on good evidence."""
+    fit = _scatter_fit(evidence, _WIDE_PHIS, room)
+    belief = np.exp(-(np.log(_WIDE_PHIS / _WIDE_CENTRE) ** 2) / (2 * _WIDE_DEVIATION**2))
+    chances = belief * (np.exp(fit - fit.max()) @ np.sqrt(_SPREADS))
+    reached = (np.cumsum(chances) - chances / 2) / chances.sum()
+    return np.maximum(np.interp(_WIDE_SHARES, reached, _WIDE_PHIS), USUAL_PHI)
+
+
+def _scatter(evidence: Evidence, room: float) -> float:
+    """The φ that would explain all of it, with a margin for a short list that agrees by luck."""
+    offsets = evidence.sample * (evidence.mean - evidence.overall_mean) ** 2 / room
+    items = evidence.item_count
+    return float(offsets @ evidence.copies) / max(items - 1, 1) + _SHORT_LIST_MARGIN / items**2
+
+
+def _has_only_ends(evidence: Evidence) -> bool:
+    """Whether the averages are those of passes and fails, beyond what chance would give."""
+    count, mean, width = evidence.count, evidence.mean, evidence.scale.width
+    is_whole = not ((mean * width).round(6) % 1).any() and not evidence.scale.is_stars
+    slack = count * (0.5 if is_whole else _ROUNDING) / width + 1e-6
+    if (np.abs(count * mean - (count * mean).round()) > slack).any():
+        return False
+    by_chance = np.maximum(2 * slack, 1 / (evidence.scale.levels - 1)).clip(0, 1)
+    return bool(np.log(by_chance) @ ((mean > 0) & (mean < 1)) < np.log(_ENDS_BY_CHANCE))
 
 
 def _rating_step(evidence: Evidence) -> float:

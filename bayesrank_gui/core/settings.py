@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny, field_validator
 
+from bayesrank_gui.core.adjust.repeats import Counting
 from bayesrank_gui.core.methods import DEFAULT_METHOD, METHOD_BY_ID, METHODS
 from bayesrank_gui.core.methods.base import Method, Options, OptionValue
 from bayesrank_gui.core.scale import Scale
@@ -31,6 +32,10 @@ class Settings(BaseModel):
     """In the user's scale."""
     raters: bool | None = None
     """Whether to allow for harsh and lenient ones. None does so under the recommended method."""
+    repeats: Counting | None = None
+    """What one rater's several ratings of an item count as. With None, the table decides."""
+    row_spread: bool | None = None
+    """Whether to allow for added rows that differ more than luck explains. As for `raters`."""
     half_life: Annotated[float, Field(ge=LEAST_HALF_LIFE, le=1e6)] | Literal["auto"] | None = None
     """In days. With None, a rating counts the same at any age."""
     change_at: str | None = Field(None, pattern=rf"^([0-9]{{1,4}}|{_MOMENT})$")
@@ -77,6 +82,14 @@ class Settings(BaseModel):
     def allows_for_raters(self) -> bool:
         """The other methods stay as published until the user says otherwise."""
         return self.method_id == DEFAULT_METHOD.id if self.raters is None else self.raters
+
+    @property
+    def repeat_counting(self) -> Counting | None:
+        return self.repeats or (None if self.method_id == DEFAULT_METHOD.id else "all")
+
+    @property
+    def allows_for_row_spread(self) -> bool:
+        return self.method_id == DEFAULT_METHOD.id if self.row_spread is None else self.row_spread
 
     def top_for(self, ranked_items: int) -> int:
         return self.top or (10 if ranked_items >= 30 else 3)

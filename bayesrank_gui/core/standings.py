@@ -20,7 +20,6 @@ from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.core.target import (
-    has_gloomy_prior,
     ratings_to_tell,
     target_calls,
     target_chances,
@@ -72,8 +71,9 @@ class Standings:
         return self.order[: self._ranking.ranked_items]
 
     @property
-    def has_gloomy_prior(self) -> bool:
-        return has_gloomy_prior(self._ranking)
+    def has_second_opinion(self) -> bool:
+        """Whether a call takes more than its own chance."""
+        return self._ranking.scored.second_opinion is not None
 
     @property
     def leaders(self) -> Ints:
@@ -155,7 +155,7 @@ class Standings:
             "own_share": ranking.scored.own_share,
             "rounding": evidence.rounding * scale.width,
         }
-        for key in ("rank_low", "rank_high", "p_best", "p_top"):
+        for key in ("rank_low", "rank_high", "p_best", "p_top", "agreed_best", "agreed_top"):
             found[key] = getattr(self._chances, key) if self._chances else np.full(len(low), np.nan)
         found |= self._against_target()
         numbers = {key: PerItem(values, ranking.kind, np.nan) for key, values in found.items()}

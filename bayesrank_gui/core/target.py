@@ -5,13 +5,11 @@ import numpy as np
 from bayesrank_gui.core.arrays import Bools, Floats
 from bayesrank_gui.core.betas import Betas
 from bayesrank_gui.core.duel import SETTLED, most_realistic
-from bayesrank_gui.core.funnel import Funnel
-from bayesrank_gui.core.ranking import Ranking
+from bayesrank_gui.core.ranking import Ranking, more_modest
 from bayesrank_gui.core.scale import Values
 
 MEETS, UNCLEAR, MISSES = 1, 0, -1
 _HALVINGS = 14  # Places a number of ratings to about a thousandth of itself.
-_MANY_OF_EACH = 50  # Good and bad outcomes, beside which the prior's few are nothing.
 _SLACK = 1e-12  # An average that equals the target meets it, whatever rounding has done.
 
 
@@ -25,27 +23,18 @@ def target_chances(ranking: Ranking, target: float) -> Floats:
 def target_calls(ranking: Ranking, target: float, chances: Floats) -> Floats:
     """A call also needs the item's own average on that side: a prior alone blames no one."""
     reaches = _as_merit(ranking, ranking.evidence.mean) >= _as_merit(ranking, target) - _SLACK
-    misses = ~reaches & (chances <= 1 - SETTLED)
-    misses &= _own_record_blames(ranking, target, ranking.evidence.count, ranking.evidence.mean)
-    cases = [np.isnan(chances), reaches & (chances >= SETTLED), misses]
-    return np.select(cases, [np.nan, MEETS, MISSES], UNCLEAR)
+    if other := ranking.second_opinion:
+        chances = more_modest(chances, target_chances(other, target))
+    low, high = np.sort([_as_merit(ranking, end) for end in ranking.likely_range], axis=0)
+    sure, merit = sure_from(ranking.settings.level), _as_merit(ranking, target)
+    meets = reaches & (chances >= sure) & (low >= merit - _SLACK)
+    misses = ~reaches & (chances <= 1 - sure) & (high <= merit + _SLACK)
+    return np.select([np.isnan(chances), meets, misses], [np.nan, MEETS, MISSES], UNCLEAR)
 
 
-def _own_record_blames(ranking: Ranking, target: float, count: Floats, mean: Floats) -> Bools:
-    """A short list's automatic prior is gloomy, and would make much of one death in ten cases.
-
-    There, an item that was just on target must also be unlikely to have so bad a record.
-    """
-    if not has_gloomy_prior(ranking):
-        return np.ones(len(count), np.bool_)
-    funnel = Funnel(target, ranking.disagreement.pooled, ranking.evidence.scale.yes_no)
-    is_long = count * np.minimum(mean, 1 - mean) >= _MANY_OF_EACH
-    return is_long | (funnel.tails(count, mean) <= 1 - SETTLED)
-
-
-def has_gloomy_prior(ranking: Ranking) -> bool:
-    is_automatic = getattr(ranking.settings.options, "prior", None) == "auto"
-    return is_automatic and ranking.scored.prior.origin != "learned"
+def sure_from(level: float) -> float:
+    """The chance at which the whole likely range is on one side, and no less than is settled."""
+    return max((1 + level) / 2, SETTLED)
 
 
 def ratings_to_tell(ranking: Ranking, target: float, calls: Floats) -> Floats:
@@ -65,9 +54,7 @@ def ratings_to_tell(ranking: Ranking, target: float, calls: Floats) -> Floats:
         future, weight = mean + (start.mean - mean) * kept, (start.a + start.b) / kept
         then = Betas(future * weight, (1 - future) * weight).blurred(step)
         above = then.chance_above_value(target)
-        is_sure = np.where(mean >= target, above, 1 - above) >= SETTLED
-        is_short = _as_merit(ranking, mean) < _as_merit(ranking, target)
-        return is_sure & (~is_short | _own_record_blames(ranking, target, count + more, mean))
+        return np.where(mean >= target, above, 1 - above) >= sure_from(ranking.settings.level)
 
     most = most_realistic(count)
     low, high = np.full(len(kinds), 0.5), most
@@ -77,7 +64,8 @@ def ratings_to_tell(ranking: Ranking, target: float, calls: Floats) -> Floats:
         low, high = np.where(is_enough, low, middle), np.where(is_enough, middle, high)
     needed = np.full(len(calls), np.nan)
     needed[kinds] = np.where(would_tell(most), np.ceil(high), np.inf)
-    return needed
+    other = ranking.second_opinion
+    return np.maximum(needed, ratings_to_tell(other, target, calls)) if other else needed
 
 
 def _as_merit(ranking: Ranking, value: Values) -> Values:

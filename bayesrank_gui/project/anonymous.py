@@ -12,7 +12,7 @@ from bayesrank_gui.project.project import Project, Source
 from bayesrank_gui.project.scope import Condition
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.headers import column_titles
-from bayesrank_gui.tables.names import name_keys
+from bayesrank_gui.tables.names import name_keys, placeholder_keys
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.sheet import Column, Mark, Sheet, texts
 from bayesrank_gui.tables.vocabulary import fold, meaning, tokens, words
@@ -149,7 +149,8 @@ def _unnamed(source: Source, names: set[str]) -> Source:
 def _numbered(column: Column, body_start: int) -> Column:
     key_of, keys = column.cached(name_keys)
     numbers = texts(f"no. {number}" if key else "" for number, key in enumerate(keys))
-    cells = numbers[key_of][column.distinct[0]]
+    is_nobody = column.cached(placeholder_keys)[key_of]
+    cells = np.where(is_nobody, column.distinct[1], numbers[key_of])[column.distinct[0]]
     return Column(np.concatenate([column.cells[:body_start], cells[body_start:]]))
 
 

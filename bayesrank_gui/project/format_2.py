@@ -14,7 +14,8 @@ from bayesrank_gui.tables.shapes.body import Body
 
 
 def with_choices_noted(project: Project) -> Project:
-    """Whatever may have been chosen is taken to have been. No result changes."""
+    """What may have been chosen is taken to have been, and every row that counted still does."""
+    project = replace(project, layout=project.layout.changed(counts_copies=True))
     sheet, layout = project.sheet, project.layout
     if what_is_missing(layout.roles) or not layout.settled:
         return project

@@ -83,7 +83,7 @@ def _of_groups(listing: Listing, most: int | None) -> Table:
 def _leaders(results: Results, items: Ints) -> Table:
     count, heading = min(len(items), _USUAL), ""
     if results.has_cut and len(items) >= results.top:
-        in_play = np.flatnonzero(places(results.values("p_top", results.ranked)) != OUT)
+        in_play = np.flatnonzero(places(results.values("agreed_top", results.ranked)) != OUT)
         last = int(np.clip(in_play.max(initial=0) + 1, results.top, results.top + _PAST_THE_CUT))
         count = min(last, len(items))
         heading = ", and the next in line" if count > results.top else ""

@@ -1,37 +1,108 @@
-"""Rows that repeat an earlier one in every cell, and those of them that must be copies."""
+"""Rows that repeat an earlier one in every cell, and reviews that must be copies."""
+
+import re
+from collections.abc import Iterator
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import NO_ITEMS, Ints, group_equal
+from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Ints, group_equal, pairs
 from bayesrank_gui.tables.roles import Role
-from bayesrank_gui.tables.shapes.body import Body
+from bayesrank_gui.tables.shapes.body import Body, Found
 from bayesrank_gui.tables.sheet import Column, Sheet
+from bayesrank_gui.tables.vocabulary import meaning, tokens, words
 
 _SAMPLE = 200
+_TIME = re.compile(r"\d\d?:\d\d")
 _OWN_WORDS = 40  # Letters. Two people may both write "Love it!", but not the same sentence.
 _LEAST_WORDY, _LEAST_VARIED, _TEXTS_PER_ITEM = 0.1, 0.2, 1.5
+# Rows that share a key are copies if they differ a tenth as often as any two rows do. A date with
+# no time is a weak key, so then at least a few should have differed.
+_MOST_OF_CHANCE, _LEAST_EXPECTED = 0.1, 3
 
 
 def repeated_rows(sheet: Sheet, rows: Ints) -> Ints:
-    if not len(rows):
-        return rows
-    _, group = group_equal(*(c.distinct[0][rows].astype(np.float64) for c in sheet.columns))
-    return np.delete(rows, np.unique(group, return_index=True)[1])
+    return rows[_repeats(_alike(sheet, rows, range(sheet.width)))] if len(rows) else rows
 
 
-def copied_rows(body: Body, items: int) -> Ints:
+def repeated_summaries(body: Body) -> Ints:
+    """In a table with a row for each item."""
     shape, names = body.layout.shape, body.layout.column(Role.ITEM)
-    if shape and shape.has_single_ratings:
-        return _copied_reviews(body, items)
-    if names is None:
+    if names is None or (shape and shape.has_single_ratings):
         return NO_ITEMS
     column = body.sheet.columns[names]
     codes = column.distinct[0][rows := body.rows[column.filled[body.rows]]]
     return repeated_rows(body.sheet, rows[np.bincount(codes)[codes] > 1])
 
 
-def _copied_reviews(body: Body, items: int) -> Ints:
-    """Equal rows are no surprise among single ratings, unless they hold a reviewer's own words."""
+def copied_reviews(body: Body, found: Found) -> Ints:
+    """Equal rows are no surprise among single ratings, unless something marks them as one."""
+    if not (body.layout.shape and body.layout.shape.has_single_ratings):
+        return NO_ITEMS
+    copies = [_with_own_words(body, len(found.names))]
+    item = np.zeros(body.sheet.height, np.intp)
+    item[found.rows] = found.items + 1
+    for rows, key, is_strong in _keys(body, found):
+        key = pairs(item[rows], key)[2]
+        is_shared = np.bincount(key)[key] > 1
+        if is_shared.any():
+            copies.append(_confirmed(body, rows[is_shared], key[is_shared], is_strong))
+    return np.unique(np.concatenate(copies)) if any(map(len, copies)) else NO_ITEMS
+
+
+def _keys(body: Body, found: Found) -> Iterator[tuple[Ints, Ints, bool]]:
+    """Rows, with a number that copies would share, and whether nothing else would."""
+    layout, columns = body.layout, body.sheet.columns
+    for index in (*layout.columns(Role.IGNORED), *layout.columns(Role.SHOWN)):
+        if _numbers_reviews(body.titles[index]):
+            rows = body.rows[columns[index].filled[body.rows]]
+            key = columns[index].distinct[0][rows]
+            if np.count_nonzero(np.bincount(key)) > _TEXTS_PER_ITEM * len(found.names):
+                yield rows, key, len(tokens(body.titles[index])) > 1
+    rater, date, seen = layout.column(Role.RATER), layout.column(Role.DATE), found.observations
+    if rater is not None and date is not None and seen.rater is not None:
+        is_named = np.zeros(body.sheet.height, np.bool_)
+        is_named[seen.row[seen.rater >= 0]] = True
+        rows = np.flatnonzero(is_named & columns[date].filled)
+        has_times = len({*_TIME.findall(" ".join(_sample(columns[date], rows)))}) > 1
+        yield rows, columns[rater].distinct[0][rows], has_times
+
+
+def _numbers_reviews(title: str) -> bool:
+    """As "Review ID" does, and perhaps a bare "ID"."""
+    others = [word for word in tokens(title) if "id" not in meaning(word).concepts]
+    is_id = len(others) < len(tokens(title))
+    return is_id and len(others) <= 1 and {*others} <= words("one_rating_nouns")
+
+
+def _confirmed(body: Body, rows: Ints, key: Ints, is_strong: bool) -> Ints:
+    sheet, layout = body.sheet, body.layout
+    telling = (Role.DATE, Role.RATER, Role.CRITERION_NAME, Role.GROUP)
+    occasion = [index for role in telling for index in layout.columns(role)]
+    key = pairs(key, _alike(sheet, rows, occasion))[2] if occasion else key
+    if not (is_again := _repeats(key)).any():
+        return NO_ITEMS
+    is_copy = _repeats(pairs(key, _alike(sheet, rows, layout.rated_columns))[2])
+    some = body.rows[:: len(body.rows) // _SAMPLE + 1]
+    shares = np.bincount(_alike(sheet, some, layout.rated_columns)) / len(some)
+    by_chance = is_again.sum() * (1 - shares @ shares)
+    differing = is_again.sum() - is_copy.sum()
+    is_plain = differing <= _MOST_OF_CHANCE * by_chance and (
+        is_strong or by_chance >= _LEAST_EXPECTED
+    )
+    return rows[is_copy] if is_plain else NO_ITEMS
+
+
+def _alike(sheet: Sheet, rows: Ints, columns: range | list[int]) -> Ints:
+    return group_equal(*(sheet.columns[c].distinct[0][rows].astype(np.float64) for c in columns))[1]
+
+
+def _repeats(keys: Ints) -> Bools:
+    is_again = np.ones(len(keys), np.bool_)
+    is_again[np.unique(keys, return_index=True)[1]] = False
+    return is_again
+
+
+def _with_own_words(body: Body, items: int) -> Ints:
     for index in body.layout.columns(Role.IGNORED):
         if _has_long_texts(column := body.sheet.columns[index], body.rows):
             codes, distinct = column.distinct
@@ -45,6 +116,11 @@ def _copied_reviews(body: Body, items: int) -> Ints:
 
 
 def _has_long_texts(column: Column, rows: Ints) -> bool:
-    sample = column.at(rows[:: len(rows) // _SAMPLE + 1])
+    sample = _sample(column, rows)
     wordy = sum(len(text) >= _OWN_WORDS and " " in text for text in sample)
     return wordy > _LEAST_WORDY * len(sample)
+
+
+def _sample(column: Column, rows: Ints) -> list[str]:
+    texts: list[str] = column.at(rows[:: len(rows) // _SAMPLE + 1]).tolist()
+    return texts

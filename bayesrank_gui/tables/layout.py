@@ -56,6 +56,10 @@ class Layout(BaseModel):
     """Whether a row with no name belongs to the name above it."""
     pooled: bool = False
     """Whether rows that each sum up ratings are one item when they share a name."""
+    counts_copies: bool = False
+    """Whether a review that is plainly a copy of an earlier one counts again."""
+    placeholders_are_raters: bool = False
+    """Whether a name such as "Anonymous" stands for one person."""
     settled: bool = False
     """False while the table is guessed again after each edit."""
 
@@ -76,6 +80,11 @@ class Layout(BaseModel):
     @property
     def pools_rows(self) -> bool:
         return self.pooled or self.naming_column is not None
+
+    @property
+    def adds_up_rows(self) -> bool:
+        """Whether an item's ratings are the sum of rows that each sum up several."""
+        return self.pools_rows and self.shape is not None and not self.shape.has_single_ratings
 
     def columns(self, role: Role) -> list[int]:
         return [index for index, given in enumerate(self.roles) if given is role]

@@ -4,11 +4,12 @@ from unicodedata import normalize
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Ints, Texts
+from bayesrank_gui.core.arrays import Bools, Ints, Texts
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.numbering import Numbering
 from bayesrank_gui.tables.sheet import Column, Sheet
+from bayesrank_gui.tables.vocabulary import fold, words
 
 
 def name_key(name: str) -> str:
@@ -40,3 +41,10 @@ def naming_rows(sheet: Sheet, layout: Layout, column: int) -> Ints:
     names = sheet.columns[column].filled & ~sheet.totals_and_notes
     above = np.maximum.accumulate(np.where(names & (own >= layout.body_start), own, -1))
     return np.where((above < 0) | sheet.columns[column].filled, own, above)
+
+
+def placeholder_keys(column: Column) -> Bools:
+    """For each of `name_keys`' keys, whether it stands for nobody, as "Anonymous" does."""
+    keys, known = column.cached(name_keys)[1].tolist(), words("placeholders")
+    found = ((key if key.isascii() else fold(key)) in known for key in keys)
+    return np.fromiter(found, np.bool_, len(keys))

@@ -1,15 +1,15 @@
 """From a sheet and its layout to named ratings. Bad cells are part of the result, not errors."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from bayesrank_gui.core.adjust.criteria import combine_criteria
-from bayesrank_gui.core.arrays import Ints, Texts
+from bayesrank_gui.core.arrays import NO_ITEMS, Ints, Texts
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.tables.copies import copied_rows
+from bayesrank_gui.tables.copies import copied_reviews, repeated_summaries
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.problems import Problems, Remark, quoted
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
@@ -17,6 +17,7 @@ from bayesrank_gui.tables.shapes import item_rows, level_rows, single_ratings
 from bayesrank_gui.tables.shapes.body import Body, Found, NeedsOrder
 from bayesrank_gui.tables.shapes.criteria import Criteria, with_criteria
 from bayesrank_gui.tables.sheet import Mark, Sheet, texts
+from bayesrank_gui.tables.strata import strata_of
 from bayesrank_gui.tables.vocabulary import meaning, noun_for, tokens, words
 
 _READERS: dict[Shape | None, Callable[[Body], Found]] = {
@@ -56,8 +57,14 @@ class Reading:
     needs_order: bool = False
     criteria: Criteria | None = None
     rater_noun: str = "rater"
-    copies: int = 0
-    """Rows that repeat an earlier one, where that is unlikely to be chance."""
+    repeated_summaries: int = 0
+    """Rows that repeat an earlier item's, and count again."""
+    copies: Ints = field(default_factory=lambda: NO_ITEMS)
+    """Rows that are copies of earlier reviews. They count only if the layout says so."""
+    placeholder: str = ""
+    """A rater's name that stands for nobody, if several rows have one."""
+    strata: Ints | None = None
+    """For each row, where rows that are added up are of kinds that the items share."""
 
 
 def read(sheet: Sheet, layout: Layout) -> Reading:
@@ -72,21 +79,33 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
         answers = tuple(body.answers)
         return Reading(body.titles, item_of_row, remarks=skipped, answers=answers, needs_order=True)
     item_of_row[found.rows] = found.items
-    copies = copied_rows(body, len(found.names))
+    repeated, copies, seen = (
+        repeated_summaries(body),
+        copied_reviews(body, found),
+        found.observations,
+    )
+    if len(copies) and not layout.counts_copies:
+        seen = seen[~np.isin(seen.row, copies)]
+        if criteria and (beside := criteria.beside):
+            criteria = replace(criteria, beside=beside[~np.isin(beside.row, copies)])
+    doubts = *_doubtful_count(body), *_repeated(repeated), *_copies(layout, copies), *_nobody(body)
     name_column = layout.column(Role.ITEM)
     return Reading(
         body.titles,
         item_of_row,
-        found.observations,
-        ratings_of(combine_criteria(found.observations)),
+        seen,
+        ratings_of(combine_criteria(seen)),
         found.names,
         "item" if name_column is None else noun_for(body.titles[name_column]),
         Problems(body.faults),
-        (*skipped, *_codes(body), *body.remarks, *_doubtful_count(body), *_copies(copies)),
+        (*skipped, *_codes(body), *body.remarks, *doubts),
         tuple(body.answers),
         criteria=criteria,
         rater_noun=_rater_noun(body),
-        copies=len(copies),
+        repeated_summaries=len(repeated),
+        copies=copies,
+        placeholder=body.placeholder,
+        strata=strata_of(body, found),
     )
 
 
@@ -119,7 +138,34 @@ def _codes(body: Body) -> Iterator[Remark]:
         yield Remark(text, None, "Some words are taken to mean no answer." if has_words else "")
 
 
-def _copies(rows: Ints) -> Iterator[Remark]:
+def copies_text(layout: Layout, count: int) -> str:
+    found = (
+        f"{count:,} rows are copies of earlier ones"
+        if count > 1
+        else "One row is a copy of another"
+    )
+    if layout.counts_copies:
+        return f"{found}, and {'count' if count > 1 else 'counts'} again."
+    return f"{found}, and {'are' if count > 1 else 'is'} not counted."
+
+
+def placeholder_text(layout: Layout, name: str) -> str:
+    return (
+        f"{quoted(name)} is {'' if layout.placeholders_are_raters else 'not '}taken for one person."
+    )
+
+
+def _copies(layout: Layout, rows: Ints) -> Iterator[Remark]:
+    if len(rows):
+        yield Remark(copies_text(layout, len(rows)), int(rows[0]))
+
+
+def _nobody(body: Body) -> Iterator[Remark]:
+    if body.placeholder:
+        yield Remark(placeholder_text(body.layout, body.placeholder))
+
+
+def _repeated(rows: Ints) -> Iterator[Remark]:
     if len(rows):
         more = f" So do {len(rows) - 1:,} more." if len(rows) > 2 else " So does one more."
         text = "This repeats an earlier row word for word." + more * (len(rows) > 1)

@@ -149,13 +149,15 @@ def is_chance(text, chance):
 
 
 def blends(t, name, weight, typical, estimate, about):
-    count, weight = t.of("ratings", name), whole(weight)
-    prior = t.results.prior
-    blend = count * t.of("average", name) + prior.weight * t.scale.from_unit(prior.mean)
+    """The numbers as they are printed give the estimate, as nearly as their rounding allows."""
+    count, weight, prior = t.of("ratings", name), whole(weight), t.results.prior
+    mean = t.scale.from_unit(prior.shrinkage.means(np.array([count]))[0])
+    pull = (t.of("estimate", name) - t.of("average", name)) / t.scale.width
+    expected = (mean - t.of("average", name)) / t.scale.width * weight / (count + weight)
     return (
-        weight == pytest.approx(prior.weight, rel=0.05 if about else 1e-9)
-        and t.shows(typical, t.scale.from_unit(prior.mean))
-        and t.shows(estimate, blend / (count + prior.weight))
+        pull == pytest.approx(expected, rel=0.05 if about else 1e-6, abs=1e-12)
+        and t.shows(typical, mean)
+        and t.shows(estimate, t.of("estimate", name))
     )
 
 
@@ -163,7 +165,9 @@ def blends(t, name, weight, typical, estimate, about):
 VERDICT = {
     "^NAME ranks first": lambda t, a: t.of("rank", a) == 1 and (t.every("rank") == 1).sum() == 1,
     "NAME is the clear pick": lambda t, a: a == t.leader and t.of("p_best", a) >= 0.9,
-    "NAME is the pick": lambda t, a: a == t.leader and 0.5 < t.of("p_best", a) < 0.9,
+    "NAME is the pick": lambda t, a: (
+        a == t.leader and t.of("p_best", a) > 0.5 and t.of("agreed_best", a) < 0.9
+    ),
     "NAME is the best bet": lambda t, a: (
         a == t.leader and t.sign * t.of("estimate", a) == (t.sign * t.every("estimate")).max()
     ),

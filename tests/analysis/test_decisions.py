@@ -62,7 +62,7 @@ def test_the_ratings_that_would_tell_are_the_fewest_that_do(yes, total):
     results = analysis_of(table([(yes, total), (1, 9)]), target=0.85, **NEUTRAL).results
     counts = total + np.arange(1, 2000)
     above = stats.beta.sf(0.85, counts * yes / total + 1, counts * (1 - yes / total) + 1)
-    tells = above >= 0.95 if yes / total >= 0.85 else above <= 0.05
+    tells = above >= 0.975 if yes / total >= 0.85 else above <= 0.025
     assert results.value("to_tell", 0) == pytest.approx(tells.argmax() + 1, abs=1)
 
 

@@ -137,7 +137,7 @@ def test_two_items_are_compared_whichever_comes_first():
     chance, gap, settling = one_against_another(results, 2, 1)
     assert chance == "About a 7 in 10 chance that Bravo is better than Charlie."
     assert gap.startswith("Bravo leads by 1.7 percentage points")
-    assert re.fullmatch(r"If .* about 2\d0 more ratings each, .* for Bravo\.", settling)
+    assert re.fullmatch(r"If .* about \d\d0 more ratings each, .* for Bravo\.", settling)
     assert one_against_another(results, 1, 0)[2].startswith("But Alpha has the better average")
     assert (
         "no realistic number"

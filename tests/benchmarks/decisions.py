@@ -17,7 +17,7 @@ from tests.support import star_ratings
 
 LISTS = {3: 900, 6: 600, 12: 300, 30: 150, 300: 45}
 TARGET_SHARES = (0.1, 0.3, 0.5, 0.7, 0.9)
-LEAST_CALLS = 100  # With fewer, a share says too little to hold to a target.
+LEAST_CALLS = 100  # With fewer, a share says too little to name a world for.
 RIGHT_ON_TARGET, RIGHT_ON_CUT = 0.95, 0.9
 
 
@@ -75,7 +75,9 @@ def judged_calls(world, items, random):
             right["meets"].extend(meets[calls == MEETS])
             right["misses"].extend(~meets[calls == MISSES])
         is_in = (-sign * truths).argsort().argsort() < top
-        right["safely in"].extend(is_in[places(results.values("p_top", np.arange(items))) == SAFE])
+        right["safely in"].extend(
+            is_in[places(results.values("agreed_top", np.arange(items))) == SAFE]
+        )
     return right
 
 
@@ -84,18 +86,18 @@ def calls(report, random):
         name: [judged_calls(world, items, random) for items in LISTS]
         for name, world in WORLDS.items()
     }
-    judged["All worlds together"] = [
-        {call: [right for each in lists for right in each[call]] for call in lists[0]}
-        for lists in zip(*judged.values(), strict=True)
-    ]
     goals = {"meets": RIGHT_ON_TARGET, "misses": RIGHT_ON_TARGET, "safely in": RIGHT_ON_CUT}
+    columns = ("Call", "Items", "All worlds together", "Calls made", "The worst world")
+    report.table("How often a call is right", *columns)
     for call, goal in goals.items():
-        report.table(f"“{call}”: % right (calls made)", "World", *(f"{n} items" for n in LISTS))
-        for name, lists in judged.items():
-            made = [each[call] for each in lists]
-            cells = [f"{100 * np.mean(m):.1f} ({len(m):,})" if m else "none" for m in made]
-            met = all(np.mean(m) >= goal for m in made if len(m) >= LEAST_CALLS)
-            report.row(name, *cells, met=met)
+        for place, items in enumerate(LISTS):
+            made = {name: lists[place][call] for name, lists in judged.items()}
+            together = np.concatenate(list(made.values()))
+            share, worst = min(
+                (np.mean(m), name) for name, m in made.items() if len(m) >= LEAST_CALLS
+            )
+            cells = f"{together.mean():.1%}", f"{len(together):,}", f"{share:.1%}: {worst}"
+            report.row(call.capitalize(), items, *cells, met=together.mean() >= goal)
 
 
 def no_more_than_chance(report, random):

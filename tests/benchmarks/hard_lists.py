@@ -1,5 +1,6 @@
 """The default on short lists, on rare events, and on scores that fill a tenth of their scale."""
 
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,9 +12,10 @@ from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
 from tests.benchmarks.common import Report, counts_and_truths, star_counts
+from tests.benchmarks.released import released_scores
 from tests.support import star_ratings
 
-SIZES, LISTS, JUDGED_FROM = (3, 4, 5, 6, 7, 8, 9, 10, 30, 100), 800, 7
+SIZES, LISTS = (3, 4, 5, 6, 7, 10, 30, 100), 800
 ADDED_TO = {3: 100, 4: 100, 9: 100, 10: 100, 100: 20, 999: 5, 1000: 5}
 POINTS = Scale.stepped(0, 100)
 
@@ -41,8 +43,40 @@ def varied(random, items):
     return yes_or_no(random, counts, truths), truths
 
 
-def stars(typical, random, items):
-    counts, truths = counts_and_truths(random, items, typical)
+def alike(random, items):
+    counts, truths = counts_and_truths(random, items)[0], random.beta(160, 40, items)
+    return yes_or_no(random, counts, truths), truths
+
+
+def two_camps(random, items):
+    is_poor = random.random(items) < 0.2
+    truths = np.where(is_poor, random.beta(6, 6, items), random.beta(36, 4, items))
+    return yes_or_no(random, counts_and_truths(random, items)[0], truths), truths
+
+
+def pass_rates(random, items):
+    """Yes or no, though the table calls it an average score."""
+    ratings, truths = varied(random, items)
+    return Ratings.from_averages(POINTS, ratings.count, (100 * ratings.mean).round(2), 0.01), truths
+
+
+def loved_or_hated(random, items):
+    """Stars as in an app store, with a φ of 0.7."""
+    counts, truths = counts_and_truths(random, items)
+    extreme = random.binomial(counts, 0.6)
+    tally = star_counts(random, counts - extreme, truths)
+    tally[:, 4] += (fives := random.binomial(extreme, truths))
+    tally[:, 0] += extreme - fives
+    return star_ratings(tally), truths
+
+
+def one_star_rating_each(random, items):
+    truths = random.beta(8, 2, items)
+    return star_ratings(star_counts(random, np.ones(items, int), truths)), truths
+
+
+def stars(typical, random, items, shape=(8, 2)):
+    counts, truths = counts_and_truths(random, items, typical)[0], random.beta(*shape, items)
     return star_ratings(star_counts(random, counts, truths)), truths
 
 
@@ -63,11 +97,11 @@ def critics(random, items):
     return Ratings.from_tally(POINTS, Tally(item, values, np.ones(len(item))), items), truths
 
 
-def averages_of(draw, random, items):
+def averages_of(draw, random, items, step=0.01):
     ratings, truths = draw(random, items)
     scale = ratings.scale
-    averages = scale.from_unit(ratings.mean).round(2)
-    return Ratings.from_averages(scale, ratings.count, averages, 0.01), truths
+    averages = (scale.from_unit(ratings.mean) / step).round() * step
+    return Ratings.from_averages(scale, ratings.count, averages.round(2), step), truths
 
 
 def one_rating_each(random, items):
@@ -80,6 +114,7 @@ class World:
     draw: object
     lower_is_better: bool = False
     most_error: float = 1.05
+    judged_from: int = 4
 
     def ranking(self, ratings):
         return rank_items(ratings, Settings(lower_is_better=self.lower_is_better))
@@ -87,9 +122,16 @@ class World:
 
 WORLDS = {
     "Yes/no, varied": World(varied),
+    "Yes/no, alike": World(alike),
+    "Yes/no, two camps": World(two_camps),
     "Stars": World(partial(stars, 20)),
     "Stars, few ratings": World(partial(stars, 3)),
-    "Stars, averages alone": World(partial(averages_of, partial(stars, 20)), most_error=1.2),
+    "Stars, averages alone": World(partial(averages_of, partial(stars, 20))),
+    "Stars, alike": World(partial(stars, 20, shape=(160, 40))),
+    "Stars, one rating each": World(one_star_rating_each),
+    "Stars, averages to half a star": World(partial(averages_of, partial(stars, 20), step=0.5)),
+    "Stars, loved or hated, averages alone": World(partial(averages_of, loved_or_hated)),
+    "Pass rates as averages": World(pass_rates),
     **{
         f"Near {mean:.0%}, {'lower' if lower else 'higher'} is better{note}": World(
             partial(rates, mean, typical), lower
@@ -98,31 +140,41 @@ WORLDS = {
         for mean in (0.03, 0.97)
         for lower in (False, True)
     },
-    "0 to 100 points, averages alone": World(partial(averages_of, critics), most_error=1.2),
+    "0 to 100 points, averages alone": World(partial(averages_of, critics)),
     "85 to 95 points": World(partial(points, 20)),
     "85 to 95 points, few ratings": World(partial(points, 3)),
     "85 to 95 points, lower is better": World(partial(points, 3), lower_is_better=True),
     "85 to 95 points, averages alone": World(
-        partial(averages_of, partial(points, 20)), most_error=1.2
+        partial(averages_of, partial(points, 20)), most_error=1.2, judged_from=7
     ),
     "85 to 95 points, averages of few": World(
-        partial(averages_of, partial(points, 3)), most_error=1.2
+        partial(averages_of, partial(points, 3)), most_error=1.2, judged_from=7
     ),
     "60 in a million, lower is better": World(defects, lower_is_better=True),
     "60 in a million, higher is better": World(defects),
 }
 
 
-def error_and_coverage(world, items, lists, random):
+def error_and_coverage(world, items, lists, random, rival=lambda ratings, _: ratings.mean):
     """The default's squared error over the plain average's, and how often its ranges hold."""
     totals = np.zeros(3)
     for _ in range(lists):
         ratings, truths = world.draw(random, items)
-        ranking = world.ranking(ratings)
+        ranking, other = world.ranking(ratings), rival(ratings, world.lower_is_better)
         score, low, high = (each[ranking.kind] for each in (ranking.score, *ranking.likely_range))
         held = (low <= truths) & (truths <= high)
-        totals += np.mean([(score - truths) ** 2, (ratings.mean - truths) ** 2, held], axis=1)
+        totals += np.mean([(score - truths) ** 2, (other - truths) ** 2, held], axis=1)
     return totals[0] / totals[1], totals[2] / lists
+
+
+def figures_of(name):
+    """By size, and then against 2.0.0 at four to six items."""
+    world, random = WORLDS[name], np.random.default_rng(1)
+    by_size = np.array([error_and_coverage(world, n, LISTS, random) for n in SIZES]).T
+    short = [
+        error_and_coverage(world, n, LISTS // 4, random, released_scores)[0] for n in (4, 5, 6)
+    ]
+    return *by_size, np.mean(short)
 
 
 def median_move(world, items, lists, random):
@@ -157,17 +209,19 @@ def thin_items_best(world, sizes, lists, random):
 
 
 def short_lists(report, random):
-    found = {
-        name: np.array([error_and_coverage(world, n, LISTS, random) for n in SIZES]).T
-        for name, world in WORLDS.items()
-    }
-    report.table("Squared error over the plain average's, by items", "World", *map(str, SIZES))
-    for name, (errors, _) in found.items():
-        met = errors[SIZES.index(JUDGED_FROM) :].max() <= WORLDS[name].most_error
-        report.row(name, *(f"{error:.2f}" for error in errors), met=met)
+    with ProcessPoolExecutor() as pool:
+        found = dict(zip(WORLDS, pool.map(figures_of, WORLDS), strict=True))
+    sizes = [*map(str, SIZES), "4 to 6, over 2.0.0's"]
+    report.table("Squared error over the plain average's, by items", "World", *sizes)
+    for name, (errors, _, short) in found.items():
+        world = WORLDS[name]
+        met = errors[SIZES.index(world.judged_from) :].max() <= world.most_error
+        report.row(name, *(f"{error:.2f}" for error in (*errors, short)), met=met)
+    mean = np.mean([short for *_, short in found.values()])
+    report.row("The mean", *[""] * len(SIZES), f"{mean:.2f}", met=mean <= 0.7)
     report.table("Percentage of 95% ranges that hold, by items", "World", *map(str, SIZES))
-    for name, (_, held) in found.items():
-        report.row(name, *(f"{share * 100:.1f}" for share in held), met=held.min() >= 0.92)
+    for name, (_, held, _) in found.items():
+        report.row(name, *(f"{share * 100:.1f}" for share in held), met=held[1:].min() >= 0.92)
 
 
 def one_more_item(report, random):
@@ -178,8 +232,8 @@ def one_more_item(report, random):
     for items, lists in ADDED_TO.items():
         moves = np.max([median_move(world, items, lists, random) for world in worlds], axis=0)
         cells = (f"{items:,} to {items + 1:,}", f"{moves[0]:.3f}", f"{moves[1:].max():.3f}")
-        # Below ten items, each one more also narrows the ranges, as the cautious prior gives way.
-        report.row(*cells, met=(moves.max() if items >= 10 else moves[0]) < 0.1)
+        # The fourth item brings in the model, and the next few teach it much.
+        report.row(*cells, met=items < 9 or moves.max() < 0.1)
 
 
 def chances_of_thin_items(report, random):

@@ -9,7 +9,7 @@ import pytest
 from openpyxl.formula.translate import Translator
 
 from bayesrank_gui.cli.main import run
-from tests.report.formula_cases import CASES, case, typed
+from tests.report.formula_cases import CASES, TRENDING, case, typed
 from tests.support import DATA, cells_of
 
 EXAMPLES = DATA.parents[1] / "resources" / "examples"
@@ -90,3 +90,13 @@ def test_changing_the_priors_cells_moves_every_adjusted_rating(tmp_path):
     count, average = (np.array(column(stored, label)) for label in ("Ratings", "Average"))
     moved = column(recalculated(alive, tmp_path), "Adjusted rating")
     assert moved == pytest.approx((count * average + 150) / (count + 50))
+
+
+@pytest.mark.parametrize("options", [[], ["--column", "group=Kind"]])
+def test_calc_finds_the_scores_of_items_that_follow_a_trend_or_stand_apart(options, tmp_path):
+    rows = "".join(f"T{n},{k},{of},K{n % 2}\n" for n, (k, of) in enumerate(TRENDING) if of)
+    (path := tmp_path / "table.csv").write_text(f"Item,Wins,Games,Kind\n{rows}")
+    alive, stored = exported(tmp_path, path, *options)
+    assert max(cell.count("POWER") for cell in column(alive, "Adjusted rating")) > 2
+    found = column(recalculated(alive, tmp_path), "Adjusted rating")
+    assert found == pytest.approx(column(stored, "Adjusted rating"), abs=1e-9)

@@ -83,10 +83,16 @@ def test_one_against_another_matches_a_closed_form():
     )
 
 
-def test_the_further_ratings_named_would_settle_it():
-    more = duel_of((48, 50), (186, 200)).more_ratings
-    later = duel_of((0.96 * (50 + more), 50 + more), (0.93 * (200 + more), 200 + more))
-    assert later.chance == pytest.approx(0.95, abs=0.01)
+@pytest.mark.parametrize(("prior", "within"), [("neutral", 0.01), ("auto", 0.04)])
+def test_the_further_ratings_named_would_settle_it(prior, within):
+    def contest(more, prior):
+        ratings = yes_no((0.96 * (50 + more), 50 + more), (0.93 * (200 + more), 200 + more))
+        ranking = rank_items(ratings, Settings().with_options({"prior": prior}))
+        return duel(ranking, *ranking.kind)
+
+    more = contest(0, prior).more_ratings
+    the_warier = "learned" if prior == "auto" else prior
+    assert contest(more, the_warier).chance == pytest.approx(0.95, abs=within)
 
 
 def test_equal_averages_are_never_settled_and_a_clear_lead_already_is():

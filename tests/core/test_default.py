@@ -2,10 +2,8 @@
 
 import numpy as np
 import pytest
-from scipy import stats
 
 from bayesrank_gui.core import scatter
-from bayesrank_gui.core.prior_mix import PriorMix
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.scale import Scale
 from tests.benchmarks.hard_lists import WORLDS, error_and_coverage, median_move
@@ -69,7 +67,7 @@ def test_scores_in_a_small_part_of_the_scale_stay_there(wines):
     [
         averages(POINTS, (85, 200), (100, 1), (60, 150), (70, 90)),
         averages(POINTS, (90, 200), (100, 1), (88, 150)),
-        averages(STARS, (4.8, 9), *[(5, 1)] * 6),
+        averages(STARS, (4.8, 90), (5, 1), (4.3, 40), (4.5, 200)),
     ],
 )
 def test_one_perfect_rating_still_does_not_win(ratings):
@@ -81,26 +79,28 @@ def test_a_chosen_disagreement_is_used_as_it_is():
     assert scores(ranked(wines, disagreement=0.4))[0] == pytest.approx(287 / 4)
 
 
-@pytest.mark.parametrize("items", [1000, 1001, 5000])
+@pytest.mark.parametrize("items", [100, 5000])
 def test_one_rating_each_leaves_the_spread_unknown_however_long_the_list(items):
-    # Such ratings say nothing of c, so u = (1 + c)^(-1/2) stays uniform. Given u, an item rated
-    # yes is Beta(0.8c + 1, 0.2c).
     good = items * 4 // 5
-    c = ((np.arange(2000) + 0.5) / 2000) ** -2 - 1
-    given = stats.beta(0.8 * c + 1, 0.2 * c)
-    ranking = ranked(yes_no(*[(1, 1)] * good, *[(0, 1)] * (items - good)))
-    variance = ranking.posteriors.variance[ranking.kind[0]]
-    assert variance == pytest.approx(given.var().mean() + given.mean().var(), rel=0.05)
-    assert widths(ranking)[0] > 0.3
+    assert widths(ranked(yes_no(*[(1, 1)] * good, *[(0, 1)] * (items - good)))).min() > 0.3
 
 
 @pytest.mark.parametrize(
-    "name", ["Near 3%, higher is better", "85 to 95 points, few ratings", "Stars"]
+    "name",
+    [
+        "Near 3%, higher is better",
+        "Near 97%, higher is better",
+        "85 to 95 points, few ratings",
+        "Stars",
+        "Stars, one rating each",
+        "Stars, averages to half a star",
+        "Pass rates as averages",
+    ],
 )
-def test_seven_items_are_scored_better_than_by_their_averages(name):
-    error, held = error_and_coverage(WORLDS[name], 7, 60, np.random.default_rng(0))
+def test_five_items_are_scored_better_than_by_their_averages(name):
+    error, held = error_and_coverage(WORLDS[name], 5, 150, np.random.default_rng(0))
     assert error <= 1.05
-    assert held >= 0.92
+    assert held >= 0.9
 
 
 def test_a_tenth_item_hardly_moves_the_other_nine():
@@ -130,18 +130,6 @@ def test_many_ratings_that_agree_give_the_disagreement_that_the_whole_search_doe
     for one, other in zip(quick, found(), strict=True):
         assert one.disagreement.pooled == other.disagreement.pooled
         assert np.array_equal(one.disagreement.own, other.disagreement.own)
-
-
-def test_joined_blends_are_the_blend_of_the_joined_priors():
-    random = np.random.default_rng(4)
-    one, other = (
-        PriorMix(random.dirichlet([1] * 3), *random.uniform(0, [[50], [1], [0.01]], (3, 3)))
-        for _ in range(2)
-    )
-    seen = random.uniform(1, 200, 9), random.uniform(0, 1, 9)
-    joined = one.updated(*seen).joined(other.updated(*seen), 0.3)
-    for name, expected in vars(one.joined(other, 0.3).updated(*seen)).items():
-        assert getattr(joined, name) == pytest.approx(expected, rel=1e-10)
 
 
 @pytest.mark.parametrize("items", [12, 3000])

@@ -5,6 +5,7 @@ from scipy import stats
 from bayesrank_gui.analysis.text.target import target_reason
 from bayesrank_gui.core.funnel import ALARM, WARNING, Funnel
 from bayesrank_gui.core.target import MISSES, UNCLEAR
+from tests.benchmarks.hard_cases import flags
 from tests.support import analysis_of
 
 
@@ -24,10 +25,35 @@ def test_limits_for_stars_are_so_many_standard_errors():
 
 
 def test_one_death_in_ten_operations_blames_no_hospital_of_a_short_list():
-    text = "Hospital\tOperations\tDeaths\nA\t10\t1\nB\t10\t2\nC\t400\t4\n"
+    text = "Hospital\tOperations\tDeaths\nA\t10\t1\nB\t10\t5\nC\t400\t4\n"
     results = analysis_of(text, target=0.98).results
-    assert results.value("p_target", 0) < 0.05
-    luck = stats.binom.sf([0, 1], 10, 0.02)
-    assert luck[0] > 0.05 > luck[1]
+    assert results.value("p_target", 0) < 0.025
     assert results.values("standing", np.arange(2)).tolist() == [UNCLEAR, MISSES]
-    assert "alone could be bad luck" in target_reason(results, 0)
+    assert "alone could be luck" in target_reason(results, 0)
+
+
+def test_the_allowance_is_spiegelhalters_additive_one():
+    random = np.random.default_rng(0)
+    count = random.integers(200, 900, 60)
+    rate = random.binomial(count, random.beta(20, 180, 60)) / count
+    centre, weight = np.average(rate, weights=count), 4.0 * count
+    z = 2 * np.sqrt(count) * (np.arcsin(np.sqrt(rate)) - np.arcsin(np.sqrt(centre)))
+    z = np.clip(z, *np.percentile(z, [10, 90]))
+    expected = ((z**2).sum() / 0.678 - 59) / (weight.sum() - (weight**2).sum() / weight.sum())
+    funnel = Funnel(centre, 1.0, is_binomial=True).allowing_for(count * 1.0, rate)
+    assert funnel.between == pytest.approx(expected)
+    for end in funnel.limits(count * 1.0, ALARM):
+        assert funnel.tails(count * 1.0, end) == pytest.approx(ALARM, rel=1e-3)
+    assert not Funnel(centre, 1.0, True).allowing_for(count[:19] * 1.0, rate[:19]).between
+
+
+def test_units_that_all_differ_a_little_are_not_out_of_line_and_a_doubled_rate_is():
+    random = np.random.default_rng(0)
+    found = [flags(np.append(0.2, random.beta(40, 360, 99)), random).tolist() for _ in range(20)]
+    assert all(0 in each for each in found)
+    assert sum(map(len, found)) < 30
+
+
+def test_a_long_list_of_equal_units_seldom_has_a_flag():
+    random = np.random.default_rng(0)
+    assert sum(len(flags(np.full(1000, 0.1), random)) > 0 for _ in range(40)) <= 6

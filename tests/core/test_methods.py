@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy import special, stats
+from scipy import stats
 
 from bayesrank_gui.core.beta_quantiles import beta_quantile
 from bayesrank_gui.core.ranking import rank_items
@@ -96,27 +96,6 @@ def test_equal_scores_share_a_rank_and_thin_evidence_goes_last():
     assert ranking.rank[ranking.kind[[3, 4, 1, 5, 2]]].tolist() == [1, 2, 2, 4, 0]
 
 
-@pytest.mark.parametrize("items", [10, 40, 400])
-def test_the_learned_prior_matches_a_fine_integration(items):
-    random = np.random.default_rng(items)
-    total = random.integers(1, 60, items)
-    yes = random.binomial(total, random.beta(16, 4, items))
-    steps = (np.arange(120) + 0.5) / 120
-    mean, u = (grid.reshape(-1, 1) for grid in np.meshgrid(0.5 + steps / 2, steps * 0.8))
-    a, b = mean * (u**-2 - 1), (1 - mean) * (u**-2 - 1)
-    weights = special.softmax(
-        (special.betaln(a + yes, b + total - yes) - special.betaln(a, b)).sum(axis=1)
-    )
-    given = stats.beta(a + yes, b + total - yes)
-    expected = weights @ given.mean()
-    variance = weights @ (given.var() + (given.mean() - expected) ** 2)
-    ranking = ranked(yes_no(*zip(yes, total, strict=True)))
-    # The one formula that stands for the integral is within a tenth of a deviation of it.
-    misses = (scores(ranking) - expected) ** 2
-    assert (misses < variance / 100).all()
-    assert ranking.posteriors.variance[ranking.kind] == pytest.approx(variance + misses, rel=0.02)
-
-
 def test_a_long_list_recovers_the_prior_that_made_it():
     random = np.random.default_rng(0)
     total = random.integers(1, 200, 20_000)
@@ -126,11 +105,9 @@ def test_a_long_list_recovers_the_prior_that_made_it():
     assert (prior.mean, prior.weight) == pytest.approx((0.8, 30), rel=0.04)
 
 
-def test_nothing_is_learned_from_few_items_or_from_identical_ratings():
-    assert ranked(yes_no(*[(k, 20) for k in range(3)])).scored.prior.not_learned == "few"
-    assert ranked(yes_no(*[(n, n) for n in range(1, 20)])).scored.prior.not_learned == "same"
-    assert ranked(yes_no(*[(k, 20) for k in range(9)])).scored.prior.origin == "partly_learned"
-    assert ranked(yes_no(*[(k, 20) for k in range(10)])).scored.prior.origin == "learned"
+def test_learning_starts_at_four_items():
+    assert ranked(yes_no(*[(k, 20) for k in range(3)])).scored.prior.has_too_few
+    assert ranked(yes_no(*[(k, 20) for k in range(4)])).scored.prior.origin == "learned"
 
 
 @pytest.mark.parametrize("method", ["wilson", "average"])

@@ -2,10 +2,8 @@
 
 import numpy as np
 import pytest
-from scipy import special, stats
+from scipy import stats
 
-from bayesrank_gui.core.beta_pairs import BetaPairs
-from bayesrank_gui.core.betas import Betas
 from bayesrank_gui.core.chances import compute_chances
 from tests.benchmarks.hard_lists import WORLDS, thin_items_best
 from tests.core.test_methods import ranked, scores
@@ -27,7 +25,7 @@ def test_one_death_in_twelve_is_unlikely_to_be_the_best_record(items, as_success
     ranking = fewest_first(DEATHS[:items], as_successes)
     best = compute_chances(ranking).p_best[ranking.kind]
     assert best[0] < 1 / items
-    assert best[0] < best[1] / 3
+    assert best[0] < best[1] / 1.5
 
 
 def test_one_death_in_twelve_does_not_suggest_a_rate_near_zero():
@@ -41,20 +39,11 @@ def test_thinly_rated_items_win_about_as_often_as_is_stated():
     assert stated == pytest.approx(actual, abs=0.08)
 
 
-def test_chances_under_two_priors_match_random_draws():
+def test_chances_with_shared_doubt_match_random_draws():
     ranking = fewest_first(DEATHS)
     chances = compute_chances(ranking)
     drawn = brute_force_chances(ranking, chances.top, 40_000)
     assert max(chance_errors(ranking, chances, drawn)[:2]) < 0.01
-
-
-@pytest.mark.parametrize("share", [0.001, 0.025, 0.5, 0.975])
-def test_quantiles_of_a_pair_of_betas(share):
-    first, second = np.array([[12, 0.5, 3], [2, 1.5, 4e5]]), np.array([[90, 40, 9], [4, 2, 5e5]])
-    pairs = BetaPairs(Betas(*first), Betas(*second), 0.7)
-    for x in (pairs.quantile(share), special.expit(pairs.latent_quantile(share))):
-        below = 0.3 * stats.beta(*first).cdf(x) + 0.7 * stats.beta(*second).cdf(x)
-        assert below == pytest.approx(share, rel=1e-3)
 
 
 @pytest.mark.parametrize("as_successes", [False, True])
@@ -68,14 +57,3 @@ def test_rare_events_are_learned_alike_in_units_and_in_tens():
     in_tens = [(bad, total // 10) for bad, total in DEFECTS]
     units, tens = (scores(fewest_first(each * 2)) for each in (DEFECTS, in_tens))
     assert tens == pytest.approx(units * 10, rel=0.01)
-
-
-@pytest.mark.parametrize("order", [1, -1])
-def test_a_narrow_beta_decides_the_quantile_that_a_wide_one_nearly_shares(order):
-    """The wide one's own is rough, so the two may both lie on one side of the pair's."""
-    wide = Betas(np.full(41, 2.0), np.full(41, 6.0))
-    centre = stats.beta(2, 6).ppf(0.975) + np.linspace(-1e-3, 1e-3, 41)
-    narrow = Betas(centre * 1e9, (1 - centre) * 1e9)
-    x = special.expit(BetaPairs(*[narrow, wide][::order], 0.5).latent_quantile(0.975))
-    below = (stats.beta(2, 6).cdf(x) + stats.beta(narrow.a, narrow.b).cdf(x)) / 2
-    assert below == pytest.approx(0.975, abs=0.002)

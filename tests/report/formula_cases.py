@@ -14,7 +14,21 @@ AVERAGES = 'Item,"The ""avg""",order\nA,5,3\nB,4,120\nC,,0\nD,3,41\nE,4,7\n'
 VOTES = "Item,Up,Down\nA,10,0\nB,48,2\nC,0,0\nD,0,3\nE,7,\n"
 REVIEWS = "Item,Rating\nA*,5\nAb,3\nA*,4\nC,\nAb,1\n<3,2\nA*,5\n"
 NO_NUMBERS = ("-", "n/a", "x", "many")
+# Thinly rated items do worse, and one much-rated item is far from the rest.
+TRENDING = [(4 + n % 2, 5) for n in range(40)] + [(1955 + n % 9, 2000) for n in range(40)]
+TRENDING += [(0, 0), (40, 80)]
 CASES = {
+    "trend-and-apart": (
+        "Item,Wins,Games\n" + "".join(f"T{n},{k},{of}\n" for n, (k, of) in enumerate(TRENDING)),
+        "item positive count",
+        {},
+    ),
+    "trend-and-apart-in-stars": (
+        "Item,3 stars,2 stars,1 star\n"
+        + "".join(f"T{n},{k},0,{of - k}\n" for n, (k, of) in enumerate(TRENDING)),
+        "item level level level",
+        {},
+    ),
     "average": (AVERAGES, "item average count", {}),
     "laplace": (AVERAGES, "item average count", {"method_id": "laplace"}),
     "weighted": (AVERAGES, "item average count", {"method_id": "weighted"}),

@@ -32,6 +32,7 @@ def in_sqlite(name, database, kind, stored):
     columns = ", ".join('"{}" {}'.format(title.replace('"', '""'), kind) for title in header)
     with closing(sqlite3.connect(":memory:")) as base:
         base.create_function("SQRT", 1, sqrt)  # Not every build has its own.
+        base.create_function("POWER", 2, pow)
         base.execute(f"CREATE TABLE t (line INTEGER, {columns})")
         lines = [[line, *map(stored, row)] for line, row in enumerate(rows)]
         base.executemany(f"INSERT INTO t VALUES (?{',?' * len(header)})", lines)
@@ -86,7 +87,7 @@ def test_columns_that_are_added_or_deleted_here_move_no_letter():
 
 
 def test_rows_that_are_added_up_by_name_have_a_formula():
-    text = "Item,Stars,N\nA,5,3\nB,4,120\nA,3,9\n"
+    text = "Item,Stars,N\nA,4.3,3\nB,4,120\nA,4.1,9\n"
     analysis = analyse(decide(read_with(text, "item average count"), Choice(pooled=True)))
     assert (
         'SUM(1.0 * "N" * "Stars")'
@@ -189,3 +190,9 @@ def test_names_that_a_sheet_opens_as_one_number_get_no_formula_there():
     formulas = Formulas(analysis, analysis.listing)
     assert "another score" in formulas.for_sheet().notes[0]
     assert 'GROUP BY "Item"' in formulas.for_sql(DATABASES["sql"]).notes[0]
+
+
+@pytest.mark.parametrize("name", ["trend-and-apart", "trend-and-apart-in-stars"])
+def test_the_cases_cover_the_longest_formula(name):
+    shrinkage = analyse(case(name)[0]).results.prior.shrinkage
+    assert None not in (shrinkage.trend, shrinkage.apart)

@@ -76,7 +76,7 @@ def test_page_one_names_the_column_and_accounts_for_every_row():
 
 def test_a_short_report_still_shows_those_that_miss_the_target():
     report = outline(project_of(THIRTY, target=0.755), items=25)
-    assert shown(report, report.answers[0]) == ["S29", "S28", "S27", "S26"]
+    assert shown(report, report.answers[0]) == ["S29", "S28", "S27"]
     assert report.rest.heading == "The best 25 of 30 shops"
 
 

@@ -1,10 +1,12 @@
 """Equal rows among single ratings: which of them must be copies."""
 
+from dataclasses import replace
+
 import pytest
 
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.project.interpret import decide
-from tests.support import analysis_of, project_of
+from tests.support import analysis_of, project_of, read_with
 
 OWN_WORDS = [f"We stayed {n} nights, and the breakfast was as promised" for n in range(30)]
 
@@ -14,11 +16,49 @@ def reviews(texts):
     return "Hotel,Rating,Comment\n" + "".join(rows)
 
 
-def test_a_review_that_comes_again_word_for_word_is_pointed_out():
+def test_a_review_that_comes_again_word_for_word_counts_once():
     reading = analysis_of(reviews(OWN_WORDS + OWN_WORDS[:4])).reading
     (remark,) = reading.remarks
-    assert (reading.copies, remark.row) == (4, 31)
-    assert "So do 3 more" in remark.text
+    assert (reading.ratings.count.sum(), remark.row) == (30, 31)
+    assert remark.text == "4 rows are copies of earlier ones, and are not counted."
+
+
+def keyed(header, key, again):
+    """Sixty reviews, and then some of them again. The last column differs in every row."""
+    rows = [f"Hotel {n % 3},{1 + n * 7 % 5},{key(n)}" for n in (*range(60), *again)]
+    return f"Hotel,Rating,{header},Helpful\n" + "".join(f"{r},{n}\n" for n, r in enumerate(rows))
+
+
+@pytest.mark.parametrize(
+    ("header", "roles", "key", "again"),
+    [
+        ("Review ID", "ignored", lambda n: 1000 + n, [7]),
+        ("review_id", "ignored", lambda n: f"r-{n}", list(range(60)) * 2),
+        ("ID", "ignored", lambda n: n, range(10)),
+        ("Reviewer,Time", "rater date", lambda n: f"U{n % 7},2026-03-01 10:{n:02}", [7]),
+        ("Reviewer,Date", "rater date", lambda n: f"U{n},2026-03-01", range(10)),
+    ],
+)
+def test_rows_with_one_id_or_one_rater_and_time_count_once(header, roles, key, again):
+    project = read_with(keyed(header, key, again), f"item rating {roles} ignored")
+    assert analyse(project).reading.ratings.count.sum() == 60
+    counting = replace(project, layout=project.layout.changed(counts_copies=True))
+    assert analyse(counting).reading.ratings.count.sum() == 60 + len(again)
+
+
+@pytest.mark.parametrize(
+    ("header", "roles", "key"),
+    [
+        ("Branch ID", "ignored", lambda n: n % 30),
+        ("ID", "ignored", lambda n: n % 12),
+        ("Assessor,Date", "rater date", lambda n: f"U{n % 2},2026-03-01"),
+        ("Reviewer,Time", "rater date", lambda n: f"Anonymous,2026-03-01 10:{n % 15:02}"),
+    ],
+    ids=["of something else", "with other ratings", "many calls a day", "nobody"],
+)
+def test_rows_that_share_a_key_by_right_all_count(header, roles, key):
+    project = read_with(keyed(header, key, ()), f"item rating {roles} ignored")
+    assert analyse(project).reading.ratings.count.sum() == 60
 
 
 @pytest.mark.parametrize(
@@ -34,7 +74,7 @@ def test_a_review_that_comes_again_word_for_word_is_pointed_out():
 def test_rows_that_two_people_could_have_given_are_no_copies(texts):
     reading = analysis_of(reviews(texts)).reading
     assert reading.ratings.count.sum() == len(texts)
-    assert (reading.copies, reading.remarks) == (0, ())
+    assert (len(reading.copies), reading.remarks) == (0, ())
 
 
 BOOKS = [f"Book {n},{3.5 + n / 10},{20 + 7 * n}\n" for n in range(10)]
@@ -46,9 +86,9 @@ def test_copies_of_summary_rows_are_first_offered_to_count_once():
         analyse(decide(project, each)).reading for each in project.questions[0].choices
     )
     assert once.ratings.count.tolist() == [20 + 7 * n for n in range(10)]
-    assert (once.copies, apart.copies) == (0, 20)
+    assert (once.repeated_summaries, apart.repeated_summaries) == (0, 20)
 
 
 def test_namesakes_with_other_figures_are_no_copies():
     text = "Title,Rating,Reviews\n" + "".join([*BOOKS, BOOKS[0], "Book 1,4.4,12\n"])
-    assert analysis_of(text).reading.copies == 1
+    assert analysis_of(text).reading.repeated_summaries == 1

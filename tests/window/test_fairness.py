@@ -15,7 +15,6 @@ from bayesrank_gui.project.edits import set_cell
 from bayesrank_gui.project.interpret import set_role
 from bayesrank_gui.tables.roles import Role
 from tests.support import SELLERS
-from tests.tables.test_copies import OWN_WORDS, reviews
 from tests.test_cli_criteria import courses
 from tests.window.test_asking import popup, type_in_popup
 
@@ -233,17 +232,6 @@ def test_the_test_of_methods_also_tries_the_allowance_for_judges(user):
     pasted(user, contest()).press("Ctrl+6", "Space")
     page = user.space.tabs.pages["method_test"]
     assert page.adjustments.text().startswith("Allowing for harsh judges seems to help")
-
-
-def test_copied_reviews_are_left_out_in_one_click(user):
-    user.paste(reviews(OWN_WORDS + OWN_WORDS[:4]))
-    notes = user.space.verdict.notes
-    assert notes.labels[0].text() == "4 rows repeat another word for word."
-    user.click(notes.links[0])
-    assert user.document.results.ratings.count.sum() == 30
-    assert notes.isHidden()
-    user.press("Ctrl+Z")
-    assert user.document.results.ratings.count.sum() == 34
 
 
 def test_a_row_for_each_patient_gets_the_funnel(user):

@@ -199,6 +199,12 @@ class Walk:
         self._run(command)
         self._finish_popups()
 
+    def follow_note(self):
+        links = [link for link in self.user.space.verdict.notes.links if link.isVisible()]
+        if links:
+            self.user.click(self.random.choice(links))
+            self._finish_popups()
+
     def look(self):
         document, space = self.user.document, self.user.space
         self._run(
@@ -309,6 +315,8 @@ class Walk:
             "target",
             "top",
             "raters",
+            "repeats",
+            "row_spread",
             "half_life",
             "change_at",
         }

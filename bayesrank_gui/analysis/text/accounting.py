@@ -29,6 +29,9 @@ def rows_text(analysis: Analysis) -> str:
         ("is left out", "are left out"): sheet.marks > 0,
         ("cannot be used", "cannot be used"): is_bad,
     }
+    fates["is a copy", "are copies"] = np.isin(np.arange(sheet.height), narrowed.whole.copies) & (
+        not layout.counts_copies
+    )
     for column, rows in narrowed.unjudged.items():
         lacking = f"no usable {quoted(narrowed.whole.titles[column])} to filter by"
         fates[f"has {lacking}", f"have {lacking}"] = np.isin(np.arange(sheet.height), rows)

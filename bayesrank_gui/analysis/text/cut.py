@@ -31,7 +31,7 @@ def cut_headline(results: Results) -> str:
         return f"With only one {results.noun} ranked, there is no cut to make."
     if top >= len(ranked):
         return f"With only {counted(len(ranked), results.noun)} ranked, all make the best {top:,}."
-    return tally_of_places(results.values("p_top", ranked), top, results.noun)
+    return tally_of_places(results.values("agreed_top", ranked), top, results.noun)
 
 
 def tally_of_places(p_top: Floats, top: int, noun: str, within: str = "") -> str:
@@ -67,7 +67,7 @@ def cut_reason(results: Results, item: int) -> str:
     chance = results.value("p_top", item)
     if not results.has_cut or np.isnan(chance):
         return ""
-    place = PLACES[int(places(np.array([chance]))[0])].lower()
+    place = PLACES[int(places(results.values("agreed_top", np.array([item])))[0])].lower()
     return f"For the best {results.top:,}, that is {place}, with {a_chance(chance)}."
 
 
@@ -87,7 +87,7 @@ def cut_tie(results: Results, kept: int | None) -> str:
 
 
 def _placed(results: Results, place: int) -> Ints:
-    items: Ints = results.ranked[places(results.values("p_top", results.ranked)) == place]
+    items: Ints = results.ranked[places(results.values("agreed_top", results.ranked)) == place]
     return items
 
 

@@ -2,9 +2,17 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text import change, criteria, raters, update
+from bayesrank_gui.analysis.text.independence import (
+    REPEATS_RULE,
+    ROWS_RULE,
+    repeats_text,
+    rows_text,
+)
 from bayesrank_gui.analysis.text.labels import in_own_words
 from bayesrank_gui.analysis.text.recency import recency_rule, recency_text
 from bayesrank_gui.analysis.text.words import (
@@ -16,15 +24,17 @@ from bayesrank_gui.analysis.text.words import (
     short_name,
 )
 from bayesrank_gui.core.methods.base import Prior
-from bayesrank_gui.core.methods.bayes import LEARNS_ALL_FROM, LEARNS_NOTHING_UP_TO
+from bayesrank_gui.core.model.lists import LEARNS_FROM
 from bayesrank_gui.tables.problems import quoted
 
 _MOST_FORMULAS = 100
 _TARGET_RULE = (
-    "Meeting or missing it takes a 95% chance that the true rating is on that side, and the item's "
-    "own average on that side too. All others are unclear."
+    "Meeting or missing it takes the whole likely range on that side, with at least a 95% chance, "
+    "and the item's own average on that side too. All others are unclear."
 )
-_SHORT_RECORD_RULE = " So is a short record that bad luck alone would give once in twenty times."
+_SECOND_OPINION = (
+    "With so few {items}, a call must also hold when the starting assumption is learned from them."
+)
 _CUT_RULE = "Safely in from a 90% chance of truly making it, likely out under 10%, else borderline."
 _DISAGREEMENT = {
     "measured": "measured",
@@ -52,9 +62,11 @@ def percentile_name(results: Results) -> str:
     return f"{ordinal(share) if share % 1 == 0 else f'{share:g}th'} percentile"
 
 
-def typical_rating(results: Results) -> str:
-    scale = results.scale
-    shown = results.digits.short(scale.from_unit(results.prior.mean))
+def typical_rating(results: Results, count: float | None = None) -> str:
+    """For an item with so many ratings, or else for a usual one."""
+    scale, prior = results.scale, results.prior
+    mean = prior.mean if count is None else prior.shrinkage.means(np.array([count]))[0]
+    shown = results.digits.short(scale.from_unit(mean))
     if scale.words and not scale.yes_no:
         return f"{shown} out of {scale.high:g}"
     return f"{shown} stars" if scale.is_stars else results.terms.labelled(shown)
@@ -72,10 +84,10 @@ def prior_phrase(results: Results) -> str:
     worth = prior_worth(prior, results.terms.unit)
     ends = "one good and one bad" if scale.yes_no else "one at each end of the scale"
     good = "rating" if results.terms.are_ratings else "outcome"
-    items = counted(len(results.rated), results.noun)
+    items = counted(prior.learned_from, results.noun)
     return {
         "learned": f"{typical}, worth {worth}, learned from your {items}",
-        "partly_learned": f"{typical}, worth {worth}, from a cautious start and your {items}",
+        "borrowed": f"{typical}, worth {worth}, learned from these rows and your whole table",
         "neutral": f"{typical}, worth {worth}, {ends}",
         "light": f"{typical}, worth {worth}, kept light because the ratings lie close together",
         "near_worst": f"{typical}, worth {worth}, as the table has hardly a good {good}",
@@ -85,22 +97,20 @@ def prior_phrase(results: Results) -> str:
     }[prior.origin]
 
 
-def prior_worth(prior: Prior, noun: str) -> str:
-    """ "2 ratings", "about 30 ratings"."""
-    weight = roughly(prior.weight) if prior.is_fitted else f"{prior.weight:,.10g}"
-    worth = f"{weight} {noun if weight == '1' else plural(noun)}"
+def prior_worth(prior: Prior, noun: str, weight: float | None = None) -> str:
+    """ "2 ratings", "about 30 ratings". `weight` is one item's, in place of the usual."""
+    weight = prior.weight if weight is None else weight
+    shown = roughly(weight) if prior.is_fitted else f"{weight:,.10g}"
+    worth = f"{shown} {noun if shown == '1' else plural(noun)}"
     return f"about {worth}" if prior.is_fitted else worth
 
 
 def prior_text(results: Results) -> str:
     """The prior, with why not all of it was learned or why it does not decide the order."""
     text = f"{capitalised(prior_phrase(results))}."
-    if results.prior.not_learned == "few":
-        text += f" Learning starts at {counted(LEARNS_NOTHING_UP_TO + 1, results.noun)}."
-    elif results.prior.not_learned == "same":
-        text += " Every rating is the same, so there is nothing to learn from."
-    elif results.prior.origin == "partly_learned":
-        text += f" From {counted(LEARNS_ALL_FROM, results.noun)} on, the table alone decides it."
+    if results.prior.has_too_few:
+        text += f" Learning starts at {counted(LEARNS_FROM, results.noun)}."
+    text += _trend_text(results)
     if not results.prior_decides:
         text += " This gives the ranges and chances, but not the ranks."
     return text
@@ -114,15 +124,24 @@ def method_sentence(results: Results) -> str:
         )
     by = "" if results.settings.percentile is None else f" at the {percentile_name(results)}"
     assumption = prior_phrase(results)
-    return f"Ranked by {method_name(results)}{by}. The starting assumption is {assumption}."
+    text = f"Ranked by {method_name(results)}{by}. The starting assumption is {assumption}."
+    return text + _trend_text(results)
+
+
+def _trend_text(results: Results) -> str:
+    """With a space before it. Empty where the typical rating does not depend on the count."""
+    if not (trend := results.prior.shrinkage.trend):
+        return ""
+    side = "lower" if trend.slope > 0 else "higher"
+    return f" It is {side} for those with few {results.terms.units}, as in your table."
 
 
 def adjustments_text(listing: Listing) -> str:
     """Empty where there are none."""
     results, fit = listing.first, listing.first.fairness.fit
     allowed = raters.finding_text(fit, results) if fit and fit.finding != "once" else ""
-    steps = criteria.weights_text(results), criteria.gaps_text(listing), allowed
-    return " ".join(filter(None, (*steps, recency_text(results))))
+    steps = criteria.weights_text(results), criteria.gaps_text(listing), repeats_text(results)
+    return " ".join(filter(None, (*steps, allowed, rows_text(listing), recency_text(results))))
 
 
 def ranking_method(listing: Listing) -> str:
@@ -131,7 +150,7 @@ def ranking_method(listing: Listing) -> str:
     results = listing.first
     by = "" if results.settings.percentile is None else f" at the {percentile_name(results)}"
     within = quoted(listing.group_title or "")
-    return f"Ranked by {method_name(results)}{by}, within each group in {within} by itself."
+    return f"Ranked by {method_name(results)}{by}, within each group in {within}."
 
 
 def listing_facts(listing: Listing) -> Iterator[tuple[str, str]]:
@@ -161,6 +180,10 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
         symbols += " as a fraction of 1"
     if "s^2" in results.formula:
         symbols += "; s is their standard deviation"
+    if results.prior.shrinkage.apart:
+        symbols += (
+            "; K nears 0 for a record that is too far from the others to be pulled toward them"
+        )
     label = "Adjusted rating" if results.prior_decides else score_label(results) or "Score"
     yield label, f"{results.formula}, where {symbols}."
     if len(results.ranked):
@@ -176,9 +199,11 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
         yield "Disagreement among raters (φ)", f"{phi:.6g}, {_DISAGREEMENT[source]}."
     yield "Likely range", f"The central {settings.level * 100:g}% of each posterior distribution."
     if results.target is not None:
-        yield "Target", _TARGET_RULE + _SHORT_RECORD_RULE * results.has_gloomy_prior
+        yield "Target", _TARGET_RULE
     if results.has_cut:
         yield "The cut", _CUT_RULE
+    if results.has_second_opinion and (results.target is not None or results.has_cut):
+        yield "Calls", _SECOND_OPINION.format(items=plural(results.noun))
     if settings.min_ratings > 1:
         yield "Minimum to be ranked", f"{terms.count(settings.min_ratings)}."
 
@@ -187,6 +212,12 @@ def _fairness_facts(results: Results) -> Iterator[tuple[str, str]]:
     fairness = results.fairness
     if weights := criteria.weights_text(results):
         yield "Criteria", f"{weights} {criteria.RULE}"
+    if fairness.repeats and fairness.discounts_repeats:
+        rule = REPEATS_RULE.format(fairness.repeats.likeness)
+        is_together = fairness.repeats.counting == "together"
+        yield "Repeats", f"{repeats_text(results)} {rule}" if is_together else repeats_text(results)
+    if fairness.discounts_rows:
+        yield "Rows that are added up", ROWS_RULE
     if fairness.judged:
         yield f"Harsh and lenient {plural(fairness.rater_noun)}", raters.RULE
     if fairness.half_life is not None:

@@ -27,7 +27,7 @@ def overview_text(listing: Listing) -> tuple[str, tuple[str, ...]]:
     first, groups = listing.first, listing.groups
     within = f"{counted(len(groups), 'group')} in {quoted(listing.group_title or '')}"
     noun = "result" if listing.repeats_items else first.noun
-    judged = f"Each of the {within} is judged by itself."
+    judged = f"Each of the {within} has a ranking of its own."
     ranked = listing.gathered(lambda results: results.ranked)
     said = []
     if first.target is not None:
@@ -48,7 +48,7 @@ def overview_text(listing: Listing) -> tuple[str, tuple[str, ...]]:
     top = first.settings.top
     if top is None or not 1 < top < listing.longest_ranking:
         return leads, tuple(advice)
-    headline = tally_of_places(listing.values("p_top", ranked), top, noun, " of each group")
+    headline = tally_of_places(listing.values("agreed_top", ranked), top, noun, " of each group")
     return headline, (leads, *advice)
 
 
@@ -65,7 +65,7 @@ def _leads(listing: Listing, within: str) -> list[str]:
     if alone := sum(len(group.results.ranked) == 1 for group in listing.groups):
         verb = "has" if alone == 1 else "have"
         said.append(f"{counted(alone, 'group')} {verb} only one ranked {listing.first.noun}.")
-    return [*said, "Each group is ranked by itself, so ratings are adjusted toward its own level."]
+    return [*said, "Ratings are adjusted toward the level of their own group."]
 
 
 def _named_in_groups(listing: Listing, chosen: Callable[[Results], Ints]) -> str:

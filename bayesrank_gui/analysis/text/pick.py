@@ -13,12 +13,14 @@ MOST_TIED = 3
 
 
 def by_chance(results: Results) -> str:
-    """Not said beside a clear leader: one that stands out can hide among many that are alike."""
+    """Not said beside one that stands out, which can hide among many that are alike."""
     if not (results.has_chances and results.differ_by_chance):
         return ""
     if len(results.leaders) == len(results.ranked):
         return ""
     if results.values("p_best", results.ranked).max() >= CLEAR:
+        return ""
+    if results.prior.shrinkage.apart:
         return ""
     if results.target is not None and parts_the_items(results):
         return ""
@@ -40,7 +42,7 @@ def pick_headline(results: Results) -> str:
         return _tied(results)
     chance, name = chances[0], results.label(leaders[0])
     order = f" ({results.terms.reversal})" if results.settings.lower_is_better else ""
-    if chance >= CLEAR:
+    if has_clear_leader(results):
         judgement = f"is the clear pick{order}"
     elif level := _will_do(results):
         # Beside "no more than chance", a line drawn under the first few would contradict it.
@@ -48,9 +50,9 @@ def pick_headline(results: Results) -> str:
         return f"Little is at stake{order}" + ("." if is_arbitrary else f": {level} will do.")
     elif chance >= PROBABLE:
         judgement = f"is the pick{order}, though not certain"
-    elif chance < max(IN_THE_RUNNING, results.values("p_best", results.ranked).max() / 2):
+    elif _is_outdone(results) and chance < results.values("p_best", results.ranked).max() / 2:
         judgement = f"ranks first{order} on the evidence so far, but another is probably better"
-    elif _has_best_estimate(results) and not _is_outdone(results):
+    elif chance >= IN_THE_RUNNING and _has_best_estimate(results) and not _is_outdone(results):
         judgement = f"is the best bet{order}"
     else:
         judgement = f"ranks first{order}, but it is too close to call"
@@ -59,10 +61,10 @@ def pick_headline(results: Results) -> str:
 
 def safe_pick(results: Results) -> str:
     """Only where it is another, by a margin that shows, and the list is not sorted that way."""
-    stakes, first = results.stakes, int(results.ranked[0])
+    stakes = results.stakes
     if not stakes or results.settings.percentile is not None or _will_do(results):
         return ""
-    if results.value("rank", stakes.safe_item) == 1 or results.value("p_best", first) >= CLEAR:
+    if results.value("rank", stakes.safe_item) == 1 or has_clear_leader(results):
         return ""
     rating = results.digits.writer("low")(results.scale.from_unit(stakes.cautious_rating))
     side = "less" if results.settings.lower_is_better else "more"
@@ -74,7 +76,7 @@ def safe_pick(results: Results) -> str:
 
 def cost_text(results: Results) -> str:
     stakes, first = results.stakes, int(results.ranked[0])
-    if not stakes or not stakes.cost > 0 or results.value("p_best", first) >= CLEAR:
+    if not stakes or not stakes.cost > 0 or has_clear_leader(results):
         return ""
     gap = results.digits.gap(stakes.cost * results.scale.width)
     only = "only " if stakes.cost <= stakes.tiny else ""
@@ -94,13 +96,17 @@ def lead_text(results: Results) -> str:
         return ""
     chance = results.value("p_best", ranked[0])
     words = (
-        "Clear lead" if chance >= CLEAR else "Likely lead" if chance >= PROBABLE else "Unsure lead"
+        "Clear lead"
+        if has_clear_leader(results)
+        else "Likely lead"
+        if chance >= PROBABLE
+        else "Unsure lead"
     )
     return f"{words}: {percent_chance(chance)} sure"
 
 
 def has_clear_leader(results: Results) -> bool:
-    return len(results.ranked) > 1 and results.value("p_best", results.ranked[0]) >= CLEAR
+    return len(results.ranked) > 1 and results.value("agreed_best", results.ranked[0]) >= CLEAR
 
 
 def _tied(results: Results) -> str:
@@ -120,7 +126,7 @@ def _will_do(results: Results) -> str:
     estimates = results.values("estimate", results.ranked)
     is_near = np.abs(estimates - estimates[0]) <= stakes.tiny * results.scale.width / 2
     count = len(is_near) if is_near.all() else int(is_near.argmin())
-    if count < 2 or results.value("p_best", results.ranked[0]) >= CLEAR:
+    if count < 2 or has_clear_leader(results):
         return ""
     if count > MOST_TIED:
         return f"any of the {'' if is_near.all() else 'first '}{counted(count, results.noun)}"

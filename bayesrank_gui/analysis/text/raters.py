@@ -40,13 +40,9 @@ def raters_reason(results: Results, item: int) -> str:
     judged, digits = results.fairness.judged, results.digits
     if not judged or not results.value("ratings", item):
         return ""
-    plain, fair = digits.short(results.value("average", item)), digits.short(judged.average[item])
+    plain, fair = digits.short(judged.unallowed[item]), digits.short(judged.average[item])
     count, offset = int(judged.raters[item]), float(judged.offset[item])
-    if (
-        plain == fair
-        or not count
-        or offset * (judged.average[item] - results.value("average", item)) > 0
-    ):
+    if plain == fair or not count or offset * (judged.average[item] - judged.unallowed[item]) > 0:
         return ""
     noun = results.fairness.rater_noun
     who = f"The {noun} scores" if count == 1 else f"The {spelled(count)} {plural(noun)} score"
@@ -68,7 +64,7 @@ def move_text(results: Results, item: int) -> str:
     before = ordinal(results.value("rank", item) + gain)
     opening = f"{'Up' if gain > 0 else 'Down'} {counted(abs(gain), 'place')}, from {before}."
     assert results.fairness.judged
-    rise = results.fairness.judged.average[item] - results.value("average", item)
+    rise = results.fairness.judged.average[item] - results.fairness.judged.unallowed[item]
     # Against the distance to whoever holds its former place now.
     former = results.ranked[int(results.value("rank", item)) + gain - 1]
     distance = abs(results.value("score", item) - results.value("score", former))

@@ -7,6 +7,7 @@ import numpy as np
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.change import change_reason
 from bayesrank_gui.analysis.text.cut import cut_reason
+from bayesrank_gui.analysis.text.independence import discount_reason
 from bayesrank_gui.analysis.text.method import prior_worth, score_label, typical_rating
 from bayesrank_gui.analysis.text.raters import places_gained, raters_reason
 from bayesrank_gui.analysis.text.recency import recency_reason
@@ -25,6 +26,7 @@ from bayesrank_gui.core.arrays import sum_by
 from bayesrank_gui.core.duel import Duel
 
 _MOST_BARS = 11
+_APART_FROM, _HARDLY_PULLED = 0.4, 0.75  # The latter as its own share.
 _LEVEL = 1e-10  # Too small a gap to write.
 
 
@@ -92,7 +94,11 @@ def _adjustment(results: Results, item: int) -> str:
     few = results.value("own_share", item) < 0.85 and count < usual_count
     opening = f"{name} {'has' if scale.yes_no else 'averages'} {average}"
     opening += f"{', but from only' if few else ' from'} {terms.count(count)}."
-    steps = raters_reason(results, item), recency_reason(results, item)
+    steps = (
+        discount_reason(results, item),
+        raters_reason(results, item),
+        recency_reason(results, item),
+    )
     opening = " ".join(filter(None, (opening, *steps)))
     if prior.origin == "flat":
         return opening
@@ -104,11 +110,37 @@ def _adjustment(results: Results, item: int) -> str:
             f"{opening} Counting one more good and one more bad {kind} gives "
             f"{yes + 1:,.0f} of {count + 2:,.0f}, or {estimate}."
         )
-    typical = typical_rating(results)
     if prior.origin == "normal":
-        return f"{opening} Blending that with an assumed {typical} gives {estimate}."
-    more = prior_worth(prior, f"more {terms.unit}")
-    return f"{opening} Counting {more} at {typical} gives {estimate}."
+        return (
+            f"{opening} Blending that with an assumed {typical_rating(results)} gives {estimate}."
+        )
+    return f"{opening} {_pull(results, item)}"
+
+
+def _pull(results: Results, item: int) -> str:
+    prior, units, count = (
+        results.prior,
+        results.terms.units,
+        results.value("effective_ratings", item),
+    )
+    typical, share = typical_rating(results, count), results.value("own_share", item)
+    weight = count * (1 - share) / share if prior.shrinkage.apart else prior.weight
+    said = []
+    average = np.array([results.scale.to_unit(results.value("fair_average", item))])
+    if prior.shrinkage.apartness(np.array([count]), average)[0] > _APART_FROM:
+        hardly = "" if share >= _HARDLY_PULLED else " all the way"
+        said.append(f"That record is too far from the others to be pulled{hardly} toward them.")
+    elif (trend := prior.shrinkage.trend) and typical != typical_rating(results):
+        items = capitalised(plural(results.noun))
+        if count < trend.usual_count:
+            said.append(f"{items} with this few {units} average {typical}.")
+        else:  # The few with most ratings may not reach what the trend leads to.
+            side = "higher" if trend.slope > 0 else "lower"
+            said.append(f"{items} with more {units} tend to score {side}.")
+    more = prior_worth(prior, f"more {results.terms.unit}", weight)
+    return " ".join(
+        [*said, f"Counting {more} at {typical} gives {results.show('estimate', item)}."]
+    )
 
 
 def _own_share(results: Results, item: int) -> str:

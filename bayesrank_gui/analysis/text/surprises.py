@@ -39,6 +39,7 @@ def _allowances(results: Results) -> str:
         if fairness.judged
         else []
     )
+    steps += [f"no {fairness.rater_noun} counts as several"] if fairness.discounts_repeats else []
     steps += [f"recent {results.terms.units} count more"] if fairness.fades else []
     return " and ".join(steps)
 

@@ -14,8 +14,7 @@ from bayesrank_gui.analysis.text.words import (
     roughly,
 )
 from bayesrank_gui.core.arrays import Floats, Ints
-from bayesrank_gui.core.duel import SETTLED
-from bayesrank_gui.core.target import MEETS, MISSES, UNCLEAR
+from bayesrank_gui.core.target import MEETS, MISSES, UNCLEAR, sure_from
 
 STANDINGS = {MEETS: "meets", UNCLEAR: "unclear", MISSES: "misses"}
 _MOST_NAMED = 4
@@ -124,12 +123,12 @@ def _what_would_tell(results: Results, item: int) -> str:
         return ""
     chance, more = results.value("p_target", item), results.value("to_tell", item)
     text = ""
-    if max(chance, 1 - chance) >= SETTLED:
+    if max(chance, 1 - chance) >= sure_from(results.settings.level):
         side = "misses" if chance > 0.5 else "meets"
         own = f"the {'fair' if results.ratings.plain else 'plain'} average {side} it"
         lead = results.value("fair_average", item) - (results.target or 0)
-        if chance < 0.5 and (-lead if results.settings.lower_is_better else lead) < 0:
-            own = f"the {results.terms.units} alone could be bad luck"
+        if (chance < 0.5) == ((-lead if results.settings.lower_is_better else lead) < 0):
+            own = f"the {results.terms.units} alone could be luck"
         text = f" That rests on the starting assumption: {own}."
     if isinf(more):
         return f"{text} The average is too near it for more {results.terms.units} to tell."

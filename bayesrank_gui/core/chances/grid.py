@@ -40,4 +40,4 @@ def chance_table(
 
 def cells(above: Floats) -> tuple[Floats, Floats]:
     """Each kind's chance of lying in each cell, and of lying above that cell's middle."""
-    return np.diff(above, axis=1), (above[:, 1:] + above[:, :-1]) / 2
+    return np.diff(above), (above[..., 1:] + above[..., :-1]) / 2

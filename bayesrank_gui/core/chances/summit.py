@@ -6,6 +6,7 @@ import scipy
 from bayesrank_gui.core.arrays import Floats, Ints, group_equal, sum_by
 from bayesrank_gui.core.chances.grid import cells, chance_table
 from bayesrank_gui.core.posteriors import Posteriors
+from bayesrank_gui.core.scenarios import Scenarios
 
 # These trade time for error. With them, the chances are within 0.006 of brute force in
 # tests/benchmarks/accuracy.py, which is below the whole percent that is shown.
@@ -24,13 +25,21 @@ _CEILING = 0.999  # The search for the floor starts below the highest such quant
 _MOST_SKEW = 3  # Beyond it, the one-term Edgeworth correction makes the approximation worse.
 
 
-def summit_chances(
-    merit: Posteriors, copies: Floats, top: int, leaders: Ints
-) -> tuple[Floats, Floats, Floats]:
+def summit_chances(scenarios: Scenarios, copies: Floats, top: int, leaders: Ints) -> list[Floats]:
     """Each kind's chance of rank 1 and of the first `top`, and the leaders' chance of each rank."""
-    depth = (np.sqrt(max(top, len(leaders))) + _ROOT_MARGIN) ** 2
-    floor = _floor(merit, copies, depth)
-    reaches = merit.latent_quantile(1 - _NEGLIGIBLE) > floor
+    found = [_in_one(scenario, copies, top, leaders) for scenario in scenarios]
+    return [np.mean(each, axis=0) for each in zip(*found, strict=True)]
+
+
+def _in_one(
+    scenario: Scenarios, copies: Floats, top: int, leaders: Ints
+) -> tuple[Floats, Floats, Floats]:
+    depth, shares = (np.sqrt(max(top, len(leaders))) + _ROOT_MARGIN) ** 2, scenario.shares[:, 0]
+    # The likeliest branch of each kind is enough to find a floor, and to tell who is alike.
+    merit = scenario.posteriors[shares.argmax(axis=0) * len(copies) + np.arange(len(copies))]
+    floor = _floor(merit, copies * shares.max(axis=0), depth)
+    tails = np.minimum(_NEGLIGIBLE / np.maximum(shares.ravel(), _TINY), 0.5)
+    reaches = scenario.posteriors.latent_quantile(1 - tails).reshape(shares.shape).max(0) > floor
     reaches[leaders] = True
     contenders = np.flatnonzero(reaches)
     member, group = _merge_alike(merit[contenders])
@@ -44,7 +53,9 @@ def summit_chances(
         wanted: Floats = (fine + root.clip(0, _ROOT_MARGIN)) * _CELLS_PER_ROOT_RANK
         return wanted
 
-    inside, above = cells(chance_table(merit[contenders[member]], weights, floor, cells_above))
+    chosen = scenario[contenders[member]]
+    table = chance_table(chosen.posteriors, (chosen.shares * weights).ravel(), floor, cells_above)
+    inside, above = cells(chosen.mixed(table)[0])
     rivals = _Rivals(above, weights)
     best = (inside * rivals.none_above()).sum(axis=1)
     best /= (weights * best).sum()

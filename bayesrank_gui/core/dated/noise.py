@@ -8,9 +8,9 @@ from bayesrank_gui.core.dated.parts import worth_of
 from bayesrank_gui.core.disagreement import measure_disagreement
 from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.core.scatter import LEAST_PHI
+from bayesrank_gui.core.scatter import LEAST_PHI, USUAL_PHI
 
-_ASSUMED_MARGIN = 1.5  # Takes the usual φ to the largest seen in public data.
+_ASSUMED_MARGIN = 1.5  # Takes the usual φ to that of the most divided raters.
 _LEAST_FREEDOM, _TAIL = 5, 0.1
 
 
@@ -27,7 +27,7 @@ def disagreement_by_cell(
     squares = float(worth_of(seen)[is_rated] @ (seen.mean - mean)[is_rated] ** 2)
     freedom = int(is_rated.sum()) - evidence.item_count
     if freedom < _LEAST_FREEDOM or squares < LEAST_PHI:
-        return found.own[kind] * _ASSUMED_MARGIN
+        return np.maximum(found.own, np.minimum(found.own, USUAL_PHI) * _ASSUMED_MARGIN)[kind]
     room = float((mean * (1 - mean))[is_rated].mean())
     phi = squares / max(room, LEAST_PHI) / scipy.special.chdtri(freedom, 1 - _TAIL)
     return np.full(len(cells), np.clip(phi, LEAST_PHI, 1))

@@ -1,21 +1,23 @@
 """What a method declares, and what it returns."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.beta_pairs import BetaPairs
+from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.betas import Betas
 from bayesrank_gui.core.cautious_prior import Start
-from bayesrank_gui.core.disagreement import Disagreement
+from bayesrank_gui.core.disagreement import Disagreement, measure_disagreement
 from bayesrank_gui.core.posteriors import Posteriors
 from bayesrank_gui.core.ratings import Evidence
 from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.scenarios import Scenarios
+from bayesrank_gui.core.shrinkage import Shrinkage
 
 OptionValue = float | str | None
-Origin = Start | Literal["learned", "partly_learned", "levels", "chosen", "normal", "flat"]
+Origin = Start | Literal["learned", "borrowed", "levels", "chosen", "normal", "flat"]
 
 
 @dataclass(frozen=True)
@@ -58,28 +60,57 @@ Percentile = Annotated[
         "Where lower is better, 25 stands for the 75th.",
     ),
 ]
-LEAST_WEIGHT, MOST_WEIGHT = 0.001, 1e9
 
 
 @dataclass(frozen=True)
 class Context:
     evidence: Evidence
-    disagreement: Disagreement
+    chosen_phi: float | None
     level: float
     lower_is_better: bool
+
+    @property
+    def disagreement(self) -> Disagreement:
+        return measure_disagreement(self.evidence, self.chosen_phi)
 
 
 @dataclass(frozen=True, eq=False)
 class Prior:
-    """The starting assumption as it is explained. `mean` is on 0..1, `weight` in ratings."""
+    """The starting assumption as it is explained."""
 
     origin: Origin
-    mean: float
-    weight: float
+    shrinkage: Shrinkage
     curve: Posteriors | None
-    not_learned: Literal["few", "same"] | None = None
     is_fitted: bool = False
     """Whether the weight was worked out from the table, and so is no round number."""
+    learned_from: int = 0
+    """How many items, where they were enough."""
+    has_too_few: bool = False
+    """Whether it would have been learned from more."""
+
+    @property
+    def mean(self) -> float:
+        """On 0..1."""
+        return self.shrinkage.mean
+
+    @property
+    def weight(self) -> float:
+        """In ratings."""
+        return self.shrinkage.weight
+
+
+@dataclass(frozen=True, eq=False)
+class Modelled:
+    """The posteriors of the hierarchical model, of which the formula gives nearly the means."""
+
+    posteriors: Betas
+    scenarios: Callable[[Ints], Scenarios]
+    """Of these kinds."""
+    disagreement: Disagreement
+
+    def __getitem__(self, kinds: Ints) -> "Modelled":
+        posteriors, disagreement = self.posteriors[kinds], self.disagreement[kinds]
+        return Modelled(posteriors, lambda some: self.scenarios(kinds[some]), disagreement)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,8 +127,20 @@ class Scored:
     """The value in effect for options that can be left open."""
     score: Floats | None = None
     """Set by a method that does not rank by its posterior."""
-    mixture: BetaPairs | None = None
-    """Gives the ranges and chances where `posteriors` has the right means but not the shape."""
+    modelled: Modelled | None = None
+    """Gives the ranges and chances, with any rounding allowed for, in place of `posteriors`."""
+    second_opinion: "Scored | None" = None
+    """Nothing is called clear unless this agrees."""
+
+    def __getitem__(self, kinds: Ints) -> "Scored":
+        return replace(
+            self,
+            posteriors=self.posteriors[kinds],
+            own_share=self.own_share[kinds],
+            score=None if self.score is None else self.score[kinds],
+            modelled=self.modelled and self.modelled[kinds],
+            second_opinion=self.second_opinion and self.second_opinion[kinds],
+        )
 
 
 OptionsT = TypeVar("OptionsT", bound=Options)

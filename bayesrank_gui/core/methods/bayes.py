@@ -2,17 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 from typing import Annotated, Literal
 
-import numpy as np
 from pydantic import Field
 
 from bayesrank_gui.core.cautious_prior import NEUTRAL_WEIGHT, cautious_prior
-from bayesrank_gui.core.learned_prior import learn_prior
 from bayesrank_gui.core.methods.base import (
-    LEAST_WEIGHT,
-    MOST_WEIGHT,
     Context,
     Control,
     Method,
@@ -21,12 +16,9 @@ from bayesrank_gui.core.methods.base import (
     Percentile,
     Scored,
 )
-from bayesrank_gui.core.methods.update import fitted_update, fixed_update, partly_learned_update
-from bayesrank_gui.core.prior_mix import PriorMix
-from bayesrank_gui.core.ratings import Evidence
-
-# The learned prior's share grows evenly between these, so that no one item reshuffles the rest.
-LEARNS_NOTHING_UP_TO, LEARNS_ALL_FROM = 3, 10
+from bayesrank_gui.core.methods.update import cautious_update, fixed_update, learned_update
+from bayesrank_gui.core.model.lists import LEARNS_FROM
+from bayesrank_gui.core.shrinkage import LEAST_WEIGHT, MOST_WEIGHT
 
 PriorMean = Annotated[
     float | None,
@@ -51,7 +43,7 @@ PriorWeight = Annotated[
 
 class BayesOptions(Options):
     prior: Literal["auto", "learned", "neutral", "custom"] = Field(
-        "auto", description="auto, learned, neutral or custom. auto learns in part from 4 items on."
+        "auto", description="auto, learned, neutral or custom. auto learns from 4 items on."
     )
     prior_mean: PriorMean = None
     prior_weight: PriorWeight = 10
@@ -75,21 +67,16 @@ def score(context: Context, options: BayesOptions) -> Scored:
         return with_chosen_prior(context, options.prior_mean, options.prior_weight)
     if options.prior == "neutral":
         return fixed_update(context, 0.5, NEUTRAL_WEIGHT, "neutral")
-    evidence, phi = context.evidence, context.disagreement.pooled
-    if options.prior == "auto" and (reason := _why_not_learn(evidence)):
-        scored = with_cautious_prior(context)
-        return replace(scored, prior=replace(scored.prior, not_learned=reason))
-    share = (evidence.item_count - LEARNS_NOTHING_UP_TO) / (LEARNS_ALL_FROM - LEARNS_NOTHING_UP_TO)
-    learned = _learn(evidence, phi)
-    if options.prior == "learned" or share >= 1:
-        return fitted_update(context, "learned", learned, learned)
-    start = cautious_prior(evidence, phi, context.lower_is_better)
-    return partly_learned_update(context, start, learned, share)
+    learned = learned_update(context)
+    if options.prior == "learned" or learned.prior.learned_from >= LEARNS_FROM:
+        return learned
+    scored = with_cautious_prior(context)
+    return replace(scored, prior=replace(scored.prior, has_too_few=True), second_opinion=learned)
 
 
 def with_cautious_prior(context: Context) -> Scored:
     start = cautious_prior(context.evidence, context.disagreement.pooled, context.lower_is_better)
-    return fitted_update(context, start.origin, start.for_estimates, start.for_ranges)
+    return cautious_update(context, start)
 
 
 def with_chosen_prior(context: Context, mean: float | None, weight: float) -> Scored:
@@ -97,19 +84,6 @@ def with_chosen_prior(context: Context, mean: float | None, weight: float) -> Sc
     if mean is None:
         return fixed_update(context, evidence.overall_mean, weight, "overall")
     return fixed_update(context, evidence.scale.to_unit(mean), weight, "chosen")
-
-
-def _why_not_learn(evidence: Evidence) -> Literal["few", "same"] | None:
-    if evidence.item_count <= LEARNS_NOTHING_UP_TO:
-        return "few"
-    if np.ptp(evidence.mean) == 0 and not (evidence.squares > 0).any():
-        return "same"
-    return None
-
-
-@lru_cache(maxsize=1)  # A slider changes the options and leaves the evidence as it is.
-def _learn(evidence: Evidence, phi: float) -> PriorMix:
-    return learn_prior(evidence.sample / phi, evidence.mean, evidence.copies)
 
 
 METHOD = Method(

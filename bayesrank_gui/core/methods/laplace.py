@@ -7,8 +7,6 @@ from pydantic import Field
 
 from bayesrank_gui.core.betas import Betas
 from bayesrank_gui.core.methods.base import (
-    LEAST_WEIGHT,
-    MOST_WEIGHT,
     Context,
     Control,
     Method,
@@ -17,7 +15,7 @@ from bayesrank_gui.core.methods.base import (
     Prior,
     Scored,
 )
-from bayesrank_gui.core.methods.update import weighted_formula
+from bayesrank_gui.core.shrinkage import LEAST_WEIGHT, MOST_WEIGHT, Shrinkage
 
 
 class LaplaceOptions(Options):
@@ -47,8 +45,8 @@ def score(context: Context, options: LaplaceOptions) -> Scored:
     return Scored(
         Betas.from_moments(mean, spread / total / (total + 1)),
         own_share=count / total,
-        prior=Prior("levels", 0.5, added, curve),
-        formula=weighted_formula(evidence.scale.from_unit(0.5), added),
+        prior=Prior("levels", Shrinkage(0.5, added), curve),
+        formula=Shrinkage(0.5, added).steps(evidence.scale),
     )
 
 

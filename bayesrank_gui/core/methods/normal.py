@@ -20,6 +20,7 @@ from bayesrank_gui.core.methods.base import (
     Scored,
 )
 from bayesrank_gui.core.posteriors import Normals
+from bayesrank_gui.core.shrinkage import Shrinkage
 
 
 class NormalOptions(Options):
@@ -51,11 +52,11 @@ def score(context: Context, options: NormalOptions) -> Scored:
     own_precision = evidence.count / np.where(measured > 0, measured, implied)
     prior_mean = scale.to_unit(options.prior_mean)
     if options.prior_sd is None:
-        prior_precision, prior, formula = 0.0, Prior("flat", prior_mean, 0.0, None), "R"
+        prior_precision, prior, formula = 0.0, Prior("flat", Shrinkage(prior_mean, 0.0), None), "R"
     else:
         prior_precision = (scale.width / options.prior_sd) ** 2
         curve = Normals(np.array([prior_mean]), np.array([prior_precision**-0.5]))
-        prior = Prior("normal", prior_mean, 0.0, curve)
+        prior = Prior("normal", Shrinkage(prior_mean, 0.0), curve)
         variance = f"{options.prior_sd:.12g}^2"
         formula = f"(n*R/s^2 + {options.prior_mean:.12g}/{variance}) / (n/s^2 + 1/{variance})"
     precision = own_precision + prior_precision

@@ -1,61 +1,61 @@
 """From a Beta prior to posteriors whose means are exactly the formula that is shown."""
 
 from dataclasses import replace
-from math import ceil, log10
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.beta_pairs import BetaPairs
+from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.betas import Betas
 from bayesrank_gui.core.cautious_prior import CautiousPrior
-from bayesrank_gui.core.methods.base import (
-    LEAST_WEIGHT,
-    MOST_WEIGHT,
-    Context,
-    Origin,
-    Prior,
-    Scored,
-)
-from bayesrank_gui.core.prior_mix import EDGE, Blend, PriorMix
-from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.methods.base import Context, Modelled, Origin, Prior, Scored
+from bayesrank_gui.core.model.lists import learn, table_of
+from bayesrank_gui.core.prior_mix import Blend, PriorMix
+from bayesrank_gui.core.ratings import Evidence
+from bayesrank_gui.core.scenarios import Scenarios
+from bayesrank_gui.core.shrinkage import EDGE, Shrinkage, rounded_mean, rounded_weight
 
-# A fitted prior is rounded before it is used, so that its formula is short as well as exact.
-_DIGITS = 4
 # The prior absorbs part of the noise that stands for drift. Counting all of it left the ranges of
 # thinly rated lists holding a bare 90% in simulation.
 _DRIFT_PRIOR_SHARE = 0.5
 
 
-def weighted_formula(mean: float, weight: float) -> str:
-    return f"(n*R + {weight:.12g}*{mean:.12g}) / (n + {weight:.12g})"
-
-
 def fixed_update(context: Context, mean: float, weight: float, origin: Origin) -> Scored:
     blend = _updated(context, PriorMix.single(mean, weight / context.disagreement.pooled))
-    return _scored(context, mean, weight, origin, blend)
+    return _from_blend(context, mean, weight, origin, blend)
 
 
-def fitted_update(
-    context: Context, origin: Origin, for_estimates: PriorMix, for_ranges: PriorMix
-) -> Scored:
+def cautious_update(context: Context, start: CautiousPrior) -> Scored:
     """Estimates come from the one prior nearest to a mix, and ranges from a whole mix."""
-    blend = _updated(context, for_estimates)
-    wider = blend if for_ranges is for_estimates else _updated(context, for_ranges)
-    return _fitted(context, origin, for_estimates, blend, wider)
+    evidence, phi, mix = context.evidence, context.disagreement.pooled, start.for_estimates
+    seen = evidence.count / phi, evidence.mean, evidence.copies
+    concentration = mix.nearest_concentration(*seen, _updated(context, mix))
+    prior = rounded_mean(mix.mean, evidence.scale), rounded_weight(concentration * phi)
+    scored = _from_blend(context, *prior, start.origin, _updated(context, start.for_ranges))
+    return replace(scored, prior=replace(scored.prior, is_fitted=start.origin != "neutral"))
 
 
-def partly_learned_update(
-    context: Context, start: CautiousPrior, learned: PriorMix, share: float
-) -> Scored:
-    """Estimates come from both priors at once, and ranges from a Beta for each of them."""
-    cautious, wider = _updated(context, start.for_estimates), _updated(context, start.for_ranges)
-    taught, both = _updated(context, learned), start.for_estimates.joined(learned, share)
-    blends = cautious.joined(taught, share), wider.joined(taught, share)
-    scored = _fitted(context, "partly_learned", both, *blends)
-    first = _around(cautious.mean, wider, context, scored.prior.weight)
-    second = _around(taught.mean, taught, context, scored.prior.weight)
-    return replace(scored, mixture=BetaPairs(first, second, share))
+def learned_update(context: Context) -> Scored:
+    evidence = context.evidence
+    found = learn(evidence, (context.chosen_phi, context.lower_is_better))
+    table, phi, shrinkage = table_of(evidence), found.disagreement.pooled, found.shrinkage
+    drift = _drift(evidence, phi, shrinkage.weight)
+
+    def scenarios(kinds: Ints) -> Scenarios:
+        apart, both = found.p_apart[:, kinds], (found.means, found.variances)
+        means, variances = (each[..., kinds].ravel() for each in both)
+        return Scenarios(np.stack([1 - apart, apart]), _drifted(means, variances, drift).tamed())
+
+    posteriors = _drifted(found.mean, found.variance, drift).tamed()
+    modelled = Modelled(posteriors, scenarios, found.disagreement)
+    estimate = shrinkage.scores(evidence.count, evidence.mean)
+    unrounded = estimate * (1 - estimate) * phi / (evidence.count + shrinkage.weight + phi)
+    variance = np.where(
+        evidence.rounding > 0, np.minimum(unrounded, found.variance), found.variance
+    )
+    origin: Origin = "learned" if table is evidence else "borrowed"
+    scored = _scored(evidence, phi, origin, shrinkage, _drifted(estimate, variance, drift))
+    prior = replace(scored.prior, is_fitted=True, learned_from=table.item_count)
+    return replace(scored, prior=prior, modelled=modelled)
 
 
 def _updated(context: Context, mix: PriorMix) -> Blend:
@@ -63,62 +63,49 @@ def _updated(context: Context, mix: PriorMix) -> Blend:
     return mix.updated(evidence.count / context.disagreement.pooled, evidence.mean)
 
 
-def _fitted(
-    context: Context, origin: Origin, mix: PriorMix, for_estimates: Blend, for_ranges: Blend
+def _from_blend(
+    context: Context, mean: float, weight: float, origin: Origin, blend: Blend
 ) -> Scored:
-    evidence, phi = context.evidence, context.disagreement.pooled
-    trials = evidence.count / phi
-    mean, concentration = mix.nearest_prior(trials, evidence.mean, evidence.copies, for_estimates)
-    weight = min(max(float(f"{concentration * phi:.{_DIGITS}g}"), LEAST_WEIGHT), MOST_WEIGHT)
-    scored = _scored(context, _rounded(mean, evidence.scale), weight, origin, for_ranges)
-    return replace(scored, prior=replace(scored.prior, is_fitted=origin != "neutral"))
+    evidence, disagreement = context.evidence, context.disagreement
+    shrinkage, phi = Shrinkage(min(max(mean, EDGE), 1 - EDGE), weight), disagreement.pooled
+    estimate, base = shrinkage.scores(evidence.count, evidence.mean), weight / phi + 1
+    # Each item's variance under its own disagreement, over that under the table's.
+    widening = (base + evidence.count / phi) / (base + evidence.count / disagreement.own)
+    variance = blend.variance * widening + (blend.mean - estimate) ** 2
+    posteriors = _drifted(estimate, variance, _drift(evidence, phi, weight))
+    return _scored(evidence, phi, origin, shrinkage, posteriors)
 
 
-def _widening(context: Context, weight: float) -> Floats:
-    """Each item's variance under its own disagreement, over that under the table's."""
-    disagreement, count = context.disagreement, context.evidence.count
-    base = weight / disagreement.pooled + 1
-    return (base + count / disagreement.pooled) / (base + count / disagreement.own)
-
-
-def _drift(context: Context, weight: float) -> float:
+def _drift(evidence: Evidence, phi: float, weight: float) -> float:
     """The variance, over θ(1 − θ), of how far an item has moved since its ratings were given.
 
     The best half-life trades that against the noise which it adds, so the noise added to a typical
     item that is still being rated stands for it. Zero unless ratings were weighed by age.
     """
-    evidence = context.evidence
     if not (evidence.count < evidence.sample).any():
         return 0.0
     active = np.minimum(evidence.count, 1) * evidence.copies
     faded = np.maximum(1 - evidence.count / evidence.sample, 0)
     held = active @ (np.maximum(evidence.count, 1) + _DRIFT_PRIOR_SHARE * weight)
-    return context.disagreement.pooled * float(active @ faded / held)
+    return phi * float(active @ faded / held)
 
 
-def _around(mean: Floats, blend: Blend, context: Context, weight: float) -> Betas:
-    variance = blend.variance * _widening(context, weight) + (blend.mean - mean) ** 2
-    drift = _drift(context, weight) * np.maximum(mean * (1 - mean) - variance, 0)
-    return Betas.from_moments(mean, variance + drift)
+def _drifted(mean: Floats, variance: Floats, drift: float) -> Betas:
+    if drift:
+        variance = variance + drift * np.maximum(mean * (1 - mean) - variance, 0)
+    return Betas.from_moments(mean, variance)
 
 
-def _rounded(mean: float, scale: Scale) -> float:
-    """Digits count from the nearer end of the scale, so that 99.9971% is as exact as 0.0029%."""
-    room = max(min(mean, 1 - mean), EDGE) * scale.width
-    return scale.to_unit(round(scale.from_unit(mean), _DIGITS - ceil(log10(room))))
-
-
-def _scored(context: Context, mean: float, weight: float, origin: Origin, blend: Blend) -> Scored:
-    evidence, disagreement = context.evidence, context.disagreement
-    mean, count = min(max(mean, EDGE), 1 - EDGE), evidence.count
-    concentration = weight / disagreement.pooled
-    estimate = (count * evidence.mean + weight * mean) / (count + weight)
-    curve = Betas(np.array([mean * concentration]), np.array([(1 - mean) * concentration]))
+def _scored(
+    evidence: Evidence, phi: float, origin: Origin, shrinkage: Shrinkage, posteriors: Betas
+) -> Scored:
+    mean, weight, count = shrinkage.mean, shrinkage.weight, evidence.count
+    curve = Betas(np.array([mean * weight / phi]), np.array([(1 - mean) * weight / phi]))
     shown_mean = float(f"{evidence.scale.from_unit(mean):.12g}")
     return Scored(
-        _around(estimate, blend, context, weight),
-        own_share=count / (count + weight),
-        prior=Prior(origin, mean, weight, curve),
-        formula=weighted_formula(shown_mean, weight),
+        posteriors,
+        own_share=1 - shrinkage.prior_shares(count, evidence.mean),
+        prior=Prior(origin, shrinkage, curve),
+        formula=shrinkage.steps(evidence.scale),
         values_used={"prior_mean": shown_mean, "prior_weight": weight},
     )

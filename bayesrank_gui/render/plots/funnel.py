@@ -8,7 +8,7 @@ from bayesrank_gui.analysis.funnel_data import FunnelData
 from bayesrank_gui.analysis.plot_data import MOST_CURVES, evenly
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats
-from bayesrank_gui.core.funnel import ALARM, WARNING
+from bayesrank_gui.core.funnel import WARNING
 from bayesrank_gui.render.marks import RIGHT, dot, label, pen
 from bayesrank_gui.render.plots.axes import LogAxis, RatingAxis
 from bayesrank_gui.render.plots.geometry import Frame
@@ -16,16 +16,15 @@ from bayesrank_gui.render.plots.points import MOST_POINTS, PointPlot
 from bayesrank_gui.render.theme import colour
 
 _CURVE_POINTS, _ALL_NAMED_UP_TO = 60, 12
-_BANDS = {ALARM: 0.07, WARNING: 0.11}
-_VERDICTS = ("Within what luck would give", "Outside the 95% limits", "Outside the 99.8% limits")
+_OPACITIES = 0.07, 0.11
+_VERDICTS = ("Within the usual limits", "Worth a look", "Out of line")
 
 
 class FunnelPlot(PointPlot):
     name = "Funnel"
     caption = (
-        "If all were truly on the middle line, luck would keep 95% inside the inner band and "
-        "99.8% inside the outer one. One in the outer band is worth a look, and one outside both "
-        "is out of line."
+        "Of ordinary ones, 95% stay inside the inner band and hardly any leave the outer one. "
+        "One in the outer band is worth a look, and one outside both is out of line."
     )
 
     def __init__(self) -> None:
@@ -49,7 +48,7 @@ class FunnelPlot(PointPlot):
         self.make_room_for_ratings(results, self.line_height + 8)
         self.view.setLimits(xMin=min(self.xs.min() - 0.5, -0.2), xMax=self.xs.max() + 1)
         if not self.is_zoomed:
-            usual = data.limits(np.quantile(data.counts, [0.3]), ALARM)
+            usual = data.limits(np.quantile(data.counts, [0.3]), data.outer_tail)
             heights = np.concatenate([self.ys, *usual, self._targets(results, data)])
             slack = max(np.ptp(heights) * 0.08, 1e-9)
             self.view.setRange(
@@ -64,7 +63,8 @@ class FunnelPlot(PointPlot):
         sample = f"A sample of {MOST_POINTS:,}" if len(data.counts) > MOST_POINTS else ""
         number = "Effective number" if results.ratings.plain else "Number"
         around = "the overall average" if results.target is None else "the target"
-        key = f"Bands: 95% and 99.8% limits of luck around {around}"
+        cause = "luck and the usual differences" if data.funnel.between else "luck"
+        key = f"Bands: limits of {cause} around {around}"
         self.axis_title(painter, frame, f"{number} of {results.terms.units}", key, sample)
         top = QRectF(12, 2, frame.box.right() - 12, self.line_height)
         label(painter, top, data.measure, theme.muted)
@@ -101,7 +101,7 @@ class FunnelPlot(PointPlot):
 
     def _paint_bands(self, painter: QPainter, frame: Frame, data: FunnelData) -> None:
         xs: Floats = np.linspace(frame.left, frame.right, _CURVE_POINTS)
-        for tail, opacity in _BANDS.items():
+        for tail, opacity in zip((data.outer_tail, WARNING), _OPACITIES, strict=True):
             low, high = (
                 list(map(QPointF, frame.x(xs), frame.y(limit).clip(-1e4, 1e4)))
                 for limit in data.limits(10**xs, tail)

@@ -3,7 +3,7 @@
 A formula on the table's own columns is given only once it has been worked out on every row.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bayesrank_gui.analysis.columns import workbook_columns
 from bayesrank_gui.analysis.listing import Listing
@@ -12,7 +12,8 @@ from bayesrank_gui.analysis.text.method import method_name, score_label
 from bayesrank_gui.analysis.text.words import listed
 from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.core.progress import checkpoint
-from bayesrank_gui.report.formula.score import number, score_expression, score_inputs
+from bayesrank_gui.core.shrinkage import number
+from bayesrank_gui.report.formula.score import score_expression, score_inputs
 from bayesrank_gui.report.formula.sums import (
     Sums,
     Way,
@@ -158,6 +159,8 @@ class Formulas:
         return score_expression(self._results, str(sums.count), str(sums.total), *values) or ""
 
     def _written(self, writer: SheetWriter | SqlWriter, sums: Sums[Text]) -> str:
+        if not self._results.prior.shrinkage.is_plain:  # It divides by the count alone.
+            sums = replace(sums, count=writer.real(sums.count))
         return writer.where_rated(sums.rated, self._score(sums))
 
     def _export_columns(self) -> tuple[list[str], list[str], list[int]]:

@@ -1,14 +1,8 @@
 """Scores in words that a spreadsheet and a database both understand."""
 
-from numpy import format_float_positional
-
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.methods.wilson import normal_point
-
-
-def number(value: float) -> str:
-    text = format_float_positional(value, 12, fractional=False, trim="-")
-    return f"({text})" if value < 0 else text
+from bayesrank_gui.core.shrinkage import number
 
 
 def score_inputs(results: Results) -> tuple[str, str]:
@@ -23,7 +17,7 @@ def estimate_expression(
     """`total` is the count times the average. None where the estimate needs the spread too."""
     if results.prior.origin in ("normal", "flat"):
         return f"{total} / ({count})" if results.prior.origin == "flat" else None
-    return f"({total} + {weight} * {mean}) / ({count} + {weight})"
+    return results.prior.shrinkage.expression(results.scale, count, total, mean, weight)
 
 
 def score_expression(

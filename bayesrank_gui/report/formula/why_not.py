@@ -14,9 +14,16 @@ from bayesrank_gui.tables.shapes.body import Body
 def why_not(analysis: Analysis, results: Results, body: Body, wrong_rows: Ints) -> str:
     """`wrong_rows` are those of the most careful formula, if there was any to try."""
     layout, whole, fairness = body.layout, analysis.narrowed.whole, results.fairness
-    if results.ratings.plain:
-        what = f"Harsh {plural(fairness.rater_noun)}" if fairness.judged else "The ratings’ dates"
+    allowed = {
+        f"Harsh {plural(fairness.rater_noun)}": fairness.judged,
+        "The ratings’ dates": fairness.fades,
+        f"One {fairness.rater_noun}’s repeats": fairness.discounts_repeats,
+        "Differences between added rows": fairness.discounts_rows,
+    }
+    if what := next((name for name, is_on in allowed.items() if is_on), None):
         return f"{what} are allowed for, which no formula on your own rows can do."
+    if len(whole.copies) and not layout.counts_copies:
+        return "A formula on your own rows would count the copies among them."
     if whole.criteria and (not whole.criteria.beside or layout.naming_column is not None):
         return "Criteria are combined, which no short formula on your own rows can do."
     if not len(wrong_rows):

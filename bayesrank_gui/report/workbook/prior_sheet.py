@@ -83,7 +83,7 @@ def _write_leaders(book: Any, sheet: Any, ranking: RankingSheet, top: int, ratin
         sheet.write_number(row, 1, count)
         sheet.write_number(row, 2, average, number)
         cells = f"B{row + 1}", f"B{row + 1}*C{row + 1}", f"$B${prior}", f"$C${prior}"
-        if formula := estimate_expression(listing.first, *cells):
+        if formula := estimate_expression(listing.groups[prior - FIRST_PRIOR_ROW].results, *cells):
             sheet.write_formula(row, 3, f"={formula}".replace(" ", ""), number, estimate)
         else:
             sheet.write_number(row, 3, estimate, number)

@@ -6,6 +6,7 @@ from typing import Any
 from bayesrank_gui.analysis.columns import workbook_columns
 from bayesrank_gui.analysis.fields import Field
 from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.method import score_label
 from bayesrank_gui.analysis.text.words import listed
 from bayesrank_gui.core.arrays import Ints
@@ -33,7 +34,8 @@ class RankingSheet:
         ]
         self._place = {field.key: index for index, field in enumerate(self._fields)}
         self.inputs = score_inputs(listing.first)
-        self._formulas = self._templates()
+        self._by_group = [self._templates(group.results) for group in listing.groups]
+        self._formulas = self._by_group[0]
 
     @property
     def has_prior(self) -> bool:
@@ -73,15 +75,15 @@ class RankingSheet:
                     if isinstance(value, str):
                         write_text(sheet, row, index, value, styles[index])
                     elif isfinite(value) and index in self._formulas:
-                        formula = self._formulas[index].format(row=row + 1, prior=prior)
+                        template = self._by_group[prior - FIRST_PRIOR_ROW][index]
+                        formula = template.format(row=row + 1, prior=prior)
                         sheet.write_formula(row, index, formula, styles[index], value)
                     elif isfinite(value):
                         sheet.write_number(row, index, value, styles[index])
 
-    def _templates(self) -> dict[int, str]:
+    def _templates(self, results: Results) -> dict[int, str]:
         count, average = (f"{column_letter(self._place[key])}{{row}}" for key in self.inputs)
         parts = count, f"{count}*{average}", f"{PRIOR}!$B${{prior}}", f"{PRIOR}!$C${{prior}}"
-        results = self.listing.first
         found = {
             "estimate": estimate_expression(results, *parts),
             "score": score_expression(results, *parts),

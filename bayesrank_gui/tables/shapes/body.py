@@ -59,6 +59,8 @@ class Body:
         self.remarks: list[Remark] = []
         self.answers: list[str] = []
         """The answers in words that were met, worst first as far as their order is known."""
+        self.placeholder = ""
+        """A rater's name that stands for nobody, if several rows have one."""
         self._bad_cells: dict[int, Bools] = {}
         self._reject_overflow()
 

@@ -17,6 +17,7 @@ from bayesrank_gui.tables.shapes.body import NO_SCALE_YET, NOTHING, Body, Found
 from bayesrank_gui.tables.shapes.items import items_of_rows
 
 _WIDEST_DEVIATION = 0.75  # Of the scale: two ratings at its ends have 0.71.
+_MOST_STARS, _LEAST_HALVES = 5, 4  # Fewer averages may all be halves by chance.
 
 
 def read_yes_no(body: Body) -> Found:
@@ -126,10 +127,28 @@ def _from_averages(body: Body, cells: dict[int, Numbers], count: Floats) -> Foun
     parts = []
     for column, own in scales.items():
         given = np.where(np.isnan(averages[column]), 0, count)
-        fields = given, averages[column], cells[column].steps(), spread * own.width
+        fields = (
+            given,
+            averages[column],
+            _steps(cells[column], averages[column], count, own),
+            spread * own.width,
+        )
         parts.append(Ratings.from_averages(own, *(field[good] for field in fields)))
     found = _found(body, replace(parts[0], scale=scale))
     return found if len(parts) == 1 else replace(found, observations=_stacked(found, parts))
+
+
+def _steps(numbers: Numbers, averages: Floats, count: Floats, scale: Scale) -> Floats:
+    """Sites that draw stars round to halves, which are written as 4.5 and 5, or as 5.0."""
+    is_telling = (count > 2) & ~np.isnan(averages)
+    halves = averages[is_telling] * 2
+    if scale.high > _MOST_STARS or (halves % 1).any() or not (halves % 2).any():
+        return numbers.steps()
+    return (
+        np.full(len(count), 0.5)
+        if len(halves) >= _LEAST_HALVES
+        else np.minimum(numbers.steps(), 0.1)
+    )
 
 
 def _stacked(found: Found, parts: list[Ratings]) -> Observations:

@@ -7,7 +7,7 @@ import numpy as np
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.tables.headers import short_names
-from bayesrank_gui.tables.names import name_keys
+from bayesrank_gui.tables.names import name_keys, placeholder_keys
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.answer_cells import Answers, read_answers
 from bayesrank_gui.tables.shapes.body import Body, Found
@@ -41,8 +41,10 @@ def read_survey(body: Body) -> Found:
     answers, raters = read_answers(body), _raters(body)
     names = texts(short_names([body.titles[column] for column in body.layout.rated_columns]))
     seen = _observations(body, answers, answers.column, len(names))
-    rater = answers.place if raters is None else raters[answers.place]
-    return Found(replace(seen, rater=rater), names, body.rows[:0], body.rows[:0])
+    people = np.arange(len(body.rows))
+    if raters is not None:  # A row with no name is still one person's.
+        people = np.where(raters < 0, raters.max(initial=0) + 1 + people, raters)
+    return Found(replace(seen, rater=people[answers.place]), names, body.rows[:0], body.rows[:0])
 
 
 def read_panel(body: Body) -> Found:
@@ -64,5 +66,8 @@ def _raters(body: Body) -> Ints | None:
         return None
     column = body.sheet.columns[index]
     key_of, keys = column.cached(name_keys)
-    rater: Ints = np.where(keys[key_of] == "", -1, key_of)[column.distinct[0][body.rows]]
-    return rater
+    key, is_placeholder = key_of[column.distinct[0][body.rows]], column.cached(placeholder_keys)
+    if len(rows := body.rows[is_placeholder[key]]) > 1:
+        body.placeholder = column.cell(rows[0]).strip()
+    is_nobody = (keys == "") | (is_placeholder & (not body.layout.placeholders_are_raters))
+    return np.where(is_nobody[key], -1, key)

@@ -11,19 +11,22 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from bayesrank_gui.analysis.rater_rows import fit_in
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.change import brief_change
+from bayesrank_gui.analysis.text.independence import repeats_text, rows_text
 from bayesrank_gui.analysis.text.recency import span_text
 from bayesrank_gui.analysis.text.update import MOST_NAMED_SINCE, earlier_table
 from bayesrank_gui.analysis.text.words import capitalised, counted, plural
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.project.duplicates import drop_duplicates
 from bayesrank_gui.project.filtering import DayOrderUnknown
+from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.tables.reading import copies_text, placeholder_text
 from bayesrank_gui.views.asking.filtering import ask_day_order
 from bayesrank_gui.views.fairness import switches
 from bayesrank_gui.views.reading.entries import Entry
 from bayesrank_gui.views.reading.picker import Picker
 from bayesrank_gui.views.widgets.parts import button, row, text_label
 
-_MOST_NOTES = 6
+_MOST_NOTES = 9
 _BESIDE = 30  # The padding of a link, and the gap after it.
 
 
@@ -61,6 +64,7 @@ class FairnessNotes(QWidget):
             [
                 *self._of_update(),
                 *self._of_copies(),
+                *self._of_independence(results),
                 *self._of_raters(results),
                 *self._of_time(results),
             ]
@@ -111,10 +115,46 @@ class FairnessNotes(QWidget):
             yield _Note(text, f"{gone:,} gone.", "List", list_gone)
 
     def _of_copies(self) -> Iterator[_Note]:
-        if copies := self._document.analysis.reading.copies:
+        reading, layout = self._document.analysis.reading, self._document.analysis.project.layout
+        if found := len(reading.copies):
+            counts = layout.counts_copies
+            turn = partial(
+                switches.read_with,
+                self._document,
+                "Change how copies count",
+                counts_copies=not counts,
+            )
+            brief = f"{counted(found, 'copy')} {'counted' if counts else 'left out'}."
+            yield _Note(copies_text(layout, found), brief, "Leave out" if counts else "Count", turn)
+        if name := reading.placeholder:
+            are_raters = layout.placeholders_are_raters
+            step = "Change who counts as one person"
+            turn = partial(
+                switches.read_with, self._document, step, placeholders_are_raters=not are_raters
+            )
+            brief = f"{quoted(name)} is {'one person' if are_raters else 'many people'}."
+            yield _Note(placeholder_text(layout, name), brief, "Change", turn)
+        if copies := reading.repeated_summaries:
             drop = partial(self._document.edit_sheet, "Leave out duplicates", drop_duplicates)
             text = f"{counted(copies, 'row')} {'repeats' if copies == 1 else 'repeat'} another"
             yield _Note(f"{text} word for word.", f"{text}.", "Leave out duplicates", drop)
+
+    def _of_independence(self, results: Results) -> Iterator[_Note]:
+        document, fairness, listing = (
+            self._document,
+            results.fairness,
+            self._document.analysis.listing,
+        )
+        if fairness.repeats:
+            is_on = fairness.discounts_repeats
+            brief = f"Repeats count {'less' if is_on else 'in full'}."
+            turn = partial(switches.turn_repeats, document, is_on=is_on)
+            yield _Note(repeats_text(results), brief, "Count all" if is_on else "Count less", turn)
+        if listing and fairness.rows_differ:
+            is_on = fairness.discounts_rows
+            brief = f"Rows that differ {'' if is_on else 'not '}allowed for."
+            turn = partial(switches.turn_row_spread, document, is_on=is_on)
+            yield _Note(rows_text(listing), brief, "Turn off" if is_on else "Turn on", turn)
 
     def _of_raters(self, results: Results) -> Iterator[_Note]:
         fit, turn = fit_in(self._document.analysis), partial(switches.turn_raters, self._document)

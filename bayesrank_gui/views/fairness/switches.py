@@ -1,6 +1,7 @@
 """Turns the adjustments on and off, from wherever that is offered."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
@@ -44,6 +45,24 @@ def turn_raters(document: Document) -> None:
     is_on = (settings.suited_to(results.scale) if results else settings).allows_for_raters
     label = "Stop allowing for raters" if is_on else "Allow for raters"
     document.change_settings(label, settings.changed(raters=not is_on))
+
+
+def turn_repeats(document: Document, *, is_on: bool) -> None:
+    """Back on, the table decides how, unless the method would then count them all."""
+    settings = document.project.settings.changed(repeats=None)
+    if is_on or settings.repeat_counting:
+        settings = settings.changed(repeats="all" if is_on else "together")
+    document.change_settings("Change how repeats count", settings)
+
+
+def turn_row_spread(document: Document, *, is_on: bool) -> None:
+    settings = document.project.settings.changed(row_spread=not is_on)
+    document.change_settings("Change how added rows count", settings)
+
+
+def read_with(document: Document, step: str, **details: bool) -> None:
+    project = document.project
+    document.apply(step, replace(project, layout=project.layout.changed(**details)))
 
 
 def set_half_life(document: Document, half_life: object) -> None:

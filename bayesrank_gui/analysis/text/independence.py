@@ -1,0 +1,62 @@
+"""Sentences about ratings that count for less, because they are not independent."""
+
+from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.text.words import plural, roughly
+
+_AS_ONE_FROM = 0.9
+REPEATS_RULE = "k ratings of one item by one rater count as k / (1 + (k - 1)*{:.3g})."
+ROWS_RULE = (
+    "A row of k ratings has 1 + (k - 1)*ρ times the variance of separate ones, with ρ judged from "
+    "how each item's rows differ. That lowers n, and leaves R as it is."
+)
+
+
+def repeats_text(results: Results) -> str:
+    """Empty where there are none."""
+    if not (repeats := results.fairness.repeats):
+        return ""
+    rater, item = results.fairness.rater_noun, results.noun
+    several = f"One {rater}’s several ratings of the same {item}"
+    if repeats.counting == "all":
+        return f"{several} all count in full."
+    if repeats.counting == "latest":
+        return f"Where one {rater} rated the same {item} again, only the latest rating counts."
+    if repeats.likeness >= _AS_ONE_FROM:
+        return f"{several} count as one."
+    return f"{several} count for less than those of several {plural(rater)}."
+
+
+def rows_text(listing: Listing) -> str:
+    """Empty unless added rows differ."""
+    results = listing.first
+    if not results.fairness.rows_differ:
+        return ""
+    cause = f"Each {results.noun}’s rows differ more than luck explains"
+    if listing.is_overview:
+        cause = f"The rows of some {plural(results.noun)} differ more than luck explains"
+    if not results.fairness.discounts_rows:
+        return f"{cause}, and that is not allowed for."
+    if listing.is_overview or results.fairness.fades:
+        return f"{cause}, so their {results.terms.units} count for less."
+    given, worth = results.ratings.as_given.count.sum(), results.ratings.count.sum()
+    return f"{cause}, so the {results.terms.count(given)} count as about {roughly(worth)}."
+
+
+def discount_reason(results: Results, item: int) -> str:
+    """Why this item's ratings count as fewer. Empty if they do not."""
+    fairness, units = results.fairness, results.terms.units
+    if not fairness.discounted:
+        return ""
+    worth, average = fairness.discounted(item)
+    if worth > results.value("ratings", item) - 0.5:
+        return ""
+    if fairness.discounts_rows:
+        cause = "The rows differ more than luck explains"
+    elif fairness.repeats and fairness.repeats.counting == "latest":
+        cause = f"A {fairness.rater_noun}’s later rating replaces an earlier one"
+    else:
+        cause = f"Some come from the same {fairness.rater_noun}"
+    text = f"{cause}, so the {units} count as about {roughly(worth)}"
+    plain, own = map(results.digits.short, (results.value("average", item), average))
+    return f"{text}." if plain == own else f"{text}, averaging {results.terms.labelled(own)}."

@@ -1,0 +1,114 @@
+"""What is learned from every row, whatever the filter."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from bayesrank_gui.core.adjust.criteria import combine_criteria, one_criterion
+from bayesrank_gui.core.adjust.dispersion import row_weights
+from bayesrank_gui.core.adjust.raters import Allowance, RaterFit, fit_raters
+from bayesrank_gui.core.adjust.repeats import Counting, Repeats, find_repeats
+from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.disagreement import measure_disagreement
+from bayesrank_gui.core.observations import Observations, ratings_of
+from bayesrank_gui.core.ratings import Ratings
+from bayesrank_gui.tables.reading import Reading
+
+
+@dataclass(frozen=True)
+class Independence:
+    """The choices about ratings that are not independent, as far as they bear on a table."""
+
+    counting: Counting | None = None
+    adds_up_rows: bool = False
+    allows_for_row_spread: bool = False
+    chosen_phi: float | None = None
+    day_first: bool | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class WholeTable:
+    """Each part is worked out when asked."""
+
+    reading: Reading
+    weights: tuple[float, ...]
+    """Of the criteria that make up the total, if any do."""
+    independence: Independence
+    days: Floats | None
+    criterion_fits: dict[int, RaterFit] = field(default_factory=dict)
+    criterion_ratings: dict[int, Ratings] = field(default_factory=dict)
+    """No weight bears on these two, so they are handed on."""
+
+    @cached_property
+    def combined(self) -> Observations:
+        assert self.reading.observations
+        return combine_criteria(self.reading.observations, np.array(self.weights))
+
+    @cached_property
+    def plain(self) -> Ratings:
+        counted = self.reading.ratings
+        return counted if counted and len(set(self.weights)) < 2 else ratings_of(self.combined)
+
+    @cached_property
+    def repeats(self) -> Repeats | None:
+        return find_repeats(self.combined, self.independence.counting)
+
+    @cached_property
+    def seen(self) -> Observations:
+        return self.discounted(self.combined)
+
+    @cached_property
+    def fit(self) -> RaterFit:
+        return fit_raters(self.seen)
+
+    @cached_property
+    def allowance(self) -> Allowance:
+        return Allowance(self.seen, self.fit, is_whole=True)
+
+    @cached_property
+    def allowed(self) -> Observations:
+        return self.allowance.applied()
+
+    @cached_property
+    def lent(self) -> Ratings:
+        """What a part borrows from. Raters and age would change that too little to work out."""
+        is_one_list = np.zeros(self.seen.item_count, np.intp)
+        seen = self.with_row_spread(self.seen, self.row_weights(self.seen, is_one_list))
+        return self.plain if seen is self.combined else ratings_of(seen)
+
+    def lent_of(self, criterion: int) -> Ratings:
+        if criterion not in self.criterion_ratings:
+            seen = self.discounted(of_criterion(self.reading, criterion))
+            self.criterion_ratings[criterion] = ratings_of(seen)
+        return self.criterion_ratings[criterion]
+
+    def criterion_fit(self, index: int) -> RaterFit:
+        if index not in self.criterion_fits:
+            seen = self.discounted(of_criterion(self.reading, index))
+            self.criterion_fits[index] = fit_raters(seen)
+        return self.criterion_fits[index]
+
+    def discounted(self, seen: Observations) -> Observations:
+        """Any of its rows, with each rater's repeats counted for what they are worth."""
+        return self.repeats.applied(seen, self.days) if self.repeats else seen
+
+    def row_weights(self, seen: Observations, group: Ints) -> Floats | None:
+        """For each item, where its added rows differ, whether or not that is allowed for."""
+        if not (self.independence.adds_up_rows and seen.count.any() and self.plain.count.any()):
+            return None
+        phi = measure_disagreement(self.plain.grouped[0], self.independence.chosen_phi).pooled
+        return row_weights(seen, phi, group, self.reading.strata)
+
+    def with_row_spread(self, seen: Observations, weights: Floats | None) -> Observations:
+        if weights is None or not self.independence.allows_for_row_spread:
+            return seen
+        return replace(
+            seen, weight=weights[seen.item] * (1 if seen.weight is None else seen.weight)
+        )
+
+
+def of_criterion(reading: Reading, index: int) -> Observations:
+    seen = reading.criteria and (reading.criteria.beside or reading.observations)
+    assert seen
+    return one_criterion(seen, index)

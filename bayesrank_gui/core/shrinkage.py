@@ -1,0 +1,154 @@
+"""The score (n·R + m·M)/(n + m), as numbers and as a formula that a sheet can hold.
+
+With these numbers held fixed, one more top rating never lowers a score, and one more bottom
+rating never raises it. The limits on `Trend` and on the power in `Apart` see to that.
+"""
+
+from dataclasses import dataclass
+from math import ceil, log10
+
+import numpy as np
+from numpy import format_float_positional
+
+from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.scale import Scale
+
+EDGE = 1e-9  # A Beta needs a mean strictly inside its scale.
+LEAST_WEIGHT, MOST_WEIGHT = 0.001, 1e9
+DIGITS = 4  # The numbers are rounded before they are used, so that the formula is short and exact.
+_STEEPEST = 4
+
+
+@dataclass(frozen=True)
+class Trend:
+    """The odds of M are in proportion to (n + shift)^slope.
+
+    The slope is within ±1, and the shift is at least m times its size.
+    """
+
+    slope: float
+    shift: float
+    usual_count: float
+    """The n at which M is `Shrinkage.mean`."""
+
+
+@dataclass(frozen=True)
+class Apart:
+    """An item is halfway to the score under a lighter weight when its `distance` is `reach`."""
+
+    reach: float
+    weight: float
+
+
+@dataclass(frozen=True)
+class Shrinkage:
+    mean: float
+    """On 0..1."""
+    weight: float
+    trend: Trend | None = None
+    apart: Apart | None = None
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.trend or self.apart)
+
+    @property
+    def power(self) -> int:
+        return int(apart_power(np.array(self.trend.slope if self.trend else 0.0)))
+
+    def means(self, count: Floats) -> Floats:
+        if not (trend := self.trend):
+            return np.full(len(count), self.mean)
+        growth = ((trend.usual_count + trend.shift) / (count + trend.shift)) ** trend.slope
+        means: Floats = 1 / (1 + (1 - self.mean) / self.mean * growth)
+        return means
+
+    def apartness(self, count: Floats, average: Floats) -> Floats:
+        """From 0 for an ordinary record to 1 for one that is far from the others."""
+        if not self.apart:
+            return np.zeros(len(count))
+        far = distance(count, average, self.means(count), self.weight) / self.apart.reach
+        return apartness(far, self.power)
+
+    def prior_shares(self, count: Floats, average: Floats) -> Floats:
+        shares = self.weight / (count + self.weight)
+        if not self.apart:
+            return shares
+        lighter = self.apart.weight / (count + self.apart.weight)
+        return shares + self.apartness(count, average) * (lighter - shares)
+
+    def scores(self, count: Floats, average: Floats) -> Floats:
+        return average + self.prior_shares(count, average) * (self.means(count) - average)
+
+    def steps(self, scale: Scale) -> str:
+        """For a reader, in n and R."""
+        mean, weight = number(scale.from_unit(self.mean)), number(self.weight)
+        if self.is_plain:
+            return f"(n*R + {weight}*{mean}) / (n + {weight})"
+        score, typical = f"(n*R + {weight}*M) / (n + {weight})", self._mean_text(scale, "n", mean)
+        if not self.apart:
+            return f"{score}, with M = {typical}"
+        light, ordinary = number(self.apart.weight), self._ordinary_text(scale, "n", "R", "M")
+        lighter = f"(n*R + {light}*M) / (n + {light})"
+        return f"K*{score} + (1 - K)*{lighter}, with M = {typical} and K = 1 / {ordinary}"
+
+    def expression(self, scale: Scale, count: str, total: str, mean: str, weight: str) -> str:
+        """In one piece. `total` is n·R, and `mean` and `weight` stand for this one's own."""
+        typical = self._mean_text(scale, count, mean)
+        if not self.apart:
+            return f"({total} + {weight} * {typical}) / ({count} + {weight})"
+        average, light = f"{total} / ({count})", number(self.apart.weight)
+        usual, lighter = (f"{each} / ({count} + {each})" for each in (weight, light))
+        ordinary = self._ordinary_text(scale, f"({count})", average, typical)
+        share = f"{lighter} + ({usual} - {lighter}) / {ordinary}"
+        return f"{average} + ({typical} - {average}) * ({share})"
+
+    def _mean_text(self, scale: Scale, count: str, mean: str) -> str:
+        if not (trend := self.trend):
+            return mean
+        usual, shift = number(trend.usual_count + trend.shift), number(trend.shift)
+        growth = f"POWER({usual} / ({count} + {shift}), {number(trend.slope)})"
+        above = f"({mean} - {number(scale.low)})" if scale.low else mean
+        odds = f"({number(scale.high)} - {mean}) / {above}"
+        rise = f"{number(scale.width)} / (1 + {odds} * {growth})"
+        return f"({number(scale.low)} + {rise})" if scale.low else f"({rise})"
+
+    def _ordinary_text(self, scale: Scale, count: str, average: str, mean: str) -> str:
+        """One over the share of the ordinary score."""
+        assert self.apart
+        both = f"{average} + {mean}"
+        above = f"{both} - {number(2 * scale.low)}" if scale.low else both
+        below = f"{number(2 * scale.high)} - {average} - {mean}"
+        gap = f"POWER({average} - {mean}, 2) / ({above}) / ({below})"
+        far = f"{gap} * {count} / ({count} + {number(self.weight)}) / {number(self.apart.reach)}"
+        return f"(1 + POWER({far}, {self.power}))"
+
+
+def distance(count: Floats, average: Floats, mean: Floats, weight: Floats | float) -> Floats:
+    """In proportion to the squared z of the gap between an average and what is typical."""
+    both = average + mean
+    return (average - mean) ** 2 / (both * (2 - both)) * count / (count + weight)
+
+
+def apartness(far: Floats, power: Floats | int) -> Floats:
+    return 1 - 1 / (1 + far**power)
+
+
+def apart_power(slope: Floats) -> Floats:
+    """Under a steep trend M closes in on a perfect record, which must not be pulled back for it."""
+    return np.minimum(np.floor(1 + 1 / np.maximum(np.abs(slope), 1e-9)), _STEEPEST)
+
+
+def number(value: float) -> str:
+    text = format_float_positional(value, 12, fractional=False, trim="-")
+    return f"({text})" if value < 0 else text
+
+
+def rounded_weight(weight: float) -> float:
+    return min(max(float(f"{weight:.{DIGITS}g}"), LEAST_WEIGHT), MOST_WEIGHT)
+
+
+def rounded_mean(mean: float, scale: Scale) -> float:
+    """Digits count from the nearer end of the scale, so that 99.9971% is as exact as 0.0029%."""
+    room = max(min(mean, 1 - mean), EDGE) * scale.width
+    return scale.to_unit(round(scale.from_unit(mean), DIGITS - ceil(log10(room))))
