@@ -58,8 +58,12 @@ class Adjusted:
     @cached_property
     def seen(self) -> Observations:
         """And with repeats counted for what they are worth."""
-        table = self.table
-        return table.seen if self.combined is table.combined else table.discounted(self.combined)
+        table, own = self.table, self.combined
+        if own is table.combined:
+            return table.seen
+        if table.seen is not table.combined and self._has_whole_items:
+            return replace(own, count=table.seen.count)
+        return table.discounted(own)
 
     @cached_property
     def row_weights(self) -> Floats | None:
@@ -100,7 +104,7 @@ class Adjusted:
     @cached_property
     def _has_whole_items(self) -> bool:
         """Whether the items are at most put in groups, so that their raters are known already."""
-        seen, whole = self.seen, self.table.seen
+        seen, whole = self.combined, self.table.combined
         # Where a group lacks a criterion, its totals are not those of the whole table.
         is_same = np.array_equal(seen.row, whole.row) and (
             not self.table.weights or np.array_equal(seen.mean, whole.mean)

@@ -8,7 +8,7 @@ import numpy as np
 from bayesrank_gui.core.adjust.criteria import combine_criteria, one_criterion
 from bayesrank_gui.core.adjust.dispersion import row_weights
 from bayesrank_gui.core.adjust.raters import Allowance, RaterFit, fit_raters
-from bayesrank_gui.core.adjust.repeats import Counting, Repeats, find_repeats
+from bayesrank_gui.core.adjust.repeats import Cells, Counting, Repeats, judge_repeats
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.disagreement import measure_disagreement
 from bayesrank_gui.core.observations import Observations, ratings_of
@@ -52,7 +52,12 @@ class WholeTable:
 
     @cached_property
     def repeats(self) -> Repeats | None:
-        return find_repeats(self.combined, self.independence.counting)
+        cells = self._cells
+        return judge_repeats(self.combined, cells, self.independence.counting) if cells else None
+
+    @cached_property
+    def _cells(self) -> Cells | None:
+        return Cells.of(self.combined)
 
     @cached_property
     def seen(self) -> Observations:
@@ -91,7 +96,10 @@ class WholeTable:
 
     def discounted(self, seen: Observations) -> Observations:
         """Any of its rows, with each rater's repeats counted for what they are worth."""
-        return self.repeats.applied(seen, self.days) if self.repeats else seen
+        if not self.repeats:
+            return seen
+        cells = self._cells if seen is self.combined else Cells.of(seen)
+        return self.repeats.applied(seen, cells, self.days) if cells else seen
 
     def row_weights(self, seen: Observations, group: Ints) -> Floats | None:
         """For each item, where its added rows differ, whether or not that is allowed for."""

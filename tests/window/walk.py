@@ -95,6 +95,7 @@ class Walk:
         ways += [self.tick, self.tick, self.change_line, self.change_role, self.answer, self.answer]
         ways += [self.edit, self.edit, self.type_cell, self.rename, self.ask, self.ask, self.look]
         ways += [self.undo, self.undo, self.reopen, self.add_file, self.hand_over, self.method]
+        ways += [self.follow_note]
         for self.step in range(1, steps + 1):
             self.user.space.line.more.setChecked(True)
             way, before = self.choose.choice(ways), self.project
@@ -106,7 +107,8 @@ class Walk:
             print(
                 self.step, self.trail[-1], self.user.space.line.sentence, self.project.layout.scale
             )
-            if way not in (self.undo, self.ask, self.method, self.reopen, self.add_file):
+            may_change = self.undo, self.ask, self.method, self.reopen, self.add_file
+            if way not in (*may_change, self.follow_note):
                 self._check_questions_stand(before)
             self._check_memory()
             self._remember()
@@ -202,7 +204,7 @@ class Walk:
     def follow_note(self):
         links = [link for link in self.user.space.verdict.notes.links if link.isVisible()]
         if links:
-            self.user.click(self.random.choice(links))
+            self.user.click(self.choose.choice(links))
             self._finish_popups()
 
     def look(self):

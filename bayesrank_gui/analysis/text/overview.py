@@ -53,6 +53,7 @@ def overview_text(listing: Listing) -> tuple[str, tuple[str, ...]]:
 
 
 def _leads(listing: Listing, within: str) -> list[str]:
+    Results.find_ranges([group.results for group in listing.groups])
     clear = [group for group in listing.groups if has_clear_leader(group.results)]
     share = f"{len(clear):,}" if clear else "None"
     said = [f"{share} of the {within} {'have' if len(clear) > 1 else 'has'} a clear leader."]

@@ -15,7 +15,7 @@ _WORTH_SAYING = 0.9  # Repeats that keep more of their worth are counted in full
 
 
 @dataclass(frozen=True, eq=False)
-class _Cells:
+class Cells:
     """The ratings of known raters, in one cell for each item and rater."""
 
     places: Ints
@@ -27,11 +27,14 @@ class _Cells:
     count: Floats
 
     @classmethod
-    def of(cls, seen: Observations) -> "_Cells":
-        assert seen.rater is not None
+    def of(cls, seen: Observations) -> "Cells | None":
+        """None unless some cell has more than one rating."""
+        if seen.rater is None:
+            return None
         places = np.flatnonzero((seen.rater >= 0) & (seen.count > 0))
         item, rater, cell = pairs(seen.item[places], seen.rater[places])
-        return cls(places, cell, item, rater, sum_by(cell, seen.count[places]))
+        count = sum_by(cell, seen.count[places])
+        return cls(places, cell, item, rater, count) if (count > 1).any() else None
 
 
 @dataclass(frozen=True)
@@ -42,9 +45,9 @@ class Repeats:
     likeness: float = 1.0
     """The correlation of two ratings of one item by one rater. At 1, any number count as one."""
 
-    def applied(self, seen: Observations, days: Floats | None) -> Observations:
+    def applied(self, seen: Observations, cells: Cells, days: Floats | None) -> Observations:
         """With lower counts. `days` are by row; without them, a lower row is a later one."""
-        if self.counting == "all" or not ((cells := _Cells.of(seen)).count > 1).any():
+        if self.counting == "all":
             return seen
         is_repeat = cells.count[cells.cell] > 1
         places, cell, count = cells.places[is_repeat], cells.cell[is_repeat], seen.count.copy()
@@ -59,10 +62,8 @@ class Repeats:
         return replace(seen, count=count)
 
 
-def find_repeats(seen: Observations, chosen: Counting | None) -> Repeats | None:
-    """None where there are none, or where they are as good as other raters' ratings."""
-    if seen.rater is None or not ((cells := _Cells.of(seen)).count > 1).any():
-        return None
+def judge_repeats(seen: Observations, cells: Cells, chosen: Counting | None) -> Repeats | None:
+    """None where they are as good as other raters' ratings."""
     if chosen == "latest" or (chosen != "together" and _are_corrections(seen, cells)):
         return Repeats(chosen or "latest")
     likeness = _likeness(seen, cells)
@@ -71,19 +72,19 @@ def find_repeats(seen: Observations, chosen: Counting | None) -> Repeats | None:
     return Repeats(chosen or "together", likeness) if worth < _WORTH_SAYING else None
 
 
-def _are_corrections(seen: Observations, cells: _Cells) -> bool:
+def _are_corrections(seen: Observations, cells: Cells) -> bool:
     is_repeated = cells.count > 1
-    beside = np.isin(cells.item, cells.item[is_repeated])
     return bool(
         seen.squares is None
         and np.median(np.bincount(renumbered(cells.rater)[1])) >= _LEAST_JUDGED
         and cells.count.max() <= _MOST_ATTEMPTS
         and is_repeated.mean() <= _MOST_CORRECTED
-        and is_repeated.sum() <= _MOST_OF_A_PANEL * beside.sum()
+        and is_repeated.sum()
+        <= _MOST_OF_A_PANEL * np.isin(cells.item, cells.item[is_repeated]).sum()
     )
 
 
-def _likeness(seen: Observations, cells: _Cells) -> float:
+def _likeness(seen: Observations, cells: Cells) -> float:
     """By an analysis of variance, of raters within items. A few cases leave it near 1."""
     count, mean = seen.count[cells.places], seen.mean[cells.places]
     of_cell = sum_by(cells.cell, count * mean) / cells.count

@@ -22,7 +22,7 @@ def rank_distribution(scenarios: Scenarios, copies: Floats) -> Floats:
     def cells_above(expected: Floats) -> Floats:
         # Finest at both ends of the list, where a rank is decided by the fewest rivals.
         angle: Floats = np.arcsin(np.sqrt((expected / items).clip(0, 1)))
-        return angle * 100
+        return angle * 70
 
     weights = (scenarios.shares * copies).ravel() / count
     above = chance_table(every, weights, every.latent_quantile(1e-5).min(), cells_above)

@@ -10,7 +10,7 @@ from bayesrank_gui.core.posteriors import Posteriors
 from bayesrank_gui.core.progress import checkpoint
 
 _MOST_ROUNDS = 40
-_MOST_PIECES = 4
+_MOST_PIECES = 8
 
 
 def chance_table(
@@ -21,7 +21,7 @@ def chance_table(
     `cells_above` says how many cells should lie above a point, given how many items are expected
     above it. The first column stands for infinity.
     """
-    points = np.linspace(merit.latent_quantile(1 - 1e-5).max(), floor, 9)
+    points = np.linspace(merit.latent_quantile(1 - 1e-5).max(), floor, 25)
     table = for_many_values(merit)
     above = table.chance_above(points)
     for _ in range(_MOST_ROUNDS):

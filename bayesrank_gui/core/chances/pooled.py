@@ -14,6 +14,7 @@ from bayesrank_gui.core.progress import checkpoint, chunks
 _NODE_BUDGET, _MOST_SLICES = 150_000, 75
 _GOLDEN = (5**0.5 - 1) / 2
 _OWN_PARTS = (0.99, 0.85, 0.45)
+_SLIGHT = 0.01
 _BLOCK = 30_000  # Small enough for the processor's cache.
 
 
@@ -21,20 +22,25 @@ def pooled_rank_ranges(merit: Posteriors, copies: Floats, tail: float) -> tuple[
     by_mean = np.argsort(merit.mean)  # Sorted look-ups are several times faster.
     merit, copies = merit[by_mean], copies[by_mean]
     values, expected, variance = _pool(merit, copies)
-    ends = np.empty((2, len(merit)))
+    ends, middle = (
+        np.full((2, len(merit)), -np.inf),
+        np.interp(merit.latent_quantile(0.5), values, expected),
+    )
     z = -float(scipy.special.ndtri(tail))
     for block in chunks(len(merit), _BLOCK):
         for end, sign in enumerate((-1, 1)):
-            ranks = []
+            kinds = np.arange(len(merit))[block]
             for own_part in _OWN_PARTS:
                 own_above = scipy.special.ndtr(sign * z * own_part)
-                at = merit[block].latent_quantile(1 - own_above)
+                at = merit[kinds].latent_quantile(1 - own_above)
                 others = np.interp(at, values, expected) - own_above
                 noise = np.interp(at, values, variance) - own_above * (1 - own_above)
                 rest = z * np.sqrt((1 - own_part**2) * np.maximum(noise, 0))
-                ranks.append(sign * (1 + others) + rest)
-            ends[end, by_mean[block]] = sign * np.max(ranks, axis=0)
-    low, high = ends.round().clip(1, copies.sum())
+                found = sign * (1 + others)
+                ends[end, by_mean[kinds]] = np.maximum(ends[end, by_mean[kinds]], found + rest)
+                # Where the item's own doubt is nearly all, a smaller part of it reaches less far.
+                kinds = kinds[rest > _SLIGHT * np.abs(found - sign * middle[kinds])]
+    low, high = (ends * [[-1], [1]]).round().clip(1, copies.sum())
     return low, high
 
 

@@ -1,7 +1,8 @@
 """Many Betas' chances of lying above many values, several times faster than `betainc`.
 
 On the latent axis a Beta's density is smooth and cheap. So it is integrated once over even steps,
-and the steps are joined by cubics. That is right to about 1e-5.
+and the steps are joined by cubics. That is right to about 1e-5, or 1e-3 for a shape
+near the least.
 """
 
 import numpy as np
@@ -11,7 +12,7 @@ from bayesrank_gui.core.betas import Betas
 from bayesrank_gui.core.posteriors import Posteriors
 
 _STEPS = 96
-_LEAST_SHAPE, _MOST_CONCENTRATION = 2.0, 1e8  # Beyond these, tails are too long or digits too few.
+_LEAST_SHAPE, _MOST_CONCENTRATION = 0.4, 1e8  # Beyond these, tails are too long or digits too few.
 # A tail is Normal at first and then exponential. Past both, less than 1e-8 is left.
 _DEVIATIONS, _DECAYS = 6.0, 13.0
 

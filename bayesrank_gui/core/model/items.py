@@ -37,6 +37,16 @@ class ItemPosteriors:
         within = np.average(self.whole_variances, axis=0, weights=self.whole_variances)
         return np.asarray(within + _mixed(self.means, self.p_apart).var(axis=0))
 
+    def merged(self) -> tuple[Floats, Floats, Floats]:
+        """`p_apart`, `means` and `variances`, with all scenarios as one."""
+        if len(self.p_apart) == 1:
+            return self.p_apart, self.means, self.variances
+        between = self.means.var(axis=1, keepdims=True)
+        apart, means, within = (
+            each.mean(axis=-2, keepdims=True) for each in (self.p_apart, self.means, self.variances)
+        )
+        return apart, means, within + between
+
 
 def item_posteriors(fit: Fit, records: Records) -> ItemPosteriors:
     (a, b), trials = shapes(fit, records), records.trials

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -24,6 +24,7 @@ LEARNS_FROM = 4
 """Items. Fewer teach nothing."""
 # The variance of a part's level: a share of that between items, and what 25 events leave open.
 _BETWEEN_PARTS, _LEAST_VARIANCE = 0.35, 0.04
+_MERGED_WITHIN = 0.16  # In ln s. The chances then move by under 0.01 if the scenarios are merged.
 
 Choices = tuple[float | None, bool]
 """The φ that the user gave, and whether lower is better."""
@@ -127,9 +128,11 @@ def _learned(
     found = item_posteriors(fit, records)
     of_bins = found if len(binned.count) == len(records.count) else item_posteriors(fit, binned)
     formulas = fit_formulas(fit, binned, of_bins, lists[0].scale)
-    arrays = found.mean, found.variance, found.p_apart, found.means, found.variances
-    bounds = pairwise([*records.starts.tolist(), None])
+    by_scenario = found.p_apart, found.means, found.variances
+    is_sure, merged = np.log(fit.spread).std(axis=0) < _MERGED_WITHIN, found.merged()
+    bounds = starmap(slice, pairwise([*records.starts.tolist(), None]))
     return [
-        Learned(phi, formula, *(values[..., start:end] for values in arrays))
-        for phi, formula, (start, end) in zip(phis, formulas, bounds, strict=True)
+        Learned(phi, formula, found.mean[own], found.variance[own], *(x[..., own] for x in arrays))
+        for phi, formula, own, sure in zip(phis, formulas, bounds, is_sure, strict=True)
+        for arrays in [merged if sure else by_scenario]
     ]
