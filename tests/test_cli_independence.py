@@ -135,3 +135,17 @@ def test_a_subject_that_every_school_finds_harder_is_no_noise(rank):
     )[1]
     assert "A is the clear pick" in said
     assert "differ more than luck" not in said
+
+
+@pytest.mark.parametrize("options", [(), ("--where", "Judge!=Cy"), ("--column", "group=Hall")])
+def test_a_correction_of_one_criterion_keeps_the_judges_other_scores(rank, options):
+    rows = [
+        f"{judge},{team},Hall {t % 2},{score},{10 - t - j}\n"
+        for t, (team, scores) in enumerate(SCORES.items())
+        for j, (judge, score) in enumerate(zip(("Ann", "Ben", "Cy"), scores, strict=True))
+    ]
+    text = f"Judge,Team,Hall,Design,Impact\n{''.join(rows)}"
+    options = "--scale", "1..10", "--raters", "off", "--column", "item=Team", *options
+    retyped = ranked(rank, text.replace("Hall 0,2,10", "Hall 0,9,10"), *options)[0]["Heron"]
+    corrected = ranked(rank, f"{text}Ann,Heron,Hall 0,9,\n", *options)[0]["Heron"]
+    assert corrected["fair_average"] == pytest.approx(retyped["average"])

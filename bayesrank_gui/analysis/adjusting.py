@@ -62,8 +62,10 @@ class Adjusted:
         if own is table.combined:
             return table.seen
         if table.seen is not table.combined and self._has_whole_items:
-            return replace(own, count=table.seen.count)
-        return table.discounted(own)
+            return replace(own, count=table.seen.count, mean=table.seen.mean)
+        assert self.narrowed.reading.observations
+        given, group = self.narrowed.reading.observations, self.narrowed.group_of
+        return table.corrected(table.discounted(own), given, group)
 
     @cached_property
     def row_weights(self) -> Floats | None:

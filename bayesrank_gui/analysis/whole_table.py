@@ -8,7 +8,14 @@ import numpy as np
 from bayesrank_gui.core.adjust.criteria import combine_criteria, one_criterion
 from bayesrank_gui.core.adjust.dispersion import row_weights
 from bayesrank_gui.core.adjust.raters import Allowance, RaterFit, fit_raters
-from bayesrank_gui.core.adjust.repeats import Cells, Counting, Repeats, judge_repeats
+from bayesrank_gui.core.adjust.repeats import (
+    Cells,
+    Counting,
+    Repeats,
+    judge_repeats,
+    latest_of_each_criterion,
+    with_means_of,
+)
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.disagreement import measure_disagreement
 from bayesrank_gui.core.observations import Observations, ratings_of
@@ -61,7 +68,8 @@ class WholeTable:
 
     @cached_property
     def seen(self) -> Observations:
-        return self.discounted(self.combined)
+        assert self.reading.observations
+        return self.corrected(self.discounted(self.combined), self.reading.observations)
 
     @cached_property
     def fit(self) -> RaterFit:
@@ -100,6 +108,16 @@ class WholeTable:
             return seen
         cells = self._cells if seen is self.combined else Cells.of(seen)
         return self.repeats.applied(seen, cells, self.days) if cells else seen
+
+    def corrected(
+        self, seen: Observations, given: Observations, group: Ints | None = None
+    ) -> Observations:
+        """`seen` is `given`, combined and discounted. A correction may skip some criteria."""
+        if not (self.repeats and self.repeats.counting == "latest" and self.weights):
+            return seen
+        whole, weights = self.reading.observations, np.array(self.weights)
+        merged = combine_criteria(latest_of_each_criterion(given, self.days), weights, whole, group)
+        return with_means_of(seen, merged)
 
     def row_weights(self, seen: Observations, group: Ints) -> Floats | None:
         """For each item, where its added rows differ, whether or not that is allowed for."""

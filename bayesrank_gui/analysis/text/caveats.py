@@ -8,7 +8,7 @@ from bayesrank_gui.tables.vocabulary import tokens, words
 
 
 def caveat(analysis: Analysis, results: Results) -> str:
-    doubt = f"The ranges cover only the doubt that comes from having few {results.terms.units}."
+    doubt = f"The ranges cover chance, and no bias in the {results.terms.units}."
     change = "A real change is not proof of its cause." if results.change else ""
     return " ".join(filter(None, (_of_source(analysis, results), doubt, change)))
 
@@ -32,4 +32,4 @@ def _of_source(analysis: Analysis, results: Results) -> str:
             f", and each {noun} may have met different people" if noun in words("people") else ""
         )
         return f"Only those who answered are heard{alike}."
-    return "The ratings are taken at face value. Fake or self-selected reviews are not corrected."
+    return "Fake or self-selected reviews are not corrected."

@@ -1,7 +1,7 @@
 """Rows that are added up, such as days, and differ more than luck explains.
 
-The ratings of one row are then alike, by a correlation ρ that is estimated from Pearson's χ²
-(Williams, Applied Statistics 31, 1982). A row of n ratings has 1 + (n − 1)ρ times its variance.
+The ratings of one row are then alike, by a correlation ρ that is estimated from Pearson's χ².
+A row of n ratings has 1 + (n − 1)ρ times its variance.
 """
 
 import numpy as np

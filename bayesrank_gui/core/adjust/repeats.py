@@ -72,6 +72,31 @@ def judge_repeats(seen: Observations, cells: Cells, chosen: Counting | None) -> 
     return Repeats(chosen or "together", likeness) if worth < _WORTH_SAYING else None
 
 
+def latest_of_each_criterion(given: Observations, days: Floats | None) -> Observations:
+    """One review for each item and known rater."""
+    assert given.rater is not None
+    assert given.criterion is not None
+    apart = replace(given, item=pairs(given.item, given.criterion)[2])
+    count = (
+        Repeats("latest").applied(apart, cells, days).count
+        if (cells := Cells.of(apart))
+        else given.count
+    )
+    return replace(given, review=given.rater)[(count > 0) & (given.rater >= 0)]
+
+
+def with_means_of(seen: Observations, merged: Observations) -> Observations:
+    """Wherever `merged` has an observation of the same item by the same rater."""
+    assert seen.rater is not None
+    assert merged.rater is not None
+    both = (np.append(merged.item, seen.item), np.append(merged.rater, seen.rater) + 1)
+    item, _, cell = pairs(*both)
+    means = np.full(len(item), np.nan)
+    means[cell[: len(merged.item)]] = np.where(merged.count > 0, merged.mean, np.nan)
+    own = means[cell[len(merged.item) :]]
+    return replace(seen, mean=np.where(np.isnan(own), seen.mean, own))
+
+
 def _are_corrections(seen: Observations, cells: Cells) -> bool:
     is_repeated = cells.count > 1
     return bool(

@@ -50,7 +50,7 @@ def _pool(merit: Posteriors, copies: Floats) -> tuple[Floats, Floats, Floats]:
     Every kind is cut into slices of equal chance, and each slice is placed at one of its quantiles.
     """
     roots = np.sqrt(copies)
-    slices = np.ceil(roots * np.clip(_NODE_BUDGET / roots.sum(), 3, _MOST_SLICES)).astype(np.intp)
+    slices = np.ceil(roots * np.clip(_NODE_BUDGET / roots.sum(), 2, _MOST_SLICES)).astype(np.intp)
     kind = np.repeat(np.arange(len(merit)), slices)
     index = np.arange(len(kind)) - (np.cumsum(slices) - slices)[kind]
     # Kinds take different points within their slices, so that together they reach the tails.

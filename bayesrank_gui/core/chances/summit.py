@@ -79,7 +79,9 @@ def _floor(merit: Posteriors, copies: Floats, depth: float) -> float:
     # If enough items each have this chance of lying above a value, that value is low enough.
     for share in _FLOOR_CHANCES:
         values = merit.latent_quantile(1 - share)
-        order = np.argsort(-values)
+        most = min(int(depth / share / copies.min()) + 1, len(values) - 1)
+        order = np.argpartition(-values, most)[: most + 1]
+        order = order[np.argsort(-values[order])]
         enough = np.searchsorted(np.cumsum(copies[order]) * share, depth)
         if enough < len(order):
             bounds.append(values[order[enough]])

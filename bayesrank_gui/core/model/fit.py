@@ -1,7 +1,7 @@
 """The posterior of each list's level, slope and spread, as a few equally likely scenarios.
 
-For each s on a grid, level and slope come from quasi-likelihood scoring (Williams, Applied
-Statistics 31, 1982) and are integrated out by Laplace's method. Nothing is drawn at random.
+For each s on a grid, level and slope come from quasi-likelihood scoring, and are integrated out by
+Laplace's method. Nothing is drawn at random.
 """
 
 from dataclasses import dataclass, replace

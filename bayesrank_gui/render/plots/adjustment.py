@@ -14,6 +14,8 @@ from bayesrank_gui.render.plots.points import MOST_POINTS, REACH, ROOMY_UP_TO, P
 
 _NAMED_LEADERS = 3
 
+_CURVE_POINTS = 60
+
 
 class AdjustmentPlot(PointPlot):
     name = "Adjustment"
@@ -64,9 +66,9 @@ class AdjustmentPlot(PointPlot):
         painter.setClipRect(frame.box)
         if has_prior:
             painter.setPen(pen(theme.muted, dashed=True))
-            painter.drawLine(
-                QLineF(frame.box.left(), frame.y(typical), frame.box.right(), frame.y(typical))
-            )
+            xs = np.linspace(frame.left, frame.right, _CURVE_POINTS)
+            ys = results.scale.from_unit(prior.shrinkage.means(10**xs))
+            painter.drawPolyline(list(map(QPointF, frame.x(xs), frame.y(ys).clip(-1e4, 1e4))))
         places = np.column_stack([frame.x(self.xs), frame.y(self._averages), frame.y(self.ys)])
         named = len(self._named)
         if len(places) > ROOMY_UP_TO:
