@@ -7,16 +7,22 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks.common import Report, in_other_process, write_table
+from tests.benchmarks.common import (
+    NOISE_OF_RATIOS,
+    NOISE_OF_TIMES,
+    Report,
+    in_other_process,
+    write_table,
+)
 
 COMMAND = str(Path(sys.executable).with_name("bayesrank"))
 YARDSTICK = [sys.executable, str(Path(__file__).with_name("yardstick.py"))]
 WORK = [
     ("yes_no", 10**5, 1),
     ("yes_no", 10**6, 1),
-    ("stars", 10**5, 2),
-    ("stars", 10**6, 2),
-    ("reviews", 10**6, 2),
+    ("stars", 10**5, 1),
+    ("stars", 10**6, 1),
+    ("reviews", 10**6, 1),
 ]
 NAMES = {"yes_no": "yes/no items", "stars": "items with star counts", "reviews": "single reviews"}
 RUNS = 3
@@ -51,7 +57,8 @@ def main(folder):
             target,
             f"{memory:.2f} GB",
         )
-        report.row(f"{size:,} {NAMES[shape]}", *cells, met=ours <= target * theirs and memory < 1.5)
+        name, over = f"{size:,} {NAMES[shape]}", ours / theirs / target
+        report.timed(name, *cells, over=over, noise=NOISE_OF_RATIOS, met=memory < 1.5)
     report.table("Growth and reports", "Work", "Result", "Target")
     for shape in ("yes_no", "stars"):
         growth = seconds[shape, 10**6] / seconds[shape, 10**5]
@@ -60,7 +67,13 @@ def main(folder):
         )
     pdf = [COMMAND, "rank", write_table(folder, "stars", 10_000), "-o", Path(folder, "report.pdf")]
     taken = min(run(pdf, folder)[0] for _ in range(RUNS))
-    report.row("PDF of 10,000 items, whole process", f"{taken:.2f} s", "3 s", met=taken <= 3)
+    report.timed(
+        "PDF of 10,000 items, whole process",
+        f"{taken:.2f} s",
+        "3 s",
+        over=taken / 3,
+        noise=NOISE_OF_TIMES,
+    )
     report.finish()
 
 

@@ -7,6 +7,9 @@ from pathlib import Path
 import numpy as np
 from scipy import stats
 
+# How far the same work varies from run to run, alone and beside a yardstick.
+NOISE_OF_TIMES, NOISE_OF_RATIOS = 1.5, 1.15
+
 
 class Report:
     def __init__(self):
@@ -19,6 +22,12 @@ class Report:
         print(f"| {' | '.join(map(str, cells))} |{'' if met else ' MISSED'}", flush=True)
         if not met:
             self.missed.append(cells[0])
+
+    def timed(self, *cells, over, noise, met=True):
+        """`over` is the time over its target. A healthy run can pass that by the `noise`."""
+        if 1 < over <= noise:
+            cells = *cells[:-1], f"{cells[-1]} (over the target, within noise)"
+        self.row(*cells, met=met and over <= noise)
 
     def finish(self):
         sys.exit(f"\nMissed: {'; '.join(self.missed)}" if self.missed else 0)

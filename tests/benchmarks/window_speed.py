@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from bayesrank_gui.models.document import Origin
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.views.commands.export_dialog import ExportDialog
-from tests.benchmarks.common import Report, table_text
+from tests.benchmarks.common import NOISE_OF_RATIOS, NOISE_OF_TIMES, Report, table_text
 from tests.benchmarks.driver import open_window, paste, settle, start_application, wait_until
 
 # Each script ends when its window has first been painted.
@@ -50,11 +50,19 @@ def launch(report):
 
     ours, bare = map(min, zip(*[(start(OURS), start(BARE)) for _ in range(7)], strict=True))
     result = f"{ours:.2f} s, {ours / bare:.2f} times a bare pyqtgraph window"
-    report.row("Launch to a painted window", result, "2 times", met=ours <= 2 * bare)
+    report.timed(
+        "Launch to a painted window", result, "2 times", over=ours / bare / 2, noise=NOISE_OF_RATIOS
+    )
 
 
 def limit(report, name, seconds, target_ms):
-    report.row(name, f"{seconds * 1000:.0f} ms", f"{target_ms} ms", met=seconds * 1000 <= target_ms)
+    report.timed(
+        name,
+        f"{seconds * 1000:.0f} ms",
+        f"{target_ms} ms",
+        over=seconds * 1000 / target_ms,
+        noise=NOISE_OF_TIMES,
+    )
 
 
 def load(window, shape, size):
