@@ -3,6 +3,11 @@
 import numpy as np
 import pytest
 
+from bayesrank_gui.analysis.pipeline import analyse, complete
+from bayesrank_gui.project.interpret import decide
+from bayesrank_gui.tables.questions import Choice
+from tests.support import read_with
+
 STARS = {"Alder": [5, 4] * 10, "Birch": [4] * 20, "Cedar": [3, 2] * 10, "Damson": [4, 3] * 10}
 FAN = "Restaurant,Reviewer,Rating\n" + "".join(
     f"{name},{name} {n},{each}\n" for name, stars in STARS.items() for n, each in enumerate(stars)
@@ -149,3 +154,20 @@ def test_a_correction_of_one_criterion_keeps_the_judges_other_scores(rank, optio
     retyped = ranked(rank, text.replace("Hall 0,2,10", "Hall 0,9,10"), *options)[0]["Heron"]
     corrected = ranked(rank, f"{text}Ann,Heron,Hall 0,9,\n", *options)[0]["Heron"]
     assert corrected["fair_average"] == pytest.approx(retyped["average"])
+
+
+@pytest.mark.parametrize(("fall", "movement"), [(0, ""), (0.35, "down")])
+def test_a_change_must_stand_out_from_how_the_days_differ(rank, fall, movement):
+    rates = np.random.default_rng(0).normal(0.75, 0.08, (28, 4))
+    rates[14:, 0] -= fall
+    text = "Date,Variant,Total,Successes\n" + "".join(
+        f"2026-02-{day + 1:02},{name},1000,{rate * 1000:.0f}\n"
+        for day, row in enumerate(rates)
+        for name, rate in zip("ABCD", row, strict=True)
+    )
+    rows, _ = ranked(rank, text, "--pool", "--change-at", "2026-02-15")
+    assert [rows[name]["movement"] for name in "ABCD"] == [movement, "", "", ""]
+    found = complete(
+        analyse(decide(read_with(text, "date item count positive"), Choice(pooled=True)))
+    )
+    assert bool(found.findings.change) == bool(movement)

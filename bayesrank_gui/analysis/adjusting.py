@@ -157,6 +157,16 @@ class Adjusted:
         ]
         return list(zip(*found, strict=True))
 
+    def in_periods(self, split: float) -> Observations:
+        """For judging a change. Added rows that differ within a period count for less."""
+        seen = self.allowed
+        if not self.table.independence.allows_for_row_spread:
+            return seen
+        cell = 2 * seen.item + (self.days_of(seen) >= split)
+        cells = replace(seen, item=cell, item_count=2 * seen.item_count)
+        weights = self.table.row_weights(cells, self.narrowed.group_of.repeat(2))
+        return seen if weights is None else replace(seen, weight=weights[cell])
+
     def days_of(self, seen: Observations) -> Floats:
         assert self.narrowed.days is not None
         return self.narrowed.days[seen.row]

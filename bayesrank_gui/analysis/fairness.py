@@ -213,7 +213,7 @@ def _periods(project: Project, adjusted: Adjusted) -> Iterator[Periods | None]:
     if (split := split_in_use(project)) is None:
         yield from repeat(None)
         return
-    for seen in adjusted.allowed.split_at(adjusted.narrowed.group_starts):
+    for seen in adjusted.in_periods(split).split_at(adjusted.narrowed.group_starts):
         checkpoint()
         change = compare_periods(seen, adjusted.days_of(seen) >= split, project.settings)
         yield Periods(split, split_name(project, split), change)

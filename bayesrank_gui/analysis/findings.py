@@ -66,9 +66,15 @@ def find(project: Project, adjusted: Adjusted, listing: Listing) -> Findings:
 
 
 def _clear_change(project: Project, adjusted: Adjusted) -> Periods | None:
-    seen = adjusted.allowed[~np.isnan(adjusted.days_of(adjusted.allowed))]
+    is_dated = ~np.isnan(adjusted.days_of(adjusted.allowed))
+    seen = adjusted.allowed[is_dated]
     days = adjusted.days_of(seen)
-    if (split := find_change(seen, days, project.settings)) is None:
+    split = find_change(seen, days, project.settings)
+    # It must also stand out from how the rows differ on either side of it.
+    if split is not None and (steadied := adjusted.in_periods(split)) is not adjusted.allowed:
+        seen = steadied[is_dated]
+        split = find_change(seen, days, project.settings)
+    if split is None:
         return None
     change = compare_periods(seen, days >= split, project.settings)
     return Periods(split, split_name(project, split), change)

@@ -5,7 +5,7 @@ rating never raises it. The limits on `Trend` and on the power in `Apart` see to
 """
 
 from dataclasses import dataclass
-from math import ceil, log10
+from math import ceil, inf, log10
 
 import numpy as np
 from numpy import format_float_positional
@@ -29,7 +29,9 @@ class Trend:
     slope: float
     shift: float
     usual_count: float
-    """The n at which M is `Shrinkage.mean`."""
+    """The n at which M is `Shrinkage.mean`. It is at most `most`."""
+    most: float = inf
+    """Any greater n is taken as this."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,9 @@ class Shrinkage:
     def means(self, count: Floats) -> Floats:
         if not (trend := self.trend):
             return np.full(len(count), self.mean)
-        growth = ((trend.usual_count + trend.shift) / (count + trend.shift)) ** trend.slope
+        growth = (
+            (trend.usual_count + trend.shift) / (np.minimum(count, trend.most) + trend.shift)
+        ) ** trend.slope
         means: Floats = 1 / (1 + (1 - self.mean) / self.mean * growth)
         return means
 
@@ -107,6 +111,9 @@ class Shrinkage:
         if not (trend := self.trend):
             return mean
         usual, shift = number(trend.usual_count + trend.shift), number(trend.shift)
+        if trend.most < inf:  # Sheets and databases have no one name for the lesser of two.
+            most = number(trend.most)
+            count = f"({count} + {most} - ABS({count} - {most})) / 2"
         growth = f"POWER({usual} / ({count} + {shift}), {number(trend.slope)})"
         above = f"({mean} - {number(scale.low)})" if scale.low else mean
         odds = f"({number(scale.high)} - {mean}) / {above}"

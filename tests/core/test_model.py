@@ -89,7 +89,8 @@ def test_thin_records_are_judged_by_their_like_where_the_table_shows_a_trend(low
 def formulas(draw):
     weight, mean = 10 ** draw(st.floats(-0.5, 4)), special.expit(draw(st.floats(-7, 7)))
     slope = draw(st.one_of(st.just(0.0), st.floats(-1, 1)))
-    trend = Trend(slope, max(10, abs(slope) * weight), 10 ** draw(st.floats(0, 4)))
+    usual, most = 10 ** draw(st.floats(0, 4)), draw(st.sampled_from([np.inf, 1, 5]))
+    trend = Trend(slope, max(10, abs(slope) * weight), usual, usual * most)
     reach = draw(st.floats(3, 40)) * draw(st.floats(0.01, 1)) / (4 * weight)
     apart = Apart(reach, weight * 10 ** draw(st.floats(-3, -0.3)))
     return Shrinkage(mean, weight, trend if slope else None, draw(st.sampled_from([None, apart])))
@@ -125,7 +126,7 @@ def test_nor_under_the_formula_that_a_table_with_a_trend_and_outliers_gets(seed)
 @given(formulas(), st.sampled_from([YES_NO, STARS]), st.integers(1, 5000), st.floats(0, 1))
 def test_the_printed_formula_gives_the_score(shrinkage, scale, count, mean):
     score, *parts = shrinkage.steps(scale).replace(", with ", " and ").split(" and ")
-    values = {"n": count, "R": scale.from_unit(mean), "POWER": pow}
+    values = {"n": count, "R": scale.from_unit(mean), "POWER": pow, "ABS": abs}
     for part in parts:
         exec(part, values)
     expected = scale.from_unit(shrinkage.scores(np.array([count]), np.array([mean])))[0]

@@ -8,7 +8,7 @@ from bayesrank_gui.tables.vocabulary import tokens, words
 
 
 def caveat(analysis: Analysis, results: Results) -> str:
-    doubt = f"The ranges cover chance, and no bias in the {results.terms.units}."
+    doubt = "The ranges allow for chance, but not for bias."
     change = "A real change is not proof of its cause." if results.change else ""
     return " ".join(filter(None, (_of_source(analysis, results), doubt, change)))
 

@@ -1,11 +1,12 @@
 """For each list, the short formula whose scores are nearest to the model's, in deviations."""
 
+from itertools import product
 from math import ceil
 
 import numpy as np
 import scipy
 
-from bayesrank_gui.core.arrays import Floats, ratio
+from bayesrank_gui.core.arrays import Bools, Floats, ratio
 from bayesrank_gui.core.model.fit import Fit
 from bayesrank_gui.core.model.items import ItemPosteriors
 from bayesrank_gui.core.model.records import COUNT_SHIFT, Records
@@ -26,8 +27,10 @@ from bayesrank_gui.core.shrinkage import (
 )
 
 _ROUNDS = 5
+_LIGHTER, _LEVELLING = (1, 0.7, 0.45, 0.25), (np.inf, 0.5, 0.25, 0.1)  # Of m, and of the largest n.
+_WORTH_CHANGING = 0.01  # In an item's variance.
 _SHARE_PENALTY = 0.05  # Decides where the estimates leave the weight open.
-_REACHES = np.geomspace(3, 40, 20)[:, None]  # In z².
+_REACHES = np.geomspace(8, 40, 14)[:, None]  # In z².
 # The longer formula takes an item with this chance of standing apart, which it brings so many
 # deviations nearer.
 _LIKELY_APART, _WORTH_LENGTHENING = 0.45, 0.5
@@ -50,21 +53,19 @@ def fit_formulas(
     offset = records.each(slope) * (records.size - records.each(at_usual))
     level, log_weight = _nearest(records, count, offset, (level, log_weight), targets)
     weight = np.exp(log_weight).clip(LEAST_WEIGHT, MOST_WEIGHT)
-    shift = np.full(len(usual), COUNT_SHIFT)
+    shift, most = np.full((2, len(usual)), [[COUNT_SHIFT], [np.inf]])
     if slope.any():
-        slope, shift = _monotone_trend(records, offset, weight, targets[1] * shares**2)
-        sizes = (records.count + records.each(shift)) / records.each(usual + shift)
-        offset = records.each(slope) * np.log(sizes)
-        level = _nearest(records, count, offset, (level, log_weight), targets, moves_weight=False)[
-            0
-        ]
+        is_steep = np.abs(slope) * weight > COUNT_SHIFT
+        trend = _best_trend(records, count, offset, (level, weight, usual, is_steep), targets)
+        level, weight, slope, shift, most = trend
+        offset = records.each(slope) * _log_sizes(records, shift, most, usual)
     means = scipy.special.expit(records.each(level) + offset).clip(EDGE, 1 - EDGE)
     mean = scipy.special.expit(level).clip(EDGE, 1 - EDGE)
     spread = np.exp(np.log(fit.spread).mean(axis=0))
     light = np.minimum(phi / ((spread**2 + phi) * mean * (1 - mean)), weight / 2)
     reach = _reach(records, count, means, (weight, light, slope, phi), (wanted, precision, apart))
     rows = zip(
-        *(x.tolist() for x in (mean, weight, slope, shift, usual, reach, light)), strict=True
+        *(x.tolist() for x in (mean, weight, slope, shift, usual, most, reach, light)), strict=True
     )
     return [_rounded(scale, *row) for row in rows]
 
@@ -106,13 +107,48 @@ def _nearest(
     return level, log_weight
 
 
+def _best_trend(
+    records: Records,
+    count: Floats,
+    offset: Floats,
+    by_list: tuple[Floats, Floats, Floats, Bools],
+    targets: tuple[Floats, Floats, Floats, Floats],
+) -> Floats:
+    """The level, weight, slope, shift and most.
+
+    The limits of `Trend` keep M from rising as fast at first as a steep trend does. It then
+    follows better with a lighter weight, or by stopping where the trend has flattened.
+    """
+    (level, weight, usual, is_steep), (wanted, precision, shares, _) = by_list, targets
+    largest, tried = np.maximum.reduceat(records.count, records.starts), []
+    for lighter, part in product(_LIGHTER, _LEVELLING) if is_steep.any() else [(1, np.inf)]:
+        own, most = weight * lighter, np.maximum(np.ceil(largest * part), usual)
+        slope, shift = _monotone_trend(records, offset, (own, most, usual), precision * shares**2)
+        followed = records.each(slope) * _log_sizes(records, shift, most, usual)
+        start = level, np.log(own)
+        found = _nearest(records, count, followed, start, targets, moves_weight=False)[0]
+        gap = scipy.special.expit(records.each(found) + followed) - records.mean
+        miss = wanted - records.mean - gap / (1 + count / records.each(own))
+        tried.append([records.total(precision * miss**2), found, own, slope, shift, most])
+    every = np.array(tried)
+    misses = every[:, 0] / records.items + _WORTH_CHANGING * (np.arange(len(every)) > 0)[:, None]
+    best: Floats = every[misses.argmin(axis=0) * is_steep, 1:, np.arange(len(usual))].T
+    return best
+
+
+def _log_sizes(records: Records, shift: Floats, most: Floats, usual: Floats) -> Floats:
+    count = np.minimum(records.count, records.each(most))
+    return np.log((count + records.each(shift)) / records.each(usual + shift))
+
+
 def _monotone_trend(
-    records: Records, offset: Floats, weight: Floats, importance: Floats
+    records: Records, offset: Floats, by_list: tuple[Floats, Floats, Floats], importance: Floats
 ) -> tuple[Floats, Floats]:
     """A slope and a shift, within the limits of `Trend`, that follow the model's."""
+    weight, most, usual = by_list
     shift = np.full(len(weight), COUNT_SHIFT)
     for _ in range(2 * _ROUNDS):
-        size = np.log(records.count + records.each(shift))
+        size = _log_sizes(records, shift, most, usual)
         size = size - records.each(records.average(size, importance))
         slope = ratio(*records.total(np.array([size * offset, size * size]) * importance)).clip(
             -1, 1
@@ -147,8 +183,8 @@ def _reach(
 
 
 def _rounded(scale: Scale, mean: float, weight: float, *rest: float) -> Shrinkage:
-    slope, shift, usual, reach, light = rest
+    slope, shift, usual, most, reach, light = rest
     weight, slope = rounded_weight(weight), round(slope, DIGITS - 1)
-    trend = Trend(slope, ceil(max(shift, abs(slope) * weight)), usual) if slope else None
+    trend = Trend(slope, ceil(max(shift, abs(slope) * weight)), usual, most) if slope else None
     apart = Apart(float(f"{reach:.3g}"), float(f"{light:.3g}")) if reach > 0 else None
     return Shrinkage(rounded_mean(mean, scale), weight, trend, apart)

@@ -94,6 +94,7 @@ class FairnessNotes(QWidget):
             label.setText((note.text if fits else note.brief) if note else "")
             link.setText(note.link if note else "")
             link.setEnabled(True)
+            label.setVisible(note is not None)
             link.setVisible(note is not None)
         self.setVisible(bool(notes))
 
