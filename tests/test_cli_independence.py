@@ -1,5 +1,7 @@
 """Ratings that are not independent, and what a filter borrows, through the command line."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -60,7 +62,7 @@ def test_separate_visits_that_really_differ_count_nearly_in_full(rank):
     assert all(row["effective_ratings"] > 200 for row in rows.values())
 
 
-@pytest.mark.parametrize("name", ["Anonymous", "A Google user", "anónimo"])
+@pytest.mark.parametrize("name", ["Anonymous", "A Google user", "Airbnb guest", "anónimo"])
 def test_a_placeholder_is_no_rater(rank, name):
     text = FAN.replace("Zed", name)
     rows, said = ranked(rank, text)
@@ -171,3 +173,48 @@ def test_a_change_must_stand_out_from_how_the_days_differ(rank, fall, movement):
         analyse(decide(read_with(text, "date item count positive"), Choice(pooled=True)))
     )
     assert bool(found.findings.change) == bool(movement)
+
+
+def shared_days(lead, first_day_of_b=0):
+    """Rates that rise over a fortnight, for both variants alike."""
+    random, rates = np.random.default_rng(0), np.linspace(0.03, 0.08, 14)
+    return "Date,Variant,Total,Successes\n" + "".join(
+        f"2026-03-{day + 1:02},{name},5000,{random.binomial(5000, rate * gain)}\n"
+        for day, rate in enumerate(rates)
+        for name, gain in (("A", 1), ("B", lead))
+        if name == "A" or day >= first_day_of_b
+    )
+
+
+def test_days_that_are_good_for_all_widen_the_ranges_and_leave_the_order_clear(rank):
+    rows, said = ranked(rank, shared_days(1.2), "--pool")
+    assert "B is the clear pick" in said
+    error = np.linspace(0.03, 0.08, 14).std(ddof=1) / 14**0.5
+    assert rows["A"]["high"] - rows["A"]["low"] == pytest.approx(2 * 2.16 * error, rel=0.2)
+
+
+def test_a_variant_that_only_ran_on_better_days_is_no_clear_pick(rank):
+    assert "clear pick" not in ranked(rank, shared_days(1, first_day_of_b=2), "--pool")[1]
+
+
+def test_a_sheet_sent_again_with_one_score_changed_does_not_count_its_judges_twice(rank):
+    rows = [
+        f"{judge},{team},{score}\n"
+        for team, scores in SCORES.items()
+        for judge, score in zip(("Ann", "Ben", "Cy"), scores, strict=True)
+    ]
+    text = "".join(["Judge,Team,Score\n", *rows, "Ann,Heron,9\n", *rows[1:]])
+    found, _ = ranked(rank, text, "--scale", "1..10", "--raters", "off")
+    assert found["Ibis"]["effective_ratings"] < 3.5
+
+
+def test_one_thinly_rated_flop_makes_no_trend_and_is_not_taken_for_perfect(rank):
+    text = "Seller,Rating,Reviews\nA,4.8,900\nB,4.8,1200\nC,4.7,350\nD,4.8,500\nE,1.0,2\nF,5.0,3\n"
+    assert "with few ratings" not in ranked(rank, text)[1]
+    text = "Seller,Rating,Reviews\nA,5.0,1200\nB,5.0,300\nC,5.0,30\nD,1.0,1\n"
+    assert ranked(rank, text)[0]["D"]["estimate"] < 4.7
+
+
+def test_a_rate_beyond_the_outer_limit_is_named_though_its_range_is_wide(rank):
+    rank("Hospital,Operations,Deaths\nA,500,10\nB,600,13\nC,450,8\nD,550,11\nE,40,6\nF,10,0\n")
+    assert re.search("E (is|may be) out of line", rank.said)

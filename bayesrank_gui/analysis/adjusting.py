@@ -12,6 +12,7 @@ from bayesrank_gui.analysis.apart import Apart, ByGroup
 from bayesrank_gui.analysis.narrowing import Narrowed
 from bayesrank_gui.analysis.whole_table import Independence, WholeTable, of_criterion
 from bayesrank_gui.core.adjust.criteria import combine_criteria
+from bayesrank_gui.core.adjust.dispersion import RowSpread
 from bayesrank_gui.core.adjust.raters import (
     Allowance,
     ItemRaters,
@@ -68,11 +69,11 @@ class Adjusted:
         return table.corrected(table.discounted(own), given, group)
 
     @cached_property
-    def row_weights(self) -> Floats | None:
-        """For each item, where added rows differ, whether or not that is allowed for."""
+    def row_spread(self) -> RowSpread | None:
+        """Where added rows differ, whether or not that is allowed for."""
         if wider := self._unhidden:
-            return None if wider.row_weights is None else wider.row_weights[self._shown]
-        return self.table.row_weights(self.seen, self.narrowed.group_of)
+            return None if wider.row_spread is None else wider.row_spread[self._shown]
+        return self.table.row_spread(self.seen, self.narrowed.group_of)
 
     @cached_property
     def weights_in_use(self) -> Floats:
@@ -134,7 +135,7 @@ class Adjusted:
     def ratings(self) -> Ratings:
         if wider := self._unhidden:
             return wider.ratings.only(self._shown)
-        return self._ratings(self.allowed, self.combined, self.plain, self.row_weights)
+        return self._ratings(self.allowed, self.combined, self.plain, self.row_spread)
 
     @cached_property
     def lists(self) -> list[Ratings]:
@@ -144,7 +145,7 @@ class Adjusted:
     @cached_property
     def without_raters(self) -> list[Ratings]:
         def ratings(each: Adjusted) -> Ratings:
-            return each._ratings(each.seen, each.combined, each.plain, each.row_weights)
+            return each._ratings(each.seen, each.combined, each.plain, each.row_spread)
 
         return self._lists(ratings, lambda: self.table.lent)
 
@@ -164,8 +165,8 @@ class Adjusted:
             return seen
         cell = 2 * seen.item + (self.days_of(seen) >= split)
         cells = replace(seen, item=cell, item_count=2 * seen.item_count)
-        weights = self.table.row_weights(cells, self.narrowed.group_of.repeat(2))
-        return seen if weights is None else replace(seen, weight=weights[cell])
+        spread = self.table.row_spread(cells, self.narrowed.group_of.repeat(2))
+        return replace(seen, weight=spread.weight[cell]) if spread else seen
 
     def days_of(self, seen: Observations) -> Floats:
         assert self.narrowed.days is not None
@@ -179,12 +180,16 @@ class Adjusted:
         )
         seen = table.discounted(part)
         allowed = allow_for_raters(seen, table.criterion_fit(index), group) if self.fit else seen
-        return self._ratings(allowed, part, ratings_of(part), table.row_weights(seen, group))
+        return self._ratings(allowed, part, ratings_of(part), table.row_spread(seen, group))
 
     def _ratings(
-        self, allowed: Observations, given: Observations, plain: Ratings, row_weights: Floats | None
+        self,
+        allowed: Observations,
+        given: Observations,
+        plain: Ratings,
+        row_spread: RowSpread | None,
     ) -> Ratings:
-        allowed = self.table.with_row_spread(allowed, row_weights)
+        allowed = self.table.with_row_spread(allowed, row_spread)
         if self.half_life is not None:
             allowed = weigh_by_age(allowed, self.days_of(allowed), self.half_life, self.last_day)
         return plain if allowed is given else replace(ratings_of(allowed), plain=plain)
@@ -227,7 +232,7 @@ def weights_in(settings: Settings, reading: Reading) -> tuple[float, ...]:
 
 def independence_of(project: Project, settings: Settings, whole: Reading) -> Independence:
     if project.layout.adds_up_rows:
-        return Independence(None, True, settings.allows_for_row_spread, settings.disagreement)
+        return Independence(None, settings.allows_for_row_spread, settings.disagreement)
     if whole.observations and whole.observations.rater is not None:
         return Independence(settings.repeat_counting, day_first=project.layout.day_first)
     return Independence()

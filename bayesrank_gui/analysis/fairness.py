@@ -172,7 +172,7 @@ def fairness_by_group(
     table = adjusted.table
     is_idle = adjusted.seen is adjusted.combined and table.independence.counting != "all"
     repeats = None if is_idle else table.repeats
-    rows = adjusted.row_weights is not None, table.independence.allows_for_row_spread
+    rows = adjusted.row_spread is not None, table.independence.allows_for_row_spread
     discounts = adjusted.seen is not adjusted.combined or all(rows)
     for start, judged, criteria, periods in groups:
         history = History(adjusted, int(start), is_numbered) if is_dated else None
@@ -183,8 +183,8 @@ def fairness_by_group(
 
 
 def _discounted(adjusted: Adjusted, start: int, item: int) -> tuple[float, float]:
-    ratings, weights = adjusted.discounted, adjusted.row_weights
-    count = ratings.count[start + item] * (1 if weights is None else weights[start + item])
+    ratings, spread = adjusted.discounted, adjusted.row_spread
+    count = ratings.count[start + item] * (spread.weight[start + item] if spread else 1)
     return float(count), float(ratings.scale.from_unit(ratings.mean[start + item]))
 
 

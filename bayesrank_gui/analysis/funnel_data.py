@@ -80,6 +80,12 @@ class FunnelData:
         places: Ints = self.outliers[(self.alarms == alarm)[self.outliers]]
         return places[~self.is_good[places]]
 
+    @property
+    def doubtful(self) -> Ints:
+        """Places of those beyond the bad outer limit whose likely range still holds the centre."""
+        places = self.beyond(1)
+        return places[self._tails[places] < self.outer_tail]
+
     def height(self, unit: Values) -> Values:
         return self.results.scale.from_unit(1 - unit if self.results.terms.bad else unit)
 

@@ -1,12 +1,12 @@
 """What is learned from every row, whatever the filter."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from bayesrank_gui.core.adjust.criteria import combine_criteria, one_criterion
-from bayesrank_gui.core.adjust.dispersion import row_weights
+from bayesrank_gui.core.adjust.dispersion import RowSpread, row_spread
 from bayesrank_gui.core.adjust.raters import Allowance, RaterFit, fit_raters
 from bayesrank_gui.core.adjust.repeats import (
     Cells,
@@ -28,7 +28,6 @@ class Independence:
     """The choices about ratings that are not independent, as far as they bear on a table."""
 
     counting: Counting | None = None
-    adds_up_rows: bool = False
     allows_for_row_spread: bool = False
     chosen_phi: float | None = None
     day_first: bool | None = None
@@ -87,7 +86,7 @@ class WholeTable:
     def lent(self) -> Ratings:
         """What a part borrows from. Raters and age would change that too little to work out."""
         is_one_list = np.zeros(self.seen.item_count, np.intp)
-        seen = self.with_row_spread(self.seen, self.row_weights(self.seen, is_one_list))
+        seen = self.with_row_spread(self.seen, self.row_spread(self.seen, is_one_list))
         return self.plain if seen is self.combined else ratings_of(seen)
 
     def lent_of(self, criterion: int) -> Ratings:
@@ -119,19 +118,15 @@ class WholeTable:
         merged = combine_criteria(latest_of_each_criterion(given, self.days), weights, whole, group)
         return with_means_of(seen, merged)
 
-    def row_weights(self, seen: Observations, group: Ints) -> Floats | None:
-        """For each item, where its added rows differ, whether or not that is allowed for."""
-        if not (self.independence.adds_up_rows and seen.count.any() and self.plain.count.any()):
+    def row_spread(self, seen: Observations, group: Ints) -> RowSpread | None:
+        """Where added rows differ, whether or not that is allowed for."""
+        if not (self.reading.strata and seen.count.any() and self.plain.count.any()):
             return None
         phi = measure_disagreement(self.plain.grouped[0], self.independence.chosen_phi).pooled
-        return row_weights(seen, phi, group, self.reading.strata)
+        return row_spread(seen, phi, group, self.reading.strata)
 
-    def with_row_spread(self, seen: Observations, weights: Floats | None) -> Observations:
-        if weights is None or not self.independence.allows_for_row_spread:
-            return seen
-        return replace(
-            seen, weight=weights[seen.item] * (1 if seen.weight is None else seen.weight)
-        )
+    def with_row_spread(self, seen: Observations, spread: RowSpread | None) -> Observations:
+        return spread.applied(seen) if spread and self.independence.allows_for_row_spread else seen
 
 
 def of_criterion(reading: Reading, index: int) -> Observations:

@@ -43,7 +43,7 @@ def stakes_of(ranking: Ranking, p_best: Floats) -> Stakes:
     cautious = np.full(len(merit), -np.inf)
     cautious[could_beat] = merit[np.flatnonzero(could_beat)].quantile(share)
     tiny, by_place = _tiny_gap(ranking), cautious[ranking.kind[ranked]]
-    place = by_place.argmax() if by_place.max() - by_place[0] > _SAFER_BY * tiny else 0
+    place = by_place.argmax() if by_place.max() - by_place[0] > _SAFER_BY * tiny > 0 else 0
     safe, rating = int(ranked[place]), float(by_place[place].clip(0, 1))
     return Stakes(
         _cost_of_first(ranking, p_best),

@@ -16,7 +16,7 @@ _TIME = re.compile(r"\d\d?:\d\d")
 _OWN_WORDS = 40  # Letters. Two people may both write "Love it!", but not the same sentence.
 _LEAST_WORDY, _LEAST_VARIED, _TEXTS_PER_ITEM = 0.1, 0.2, 1.5
 # Rows that share a key are copies if they differ a tenth as often as any two rows do. A date with
-# no time is a weak key, so then at least a few should have differed.
+# no time is a weak key, so then every cell must agree, in several reviews that could have differed.
 _MOST_OF_CHANCE, _LEAST_EXPECTED = 0.1, 3
 
 
@@ -52,12 +52,11 @@ def copied_reviews(body: Body, found: Found) -> Ints:
 def _keys(body: Body, found: Found) -> Iterator[tuple[Ints, Ints, bool]]:
     """Rows, with a number that copies would share, and whether nothing else would."""
     layout, columns = body.layout, body.sheet.columns
-    for index in (*layout.columns(Role.IGNORED), *layout.columns(Role.SHOWN)):
-        if _numbers_reviews(body.titles[index]):
-            rows = body.rows[columns[index].filled[body.rows]]
-            key = columns[index].distinct[0][rows]
-            if np.count_nonzero(np.bincount(key)) > _TEXTS_PER_ITEM * len(found.names):
-                yield rows, key, len(tokens(body.titles[index])) > 1
+    for index in _id_columns(body):
+        rows = body.rows[columns[index].filled[body.rows]]
+        key = columns[index].distinct[0][rows]
+        if np.count_nonzero(np.bincount(key)) > _TEXTS_PER_ITEM * len(found.names):
+            yield rows, key, len(tokens(body.titles[index])) > 1
     rater, date, seen = layout.column(Role.RATER), layout.column(Role.DATE), found.observations
     if rater is not None and date is not None and seen.rater is not None:
         is_named = np.zeros(body.sheet.height, np.bool_)
@@ -65,6 +64,11 @@ def _keys(body: Body, found: Found) -> Iterator[tuple[Ints, Ints, bool]]:
         rows = np.flatnonzero(is_named & columns[date].filled)
         has_times = len({*_TIME.findall(" ".join(_sample(columns[date], rows)))}) > 1
         yield rows, columns[rater].distinct[0][rows], has_times
+
+
+def _id_columns(body: Body) -> list[int]:
+    beside = (*body.layout.columns(Role.IGNORED), *body.layout.columns(Role.SHOWN))
+    return [index for index in beside if _numbers_reviews(body.titles[index])]
 
 
 def _numbers_reviews(title: str) -> bool:
@@ -77,7 +81,7 @@ def _numbers_reviews(title: str) -> bool:
 def _confirmed(body: Body, rows: Ints, key: Ints, is_strong: bool) -> Ints:
     sheet, layout = body.sheet, body.layout
     telling = (Role.DATE, Role.RATER, Role.CRITERION_NAME, Role.GROUP)
-    occasion = [index for role in telling for index in layout.columns(role)]
+    occasion = [index for role in telling for index in layout.columns(role)] + _id_columns(body)
     key = pairs(key, _alike(sheet, rows, occasion))[2] if occasion else key
     if not (is_again := _repeats(key)).any():
         return NO_ITEMS
@@ -86,10 +90,13 @@ def _confirmed(body: Body, rows: Ints, key: Ints, is_strong: bool) -> Ints:
     shares = np.bincount(_alike(sheet, some, layout.rated_columns)) / len(some)
     by_chance = is_again.sum() * (1 - shares @ shares)
     differing = is_again.sum() - is_copy.sum()
-    is_plain = differing <= _MOST_OF_CHANCE * by_chance and (
-        is_strong or by_chance >= _LEAST_EXPECTED
-    )
-    return rows[is_copy] if is_plain else NO_ITEMS
+    if differing > _MOST_OF_CHANCE * by_chance:
+        return NO_ITEMS
+    if is_strong:
+        return rows[is_copy]
+    is_copy = _repeats(_alike(sheet, rows, range(sheet.width)))
+    originals = len(np.unique(key[is_copy]))
+    return rows[is_copy] if originals * (1 - shares @ shares) >= _LEAST_EXPECTED else NO_ITEMS
 
 
 def _alike(sheet: Sheet, rows: Ints, columns: range | list[int]) -> Ints:

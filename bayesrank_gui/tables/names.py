@@ -46,5 +46,8 @@ def naming_rows(sheet: Sheet, layout: Layout, column: int) -> Ints:
 def placeholder_keys(column: Column) -> Bools:
     """For each of `name_keys`' keys, whether it stands for nobody, as "Anonymous" does."""
     keys, known = column.cached(name_keys)[1].tolist(), words("placeholders")
-    found = ((key if key.isascii() else fold(key)) in known for key in keys)
+    endings = tuple(f" {word}" for word in words("placeholder_endings"))
+    found = (
+        key.endswith(endings) or (key if key.isascii() else fold(key)) in known for key in keys
+    )
     return np.fromiter(found, np.bool_, len(keys))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from bayesrank_gui.core.adjust.criteria import combine_criteria
+from bayesrank_gui.core.adjust.dispersion import Strata
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints, Texts
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.ratings import Ratings
@@ -63,8 +64,8 @@ class Reading:
     """Rows that are copies of earlier reviews. They count only if the layout says so."""
     placeholder: str = ""
     """A rater's name that stands for nobody, if several rows have one."""
-    strata: Ints | None = None
-    """For each row, where rows that are added up are of kinds that the items share."""
+    strata: Strata | None = None
+    """Only where rows that each sum up ratings are added up."""
 
 
 def read(sheet: Sheet, layout: Layout) -> Reading:

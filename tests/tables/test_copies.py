@@ -34,9 +34,7 @@ def keyed(header, key, again):
     [
         ("Review ID", "ignored", lambda n: 1000 + n, [7]),
         ("review_id", "ignored", lambda n: f"r-{n}", list(range(60)) * 2),
-        ("ID", "ignored", lambda n: n, range(10)),
         ("Reviewer,Time", "rater date", lambda n: f"U{n % 7},2026-03-01 10:{n:02}", [7]),
-        ("Reviewer,Date", "rater date", lambda n: f"U{n},2026-03-01", range(10)),
     ],
 )
 def test_rows_with_one_id_or_one_rater_and_time_count_once(header, roles, key, again):
@@ -92,3 +90,22 @@ def test_copies_of_summary_rows_are_first_offered_to_count_once():
 def test_namesakes_with_other_figures_are_no_copies():
     text = "Title,Rating,Reviews\n" + "".join([*BOOKS, BOOKS[0], "Book 1,4.4,12\n"])
     assert analysis_of(text).reading.repeated_summaries == 1
+
+
+@pytest.mark.parametrize(
+    ("header", "roles", "key", "again", "counted"),
+    [
+        ("ID", "ignored", "{n}", range(10), 60),
+        ("Reviewer,Date", "rater date", "U{n},2026-03-01", range(10), 60),
+        ("Reviewer,Date", "rater date", "U{n},2026-03-01", [7] * 10, 70),
+        ("Reviewer,Date,Order", "rater date ignored", "U{n},2026-03-01,{row}", range(10), 70),
+        ("Reviewer,Time,Call ID", "rater date ignored", "U{n},2026-03-01 10:{n:02},{row}", [7], 61),
+    ],
+)
+def test_a_weak_key_takes_several_rows_that_agree_in_every_cell(header, roles, key, again, counted):
+    rows = (
+        f"Hotel {n % 3},{1 + n * 7 % 5},{key.format(n=n, row=row)}\n"
+        for row, n in enumerate((*range(60), *again))
+    )
+    project = read_with(f"Hotel,Rating,{header}\n{''.join(rows)}", f"item rating {roles}")
+    assert analyse(project).reading.ratings.count.sum() == counted

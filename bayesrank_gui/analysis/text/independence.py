@@ -8,7 +8,8 @@ _AS_ONE_FROM = 0.9
 REPEATS_RULE = "k ratings of one item by one rater count as k / (1 + (k - 1)*{:.3g})."
 ROWS_RULE = (
     "A row of k ratings has 1 + (k - 1)*ρ times the variance of separate ones, with ρ judged from "
-    "how each item's rows differ. That lowers n, and leaves R as it is."
+    "how each item's rows differ. That lowers n, and leaves R as it is. What all items share on a "
+    "day only widens the ranges."
 )
 
 
@@ -37,9 +38,9 @@ def rows_text(listing: Listing) -> str:
         cause = f"The rows of some {plural(results.noun)} differ more than luck explains"
     if not results.fairness.discounts_rows:
         return f"{cause}, and that is not allowed for."
-    if listing.is_overview or results.fairness.fades:
-        return f"{cause}, so their {results.terms.units} count for less."
     given, worth = results.ratings.as_given.count.sum(), results.ratings.count.sum()
+    if listing.is_overview or results.fairness.fades or worth > _AS_ONE_FROM * given:
+        return f"{cause}, which widens the ranges."
     return f"{cause}, so the {results.terms.count(given)} count as about {roughly(worth)}."
 
 
@@ -49,7 +50,9 @@ def discount_reason(results: Results, item: int) -> str:
     if not fairness.discounted:
         return ""
     worth, average = fairness.discounted(item)
-    if worth > results.value("ratings", item) - 0.5:
+    if worth > results.value("ratings", item) * 0.98 - 0.5 and not _has_moved(
+        results, item, average
+    ):
         return ""
     if fairness.discounts_rows:
         cause = "The rows differ more than luck explains"
@@ -60,3 +63,7 @@ def discount_reason(results: Results, item: int) -> str:
     text = f"{cause}, so the {units} count as about {roughly(worth)}"
     plain, own = map(results.digits.short, (results.value("average", item), average))
     return f"{text}." if plain == own else f"{text}, averaging {results.terms.labelled(own)}."
+
+
+def _has_moved(results: Results, item: int, average: float) -> bool:
+    return results.digits.short(average) != results.digits.short(results.value("average", item))

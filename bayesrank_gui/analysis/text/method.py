@@ -197,6 +197,9 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     if not scale.yes_no:
         phi, source = results.disagreement
         yield "Disagreement among raters (φ)", f"{phi:.6g}, {_DISAGREEMENT[source]}."
+    if (step := results.numbers["rounding"].occurring.max()) > 0:
+        shown = f"{step * scale.shown_factor:.3g}{'%' if scale.yes_no else ''}"
+        yield "Rounding", f"An average may be any that rounds to it, in steps of up to {shown}."
     yield "Likely range", f"The central {settings.level * 100:g}% of each posterior distribution."
     if results.target is not None:
         yield "Target", _TARGET_RULE

@@ -39,7 +39,13 @@ def _allowances(results: Results) -> str:
         if fairness.judged
         else []
     )
-    steps += [f"no {fairness.rater_noun} counts as several"] if fairness.discounts_repeats else []
+    if fairness.repeats and fairness.discounts_repeats:
+        is_latest, rater = fairness.repeats.counting == "latest", fairness.rater_noun
+        steps.append(
+            f"only each {rater}’s latest rating counts"
+            if is_latest
+            else f"no {rater} counts as several"
+        )
     steps += [f"recent {results.terms.units} count more"] if fairness.fades else []
     return " and ".join(steps)
 

@@ -4,6 +4,8 @@ The ratings of one row are then alike, by a correlation ρ that is estimated fro
 A row of n ratings has 1 + (n − 1)ρ times its variance.
 """
 
+from dataclasses import dataclass, replace
+
 import numpy as np
 import scipy
 
@@ -11,44 +13,107 @@ from bayesrank_gui.core.arrays import Floats, Ints, pairs, ratio, renumbered, su
 from bayesrank_gui.core.observations import Observations
 
 _BY_LUCK = 0.1
+_IN_RUNS = 4  # The days that an item misses tend to be neighbours, and so alike.
 _ROUNDS, _STEADYING = 12, 0.01
 # A few rows show their spread only roughly, so χ² is raised as Student's range is above Normal's.
 _RANGE_END, _MOST_RAISED = 0.975, 3.0
 
 
-def row_weights(seen: Observations, phi: float, group: Ints, strata: Ints | None) -> Floats | None:
-    """For each item, what one of its ratings is worth. None where all are worth 1.
+@dataclass(frozen=True, eq=False)
+class Strata:
+    """A number for each row of the sheet, which rows of different items share."""
 
-    `group` gives each item a list, and each list is judged by itself. `strata` gives each row of
-    the sheet a kind. That one kind is harder than another for every item is no noise.
-    """
-    seen = seen[seen.count > 0]
-    rows, row = renumbered(seen.row)
-    item, step = np.empty(len(rows), np.intp), np.zeros(len(rows))
-    item[row] = seen.item
-    step[row] = 0 if seen.rounding is None else seen.rounding
-    count, size, lists = sum_by(row, seen.count), seen.item_count, int(group.max(initial=0)) + 1
-    mean = sum_by(row, seen.count * seen.mean) / count
-    totals, row_counts = sum_by(item, count, size), np.bincount(item, minlength=size)
-    average = ratio(sum_by(item, count * mean, size), totals)
-    tells = (average * (1 - average) > 1e-12) & (row_counts > 1)
-    expected, fitted = average[item], np.zeros(lists)
-    if strata is not None:
-        owner, _, stratum = pairs(group[item], strata[rows])
-        expected = _expected(count, mean, item, stratum)
-        fitted = sum_by(owner, np.sign(sum_by(stratum, tells[item].astype(np.float64))), lists) - 1
-    noise = phi * expected * (1 - expected) / count + step**2 / 12
-    chi_squares = sum_by(item, ratio((mean - expected) ** 2, noise), size)
-    usual_row = ratio(sum_by(item, count**2, size), totals)
-    parts = chi_squares, row_counts - 1.0, totals - usual_row - row_counts + 1
-    chi_square, freedom, leverage = (sum_by(group, tells * part, lists) for part in parts)
-    likeness = _likeness(chi_square, freedom - fitted, leverage * ratio(freedom - fitted, freedom))
-    # A stray pair of namesakes says nothing about all those that have one row.
-    likeness *= sum_by(group, np.sign(row_counts) * np.sign(row_counts - 1.5), lists) >= 0
-    if not likeness.any():
+    kind: Ints
+    """Such as a subject. That every item finds one harder is no noise."""
+    occasion: Ints
+    """Such as a day, within a kind. A good day for all blurs their level, but not their order."""
+
+
+@dataclass(frozen=True, eq=False)
+class RowSpread:
+    """An entry for each item."""
+
+    weight: Floats
+    """What one of its ratings is worth."""
+    shared: Floats
+    """As in `Ratings`."""
+
+    def __getitem__(self, items: Ints) -> "RowSpread":
+        return RowSpread(self.weight[items], self.shared[items])
+
+    def applied(self, seen: Observations) -> Observations:
+        shared = self.shared[seen.item] if self.shared.any() else None
+        return replace(seen, weight=self.weight[seen.item], shared=shared)
+
+
+class _Rows:
+    """Arrays have an entry for each row, or for each item."""
+
+    def __init__(self, seen: Observations, phi: float, group: Ints) -> None:
+        self.rows, row = renumbered(seen.row)
+        self.item, self.step = np.empty(len(self.rows), np.intp), np.zeros(len(self.rows))
+        self.item[row] = seen.item
+        self.step[row] = 0 if seen.rounding is None else seen.rounding
+        self.count, self.phi, self.group = sum_by(row, seen.count), phi, group
+        self.mean = sum_by(row, seen.count * seen.mean) / self.count
+        self.totals, self.numbers = self.by_item(self.count), self.by_item(np.ones(len(self.rows)))
+        self.average = ratio(self.by_item(self.count * self.mean), self.totals)
+        self.usual_count = ratio(self.by_item(self.count**2), self.totals)
+
+    def by_item(self, values: Floats) -> Floats:
+        return sum_by(self.item, values, len(self.group))
+
+    def by_list(self, values: Floats, owner: Ints | None = None) -> Floats:
+        """For each item, the sum over its list."""
+        owner = self.group if owner is None else owner
+        return sum_by(owner, values, int(self.group.max()) + 1)[self.group]
+
+    def likeness(self, strata: Ints) -> Floats:
+        """The ρ of each item's list, beside the effects of these strata."""
+        item, count, numbers = self.item, self.count, self.numbers
+        tells = np.where((self.average * (1 - self.average) > 1e-12) & (numbers > 1), 1.0, 0)
+        owner, _, stratum = pairs(self.group[item], strata[self.rows])
+        expected = (
+            _expected(count, self.mean, item, stratum) if strata.any() else self.average[item]
+        )
+        noise = self.phi * expected * (1 - expected) / count + self.step**2 / 12
+        chi_squares = self.by_item(ratio((self.mean - expected) ** 2, noise))
+        parts = chi_squares, numbers - 1, self.totals - self.usual_count - numbers + 1
+        chi_square, whole, leverage = (self.by_list(tells * part) for part in parts)
+        freedom = whole - self.by_list(np.sign(sum_by(stratum, tells[item])), owner) + 1
+        known = np.maximum(freedom, 1)
+        raised = (scipy.special.stdtrit(known, _RANGE_END) / scipy.special.ndtri(_RANGE_END)) ** 2
+        excess = chi_square * np.minimum(raised, _MOST_RAISED) - freedom
+        # A stray pair of namesakes says nothing about all those that have one row.
+        is_usual = self.by_list(np.sign(numbers) * np.sign(numbers - 1.5)) >= 0
+        differs = is_usual & (freedom > 0) & (scipy.special.chdtrc(known, chi_square) < _BY_LUCK)
+        return np.where(differs, ratio(excess, leverage * ratio(freedom, whole)).clip(0, 1), 0)
+
+    def exposure(self, strata: Ints) -> tuple[Floats, Floats]:
+        """Sums of squared shares of the strata: of an item's less its list's, and of the list's."""
+        owner, _, stratum = pairs(self.group[self.item], strata[self.rows])
+        item, its_stratum, cell = pairs(self.item, stratum)
+        own, size = sum_by(cell, self.count) / self.totals[item], len(self.group)
+        items = self.by_list(np.sign(self.totals))
+        usual = sum_by(its_stratum, own / items[item])
+        of_list = self.by_list(usual**2, owner)
+        apart = sum_by(item, own * (own - 2 * usual[its_stratum]), size) + of_list
+        # An item is part of its list's mix, which hides that share of how it differs.
+        return np.maximum(apart, 0) * ratio(items, items - 1), of_list
+
+
+def row_spread(seen: Observations, phi: float, group: Ints, strata: Strata) -> RowSpread | None:
+    """None where luck explains it. `group` gives each item a list, which is judged by itself."""
+    rows = _Rows(seen[seen.count > 0], phi, group)
+    if not (whole := rows.likeness(strata.kind)).any():
         return None
-    weights: Floats = 1 / (1 + np.maximum(usual_row - 1, 0) * likeness[group])
-    return weights
+    apart, of_list = rows.exposure(strata.occasion)
+    own = np.minimum(rows.likeness(strata.occasion), whole)
+    common = whole - own
+    inflation = (
+        1 + np.maximum(rows.usual_count - 1, 0) * own + rows.totals * _IN_RUNS * apart * common
+    )
+    return RowSpread(1 / inflation, phi * rows.average * (1 - rows.average) * common * of_list)
 
 
 def _expected(count: Floats, mean: Floats, item: Ints, stratum: Ints) -> Floats:
@@ -62,11 +127,3 @@ def _expected(count: Floats, mean: Floats, item: Ints, stratum: Ints) -> Floats:
         )
         logit += np.log(good * bad_now / (bad * good_now))[level]
     return scipy.special.expit(logit)
-
-
-def _likeness(chi_square: Floats, freedom: Floats, leverage: Floats) -> Floats:
-    known = np.maximum(freedom, 1)
-    differs = (freedom > 0) & (scipy.special.chdtrc(known, chi_square) < _BY_LUCK)
-    raised = (scipy.special.stdtrit(known, _RANGE_END) / scipy.special.ndtri(_RANGE_END)) ** 2
-    excess = chi_square * np.minimum(raised, _MOST_RAISED) - freedom
-    return np.where(differs, ratio(excess, leverage).clip(0, 1), 0)

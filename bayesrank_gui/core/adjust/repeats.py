@@ -11,6 +11,7 @@ from bayesrank_gui.core.observations import Observations
 Counting = Literal["latest", "together", "all"]
 # Judges score several entries, once each. A few scored twice, by part of a panel, are slips.
 _LEAST_JUDGED, _MOST_CORRECTED, _MOST_OF_A_PANEL, _MOST_ATTEMPTS = 3, 0.15, 0.5, 3
+_MOSTLY, _SAMPLE = 0.75, 2000
 _WORTH_SAYING = 0.9  # Repeats that keep more of their worth are counted in full.
 
 
@@ -117,6 +118,8 @@ def _likeness(seen: Observations, cells: Cells) -> float:
     squares += 0 if seen.squares is None else np.nansum(seen.squares[cells.places])
     if (within := squares / np.maximum(cells.count - 1, 0).sum()) < 1e-12:
         return 1.0
+    if (copied := _share_copied(seen, cells, of_cell)) > _MOSTLY:
+        return copied
     totals = sum_by(cells.item, cells.count)
     of_item = ratio(sum_by(cells.item, cells.count * of_cell), totals)
     if not (freedom := len(of_cell) - np.count_nonzero(totals)):
@@ -126,3 +129,12 @@ def _likeness(seen: Observations, cells: Cells) -> float:
     between = max(spread - freedom * within, 0) / size
     found = between / (between + within)
     return float(found + (1 - found) / (1 + np.count_nonzero(cells.count > 1) ** 2))
+
+
+def _share_copied(seen: Observations, cells: Cells, of_cell: Floats) -> float:
+    """Of the repeats that could have differed, those that do not. One large change hides them."""
+    mean = seen.mean[cells.places]
+    is_same = sum_by(cells.cell, np.abs(mean - of_cell[cells.cell]))[cells.count > 1] < 1e-9
+    shares = np.unique(mean[:: len(mean) // _SAMPLE + 1], return_counts=True)[1]
+    could_differ = len(is_same) * (1 - ((shares / shares.sum()) ** 2).sum())
+    return float(1 - (np.count_nonzero(~is_same) + 1) / (could_differ + 1))

@@ -23,6 +23,7 @@ _LEAST_SPREADS, _UNSEEN_PART, _MOST_SPREAD = (0.002, 0.02), 0.3, 3.0
 _PINNED_WITHIN = 0.06  # In ln s. One scenario then gives the same ranges as five.
 # A slope takes this Bayes factor, and must explain this much beside the spread that is left.
 _SLOPE_EVIDENCE, _LEAST_EXPLAINED = 5.0, 0.15
+_TREND_FROM = 20  # Among fewer items, one thinly rated flop would pass for a trend.
 _FARTHEST_LOGIT = 25.0
 _ROUNDS = 3
 
@@ -67,15 +68,17 @@ def fit_lists(records: Records, prior: Hyperprior) -> Fit:
     fine = _interpolation() @ logs
     masses, has_slope = prior.spread_masses(fine), np.zeros(len(least), np.bool_)
     chances, evidence = _weighed(_at_spreads(records, prior, logs, has_slope)[1], masses)
-    if prior.lean:
+    if prior.lean and (is_long := records.items >= _TREND_FROM).any():
         sloped, heights = _at_spreads(records, prior, logs, ~has_slope)
         with_slope, its_evidence = _weighed(heights, masses)
         slope, spread = (
             (with_slope * x).sum(axis=0) for x in (_interpolation() @ sloped.slope, fine)
         )
         sizes = records.average((records.size - records.each(records.average(records.size))) ** 2)
-        has_slope = (its_evidence - evidence > np.log(_SLOPE_EVIDENCE)) & (
-            np.abs(slope) * np.sqrt(sizes) > _LEAST_EXPLAINED * np.exp(spread)
+        has_slope = (
+            is_long
+            & (its_evidence - evidence > np.log(_SLOPE_EVIDENCE))
+            & (np.abs(slope) * np.sqrt(sizes) > _LEAST_EXPLAINED * np.exp(spread))
         )
         chances = np.where(has_slope, with_slope, chances)
     return _at_spreads(records, prior, _scenarios(fine, chances), has_slope)[0]

@@ -49,7 +49,11 @@ def fit_formulas(
     shares = found.prior_shares.mean(axis=0).clip(1e-12, 1 - 1e-12)
     ordinary = (1 - apart) ** 4 + 1e-6
     log_weight = records.average(np.log(count * shares / (1 - shares)), ordinary)
-    targets = wanted, precision * ordinary, shares, _SHARE_PENALTY * ordinary
+    # Rounding takes from an item's trials, but the formula has its whole count, and pulls it less.
+    telling = ordinary * (count / records.count) ** 2
+    # Between misses in deviations and plain ones, or a thinly rated item's would count for nothing.
+    say = np.sqrt(precision / records.each(records.average(found.variance)))
+    targets = wanted, say * telling, shares, _SHARE_PENALTY * telling
     offset = records.each(slope) * (records.size - records.each(at_usual))
     level, log_weight = _nearest(records, count, offset, (level, log_weight), targets)
     weight = np.exp(log_weight).clip(LEAST_WEIGHT, MOST_WEIGHT)

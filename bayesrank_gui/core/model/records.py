@@ -14,6 +14,7 @@ COUNT_SHIFT = 10.0  # In ratings. The first few say little about how popular an 
 _UNBINNED_UP_TO = 150
 # In the log of the trials, and in deviations of an average. The latter loses 1% of the variance.
 _TRIALS_BIN, _MEAN_BIN, _FARTHEST_BIN = 0.4, 0.35, 500
+_TRIALS_ACROSS = 6  # An interval at an end then holds nearly all, even against the prior's pull.
 MOST_TRIALS = 1e9  # Beyond these, differences of log-gamma values drown in rounding.
 
 
@@ -129,4 +130,4 @@ def _blur(mean: Floats, step: Floats) -> tuple[Floats, Floats, Floats]:
     middle = (low + high) / 2
     blur = ratio((high - low) ** 2 / 16, middle * (1 - middle))
     at_end = np.minimum(mean, 1 - mean) < step / 2
-    return middle, blur, np.where(at_end, (high - low) / -np.log(0.025), blur)
+    return middle, blur, np.where(at_end, (high - low) / _TRIALS_ACROSS, blur)

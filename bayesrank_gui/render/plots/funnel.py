@@ -24,7 +24,8 @@ class FunnelPlot(PointPlot):
     name = "Funnel"
     caption = (
         "Of ordinary ones, 95% stay inside the inner band and hardly any leave the outer one. "
-        "One in the outer band is worth a look, and one outside both is out of line."
+        "One in the outer band is worth a look, and one outside both is out of line unless its "
+        "likely range reaches the middle."
     )
 
     def __init__(self) -> None:

@@ -142,6 +142,8 @@ def _steps(numbers: Numbers, averages: Floats, count: Floats, scale: Scale) -> F
     """Sites that draw stars round to halves, which are written as 4.5 and 5, or as 5.0."""
     is_telling = (count > 2) & ~np.isnan(averages)
     halves = averages[is_telling] * 2
+    if len(halves) and (halves == 2 * scale.high).all():  # A sheet shows 5.0 as 5.
+        return np.minimum(numbers.steps(), scale.width / 40)
     if scale.high > _MOST_STARS or (halves % 1).any() or not (halves % 2).any():
         return numbers.steps()
     return (
