@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Ints, group_equal, pairs
+from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import Body, Found
 from bayesrank_gui.tables.sheet import Column, Sheet
@@ -24,10 +25,12 @@ def repeated_rows(sheet: Sheet, rows: Ints) -> Ints:
     return rows[_repeats(_alike(sheet, rows, range(sheet.width)))] if len(rows) else rows
 
 
-def repeated_summaries(body: Body) -> Ints:
-    """In a table with a row for each item."""
+def likely_duplicates(body: Body, items: int) -> Ints:
+    """Rows that repeat an earlier one, where that is unlikely to be chance, but unproved."""
     shape, names = body.layout.shape, body.layout.column(Role.ITEM)
-    if names is None or (shape and shape.has_single_ratings):
+    if shape and shape.has_single_ratings:
+        return _with_own_words(body, items)
+    if names is None:
         return NO_ITEMS
     column = body.sheet.columns[names]
     codes = column.distinct[0][rows := body.rows[column.filled[body.rows]]]
@@ -38,7 +41,7 @@ def copied_reviews(body: Body, found: Found) -> Ints:
     """Equal rows are no surprise among single ratings, unless something marks them as one."""
     if not (body.layout.shape and body.layout.shape.has_single_ratings):
         return NO_ITEMS
-    copies = [_with_own_words(body, len(found.names))]
+    copies = []
     item = np.zeros(body.sheet.height, np.intp)
     item[found.rows] = found.items + 1
     for rows, key, is_strong in _keys(body, found):
@@ -85,9 +88,9 @@ def _confirmed(body: Body, rows: Ints, key: Ints, is_strong: bool) -> Ints:
     key = pairs(key, _alike(sheet, rows, occasion))[2] if occasion else key
     if not (is_again := _repeats(key)).any():
         return NO_ITEMS
-    is_copy = _repeats(pairs(key, _alike(sheet, rows, layout.rated_columns))[2])
+    is_copy = _repeats(pairs(key, _rated_alike(body, rows))[2])
     some = body.rows[:: len(body.rows) // _SAMPLE + 1]
-    shares = np.bincount(_alike(sheet, some, layout.rated_columns)) / len(some)
+    shares = np.bincount(_rated_alike(body, some)) / len(some)
     by_chance = is_again.sum() * (1 - shares @ shares)
     differing = is_again.sum() - is_copy.sum()
     if differing > _MOST_OF_CHANCE * by_chance:
@@ -101,6 +104,15 @@ def _confirmed(body: Body, rows: Ints, key: Ints, is_strong: bool) -> Ints:
 
 def _alike(sheet: Sheet, rows: Ints, columns: range | list[int]) -> Ints:
     return group_equal(*(sheet.columns[c].distinct[0][rows].astype(np.float64) for c in columns))[1]
+
+
+def _rated_alike(body: Body, rows: Ints) -> Ints:
+    """By their values, since another export may write 5 as 5.0."""
+    keys = []
+    for column in (body.sheet.columns[index] for index in body.layout.rated_columns):
+        value = numbers_of(column)[rows].ratings(body.layout.decimal)
+        keys += [np.nan_to_num(value), np.where(np.isnan(value), column.distinct[0][rows], -1.0)]
+    return group_equal(*keys)[1]
 
 
 def _repeats(keys: Ints) -> Bools:

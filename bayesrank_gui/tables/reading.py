@@ -10,7 +10,7 @@ from bayesrank_gui.core.adjust.dispersion import Strata
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints, Texts
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.tables.copies import copied_reviews, repeated_summaries
+from bayesrank_gui.tables.copies import copied_reviews, likely_duplicates
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.problems import Problems, Remark, quoted
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
@@ -58,8 +58,8 @@ class Reading:
     needs_order: bool = False
     criteria: Criteria | None = None
     rater_noun: str = "rater"
-    repeated_summaries: int = 0
-    """Rows that repeat an earlier item's, and count again."""
+    likely_duplicates: int = 0
+    """Rows that repeat an earlier one word for word, and count again."""
     copies: Ints = field(default_factory=lambda: NO_ITEMS)
     """Rows that are copies of earlier reviews. They count only if the layout says so."""
     placeholder: str = ""
@@ -80,11 +80,9 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
         answers = tuple(body.answers)
         return Reading(body.titles, item_of_row, remarks=skipped, answers=answers, needs_order=True)
     item_of_row[found.rows] = found.items
-    repeated, copies, seen = (
-        repeated_summaries(body),
-        copied_reviews(body, found),
-        found.observations,
-    )
+    copies, seen = copied_reviews(body, found), found.observations
+    repeated = likely_duplicates(body, len(found.names))
+    repeated = repeated[~np.isin(repeated, copies)] if len(copies) else repeated
     if len(copies) and not layout.counts_copies:
         seen = seen[~np.isin(seen.row, copies)]
         if criteria and (beside := criteria.beside):
@@ -103,7 +101,7 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
         tuple(body.answers),
         criteria=criteria,
         rater_noun=_rater_noun(body),
-        repeated_summaries=len(repeated),
+        likely_duplicates=len(repeated),
         copies=copies,
         placeholder=body.placeholder,
         strata=strata_of(body, found),

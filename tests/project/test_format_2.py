@@ -9,7 +9,7 @@ from bayesrank_gui.project import saved_file
 from bayesrank_gui.tables.questions import Topic
 from tests.project.test_keeping_choices import reopened, ticked
 from tests.support import DATA, project_of
-from tests.tables.test_copies import OWN_WORDS, reviews
+from tests.tables.test_copies import COPIED
 
 FOLDER = DATA / "format-2"
 RESULTS = json.loads((FOLDER / "results.json").read_text("utf-8"))
@@ -54,6 +54,6 @@ def test_an_open_question_is_still_open():
 
 @pytest.mark.parametrize(("version", "ratings"), [(2, 34), (saved_file.FORMAT_VERSION, 30)])
 def test_copies_that_an_old_file_counted_still_count(version, ratings):
-    saved = json.loads(b"".join(saved_file.encode(project_of(reviews(OWN_WORDS + OWN_WORDS[:4])))))
+    saved = json.loads(b"".join(saved_file.encode(project_of(COPIED))))
     project = saved_file.decode(json.dumps(saved | {"version": version}).encode())
     assert analyse(project).reading.ratings.count.sum() == ratings

@@ -16,11 +16,16 @@ def reviews(texts):
     return "Hotel,Rating,Comment\n" + "".join(rows)
 
 
-def test_a_review_that_comes_again_word_for_word_counts_once():
+def test_a_review_that_comes_again_word_for_word_is_pointed_out():
     reading = analysis_of(reviews(OWN_WORDS + OWN_WORDS[:4])).reading
     (remark,) = reading.remarks
-    assert (reading.ratings.count.sum(), remark.row) == (30, 31)
-    assert remark.text == "4 rows are copies of earlier ones, and are not counted."
+    assert (reading.likely_duplicates, remark.row) == (4, 31)
+    assert "So do 3 more" in remark.text
+
+
+COPIED = "Review ID,Hotel,Rating\n" + "".join(
+    f"R{n % 30},Hotel {n % 3},{3 + n % 5 // 2}{'.0' if n > 30 else ''}\n" for n in range(34)
+)
 
 
 def keyed(header, key, again):
@@ -72,7 +77,7 @@ def test_rows_that_share_a_key_by_right_all_count(header, roles, key):
 def test_rows_that_two_people_could_have_given_are_no_copies(texts):
     reading = analysis_of(reviews(texts)).reading
     assert reading.ratings.count.sum() == len(texts)
-    assert (len(reading.copies), reading.remarks) == (0, ())
+    assert (reading.likely_duplicates, reading.remarks) == (0, ())
 
 
 BOOKS = [f"Book {n},{3.5 + n / 10},{20 + 7 * n}\n" for n in range(10)]
@@ -84,12 +89,12 @@ def test_copies_of_summary_rows_are_first_offered_to_count_once():
         analyse(decide(project, each)).reading for each in project.questions[0].choices
     )
     assert once.ratings.count.tolist() == [20 + 7 * n for n in range(10)]
-    assert (once.repeated_summaries, apart.repeated_summaries) == (0, 20)
+    assert (once.likely_duplicates, apart.likely_duplicates) == (0, 20)
 
 
 def test_namesakes_with_other_figures_are_no_copies():
     text = "Title,Rating,Reviews\n" + "".join([*BOOKS, BOOKS[0], "Book 1,4.4,12\n"])
-    assert analysis_of(text).reading.repeated_summaries == 1
+    assert analysis_of(text).reading.likely_duplicates == 1
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from bayesrank_gui.project.edits import set_cell
 from bayesrank_gui.project.interpret import set_role
 from bayesrank_gui.tables.roles import Role
 from tests.support import SELLERS
+from tests.tables.test_copies import OWN_WORDS, reviews
 from tests.test_cli_criteria import courses
 from tests.window.test_asking import popup, type_in_popup
 
@@ -255,3 +256,14 @@ def test_a_criterion_is_reversed_by_a_card_and_turned_back_in_the_line(user):
     assert user.space.tabs.pages["weights"].rows["Difficulty"].name.text().endswith("(reversed)")
     user.pick(user.space.line.direction, "Reverse “Difficulty”")
     assert average() == pytest.approx(first.mean(), abs=1e-4)
+
+
+def test_reviews_that_repeat_word_for_word_are_left_out_in_one_click(user):
+    user.paste(reviews(OWN_WORDS + OWN_WORDS[:4]))
+    notes = user.space.verdict.notes
+    assert notes.labels[0].text() == "4 rows repeat another word for word."
+    user.click(notes.links[0])
+    assert user.document.results.ratings.count.sum() == 30
+    assert notes.isHidden()
+    user.press("Ctrl+Z")
+    assert user.document.results.ratings.count.sum() == 34

@@ -6,14 +6,14 @@ from bayesrank_gui.analysis.text.reasons import why_this_rank
 from bayesrank_gui.project.interpret import decide
 from bayesrank_gui.project.saved_file import decode, encode
 from tests.support import analysis_of
-from tests.tables.test_copies import OWN_WORDS, reviews
+from tests.tables.test_copies import COPIED
 from tests.test_cli_independence import DAYS, FAN
 
 
 @pytest.mark.parametrize(
     ("text", "said", "by_default", "undone"),
     [
-        (reviews(OWN_WORDS + OWN_WORDS[:4]), "4 rows are copies of earlier ones", 30, 34),
+        (COPIED, "4 rows are copies of earlier ones", 30, 34),
         (FAN, "several ratings of the same restaurant count as one", 81, 280),
         (FAN.replace("Zed", "Anonymous"), "“Anonymous” is not taken for one person", 280, 81),
         (DAYS, "rows differ more than luck explains", pytest.approx(150, abs=70), 16_000),

@@ -135,7 +135,7 @@ class FairnessNotes(QWidget):
             )
             brief = f"{quoted(name)} is {'one person' if are_raters else 'many people'}."
             yield _Note(placeholder_text(layout, name), brief, "Change", turn)
-        if copies := reading.repeated_summaries:
+        if copies := reading.likely_duplicates:
             drop = partial(self._document.edit_sheet, "Leave out duplicates", drop_duplicates)
             text = f"{counted(copies, 'row')} {'repeats' if copies == 1 else 'repeat'} another"
             yield _Note(f"{text} word for word.", f"{text}.", "Leave out duplicates", drop)
