@@ -12,6 +12,7 @@ from tests.benchmarks.common import (
     NOISE_OF_TIMES,
     Report,
     in_other_process,
+    write_groups,
     write_table,
 )
 
@@ -65,6 +66,13 @@ def main(folder):
         report.row(
             f"Ten times the {NAMES[shape]}", f"{growth:.1f} times", "12 times", met=growth <= 12
         )
+    path = in_other_process(write_groups, folder)
+    one, many = (
+        min(run([COMMAND, "rank", path, *within], folder)[0] for _ in range(RUNS))
+        for within in ([], ["--column", "group=Category"])
+    )
+    name, result = "50,000 items in 4,000 groups, against one list", f"{many / one:.1f} times"
+    report.timed(name, result, "14 times", over=many / one / 14, noise=NOISE_OF_RATIOS)
     pdf = [COMMAND, "rank", write_table(folder, "stars", 10_000), "-o", Path(folder, "report.pdf")]
     taken = min(run(pdf, folder)[0] for _ in range(RUNS))
     report.timed(

@@ -73,3 +73,11 @@ def write_table(folder, shape, size):
     path = Path(folder, f"{shape}-{size}.csv")
     path.write_text(table_text(shape, size))
     return path
+
+
+def write_groups(folder):
+    header, *rows = table_text("yes_no", 50_000).splitlines()
+    groups = np.random.default_rng(0).integers(4000, size=len(rows))
+    lines = [f"{header},Category", *(f"{row},C{n}" for row, n in zip(rows, groups, strict=True))]
+    (path := Path(folder, "groups.csv")).write_text("\n".join(lines))
+    return path

@@ -1,12 +1,13 @@
-"""For each list, the short formula whose scores are nearest to the model's, in deviations."""
+"""For each list, the short formula whose scores are nearest to the model's."""
 
+from dataclasses import dataclass, replace
 from itertools import product
 from math import ceil
 
 import numpy as np
 import scipy
 
-from bayesrank_gui.core.arrays import Bools, Floats, ratio
+from bayesrank_gui.core.arrays import Floats, ratio
 from bayesrank_gui.core.model.fit import Fit
 from bayesrank_gui.core.model.items import ItemPosteriors
 from bayesrank_gui.core.model.records import COUNT_SHIFT, Records
@@ -36,154 +37,130 @@ _REACHES = np.geomspace(8, 40, 14)[:, None]  # In z².
 _LIKELY_APART, _WORTH_LENGTHENING = 0.45, 0.5
 
 
+@dataclass(frozen=True, eq=False)
+class _Terms:
+    """Of a `Shrinkage` and its `Trend`, with an entry for each list."""
+
+    level: Floats
+    """The logit of M at the usual count."""
+    weight: Floats
+    slope: Floats
+    shift: Floats
+    most: Floats
+
+
+class _Fitting:
+    def __init__(self, records: Records, found: ItemPosteriors) -> None:
+        self.records, self.wanted, self.variance = records, found.mean, found.variance
+        self.count, self.apart = records.trials * records.phi, found.p_apart.mean(axis=0)
+        self.shares = found.prior_shares.mean(axis=0).clip(1e-12, 1 - 1e-12)
+        usual = np.exp(records.average(records.size)) - COUNT_SHIFT
+        self.usual = np.array([float(f"{max(each, 1):.2g}") for each in usual.tolist()])
+        self.ordinary = (1 - self.apart) ** 4 + 1e-6
+        # Rounding takes from an item's trials. The formula has its whole count, and pulls it less.
+        self.telling = self.ordinary * (self.count / records.count) ** 2
+        # Between misses in deviations and plain ones, or a thin record's would count for nothing.
+        self.say = self.telling / np.sqrt(
+            self.variance * records.each(records.average(self.variance))
+        )
+
+    def start(self, fit: Fit) -> _Terms:
+        level = (fit.level + fit.slope * np.log(self.usual + COUNT_SHIFT)).mean(axis=0)
+        implied = np.log(self.count * self.shares / (1 - self.shares))
+        shift, most = np.full((2, len(level)), [[COUNT_SHIFT], [np.inf]])
+        weight = np.exp(self.records.average(implied, self.ordinary))
+        return _Terms(level, weight, fit.slope.mean(axis=0), shift, most)
+
+    def log_sizes(self, terms: _Terms) -> Floats:
+        each = self.records.each
+        count = np.minimum(self.records.count, each(terms.most))
+        return np.log((count + each(terms.shift)) / each(self.usual + terms.shift))
+
+    def offsets(self, terms: _Terms) -> Floats:
+        return self.records.each(terms.slope) * self.log_sizes(terms)
+
+    def means(self, terms: _Terms) -> Floats:
+        logits = self.records.each(terms.level) + self.offsets(terms)
+        return scipy.special.expit(logits).clip(EDGE, 1 - EDGE)
+
+    def share(self, weight: Floats) -> Floats:
+        return 1 / (1 + self.count / self.records.each(weight))
+
+    def misses(self, means: Floats, shares: Floats) -> Floats:
+        return self.wanted - self.records.mean - (means - self.records.mean) * shares
+
+    def nearest(self, terms: _Terms, *, moves_weight: bool = True) -> _Terms:
+        """Gauss-Newton steps in the level and the log of the weight."""
+        total, penalty = self.records.total, _SHARE_PENALTY * self.telling
+        for _ in range(_ROUNDS):
+            mean, share = self.means(terms), self.share(terms.weight)
+            miss, bend = self.misses(mean, share), share * (1 - share) * moves_weight
+            x, y = share * mean * (1 - mean), bend * (mean - self.records.mean)
+            xx, xy, yy, xm, ym = total(
+                np.array([x * x, x * y, y * y, x * miss, y * miss]) * self.say
+            )
+            xx, yy = xx + 1e-9, yy + total(penalty * bend**2) + 1e-12
+            ym = ym + total(penalty * bend * (self.shares - share))
+            determinant = xx * yy - xy * xy
+            level = terms.level + ratio(xm * yy - ym * xy, determinant).clip(-0.5, 0.5)
+            weight = terms.weight * np.exp(ratio(ym * xx - xm * xy, determinant).clip(-0.7, 0.7))
+            terms = replace(terms, level=level, weight=weight.clip(LEAST_WEIGHT, MOST_WEIGHT))
+        return terms
+
+    def within_limits(self, free: _Terms) -> _Terms:
+        """The limits of `Trend` keep M from rising as fast at first as a steep trend does.
+
+        It then follows better with a lighter weight, or by stopping where the trend has flattened.
+        """
+        records, tried = self.records, []
+        is_steep = np.abs(free.slope) * free.weight > COUNT_SHIFT
+        largest = np.maximum.reduceat(records.count, records.starts)
+        for lighter, part in product(_LIGHTER, _LEVELLING) if is_steep.any() else [(1, np.inf)]:
+            most = np.maximum(np.ceil(largest * part), self.usual)
+            terms = self._following(free, replace(free, weight=free.weight * lighter, most=most))
+            misses = self.misses(self.means(terms), self.share(terms.weight))
+            cost = records.average(self.say * misses**2) + _WORTH_CHANGING * bool(tried)
+            tried.append([cost, *vars(terms).values()])
+        every = np.array(tried)
+        return _Terms(*every[every[:, 0].argmin(axis=0) * is_steep, 1:, np.arange(len(largest))].T)
+
+    def _following(self, free: _Terms, terms: _Terms) -> _Terms:
+        records, offsets, say = self.records, self.offsets(free), self.say * self.shares**2
+        for _ in range(2 * _ROUNDS):
+            size = self.log_sizes(terms)
+            size = size - records.each(records.average(size, say))
+            slope = ratio(*records.total(np.array([size * offsets, size * size]) * say)).clip(-1, 1)
+            shift = np.maximum(COUNT_SHIFT, np.abs(slope) * terms.weight)
+            terms = replace(terms, slope=slope, shift=shift)
+        return self.nearest(terms, moves_weight=False)
+
+    def reach(self, terms: _Terms, light: Floats, phi: Floats) -> Floats:
+        """NaN for a list in which no item stands apart enough to matter."""
+        records, means, deviation = self.records, self.means(terms), np.sqrt(self.variance)
+        usual, lighter = self.share(terms.weight), self.share(light)
+        reaches = _REACHES * phi / (4 * terms.weight)
+        far = distance(self.count, records.mean, means, records.each(terms.weight))
+        apart = apartness(far / records.each(reaches), records.each(apart_power(terms.slope)))
+        tried = np.abs(self.misses(means, usual + apart * (lighter - usual))) / deviation
+        best = records.total(tried**2).argmin(axis=0)
+        gains = np.abs(self.misses(means, usual)) / deviation
+        gains -= tried[best[records.owner], np.arange(len(gains))]
+        most = np.maximum.reduceat(gains * (self.apart > _LIKELY_APART), records.starts)
+        return np.where(most > _WORTH_LENGTHENING, reaches[best, np.arange(len(best))], np.nan)
+
+
 def fit_formulas(
     fit: Fit, records: Records, found: ItemPosteriors, scale: Scale
 ) -> list[Shrinkage]:
-    count, wanted = records.trials * records.phi, found.mean
-    phi = records.phi[records.starts]
-    precision, apart = 1 / found.variance, found.p_apart.mean(axis=0)
-    usual = np.exp(records.average(records.size)) - COUNT_SHIFT
-    usual = np.array([float(f"{max(each, 1):.2g}") for each in usual.tolist()])
-    at_usual = np.log(usual + COUNT_SHIFT)
-    level, slope = (fit.level + fit.slope * at_usual).mean(axis=0), fit.slope.mean(axis=0)
-    shares = found.prior_shares.mean(axis=0).clip(1e-12, 1 - 1e-12)
-    ordinary = (1 - apart) ** 4 + 1e-6
-    log_weight = records.average(np.log(count * shares / (1 - shares)), ordinary)
-    # Rounding takes from an item's trials, but the formula has its whole count, and pulls it less.
-    telling = ordinary * (count / records.count) ** 2
-    # Between misses in deviations and plain ones, or a thinly rated item's would count for nothing.
-    say = np.sqrt(precision / records.each(records.average(found.variance)))
-    targets = wanted, say * telling, shares, _SHARE_PENALTY * telling
-    offset = records.each(slope) * (records.size - records.each(at_usual))
-    level, log_weight = _nearest(records, count, offset, (level, log_weight), targets)
-    weight = np.exp(log_weight).clip(LEAST_WEIGHT, MOST_WEIGHT)
-    shift, most = np.full((2, len(usual)), [[COUNT_SHIFT], [np.inf]])
-    if slope.any():
-        is_steep = np.abs(slope) * weight > COUNT_SHIFT
-        trend = _best_trend(records, count, offset, (level, weight, usual, is_steep), targets)
-        level, weight, slope, shift, most = trend
-        offset = records.each(slope) * _log_sizes(records, shift, most, usual)
-    means = scipy.special.expit(records.each(level) + offset).clip(EDGE, 1 - EDGE)
-    mean = scipy.special.expit(level).clip(EDGE, 1 - EDGE)
-    spread = np.exp(np.log(fit.spread).mean(axis=0))
-    light = np.minimum(phi / ((spread**2 + phi) * mean * (1 - mean)), weight / 2)
-    reach = _reach(records, count, means, (weight, light, slope, phi), (wanted, precision, apart))
-    rows = zip(
-        *(x.tolist() for x in (mean, weight, slope, shift, usual, most, reach, light)), strict=True
-    )
-    return [_rounded(scale, *row) for row in rows]
-
-
-def _nearest(
-    records: Records,
-    count: Floats,
-    offset: Floats,
-    start: tuple[Floats, Floats],
-    targets: tuple[Floats, Floats, Floats, Floats],
-    *,
-    moves_weight: bool = True,
-) -> tuple[Floats, Floats]:
-    """Gauss-Newton steps in the logit of M and the log of m."""
-    (level, log_weight), (wanted, precision, shares, penalty) = start, targets
-    for _ in range(_ROUNDS):
-        mean = scipy.special.expit(records.each(level) + offset)
-        share = 1 / (1 + count * np.exp(-records.each(log_weight)))
-        gap, bend = mean - records.mean, share * (1 - share)
-        miss, by_level, by_weight = (
-            wanted - records.mean - share * gap,
-            share * mean * (1 - mean),
-            bend * gap,
-        )
-        by_weight, bend = by_weight * moves_weight, bend * moves_weight
-        products = [
-            by_level**2,
-            by_level * by_weight,
-            by_weight**2,
-            by_level * miss,
-            by_weight * miss,
-        ]
-        aa, ab, bb, a, b = records.total(np.array(products) * precision)
-        aa, bb = aa + 1e-9, bb + records.total(penalty * bend**2) + 1e-12
-        b = b + records.total(penalty * bend * (shares - share))
-        determinant = aa * bb - ab * ab
-        level = level + ratio(a * bb - b * ab, determinant).clip(-0.5, 0.5)
-        log_weight = log_weight + ratio(b * aa - a * ab, determinant).clip(-0.7, 0.7)
-    return level, log_weight
-
-
-def _best_trend(
-    records: Records,
-    count: Floats,
-    offset: Floats,
-    by_list: tuple[Floats, Floats, Floats, Bools],
-    targets: tuple[Floats, Floats, Floats, Floats],
-) -> Floats:
-    """The level, weight, slope, shift and most.
-
-    The limits of `Trend` keep M from rising as fast at first as a steep trend does. It then
-    follows better with a lighter weight, or by stopping where the trend has flattened.
-    """
-    (level, weight, usual, is_steep), (wanted, precision, shares, _) = by_list, targets
-    largest, tried = np.maximum.reduceat(records.count, records.starts), []
-    for lighter, part in product(_LIGHTER, _LEVELLING) if is_steep.any() else [(1, np.inf)]:
-        own, most = weight * lighter, np.maximum(np.ceil(largest * part), usual)
-        slope, shift = _monotone_trend(records, offset, (own, most, usual), precision * shares**2)
-        followed = records.each(slope) * _log_sizes(records, shift, most, usual)
-        start = level, np.log(own)
-        found = _nearest(records, count, followed, start, targets, moves_weight=False)[0]
-        gap = scipy.special.expit(records.each(found) + followed) - records.mean
-        miss = wanted - records.mean - gap / (1 + count / records.each(own))
-        tried.append([records.total(precision * miss**2), found, own, slope, shift, most])
-    every = np.array(tried)
-    misses = every[:, 0] / records.items + _WORTH_CHANGING * (np.arange(len(every)) > 0)[:, None]
-    best: Floats = every[misses.argmin(axis=0) * is_steep, 1:, np.arange(len(usual))].T
-    return best
-
-
-def _log_sizes(records: Records, shift: Floats, most: Floats, usual: Floats) -> Floats:
-    count = np.minimum(records.count, records.each(most))
-    return np.log((count + records.each(shift)) / records.each(usual + shift))
-
-
-def _monotone_trend(
-    records: Records, offset: Floats, by_list: tuple[Floats, Floats, Floats], importance: Floats
-) -> tuple[Floats, Floats]:
-    """A slope and a shift, within the limits of `Trend`, that follow the model's."""
-    weight, most, usual = by_list
-    shift = np.full(len(weight), COUNT_SHIFT)
-    for _ in range(2 * _ROUNDS):
-        size = _log_sizes(records, shift, most, usual)
-        size = size - records.each(records.average(size, importance))
-        slope = ratio(*records.total(np.array([size * offset, size * size]) * importance)).clip(
-            -1, 1
-        )
-        shift = np.maximum(COUNT_SHIFT, np.abs(slope) * weight)
-    return slope, shift
-
-
-def _reach(
-    records: Records,
-    count: Floats,
-    means: Floats,
-    by_list: tuple[Floats, Floats, Floats, Floats],
-    targets: tuple[Floats, Floats, Floats],
-) -> Floats:
-    """NaN for a list in which no item stands apart enough to matter."""
-    (weight, light, slope, phi), (wanted, precision, apart) = by_list, targets
-    usual, lighter = (1 / (1 + count / records.each(each)) for each in (weight, light))
-
-    def misses(shares: Floats) -> Floats:
-        return np.abs(records.mean + (means - records.mean) * shares - wanted) * np.sqrt(precision)
-
-    reaches = _REACHES * phi / (4 * weight)
-    far = distance(count, records.mean, means, records.each(weight)) / records.each(reaches)
-    tried = misses(usual + apartness(far, records.each(apart_power(slope))) * (lighter - usual))
-    best = records.total(tried**2).argmin(axis=0)
-    gains = misses(usual) - tried[best[records.owner], np.arange(len(count))]
-    is_worth_it = (
-        np.maximum.reduceat(gains * (apart > _LIKELY_APART), records.starts) > _WORTH_LENGTHENING
-    )
-    return np.where(is_worth_it, reaches[best, np.arange(len(best))], np.nan)
+    fitting, phi = _Fitting(records, found), records.phi[records.starts]
+    terms = fitting.nearest(fitting.start(fit))
+    terms = fitting.within_limits(terms) if terms.slope.any() else terms
+    mean = scipy.special.expit(terms.level).clip(EDGE, 1 - EDGE)
+    variance = np.exp(2 * np.log(fit.spread).mean(axis=0)) + phi
+    light = np.minimum(phi / (variance * mean * (1 - mean)), terms.weight / 2)
+    trend = terms.slope, terms.shift, fitting.usual, terms.most
+    rows = np.array([mean, terms.weight, *trend, fitting.reach(terms, light, phi), light]).T
+    return [_rounded(scale, *row) for row in rows.tolist()]
 
 
 def _rounded(scale: Scale, mean: float, weight: float, *rest: float) -> Shrinkage:
