@@ -55,10 +55,23 @@ def delimited_text(listing: Listing, items: Ints, dialect: Dialect) -> Iterator[
     fields = script_fields(listing)
     yield dialect.lines([[dialect.guard(field.key) for field in fields]])
     for part in chunks(len(items), 2000, report=True):
-        columns = [
-            exact_texts(field, items[part], dialect.decimal, dialect.guard) for field in fields
-        ]
+        columns: list[list[str]] = []
+        for field, before in zip(fields, [None, *fields], strict=False):
+            is_repeat = before and _are_alike(before, field, items[part])
+            own = (
+                columns[-1]
+                if is_repeat
+                else exact_texts(field, items[part], dialect.decimal, dialect.guard)
+            )
+            columns.append(own)
         yield dialect.lines(zip(*columns, strict=True))
+
+
+def _are_alike(one: Field, other: Field, items: Ints) -> bool:
+    """The score is usually the estimate, and writing numbers is most of the work."""
+    if not one.format.exact or one.format.exact != other.format.exact:
+        return False
+    return np.array_equal(one.values[items], other.values[items])
 
 
 def exact_texts(field: Field, items: Ints, decimal: str, guard: Callable[[str], str]) -> list[str]:

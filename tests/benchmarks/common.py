@@ -21,7 +21,7 @@ class Report:
     def row(self, *cells, met=True):
         print(f"| {' | '.join(map(str, cells))} |{'' if met else ' MISSED'}", flush=True)
         if not met:
-            self.missed.append(cells[0])
+            self.missed.append(str(cells[0]))
 
     def timed(self, *cells, over, noise, met=True):
         """`over` is the time over its target. A healthy run can pass that by the `noise`."""

@@ -37,7 +37,7 @@ def one_apart(items, lists, random):
 def outliers(report, random):
     report.table("One item at 9% among others at 3%", "Items", "Its estimate", "Its range holds")
     for items in (20, 100):
-        estimate, held = one_apart(items, 4 * LISTS, random)
+        estimate, held = one_apart(items, 10 * LISTS, random)
         report.row(items, f"{estimate:.1%}", f"{held:.1%}", met=held >= 0.85)
 
 

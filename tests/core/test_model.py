@@ -20,12 +20,12 @@ from tests.support import yes_no
 def integrated(yes, total):
     """The documented model with no slope, on a plain grid: its weights, and each item's Betas."""
     logits, logs = np.meshgrid(np.linspace(-2, 5, 140), np.linspace(np.log(0.02), np.log(3), 120))
-    reached = 0.05 + 0.95 * special.expit(2 * (logs + np.diff(logs[:, 0])[0] / 2 - np.log(0.6)))
+    reached = 0.1 + 0.9 * special.expit(2 * (logs + np.diff(logs[:, 0])[0] / 2 - np.log(0.6)))
     mean = special.expit(logits).reshape(-1, 1)
     prior = np.diff(reached, axis=0, prepend=0).ravel() * np.sqrt(mean * (1 - mean)).ravel()
     variance = np.exp(2 * logs).reshape(-1, 1) + np.array([0, 1])[:, None, None]
     a, b = 1 / (variance * (1 - mean)), 1 / (variance * mean)
-    fit = stats.betabinom.pmf(yes, total, a, b) * np.array([0.97, 0.03])[:, None, None]
+    fit = stats.betabinom.pmf(yes, total, a, b) * np.array([0.95, 0.05])[:, None, None]
     weights = special.softmax(np.log(prior) + np.log(fit.sum(axis=0)).sum(axis=1))
     return weights, fit[1] / fit.sum(axis=0), a + yes, b + total - yes
 

@@ -16,7 +16,7 @@ from bayesrank_gui.core.model.records import Records
 from bayesrank_gui.core.progress import checkpoint
 
 SCENARIOS = 5
-_APART = 0.03  # The chance that an item stands apart, before its ratings are seen.
+_APART = 0.05  # The chance that an item stands apart, before its ratings are seen.
 _GRID, _FINER = 12, 24
 # "Alike" is a spread that the list's ratings could not show.
 _LEAST_SPREADS, _UNSEEN_PART, _MOST_SPREAD = (0.002, 0.02), 0.3, 3.0

@@ -34,7 +34,7 @@ _SHARE_PENALTY = 0.05  # Decides where the estimates leave the weight open.
 _REACHES = np.geomspace(8, 40, 14)[:, None]  # In z².
 # The longer formula takes an item with this chance of standing apart, which it brings so many
 # deviations nearer.
-_LIKELY_APART, _WORTH_LENGTHENING = 0.45, 0.5
+_LIKELY_APART, _WORTH_LENGTHENING = 0.55, 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +112,8 @@ class _Fitting:
 
         It then follows better with a lighter weight, or by stopping where the trend has flattened.
         """
-        records, tried = self.records, []
+        records = self.records
+        tried: list[list[Floats]] = []
         is_steep = np.abs(free.slope) * free.weight > COUNT_SHIFT
         largest = np.maximum.reduceat(records.count, records.starts)
         for lighter, part in product(_LIGHTER, _LEVELLING) if is_steep.any() else [(1, np.inf)]:

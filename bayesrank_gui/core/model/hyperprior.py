@@ -8,7 +8,7 @@ import scipy
 from bayesrank_gui.core.arrays import Floats
 
 _USUAL_SPREAD, _SHAPE = 0.6, 2.0  # Half of the belief is on 0.35 to 1.
-_ALIKE = 0.05  # The chance that the items do not differ at all.
+_ALIKE = 0.1  # The chance that the items do not differ at all.
 # The typical rating rose with the count in seven of nine public sets. These are per unit of s.
 _LEAN, _SLOPE_DEVIATION, _LEAST_SLOPE_DEVIATION = 0.3, 0.3, 0.05
 # A part of a table is taken to have a little less spread than the whole, or else any.
