@@ -161,7 +161,7 @@ def test_items_on_both_sides_of_a_target_are_not_put_down_to_chance():
 
 
 def test_an_overview_counts_clear_leaders_and_calls_over_all_groups(rank):
-    text = "Item,Positive,Total,Kind\nA,99,100,x\nB,50,100,x\nC,9,10,y\nD,17,20,y\nE,5,9,z\n"
+    text = "Item,Positive,Total,Kind\nA,99,100,x\nB,50,100,x\nC,9,10,y\nD,17,20,y\nE,4,9,z\n"
     rank(text, "--column", "group=Kind")
     assert "1 of the 3 groups in “Kind” has a clear leader.\nClearly leading: A in x." in rank.said
     calls = rank(text, "--column", "group=Kind", "--target", 0.85).standing

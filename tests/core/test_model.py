@@ -14,7 +14,7 @@ from bayesrank_gui.core.scale import YES_NO
 from bayesrank_gui.core.shrinkage import Apart, Shrinkage, Trend
 from tests.benchmarks.hard_cases import GROUPED, in_groups, one_apart
 from tests.core.test_methods import STARS, ranked, scores
-from tests.support import yes_no
+from tests.support import brute_force_chances, yes_no
 
 
 def integrated(yes, total):
@@ -44,7 +44,8 @@ def test_scores_and_deviations_match_a_direct_integration(items):
     mean = weights @ (shares * given.mean()).sum(axis=0)
     deviation = np.sqrt(weights @ (shares * (given.var() + (given.mean() - mean) ** 2)).sum(axis=0))
     ranking = ranked(yes_no(*zip(yes, total, strict=True)))
-    assert (np.abs(scores(ranking) - mean) < 0.25 * deviation).all()
+    assert (np.abs(ranking.posteriors.mean[ranking.kind] - mean) < 0.1 * deviation).all()
+    assert (np.abs(scores(ranking) - mean) < deviation / 3).all()  # The short formula's.
     assert ranking.posteriors.variance[ranking.kind] ** 0.5 == pytest.approx(deviation, rel=0.25)
 
 
@@ -161,3 +162,11 @@ def test_five_stars_from_thousands_rounded_to_a_half_are_the_best_bet():
     first, chances = ranking.kind[0], compute_chances(ranking).p_best
     assert (ranking.rank[first], chances.argmax()) == (1, first)
     assert 4.7 < STARS.from_unit(ranking.likely_range[0][first]) < 4.87
+
+
+def test_the_likely_ranks_of_one_that_may_stand_apart_reach_back_to_the_rest():
+    good = np.random.default_rng(0).binomial(100, 0.8, 300)
+    ranking = ranked(yes_no((24, 24), *((each, 100) for each in good)))
+    chances = compute_chances(ranking)
+    expected = brute_force_chances(ranking, chances.top, 4000)[3][0]
+    assert chances.rank_high[ranking.kind[0]] == pytest.approx(expected, rel=0.3)

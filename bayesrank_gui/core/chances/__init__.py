@@ -44,7 +44,7 @@ def compute_chances(ranking: Ranking) -> Chances:
         p_best, p_top = chances[:, 0], reached[:, min(top, items) - 1]
         leader_ranks = chances[leaders, :shown]
     else:
-        low, high = pooled_rank_ranges(ranking.merit[ranked], copies, tail)
+        low, high = pooled_rank_ranges(ranking.merit[ranked], scenarios, copies, tail)
         p_best, p_top, leader_ranks = summit_chances(scenarios, copies, top, leaders)
         # The chances are the more exact, so a range gives way where the two disagree.
         low = np.where(p_best >= tail, 1, np.maximum(low, 2))
