@@ -121,6 +121,8 @@ class Adjusted:
 
     @cached_property
     def plain(self) -> Ratings:
+        if self.narrowed.reading.observations is self.table.reading.observations:
+            return self.table.plain
         counted = self.narrowed.reading.ratings
         return (
             counted if counted and len(set(self.table.weights)) < 2 else ratings_of(self.combined)

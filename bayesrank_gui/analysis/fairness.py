@@ -34,7 +34,7 @@ class Judged:
     _items: slice
     _settings: Settings
 
-    @property
+    @cached_property
     def unallowed(self) -> Floats:
         """The average before the raters' offsets are taken off."""
         return self._whole.fair.scale.from_unit(self._whole.adjusted.discounted.mean[self._items])
