@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from bayesrank_gui.analysis.pipeline import analyse, complete
+from bayesrank_gui.analysis.text.table import remark_text
+from bayesrank_gui.project.anonymous import for_export
 from bayesrank_gui.project.interpret import decide
 from bayesrank_gui.tables.questions import Choice
 from tests.support import read_with
@@ -69,6 +71,15 @@ def test_a_placeholder_is_no_rater(rank, name):
     assert rows["Cedar"]["effective_ratings"] == 220
     assert f"“{name}” is not taken for one person" in said
     assert ranked(rank, text, "--placeholders", "raters")[0]["Cedar"]["rank"] == 4
+
+
+def test_an_export_hides_a_real_name_that_reads_as_a_placeholder():
+    project = read_with(FAN.replace("Zed", "Christopher Guest"), "item rater rating")
+    shown, hidden = analyse(project), analyse(for_export(project))
+    assert "Christopher" not in " ".join(hidden.project.sheet.columns[1].cells)
+    said = [remark_text(hidden, index) for index in range(len(hidden.reading.remarks))]
+    assert "A name such as “Anonymous” is not taken for one person." in said
+    assert len(said) == len(shown.reading.remarks)
 
 
 def test_days_that_differ_make_no_clear_pick(rank):

@@ -148,9 +148,10 @@ def _unnamed(source: Source, names: set[str]) -> Source:
 
 def _numbered(column: Column, body_start: int) -> Column:
     key_of, keys = column.cached(name_keys)
-    numbers = texts(f"no. {number}" if key else "" for number, key in enumerate(keys))
-    is_nobody = column.cached(placeholder_keys)[key_of]
-    cells = np.where(is_nobody, column.distinct[1], numbers[key_of])[column.distinct[0]]
+    # A placeholder must still read as one, but its text goes: "Ann Guest" may be a real name.
+    endings = np.where(column.cached(placeholder_keys), " guest", "")
+    numbers = texts(f"no. {n}{endings[n]}" if key else "" for n, key in enumerate(keys))
+    cells = numbers[key_of][column.distinct[0]]
     return Column(np.concatenate([column.cells[:body_start], cells[body_start:]]))
 
 

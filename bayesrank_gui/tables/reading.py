@@ -161,7 +161,9 @@ def _copies(layout: Layout, rows: Ints) -> Iterator[Remark]:
 
 def _nobody(body: Body) -> Iterator[Remark]:
     if body.placeholder:
-        yield Remark(placeholder_text(body.layout, body.placeholder))
+        taken = "taken" if body.layout.placeholders_are_raters else "not taken"
+        unquoted = f"A name such as “Anonymous” is {taken} for one person."
+        yield Remark(placeholder_text(body.layout, body.placeholder), unquoted=unquoted)
 
 
 def _repeated(rows: Ints) -> Iterator[Remark]:
