@@ -8,8 +8,8 @@ import pandas as pd
 from PySide6.QtCore import QPoint, QRect, QTimer
 from PySide6.QtWidgets import QApplication
 
-from bayesrank_gui.project.examples import examples
-from bayesrank_gui.project.more_files import add_files
+from bayesrank_gui.project.adding.more_files import add_files
+from bayesrank_gui.project.saving.examples import examples
 from tests.benchmarks.driver import open_window, settle, wait_until
 from tests.support import example
 

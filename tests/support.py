@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from bayesrank_gui.analysis.pipeline import analyse, complete
-from bayesrank_gui.core.betas import Betas
+from bayesrank_gui.core.posterior.betas import Betas
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.scale import Scale
-from bayesrank_gui.project.interpret import interpret, with_roles
+from bayesrank_gui.project.reading.interpret import interpret, with_roles
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sources.files import read_file
 

@@ -9,7 +9,7 @@ import pytest
 
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.analysis.text.accounting import rows_text
-from bayesrank_gui.project import saved_file
+from bayesrank_gui.project.saving import saved_file
 from tests.deciding import OFFERS, tickets
 
 FRAME = tickets()

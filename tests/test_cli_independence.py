@@ -7,8 +7,8 @@ import pytest
 
 from bayesrank_gui.analysis.pipeline import analyse, complete
 from bayesrank_gui.analysis.text.table import remark_text
-from bayesrank_gui.project.anonymous import for_export
-from bayesrank_gui.project.interpret import decide
+from bayesrank_gui.project.reading.interpret import decide
+from bayesrank_gui.project.saving.anonymous import for_export
 from bayesrank_gui.tables.questions import Choice
 from tests.support import read_with
 

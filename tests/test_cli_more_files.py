@@ -4,7 +4,7 @@ import io
 import pytest
 
 from bayesrank_gui.cli.main import run
-from bayesrank_gui.project import saved_file
+from bayesrank_gui.project.saving import saved_file
 
 JUNE = "Shop,Rating,Reviews\nDeli,3.5,20\nMart,4.0,40\n"
 JULY = "reviews;shop;rating\n20;Deli;4,5\n10;Mart;3,0\n30;Total;4,0\n"

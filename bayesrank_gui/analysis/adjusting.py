@@ -23,11 +23,11 @@ from bayesrank_gui.core.adjust.recency import weigh_by_age
 from bayesrank_gui.core.arrays import Floats, Ints, sum_by
 from bayesrank_gui.core.dated.half_life import learn_half_life
 from bayesrank_gui.core.observations import Observations, ratings_of
-from bayesrank_gui.core.ratings import Parts, Ratings
+from bayesrank_gui.core.ratings import Partition, Ratings
 from bayesrank_gui.core.settings import Settings
-from bayesrank_gui.project.dating import last_day, weighs_by_age
+from bayesrank_gui.project.editing.weighing import weights_of
+from bayesrank_gui.project.narrowing.dating import last_day, weighs_by_age
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.project.weighing import weights_of
 from bayesrank_gui.tables.reading import Reading
 
 
@@ -203,7 +203,7 @@ class Adjusted:
         if not (wider := self._unhidden):
             if not narrowed.is_part:
                 return [ratings_in(self)]
-            return Parts(lent(), ratings_in(self), narrowed.group_starts, narrowed.origin).lists
+            return Partition(lent(), ratings_in(self), narrowed.group_starts, narrowed.origin).lists
         lists, found = wider._lists(ratings_in, lent), []
         for start, end in pairwise([*narrowed.group_starts.tolist(), None]):
             group = wider.narrowed.group_of[self._shown[start]]

@@ -10,8 +10,8 @@ from bayesrank_gui.analysis.adjusting import Adjusted
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.recency import span_text
 from bayesrank_gui.analysis.text.words import capitalised, plural
-from bayesrank_gui.core.adjust.raters import hold_out_raters
-from bayesrank_gui.core.dated.recency_trial import try_recency
+from bayesrank_gui.core.trials.raters import hold_out_raters
+from bayesrank_gui.core.trials.recency import try_recency
 from bayesrank_gui.tables.cells.dates import written_day
 
 _SLIGHT = 0.05  # Of the squared error.

@@ -9,8 +9,8 @@ from bayesrank_gui.analysis.text.words import counted, short_name
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.project.interpret import decide
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.reading.interpret import decide
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.reading import Reading, read
 from bayesrank_gui.tables.roles import Role, Shape

@@ -41,7 +41,7 @@ class Carried:
         return self.amounts is not None and (is_named or bool(self.currency))
 
 
-def carried_columns(project: Project, reading: Reading) -> tuple[Carried, ...]:
+def carried_in(project: Project, reading: Reading) -> tuple[Carried, ...]:
     """A group column comes unasked, where it describes the items and not their single ratings."""
     layout, rows = project.layout, np.flatnonzero(reading.item_of_row >= 0)
     if not len(rows):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, Ints
-from bayesrank_gui.project.dating import has_periods, uses_dates, weighs_by_age
+from bayesrank_gui.project.narrowing.dating import has_periods, uses_dates, weighs_by_age
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import Fault, Remark, quoted

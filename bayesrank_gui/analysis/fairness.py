@@ -21,7 +21,7 @@ from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
-from bayesrank_gui.project.dating import has_periods, split_in_use, split_name
+from bayesrank_gui.project.narrowing.dating import has_periods, split_in_use, split_name
 from bayesrank_gui.project.project import Project
 
 

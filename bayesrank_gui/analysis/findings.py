@@ -11,9 +11,9 @@ from bayesrank_gui.core.adjust.raters import RaterFit
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.dated.change import compare_periods
 from bayesrank_gui.core.dated.splits import find_change
+from bayesrank_gui.core.decide.tipping import Tipping, nearest_tipping
 from bayesrank_gui.core.ranking import rank_items
-from bayesrank_gui.core.tipping import Tipping, nearest_tipping
-from bayesrank_gui.project.dating import compares_periods, split_name
+from bayesrank_gui.project.narrowing.dating import compares_periods, split_name
 from bayesrank_gui.project.project import Project
 
 MOST_FOR_TIPPING = 200_000  # Ratings. The search ranks the table some thirty times.

@@ -8,7 +8,7 @@ import numpy as np
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import capitalised, counted, roughly
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
-from bayesrank_gui.core.funnel import WARNING, Funnel, alarm_tail
+from bayesrank_gui.core.decide.funnel import WARNING, Funnel, alarm_tail
 from bayesrank_gui.core.scale import Values
 
 LEAST_ITEMS = 4

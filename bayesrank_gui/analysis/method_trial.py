@@ -12,8 +12,8 @@ from bayesrank_gui.analysis.adjustment_trials import (
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import counted, listed, plural
-from bayesrank_gui.core.alternatives import suitable_methods
-from bayesrank_gui.core.holdout import LEAST_ITEMS, Trial, hold_out
+from bayesrank_gui.core.decide.alternatives import suitable_methods
+from bayesrank_gui.core.trials.methods import LEAST_ITEMS, Trial, hold_out
 
 _MOST_SPLITS, _LEAST_SPLITS, _ITEM_BUDGET = 100, 4, 200_000
 _ITEMS_PER_GROUP = 1000  # Ranking a group, however small, takes as long as so many more items.

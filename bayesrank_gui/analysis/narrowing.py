@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from bayesrank_gui.analysis.carried import Carried, carried_columns
+from bayesrank_gui.analysis.carried import Carried, carried_in
 from bayesrank_gui.analysis.date_notes import undated_rows, with_dates_marked
 from bayesrank_gui.core.adjust.criteria import combine_criteria
 from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Floats, Ints, Texts, renumbered
 from bayesrank_gui.core.observations import Observations, ratings_of
-from bayesrank_gui.project.dating import row_days, uses_dates, weighs_by_age
-from bayesrank_gui.project.filtering import DayOrderUnknown, passing_rows, unjudged_rows
+from bayesrank_gui.project.narrowing.dating import row_days, uses_dates, weighs_by_age
+from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown, passing_rows, unjudged_rows
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition
 from bayesrank_gui.tables.categories import categories_of
@@ -90,7 +90,7 @@ def _narrowed(project: Project, whole: Reading) -> Narrowed:
     reading = narrowed.reading
     if days is not None:
         reading = with_dates_marked(project, reading, days, undated)
-    is_filtered, carried = conditions or is_dropping, carried_columns(project, reading)
+    is_filtered, carried = conditions or is_dropping, carried_in(project, reading)
     unjudged = _unjudged(project, whole)
     narrowed = replace(narrowed, reading=reading, carried=carried, days=days, unjudged=unjudged)
     drops_any = (

@@ -7,7 +7,7 @@ import numpy as np
 
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
-from bayesrank_gui.core.posteriors import quantiles
+from bayesrank_gui.core.posterior.posteriors import quantiles
 
 MOST_CURVES, LEADING_CURVES = 8, 5
 _CONTEXT_CURVES, _CURVE_POINTS, _LOWEST_PEAK = 3, 80, 0.4

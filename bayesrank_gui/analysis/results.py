@@ -11,8 +11,8 @@ from bayesrank_gui.analysis.text.words import short_name
 from bayesrank_gui.analysis.value import Against, best_value, level_pair
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints, Texts
 from bayesrank_gui.core.dated.change import Change
+from bayesrank_gui.core.decide.target import MISSES
 from bayesrank_gui.core.standings import Standings
-from bayesrank_gui.core.target import MISSES
 
 _RARE = 0.05  # Ten of a slider's even steps.
 

@@ -14,7 +14,12 @@ from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings
-from bayesrank_gui.project.earlier import earlier_project, found_again, identities, item_identities
+from bayesrank_gui.project.adding.earlier import (
+    earlier_project,
+    found_again,
+    identities,
+    item_identities,
+)
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.names import name_key
 from bayesrank_gui.tables.numbering import factorize

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from math import exp, log
 from typing import Literal
 
-from bayesrank_gui.core.methods.base import Control
+from bayesrank_gui.core.estimate.methods.base import Control
+from bayesrank_gui.core.estimate.shrinkage import LEAST_WEIGHT, MOST_WEIGHT
 from bayesrank_gui.core.scale import Scale
-from bayesrank_gui.core.shrinkage import LEAST_WEIGHT, MOST_WEIGHT
 
 STEPS = 200
 _RAREST = 1e-6  # One in a million, the usual unit for defects. Rarer rates can be typed.

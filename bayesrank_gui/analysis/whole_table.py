@@ -9,17 +9,17 @@ from bayesrank_gui.core.adjust.criteria import combine_criteria, one_criterion
 from bayesrank_gui.core.adjust.dispersion import RowSpread, row_spread
 from bayesrank_gui.core.adjust.raters import Allowance, RaterFit, fit_raters
 from bayesrank_gui.core.adjust.repeats import (
-    Cells,
-    Counting,
+    RepeatCells,
     Repeats,
     judge_repeats,
     latest_of_each_criterion,
     with_means_of,
 )
 from bayesrank_gui.core.arrays import Floats, Ints
-from bayesrank_gui.core.disagreement import measure_disagreement
+from bayesrank_gui.core.estimate.disagreement import measure_disagreement
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.ratings import Ratings
+from bayesrank_gui.core.settings import Counting
 from bayesrank_gui.tables.reading import Reading
 
 
@@ -62,8 +62,8 @@ class WholeTable:
         return judge_repeats(self.combined, cells, self.independence.counting) if cells else None
 
     @cached_property
-    def _cells(self) -> Cells | None:
-        return Cells.of(self.combined)
+    def _cells(self) -> RepeatCells | None:
+        return RepeatCells.of(self.combined)
 
     @cached_property
     def seen(self) -> Observations:
@@ -105,7 +105,7 @@ class WholeTable:
         """Any of its rows, with each rater's repeats counted for what they are worth."""
         if not self.repeats:
             return seen
-        cells = self._cells if seen is self.combined else Cells.of(seen)
+        cells = self._cells if seen is self.combined else RepeatCells.of(seen)
         return self.repeats.applied(seen, cells, self.days) if cells else seen
 
     def corrected(

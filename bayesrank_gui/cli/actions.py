@@ -18,8 +18,8 @@ from bayesrank_gui.cli.loading import load_analysis
 from bayesrank_gui.cli.messages import say
 from bayesrank_gui.cli.refusals import Refusal
 from bayesrank_gui.core.arrays import Ints
-from bayesrank_gui.core.methods import METHODS
-from bayesrank_gui.project import saved_file, storage
+from bayesrank_gui.core.estimate.methods import METHODS
+from bayesrank_gui.project.saving import saved_file, storage
 from bayesrank_gui.report.answers import tie_warning
 from bayesrank_gui.report.delimited import PIPE, delimited_text, spreadsheet_csv
 from bayesrank_gui.report.files import write_csv, write_workbook

@@ -7,8 +7,8 @@ from typing import get_args
 
 from bayesrank_gui import __version__
 from bayesrank_gui.cli.messages import PROGRAM
-from bayesrank_gui.core.adjust.repeats import Counting
-from bayesrank_gui.core.methods import METHOD_BY_ID
+from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
+from bayesrank_gui.core.settings import Counting
 from bayesrank_gui.report.formula.writing import DATABASES
 from bayesrank_gui.tables.layout import Whole
 from bayesrank_gui.tables.roles import Role

@@ -12,14 +12,14 @@ from bayesrank_gui.analysis.narrowing import can_use_dates
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.text.words import listed
 from bayesrank_gui.cli.refusals import Refusal
-from bayesrank_gui.project.dating import has_periods, read_split, split_as_stored
-from bayesrank_gui.project.interpret import decide
+from bayesrank_gui.project.editing.weighing import weights_of
+from bayesrank_gui.project.narrowing.dating import has_periods, read_split, split_as_stored
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.project.weighing import weights_of
+from bayesrank_gui.project.reading.interpret import decide
 from bayesrank_gui.tables.cells.answers import answer_key
 from bayesrank_gui.tables.cells.cell import State
 from bayesrank_gui.tables.cells.numbers import numbers_of
-from bayesrank_gui.tables.guess.orders import scale_of_answers
+from bayesrank_gui.tables.guess.details.orders import scale_of_answers
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.reading import Reading, read

@@ -17,14 +17,14 @@ from bayesrank_gui.analysis.text.adding import (
 )
 from bayesrank_gui.analysis.text.words import counted, listed
 from bayesrank_gui.cli.messages import say
-from bayesrank_gui.project import saved_file, storage
-from bayesrank_gui.project.addition import Addition
-from bayesrank_gui.project.interpret import with_roles_guessed
-from bayesrank_gui.project.more_files import add_files, update_from_files
-from bayesrank_gui.project.namesakes import Joined, with_names_compared
-from bayesrank_gui.project.opening import read_bytes
-from bayesrank_gui.project.periods import as_periods, can_be_periods, period_column
+from bayesrank_gui.project.adding.addition import Addition
+from bayesrank_gui.project.adding.more_files import add_files, update_from_files
+from bayesrank_gui.project.editing.copies import Joined, with_names_compared
+from bayesrank_gui.project.narrowing.periods import as_periods, can_be_periods, period_column
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.reading.interpret import with_roles_guessed
+from bayesrank_gui.project.saving import saved_file, storage
+from bayesrank_gui.project.saving.opening import read_bytes
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.limits import MOST_BYTES

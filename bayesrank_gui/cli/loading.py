@@ -24,14 +24,19 @@ from bayesrank_gui.cli.fairness import (
 from bayesrank_gui.cli.inputs import with_more_files
 from bayesrank_gui.cli.questions import why_unranked
 from bayesrank_gui.cli.refusals import Refusal, find_column
-from bayesrank_gui.core.methods.base import OptionValue
+from bayesrank_gui.core.estimate.methods.base import OptionValue
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.chosen import Detail
-from bayesrank_gui.project.duplicates import drop_duplicates
-from bayesrank_gui.project.interpret import decide, guessed_again, set_role, with_roles_guessed
-from bayesrank_gui.project.keeping import noting
-from bayesrank_gui.project.opening import open_data
+from bayesrank_gui.project.editing.copies import drop_duplicates
 from bayesrank_gui.project.project import Project, ReportOptions
+from bayesrank_gui.project.reading.interpret import (
+    decide,
+    guessed_again,
+    set_role,
+    with_roles_guessed,
+)
+from bayesrank_gui.project.reading.keeping import noting
+from bayesrank_gui.project.saving.opening import open_data
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice

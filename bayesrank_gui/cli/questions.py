@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.text.table import obstacle, omissions
 from bayesrank_gui.cli.quoting import shell_lines
-from bayesrank_gui.project.filtering import DayOrderUnknown
-from bayesrank_gui.tables.guess.orders import likely_order
+from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown
+from bayesrank_gui.tables.guess.details.orders import likely_order
 from bayesrank_gui.tables.headers import column_letter
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
-from bayesrank_gui.core.disagreement import Disagreement
-from bayesrank_gui.core.methods.base import Context, Scored
-from bayesrank_gui.core.posteriors import Posteriors, quantiles
+from bayesrank_gui.core.estimate.disagreement import Disagreement
+from bayesrank_gui.core.estimate.methods.base import Context, Scored
+from bayesrank_gui.core.posterior.posteriors import Posteriors, quantiles
+from bayesrank_gui.core.posterior.scenarios import Scenarios
 from bayesrank_gui.core.ratings import Evidence, Ratings
-from bayesrank_gui.core.scenarios import Scenarios
 from bayesrank_gui.core.settings import Settings
 
 _TIE_DECIMALS = 12

@@ -187,7 +187,7 @@ class Ratings:
 
 
 @dataclass(frozen=True, eq=False)
-class Parts:
+class Partition:
     """The groups of a table, or the one list that a filter leaves of it."""
 
     whole: Ratings
@@ -205,7 +205,7 @@ class Parts:
 
 @dataclass(frozen=True, eq=False)
 class Place:
-    parts: Parts
+    parts: Partition
     index: int
 
 

@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny, field_validator
 
-from bayesrank_gui.core.adjust.repeats import Counting
-from bayesrank_gui.core.methods import DEFAULT_METHOD, METHOD_BY_ID, METHODS
-from bayesrank_gui.core.methods.base import Method, Options, OptionValue
+from bayesrank_gui.core.estimate.methods import DEFAULT_METHOD, METHOD_BY_ID, METHODS
+from bayesrank_gui.core.estimate.methods.base import Method, Options, OptionValue
+from bayesrank_gui.core.estimate.scatter import LEAST_PHI
 from bayesrank_gui.core.scale import Scale
-from bayesrank_gui.core.scatter import LEAST_PHI
 
+Counting = Literal["latest", "together", "all"]
 MOST_TOP, LEAST_HALF_LIFE = 1000, 0.01
 _MOMENT = r"[0-9]{4}-[0-9]{2}-[0-9]{2}( [0-9]{2}:[0-9]{2}(:[0-9]{2})?)?"
 

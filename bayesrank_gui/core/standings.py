@@ -7,23 +7,23 @@ from typing import Self
 
 import numpy as np
 
-from bayesrank_gui.core.alternatives import Alternative, rank_alternatives
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, PerItem
-from bayesrank_gui.core.chances import Chances, compute_chances
-from bayesrank_gui.core.disagreement import Source, splits_raters
-from bayesrank_gui.core.duel import Duel, duel
-from bayesrank_gui.core.methods.base import Prior
-from bayesrank_gui.core.pick import Stakes, differ_by_chance, stakes_of
-from bayesrank_gui.core.posteriors import Posteriors
-from bayesrank_gui.core.ranking import Ranking
-from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.core.scale import Scale
-from bayesrank_gui.core.settings import Settings
-from bayesrank_gui.core.target import (
+from bayesrank_gui.core.decide.alternatives import Alternative, rank_alternatives
+from bayesrank_gui.core.decide.chances import Chances, compute_chances
+from bayesrank_gui.core.decide.duel import Duel, duel
+from bayesrank_gui.core.decide.pick import Stakes, differ_by_chance, stakes_of
+from bayesrank_gui.core.decide.target import (
     ratings_to_tell,
     target_calls,
     target_chances,
 )
+from bayesrank_gui.core.estimate.disagreement import PhiBasis, splits_raters
+from bayesrank_gui.core.estimate.methods.base import Prior
+from bayesrank_gui.core.posterior.posteriors import Posteriors
+from bayesrank_gui.core.ranking import Ranking
+from bayesrank_gui.core.ratings import Ratings
+from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.settings import Settings
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,7 +121,7 @@ class Standings:
         return self._ranking.scored.values_used
 
     @property
-    def disagreement(self) -> tuple[float, Source]:
+    def disagreement(self) -> tuple[float, PhiBasis]:
         return self._ranking.disagreement.pooled, self._ranking.disagreement.origin
 
     @property

@@ -18,7 +18,7 @@ from bayesrank_gui.models.table_base import (
     ResizingModel,
     plain_tip,
 )
-from bayesrank_gui.project import edits
+from bayesrank_gui.project.editing import edits
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import LEFT, RIGHT
 from bayesrank_gui.tables.headers import column_titles, short_names

@@ -18,9 +18,9 @@ from bayesrank_gui.models.focus import Focus, focus_on
 from bayesrank_gui.models.following import LOST, followed
 from bayesrank_gui.models.runner import Runner
 from bayesrank_gui.models.steps import Step
-from bayesrank_gui.project.interpret import guessed_again
+from bayesrank_gui.project.editing.quirks import Quirks
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.project.quirks import Quirks
+from bayesrank_gui.project.reading.interpret import guessed_again
 from bayesrank_gui.project.scope import Scope
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.tables.errors import TableError
@@ -32,7 +32,7 @@ _AWAITED_ROWS, _AWAITED_SECONDS = 10_000, 0.035
 
 
 @dataclass(frozen=True)
-class Origin:
+class Files:
     saved_at: Path | None = None
     imported_from: Path | None = None
     sheet_names: tuple[str, ...] = ()
@@ -59,7 +59,7 @@ class Document(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.project = Project()
-        self.origin = Origin()
+        self.files = Files()
         self.analysis = analyse(self.project)
         self.quirks = Quirks()
         """They say which controls have a use, and may be a moment behind `project`."""
@@ -85,14 +85,14 @@ class Document(QObject):
 
     @property
     def name(self) -> str:
-        if self.origin.saved_at:
-            return self.origin.saved_at.stem
+        if self.files.saved_at:
+            return self.files.saved_at.stem
         return Path(self.project.source.name).stem or "Untitled"
 
     @property
     def has_unsaved_work(self) -> bool:
         return not self.history.isClean() and not (
-            self.project.is_empty and not self.origin.saved_at
+            self.project.is_empty and not self.files.saved_at
         )
 
     @property
@@ -123,8 +123,8 @@ class Document(QObject):
         items = followed(self.selection, self.analysis, self._as_read_now())
         return NO_ITEMS if LOST in items else items
 
-    def load(self, project: Project, origin: Origin, *, is_unsaved: bool = False) -> None:
-        self.origin, self.quirks = origin, Quirks()
+    def load(self, project: Project, files: Files, *, is_unsaved: bool = False) -> None:
+        self.files, self.quirks = files, Quirks()
         self.select(NO_ITEMS)
         self.history.clear()
         self._show(project)
@@ -133,7 +133,7 @@ class Document(QObject):
         self.replaced.emit()
 
     def mark_saved(self, path: Path, fingerprint: str) -> None:
-        self.origin = replace(self.origin, saved_at=path, fingerprint=fingerprint)
+        self.files = replace(self.files, saved_at=path, fingerprint=fingerprint)
         self.history.setClean()
         self.saved.emit()
 
@@ -144,10 +144,10 @@ class Document(QObject):
 
     def apply_decoded(self, project: Project, encoding: str) -> None:
         """A step that also changes the encoding, which is no part of a project."""
-        earlier = self.origin.encoding
+        earlier = self.files.encoding
 
         def show(shown: Project) -> None:
-            self.origin = replace(self.origin, encoding=encoding if shown is project else earlier)
+            self.files = replace(self.files, encoding=encoding if shown is project else earlier)
             self._show(shown)
 
         self.history.push(Step("Change encoding", show, self.project, project))

@@ -40,8 +40,8 @@ class Job:
 _newest: WeakValueDictionary[Hashable, Job] = WeakValueDictionary()
 
 
-def cancel_job_for(target: Hashable) -> None:
-    if job := _newest.get(target):
+def cancel_job_for(destination: Hashable) -> None:
+    if job := _newest.get(destination):
         job.cancel()
 
 
@@ -67,15 +67,15 @@ class Jobs(QObject):
         on_failure: Callable[[TableError | OSError], None],
         *,
         is_quick: bool = False,
-        target: Hashable = None,
+        destination: Hashable = None,
         must_wait: Callable[[], bool] | None = None,
     ) -> Job:
         """A quick job runs at once, so that the next key press already sees its result.
 
-        A job cancels any earlier one with the same `target`: the file or the like that it fills.
+        A job cancels any earlier one with the same `destination`: the file or the like it fills.
         The result of a slow job is held back for as long as `must_wait` says so.
         """
-        job = _aimed(Job(label, must_wait), target)
+        job = _aimed(Job(label, must_wait), destination)
 
         def attempt() -> Callable[[], None]:
             try:
@@ -106,10 +106,10 @@ class Jobs(QObject):
         label: str,
         parts: Iterator[_Part],
         on_result: Callable[[list[_Part]], None],
-        target: Hashable,
+        destination: Hashable,
     ) -> None:
         """A job for the GUI thread, which makes one part in each turn of the event loop."""
-        job, made = _aimed(Job(label), target), list[_Part]()
+        job, made = _aimed(Job(label), destination), list[_Part]()
 
         def step() -> None:
             try:
@@ -125,9 +125,9 @@ class Jobs(QObject):
         self._add(job)
         step()
 
-    def finish(self, target: Hashable) -> None:
-        """Waits for the job that fills this target, and hands over its result now."""
-        if (job := _newest.get(target)) and job.thread and job in self.running:
+    def finish(self, destination: Hashable) -> None:
+        """Waits for the job that fills this destination, and hands over its result now."""
+        if (job := _newest.get(destination)) and job.thread and job in self.running:
             job.thread.join()
             self._deliver(job)
 
@@ -160,8 +160,8 @@ class Jobs(QObject):
         raise error
 
 
-def _aimed(job: Job, target: Hashable) -> Job:
-    if target is not None:
-        cancel_job_for(target)
-        _newest[target] = job
+def _aimed(job: Job, destination: Hashable) -> Job:
+    if destination is not None:
+        cancel_job_for(destination)
+        _newest[destination] = job
     return job

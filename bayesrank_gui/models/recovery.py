@@ -15,9 +15,9 @@ from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
 from bayesrank_gui.core.progress import watched_by
 from bayesrank_gui.models.background import give_way
-from bayesrank_gui.models.document import Document, Origin
-from bayesrank_gui.project import saved_file, storage
+from bayesrank_gui.models.document import Document, Files
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.saving import saved_file, storage
 
 _DELAY_MS = 500
 
@@ -43,21 +43,21 @@ class Slot:
         lock.setStaleLockTime(1)
         return cls(work, lock)
 
-    def write(self, project: Project, origin: Origin) -> None:
+    def write(self, project: Project, files: Files) -> None:
         self.work.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not (self.lock.isLocked() or self.lock.tryLock(0)):
             raise OSError("The recovery folder cannot be written to")
         with storage.replacing(self.work.with_suffix(".origin"), private=True) as stream:
             # Unlike pydantic's, this JSON can hold a path that is not UTF-8.
-            stream.write(json.dumps(asdict(origin), default=str).encode())
+            stream.write(json.dumps(asdict(files), default=str).encode())
         storage.save_project(project, self.work, private=True)
 
-    def read(self) -> tuple[Project, Origin]:
+    def read(self) -> tuple[Project, Files]:
         project = saved_file.decode(self.work.read_bytes())
         try:
-            return project, _origin(**json.loads(self.work.with_suffix(".origin").read_bytes()))
+            return project, _files(**json.loads(self.work.with_suffix(".origin").read_bytes()))
         except (OSError, TypeError, ValueError):  # The work is worth having without its name.
-            return project, Origin()
+            return project, Files()
 
     def clear(self) -> None:
         if self.lock.isLocked():
@@ -68,17 +68,17 @@ class Slot:
             self.lock.unlock()
 
 
-def _origin(
+def _files(
     saved_at: str | None,
     imported_from: str | None,
     sheet_names: list[str],
     fingerprint: str | None = None,  # Version 1.0 kept none.
     encoding: str = "",
     added_from: Sequence[str] = (),
-) -> Origin:
+) -> Files:
     saved, imported = (Path(name) if name else None for name in (saved_at, imported_from))
     sheets, added = tuple(map(str, sheet_names)), tuple(map(Path, added_from))
-    return Origin(saved, imported, sheets, fingerprint, str(encoding), added)
+    return Files(saved, imported, sheets, fingerprint, str(encoding), added)
 
 
 def abandoned_slots() -> list[Slot]:
@@ -112,9 +112,9 @@ class Recovery(QObject):
         if self._is_closed:
             return None
         document, slot = self._document, self.slot
-        project, origin = document.project, document.origin
+        project, files = document.project, document.files
         self._submit(
-            (lambda: slot.write(project, origin)) if document.has_unsaved_work else slot.clear
+            (lambda: slot.write(project, files)) if document.has_unsaved_work else slot.clear
         )
         return self._pending
 

@@ -31,7 +31,7 @@ class Rereader:
             partial(self._apply, label, report, before),
             lambda error: self._document.refused.emit(str(error)),
             is_quick=before.sheet.height < _QUICK_ROWS and before.sheet.width <= _QUICK_COLUMNS,
-            target=self,
+            destination=self,
             must_wait=self._must_wait,
         )
 

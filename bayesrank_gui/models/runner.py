@@ -16,8 +16,8 @@ from bayesrank_gui.analysis.pipeline import (
 )
 from bayesrank_gui.core.progress import Cancelled, watched_by
 from bayesrank_gui.models.background import give_way
+from bayesrank_gui.project.editing.quirks import quirks_of
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.project.quirks import quirks_of
 from bayesrank_gui.tables.reading import Reading
 
 _SETTLE_SECONDS = 0.12

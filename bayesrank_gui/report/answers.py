@@ -11,7 +11,7 @@ from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.cut import OUT, cut_tie, places
 from bayesrank_gui.analysis.text.words import counted, first_few, spelled
 from bayesrank_gui.core.arrays import Ints
-from bayesrank_gui.core.target import UNCLEAR
+from bayesrank_gui.core.decide.target import UNCLEAR
 from bayesrank_gui.tables.problems import quoted
 
 _USUAL, _WHOLE_UP_TO, _MOST_FLAGGED, _PAST_THE_CUT = 10, 15, 25, 5

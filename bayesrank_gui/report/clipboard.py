@@ -10,7 +10,7 @@ from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.report.as_shown import shown_rows, shown_text, table_columns
 from bayesrank_gui.report.delimited import tab_separated
 from bayesrank_gui.tables.display import legible
-from bayesrank_gui.tables.guards import as_typed, without_formula
+from bayesrank_gui.tables.guards import guarded_as_text, without_formula
 from bayesrank_gui.tables.sheet import Sheet
 
 # The first attribute tells Calc that a cell is text, and the second tells Excel.
@@ -28,7 +28,9 @@ def ranking_for_clipboard(listing: Listing, items: Ints, decimal: str) -> tuple[
 
 def cells_for_clipboard(block: Sheet, name_column: int | None) -> str:
     """Cells of the data table as text. Numbers stay numbers, except among the names."""
-    guards = [as_typed if index == name_column else without_formula for index in range(block.width)]
+    guards = [
+        guarded_as_text if index == name_column else without_formula for index in range(block.width)
+    ]
     pieces = []
     for part in chunks(block.height):
         columns = [

@@ -13,7 +13,7 @@ from bayesrank_gui.analysis.fields import Field
 from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.tables.guards import as_typed, without_formula
+from bayesrank_gui.tables.guards import guarded_as_text, without_formula
 
 # Calc splits a file at commas, semicolons and tabs alike unless it is told otherwise.
 _QUOTED_IN_FILES = ",;\t\r\n"
@@ -43,11 +43,11 @@ PIPE = Dialect(",", ".", "\n", without_formula)
 
 
 def spreadsheet_csv(decimal: str, separator: str) -> Dialect:
-    return Dialect(separator, decimal, "\r\n", as_typed)
+    return Dialect(separator, decimal, "\r\n", guarded_as_text)
 
 
 def tab_separated(decimal: str) -> Dialect:
-    return Dialect("\t", decimal, "\n", as_typed, "\r\n")
+    return Dialect("\t", decimal, "\n", guarded_as_text, "\r\n")
 
 
 def delimited_text(listing: Listing, items: Ints, dialect: Dialect) -> Iterator[str]:

@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Iterable
 from pathlib import Path
 
-from bayesrank_gui.project.storage import replacing
+from bayesrank_gui.project.saving.storage import replacing
 from bayesrank_gui.report.outline import Outline
 
 

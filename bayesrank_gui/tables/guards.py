@@ -20,7 +20,7 @@ def without_formula(text: str) -> str:
     return "'" + text if _FORMULA_START.match(text) or looks_guarded(text) else text
 
 
-def as_typed(text: str) -> str:
+def guarded_as_text(text: str) -> str:
     """With an apostrophe before anything that would become a formula, a number or a date."""
     return "'" + text if _WOULD_CHANGE.match(text.lstrip("'")) else text
 

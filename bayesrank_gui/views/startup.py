@@ -47,7 +47,7 @@ def start_windows(file: Path | None) -> list[MainWindow]:
     for slot in abandoned_slots():
         windows.append(MainWindow())
         windows[-1].files.recover(slot)
-    has_it = file and any(w.document.origin.saved_at == file.absolute() for w in windows)
+    has_it = file and any(w.document.files.saved_at == file.absolute() for w in windows)
     if not windows or (file and not has_it):
         windows.append(MainWindow())
         if file:

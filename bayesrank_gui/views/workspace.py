@@ -12,8 +12,8 @@ from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs
 from bayesrank_gui.models.rereading import Rereader
+from bayesrank_gui.project.editing.search import next_cell
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.project.search import next_cell
 from bayesrank_gui.render.theme import screen_theme
 from bayesrank_gui.tables.questions import Topic
 from bayesrank_gui.tables.roles import what_is_missing
@@ -228,7 +228,7 @@ class Workspace(QWidget):
             self.details.ratings.high.selectAll()
 
     def _show_sheets(self) -> None:
-        names, source = self.document.origin.sheet_names, self.document.project.source
+        names, source = self.document.files.sheet_names, self.document.project.source
         self.sheet_box.setVisible(len(names) > 1 and source.sheet in names and not source.is_update)
         if [self.sheet_box.itemText(i) for i in range(self.sheet_box.count())] != list(names):
             self.sheet_box.clear()

@@ -10,7 +10,7 @@ from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.reasons import one_against_another, why_this_rank
 from bayesrank_gui.analysis.text.stability import stability
 from bayesrank_gui.analysis.text.verdict import verdict
-from bayesrank_gui.core.methods import METHOD_BY_ID
+from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings

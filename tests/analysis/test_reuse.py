@@ -7,8 +7,8 @@ import pytest
 
 from bayesrank_gui.analysis.columns import script_fields
 from bayesrank_gui.analysis.pipeline import analyse, ready, with_chances
+from bayesrank_gui.project.narrowing.side_choices import within
 from bayesrank_gui.project.scope import Condition
-from bayesrank_gui.project.side_choices import within
 from tests.benchmarks.reviews import CRITERIA, review_text
 from tests.support import project_of
 

@@ -10,8 +10,8 @@ from bayesrank_gui.analysis.text.stability import stability
 from bayesrank_gui.analysis.text.table import obstacle, what_was_read
 from bayesrank_gui.analysis.text.verdict import verdict
 from bayesrank_gui.analysis.text.words import a_chance, ordinal
-from bayesrank_gui.core.methods import METHOD_BY_ID
-from bayesrank_gui.project.examples import examples
+from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
+from bayesrank_gui.project.saving.examples import examples
 from bayesrank_gui.tables.problems import quoted
 from tests.benchmarks.common import table_text
 from tests.support import SELLERS, analysis_of

@@ -2,10 +2,10 @@
 
 import statistics
 
-from bayesrank_gui.models.document import Origin
+from bayesrank_gui.models.document import Files
+from bayesrank_gui.project.narrowing.side_choices import within
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition
-from bayesrank_gui.project.side_choices import within
 from tests.benchmarks.common import Report
 from tests.benchmarks.driver import open_window, paste, settle, wait_until
 from tests.benchmarks.reviews import CRITERIA, review_text
@@ -17,7 +17,7 @@ GROUPS, REPEATS = 10, 11
 
 def load(window, size):
     document = window.document
-    document.load(Project(), Origin())
+    document.load(Project(), Files())
     sizes = {"size": size, "items": size // 50, "raters": size // 10, "groups": GROUPS}
     paste(window, review_text("\t", **sizes, rated=CRITERIA))
     settle(window)

@@ -8,10 +8,10 @@ import numpy as np
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.cut import SAFE, places
 from bayesrank_gui.analysis.text.pick import by_chance
+from bayesrank_gui.core.decide.target import MEETS, MISSES, target_calls, target_chances
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings
-from bayesrank_gui.core.target import MEETS, MISSES, target_calls, target_chances
 from tests.benchmarks.common import Report, counts_and_truths, star_counts
 from tests.support import star_ratings
 

@@ -10,9 +10,9 @@ from bayesrank_gui.analysis.pipeline import analyse, with_chances
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.pick import has_clear_leader
 from bayesrank_gui.core.ranking import rank_items
-from bayesrank_gui.core.ratings import Parts
 from bayesrank_gui.core.settings import Settings
-from bayesrank_gui.project.interpret import decide
+from bayesrank_gui.project.reading.interpret import decide
+from bayesrank_gui.project.reading.parts import Parts
 from bayesrank_gui.tables.questions import Choice
 from tests.benchmarks.common import Report, counts_and_truths, star_counts
 from tests.benchmarks.hard_lists import yes_or_no

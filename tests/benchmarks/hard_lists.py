@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from bayesrank_gui.core.chances import compute_chances
+from bayesrank_gui.core.decide.chances import compute_chances
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.scale import Scale

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from bayesrank_gui.core.methods import METHODS
+from bayesrank_gui.core.estimate.methods import METHODS
 from tests.benchmarks.common import Report, table_text
 from tests.benchmarks.driver import open_window, paste, settle, wait_until
 

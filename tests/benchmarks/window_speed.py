@@ -11,7 +11,7 @@ from unittest.mock import patch
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from bayesrank_gui.models.document import Origin
+from bayesrank_gui.models.document import Files
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.views.commands.export_dialog import ExportDialog
 from tests.benchmarks.common import NOISE_OF_RATIOS, NOISE_OF_TIMES, Report, table_text
@@ -66,7 +66,7 @@ def limit(report, name, seconds, target_ms):
 
 
 def load(window, shape, size):
-    window.document.load(Project(), Origin())
+    window.document.load(Project(), Files())
     paste(window, table_text(shape, size, "\t"))
     window.workspace.folding.unfold()  # Out of sight, the data would cost nothing to paint.
     settle(window)

@@ -14,9 +14,9 @@ from PySide6.QtCore import qVersion
 
 from bayesrank_gui import __version__
 from bayesrank_gui.cli.main import run
-from bayesrank_gui.core.methods import METHODS
-from bayesrank_gui.project import saved_file
-from bayesrank_gui.project.examples import examples
+from bayesrank_gui.core.estimate.methods import METHODS
+from bayesrank_gui.project.saving import saved_file
+from bayesrank_gui.project.saving.examples import examples
 from bayesrank_gui.views.ranking.pages import PAGES
 from tests.bundle.built import EXE, ROOT, SCRIPT_RUNNER, printed
 from tests.support import DATA, SELLERS

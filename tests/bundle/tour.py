@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPlainText
 
 from bayesrank_gui import app
 from bayesrank_gui.models import recovery
-from bayesrank_gui.project.examples import examples
+from bayesrank_gui.project.saving.examples import examples
 from bayesrank_gui.views import crashes, startup
 from bayesrank_gui.views.main_window import open_windows
 from bayesrank_gui.views.ranking.pages import PAGES

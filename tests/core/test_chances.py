@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 from scipy import integrate, stats
 
-from bayesrank_gui.core.betas import Betas
-from bayesrank_gui.core.chances import compute_chances
-from bayesrank_gui.core.chances.tabulated import Tabulated
-from bayesrank_gui.core.duel import duel
-from bayesrank_gui.core.holdout import hold_out
+from bayesrank_gui.core.decide.chances import compute_chances
+from bayesrank_gui.core.decide.chances.tabulated import Tabulated
+from bayesrank_gui.core.decide.duel import duel
+from bayesrank_gui.core.posterior.betas import Betas
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.core.trials.methods import hold_out
 from tests.support import brute_force_chances, chance_errors, yes_no
 
 

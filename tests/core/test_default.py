@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from bayesrank_gui.core import scatter
+from bayesrank_gui.core.estimate import scatter
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.scale import Scale
 from tests.benchmarks.hard_lists import WORLDS, error_and_coverage, median_move

@@ -3,8 +3,8 @@ import pytest
 from scipy import stats
 
 from bayesrank_gui.analysis.text.target import target_reason
-from bayesrank_gui.core.funnel import ALARM, WARNING, Funnel
-from bayesrank_gui.core.target import MISSES, UNCLEAR
+from bayesrank_gui.core.decide.funnel import ALARM, WARNING, Funnel
+from bayesrank_gui.core.decide.target import MISSES, UNCLEAR
 from tests.benchmarks.hard_cases import flags
 from tests.support import analysis_of
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bayesrank_gui.core.beta_quantiles import beta_quantile
+from bayesrank_gui.core.posterior.beta_quantiles import beta_quantile
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.scale import Scale

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import special, stats
 
-from bayesrank_gui.core.chances import compute_chances
-from bayesrank_gui.core.ratings import Parts, Ratings
+from bayesrank_gui.core.decide.chances import compute_chances
+from bayesrank_gui.core.estimate.shrinkage import Apart, Shrinkage, Trend
+from bayesrank_gui.core.ratings import Partition, Ratings
 from bayesrank_gui.core.scale import YES_NO
-from bayesrank_gui.core.shrinkage import Apart, Shrinkage, Trend
 from tests.benchmarks.hard_cases import GROUPED, in_groups, one_apart
 from tests.core.test_methods import STARS, ranked, scores
 from tests.support import brute_force_chances, yes_no
@@ -141,9 +141,11 @@ def test_small_groups_are_scored_far_better_than_by_their_averages():
 
 def test_a_group_is_scored_alike_alone_and_among_others():
     ratings, _, starts = GROUPED["Stars, few ratings"](np.random.default_rng(0), 30)
-    together = Parts(ratings, ratings, starts, np.arange(len(ratings))).lists[7]
+    together = Partition(ratings, ratings, starts, np.arange(len(ratings))).lists[7]
     own = np.arange(starts[7], starts[8])
-    alone = Parts(ratings, replace(ratings.only(own), among=None), np.zeros(1, int), own).lists[0]
+    alone = Partition(ratings, replace(ratings.only(own), among=None), np.zeros(1, int), own).lists[
+        0
+    ]
     assert scores(ranked(alone)) == pytest.approx(scores(ranked(together)), abs=1e-9)
 
 
@@ -151,7 +153,7 @@ def test_a_group_that_is_far_from_its_table_is_believed():
     random = np.random.default_rng(0)
     good = np.append([21, 24, 18, 27], random.binomial(50, 0.97, 300))
     ratings = yes_no(*((each, 50) for each in good))
-    ranking = ranked(Parts(ratings, ratings, np.array([0, 4]), np.arange(304)).lists[0])
+    ranking = ranked(Partition(ratings, ratings, np.array([0, 4]), np.arange(304)).lists[0])
     assert scores(ranking) == pytest.approx(good[:4] / 50, abs=0.07)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bayesrank_gui.core.chances import compute_chances
+from bayesrank_gui.core.decide.chances import compute_chances
 from tests.benchmarks.hard_lists import WORLDS, thin_items_best
 from tests.core.test_methods import ranked, scores
 from tests.support import brute_force_chances, chance_errors, yes_no

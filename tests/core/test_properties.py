@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayesrank_gui.core.chances import compute_chances
-from bayesrank_gui.core.methods import METHOD_BY_ID
+from bayesrank_gui.core.decide.chances import compute_chances
+from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.settings import Settings
 from tests.support import star_ratings, yes_no

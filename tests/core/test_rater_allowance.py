@@ -3,17 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bayesrank_gui.core.adjust.raters import (
-    Allowance,
-    allow_for_raters,
-    fit_raters,
-    hold_out_raters,
-)
-from bayesrank_gui.core.methods import METHODS
+from bayesrank_gui.core.adjust.raters import Allowance, allow_for_raters, fit_raters
+from bayesrank_gui.core.estimate.methods import METHODS
 from bayesrank_gui.core.observations import ratings_of
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.scale import YES_NO
 from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.core.trials.raters import hold_out_raters
 from tests.core.judging import POINTS, drawn, in_panels, part, reviews, scored, with_more
 
 CONTEST = scored(*drawn(40, 12, 3))

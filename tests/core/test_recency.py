@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from bayesrank_gui.core.adjust.recency import weigh_by_age
-from bayesrank_gui.core.chances import compute_chances
 from bayesrank_gui.core.dated.half_life import learn_half_life
-from bayesrank_gui.core.dated.recency_trial import try_recency
-from bayesrank_gui.core.methods import METHOD_BY_ID
+from bayesrank_gui.core.decide.chances import compute_chances
+from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
 from bayesrank_gui.core.observations import ratings_of
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.scale import YES_NO
 from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.core.trials.recency import try_recency
 from tests.core.dated_lists import STARS, drifting, month_starts, reviews, summaries
 
 

@@ -5,11 +5,11 @@ import time
 
 import pytest
 
-from bayesrank_gui.project.storage import replacing
+from bayesrank_gui.project.saving.storage import replacing
 
 WRITE_UNTIL_TOLD = """
 import pathlib, sys
-from bayesrank_gui.project.storage import replacing
+from bayesrank_gui.project.saving.storage import replacing
 with replacing(pathlib.Path(sys.argv[1])) as stream:
     stream.write(b"theirs")
     print(flush=True)

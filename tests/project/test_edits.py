@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from bayesrank_gui.analysis.text.table import omissions
-from bayesrank_gui.project import edits
-from bayesrank_gui.project.combine import combine, is_whole_table
-from bayesrank_gui.project.interpret import set_header, set_role
-from bayesrank_gui.project.merge import merge_rows, namesakes
+from bayesrank_gui.project.adding.combine import combine, is_whole_table
+from bayesrank_gui.project.adding.merge import merge_rows, namesakes
+from bayesrank_gui.project.editing import edits
+from bayesrank_gui.project.reading.interpret import set_header, set_role
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Sheet

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from bayesrank_gui.project.examples import examples
+from bayesrank_gui.project.saving.examples import examples
 from bayesrank_gui.tables.headers import column_titles
 from tests.support import cells_of
 

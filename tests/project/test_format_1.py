@@ -5,7 +5,8 @@ import json
 import pytest
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.project import edits, saved_file
+from bayesrank_gui.project.editing import edits
+from bayesrank_gui.project.saving import saved_file
 from bayesrank_gui.tables.questions import Topic
 from tests.support import DATA, table_of
 

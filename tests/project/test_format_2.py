@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.project import saved_file
+from bayesrank_gui.project.saving import saved_file
 from bayesrank_gui.tables.questions import Topic
 from tests.project.test_keeping_choices import reopened, ticked
 from tests.support import DATA, project_of

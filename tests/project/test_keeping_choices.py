@@ -10,10 +10,13 @@ import pytest
 
 from bayesrank_gui.analysis.columns import shown_columns
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.project import edits, saved_file
-from bayesrank_gui.project import reading_choices as choices
-from bayesrank_gui.project.detail_choices import with_no_answers, with_side_columns
-from bayesrank_gui.project.interpret import (
+from bayesrank_gui.project.adding.paste import pasted_text
+from bayesrank_gui.project.editing import edits
+from bayesrank_gui.project.editing.weighing import with_top, with_weight
+from bayesrank_gui.project.narrowing.side_choices import with_price_column, within
+from bayesrank_gui.project.reading import choices
+from bayesrank_gui.project.reading.details import with_no_answers, with_side_columns
+from bayesrank_gui.project.reading.interpret import (
     decide,
     guessed_again,
     set_header,
@@ -21,10 +24,8 @@ from bayesrank_gui.project.interpret import (
     swap_rows_and_columns,
     toggle_reversal,
 )
-from bayesrank_gui.project.parts import parts_of
-from bayesrank_gui.project.paste import pasted_text
-from bayesrank_gui.project.side_choices import with_price_column, within
-from bayesrank_gui.project.weighing import with_top, with_weight
+from bayesrank_gui.project.reading.parts import parts_of
+from bayesrank_gui.project.saving import saved_file
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.roles import Role, Shape
 from tests.support import example, project_of, read_with

@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bayesrank_gui.project.detail_choices import with_detail, with_no_answers
-from bayesrank_gui.project.merge import merge_rows, namesakes
+from bayesrank_gui.project.adding.merge import merge_rows, namesakes
+from bayesrank_gui.project.narrowing.side_choices import within
+from bayesrank_gui.project.reading.details import with_detail, with_no_answers
 from bayesrank_gui.project.scope import Condition
-from bayesrank_gui.project.side_choices import within
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.roles import Role

@@ -3,21 +3,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.project import reading_choices as choices
-from bayesrank_gui.project.combine import Combination
-from bayesrank_gui.project.detail_choices import (
+from bayesrank_gui.project.adding.combine import Combination
+from bayesrank_gui.project.adding.paste import pasted_text
+from bayesrank_gui.project.editing.copies import toggle_duplicates
+from bayesrank_gui.project.editing.quirks import Quirks, quirks_of
+from bayesrank_gui.project.editing.search import next_cell
+from bayesrank_gui.project.reading import choices
+from bayesrank_gui.project.reading.details import (
     answers_best_first,
     codes_in,
     codes_text,
     with_no_answers,
     with_order,
 )
-from bayesrank_gui.project.duplicates import toggle_duplicates
-from bayesrank_gui.project.interpret import decide
-from bayesrank_gui.project.parts import OPPOSITE, Parts, kinds_for, parts_of
-from bayesrank_gui.project.paste import pasted_text
-from bayesrank_gui.project.quirks import Quirks, quirks_of
-from bayesrank_gui.project.search import next_cell
+from bayesrank_gui.project.reading.interpret import decide
+from bayesrank_gui.project.reading.parts import OPPOSITE, Parts, kinds_for, parts_of
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.roles import Role, repeats_a_role

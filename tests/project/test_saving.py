@@ -10,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.project import edits, saved_file, storage
+from bayesrank_gui.project.editing import edits
 from bayesrank_gui.project.project import ReportOptions
+from bayesrank_gui.project.saving import saved_file, storage
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.sheet import Sheet
 from tests.support import DATA, SELLERS, cells_of, project_of
@@ -80,7 +81,7 @@ def old_file(tmp_path):
 
 def write_in_another_process(path, body):
     script = (
-        "import os, sys, pathlib\nfrom bayesrank_gui.project.storage import replacing\n"
+        "import os, sys, pathlib\nfrom bayesrank_gui.project.saving.storage import replacing\n"
         f"with replacing(pathlib.Path(sys.argv[1])) as stream:\n {body}"
     )
     return subprocess.run([sys.executable, "-c", script, path], capture_output=True, check=False)

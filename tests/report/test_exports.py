@@ -13,8 +13,8 @@ from bayesrank_gui.analysis.fields import Field, ResultColumn
 from bayesrank_gui.analysis.formats import TEXT
 from bayesrank_gui.analysis.pipeline import analyse, complete
 from bayesrank_gui.cli.main import run
-from bayesrank_gui.project.interpret import with_roles
 from bayesrank_gui.project.project import ReportOptions
+from bayesrank_gui.project.reading.interpret import with_roles
 from bayesrank_gui.render.pdf import write_pdf_without_window
 from bayesrank_gui.report.as_shown import shown_text, table_columns
 from bayesrank_gui.report.clipboard import ranking_for_clipboard
@@ -22,7 +22,7 @@ from bayesrank_gui.report.delimited import PIPE, delimited_text, spreadsheet_csv
 from bayesrank_gui.report.files import write_csv, write_workbook
 from bayesrank_gui.report.outline import outline_of
 from bayesrank_gui.report.terminal import ranking_table
-from bayesrank_gui.tables.guards import as_typed
+from bayesrank_gui.tables.guards import guarded_as_text
 from bayesrank_gui.tables.roles import Role
 from tests.support import HOSPITALS, SELLERS, analysis_of, project_of
 
@@ -69,12 +69,12 @@ def pdf_pages(analysis, tmp_path):
     ],
 )
 def test_a_name_that_a_spreadsheet_would_change_is_guarded(name):
-    assert as_typed(name) == "'" + name
+    assert guarded_as_text(name) == "'" + name
 
 
 @pytest.mark.parametrize("name", ["318", "Alpha", "7 Eleven", "Market 1", "A=B"])
 def test_other_names_are_left_alone(name):
-    assert as_typed(name) == name
+    assert guarded_as_text(name) == name
 
 
 @pytest.mark.parametrize(("decimal", "separator"), [(".", ","), (",", ";"), (".", ";")])

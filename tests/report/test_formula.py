@@ -12,9 +12,9 @@ from PySide6.QtCore import QLocale
 
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.cli.main import run
-from bayesrank_gui.project import edits
-from bayesrank_gui.project.interpret import decide, with_roles_guessed
-from bayesrank_gui.project.opening import open_data
+from bayesrank_gui.project.editing import edits
+from bayesrank_gui.project.reading.interpret import decide, with_roles_guessed
+from bayesrank_gui.project.saving.opening import open_data
 from bayesrank_gui.report.formula import Formulas
 from bayesrank_gui.report.formula.writing import DATABASES
 from bayesrank_gui.tables.questions import Choice

@@ -9,9 +9,9 @@ import pytest
 from pypdf import PdfReader
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.project.edits import leave_out
-from bayesrank_gui.project.examples import examples
-from bayesrank_gui.project.interpret import with_roles
+from bayesrank_gui.project.editing.edits import leave_out
+from bayesrank_gui.project.reading.interpret import with_roles
+from bayesrank_gui.project.saving.examples import examples
 from bayesrank_gui.project.scope import Condition
 from bayesrank_gui.render.pdf import page_count, pages_of, write_pdf_without_window
 from bayesrank_gui.render.pdf.figures import planned_figures

@@ -7,7 +7,7 @@ from bayesrank_gui.tables.cells.answers import answer_key, known_scale
 from bayesrank_gui.tables.cells.cell import State, read_cell
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.cells.rating_and_count import split_summary
-from bayesrank_gui.tables.guess.scales import guess_scale
+from bayesrank_gui.tables.guess.details.scales import guess_scale
 from bayesrank_gui.tables.headers import short_names
 from bayesrank_gui.tables.sheet import Column, texts
 

@@ -5,7 +5,7 @@ The excel_* pairs are not captures: they were written from public descriptions o
 
 import pytest
 
-from bayesrank_gui.project.interpret import interpret
+from bayesrank_gui.project.reading.interpret import interpret
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.sources.clipboard import read_clipboard
 from tests.support import DATA, cells_of, table_of

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.project.interpret import decide
+from bayesrank_gui.project.reading.interpret import decide
 from tests.support import analysis_of, project_of, read_with
 
 OWN_WORDS = [f"We stayed {n} nights, and the breakfast was as promised" for n in range(30)]

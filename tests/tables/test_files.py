@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from bayesrank_gui.analysis.pipeline import analyse, complete
 from bayesrank_gui.analysis.text.table import obstacle, omissions, what_was_read
 from bayesrank_gui.core.progress import Cancelled, watched_by
-from bayesrank_gui.project.examples import examples
-from bayesrank_gui.project.interpret import interpret
+from bayesrank_gui.project.reading.interpret import interpret
+from bayesrank_gui.project.saving.examples import examples
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.guess.orientation import appeal
 from bayesrank_gui.tables.reading import read

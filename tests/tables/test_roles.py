@@ -7,9 +7,14 @@ from hypothesis import strategies as st
 
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.analysis.text.table import omissions
-from bayesrank_gui.project import saved_file
-from bayesrank_gui.project.duplicates import drop_duplicates
-from bayesrank_gui.project.interpret import decide, set_role, with_header_found, with_roles_guessed
+from bayesrank_gui.project.editing.copies import drop_duplicates
+from bayesrank_gui.project.reading.interpret import (
+    decide,
+    set_role,
+    with_header_found,
+    with_roles_guessed,
+)
+from bayesrank_gui.project.saving import saved_file
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.roles import Role

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.project.interpret import decide
-from bayesrank_gui.tables.guess.scales import guess_scale
+from bayesrank_gui.project.reading.interpret import decide
+from bayesrank_gui.tables.guess.details.scales import guess_scale
 from bayesrank_gui.tables.roles import Role
 from tests.support import analysis_of, project_of
 

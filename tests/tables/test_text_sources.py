@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from bayesrank_gui.report.clipboard import ranking_for_clipboard
 from bayesrank_gui.report.delimited import PIPE, delimited_text, spreadsheet_csv
 from bayesrank_gui.tables.errors import TableError
-from bayesrank_gui.tables.guards import as_typed, looks_guarded
+from bayesrank_gui.tables.guards import guarded_as_text, looks_guarded
 from bayesrank_gui.tables.sources.clipboard import read_clipboard
-from bayesrank_gui.tables.sources.files import ENCODINGS, read_file
+from bayesrank_gui.tables.sources.encodings import ENCODINGS
+from bayesrank_gui.tables.sources.files import read_file
 from tests.support import analysis_of, cells_of
 
 NAMES = ["007", "=1+1", "-Alder", "@home", "3-4", "MAR1", "TRUE", "'Salem's Lot", "'71", "71"]
@@ -56,7 +57,7 @@ def test_other_tables_keep_every_apostrophe():
 
 @given(st.lists(st.sampled_from(PIECES), max_size=5).map("".join))
 def test_the_reader_knows_exactly_what_the_exports_guard(name):
-    assert looks_guarded("'" + name) == (as_typed(name) != name)
+    assert looks_guarded("'" + name) == (guarded_as_text(name) != name)
 
 
 def test_a_named_encoding_is_used_and_reported():

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from bayesrank_gui.project.interpret import decide
+from bayesrank_gui.project.reading.interpret import decide
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.sheet import Mark
 from tests.support import project_of

@@ -18,8 +18,9 @@ from hypothesis import strategies as st
 from bayesrank_gui.tables.cells.cell import State, read_cell
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.sheet import Mark
-from bayesrank_gui.tables.sources.files import NO_RESULT, read_file
-from bayesrank_gui.tables.sources.workbook.xls import outline_xls
+from bayesrank_gui.tables.sources.files import read_file
+from bayesrank_gui.tables.sources.workbook.extent import NO_RESULT
+from bayesrank_gui.tables.sources.workbook.xls import extent_xls
 from tests.support import DATA, cells_of
 from tests.tables.test_files import repacked, workbook
 
@@ -194,7 +195,7 @@ def test_a_run_of_spaces_in_an_ods_counts_at_its_full_length():
 
 def test_each_use_of_a_shared_text_in_an_xls_is_measured():
     """9,010 letters in two styles, 5,000 wide ones twice, Alder and Birch."""
-    assert outline_xls(saved("long_texts.xls"))[0].text_size == 9010 + 2 * 5000 + 5 + 5
+    assert extent_xls(saved("long_texts.xls"))[0].text_size == 9010 + 2 * 5000 + 5 + 5
 
 
 def test_a_workbook_with_many_ordinary_sheets_opens():

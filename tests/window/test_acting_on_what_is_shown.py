@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication
 
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.models.following import followed
-from bayesrank_gui.project import edits
-from bayesrank_gui.project.interpret import decide
+from bayesrank_gui.project.editing import edits
+from bayesrank_gui.project.reading.interpret import decide
 from bayesrank_gui.tables.questions import Choice
 from tests.support import read_with
 

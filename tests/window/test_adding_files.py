@@ -4,7 +4,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from bayesrank_gui.project import saved_file
+from bayesrank_gui.project.saving import saved_file
 from tests.test_cli_update import JULY as LATER
 from tests.test_cli_update import JUNE as EARLIER
 

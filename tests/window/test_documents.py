@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from bayesrank_gui.models import recovery
 from bayesrank_gui.models.recent import recent_files
-from bayesrank_gui.project.examples import examples
+from bayesrank_gui.project.saving.examples import examples
 from bayesrank_gui.views import crashes
 from bayesrank_gui.views.main_window import MainWindow
 from bayesrank_gui.views.startup import start_windows
@@ -169,7 +169,7 @@ def test_work_comes_back_after_a_kill_and_never_from_a_living_window(user, tmp_p
     assert user.cells()[0] == ["Alpha", "100%", "77"]
     assert window.notice.isVisible()
     assert window.isWindowModified()
-    assert window.document.origin.imported_from == path
+    assert window.document.files.imported_from == path
     assert recovery.abandoned_slots() == []
 
 

@@ -4,9 +4,9 @@ from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_a
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from bayesrank_gui.models.document import Origin
-from bayesrank_gui.project import saved_file
-from bayesrank_gui.project.interpret import set_header, set_role
+from bayesrank_gui.models.document import Files
+from bayesrank_gui.project.reading.interpret import set_header, set_role
+from bayesrank_gui.project.saving import saved_file
 from bayesrank_gui.tables.roles import Role
 from tests.support import SELLERS, project_of
 
@@ -145,7 +145,7 @@ def test_any_series_of_edits_undone_restores_the_start(user):
     class Editing(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()
-            document.load(start, Origin())
+            document.load(start, Files())
             self.before = snapshot()
 
         @rule(row=st.integers(0, 7), column=st.integers(0, 4))

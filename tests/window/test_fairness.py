@@ -11,8 +11,8 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtWidgets import QApplication
 
-from bayesrank_gui.project.edits import set_cell
-from bayesrank_gui.project.interpret import set_role
+from bayesrank_gui.project.editing.edits import set_cell
+from bayesrank_gui.project.reading.interpret import set_role
 from bayesrank_gui.tables.roles import Role
 from tests.support import SELLERS
 from tests.tables.test_copies import OWN_WORDS, reviews

@@ -43,7 +43,7 @@ def test_a_copy_keeps_both_versions(user, shared):
     user.press("Ctrl+S")
     assert b"Other" in shared.read_bytes()
     assert b"Mine" in copy.read_bytes()
-    assert user.document.origin.saved_at == copy
+    assert user.document.files.saved_at == copy
 
 
 def test_replacing_is_asked_about_only_once(user, shared):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bayesrank_gui.models import recovery, runner
-from bayesrank_gui.project import saved_file, storage
+from bayesrank_gui.project.saving import saved_file, storage
 from bayesrank_gui.views import crashes
 from bayesrank_gui.views.startup import start_windows
 from tests.support import DATA, SELLERS
@@ -32,8 +32,8 @@ def raising(error):
 def leave_work_of_version_1(saved_at=None):
     (folder := recovery.data_folder() / "recovery").mkdir(parents=True)
     (folder / "old.bayesrank").write_bytes(FORMAT_1)
-    origin = {"saved_at": saved_at, "imported_from": None, "sheet_names": []}
-    (folder / "old.origin").write_text(json.dumps(origin, ensure_ascii=False), encoding="utf-8")
+    files = {"saved_at": saved_at, "imported_from": None, "sheet_names": []}
+    (folder / "old.origin").write_text(json.dumps(files, ensure_ascii=False), encoding="utf-8")
     return folder
 
 
@@ -53,7 +53,7 @@ def test_work_on_a_file_from_a_folder_whose_name_is_not_utf8_comes_back(user, tm
     user.wait()
     user.type("Zulu\n")
     crash_and_start_again(user)
-    assert user.document.origin.imported_from == path
+    assert user.document.files.imported_from == path
     assert user.cells()[0][0] == "Zulu"
 
 

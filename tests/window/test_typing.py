@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from bayesrank_gui.project.examples import examples
+from bayesrank_gui.project.saving.examples import examples
 from tests.benchmarks.common import table_text
 from tests.support import SELLERS
 from tests.tables.test_files import workbook

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
-from bayesrank_gui.project import saved_file
+from bayesrank_gui.project.saving import saved_file
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.roles import Role, what_is_missing
 from tests.project.test_keeping_choices import PANEL
@@ -231,7 +231,7 @@ class Walk:
             self.user.will_pick(path := self.folder / f"{self.step}.bayesrank")
             self._run("save_as")
             self.user.open(path)
-            assert self.user.document.origin.saved_at == path
+            assert self.user.document.files.saved_at == path
             assert json.loads(b"".join(saved_file.encode(self.project))) == json.loads(before)
 
     def add_file(self):

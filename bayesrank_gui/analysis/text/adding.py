@@ -1,9 +1,9 @@
 """What the user is told about rows that are added to a table."""
 
 from bayesrank_gui.analysis.text.words import counted, listed
-from bayesrank_gui.project.addition import Addition
-from bayesrank_gui.project.namesakes import Joined
-from bayesrank_gui.project.updating import Update
+from bayesrank_gui.project.adding.addition import Addition
+from bayesrank_gui.project.adding.updating import Update
+from bayesrank_gui.project.editing.copies import Joined
 from bayesrank_gui.tables.problems import quoted
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from bayesrank_gui.analysis.text.words import listed, shortened
-from bayesrank_gui.project.parts import OPPOSITE, Parts, parts_of
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.reading.parts import OPPOSITE, Parts, parts_of
 from bayesrank_gui.tables.headers import column_titles, short_names
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role

@@ -23,8 +23,8 @@ from bayesrank_gui.analysis.text.words import (
     roughly,
     short_name,
 )
-from bayesrank_gui.core.methods.base import Prior
-from bayesrank_gui.core.model.lists import LEARNS_FROM
+from bayesrank_gui.core.estimate.methods.base import Prior
+from bayesrank_gui.core.estimate.model.lists import LEARNS_FROM
 from bayesrank_gui.tables.problems import quoted
 
 _MOST_FORMULAS = 100

@@ -23,7 +23,7 @@ from bayesrank_gui.analysis.text.words import (
     roughly,
 )
 from bayesrank_gui.core.arrays import sum_by
-from bayesrank_gui.core.duel import Duel
+from bayesrank_gui.core.decide.duel import Duel
 
 _MOST_BARS = 11
 _APART_FROM, _HARDLY_PULLED = 0.4, 0.75  # The latter as its own share.

@@ -7,7 +7,11 @@ from bayesrank_gui.analysis.narrowing import row_conditions
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.text.filters import filter_text
 from bayesrank_gui.analysis.text.words import counted, first_few
-from bayesrank_gui.project.filtering import DayOrderUnknown, passing_rows, unreadable_example
+from bayesrank_gui.project.narrowing.filtering import (
+    DayOrderUnknown,
+    passing_rows,
+    unreadable_example,
+)
 from bayesrank_gui.tables.categories import categories_of
 from bayesrank_gui.tables.problems import quoted
 

@@ -14,7 +14,7 @@ from bayesrank_gui.analysis.text.words import (
     roughly,
 )
 from bayesrank_gui.core.arrays import Floats, Ints
-from bayesrank_gui.core.target import MEETS, MISSES, UNCLEAR, sure_from
+from bayesrank_gui.core.decide.target import MEETS, MISSES, UNCLEAR, sure_from
 
 STANDINGS = {MEETS: "meets", UNCLEAR: "unclear", MISSES: "misses"}
 _MOST_NAMED = 4

@@ -1,14 +1,13 @@
 """One rater's several ratings of one item, which are not as good as several raters'."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, Ints, pairs, ratio, renumbered, sum_by
 from bayesrank_gui.core.observations import Observations
+from bayesrank_gui.core.settings import Counting
 
-Counting = Literal["latest", "together", "all"]
 # Judges score several entries, once each. A few scored twice, by part of a panel, are slips.
 _LEAST_JUDGED, _MOST_CORRECTED, _MOST_OF_A_PANEL, _MOST_ATTEMPTS = 3, 0.15, 0.5, 3
 _MOSTLY, _SAMPLE = 0.75, 2000
@@ -16,7 +15,7 @@ _WORTH_SAYING = 0.9  # Repeats that keep more of their worth are counted in full
 
 
 @dataclass(frozen=True, eq=False)
-class Cells:
+class RepeatCells:
     """The ratings of known raters, in one cell for each item and rater."""
 
     places: Ints
@@ -28,7 +27,7 @@ class Cells:
     count: Floats
 
     @classmethod
-    def of(cls, seen: Observations) -> "Cells | None":
+    def of(cls, seen: Observations) -> "RepeatCells | None":
         """None unless some cell has more than one rating."""
         if seen.rater is None:
             return None
@@ -46,7 +45,7 @@ class Repeats:
     likeness: float = 1.0
     """The correlation of two ratings of one item by one rater. At 1, any number count as one."""
 
-    def applied(self, seen: Observations, cells: Cells, days: Floats | None) -> Observations:
+    def applied(self, seen: Observations, cells: RepeatCells, days: Floats | None) -> Observations:
         """With lower counts. `days` are by row; without them, a lower row is a later one."""
         if self.counting == "all":
             return seen
@@ -63,7 +62,9 @@ class Repeats:
         return replace(seen, count=count)
 
 
-def judge_repeats(seen: Observations, cells: Cells, chosen: Counting | None) -> Repeats | None:
+def judge_repeats(
+    seen: Observations, cells: RepeatCells, chosen: Counting | None
+) -> Repeats | None:
     """None where they are as good as other raters' ratings."""
     if chosen == "latest" or (chosen != "together" and _are_corrections(seen, cells)):
         return Repeats(chosen or "latest")
@@ -80,7 +81,7 @@ def latest_of_each_criterion(given: Observations, days: Floats | None) -> Observ
     apart = replace(given, item=pairs(given.item, given.criterion)[2])
     count = (
         Repeats("latest").applied(apart, cells, days).count
-        if (cells := Cells.of(apart))
+        if (cells := RepeatCells.of(apart))
         else given.count
     )
     return replace(given, review=given.rater)[(count > 0) & (given.rater >= 0)]
@@ -98,7 +99,7 @@ def with_means_of(seen: Observations, merged: Observations) -> Observations:
     return replace(seen, mean=np.where(np.isnan(own), seen.mean, own))
 
 
-def _are_corrections(seen: Observations, cells: Cells) -> bool:
+def _are_corrections(seen: Observations, cells: RepeatCells) -> bool:
     is_repeated = cells.count > 1
     return bool(
         seen.squares is None
@@ -110,7 +111,7 @@ def _are_corrections(seen: Observations, cells: Cells) -> bool:
     )
 
 
-def _likeness(seen: Observations, cells: Cells) -> float:
+def _likeness(seen: Observations, cells: RepeatCells) -> float:
     """By an analysis of variance, of raters within items. A few cases leave it near 1."""
     count, mean = seen.count[cells.places], seen.mean[cells.places]
     of_cell = sum_by(cells.cell, count * mean) / cells.count
@@ -131,7 +132,7 @@ def _likeness(seen: Observations, cells: Cells) -> float:
     return float(found + (1 - found) / (1 + np.count_nonzero(cells.count > 1) ** 2))
 
 
-def _share_copied(seen: Observations, cells: Cells, of_cell: Floats) -> float:
+def _share_copied(seen: Observations, cells: RepeatCells, of_cell: Floats) -> float:
     """Of the repeats that could have differed, those that do not. One large change hides them."""
     mean = seen.mean[cells.places]
     is_same = sum_by(cells.cell, np.abs(mean - of_cell[cells.cell]))[cells.count > 1] < 1e-9

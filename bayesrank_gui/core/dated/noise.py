@@ -5,10 +5,10 @@ import scipy
 
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.dated.parts import worth_of
-from bayesrank_gui.core.disagreement import measure_disagreement
+from bayesrank_gui.core.estimate.disagreement import measure_disagreement
+from bayesrank_gui.core.estimate.scatter import LEAST_PHI, USUAL_PHI
 from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.core.scatter import LEAST_PHI, USUAL_PHI
 
 _ASSUMED_MARGIN = 1.5  # Takes the usual φ to that of the most divided raters.
 _LEAST_FREEDOM, _TAIL = 5, 0.1

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
-from bayesrank_gui.project.storage import replacing
+from bayesrank_gui.project.saving.storage import replacing
 from bayesrank_gui.render.pdf.figures import Figure, planned_figures, record_figures
 from bayesrank_gui.render.pdf.pages import report_blocks
 from bayesrank_gui.render.pdf.paging import Page, paginate, write_pages

@@ -8,7 +8,7 @@ from bayesrank_gui.analysis.funnel_data import FunnelData
 from bayesrank_gui.analysis.plot_data import MOST_CURVES, evenly
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats
-from bayesrank_gui.core.funnel import WARNING
+from bayesrank_gui.core.decide.funnel import WARNING
 from bayesrank_gui.render.marks import RIGHT, dot, label, pen
 from bayesrank_gui.render.plots.axes import LogAxis, RatingAxis
 from bayesrank_gui.render.plots.geometry import Frame

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import a_chance, capitalised, ordinal, percent_chance
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.chances import LEADERS
+from bayesrank_gui.core.decide.chances import LEADERS
 from bayesrank_gui.render.marks import CENTRE, label
 from bayesrank_gui.render.plots.axes import NamedAxis
 from bayesrank_gui.render.plots.geometry import Frame

@@ -11,8 +11,8 @@ from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.text.method import method_name, score_label
 from bayesrank_gui.analysis.text.words import listed
 from bayesrank_gui.core.arrays import NO_ITEMS
+from bayesrank_gui.core.estimate.shrinkage import number
 from bayesrank_gui.core.progress import checkpoint
-from bayesrank_gui.core.shrinkage import number
 from bayesrank_gui.report.formula.score import score_expression, score_inputs
 from bayesrank_gui.report.formula.sums import (
     Sums,

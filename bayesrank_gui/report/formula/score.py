@@ -1,8 +1,8 @@
 """Scores in words that a spreadsheet and a database both understand."""
 
 from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.core.methods.wilson import normal_point
-from bayesrank_gui.core.shrinkage import number
+from bayesrank_gui.core.estimate.methods.wilson import normal_point
+from bayesrank_gui.core.estimate.shrinkage import number
 
 
 def score_inputs(results: Results) -> tuple[str, str]:

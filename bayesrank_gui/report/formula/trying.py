@@ -14,7 +14,7 @@ from bayesrank_gui.core.arrays import Bools, Floats, Ints, sum_by
 from bayesrank_gui.report.formula.sums import Language, Sums, Way, name_column, sums_in
 from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.cells.numbers import numbers_of
-from bayesrank_gui.tables.guess.spelling import COUNTED
+from bayesrank_gui.tables.guess.details.spelling import COUNTED
 from bayesrank_gui.tables.layout import Ends
 from bayesrank_gui.tables.numbering import factorize
 from bayesrank_gui.tables.roles import Role, Shape

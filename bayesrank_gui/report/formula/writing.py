@@ -7,8 +7,8 @@ from itertools import groupby
 from operator import add
 from typing import ClassVar
 
+from bayesrank_gui.core.estimate.shrinkage import number
 from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.core.shrinkage import number
 from bayesrank_gui.report.formula.sums import Language
 from bayesrank_gui.tables.headers import column_letter
 from bayesrank_gui.tables.layout import Ends

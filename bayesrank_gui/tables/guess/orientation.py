@@ -6,8 +6,8 @@ import numpy as np
 
 from bayesrank_gui.tables.cells.answers import answer_key, known_scale
 from bayesrank_gui.tables.cells.cell import State, read_cell
-from bayesrank_gui.tables.guess.columns import guess_columns
-from bayesrank_gui.tables.guess.header_rows import find_header
+from bayesrank_gui.tables.guess.readings.search import guess_columns
+from bayesrank_gui.tables.guess.rows.header_rows import find_header
 from bayesrank_gui.tables.headers import level_in_header
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import Role

@@ -12,7 +12,7 @@ from bayesrank_gui.tables.sources.delimited import read_delimited
 from bayesrank_gui.tables.sources.encodings import ENCODINGS, decoded
 from bayesrank_gui.tables.sources.markup import read_markup
 from bayesrank_gui.tables.sources.own_export import without_guards
-from bayesrank_gui.tables.sources.workbook.outline import NO_RESULT
+from bayesrank_gui.tables.sources.workbook.extent import NO_RESULT
 
 __all__ = ["ENCODINGS", "NO_RESULT", "FileTable", "read_file"]
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from bayesrank_gui.analysis.text.filters import column_text
 from bayesrank_gui.analysis.text.words import counted, shortened
 from bayesrank_gui.models.document import Document
-from bayesrank_gui.project import filter_choices as choices
-from bayesrank_gui.project.filtering import DayOrderUnknown
+from bayesrank_gui.project.narrowing import filter_choices as choices
+from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.views.asking.form import Blank, Form
 from bayesrank_gui.views.reading.entries import Entry, column_entries, grouped

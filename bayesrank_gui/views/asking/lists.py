@@ -9,7 +9,7 @@ from bayesrank_gui.analysis.typed_target import as_typed, read_target, target_pr
 from bayesrank_gui.core.settings import MOST_TOP
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
-from bayesrank_gui.project.side_choices import SOURCE_ROW, carrying, spare_columns, within
+from bayesrank_gui.project.narrowing.side_choices import SOURCE_ROW, carrying, spare_columns, within
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.views.asking.form import Blank, Form

@@ -12,12 +12,12 @@ from bayesrank_gui.analysis.text.adding import (
     unmatched_columns,
 )
 from bayesrank_gui.analysis.text.words import counted
-from bayesrank_gui.project.addition import Addition
-from bayesrank_gui.project.more_files import add_files
-from bayesrank_gui.project.namesakes import Joined
-from bayesrank_gui.project.opening import read_bytes
-from bayesrank_gui.project.periods import as_periods, can_be_periods, period_column
+from bayesrank_gui.project.adding.addition import Addition
+from bayesrank_gui.project.adding.more_files import add_files
+from bayesrank_gui.project.editing.copies import Joined
+from bayesrank_gui.project.narrowing.periods import as_periods, can_be_periods, period_column
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.saving.opening import read_bytes
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.views.commands.shell import OPENABLE, Shell, reason_for
@@ -109,7 +109,7 @@ class AddCommands:
             lambda: add_files(before, map(_read, paths)),
             partial(self._offer, before, paths),
             lambda error: shell.notice.warn(reason_for(error)),
-            target=self._document,
+            destination=self._document,
             must_wait=shell.is_user_busy,
         )
 
@@ -126,7 +126,7 @@ class AddCommands:
         if not (way := self._chosen(paths, addition)) or not apply_joined(shell, *way):
             return
         step, joined = way
-        document.origin = replace(document.origin, added_from=(*document.origin.added_from, *paths))
+        document.files = replace(document.files, added_from=(*document.files.added_from, *paths))
         rows = addition.new_rows - (addition.repeated_rows if joined is addition.only_new else 0)
         done = "Updated with" if step == UPDATE else f"Added {counted(rows, 'row')} from"
         shell.notice.hide()

@@ -10,10 +10,16 @@ from PySide6.QtGui import QGuiApplication
 from bayesrank_gui.analysis.text.adding import remarks_on
 from bayesrank_gui.analysis.text.words import counted, listed
 from bayesrank_gui.core.arrays import Ints
-from bayesrank_gui.project import edits
-from bayesrank_gui.project.combine import Combination
-from bayesrank_gui.project.namesakes import Joined
-from bayesrank_gui.project.paste import Corner, Overwritten, Pasted, pasted_cells, pasted_text
+from bayesrank_gui.project.adding.combine import Combination
+from bayesrank_gui.project.adding.paste import (
+    Corner,
+    Overwritten,
+    Pasted,
+    pasted_cells,
+    pasted_text,
+)
+from bayesrank_gui.project.editing import edits
+from bayesrank_gui.project.editing.copies import Joined
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.render.region import decimal_mark
 from bayesrank_gui.report.clipboard import cells_for_clipboard, ranking_for_clipboard
@@ -36,7 +42,7 @@ from bayesrank_gui.views.widgets.parts import ask
 
 # The cells exactly as they are, without the apostrophes that guard them in other programs.
 _OWN_CELLS = "application/x-bayesrank-cells"
-_CLIPBOARD = "the clipboard"  # As the target of a job.
+_CLIPBOARD = "the clipboard"  # As the destination of a job.
 _QUICK_CHARACTERS, _QUICK_ROWS = 30_000, 2000
 
 
@@ -113,7 +119,9 @@ class ClipboardCommands:
 
         is_quick = len(self._document.analysis.reading.names) <= _QUICK_ROWS / 10
         refuse = partial(self._refuse, "copy")
-        self._shell.jobs.start("Copying", write, put, refuse, is_quick=is_quick, target=_CLIPBOARD)
+        self._shell.jobs.start(
+            "Copying", write, put, refuse, is_quick=is_quick, destination=_CLIPBOARD
+        )
 
     def paste(self) -> None:
         self._shell.jobs.finish(_CLIPBOARD)  # Or what was copied before would be pasted.
@@ -206,7 +214,7 @@ class ClipboardCommands:
 
         refuse = partial(self._refuse, "copy")
         self._shell.jobs.start(
-            "Copying", write, put, refuse, is_quick=len(rows) < _QUICK_ROWS, target=_CLIPBOARD
+            "Copying", write, put, refuse, is_quick=len(rows) < _QUICK_ROWS, destination=_CLIPBOARD
         )
 
     def _refuse(self, verb: str, error: TableError | OSError) -> None:

@@ -6,12 +6,12 @@ from PySide6.QtCore import QPoint, Qt
 
 from bayesrank_gui.analysis.text.words import counted, listed
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
-from bayesrank_gui.project import edits
-from bayesrank_gui.project.detail_choices import answers_best_first, with_order
-from bayesrank_gui.project.duplicates import toggle_duplicates
-from bayesrank_gui.project.interpret import set_role, swap_rows_and_columns
-from bayesrank_gui.project.merge import merge_rows, namesakes, parting_columns
+from bayesrank_gui.project.adding.merge import merge_rows, namesakes, parting_columns
+from bayesrank_gui.project.editing import edits
+from bayesrank_gui.project.editing.copies import toggle_duplicates
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.reading.details import answers_best_first, with_order
+from bayesrank_gui.project.reading.interpret import set_role, swap_rows_and_columns
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import REPEATABLE, Role, Shape
 from bayesrank_gui.tables.sheet import Mark

@@ -9,7 +9,7 @@ from typing import Any
 
 from PySide6.QtGui import QGuiApplication
 
-from bayesrank_gui.project.storage import replacing
+from bayesrank_gui.project.saving.storage import replacing
 from bayesrank_gui.render.pdf import pages_of, write_pdf
 from bayesrank_gui.render.pdf.figures import Figure, record_figures
 from bayesrank_gui.render.pdf.paging import Page
@@ -75,7 +75,7 @@ class ExportCommands:
                 work,
                 then,
                 lambda error: warn(str(error)),
-                target=_PRINTING,
+                destination=_PRINTING,
                 must_wait=wait,
             )
 
@@ -135,7 +135,7 @@ class ExportCommands:
             self._start(path, partial(write_pdf, outline, figures, path))
 
         self._shell.jobs.collect(
-            _label(path), record_figures(outline.listing), write, _target(path)
+            _label(path), record_figures(outline.listing), write, _destination(path)
         )
 
     def _start(
@@ -146,13 +146,13 @@ class ExportCommands:
             lambda note: shell.status.flash(f"Exported {quoted(path.name)}. {note or ''}".strip())
         )
         failed = partial(shell.report_failed_write, path)
-        shell.jobs.start(_label(path), work, then, failed, target=_target(path))
+        shell.jobs.start(_label(path), work, then, failed, destination=_destination(path))
 
 
 def _label(path: Path) -> str:
     return f"Writing {quoted(path.name)}"
 
 
-def _target(path: Path) -> str:
+def _destination(path: Path) -> str:
     """The same by whichever name or link the file is reached."""
     return os.path.normcase(os.path.realpath(path))

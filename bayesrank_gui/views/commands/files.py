@@ -5,16 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from bayesrank_gui.models.document import Origin
+from bayesrank_gui.models.document import Files
 from bayesrank_gui.models.log import log_error, summary_of
 from bayesrank_gui.models.recent import RecentFiles, recent_files
 from bayesrank_gui.models.recovery import Recovery, Slot
-from bayesrank_gui.project import storage
-from bayesrank_gui.project.detail_choices import read_as_before
-from bayesrank_gui.project.examples import Example
-from bayesrank_gui.project.interpret import blank_table, with_roles_guessed
-from bayesrank_gui.project.opening import open_data, read_bytes
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.reading.details import read_as_before
+from bayesrank_gui.project.reading.interpret import blank_table, with_roles_guessed
+from bayesrank_gui.project.saving import storage
+from bayesrank_gui.project.saving.examples import Example
+from bayesrank_gui.project.saving.opening import open_data, read_bytes
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.views.commands.adding import AddCommands, named_files
@@ -23,14 +23,14 @@ from bayesrank_gui.views.commands.shell import OPENABLE, Shell, reason_for
 from bayesrank_gui.views.widgets.parts import ask
 
 
-def _read(path: Path, sheet: str | None, encoding: str | None) -> tuple[Project, Origin]:
+def _read(path: Path, sheet: str | None, encoding: str | None) -> tuple[Project, Files]:
     """Worker thread."""
     data = read_bytes(path)
     opened = open_data(data, path.name, sheet, encoding)
     if opened.is_saved:
-        return opened.project, Origin(saved_at=path, fingerprint=storage.fingerprint(data))
-    origin = Origin(None, path, opened.sheet_names, encoding=opened.encoding)
-    return with_roles_guessed(opened.project), origin
+        return opened.project, Files(saved_at=path, fingerprint=storage.fingerprint(data))
+    files = Files(None, path, opened.sheet_names, encoding=opened.encoding)
+    return with_roles_guessed(opened.project), files
 
 
 class FileCommands:
@@ -44,13 +44,13 @@ class FileCommands:
         shell.workspace.details.table.encoding_wanted.connect(self.open_in_encoding)
 
     def new(self) -> None:
-        self._take(Project(), Origin())
+        self._take(Project(), Files())
 
     def start_blank(self) -> None:
-        self._take(blank_table(), Origin())
+        self._take(blank_table(), Files())
 
     def open_example(self, example: Example) -> None:
-        if self._take(example.load(), Origin()) and example.page:
+        if self._take(example.load(), Files()) and example.page:
             self._shell.workspace.tabs.show_page_when_ready(example.page)
 
     def choose_and_open(self) -> None:
@@ -61,7 +61,7 @@ class FileCommands:
         """The open work stays until the file has been read, and then only if the user agrees."""
         path = path.absolute()
 
-        def opened(result: tuple[Project, Origin]) -> None:
+        def opened(result: tuple[Project, Files]) -> None:
             if self._take(*result):
                 self.recent.note(path)
                 self.adding.add(more)
@@ -82,32 +82,32 @@ class FileCommands:
             self.open(*paths)
 
     def open_sheet(self, name: str) -> None:
-        def opened(result: tuple[Project, Origin]) -> None:
+        def opened(result: tuple[Project, Files]) -> None:
             before = self._document.project
             self._document.apply("Change sheet", replace(result[0], report=before.report))
             self.adding.mention_lost(before)
 
-        source, path = self._document.project.source, self._document.origin.imported_from
+        source, path = self._document.project.source, self._document.files.imported_from
         if path and name != source.sheet:
             self._shell.workspace.sheet_box.setCurrentText(source.sheet)
             self._start_reading(path, opened, sheet=name)
 
     def open_in_encoding(self, encoding: str) -> None:
-        def opened(result: tuple[Project, Origin]) -> None:
-            project, origin = result
-            if origin.encoding == self._document.origin.encoding:
+        def opened(result: tuple[Project, Files]) -> None:
+            project, files = result
+            if files.encoding == self._document.files.encoding:
                 self._shell.notice.tell("This file states its own encoding, so no other is used.")
             else:
-                self._document.apply_decoded(project, origin.encoding)
+                self._document.apply_decoded(project, files.encoding)
                 self.adding.mention_lost(before)
 
-        path, before = self._document.origin.imported_from, self._document.project
+        path, before = self._document.files.imported_from, self._document.project
         self._shell.workspace.details.table.refresh()  # It shows the new one once that is in use.
-        if path and encoding != self._document.origin.encoding:
+        if path and encoding != self._document.files.encoding:
             self._start_reading(path, opened, encoding=encoding, like=before)
 
     def save(self) -> bool:
-        path = self._document.origin.saved_at
+        path = self._document.files.saved_at
         return self._write(path) if path else self.save_as()
 
     def save_as(self) -> bool:
@@ -125,7 +125,7 @@ class FileCommands:
 
     def recover(self, slot: Slot) -> None:
         try:
-            project, origin = slot.read()
+            project, files = slot.read()
         except (TableError, OSError) as error:
             # It is set aside, so that it is neither lost nor offered again.
             kept = slot.work.with_suffix(".unreadable")
@@ -137,7 +137,7 @@ class FileCommands:
             )
             return
         self.recovery.slot = slot
-        self._document.load(project, origin, is_unsaved=True)
+        self._document.load(project, files, is_unsaved=True)
         self._shell.notice.tell(
             "BayesRank did not close properly. Your unsaved work is back: save it to keep it."
         )
@@ -145,15 +145,15 @@ class FileCommands:
     def _start_reading(
         self,
         path: Path,
-        opened: Callable[[tuple[Project, Origin]], None],
+        opened: Callable[[tuple[Project, Files]], None],
         *,
         sheet: str | None = None,
         encoding: str | None = None,
         like: Project | None = None,
     ) -> None:
-        def read() -> tuple[Project, Origin]:
-            project, origin = _read(path, sheet, encoding)
-            return read_as_before(project, like) if like else project, origin
+        def read() -> tuple[Project, Files]:
+            project, files = _read(path, sheet, encoding)
+            return read_as_before(project, like) if like else project, files
 
         def failed(error: TableError | OSError) -> None:
             reason = reason_for(error)
@@ -167,16 +167,16 @@ class FileCommands:
             read,
             opened,
             failed,
-            target=self._document,
+            destination=self._document,
             must_wait=self._shell.is_user_busy,
         )
 
-    def _take(self, project: Project, origin: Origin) -> bool:
+    def _take(self, project: Project, files: Files) -> bool:
         if not self.may_discard():
             return False
         self._shell.cancel_opening()
         self._shell.notice.hide()
-        self._document.load(project, origin)
+        self._document.load(project, files)
         self.recovery.write_now()
         return True
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from bayesrank_gui.models.recent import recent_files
-from bayesrank_gui.project.examples import examples
-from bayesrank_gui.project.side_choices import spare_columns
+from bayesrank_gui.project.narrowing.side_choices import spare_columns
+from bayesrank_gui.project.saving.examples import examples
 from bayesrank_gui.views.commands import listing
 from bayesrank_gui.views.commands.files import FileCommands
 from bayesrank_gui.views.commands.listing import Command, Entry, Key

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from bayesrank_gui.models.document import Origin
-from bayesrank_gui.project import saved_file, storage
+from bayesrank_gui.models.document import Files
+from bayesrank_gui.project.saving import saved_file, storage
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.views.commands.shell import Shell
 from bayesrank_gui.views.widgets.parts import ask
@@ -13,10 +13,10 @@ SAVED_KINDS = {saved_file.SUFFIX: "BayesRank files"}
 
 def agreed_target(shell: Shell, path: Path) -> Path | None:
     """`path` if it is safe to write or the user says so, else a copy's, or None for Cancel."""
-    origin = shell.document.origin
-    if not _is_changed(path, origin):
+    files = shell.document.files
+    if not _is_changed(path, files):
         return path
-    has = "has" if origin.fingerprint else "may have"
+    has = "has" if files.fingerprint else "may have"
     question = (
         f"{quoted(path.name)} {has} been changed in another window, or by someone else, since you "
         "opened or saved it.\n\nSave a copy to keep both versions. If you replace it, the other "
@@ -29,7 +29,7 @@ def agreed_target(shell: Shell, path: Path) -> Path | None:
     return agreed_target(shell, copy) if copy else None
 
 
-def _is_changed(path: Path, origin: Origin) -> bool:
-    if not (path.is_file() and storage.is_same_file(path, origin.saved_at)):
+def _is_changed(path: Path, files: Files) -> bool:
+    if not (path.is_file() and storage.is_same_file(path, files.saved_at)):
         return False
-    return storage.fingerprint(path.read_bytes()) != origin.fingerprint
+    return storage.fingerprint(path.read_bytes()) != files.fingerprint

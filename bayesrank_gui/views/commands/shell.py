@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs, cancel_job_for
-from bayesrank_gui.project import storage
+from bayesrank_gui.project.saving import storage
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.views.panels.banners import Notice
@@ -68,10 +68,8 @@ class Shell:
                 and ask(self.window, f"Replace {quoted(path.name)}?", ["&Replace"]) is None
             ):
                 return None
-        origin = self.document.origin
-        if any(
-            storage.is_same_file(path, own) for own in (origin.imported_from, *origin.added_from)
-        ):
+        files = self.document.files
+        if any(storage.is_same_file(path, own) for own in (files.imported_from, *files.added_from)):
             self.report_failed_write(
                 path, TableError("It is the table that you imported. Choose another name.")
             )

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from bayesrank_gui.analysis.text.words import counted
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import plain_tip
-from bayesrank_gui.project.interpret import is_blank_table
+from bayesrank_gui.project.narrowing.side_choices import with_price_column
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.project.side_choices import with_price_column
+from bayesrank_gui.project.reading.interpret import is_blank_table
 from bayesrank_gui.views.data.strip import Strip
 from bayesrank_gui.views.data.table import DataTable
 from bayesrank_gui.views.widgets.parts import button, holder, row, titled
@@ -132,7 +132,7 @@ class Folding(QObject):
         QApplication.sendEvent(self._table, event)
 
     def _describe(self) -> None:
-        project, sheets = self._document.project, self._document.origin.sheet_names
+        project, sheets = self._document.project, self._document.files.sheet_names
         rows = counted(project.sheet.height - project.layout.body_start, "row")
         self.prices.setVisible(is_blank_table(project))
         has_sheets = len(sheets) > 1 and project.source.sheet in sheets

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.models.data_model import DataModel
 from bayesrank_gui.models.document import Document
-from bayesrank_gui.project.edits import Block
+from bayesrank_gui.project.editing.edits import Block
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.views.widgets.tables import Table
 

@@ -16,8 +16,8 @@ from bayesrank_gui.analysis.text.recency import span_text
 from bayesrank_gui.analysis.text.update import MOST_NAMED_SINCE, earlier_table
 from bayesrank_gui.analysis.text.words import capitalised, counted, plural
 from bayesrank_gui.models.document import Document
-from bayesrank_gui.project.duplicates import drop_duplicates
-from bayesrank_gui.project.filtering import DayOrderUnknown
+from bayesrank_gui.project.editing.copies import drop_duplicates
+from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.reading import copies_text, placeholder_text
 from bayesrank_gui.views.asking.filtering import ask_day_order

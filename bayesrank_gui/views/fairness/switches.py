@@ -10,8 +10,8 @@ from bayesrank_gui.analysis.narrowing import can_use_dates
 from bayesrank_gui.core.dated.splits import default_split
 from bayesrank_gui.core.settings import LEAST_HALF_LIFE
 from bayesrank_gui.models.document import Document
-from bayesrank_gui.project import dating
-from bayesrank_gui.project.filtering import DayOrderUnknown
+from bayesrank_gui.project.narrowing import dating
+from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown
 from bayesrank_gui.tables.cells.amounts import read_amount
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.roles import Role

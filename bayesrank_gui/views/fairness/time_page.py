@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from bayesrank_gui.analysis.text.recency import span_text
 from bayesrank_gui.models.document import Document
-from bayesrank_gui.project import dating
+from bayesrank_gui.project.narrowing import dating
 from bayesrank_gui.render.plots.timeline import TimelinePlot
 from bayesrank_gui.views.fairness.switches import ask_half_life, ask_split
 from bayesrank_gui.views.reading.part import Part

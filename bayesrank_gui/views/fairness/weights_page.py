@@ -12,7 +12,12 @@ from bayesrank_gui.analysis.text.criteria import share_text, tipping_text
 from bayesrank_gui.analysis.text.words import shortened
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import plain_tip
-from bayesrank_gui.project.weighing import has_own_scales, shown_weights, with_top, with_weight
+from bayesrank_gui.project.editing.weighing import (
+    has_own_scales,
+    shown_weights,
+    with_top,
+    with_weight,
+)
 from bayesrank_gui.tables.layout import FARTHEST_END
 from bayesrank_gui.views.widgets.parts import (
     NumberField,

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from bayesrank_gui.analysis.text.labels import in_own_words
 from bayesrank_gui.analysis.text.method import prior_text
 from bayesrank_gui.analysis.text.words import short_name
-from bayesrank_gui.core.methods import METHODS
+from bayesrank_gui.core.estimate.methods import METHODS
 from bayesrank_gui.core.scale import YES_NO, Scale
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.models.document import Document

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QWidget
 
 from bayesrank_gui.models.recent import recent_files
 from bayesrank_gui.models.table_base import plain_tip
-from bayesrank_gui.project.examples import Example, examples
+from bayesrank_gui.project.saving.examples import Example, examples
 from bayesrank_gui.tables.display import one_line
 from bayesrank_gui.views.widgets.parts import (
     button,

@@ -14,7 +14,7 @@ from bayesrank_gui.analysis.typed_target import as_typed
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
 from bayesrank_gui.models.table_base import plain_tip
-from bayesrank_gui.project.side_choices import spare_columns
+from bayesrank_gui.project.narrowing.side_choices import spare_columns
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.views.asking.filtering import FilterLists

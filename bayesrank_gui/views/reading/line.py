@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from bayesrank_gui.analysis.text.line import directions, kind_text, partner_words
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
-from bayesrank_gui.project.parts import NEED_A_PARTNER, OPPOSITE, TAKE_A_COUNT, Parts
+from bayesrank_gui.project.reading.parts import NEED_A_PARTNER, OPPOSITE, TAKE_A_COUNT, Parts
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.questions import Topic
 from bayesrank_gui.tables.roles import Role, what_is_missing

@@ -10,10 +10,10 @@ from bayesrank_gui.analysis.text.line import KINDS, directions, partner_words
 from bayesrank_gui.analysis.text.words import counted
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Change, Rereader
-from bayesrank_gui.project import reading_choices as choices
-from bayesrank_gui.project.duplicates import toggle_duplicates
-from bayesrank_gui.project.interpret import decide, toggle_reversal
-from bayesrank_gui.project.parts import OPPOSITE, TAKE_A_COUNT, Parts, kinds_for, parts_of
+from bayesrank_gui.project.editing.copies import toggle_duplicates
+from bayesrank_gui.project.reading import choices
+from bayesrank_gui.project.reading.interpret import decide, toggle_reversal
+from bayesrank_gui.project.reading.parts import OPPOSITE, TAKE_A_COUNT, Parts, kinds_for, parts_of
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice, Topic
 from bayesrank_gui.tables.roles import Role

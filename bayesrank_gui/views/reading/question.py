@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
-from bayesrank_gui.project.interpret import decide
+from bayesrank_gui.project.reading.interpret import decide
 from bayesrank_gui.tables.questions import MOST_CHOICES, Topic
 from bayesrank_gui.views.reading.card import CardButton
 from bayesrank_gui.views.widgets.parts import button, column, heading, holder, row, scrolling

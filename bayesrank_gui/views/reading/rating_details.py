@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
-from bayesrank_gui.project.detail_choices import (
+from bayesrank_gui.project.reading.details import (
     codes_in,
     codes_text,
     with_detail,
     with_no_answers,
 )
-from bayesrank_gui.project.interpret import decide
+from bayesrank_gui.project.reading.interpret import decide
 from bayesrank_gui.tables.layout import FARTHEST_END, Whole
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.roles import Shape, what_is_missing

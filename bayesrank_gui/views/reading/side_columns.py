@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
-from bayesrank_gui.project.detail_choices import side_roles, with_side_columns
+from bayesrank_gui.project.reading.details import side_roles, with_side_columns
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.roles import REPEATABLE, SIDE, Role
 from bayesrank_gui.views.reading.entries import Entry, column_entries, grouped

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
-from bayesrank_gui.project.detail_choices import (
+from bayesrank_gui.project.reading.details import (
     with_carried_names,
     with_detail,
 )
-from bayesrank_gui.project.interpret import set_header
+from bayesrank_gui.project.reading.interpret import set_header
 from bayesrank_gui.tables.cells.numbers import DecimalMark
-from bayesrank_gui.tables.sources.files import ENCODINGS
+from bayesrank_gui.tables.sources.encodings import ENCODINGS
 from bayesrank_gui.views.widgets.parts import (
     NumberField,
     fitted_box,
@@ -56,7 +56,7 @@ class TableDetails(QWidget):
         self.header_row.show_value(max(layout.body_start, 1))
         self._header_end.setVisible(bool(layout.header_rows))
         self.decimal_box.setCurrentIndex(list(_MARKS.values()).index(layout.decimal))
-        names, encoding = list(ENCODINGS.values()), document.origin.encoding
+        names, encoding = list(ENCODINGS.values()), document.files.encoding
         source = document.project.source
         self._encoding.setVisible(bool(encoding and source.name and not source.is_update))
         self.encoding_box.setCurrentIndex(names.index(encoding) if encoding in names else -1)

@@ -5,7 +5,7 @@ from PySide6.QtCore import QAbstractItemModel, QItemSelection, QItemSelectionMod
 from PySide6.QtWidgets import QHeaderView, QStyle, QTableView, QTableWidget
 
 from bayesrank_gui.core.arrays import Ints
-from bayesrank_gui.project.edits import Block
+from bayesrank_gui.project.editing.edits import Block
 from bayesrank_gui.render.theme import screen_theme
 
 SELECTED = QStyle.StateFlag.State_Selected.value

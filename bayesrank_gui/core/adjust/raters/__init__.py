@@ -2,7 +2,6 @@
 
 from bayesrank_gui.core.adjust.raters.allowance import Allowance, ItemRaters, allow_for_raters
 from bayesrank_gui.core.adjust.raters.fit import Finding, RaterFit, fit_raters
-from bayesrank_gui.core.adjust.raters.holdout import RaterTrial, hold_out_raters
 from bayesrank_gui.core.adjust.raters.panels import Panels
 
 __all__ = [
@@ -11,8 +10,6 @@ __all__ = [
     "ItemRaters",
     "Panels",
     "RaterFit",
-    "RaterTrial",
     "allow_for_raters",
     "fit_raters",
-    "hold_out_raters",
 ]

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from bayesrank_gui.core.adjust.raters.cells import raters_in
-from bayesrank_gui.core.adjust.raters.doubt import Mix
-from bayesrank_gui.core.adjust.raters.fit import Model, RaterFit, room
+from bayesrank_gui.core.adjust.raters.covariance import Mix
+from bayesrank_gui.core.adjust.raters.fit import RaterFit, RaterModel, room
 from bayesrank_gui.core.arrays import Floats, Ints, ratio, sum_by
 from bayesrank_gui.core.observations import Observations
 
@@ -41,7 +41,7 @@ class _Judging:
     """The doubt about its mean offset without its own average, over the doubt with it."""
 
     @classmethod
-    def of(cls, seen: Observations, given: Mix, model: Model) -> "_Judging":
+    def of(cls, seen: Observations, given: Mix, model: RaterModel) -> "_Judging":
         size, totals = seen.item_count, sum_by(seen.item, seen.count, seen.item_count)
         place = model.place[given.source]
         share = given.share * ratio(np.ones(size), totals).repeat(given.sizes)
@@ -138,7 +138,7 @@ def allow_for_raters(seen: Observations, fit: RaterFit, group: Ints | None = Non
     return Allowance(seen, fit).applied(group)
 
 
-def _reach(model: Model, totals: Floats, average: Floats) -> Floats:
+def _reach(model: RaterModel, totals: Floats, average: Floats) -> Floats:
     """The share of an offset that shows in each item. Where all say yes, the harsh do too."""
     needed = min(model.usual_room, (model.of_raters + model.of_noise) ** 0.5)
     return np.minimum(room(totals, totals * average) / needed, 1)
@@ -159,7 +159,9 @@ def _lists(judging: _Judging, group: Ints) -> tuple[Mix, Floats]:
     return Mix.of(group.repeat(mix.sizes), mix.source, shares, len(by_group)), in_group
 
 
-def _weights(model: Model, judging: _Judging, group: Ints, lists: Mix, in_group: Floats) -> Floats:
+def _weights(
+    model: RaterModel, judging: _Judging, group: Ints, lists: Mix, in_group: Floats
+) -> Floats:
     """What makes spread / (n·weight) an average's noise plus the doubt about its offset."""
     mix, totals = judging.mix, judging.totals
     # An item is part of its list's mean, which hides that share of its doubt.
@@ -168,7 +170,7 @@ def _weights(model: Model, judging: _Judging, group: Ints, lists: Mix, in_group:
     return (model.spread / np.maximum(variance, model.spread)).round(_WEIGHT_DECIMALS)
 
 
-def _lost_squares(model: Model, raters: Ints, totals: Floats) -> Floats:
+def _lost_squares(model: RaterModel, raters: Ints, totals: Floats) -> Floats:
     """Offsets absorb some noise, half of it with two items, so raters seem to agree too well."""
     each = max(model.of_noise - model.remaining, 0)
     return each * ratio(np.maximum(raters - 1.0, 0), totals)

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from bayesrank_gui.core.adjust.raters.cells import Cells, cells_of, raters_in
-from bayesrank_gui.core.adjust.raters.doubt import Doubt, Mix
+from bayesrank_gui.core.adjust.raters.covariance import Doubt, Mix
 from bayesrank_gui.core.adjust.raters.effects import chance_if_alike
 from bayesrank_gui.core.adjust.raters.panels import Panels, find_panels
 from bayesrank_gui.core.adjust.raters.variances import Learned, learn_variances
@@ -25,7 +25,7 @@ Finding = Literal["differ", "alike", "once", "unshared"]
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class RaterModel:
     """Variances are on 0..1."""
 
     of_items: float
@@ -60,7 +60,7 @@ class RaterFit:
     """Above zero for one who scores higher than the typical rater. Zero where none is learned."""
     deviation: Floats
     """The standard deviation of the offset. NaN where none is learned."""
-    model: Model | None
+    model: RaterModel | None
     """None unless the raters differ."""
     _cells: Cells
     _items: Ints
@@ -138,7 +138,7 @@ def _deviations(learned: Learned) -> Floats:
 
 def _model(
     seen: Observations, cells: Cells, learned: Learned, offset: Floats, place: Ints
-) -> Model:
+) -> RaterModel:
     fair = cells.mean - offset[cells.rater]
     means = cells.by_item(cells.count * fair) / cells.item_totals
     remaining = cells.count @ (fair - cells.of_items(means)) ** 2 / (len(fair) - cells.items)
@@ -151,7 +151,7 @@ def _model(
     everyone = Mix.single(cells.rater_totals * cells.repeats / cells.count.sum())
     telling = 1 / (learned.of_items + learned.of_noise / cells.item_totals)
     overall = float(np.average(means, weights=telling))
-    return Model(*variances, learned.doubt, place, everyone, overall, usual_room)
+    return RaterModel(*variances, learned.doubt, place, everyone, overall, usual_room)
 
 
 def _agreement(cells: Cells, offset: Floats) -> Floats:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesrank_gui.core.adjust.raters.cells import Cells
-from bayesrank_gui.core.adjust.raters.doubt import Doubt, exact_doubt, quick_doubt
+from bayesrank_gui.core.adjust.raters.covariance import Doubt, exact_doubt, quick_doubt
 from bayesrank_gui.core.adjust.raters.effects import solve
 from bayesrank_gui.core.arrays import Floats, ratio
 

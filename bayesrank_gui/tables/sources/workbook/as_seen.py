@@ -1,4 +1,4 @@
-"""Adds to a sheet's bare values what its outline knows."""
+"""Adds to a sheet's bare values what its extent knows."""
 
 import numpy as np
 
@@ -7,31 +7,31 @@ from bayesrank_gui.core.progress import checkpoint, chunks
 from bayesrank_gui.tables.limits import check_bytes
 from bayesrank_gui.tables.sheet import Column, Mark, Sheet, blank_texts
 from bayesrank_gui.tables.sources.shown import under_merged
-from bayesrank_gui.tables.sources.workbook.outline import Outline
+from bayesrank_gui.tables.sources.workbook.extent import Extent
 
 _Columns = dict[int, Texts]
 """By their place in the workbook. Empty columns at the left are not among them."""
 
 
-def as_seen(values: Sheet, first_column: int, outline: Outline, most_rows: int) -> Sheet:
+def as_seen(values: Sheet, first_column: int, extent: Extent, most_rows: int) -> Sheet:
     """Takes over the arrays of `values`."""
     columns = {index: column.cells for index, column in enumerate(values.columns, first_column)}
-    if outline.errors:
-        columns = _with_errors(columns, outline, max(values.height, min(outline.rows, most_rows)))
+    if extent.errors:
+        columns = _with_errors(columns, extent, max(values.height, min(extent.rows, most_rows)))
     if not columns:
         return values
-    _show_percentages(columns, outline)
-    _spread_merged(columns, outline)
-    return _with_hidden_marked(Sheet.from_columns(columns.values()).trimmed(), outline)
+    _show_percentages(columns, extent)
+    _spread_merged(columns, extent)
+    return _with_hidden_marked(Sheet.from_columns(columns.values()).trimmed(), extent)
 
 
-def _with_errors(columns: _Columns, outline: Outline, height: int) -> _Columns:
+def _with_errors(columns: _Columns, extent: Extent, height: int) -> _Columns:
     """Such cells may lie outside the block that has values."""
-    used = [*columns, *(index for places in outline.errors.values() for index in places)]
+    used = [*columns, *(index for places in extent.errors.values() for index in places)]
     grown = {index: blank_texts(height) for index in range(min(used), max(used) + 1)}
     for index, cells in columns.items():
         grown[index][: len(cells)] = cells
-    for text, places in outline.errors.items():
+    for text, places in extent.errors.items():
         for index, listed in places.items():
             checkpoint()
             rows, cells = np.asarray(listed), grown[index]
@@ -40,9 +40,9 @@ def _with_errors(columns: _Columns, outline: Outline, height: int) -> _Columns:
     return grown
 
 
-def _show_percentages(columns: _Columns, outline: Outline) -> None:
-    for index in outline.percent.keys() & columns.keys():
-        rows, cells = np.asarray(outline.percent[index]), columns[index]
+def _show_percentages(columns: _Columns, extent: Extent) -> None:
+    for index in extent.percent.keys() & columns.keys():
+        rows, cells = np.asarray(extent.percent[index]), columns[index]
         rows = rows[(rows >= 0) & (rows < len(cells))]
         for part in chunks(len(rows), 4000):
             cells[rows[part]] = list(map(_as_percent, cells[rows[part]]))
@@ -55,9 +55,9 @@ def _as_percent(number: str) -> str:
         return number
 
 
-def _spread_merged(columns: _Columns, outline: Outline) -> None:
+def _spread_merged(columns: _Columns, extent: Extent) -> None:
     """A row with nothing of its own, such as the lower half of a tall header, stays empty."""
-    tall = _clear_covered(columns, outline)
+    tall = _clear_covered(columns, extent)
     if not tall:
         return
     has_own = np.any([Column(cells).filled for cells in columns.values()], axis=0)
@@ -66,11 +66,11 @@ def _spread_merged(columns: _Columns, outline: Outline) -> None:
         cells[rows][has_own[rows]] = text
 
 
-def _clear_covered(columns: _Columns, outline: Outline) -> list[tuple[Texts, slice, str]]:
+def _clear_covered(columns: _Columns, extent: Extent) -> list[tuple[Texts, slice, str]]:
     """Gives each text that is merged down, after its column and the rows beneath it."""
     height, right = len(next(iter(columns.values()))), max(columns) + 1
     tall, room = [], height * right
-    for rows, across in outline.merged:
+    for rows, across in extent.merged:
         top, bottom = rows.start, min(rows.stop, height)
         if across.start not in columns or not 0 <= top < bottom:
             continue
@@ -86,12 +86,12 @@ def _clear_covered(columns: _Columns, outline: Outline) -> list[tuple[Texts, sli
     return tall
 
 
-def _with_hidden_marked(sheet: Sheet, outline: Outline) -> Sheet:
+def _with_hidden_marked(sheet: Sheet, extent: Extent) -> Sheet:
     """An empty row is not worth a mention."""
-    if not outline.hidden or not sheet.width:
+    if not extent.hidden or not sheet.width:
         return sheet
     hidden = np.zeros(sheet.height, np.bool_)
-    for rows in outline.hidden:
+    for rows in extent.hidden:
         hidden[rows.start : rows.stop] = True
     places = np.flatnonzero(hidden)
     filled = np.any([column.filled for column in sheet.take(places).columns], axis=0)

@@ -17,10 +17,10 @@ from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.sheet import Sheet
 from bayesrank_gui.tables.sources.workbook.archive import LOCKED, check_archive, part
 from bayesrank_gui.tables.sources.workbook.as_seen import as_seen
-from bayesrank_gui.tables.sources.workbook.ods import outline_ods
-from bayesrank_gui.tables.sources.workbook.outline import NO_RESULT, Outline, check_together
-from bayesrank_gui.tables.sources.workbook.xls import outline_xls
-from bayesrank_gui.tables.sources.workbook.xlsx import outline_xlsx
+from bayesrank_gui.tables.sources.workbook.extent import NO_RESULT, Extent, check_together
+from bayesrank_gui.tables.sources.workbook.ods import extent_ods
+from bayesrank_gui.tables.sources.workbook.xls import extent_xls
+from bayesrank_gui.tables.sources.workbook.xlsx import extent_xlsx
 
 # An encrypted .xlsx has a stream of this name. An .xls has a FILEPASS record after its first BOF.
 _ENCRYPTED = re.compile(
@@ -35,9 +35,7 @@ _BAD_BYTES = (EOFError, NotImplementedError, OSError, ValueError, OverflowError,
 class Workbook:
     def __init__(self, data: bytes) -> None:
         with _explained():
-            self._book, self._outlines = (
-                _open_zipped(data) if data[:2] == b"PK" else _open_xls(data)
-            )
+            self._book, self._extents = _open_zipped(data) if data[:2] == b"PK" else _open_xls(data)
             sheets = [
                 s for s in self._book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet
             ]
@@ -47,13 +45,13 @@ class Workbook:
 
     def sheet(self, name: str) -> Sheet:
         sheet = self.sample(name, MOST_ROWS + HEADER_ALLOWANCE)
-        if NO_RESULT in self._outlines.get(name, Outline()).errors:
+        if NO_RESULT in self._extents.get(name, Extent()).errors:
             _check_calculated(sheet, name)
         return sheet
 
     def first_column(self, name: str) -> int:
         """Of a sheet that has been read. The empty columns before it are left off."""
-        errors = self._outlines.get(name, Outline()).errors.values()
+        errors = self._extents.get(name, Extent()).errors.values()
         start = self._loaded[name].start or (0, 0)
         return min([start[1], *(index for places in errors for index in places)])
 
@@ -70,27 +68,27 @@ class Workbook:
             rows = (list(map(_text, row)) for row in islice(every, most_rows))
             values = Sheet.from_rows(rows, loaded.height)
             _, first_column = loaded.start or (0, 0)
-            return as_seen(values, first_column, self._outlines.get(name, Outline()), most_rows)
+            return as_seen(values, first_column, self._extents.get(name, Extent()), most_rows)
 
 
-_Opened = tuple[calamine.CalamineWorkbook, dict[str, Outline]]
+_Opened = tuple[calamine.CalamineWorkbook, dict[str, Extent]]
 
 
 def _open_zipped(data: bytes) -> _Opened:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         check_archive(archive)
         is_ods = "content.xml" in archive.namelist() and not part(archive, "workbook.xml")
-        outlines = outline_ods(archive) if is_ods else outline_xlsx(archive)
-    check_together(outlines.values())
-    return calamine.CalamineWorkbook.from_filelike(io.BytesIO(data)), outlines
+        extents = extent_ods(archive) if is_ods else extent_xlsx(archive)
+    check_together(extents.values())
+    return calamine.CalamineWorkbook.from_filelike(io.BytesIO(data)), extents
 
 
 def _open_xls(data: bytes) -> _Opened:
     if _ENCRYPTED.search(data):
         raise TableError(LOCKED)
-    outlines = outline_xls(data)
+    extents = extent_xls(data)
     book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-    return book, dict(zip(book.sheet_names, outlines, strict=False))
+    return book, dict(zip(book.sheet_names, extents, strict=False))
 
 
 def _check_calculated(sheet: Sheet, name: str) -> None:

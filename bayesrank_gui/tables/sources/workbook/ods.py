@@ -6,9 +6,9 @@ from zipfile import ZipFile
 from bayesrank_gui.tables.limits import check_workbook
 from bayesrank_gui.tables.sources.tags import attributes_of
 from bayesrank_gui.tables.sources.workbook.archive import pieces
-from bayesrank_gui.tables.sources.workbook.outline import (
+from bayesrank_gui.tables.sources.workbook.extent import (
     NO_RESULT,
-    Outline,
+    Extent,
     Places,
     check_together,
 )
@@ -24,11 +24,11 @@ _SHOWN = re.compile(rb"<text:p\b[^<>]*+>([^<]{0,20})")
 _CELL_ENDS = (b"</table:table-cell>", b"</table:table-row>")
 
 
-def outline_ods(archive: ZipFile) -> dict[str, Outline]:
+def extent_ods(archive: ZipFile) -> dict[str, Extent]:
     walk = _Walk()
     for piece in pieces(archive, archive.getinfo("content.xml"), *_CELL_ENDS):
         walk.read(piece)
-    check_together([outline for _, outline in walk.sheets])
+    check_together([extent for _, extent in walk.sheets])
     return dict(walk.sheets)
 
 
@@ -36,8 +36,8 @@ class _Walk:
     """Rows and cells carry repeat counts. Only those up to the last filled one count."""
 
     def __init__(self) -> None:
-        self.sheets: list[tuple[str, Outline]] = []
-        self._outline = Outline()
+        self.sheets: list[tuple[str, Extent]] = []
+        self._extent = Extent()
         self._rows = range(0)
         self._column = self._copies = self._earlier_cells = 0
 
@@ -52,49 +52,49 @@ class _Walk:
             elif name == b"table-row":
                 self._rows, self._column = range(self._rows.stop, self._rows.stop + repeats), 0
                 if _HIDDEN.search(tag):
-                    self._outline.hidden.append(self._rows)
+                    self._extent.hidden.append(self._rows)
             else:
                 self._column += repeats
                 if b"value" in tag or b":formula" in tag:
                     self._filled_cell(tag, content, repeats)
-        self._outline.check()
+        self._extent.check()
 
     def _start_sheet(self, tag: bytes) -> None:
-        self._outline.check()
-        self._earlier_cells += self._outline.rows * self._outline.columns
-        self._outline, self._rows = Outline(), range(0)
+        self._extent.check()
+        self._earlier_cells += self._extent.rows * self._extent.columns
+        self._extent, self._rows = Extent(), range(0)
         name = attributes_of(tag.decode(errors="replace")).get("table:name", "")
-        self.sheets.append((name, self._outline))
+        self.sheets.append((name, self._extent))
 
     def _filled_cell(self, tag: bytes, content: bytes, repeats: int) -> None:
-        outline, self._copies = self._outline, repeats * len(self._rows)
-        outline.rows = self._rows.stop
-        if self._column > outline.columns:
-            outline.columns = self._column
+        extent, self._copies = self._extent, repeats * len(self._rows)
+        extent.rows = self._rows.stop
+        if self._column > extent.columns:
+            extent.columns = self._column
         if self._copies > 1 or b"text:c" in content:
             self._count_text(content if b"string-value" not in tag else tag)
         if b"-spanned" in tag:
             spans = {side: int(count) for side, count in _SPANS.findall(tag)}
             top, left = self._rows.start, self._column - repeats
             down, across = spans.get(b"rows", 1), spans.get(b"columns", 1)
-            outline.merged.append((range(top, top + down), range(left, left + across)))
+            extent.merged.append((range(top, top + down), range(left, left + across)))
         if (places := self._places_for(tag, content)) is not None:
             if self._copies > 1:  # One tag may stand for more cells than there is room to list.
-                outline.check()
-                check_workbook(self._earlier_cells + outline.rows * outline.columns)
+                extent.check()
+                check_workbook(self._earlier_cells + extent.rows * extent.columns)
             for column in range(self._column - repeats, self._column):
                 places[column].extend(self._rows)
 
     def _places_for(self, tag: bytes, content: bytes) -> Places | None:
         kind = _TYPE.search(tag)
         if kind and kind[1] == b"percentage":
-            return self._outline.percent
+            return self._extent.percent
         if kind and (shown := _SHOWN.search(content)):
-            return self._outline.errors[shown[1].decode(errors="replace")]
+            return self._extent.errors[shown[1].decode(errors="replace")]
         # Calc gives no type to a formula whose result is "", but does give it a paragraph.
         if b"value-type" not in tag and b":formula" in tag and not _SHOWN.search(content):
-            return self._outline.errors[NO_RESULT]
+            return self._extent.errors[NO_RESULT]
         return None
 
     def _count_text(self, xml: bytes) -> None:
-        self._outline.text_size += self._copies * (len(xml) + sum(map(int, _SPACES.findall(xml))))
+        self._extent.text_size += self._copies * (len(xml) + sum(map(int, _SPACES.findall(xml))))

@@ -7,7 +7,7 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.tables.sources.workbook.compound import workbook_stream
-from bayesrank_gui.tables.sources.workbook.outline import Outline, check_together, percent_styles
+from bayesrank_gui.tables.sources.workbook.extent import Extent, check_together, percent_styles
 from bayesrank_gui.tables.sources.workbook.records import WIDE_FLAG, Records, shared_text_sizes
 
 _SHEET, _FORMAT, _STYLE = 0x85, 0x41E, 0xE0
@@ -18,7 +18,7 @@ _HIDDEN_FLAG = 0x20
 _NOT_A_NUMBER = 0xFFFF  # How a formula's result ends if it is a text, an error or a truth.
 
 
-def outline_xls(data: bytes) -> list[Outline]:
+def extent_xls(data: bytes) -> list[Extent]:
     """In the workbook's order."""
     stream = workbook_stream(data)
     shared = Records(stream, 0, len(stream))
@@ -27,19 +27,19 @@ def outline_xls(data: bytes) -> list[Outline]:
     ends = dict(pairwise([*sorted(starts), len(stream)]))
     if len(ends) < len(starts):
         raise ValueError("Two sheets start at one place")
-    outlines = [_outline(Records(stream, at, ends[at]), text_sizes, percent) for at in starts]
-    check_together(outlines)
-    return outlines
+    extents = [_extent(Records(stream, at, ends[at]), text_sizes, percent) for at in starts]
+    check_together(extents)
+    return extents
 
 
-def _outline(sheet: Records, text_sizes: Ints, percent: list[int]) -> Outline:
+def _extent(sheet: Records, text_sizes: Ints, percent: list[int]) -> Extent:
     """A cell's record starts with its row, its column and its style."""
     rows, columns, styles = _numbers(sheet)
     others, uses = sheet.starts_of(_FORMULA, *_TEXTS_AND_ERRORS), sheet.starts_of(_SHARED_TEXT)
     texts = sheet.words(uses + 6) + (sheet.words(uses + 8) << 16)
     row_records = sheet.starts_of(_ROW)
     hidden = sheet.words(row_records[sheet.words(row_records + 12) & _HIDDEN_FLAG > 0])
-    outline = Outline(
+    extent = Extent(
         rows=int(np.append(rows, sheet.words(others)).max(initial=-1)) + 1,
         columns=int(np.append(columns, sheet.words(others + 2)).max(initial=-1)) + 1,
         text_size=int(text_sizes.take(texts, mode="clip").sum()),
@@ -50,11 +50,11 @@ def _outline(sheet: Records, text_sizes: Ints, percent: list[int]) -> Outline:
             for top, bottom, left, right in iter_unpack("<4H", body[2:])
         ],
     )
-    outline.check()
+    extent.check()
     is_percent = np.isin(styles, percent)
     for row, column in zip(rows[is_percent].tolist(), columns[is_percent].tolist(), strict=True):
-        outline.percent[column].append(row)
-    return outline
+        extent.percent[column].append(row)
+    return extent
 
 
 def _numbers(sheet: Records) -> tuple[Ints, Ints, Ints]:

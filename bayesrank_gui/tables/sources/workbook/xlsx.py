@@ -10,9 +10,9 @@ from zipfile import ZipFile
 from bayesrank_gui.tables.sources.tags import attributes_of
 from bayesrank_gui.tables.sources.workbook.addresses import Addresser, column_index
 from bayesrank_gui.tables.sources.workbook.archive import elements, inside, part, pieces
-from bayesrank_gui.tables.sources.workbook.outline import (
+from bayesrank_gui.tables.sources.workbook.extent import (
     NO_RESULT,
-    Outline,
+    Extent,
     check_together,
     no_places,
     percent_styles,
@@ -38,7 +38,7 @@ class _Book:
     asks_for_recalculation: bool
 
 
-def outline_xlsx(archive: ZipFile) -> dict[str, Outline]:
+def extent_xlsx(archive: ZipFile) -> dict[str, Extent]:
     index = part(archive, "workbook.xml")
     book = _Book(
         list(map(len, _SHARED_START.split(part(archive, "sharedstrings.xml"))[1:])),
@@ -46,12 +46,12 @@ def outline_xlsx(archive: ZipFile) -> dict[str, Outline]:
         any(each.get("fullcalconload") in ("1", "true") for each in elements(index, b"calcPr")),
     )
     by_path = {
-        _path(entry.filename): _outline(pieces(archive, entry, b"</c>", b":c>"), book)
+        _path(entry.filename): _extent(pieces(archive, entry, b"</c>", b":c>"), book)
         for entry in archive.infolist()
         if not entry.filename.lower().endswith(("sharedstrings.xml", "calcchain.xml"))
     }
     check_together(by_path.values())
-    return {name: by_path.get(path, Outline()) for name, path in _sheet_paths(archive, index)}
+    return {name: by_path.get(path, Extent()) for name, path in _sheet_paths(archive, index)}
 
 
 def _path(name: str) -> str:
@@ -74,34 +74,34 @@ def _percent_styles(styles: bytes) -> set[str]:
     return set(map(str, percent_styles(used, codes)))
 
 
-def _outline(sheet: Iterator[bytes], book: _Book) -> Outline:
-    outline, formulas, sizes = Outline(), _Formulas(book), book.shared_sizes
+def _extent(sheet: Iterator[bytes], book: _Book) -> Extent:
+    extent, formulas, sizes = Extent(), _Formulas(book), book.shared_sizes
     for piece in map(Addresser(), sheet):
         if cells := _CELL.findall(piece):
-            _note_cells(outline, cells, book)
+            _note_cells(extent, cells, book)
         uses = map(int, _SHARED_USE.findall(piece))
-        outline.text_size += sum(sizes[use] for use in uses if use < len(sizes))
-        outline.check()
-        outline.hidden += [range(int(row) - 1, int(row)) for row in _HIDDEN_ROW.findall(piece)]
-        outline.merged += [
+        extent.text_size += sum(sizes[use] for use in uses if use < len(sizes))
+        extent.check()
+        extent.hidden += [range(int(row) - 1, int(row)) for row in _HIDDEN_ROW.findall(piece)]
+        extent.merged += [
             (range(int(top) - 1, int(bottom)), range(column_index(left), column_index(right) + 1))
             for left, top, right, bottom in _MERGED.findall(piece)
         ]
         if b"<f" in piece:
             formulas.note(piece)
     for column, rows in formulas.without_result():
-        outline.errors[NO_RESULT][column].extend(rows)
-    return outline
+        extent.errors[NO_RESULT][column].extend(rows)
+    return extent
 
 
-def _note_cells(outline: Outline, cells: list[tuple[bytes, bytes, bytes]], book: _Book) -> None:
+def _note_cells(extent: Extent, cells: list[tuple[bytes, bytes, bytes]], book: _Book) -> None:
     letters, numbers, kinds = zip(*cells, strict=True)
-    outline.rows = max(outline.rows, *map(int, set(numbers)))
-    outline.columns = max(outline.columns, max(map(column_index, set(letters))) + 1)
+    extent.rows = max(extent.rows, *map(int, set(numbers)))
+    extent.columns = max(extent.columns, max(map(column_index, set(letters))) + 1)
     if book.percent_styles and (percent := {k for k in set(kinds) if _is_percent(k, book)}):
         for column, row, kind in cells:
             if kind in percent:
-                outline.percent[column_index(column)].append(int(row) - 1)
+                extent.percent[column_index(column)].append(int(row) - 1)
 
 
 def _is_percent(kind: bytes, book: _Book) -> bool:

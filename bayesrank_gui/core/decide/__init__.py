@@ -1,0 +1,1 @@
+"""What a ranking implies for a decision."""

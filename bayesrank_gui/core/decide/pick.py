@@ -1,0 +1,104 @@
+"""What bears on picking one item: what it may cost, the safe choice, and whether they differ."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+
+from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.decide.chances.tabulated import for_many_values
+from bayesrank_gui.core.posterior.posteriors import Posteriors
+from bayesrank_gui.core.ranking import Ranking
+
+CAUTIOUS_PERCENTILE = 25
+_MOST_CONTENDERS, _COVERED = 200, 0.98
+_EVEN_POINTS, _FOLLOWED_CLOSELY = 60, 4
+_SHARES = 1 / (1 + np.exp(np.linspace(9, -9, 25)))
+_TAIL = 1e-5
+# A twentieth of one rating's deviation is about 0.05 stars, half of what shops round to.
+_TINY_OF_DEVIATION, _TINY_OF_RARE_RATE = 0.05, 0.1
+_SAFER_BY = 0.2  # Of a tiny gap.
+_BY_CHANCE = 0.1  # Averages that chance spreads as far in one list of ten prove nothing.
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """On 0..1."""
+
+    cost: float
+    """The expected gap from the first item to the true best. NaN where too many could be that."""
+    tiny: float
+    """A gap that nobody would notice."""
+    safe_item: int
+    cautious_rating: float
+    """The safe item's, which is the best of any, or as good as that."""
+
+
+def stakes_of(ranking: Ranking, p_best: Floats) -> Stakes:
+    merit, ranked = ranking.merit, ranking.order[: ranking.ranked_items]
+    first = merit[ranking.kind[ranked[:1]]]
+    share = CAUTIOUS_PERCENTILE / 100
+    # No cautious rating lies above its own mean, so most kinds need not be looked at.
+    could_beat = ranking.is_ranked & (merit.mean >= min(first.quantile(share)[0], first.mean[0]))
+    cautious = np.full(len(merit), -np.inf)
+    cautious[could_beat] = merit[np.flatnonzero(could_beat)].quantile(share)
+    tiny, by_place = _tiny_gap(ranking), cautious[ranking.kind[ranked]]
+    place = by_place.argmax() if by_place.max() - by_place[0] > _SAFER_BY * tiny > 0 else 0
+    safe, rating = int(ranked[place]), float(by_place[place].clip(0, 1))
+    return Stakes(
+        _cost_of_first(ranking, p_best),
+        tiny,
+        safe,
+        1 - rating if ranking.settings.lower_is_better else rating,
+    )
+
+
+def differ_by_chance(ranking: Ranking) -> bool:
+    """A one-way analysis of variance over the ranked items, where the table shows a spread."""
+    evidence, kinds = ranking.evidence, ranking.is_ranked
+    count, mean, copies = evidence.count[kinds], evidence.mean[kinds], evidence.copies[kinds]
+    squares, items = evidence.squares[kinds], copies.sum()
+    freedom = (copies * np.maximum(count - 1, 0)).sum()
+    if items < 2 or freedom < items or np.isnan(squares[count > 1]).any():
+        return False
+    overall = np.average(mean, weights=count * copies)
+    between = (copies * count * (mean - overall) ** 2).sum() / (items - 1)
+    within = np.nansum(copies * squares) / freedom
+    if within <= 0:
+        return bool(between <= 0)
+    return bool(scipy.special.fdtrc(items - 1, freedom, between / within) > _BY_CHANCE)
+
+
+def _cost_of_first(ranking: Ranking, p_best: Floats) -> float:
+    """The integral of the chance that the first item lies below a value and another above it."""
+    copies, first = ranking.evidence.copies, ranking.kind[ranking.order[0]]
+    together = np.nan_to_num(p_best) * copies
+    kinds = np.argsort(-together)[:_MOST_CONTENDERS]
+    if together[kinds].sum() < _COVERED:
+        return np.nan
+    kinds = np.append(first, kinds[ranking.is_ranked[kinds] & (kinds != first)])
+    merit = ranking.merit[kinds]
+    latent = _grid(merit)
+    below = 1 - for_many_values(merit).chance_above(latent)
+    all_below = (below ** copies[kinds, None]).prod(axis=0)
+    return float(np.trapezoid(below[0] - all_below, merit.from_latent(latent).clip(0, 1)))
+
+
+def _grid(merit: Posteriors) -> Floats:
+    """Even over all that could be the best, and finer across the first and the likeliest."""
+    every = np.arange(len(merit))
+    likeliest = np.repeat(every[:_FOLLOWED_CLOSELY], len(_SHARES))
+    tails = np.repeat([_TAIL, 1 - _TAIL], len(every))
+    found = merit[np.concatenate([every, every, likeliest])].latent_quantile(
+        np.append(tails, np.resize(_SHARES, len(likeliest)))
+    )
+    (low, high), close = found[: len(tails)].reshape(2, -1).max(axis=1), found[len(tails) :]
+    return np.unique(np.append(np.linspace(low, high, _EVEN_POINTS), close))
+
+
+def _tiny_gap(ranking: Ranking) -> float:
+    overall = ranking.evidence.overall_mean
+    tiny = _TINY_OF_DEVIATION * (ranking.disagreement.pooled * overall * (1 - overall)) ** 0.5
+    if ranking.evidence.scale.yes_no:  # One point is no trifle where two in a hundred die.
+        return min(tiny, _TINY_OF_RARE_RATE * min(overall, 1 - overall))
+    return float(tiny)

@@ -1,0 +1,1 @@
+"""From ratings to posteriors: the one model, and the published formulas."""

@@ -1,0 +1,17 @@
+"""The ranking methods. A new one is a file here and an entry in `METHODS`."""
+
+from typing import Any
+
+from bayesrank_gui.core.estimate.methods import average, bayes, laplace, normal, weighted, wilson
+from bayesrank_gui.core.estimate.methods.base import Method
+
+METHODS: tuple[Method[Any], ...] = (
+    bayes.METHOD,
+    laplace.METHOD,
+    weighted.METHOD,
+    normal.METHOD,
+    wilson.METHOD,
+    average.METHOD,
+)
+METHOD_BY_ID = {method.id: method for method in METHODS}
+DEFAULT_METHOD = METHODS[0]

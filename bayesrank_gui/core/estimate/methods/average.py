@@ -1,0 +1,21 @@
+"""The plain average, for comparison."""
+
+from dataclasses import replace
+
+from bayesrank_gui.core.estimate.methods.base import Context, Method, Options, Scored
+from bayesrank_gui.core.estimate.methods.bayes import with_cautious_prior
+
+
+def score(context: Context, options: Options) -> Scored:
+    return replace(with_cautious_prior(context), score=context.evidence.mean, formula="R")
+
+
+METHOD = Method(
+    id="average",
+    label="Plain average",
+    short_label="Average",
+    explanation="Ignores how many ratings there are. For comparison.",
+    options=Options,
+    score=score,
+    score_label="Plain average",
+)

@@ -1,0 +1,1 @@
+"""Posterior distributions, and the chances of ranks that follow from them."""

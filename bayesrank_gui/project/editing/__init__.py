@@ -1,0 +1,1 @@
+"""Changes to the sheet, and what they need to find in it."""

@@ -1,0 +1,1 @@
+"""Which rows are ranked: filters, groups, dates and periods."""

@@ -1,0 +1,1 @@
+"""How the sheet is read: the first guess, and the choices that the user makes over it."""

@@ -1,0 +1,260 @@
+"""The first reading of a new sheet, and the user's answers and corrections to it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from bayesrank_gui.project.chosen import Chosen, Detail
+from bayesrank_gui.project.moving import with_columns_followed, with_group_checked
+from bayesrank_gui.project.project import Project, Source
+from bayesrank_gui.project.reading.keeping import (
+    chosen_detail,
+    chosen_direction,
+    detailed_layout,
+    has_chosen_scale,
+    noting,
+    noting_kind,
+    with_chosen_scales,
+    with_reversals,
+    without_stale_direction,
+)
+from bayesrank_gui.project.scope import Scope
+from bayesrank_gui.tables.copies import repeated_rows
+from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.guess.details.direction import lower_is_better
+from bayesrank_gui.tables.guess.details.doubts import (
+    DIRECTION,
+    scale_doubt,
+    total_doubt,
+    whole_doubt,
+)
+from bayesrank_gui.tables.guess.details.filling import with_scale, without_details
+from bayesrank_gui.tables.guess.details.reversal import reversal_doubt
+from bayesrank_gui.tables.guess.orientation import arranged, unassigned_layout
+from bayesrank_gui.tables.guess.readings.search import guess_columns
+from bayesrank_gui.tables.guess.rows.notes import note_rows
+from bayesrank_gui.tables.guess.rows.totals import find_totals
+from bayesrank_gui.tables.layout import Layout
+from bayesrank_gui.tables.questions import Choice, Question, Topic
+from bayesrank_gui.tables.roles import (
+    MEASURES,
+    SIDE,
+    Role,
+    Roles,
+    Shape,
+    what_is_missing,
+    with_role,
+)
+from bayesrank_gui.tables.shapes.body import Body
+from bayesrank_gui.tables.sheet import Mark, Sheet
+
+_BLANK_HEADERS = ["Item", "Rating", "Number of ratings"]
+_CHOSEN_DETAILS: tuple[Detail, ...] = ("pooled", "no_answers", "scale", "whole", "lower_is_better")
+
+
+def blank_table() -> Project:
+    sheet = Sheet.from_rows([_BLANK_HEADERS])
+    roles = (Role.ITEM, Role.AVERAGE, Role.COUNT)
+    return Project(sheet, Layout(roles=roles, body_start=1, header_rows=1))
+
+
+def is_blank_table(project: Project) -> bool:
+    """Whether it still has just the columns that one starts with."""
+    return bool(project.sheet.height) and list(project.sheet.row(0)) == _BLANK_HEADERS
+
+
+def with_header_found(sheet: Sheet, source: Source | None = None) -> Project:
+    """A project whose columns have no roles yet."""
+    sheet, is_turned = arranged(sheet)
+    source = source or Source()
+    return Project(sheet, unassigned_layout(sheet), source=_turned(source) if is_turned else source)
+
+
+def _turned(source: Source) -> Source:
+    return source.changed(columns=None, typed=(), is_turned=not source.is_turned)
+
+
+def interpret(sheet: Sheet, source: Source | None = None) -> Project:
+    return with_roles_guessed(with_header_found(sheet, source))
+
+
+def with_roles_guessed(project: Project, given: Mapping[int, Role] | None = None) -> Project:
+    """Details that the layout already holds are the user's, and are not asked about."""
+    guess, before = guess_columns(project.sheet, project.layout, given), project.layout
+    is_sure = not (guess.question or what_is_missing(guess.roles))
+    project = replace(project, layout=before.changed(roles=guess.roles, settled=is_sure))
+    project = with_group_checked(project, before.column(Role.GROUP))
+    if is_sure:
+        return _with_guesses(project, finds_totals=True)
+    return replace(project, questions=_asked(guess.question))
+
+
+def decide(project: Project, choice: Choice) -> Project:
+    """Answers a question, or corrects a guess that was not asked about."""
+    if choice.roles is not None:
+        project = with_roles(noting_kind(project, choice.roles), choice.roles)
+    sheet = project.sheet
+    for rows, mark in ((choice.skipped_rows, Mark.TOTAL), (choice.kept_rows, Mark.NONE)):
+        sheet = sheet.marked(np.array(rows, np.intp), mark) if rows else sheet
+    if choice.drops_duplicates:
+        sheet = sheet.marked(repeated_rows(sheet, Body(sheet, project.layout).rows), Mark.DUPLICATE)
+    said = [detail for detail in _CHOSEN_DETAILS if getattr(choice, detail) is not None]
+    details = {detail: getattr(choice, detail) for detail in said}
+    settings = project.settings
+    if "lower_is_better" in details:
+        settings = settings.changed(lower_is_better=details.pop("lower_is_better"))
+    is_whole = not what_is_missing(project.layout.roles)
+    layout = project.layout.changed(**details, settled=project.layout.settled or is_whole)
+    if choice.no_answers and choice.scale:  # That scale is only a guess that follows from the code.
+        said.remove("scale")
+    answered = [each for each in project.questions if each.is_settled_by(choice)]
+    questions = tuple(each for each in project.questions if each not in answered)
+    doubted = [name for each in answered for name in each.choices[0].reversed_criteria or ()]
+    project = replace(project, sheet=sheet, layout=layout, settings=settings, questions=questions)
+    reversals = dict.fromkeys(doubted, False) | dict.fromkeys(choice.reversed_criteria or (), True)
+    return noting(with_reversals(project, reversals), *said)
+
+
+def with_direction_of(old: Project, project: Project) -> Project:
+    """It is not asked about again, though it may have been only a guess."""
+    questions = tuple(each for each in project.questions if each.topic is not Topic.DIRECTION)
+    settings = project.settings.changed(lower_is_better=old.settings.lower_is_better)
+    return replace(project, settings=settings, questions=questions)
+
+
+def toggle_reversal(project: Project, name: str) -> Project:
+    is_reversed = name in project.layout.reversed_criteria
+    return with_reversals(decide(project, Choice(reversed_criteria=())), {name: not is_reversed})
+
+
+def with_roles(project: Project, roles: Roles) -> Project:
+    """What was guessed about other columns of ratings is guessed afresh. What was chosen stays."""
+    before, layout = project.layout, project.layout.changed(roles=roles, settled=True)
+    if layout.column(Role.ITEM) != before.column(Role.ITEM):
+        layout = layout.changed(names_carry_down=False, pooled=False)
+    questions = tuple(each for each in project.questions if not each.topic.is_about_columns)
+    project = replace(project, layout=layout, questions=questions)
+    project = without_stale_direction(
+        with_group_checked(project, before.column(Role.GROUP)), before
+    )
+    was_whole = not what_is_missing(before.roles)
+    if was_whole and not what_is_missing(roles) and _measured(before) == _measured(layout):
+        is_beside = all(a is b or {a, b} <= SIDE for a, b in zip(before.roles, roles, strict=True))
+        return project if is_beside else replace(project, layout=detailed_layout(project))
+    return with_details_afresh(project, finds_totals=not was_whole)
+
+
+def with_details_afresh(project: Project, *, finds_totals: bool = False) -> Project:
+    bare = without_details(project.sheet, project.layout)
+    return _with_guesses(replace(project, layout=bare), finds_totals=finds_totals)
+
+
+def set_role(project: Project, columns: Collection[int], role: Role) -> Project:
+    roles = with_role(project.layout.roles, columns, role)
+    return with_roles(noting_kind(project, roles) if role in MEASURES else project, roles)
+
+
+def guessed_again(project: Project) -> Project:
+    """After an edit, for what is still open: a table being typed, or a question not answered."""
+    if project.is_empty:
+        return project
+    if not project.layout.settled:
+        return _with_open_roles(project)
+    layout, topics = project.layout, {question.topic for question in project.questions}
+    if topics & {Topic.SCALE, Topic.CODE}:
+        layout = layout.changed(scale=None)
+    if not layout.scale:
+        layout = with_chosen_scales(replace(project, layout=with_scale(project.sheet, layout)))
+    if not topics:
+        return project if layout == project.layout else replace(project, layout=layout)
+    if what_is_missing(layout.roles):
+        return replace(project, layout=layout, questions=())
+    body = Body(project.sheet, layout)
+    questions = _asked(
+        total_doubt(find_totals(body).doubtful) if Topic.TOTAL in topics else None,
+        scale_doubt(body) if topics & {Topic.SCALE, Topic.CODE} else None,
+        whole_doubt(body) if Topic.WHOLE in topics else None,
+        DIRECTION if Topic.DIRECTION in topics else None,
+        reversal_doubt(body, project.chosen.upright) if Topic.REVERSAL in topics else None,
+    )
+    return replace(project, layout=layout, questions=questions)
+
+
+def set_header(project: Project, last_row: int, rows: int = 1) -> Project:
+    """`last_row` counts from 1, and 0 means that there is no header."""
+    body_start = min(last_row, project.sheet.height)
+    layout = project.layout.changed(body_start=body_start, header_rows=min(rows, body_start))
+    moved = with_columns_followed(project, replace(project, layout=layout))
+    is_whole = not what_is_missing(layout.roles)
+    given = dict(enumerate(layout.roles)) if is_whole and chosen_detail(moved, "holds") else None
+    sheet = project.sheet.marked(np.flatnonzero(project.sheet.totals_and_notes), Mark.NONE)
+    bare = replace(moved, sheet=sheet, layout=without_details(sheet, moved.layout))
+    fresh = with_roles_guessed(bare, given)
+    return fresh if fresh.layout.settled or not is_whole else guessed_again(moved)
+
+
+def swap_rows_and_columns(project: Project) -> Project:
+    top = project.layout.body_start - project.layout.header_rows
+    if (project.sheet.marks[top:] == Mark.HIDDEN).any():
+        raise TableError("Some rows were hidden in the workbook. Include or delete them first.")
+    sheet = project.sheet.take(slice(top, None)).turned()
+    layout, chosen = unassigned_layout(sheet), Chosen()
+    if project.layout.shape in (Shape.PANEL, Shape.SURVEY):  # It is the same grid of ratings.
+        for detail in ("scale", "answers", "no_answers", "lower_is_better"):
+            chosen = chosen.saying(detail, range(sheet.width), chosen_detail(project, detail))
+    turned = replace(
+        project,
+        sheet=sheet,
+        layout=layout,
+        scope=Scope(),
+        chosen=chosen,
+        source=_turned(project.source),
+        earlier=None,
+    )
+    return with_roles_guessed(turned)
+
+
+def _with_open_roles(project: Project) -> Project:
+    before, sheet = project.layout, project.sheet
+    if what_is_missing(before.roles):
+        beside = {i: role for i, role in enumerate(before.roles) if role in SIDE - {Role.IGNORED}}
+        return with_roles_guessed(replace(project, layout=without_details(sheet, before)), beside)
+    kept = {i: role for i, role in enumerate(before.roles) if role in (Role.ITEM, Role.SHOWN)}
+    guess = guess_columns(sheet, before, kept)
+    roles = before.roles if guess.question or what_is_missing(guess.roles) else guess.roles
+    project = replace(project, layout=before.changed(roles=roles))
+    again = with_details_afresh(with_group_checked(project, before.column(Role.GROUP)))
+    return replace(again, settings=project.settings) if roles == before.roles else again
+
+
+def _with_guesses(project: Project, *, finds_totals: bool) -> Project:
+    """Totals are marked once, so that correcting a cell does not turn one into an item."""
+    sheet, told = project.sheet, project.layout
+    if what_is_missing(told.roles):
+        return replace(project, questions=())
+    doubtful: list[int] = []
+    if finds_totals:
+        sheet = sheet.marked(note_rows(sheet, told), Mark.NOTE)
+        totals = find_totals(Body(sheet, told))
+        sheet, doubtful = sheet.marked(np.array(totals.sure, np.intp), Mark.TOTAL), totals.doubtful
+    body = Body(sheet, detailed_layout(replace(project, sheet=sheet)))
+    if (is_lower := chosen_direction(project)) is None:
+        is_lower = False if told.answers else lower_is_better(body)
+    questions = _asked(
+        total_doubt(doubtful),
+        None if told.scale or has_chosen_scale(project) else scale_doubt(body),
+        None if told.whole or chosen_detail(project, "whole") else whole_doubt(body),
+        DIRECTION if is_lower is None else None,
+        reversal_doubt(body, project.chosen.upright),
+    )
+    settings = project.settings.changed(lower_is_better=bool(is_lower))
+    return replace(project, sheet=sheet, layout=body.layout, settings=settings, questions=questions)
+
+
+def _measured(layout: Layout) -> list[tuple[int, Role]]:
+    return [(column, layout.roles[column]) for column in layout.rated_columns]
+
+
+def _asked(*questions: Question | None) -> tuple[Question, ...]:
+    return tuple(question for question in questions if question)

@@ -1,0 +1,1 @@
+"""A project to a file, and a file to a project."""

@@ -1,0 +1,41 @@
+"""Brings a file of format 2 up to date. It did not tell the user's choices from guesses."""
+
+from dataclasses import replace
+
+from bayesrank_gui.project.chosen import Detail
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.reading.keeping import noting
+from bayesrank_gui.tables.guess.details.doubts import scale_doubt
+from bayesrank_gui.tables.guess.details.filling import with_scale
+from bayesrank_gui.tables.questions import Topic
+from bayesrank_gui.tables.reading import read
+from bayesrank_gui.tables.roles import what_is_missing
+from bayesrank_gui.tables.shapes.body import Body
+
+
+def with_choices_noted(project: Project) -> Project:
+    """What may have been chosen is taken to have been, and every row that counted still does."""
+    project = replace(project, layout=project.layout.changed(counts_copies=True))
+    sheet, layout = project.sheet, project.layout
+    if what_is_missing(layout.roles) or not layout.settled:
+        return project
+    details: tuple[Detail, ...] = ("answers", "no_answers", "whole", "unsigned", "pooled")
+    is_open = {"whole": project.asks(Topic.WHOLE)}
+    project = noting(project, *(d for d in details if getattr(layout, d) and not is_open.get(d)))
+    if not project.asks(Topic.DIRECTION):
+        project = noting(project, "lower_is_better")
+    guessed = with_scale(sheet, layout.changed(scale=None, criterion_scales={}))
+    is_asked = project.asks(Topic.SCALE) or project.asks(Topic.CODE)
+    if not is_asked and (guessed.scale != layout.scale or scale_doubt(Body(sheet, layout))):
+        project = noting(project, "scale")
+    own = {n: e for n, e in layout.criterion_scales.items() if guessed.criterion_scales.get(n) != e}
+    return _with_every_weight(replace(project, chosen=project.chosen.changed(criterion_scales=own)))
+
+
+def _with_every_weight(project: Project) -> Project:
+    """A criterion that was not listed had a weight of 1."""
+    weights = project.settings.weights
+    if not weights or not (criteria := read(project.sheet, project.layout).criteria):
+        return project
+    settings = project.settings.changed(weights=dict.fromkeys(criteria.names, 1.0) | weights)
+    return replace(project, settings=settings)

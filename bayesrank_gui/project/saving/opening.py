@@ -1,0 +1,42 @@
+"""From a file's bytes to a project, for the window and the command line alike."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from bayesrank_gui.project.project import Project, Source
+from bayesrank_gui.project.reading.interpret import with_header_found
+from bayesrank_gui.project.saving import saved_file
+from bayesrank_gui.tables.guess.orientation import appeal
+from bayesrank_gui.tables.limits import MOST_BYTES, check_bytes
+from bayesrank_gui.tables.sources.files import read_file
+
+
+@dataclass(frozen=True)
+class Opened:
+    project: Project
+    is_saved: bool = False
+    """If not, its columns have no roles yet, so that the caller can name some first."""
+    sheet_names: tuple[str, ...] = ()
+    encoding: str = ""
+    """Of a text file."""
+
+
+def read_bytes(path: Path) -> bytes:
+    check_bytes(path.stat().st_size)
+    with path.open("rb") as stream:
+        return stream.read(MOST_BYTES + 1)
+
+
+def open_data(
+    data: bytes, name: str, sheet: str | None = None, encoding: str | None = None
+) -> Opened:
+    if name.lower().endswith(saved_file.SUFFIX) or saved_file.is_saved_project(data):
+        return Opened(saved_file.decode(data), is_saved=True)
+    table = read_file(data, sheet, encoding=encoding, appeal=appeal)
+    first = table.first_column
+    source = Source(
+        columns=None if first is None else tuple(range(first, first + table.sheet.width)),
+        name=name.encode(errors="replace").decode(),
+        sheet=table.sheet_name if len(table.sheet_names) > 1 else "",
+    )
+    return Opened(with_header_found(table.sheet, source), False, table.sheet_names, table.encoding)

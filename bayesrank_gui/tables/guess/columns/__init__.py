@@ -1,0 +1,1 @@
+"""What each column is like, and how columns bear on each other."""

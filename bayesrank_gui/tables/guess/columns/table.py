@@ -1,0 +1,210 @@
+"""A sampled table with the features of its columns, and the scored ways to read it."""
+
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key
+from bayesrank_gui.tables.guess.columns.features import features_of
+from bayesrank_gui.tables.guess.columns.profiles import MANY_REPEATS, Profile, Sample
+from bayesrank_gui.tables.guess.columns.weights import IMPOSSIBLE, holding, weights
+from bayesrank_gui.tables.headers import column_titles, header_parts
+from bayesrank_gui.tables.layout import Layout
+from bayesrank_gui.tables.roles import REPEATABLE, Role
+from bayesrank_gui.tables.sheet import Mark, Sheet
+from bayesrank_gui.tables.vocabulary import fold
+
+Scored = tuple[Profile, float]
+# Enough to judge a column by, and few enough to judge a wide table in a moment.
+_READ_ROWS, _READ_CELLS, _COMPARED_ROWS, _COMPARED_CELLS = 300, 30_000, 20_000, 200_000
+_LEAST_ROWS = 40
+_SHORTLIST, _PLAUSIBLE = 5, -3.0
+NAMED = 2.0  # From this score on, a column's header speaks for its part.
+GIVEN = 4.0  # What a column scores in the part that the user gave it: as much as a plain header.
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    shape: str
+    """Its table of weights."""
+    roles: dict[int, Role]
+    score: float
+    features: frozenset[str]
+
+
+class ProfiledTable:
+    def __init__(self, sheet: Sheet, layout: Layout, given: Mapping[int, Role]) -> None:
+        self.layout, self.given = layout, given
+        self.sample = _sample(sheet, layout)
+        self.columns: list[Profile] = []
+        self.features: list[frozenset[str]] = []
+        parts = zip(column_titles(sheet, layout), header_parts(sheet, layout), strict=True)
+        for index, (title, (question, label)) in enumerate(parts):
+            checkpoint()
+            title = title if label else ""
+            column = Profile(index, title, question, sheet.columns[index], self.sample)
+            self._apply_own_order(column)
+            is_first_text = not any("text" in before for before in self.features)
+            found = features_of(column)
+            self.columns.append(column)
+            self.features.append(found | holding(first_text=is_first_text and "text" in found))
+        finest = max(
+            (c.distinct for c in self.having("text") if self.score(c, "names") > 0), default=0
+        )
+        for column in self.columns:
+            self.features[column.index] |= holding(coarser=column.distinct < 0.75 * finest)
+
+    def has(self, column: Profile, *features: str) -> bool:
+        """Whether it has them all."""
+        return self.features[column.index].issuperset(features)
+
+    def having(self, *features: str) -> list[Profile]:
+        return [column for column in self.columns if self.has(column, *features)]
+
+    def score(self, column: Profile, part: str) -> float:
+        table, features = weights("part", part), self.features[column.index]
+        return table.score(features) if table.allows(features) else IMPOSSIBLE
+
+    def shortlist(self, part: str, role: Role) -> list[Scored]:
+        """The likeliest columns for a part, or the one to which the user gave its role."""
+        chosen = [self.columns[index] for index, given in self.given.items() if given is role]
+        if chosen and role not in REPEATABLE:
+            return [(chosen[0], max(self.score(chosen[0], part), GIVEN))]
+        scored = [(c, self.score(c, part)) for c in self.columns if c.index not in self.given]
+        plausible = (pair for pair in scored if pair[1] >= _PLAUSIBLE)
+        return sorted(plausible, key=lambda pair: -pair[1])[:_SHORTLIST]
+
+    def names(self, beside: Iterable[int]) -> Profile | None:
+        """The column that names the rows, of those not otherwise used."""
+        used = set(beside)
+        return next((c for c, score in self._names if score > 0 and c.index not in used), None)
+
+    def candidate(
+        self, shape: str, roles: Mapping[int, Role], parts: float, features: Set[str] = frozenset()
+    ) -> Candidate:
+        """`parts` is what its columns score, and `features` are of how they fit together."""
+        found = self._of_table | features | self._of_reading(roles, features)
+        table = weights("shape", shape)
+        score = parts + table.score(found) + weights("shape", "any").score(found)
+        # Past the ceiling, the order is kept but hardly any lead.
+        score = min(score, table.most + (score - table.most) / 10)
+        return Candidate(shape, dict(roles), score, found)
+
+    def _of_reading(self, roles: Mapping[int, Role], features: Set[str]) -> frozenset[str]:
+        """How much of the table it accounts for, and what its items are called."""
+        name = next((self.columns[i] for i, role in roles.items() if role is Role.ITEM), None)
+        name = name or self.names(roles)
+        named_by = [name.index] if name else []
+        used = {*roles, *(self._respondents if Role.ANSWERS in roles.values() else named_by)}
+        left = {column.index for column in self.columns if column.size} - used
+        has_overall = Role.RATING in roles.values()
+        rated = {i for i, role in roles.items() if role is not Role.CRITERION or not has_overall}
+        is_confirmed = features & {"confirmed", "average_confirmed", "total_confirmed"}
+        return holding(
+            uses_every_column=not left,
+            leaves_only_side_columns=left.issubset(self._beside),
+            leaves_a_rating=not is_confirmed and not rated.issuperset(self._plain_ratings),
+            has_text_names=name and not name.is_numeric and name.repeats <= MANY_REPEATS,
+            names_repeat=name and name.repeats > MANY_REPEATS,
+        )
+
+    @cached_property
+    def _names(self) -> list[Scored]:
+        return self.shortlist("names", Role.ITEM)
+
+    @cached_property
+    def _respondents(self) -> list[int]:
+        """The columns that say who answered and when, or hold what else they wrote."""
+        about = {"says_rater", "says_id", "says_timestamp", "dates", "says_comment", "constant"}
+        return [c.index for c in self.columns if self.features[c.index] & about]
+
+    @cached_property
+    def _beside(self) -> list[int]:
+        """The columns that have a place beside any ranking."""
+        parts = ("date", "rater", "group", "shown")
+        return [c.index for c in self.columns if any(self.score(c, part) > 0 for part in parts)]
+
+    @cached_property
+    def _plain_ratings(self) -> list[int]:
+        """Columns such as "Rating", which a reading had better account for."""
+        rated = self.having("says_rating", "plain") + self.having(
+            "says_positive", "percent_signs", "plain"
+        )
+        unlike = (
+            "says_quantity",
+            "says_total",
+            "says_unrelated",
+            "says_comment",
+            "says_aspect",
+            "constant",
+        )
+        return [
+            column.index
+            for column in rated
+            if self.features[column.index]
+            & {"could_average", "percent_signs", "pairs", "known_answers"}
+            and self.features[column.index].isdisjoint(unlike)
+            and self.given.get(column.index) is not Role.IGNORED
+        ]
+
+    @cached_property
+    def _of_table(self) -> frozenset[str]:
+        things = [c for c in self.having("could_name") if self._names_things(c)]
+        # Beside a title, an author wrote the thing and not its review.
+        has_titles = any(fold(column.title) == "title" for column in things)
+        raters = [c for c in self.columns if not (has_titles and "author" in fold(c.title))]
+        return holding(
+            headerless=not self.layout.header_rows,
+            four_rows=len(self.sample.rows) >= 4,
+            lists_raters=any(self.score(column, "rater") > 0 for column in raters)
+            or Role.RATER in self.given.values(),
+            has_timestamps=self.having("says_timestamp") or self.having("dates", "first_column"),
+            has_ids=self.having("says_id", "unique") or self.having("says_answer", "says_id"),
+            names_things=any(column.repeats <= MANY_REPEATS for column in things),
+            repeats_things=any(
+                c.repeats > MANY_REPEATS and self.score(c, "rated") > 1 for c in things
+            ),
+            has_a_count=any(self.score(column, "count") >= NAMED for column in self.columns),
+            has_comments=self.having("says_comment", "text") or self.having("long_text"),
+        )
+
+    def _names_things(self, column: Profile) -> bool:
+        if not (column.says("thing") or fold(column.title) == "title"):
+            return False
+        if self.has(column, "says_id") and self.having("says_timestamp"):
+            return False  # "Submission ID" numbers the answers to a form.
+        unlike = {"says_rater", "says_rating", "says_score", "known_answers", "long_text", "vague"}
+        is_answers = column.is_points and not self.features[column.index] & {"designed", "serial"}
+        return self.features[column.index].isdisjoint(unlike) and not is_answers
+
+    def _apply_own_order(self, column: Profile) -> None:
+        """Words that the user has put in order are known answers."""
+        own = AnswerScale.of(self.layout.answers)
+        known = own.level_of.keys() | set(map(answer_key, self.layout.no_answers))
+        if own.size and 2 * sum(column.answer_uses[key] for key in known) > column.size:
+            column.answer_scale = own
+
+
+def _sample(sheet: Sheet, layout: Layout) -> Sample:
+    rows = np.flatnonzero(sheet.marks[layout.body_start :] == Mark.NONE) + layout.body_start
+    width = max(sheet.width, 1)
+    read = _spread(rows, max(_LEAST_ROWS, min(_READ_ROWS, _READ_CELLS // width)))
+    read = read[np.array([any(map(str.strip, sheet.row(row))) for row in read.tolist()], np.bool_)]
+    size = max(_LEAST_ROWS, min(_COMPARED_ROWS, _COMPARED_CELLS // width))
+    if len(rows) <= size:
+        return Sample(read, rows, 1.0)
+    # At random, since evenly spaced rows of a sorted table would never meet a name twice.
+    drawn = np.sort(np.random.default_rng(0).choice(len(rows) - 1, size - 1, replace=False))
+    return Sample(read, rows[np.r_[0, drawn + 1]], size / len(rows))
+
+
+def _spread(rows: Ints, size: int) -> Ints:
+    """The first rows, and others from all the way down."""
+    half = size // 2
+    if len(rows) <= size:
+        return rows
+    return rows[np.r_[:half, np.linspace(half, len(rows) - 1, half).astype(np.intp)]]

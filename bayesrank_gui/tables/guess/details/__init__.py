@@ -1,0 +1,1 @@
+"""What is left to settle once the columns have roles: spelling, codes, scale and direction."""

@@ -1,0 +1,1 @@
+"""The ways to read a table, and the search among them."""

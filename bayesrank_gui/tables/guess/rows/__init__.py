@@ -1,0 +1,1 @@
+"""The rows that hold no ratings: headers, notes and totals."""
