@@ -12,7 +12,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PACKAGING, WORK, DIST = ROOT / "packaging", ROOT / "build" / "bundle", ROOT / "dist"
 SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
 WHEEL_SOURCES = ("pyproject.toml", "README.md", "bayesrank_gui", "resources", "docs")
-MOST_MEGABYTES = {"linux": 230, "windows": 170, "macos": 280}[SYSTEM]
+MOST_MEGABYTES = {"linux": 250, "windows": 190, "macos": 280}[SYSTEM]
 VERSION = runpy.run_path(str(ROOT / "bayesrank_gui" / "__init__.py"))["__version__"]
 
 

@@ -18,9 +18,10 @@ from PySide6.QtSvg import QSvgRenderer
 DATA_PACKAGES = ["bayesrank_gui.resources", "bayesrank_gui.docs"]
 HERE = Path(__file__).parent
 UNUSED_SCIPY = (
-    "cluster constants datasets differentiate fft fftpack integrate interpolate io linalg ndimage "
-    "odr optimize signal sparse spatial stats"
+    "cluster constants datasets differentiate fft fftpack integrate interpolate io ndimage "
+    "odr optimize signal spatial stats"
 )
+LOADED_LATE = ["scipy.special", "scipy.sparse.csgraph", "scipy.sparse.linalg"]
 UNUSED_QT = "DBus Network OpenGL OpenGLWidgets Qml Quick Sql Test"
 UNUSED_MODULES = [
     *(f"scipy.{name}" for name in UNUSED_SCIPY.split()),
@@ -95,7 +96,7 @@ def freeze(**executable: object) -> COLLECT:
     found = Analysis(
         [str(HERE / "launch.py")],
         datas=[data for package in DATA_PACKAGES for data in collect_data_files(package)],
-        hiddenimports=[*DATA_PACKAGES, "scipy.special"],
+        hiddenimports=[*DATA_PACKAGES, *LOADED_LATE],
         excludes=UNUSED_MODULES,
         runtime_hooks=[str(HERE / "without_opengl.py")],
     )

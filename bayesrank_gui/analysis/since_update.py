@@ -22,9 +22,8 @@ from bayesrank_gui.project.adding.earlier import (
 )
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.names import name_key
-from bayesrank_gui.tables.numbering import factorize
 from bayesrank_gui.tables.reading import read
-from bayesrank_gui.tables.sheet import texts
+from bayesrank_gui.tables.sheet import factorize, texts
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,5 @@
 """`bayesrank`: the same analysis as the window, with no display."""
 
-import ctypes
 import gc
 import io
 import sys
@@ -18,12 +17,10 @@ _COMMANDS = {
     "formula": actions.formula,
     "methods": actions.methods,
 }
-_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # As in malloc.h.
 
 
 def main() -> int:
     gc.disable()  # The process is short and makes no cycles worth a tenth of its time.
-    _keep_freed_memory()
     try:
         return run(sys.argv[1:])
     except Exception as error:
@@ -31,13 +28,6 @@ def main() -> int:
         return 2
     finally:
         gc.freeze()  # Or Python searches everything for garbage once more as it exits.
-
-
-def _keep_freed_memory() -> None:
-    """glibc hands large arrays back to the system, which must then clear new pages for the next."""
-    if sys.platform == "linux" and (tune := getattr(ctypes.CDLL(None), "mallopt", None)):
-        tune(_M_MMAP_MAX, 0)
-        tune(_M_TRIM_THRESHOLD, -1)
 
 
 def run(argv: Sequence[str]) -> int:

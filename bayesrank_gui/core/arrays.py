@@ -1,6 +1,6 @@
-"""Array types, and the grouping that lets equal items be computed once."""
+"""Array types, and the few operations on them that numpy lacks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,6 @@ Bools = NDArray[np.bool_]
 Texts = NDArray[np.object_]
 
 NO_ITEMS: Ints = np.empty(0, np.intp)
-_BLOCK = 30_000  # Small enough for the processor's cache.
 _SPARSEST_TABLE = 6  # A table with more slots for each number is slower than a sort.
 _MIXER, _HALF, _NEARLY_HALF = (np.array(n, np.uint64) for n in (0x9E3779B97F4A7C15, 32, 29))
 
@@ -41,48 +40,20 @@ def group_equal(*keys: Floats) -> tuple[Ints, Ints]:
 
     Groups are numbered by a hash of their keys, so the numbering ignores the order of the rows.
     """
-    digest = _digest([(key + 0.0).view(np.uint64) for key in keys])
+    digest = np.zeros(len(keys[0]), np.uint64)
+    for key in keys:
+        digest ^= (key + 0.0).view(np.uint64)
+        for shift in (_HALF, _NEARLY_HALF):
+            digest *= _MIXER
+            digest ^= digest >> shift
     distinct, group = np.unique(digest, return_inverse=True)
     member = np.empty(len(distinct), np.intp)
     member[group] = np.arange(len(group))
     return member, group
 
 
-def first_alike(*keys: NDArray[np.uint64]) -> Ints:
-    """For each row the first with equal keys, found with no sort. Some only find themselves."""
-    size = len(keys[0])
-    bits, first = size.bit_length(), np.empty(size, np.intp)
-    table = np.full(1 << bits, size, np.int32)
-    for start in range(0, size, _BLOCK):
-        part, rows = slice(start, start + _BLOCK), np.arange(start, min(start + _BLOCK, size))
-        slot = (_digest([key[part] for key in keys]) >> np.uint64(64 - bits)).view(np.int64)
-        np.minimum.at(table, slot, rows.astype(np.int32))
-        found = table.take(slot).astype(np.intp)
-        for key in keys:
-            np.copyto(found, rows, where=key.take(found) != key[part])
-        first[part] = found
-    return first
-
-
-def _digest(keys: Sequence[NDArray[np.uint64]]) -> NDArray[np.uint64]:
-    digest = np.zeros(len(keys[0]), np.uint64)
-    for start in range(0, len(digest), _BLOCK):
-        part = digest[start : start + _BLOCK]
-        for key in keys:
-            part ^= key[start : start + _BLOCK]
-            part *= _MIXER
-            part ^= part >> _HALF
-            part *= _MIXER
-            part ^= part >> _NEARLY_HALF
-    return digest
-
-
 def sum_by(group: Ints, values: Floats, size: int = 0) -> Floats:
-    if len(group) < _BLOCK:
-        return np.bincount(group, values, size).astype(np.float64, copy=False)
-    sums = np.zeros(max(size, int(group.max()) + 1))
-    np.add.at(sums, group, values)  # Slower to start than `bincount`, and then faster.
-    return sums
+    return np.bincount(group, values, size).astype(np.float64, copy=False)
 
 
 def ratio(top: Floats, bottom: Floats, otherwise: float = 0.0) -> Floats:
@@ -101,37 +72,21 @@ def pairs(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
 
 
 def renumbered(numbers: Ints) -> tuple[Ints, Ints]:
-    """As `np.unique` with its inverse, but several times as fast. None may be negative."""
+    """As `np.unique` with its inverse, but with no sort where it can. None may be negative."""
     size = int(numbers.max(initial=-1)) + 1
-    if size <= _SPARSEST_TABLE * len(numbers):
-        occurs = np.zeros(size, np.bool_)
-        occurs[numbers] = True
-        distinct, place = np.flatnonzero(occurs), np.empty(size, np.int32)
-        place[distinct] = np.arange(len(distinct))
-        return distinct, numbers if len(distinct) == size else place.take(numbers).astype(np.intp)
-    bits = len(numbers).bit_length()
-    if size.bit_length() + bits > 63:
+    if size > _SPARSEST_TABLE * len(numbers):
         return np.unique(numbers, return_inverse=True)
-    # Sorting numbers that carry their rows in their low bits is far quicker than `argsort`.
-    packed = numbers << bits
-    packed |= np.arange(len(numbers))
-    packed.sort()
-    ordered, is_new = packed >> bits, np.ones(len(numbers), np.bool_)
-    np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:])
-    packed &= (1 << bits) - 1
-    rows = np.empty(len(numbers), np.intp)
-    starts = np.flatnonzero(is_new)
-    rows[packed] = np.arange(len(starts)).repeat(np.diff(starts, append=len(numbers)))
-    return ordered[starts], rows
+    occurs = np.zeros(size, np.bool_)
+    occurs[numbers] = True
+    return np.flatnonzero(occurs), (np.cumsum(occurs) - 1)[numbers]
 
 
-def places_in(ordered: Ints, wanted: Ints) -> Ints:
-    """Where each wanted number is among the ordered ones, which must hold them all."""
-    size = int(ordered.max(initial=-1)) + 1
-    if size == len(ordered):
-        return wanted
-    if size > _SPARSEST_TABLE * len(wanted):
-        return np.searchsorted(ordered, wanted)
-    place = np.empty(size, np.int32)
-    place[ordered] = np.arange(len(ordered))
-    return place.take(wanted).astype(np.intp)
+def bisect(
+    holds: Callable[[Floats], Bools], low: Floats, high: Floats, halvings: int
+) -> tuple[Floats, Floats]:
+    """Narrows each bracket to where `holds` turns true, which it is at `high` and not at `low`."""
+    for _ in range(halvings):
+        middle = (low + high) / 2
+        is_past = holds(middle)
+        low, high = np.where(is_past, low, middle), np.where(is_past, middle, high)
+    return low, high

@@ -7,16 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import (
-    Bools,
-    Floats,
-    Ints,
-    first_alike,
-    group_equal,
-    ratio,
-    renumbered,
-    sum_by,
-)
+from bayesrank_gui.core.arrays import Bools, Floats, Ints, group_equal, ratio, sum_by
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.scale import Scale
 
@@ -132,7 +123,5 @@ def _rests_on_faded(seen: Observations, squares: Floats, mean: Floats) -> Bools:
 def _tally(seen: Observations) -> Tally:
     if (seen.count != 1).any():
         return Tally(seen.item, seen.mean, seen.count)
-    rows, alike = renumbered(first_alike(seen.item.view(np.uint64), seen.mean.view(np.uint64)))
-    item, value = seen.item[rows], seen.mean[rows]
-    member, group = group_equal(item.astype(np.float64), value)
-    return Tally(item[member], value[member], sum_by(group, sum_by(alike, seen.count)))
+    member, group = group_equal(seen.item.astype(np.float64), seen.mean)
+    return Tally(seen.item[member], seen.mean[member], sum_by(group, seen.count))

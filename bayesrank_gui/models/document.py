@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from bayesrank_gui.analysis.narrowing import is_narrowed_alike
@@ -22,13 +22,11 @@ from bayesrank_gui.project.editing.quirks import Quirks
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.reading.interpret import guessed_again
 from bayesrank_gui.project.scope import Scope
-from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.reading import Reading
 
 UNDO_STEPS = 200
 _MOST_FOLLOWED = 20_000  # Finding more after each edit would hold up the window.
-_AWAITED_ROWS, _AWAITED_SECONDS = 10_000, 0.035
 
 
 @dataclass(frozen=True)
@@ -201,20 +199,6 @@ class Document(QObject):
         self.project = project
         self.project_changed.emit()
         self.runner.request(self.project)  # Last, so that it does not compete with the views.
-        if project.sheet.height <= _AWAITED_ROWS:
-            QCoreApplication.removePostedEvents(self, QEvent.Type.User)  # One wait serves all.
-            first = Qt.EventPriority.HighEventPriority.value
-            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), first)
-
-    @guarded
-    def customEvent(self, event: QEvent) -> None:
-        """The next frame waits a moment, and so shows a change and its result together."""
-        if not self.is_current:
-            self.runner.wait_for(self.project, _AWAITED_SECONDS)
-            QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
-            # Then what new widgets and the plots have put off, so that all is painted once.
-            for kind in (QEvent.Type.UpdateLater, QEvent.Type.MetaCall):
-                QCoreApplication.sendPostedEvents(None, kind)
 
     def _receive(self, analysis: Analysis) -> None:
         with window_first():

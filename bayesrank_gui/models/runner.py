@@ -36,8 +36,7 @@ class Runner(QObject):
         super().__init__(parent)
         self._wake = threading.Condition()
         self._waiting: Project | None = None
-        self._answered: Project | None = None
-        self._is_stopped = self._is_awaited = False
+        self._is_stopped = False
         self._latest: Analysis | None = None
         self._searched: Reading | None = None
         self._thread = threading.Thread(target=self._serve, name="analysis", daemon=True)
@@ -45,19 +44,12 @@ class Runner(QObject):
 
     def request(self, project: Project) -> None:
         with self._wake:
-            self._waiting, self._answered = project, None
+            self._waiting = project
             self._wake.notify_all()
 
-    def wait_for(self, project: Project, seconds: float) -> None:
-        """Until its scores have been sent, but no longer than that."""
-        with self._wake:
-            self._is_awaited = True
-            self._wake.wait_for(lambda: self._answered is project, seconds)
-            self._is_awaited = False
-
     def warm_up(self) -> None:
-        """Loads SciPy's functions in the background, ahead of the first paste."""
-        threading.Thread(target=self._load_scipy, name="warm-up").start()
+        """Loads SciPy and pandas in the background, ahead of the first paste."""
+        threading.Thread(target=self._load_libraries, name="warm-up").start()
 
     def stop(self) -> None:
         with self._wake:
@@ -65,10 +57,11 @@ class Runner(QObject):
             self._wake.notify_all()
         self._thread.join()
 
-    def _load_scipy(self) -> None:
+    def _load_libraries(self) -> None:
         """Worker thread."""
         try:
-            importlib.import_module("scipy.special")
+            for name in ("pandas", "scipy.special"):
+                importlib.import_module(name)
         except BaseException as error:
             self.failed.emit(error)
 
@@ -106,8 +99,6 @@ class Runner(QObject):
                 self._find_quirks(analysis)
         self.finished.emit(analysis)
         with self._wake:
-            self._answered = project
-            self._wake.notify_all()
             is_done = analysis.is_complete and analysis.narrowed.whole is self._searched
             if is_done or self._wake.wait_for(self._has_news, _SETTLE_SECONDS):
                 return
@@ -123,8 +114,7 @@ class Runner(QObject):
             self._searched = analysis.narrowed.whole
 
     def _watch_for_stop(self, done: float | None) -> None:
-        if not self._is_awaited:
-            give_way()
+        give_way()
         if self._is_stopped:
             raise Cancelled
 

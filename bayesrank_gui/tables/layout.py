@@ -37,6 +37,8 @@ class Layout(BaseModel):
     """In dates such as 03/04/2026. With None, each column's other cells must settle it."""
     scale: Ends | None = None
     """Of ratings in numbers."""
+    step: Literal["half", "whole", "sign"] | None = None
+    """Between single ratings in numbers. With "sign" they are all −1 or 1."""
     criterion_scales: dict[str, Ends] = {}
     """By name, for criteria that are not on `scale`."""
     reversed_criteria: tuple[str, ...] = ()

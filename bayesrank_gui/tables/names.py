@@ -7,8 +7,7 @@ import numpy as np
 from bayesrank_gui.core.arrays import Bools, Ints, Texts
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.layout import Layout
-from bayesrank_gui.tables.numbering import Numbering
-from bayesrank_gui.tables.sheet import Column, Sheet
+from bayesrank_gui.tables.sheet import Column, Sheet, factorize, texts
 from bayesrank_gui.tables.vocabulary import fold, words
 
 
@@ -20,10 +19,7 @@ def name_key(name: str) -> str:
 def name_keys(column: Column) -> tuple[Ints, Texts]:
     """For each distinct text a number, shared by those that differ only in case or spacing."""
     distinct = column.distinct[1]
-    numbering = Numbering()
-    for part in chunks(len(distinct)):
-        numbering.add(list(map(name_key, distinct[part].tolist())))
-    return numbering.finished()
+    return factorize(texts(name_key(t) for part in chunks(len(distinct)) for t in distinct[part]))
 
 
 def row_keys(column: Column) -> Ints:

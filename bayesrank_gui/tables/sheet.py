@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from bayesrank_gui.core.arrays import Bools, Ints, Texts
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.tables.limits import check_shape
-from bayesrank_gui.tables.numbering import Numbering, factorize
 
 T = TypeVar("T")
 _CELLS_PER_STEP = 6000
@@ -33,6 +32,14 @@ def texts(cells: Iterable[str]) -> Texts:
     return np.fromiter(cells, dtype=object)
 
 
+def factorize(cells: Texts) -> tuple[Ints, Texts]:
+    """Each cell's index among the distinct texts, and those texts in the order they are met."""
+    import pandas as pd  # Late, so that the window does not wait for it.
+
+    checkpoint()
+    return pd.factorize(cells)
+
+
 def blank_texts(size: int) -> Texts:
     return np.full(size, "", dtype=object)
 
@@ -46,26 +53,22 @@ def name_order(names: Texts) -> Ints:
 
 
 class Column:
-    """It never changes. For a few of its cells, `at` and `cell` are quicker than `cells`."""
+    """It never changes."""
 
     def __init__(self, cells: Texts) -> None:
-        self._texts = cells
+        self.cells = cells
         self._worked_out: dict[Hashable, Any] = {}
 
     def at(self, rows: Ints | Bools | slice) -> Texts:
-        return self._texts[rows]
+        return self.cells[rows]
 
     def cell(self, row: int) -> str:
-        text: str = self._texts[row]
+        text: str = self.cells[row]
         return text
 
     @property
-    def cells(self) -> Texts:
-        return self._texts
-
-    @property
     def is_blank(self) -> bool:
-        return not any(map(str.strip, self._texts))
+        return not any(map(str.strip, self.cells))
 
     def cached(self, work: Callable[..., T], *arguments: Hashable) -> T:
         """`work(self, *arguments)`, worked out once."""
@@ -86,33 +89,6 @@ class Column:
     @property
     def filled(self) -> Bools:
         return self.cached(_filled)
-
-
-class NumberedColumn(Column):
-    """Equal cells share one text. A million of them are not spelled out until they are needed."""
-
-    def __init__(self, codes: Ints, distinct: Texts) -> None:
-        super().__init__(distinct)
-        self._codes = codes
-
-    def at(self, rows: Ints | Bools | slice) -> Texts:
-        return self._texts[self._codes[rows]]
-
-    def cell(self, row: int) -> str:
-        return super().cell(self._codes[row])
-
-    @property
-    def cells(self) -> Texts:
-        return self.cached(_spelled_out)
-
-    @property
-    def distinct(self) -> tuple[Ints, Texts]:
-        return self._codes, self._texts
-
-
-def _spelled_out(column: Column) -> Texts:
-    checkpoint()
-    return column.at(slice(None))
 
 
 def _factorize(column: Column) -> tuple[Ints, Texts]:
@@ -138,21 +114,16 @@ class Sheet:
     @classmethod
     def from_rows(cls, rows: Iterable[Sequence[str]], expected: int = 0) -> "Sheet":
         """Short rows are padded. `expected` is about how many there are, to report progress."""
-        remaining, height, columns = iter(rows), 0, list[Numbering]()
+        remaining, height, columns = iter(rows), 0, list[list[str]]()
         while batch := list(islice(remaining, max(1, _CELLS_PER_STEP // (len(columns) or 1000)))):
             checkpoint(min(height / expected, 1) if expected else None)
-            width = max(map(len, batch))
-            check_shape(height + len(batch), max(width, len(columns)))
-            while len(columns) < width:
-                columns.append(Numbering())
-                columns[-1].add_blanks(height)
-            for column, cells in zip(columns, zip_longest(*batch, fillvalue=""), strict=False):
-                column.add(cells)
-            for column in columns[width:]:
-                column.add_blanks(len(batch))
+            width = max(len(columns), *map(len, batch))
+            check_shape(height + len(batch), width)
+            columns += [[""] * height for _ in range(width - len(columns))]
+            for column, cells in zip_longest(columns, zip_longest(*batch, fillvalue="")):
+                column.extend(cells or [""] * len(batch))
             height += len(batch)
-        built = tuple(NumberedColumn(*column.finished()) for column in columns)
-        return cls(built, np.zeros(height if built else 0, np.uint8))
+        return cls.from_columns(map(texts, columns))
 
     @property
     def height(self) -> int:

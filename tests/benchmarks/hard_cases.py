@@ -10,9 +10,9 @@ from bayesrank_gui.analysis.pipeline import analyse, with_chances
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.pick import has_clear_leader
 from bayesrank_gui.core.ranking import rank_items
+from bayesrank_gui.core.ratings import Partition
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.reading.interpret import decide
-from bayesrank_gui.project.reading.parts import Parts
 from bayesrank_gui.tables.questions import Choice
 from tests.benchmarks.common import Report, counts_and_truths, star_counts
 from tests.benchmarks.hard_lists import yes_or_no
@@ -107,7 +107,7 @@ def dependent_ratings(report, random):
 def in_groups(ratings, truths, starts):
     """Over the plain average's, the error. Over 2.0.0's, what the picks give up. And the ranges."""
     totals = np.zeros(5)
-    lists = Parts(ratings, ratings, starts, np.arange(len(truths))).lists
+    lists = Partition(ratings, ratings, starts, np.arange(len(truths))).lists
     for part, true in zip(lists, np.split(truths, starts[1:]), strict=True):
         ranking = rank_items(part, Settings())
         score, low, high = (x[ranking.kind] for x in (ranking.score, *ranking.likely_range))

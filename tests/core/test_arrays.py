@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from bayesrank_gui.core.arrays import first_alike, places_in, renumbered
+from bayesrank_gui.core.arrays import bisect, renumbered
 
 
 @pytest.mark.parametrize("size", [0, 1, 5000])
@@ -12,12 +12,10 @@ def test_numbers_close_together_or_far_apart_are_renumbered(size, step):
     numbers = np.random.default_rng(1).integers(0, 1000, size) * step
     distinct, place = np.unique(numbers, return_inverse=True)
     assert [each.tolist() for each in renumbered(numbers)] == [distinct.tolist(), place.tolist()]
-    assert places_in(distinct, numbers).tolist() == place.tolist()
 
 
-def test_rows_are_matched_only_with_equal_ones_above_and_nearly_all_are():
-    keys = np.random.default_rng(1).integers(0, 60, (2, 100_000), np.uint64)
-    first = first_alike(*keys)
-    assert (keys[:, first] == keys).all()
-    assert (first <= np.arange(len(first))).all()
-    assert len(np.unique(first)) < 0.1 * len(first)
+def test_bisection_finds_square_roots():
+    squares = np.array([2.0, 49, 90])
+    low, high = bisect(lambda x: x * x >= squares, np.zeros(3), np.full(3, 10.0), 40)
+    assert (low * low < squares).all()
+    assert high == pytest.approx(np.sqrt(squares), abs=1e-10)

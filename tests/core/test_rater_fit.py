@@ -58,7 +58,7 @@ def test_the_quick_fit_is_close_to_the_exact_one(design, monkeypatch):
     exact = fit_raters(seen)
     monkeypatch.setattr(cells, "_MOST_DENSE_CELLS", 0)
     quick = fit_raters(seen)
-    assert not len(quick.model.doubt.loadings)
+    assert not len(quick.model.covariance.loadings)
     assert quick.offset == pytest.approx(exact.offset, abs=0.003)
     assert quick.deviation == pytest.approx(exact.deviation, rel=0.1)
 

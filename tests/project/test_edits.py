@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.analysis.text.table import omissions
 from bayesrank_gui.project.adding.combine import combine, is_whole_table
 from bayesrank_gui.project.adding.merge import merge_rows, namesakes
@@ -148,3 +149,10 @@ def test_everything_left_out_or_doubtful_is_listed():
         "Row 4: 2 rows are named “B”. They are ranked separately.",
         "Not ranked, with no ratings: 1 shop.",
     ]
+
+
+def test_typing_a_half_for_one_item_leaves_the_step_of_the_scale():
+    rows = "A,5\nA,5\n" + "B,5\nB,4\n" * 6 + "C,2\nC,3\n"
+    before = project_of(f"Shop,Rating\n{rows}")
+    after = edits.set_cell(before, before.sheet.height - 1, 1, "3.5")
+    assert [analyse(each).reading.ratings.scale.levels for each in (before, after)] == [5, 5]

@@ -7,6 +7,7 @@ import pytest
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.project.editing import edits
 from bayesrank_gui.project.saving import saved_file
+from bayesrank_gui.tables.cells.answers import answer_key, known_scale
 from bayesrank_gui.tables.questions import Topic
 from tests.support import DATA, table_of
 
@@ -52,3 +53,11 @@ def test_only_a_disagreement_that_was_chosen_is_kept():
     chosen = data.replace(b'"disagreement": 0.4', b'"disagreement": 0.25')
     assert saved_file.decode(data).settings.disagreement is None
     assert saved_file.decode(chosen).settings.disagreement == 0.25
+
+
+@pytest.mark.parametrize("levels", json.loads((FOLDER / "answers.json").read_bytes()).values())
+def test_the_answers_that_format_1_knew_keep_their_places(levels):
+    """Such a file does not hold their order, so the vocabulary must still give it."""
+    place = {answer_key(word): index for index, level in enumerate(levels) for word in level}
+    found = known_scale(dict.fromkeys(place, 1)).level_of
+    assert {key: found[key] for key in place} == place

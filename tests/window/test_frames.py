@@ -6,7 +6,6 @@ import threading
 import pytest
 from PySide6.QtCore import QEvent, QObject
 
-from bayesrank_gui.models import document as documents
 from bayesrank_gui.models import runner
 
 SHOPS = "Shop\tUp\tDown\nA\t80\t20\nB\t40\t60\nC\t95\t5\n"
@@ -36,13 +35,6 @@ def set_target(user):
     user.document.change_settings("Target", user.document.project.settings.changed(target=0.7))
 
 
-def test_a_change_is_first_painted_together_with_its_result(user, frames, monkeypatch):
-    monkeypatch.setattr(documents, "_AWAITED_SECONDS", 60)
-    set_target(user)
-    user.until(lambda: bool(frames))
-    assert all(frames)
-
-
 def test_the_window_paints_on_while_a_result_is_slow(user, frames, monkeypatch):
     may_go_on, ranked = threading.Event(), runner.ranked
     monkeypatch.setattr(runner, "ranked", lambda each: may_go_on.wait(60) and ranked(each))
@@ -54,7 +46,7 @@ def test_the_window_paints_on_while_a_result_is_slow(user, frames, monkeypatch):
     assert user.document.results.target == 0.7
 
 
-def test_a_bug_in_an_awaited_result_is_reported_once(user, frames, monkeypatch):
+def test_a_bug_in_a_result_is_reported_once(user, frames, monkeypatch):
     errors = []
     monkeypatch.setattr(sys, "excepthook", lambda kind, *_: errors.append(kind))
     monkeypatch.setattr(runner, "ranked", lambda _: 1 / 0)

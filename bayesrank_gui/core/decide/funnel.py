@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import scipy
 
-from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.arrays import Floats, bisect
 
 WARNING, ALARM = 0.025, 0.001
 """Each tail of the inner limits, and of the outer ones of a short list."""
@@ -95,9 +95,5 @@ def _at_least(count: Floats, share: Floats, chance: float) -> Floats:
 
 
 def _highest(count: Floats, chance: float, tail: float) -> Floats:
-    low, high = np.full(len(count), chance), np.ones(len(count))
-    for _ in range(_HALVINGS):
-        middle = (low + high) / 2
-        is_likely = _at_least(count, middle, chance) > tail
-        low, high = np.where(is_likely, middle, low), np.where(is_likely, high, middle)
-    return high
+    ends = np.full(len(count), chance), np.ones(len(count))
+    return bisect(lambda share: _at_least(count, share, chance) <= tail, *ends, _HALVINGS)[1]

@@ -6,7 +6,6 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.decide.chances.tabulated import for_many_values
 from bayesrank_gui.core.posterior.posteriors import Posteriors
 from bayesrank_gui.core.ranking import Ranking
 
@@ -79,7 +78,7 @@ def _cost_of_first(ranking: Ranking, p_best: Floats) -> float:
     kinds = np.append(first, kinds[ranking.is_ranked[kinds] & (kinds != first)])
     merit = ranking.merit[kinds]
     latent = _grid(merit)
-    below = 1 - for_many_values(merit).chance_above(latent)
+    below = 1 - merit.chance_above(latent)
     all_below = (below ** copies[kinds, None]).prod(axis=0)
     return float(np.trapezoid(below[0] - all_below, merit.from_latent(latent).clip(0, 1)))
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Bools, Floats
+from bayesrank_gui.core.arrays import Bools, Floats, bisect
 from bayesrank_gui.core.decide.duel import SETTLED, most_realistic
 from bayesrank_gui.core.posterior.betas import Betas
 from bayesrank_gui.core.ranking import Ranking, more_modest
@@ -57,11 +57,8 @@ def ratings_to_tell(ranking: Ranking, target: float, calls: Floats) -> Floats:
         return np.where(mean >= target, above, 1 - above) >= sure_from(ranking.settings.level)
 
     most = most_realistic(count)
-    low, high = np.full(len(kinds), 0.5), most
-    for _ in range(_HALVINGS):
-        middle = np.sqrt(low * high)
-        is_enough = would_tell(middle)
-        low, high = np.where(is_enough, low, middle), np.where(is_enough, middle, high)
+    ends = np.log(np.full(len(kinds), 0.5)), np.log(most)
+    high = np.exp(bisect(lambda log: would_tell(np.exp(log)), *ends, _HALVINGS)[1])
     needed = np.full(len(calls), np.nan)
     needed[kinds] = np.where(would_tell(most), np.ceil(high), np.inf)
     other = ranking.second_opinion

@@ -1,7 +1,9 @@
 """The least that one criterion's share of the total must move for another item to win."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 
@@ -30,18 +32,22 @@ def nearest_tipping(
     weights: Floats, leader: int, winner: Callable[[Floats], int]
 ) -> Tipping | None:
     """A total is nearly linear in its weights, so a lead once lost stays lost further on."""
+
+    @cache
+    def winner_at(criterion: int, percent: int) -> int:
+        checkpoint()
+        return winner(with_share(weights, criterion, percent / 100))
+
+    def is_lost(criterion: int, percent: int) -> bool:
+        return winner_at(criterion, percent) != leader
+
     best, reach = None, 100.0
     for criterion, now in enumerate((100 * weights / weights.sum()).tolist()):
         for way in (1, -1):
             steps = [p for p in range(101)[::way] if 0 < way * (p - now) < reach + 1e-9]
-            low, high, found = 0, len(steps), None
-            while low < high:
-                checkpoint()
-                middle = (low + high) // 2 if found else high - 1
-                if (other := winner(with_share(weights, criterion, steps[middle] / 100))) != leader:
-                    high, found = middle, Tipping(criterion, steps[middle], other)
-                else:
-                    low = middle + 1
-            if found and (not best or abs(found.percent - now) < reach):
-                best, reach = found, abs(found.percent - now)
+            if steps and is_lost(criterion, steps[-1]):
+                first = steps[bisect_left(steps[:-1], True, key=partial(is_lost, criterion))]
+                if not best or abs(first - now) < reach:
+                    best = Tipping(criterion, first, winner_at(criterion, first))
+                    reach = abs(first - now)
     return best

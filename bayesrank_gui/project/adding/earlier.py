@@ -9,10 +9,9 @@ from bayesrank_gui.core.arrays import Bools, Ints, pairs, renumbered
 from bayesrank_gui.project.editing.copies import has_summary_rows
 from bayesrank_gui.project.project import Earlier, Project
 from bayesrank_gui.tables.names import name_keys, naming_rows, row_keys
-from bayesrank_gui.tables.numbering import factorize
 from bayesrank_gui.tables.reading import Reading
 from bayesrank_gui.tables.roles import SIDE, Role
-from bayesrank_gui.tables.sheet import Column, Mark, Sheet, texts
+from bayesrank_gui.tables.sheet import Column, Mark, Sheet, factorize, texts
 
 _MOSTLY_REPEATED = 0.4  # From this share, a name alone tells no row, not even a lone one.
 _MOST_TELLING_COLUMNS = 3

@@ -4,7 +4,12 @@ import numpy as np
 
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.reading.keeping import has_chosen_scale
-from bayesrank_gui.tables.guess.details.filling import has_number_scale, rating_values, with_scale
+from bayesrank_gui.tables.guess.details.filling import (
+    has_number_scale,
+    rating_values,
+    with_scale,
+    with_step,
+)
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import Body
@@ -32,6 +37,10 @@ def other_scale(old: Project, new: Project) -> Ends | None:
 
 def widened(old: Project, joined: Project) -> Layout:
     """A scale that was only guessed takes in a 0, a half or a 5 that the first table lacked."""
+    return with_step(joined.sheet, _with_joint_ends(old, joined))
+
+
+def _with_joint_ends(old: Project, joined: Project) -> Layout:
     layout, ends = joined.layout, old.layout.scale
     if len(layout.columns(Role.LEVEL)) > len(old.layout.columns(Role.LEVEL)):
         return with_scale(joined.sheet, layout.changed(scale=None, answers=()))

@@ -29,7 +29,7 @@ from bayesrank_gui.tables.guess.details.doubts import (
     total_doubt,
     whole_doubt,
 )
-from bayesrank_gui.tables.guess.details.filling import with_scale, without_details
+from bayesrank_gui.tables.guess.details.filling import with_scale, with_step, without_details
 from bayesrank_gui.tables.guess.details.reversal import reversal_doubt
 from bayesrank_gui.tables.guess.orientation import arranged, unassigned_layout
 from bayesrank_gui.tables.guess.readings.search import guess_columns
@@ -106,6 +106,7 @@ def decide(project: Project, choice: Choice) -> Project:
         settings = settings.changed(lower_is_better=details.pop("lower_is_better"))
     is_whole = not what_is_missing(project.layout.roles)
     layout = project.layout.changed(**details, settled=project.layout.settled or is_whole)
+    layout = with_step(sheet, layout) if choice.scale else layout
     if choice.no_answers and choice.scale:  # That scale is only a guess that follows from the code.
         said.remove("scale")
     answered = [each for each in project.questions if each.is_settled_by(choice)]

@@ -7,7 +7,7 @@ from typing import Any
 from bayesrank_gui.project.chosen import Detail
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.cells.answers import AnswerScale
-from bayesrank_gui.tables.guess.details.filling import with_details, with_scale
+from bayesrank_gui.tables.guess.details.filling import with_details, with_scale, with_step
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.layout import Layout, Levels
 from bayesrank_gui.tables.roles import MEASURES, Role, Roles, Shape, rated_columns
@@ -110,9 +110,10 @@ def with_chosen_scales(project: Project) -> Layout:
         }
     own |= chosen.criterion_scales
     own.pop(_lone_name(project), None)
-    return layout.changed(
+    scaled = layout.changed(
         scale=scale, criterion_scales={n: e for n, e in own.items() if e != scale}
     )
+    return scaled if scale == layout.scale else with_step(project.sheet, scaled)
 
 
 def chosen_direction(project: Project) -> bool | None:

@@ -20,8 +20,8 @@ from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.render.captions import paint_caption
 from bayesrank_gui.render.marks import SPLIT_MARK, elided, pen, range_bar
-from bayesrank_gui.render.numerals import Numerals, unshaped
 from bayesrank_gui.render.pdf.flow import Block, stacked, text_area, wrap
+from bayesrank_gui.render.pdf.numerals import Numerals, unshaped
 from bayesrank_gui.render.theme import PAPER, colour, paper_font
 from bayesrank_gui.tables.display import one_line
 

@@ -16,10 +16,9 @@ from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.guess.details.spelling import COUNTED
 from bayesrank_gui.tables.layout import Ends
-from bayesrank_gui.tables.numbering import factorize
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.shapes.body import Body
-from bayesrank_gui.tables.sheet import Column, texts
+from bayesrank_gui.tables.sheet import Column, factorize, texts
 
 _PLAIN_NUMBER = re.compile(r"\s*[-+]?[\d.,' \xa0\u202f]+(?:[eE][-+]?\d+)? ?%?\s*")
 _BARE_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")

@@ -28,8 +28,7 @@ from bayesrank_gui.tables.cells.date_fields import (
     time_in,
 )
 from bayesrank_gui.tables.cells.date_forms import AS_ZEROS, Form, month_name, read_form
-from bayesrank_gui.tables.numbering import factorize
-from bayesrank_gui.tables.sheet import Column, texts
+from bayesrank_gui.tables.sheet import Column, factorize, texts
 
 _EPOCH = date(1970, 1, 1)
 _SAMPLE = 200

@@ -71,7 +71,7 @@ def _read_numbers(body: Body) -> tuple[Scale, list[Floats]]:
     columns = body.layout.rated_columns
     cells = [body.rating_cells(column) for column in columns]
     values = [numbers.ratings(body.layout.decimal) for numbers in cells]
-    scale = _stepped(body, np.concatenate(values))
+    scale = _stepped(body)
     scales = [body.own_scale(column, scale) for column in columns]
     for column, numbers, value, own in zip(columns, cells, values, scales, strict=True):
         body.require(column, numbers, value, needed=~numbers.are(*NOTHING))
@@ -81,7 +81,7 @@ def _read_numbers(body: Body) -> tuple[Scale, list[Floats]]:
 
 def _read_lists(body: Body, column: int) -> Answers:
     place, values = lists_of(body.sheet.columns[column], body.rows)
-    scale, rows = _stepped(body, values), np.arange(len(body.rows))
+    scale, rows = _stepped(body), np.arange(len(body.rows))
     is_empty = body.rating_cells(column).are(*NOTHING)
     body.reject(column, ~np.isin(rows, place) & ~is_empty, "is not a list of ratings")
     outside = np.isin(rows, place[(values < scale.low) | (values > scale.high)]) & ~is_empty
@@ -89,12 +89,13 @@ def _read_lists(body: Body, column: int) -> Answers:
     return Answers(scale, place, np.zeros_like(place), scale.to_unit(values))[~is_empty[place]]
 
 
-def _stepped(body: Body, values: Floats) -> Scale:
-    low, high = body.layout.scale or NO_SCALE_YET
-    given = np.unique(values[(values >= low) & (values <= high)])
-    if (low, high) in ((0, 1), (-1, 1)) and set(given) <= {low, high}:
-        return Scale(low, high, 2) if low else YES_NO
-    return Scale.stepped(low, high, 0.5 if (np.append(given, low) % 1).any() else 1)
+def _stepped(body: Body) -> Scale:
+    (low, high), step = body.layout.scale or NO_SCALE_YET, body.layout.step
+    if (low, high) == (0, 1) and step != "half":
+        return YES_NO
+    if step == "sign" and (low, high) == (-1, 1):
+        return Scale(low, high, 2)
+    return Scale.stepped(low, high, 0.5 if step == "half" or low % 1 else 1)
 
 
 def _read_words(body: Body) -> tuple[Scale, list[Floats]]:

@@ -5,11 +5,14 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, repeat
 
-from bayesrank_gui.tables.limits import MOST_BYTES, check_shape
+import numpy as np
+
+from bayesrank_gui.core.arrays import Texts
+from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.tables.limits import check_shape
 from bayesrank_gui.tables.sheet import Sheet
-from bayesrank_gui.tables.sources.even_rows import read_even_rows
 
 _SEPARATORS = "\t;|,"  # In a tie the first wins: a comma is the likeliest to be part of a cell.
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 100_000, 100
@@ -19,10 +22,9 @@ _ALIGNING_SPACES = re.compile(r"(?<=\S) {2,}(?=\S)")
 # A spreadsheet that opened a CSV file as one column saves each line within quotes.
 _WRAPPED_HEADER = re.compile(r'"[^"\d,;\r\n][^",;\r\n]*+(?:[,;][^",;\r\n]*+){2,}+"\r?\n')
 _WRAPPED_LINE = re.compile(r'^"((?:[^"\r\n]++|"")*+)"(?=\r?$)', re.MULTILINE)
-_ANY_CELL = re.compile(r"[^\r\n]")
 _NUMBER = re.compile(r"\s*+[-+(]?\d[\d.,' ]*+[%)]?\s*+")
 
-csv.field_size_limit(MOST_BYTES)
+_CELLS_PER_STEP, _LEAST_ROWS_PER_STEP = 100_000, 500
 
 
 def read_delimited(text: str, separator: str | None = None) -> Sheet:
@@ -32,20 +34,61 @@ def read_delimited(text: str, separator: str | None = None) -> Sheet:
         if _WRAPPED_HEADER.match(text):
             return read_delimited(_WRAPPED_LINE.sub(lambda m: m[1].replace('""', '"'), text))
         separator, text = "\t", _ALIGNING_SPACES.sub("\t", text)
-    padded = separator != "\t" and _pads_its_cells(text, separator)
-    is_plain = separator in _SEPARATORS and not padded and _ANY_CELL.search(text)
-    if is_plain and (sheet := read_even_rows(text, separator)):
-        return sheet
-    lines = text.count("\n")
+    is_padded = separator != "\t" and _pads_its_cells(text, separator)
+    text, bare = _well_quoted(text, separator, is_padded)
+    height, width = _shape(bare, separator)
+    check_shape(height, width)
+    return _parsed(text, separator, is_padded, (height, width)) if width else Sheet.from_rows([])
+
+
+def _parsed(text: str, separator: str, is_padded: bool, shape: tuple[int, int]) -> Sheet:
+    import pandas as pd  # Late, so that the window does not wait for it.
+
+    (height, width), parts = shape, list[Texts]()
+    size = max(_CELLS_PER_STEP // width, _LEAST_ROWS_PER_STEP)
+    with pd.read_csv(
+        io.BytesIO(text.encode(errors="surrogatepass")),
+        sep=separator,
+        engine="c" if separator.isascii() else "python",
+        names=range(width),
+        dtype=object,  # With the next, so that 007 and NA stay as they are written.
+        na_filter=False,
+        skip_blank_lines=False,
+        skipinitialspace=is_padded,
+        encoding_errors="surrogatepass",
+        chunksize=size,
+    ) as reader:
+        for part in reader:
+            checkpoint(min(len(parts) * size / height, 1))
+            parts.append(part.to_numpy().T)
+    return Sheet.from_columns(map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _well_quoted(text: str, separator: str, is_padded: bool) -> tuple[str, str]:
+    """The text as a parser needs it, and the same with a letter for each quoted cell.
+
+    Calc quotes nothing, so a quote opens a quoted cell only if the cell also ends with one.
+    """
     if '"' not in text:
-        check_shape(lines, 1)
-    try:
-        rows = csv.reader(
-            io.StringIO(text, newline=""), delimiter=separator, strict=True, skipinitialspace=padded
-        )
-        return Sheet.from_rows(rows, lines)
-    except csv.Error:
-        return Sheet.from_rows(_rows_with_bare_quotes(text, separator), lines)
+        return text, text
+    ends = rf"{re.escape(separator)}\r\n"
+    opening = rf'"(?<![^{ends}]")'
+    quoted = re.compile(rf'{opening}(?:[^"]++|"")*+"(?![^{ends}])')
+    bare = quoted.sub("q", text)
+    if re.search(opening, bare) or (is_padded and '"' in bare):
+        mended = io.StringIO()
+        writer = csv.writer(mended, delimiter=separator, quoting=csv.QUOTE_ALL)
+        writer.writerows(_loose_rows(text, separator, is_padded))
+        return mended.getvalue(), quoted.sub("q", mended.getvalue())
+    return text, bare
+
+
+def _shape(bare: str, separator: str) -> tuple[int, int]:
+    """The most rows, and the cells in the longest. pandas has to be told the latter."""
+    lines = bare.replace("\r\n", "\n").replace("\r", "\n")
+    check_shape(lines.count("\n"), 1)
+    rows = lines.split("\n")
+    return len(rows), max(map(str.count, rows, repeat(separator))) + 1 if any(rows) else 0
 
 
 def _sample(text: str) -> str:
@@ -60,15 +103,16 @@ def _pads_its_cells(text: str, separator: str) -> bool:
     return sample.count(separator + " ") > 0.6 * sample.count(separator)
 
 
-def _rows_with_bare_quotes(text: str, separator: str) -> Iterator[list[str]]:
-    """Calc quotes nothing, so a quote opens a quoted cell only if the cell also ends with one."""
+def _loose_rows(text: str, separator: str, is_padded: bool = False) -> Iterator[list[str]]:
+    """Slowly, and whatever the quotes are like."""
     stop, pad = re.escape(separator), "" if separator == " " else " *+"
-    quoted = rf'{pad}"((?:[^"]++|"")*+)"{pad}'
-    cell = re.compile(rf"(?:{quoted}|([^{stop}\r\n]*+))({stop}|\r\n|\r|\n|\Z)")
+    quoted, lead = rf'{pad}"((?:[^"]++|"")*+)"{pad}', pad if is_padded else ""
+    cell = re.compile(rf"(?:{quoted}|{lead}([^{stop}\r\n]*+))({stop}|\r\n|\r|\n|\Z)")
     row = []
     for found in cell.finditer(text):
         row.append(found[2] if found[1] is None else found[1].replace('""', '"'))
         if found[3] != separator:
+            checkpoint()
             if found[3] or row != [""]:
                 yield row
             row = []
@@ -78,9 +122,7 @@ def _guess_separator(sample: str) -> str | None:
     """The one that cuts the lines most evenly and sets the most numbers free."""
 
     def merit(separator: str) -> float:
-        rows = [
-            r for r in islice(_rows_with_bare_quotes(sample, separator), _SAMPLE_ROWS) if any(r)
-        ]
+        rows = [r for r in islice(_loose_rows(sample, separator), _SAMPLE_ROWS) if any(r)]
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if not widths:
             return not any(cell.strip() for row in rows for cell in row)

@@ -1,10 +1,9 @@
 """Paints rows of the ranking column by column, which is three times faster than cell by cell."""
 
 from collections.abc import Callable, Container
-from functools import lru_cache
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFont, QPainter
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from bayesrank_gui.analysis.fields import ResultColumn
 from bayesrank_gui.analysis.listing import Listing
@@ -13,7 +12,6 @@ from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.models.ranking_model import RankingModel
 from bayesrank_gui.render.captions import paint_caption
 from bayesrank_gui.render.marks import LEFT, RIGHT, label, range_bar, word_ink
-from bayesrank_gui.render.numerals import Numerals
 from bayesrank_gui.render.theme import bold, colour
 from bayesrank_gui.views.ranking.header import PADDING, RankingHeader
 from bayesrank_gui.views.widgets.tables import Table
@@ -21,11 +19,6 @@ from bayesrank_gui.views.widgets.tables import Table
 _Tops = dict[int, int]
 """Where each item's row starts."""
 _Items = Container[int]
-
-
-@lru_cache(maxsize=4)
-def _numerals(font: QFont, is_score: bool) -> Numerals:
-    return Numerals(bold(font) if is_score else font)
 
 
 class RowPainter:
@@ -50,8 +43,7 @@ class RowPainter:
                 continue
             box = QRectF(left + PADDING, 0, width - 2 * PADDING, height - 1)
             is_minor = column.key in ("rank", "rank_before", "low", "row")
-            paint = self._paint_words if column.is_text else self._paint_numbers
-            paint(painter, box, column, tops, tops.keys() if is_minor else unranked)
+            self._paint_cells(painter, box, column, tops, tops.keys() if is_minor else unranked)
             if column.key == "low":
                 box.setRight(left + self.bar_width)
                 for item, top in tops.items():
@@ -60,12 +52,10 @@ class RowPainter:
 
     def ruler(self, column: ResultColumn) -> Callable[[str], float]:
         """Gives the width of a cell's text as it is painted."""
-        if column.is_text:
-            return self._table.fontMetrics().horizontalAdvance
-        return self._numerals_of(column).width
+        return QFontMetricsF(self._font_of(column)).horizontalAdvance
 
-    def _numerals_of(self, column: ResultColumn) -> Numerals:
-        return _numerals(self._table.font(), self._header.is_score(column))
+    def _font_of(self, column: ResultColumn) -> QFont:
+        return bold(self._table.font()) if self._header.is_score(column) else self._table.font()
 
     def _paint_ground(self, painter: QPainter, row: int, box: QRectF) -> None:
         table, theme = self._table, self._table.theme
@@ -81,25 +71,14 @@ class RowPainter:
             painter.fillRect(QRectF(0, box.top(), 3, box.height()), colour(theme.accent))
         painter.fillRect(QRectF(0, box.bottom() - 1, box.width(), 1), colour(theme.grid))
 
-    def _paint_words(
+    def _paint_cells(
         self, painter: QPainter, box: QRectF, column: ResultColumn, tops: _Tops, minor: _Items
     ) -> None:
         theme, side = self._table.theme, LEFT if column.starts_left else RIGHT
         box = box.adjusted(PADDING if column.starts_left else 0, 0, 0, 0)
-        painter.setFont(self._table.font())
+        painter.setFont(self._font_of(column))
         for item, top in tops.items():
             text = self._model.text(column, item)
             ink = theme.muted if item in minor else word_ink(column.tones.get(text), theme)
             box.moveTop(top)
             label(painter, box, text, ink, side, is_name=column.key == "item")
-
-    def _paint_numbers(
-        self, painter: QPainter, box: QRectF, column: ResultColumn, tops: _Tops, minor: _Items
-    ) -> None:
-        theme, numerals = self._table.theme, self._numerals_of(column)
-        right, baseline = box.right(), box.center().y() + numerals.drop
-        painter.setFont(numerals.font)
-        for item, top in tops.items():
-            if text := self._model.text(column, item):
-                painter.setPen(colour(theme.muted if item in minor else theme.text))
-                numerals.draw(painter, right, top + baseline, text)

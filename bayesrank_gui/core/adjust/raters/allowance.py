@@ -1,4 +1,4 @@
-"""Ratings as the typical rater would have given them, weighed by the doubt about that."""
+"""Ratings as the typical rater would have given them, weighed by how sure that is."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from bayesrank_gui.core.adjust.raters.cells import raters_in
-from bayesrank_gui.core.adjust.raters.covariance import Mix
+from bayesrank_gui.core.adjust.raters.covariance import Means, means_of
 from bayesrank_gui.core.adjust.raters.fit import RaterFit, RaterModel, room
 from bayesrank_gui.core.arrays import Floats, Ints, ratio, sum_by
 from bayesrank_gui.core.observations import Observations
@@ -33,28 +33,32 @@ class _Judging:
     totals: Floats
     raters: Ints
     """How many different ones it is known to have."""
-    mix: Mix
+    means: Means
     """The shares of its raters who have an offset."""
     noise: Floats
     """The variance of its average, were those offsets known."""
     stretch: Floats
-    """The doubt about its mean offset without its own average, over the doubt with it."""
+    """The variance of its mean offset without its own average, over that with it."""
 
     @classmethod
-    def of(cls, seen: Observations, given: Mix, model: RaterModel) -> "_Judging":
+    def of(cls, seen: Observations, given: Means, model: RaterModel) -> "_Judging":
         size, totals = seen.item_count, sum_by(seen.item, seen.count, seen.item_count)
-        place = model.place[given.source]
-        share = given.share * ratio(np.ones(size), totals).repeat(given.sizes)
-        mix = Mix(given.owner, place, share, size).only(place >= 0)
+        cells = given.tocoo()
+        known = model.place[cells.col] >= 0
+        item, place = cells.row[known].astype(np.intp), model.place[cells.col[known]]
+        shape = size, len(model.covariance.own)
+        means = means_of(item, place, cells.data[known] / totals[item], shape)
         # Each of the other raters brings a whole offset, unseen.
         others = seen[np.flatnonzero(np.append(model.place < 0, True)[raters_in(seen)])]
         repeats = np.where(raters_in(others) < 0, 1, others.count)
         unseen = ratio(sum_by(others.item, others.count * repeats, size), totals)
         noise = ratio(model.of_noise + model.of_raters * unseen, totals)
-        doubt = model.of_noise * model.doubt.of_means(mix, model.everyone, np.zeros(size, np.intp))
-        own_part = np.minimum(doubt / (model.of_items + noise), _MOST_OWN_PART)
-        own_part[mix.sizes == 0] = 0
-        return cls(totals, given.sizes, mix, noise, 1 / (1 - own_part))
+        of_offset = model.of_noise * model.covariance.of_means(
+            means, model.everyone, np.zeros(size, np.intp)
+        )
+        own_part = np.minimum(of_offset / (model.of_items + noise), _MOST_OWN_PART)
+        own_part[np.diff(means.indptr) == 0] = 0
+        return cls(totals, _raters_of(given), means, noise, 1 / (1 - own_part))
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,13 +73,13 @@ class Allowance:
     @property
     def raters(self) -> ItemRaters:
         if self.fit.model is None:
-            return ItemRaters(self._given().sizes, np.zeros(self.seen.item_count))
+            return ItemRaters(_raters_of(self._given()), np.zeros(self.seen.item_count))
         return ItemRaters(self._judging.raters, self._item_means(self._offsets).round(12))
 
     def applied(self, group: Ints | None = None) -> Observations:
         """`group` gives each item a list, from 0.
 
-        Doubt that a whole list shares is kept apart, so a group comes out as a filter to it would.
+        What a whole list shares is kept apart, so a group comes out as a filter to it would.
         """
         seen, model = self.seen, self.fit.model
         if model is None or not seen.count.any():
@@ -87,7 +91,7 @@ class Allowance:
         return replace(
             moved,
             weight=weight if seen.weight is None else seen.weight * weight,
-            shared=(model.of_noise * model.doubt.of_level(lists)[group] * reach**2)[seen.item],
+            shared=(model.of_noise * model.covariance.of_level(lists)[group] * reach**2)[seen.item],
             yes_no_phi=min(model.spread / (model.of_noise + model.of_raters), 1),
         )
 
@@ -111,12 +115,13 @@ class Allowance:
         assert self.fit.model
         return _Judging.of(self.seen, self._given(), self.fit.model)
 
-    def _given(self) -> Mix:
+    def _given(self) -> Means:
         """How many ratings each item has from each of its known raters."""
         if self.is_whole:
             return self.fit.given(self.seen.item_count)
         seen = self.seen[(raters_in(self.seen) >= 0) & (self.seen.count > 0)]
-        return Mix.of(seen.item, raters_in(seen), seen.count, seen.item_count)
+        shape = seen.item_count, len(self.fit.offset)
+        return means_of(seen.item, raters_in(seen), seen.count, shape)
 
     @cached_property
     def _offsets(self) -> Floats:
@@ -138,6 +143,10 @@ def allow_for_raters(seen: Observations, fit: RaterFit, group: Ints | None = Non
     return Allowance(seen, fit).applied(group)
 
 
+def _raters_of(given: Means) -> Ints:
+    return np.asarray(np.diff(given.indptr), np.intp)
+
+
 def _reach(model: RaterModel, totals: Floats, average: Floats) -> Floats:
     """The share of an offset that shows in each item. Where all say yes, the harsh do too."""
     needed = min(model.usual_room, (model.of_raters + model.of_noise) ** 0.5)
@@ -151,22 +160,22 @@ def _within_scale(average: Floats, move: Floats) -> Floats:
     return slowed
 
 
-def _lists(judging: _Judging, group: Ints) -> tuple[Mix, Floats]:
+def _lists(judging: _Judging, group: Ints) -> tuple[Means, Floats]:
     """Each list's raters, and each item's share of its list's ratings."""
-    mix, by_group = judging.mix, sum_by(group, judging.totals)
+    by_group = sum_by(group, judging.totals)
     in_group = ratio(judging.totals, by_group[group])
-    shares = mix.share * in_group.repeat(mix.sizes)
-    return Mix.of(group.repeat(mix.sizes), mix.source, shares, len(by_group)), in_group
+    shares = means_of(group, np.arange(len(group)), in_group, (len(by_group), len(group)))
+    return shares @ judging.means, in_group
 
 
 def _weights(
-    model: RaterModel, judging: _Judging, group: Ints, lists: Mix, in_group: Floats
+    model: RaterModel, judging: _Judging, group: Ints, lists: Means, in_group: Floats
 ) -> Floats:
-    """What makes spread / (n·weight) an average's noise plus the doubt about its offset."""
-    mix, totals = judging.mix, judging.totals
-    # An item is part of its list's mean, which hides that share of its doubt.
-    doubt = model.of_noise * ratio(model.doubt.of_means(mix, lists, group), 1 - in_group)
-    variance = totals * (judging.noise + doubt * judging.stretch)
+    """What makes spread / (n·weight) an average's noise plus the variance of its offset."""
+    means, totals = judging.means, judging.totals
+    # An item is part of its list's mean, which hides that share of its variance.
+    of_offset = model.of_noise * ratio(model.covariance.of_means(means, lists, group), 1 - in_group)
+    variance = totals * (judging.noise + of_offset * judging.stretch)
     return (model.spread / np.maximum(variance, model.spread)).round(_WEIGHT_DECIMALS)
 
 

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
+import scipy
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, pairs, renumbered, sum_by
 from bayesrank_gui.core.observations import Observations
-from bayesrank_gui.core.progress import checkpoint
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 # Dense algebra costs the grid's size times its shorter side. These keep one pass near 10 ms.
 _MOST_DENSE_WORK, _MOST_DENSE_CELLS = 5e7, 1e6
@@ -27,18 +31,13 @@ class Cells:
         return np.add.reduceat(values, self._starts)
 
     def by_rater(self, values: Floats) -> Floats:
-        sums = np.zeros(self.raters)
-        np.add.at(sums, self.rater, values)
-        return sums
-
-    def weighed(self, values: Floats) -> Floats:
-        """Times the counts, in place. Nearly all of those are 1."""
-        values[self._repeated] *= self.count[self._repeated]
-        return values
+        return sum_by(self.rater, values, self.raters)
 
     @cached_property
-    def _repeated(self) -> Ints:
-        return np.flatnonzero(self.count != 1)
+    def counts(self) -> "csr_array[np.float64]":
+        """Items by raters."""
+        bounds = np.append(self._starts, len(self.item))
+        return scipy.sparse.csr_array((self.count, self.rater, bounds), (self.items, self.raters))
 
     def of_items(self, values: Floats) -> Floats:
         """From a value for each item to one for each cell."""
@@ -97,26 +96,11 @@ class Cells:
         return is_small(self.items, self.raters)
 
     @cached_property
-    def grid(self) -> Floats:
-        """The counts, items by raters. Only for a small table."""
-        size = self.items * self.raters
-        return sum_by(self.item * self.raters + self.rater, self.count, size).reshape(
-            self.items, -1
-        )
-
-    @cached_property
     def panel(self) -> Ints:
         """A number for each rater, the same for all whom a chain of shared items links."""
-        root = np.arange(self.raters)
-        one, other = self.rater, self.first_raters.repeat(self.item_cells)
-        while (apart := one != other).any():
-            checkpoint()
-            one, other = one[apart], other[apart]
-            np.minimum.at(root, np.maximum(one, other), np.minimum(one, other))
-            while (root != root[root]).any():
-                root = root[root]
-            one, other = root[one], root[other]
-        return renumbered(root)[1]
+        ends = self.rater, self.first_raters.repeat(self.item_cells)
+        links = scipy.sparse.coo_array((self.count, ends), (self.raters, self.raters))
+        return scipy.sparse.csgraph.connected_components(links, directed=False)[1].astype(np.intp)
 
     def only(self, kept: Bools) -> "Cells":
         item, rater = renumbered(self.item[kept])[1], renumbered(self.rater[kept])[1]

@@ -1,7 +1,7 @@
 """The effects of items and raters that fit best, and whether raters' effects are more than chance.
 
-A pull is the noise variance over an effect's variance: the number of ratings that its prior is
-worth. With pulls the effects solve Henderson's mixed-model equations, and without, least squares.
+A penalty is the noise variance over an effect's variance: the number of ratings that its prior is
+worth. With penalties the effects solve Henderson's mixed-model equations, else least squares.
 """
 
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from bayesrank_gui.core.arrays import Floats, renumbered
 from bayesrank_gui.core.progress import checkpoint
 
 _MOST_STEPS, _BEYOND_DOUBT = 300, 1e-9
-_NO_PULL = 1e-9  # Just enough to settle a level that the ratings leave open.
+_NO_PENALTY = 1e-9  # Just enough to settle a level that the ratings leave open.
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,49 +26,41 @@ class Effects:
 
 
 def solve(
-    cells: Cells, item_pull: float, rater_pull: float, start: Floats, tolerance: float
+    cells: Cells, item_penalty: float, rater_penalty: float, start: Floats, tolerance: float
 ) -> Effects:
     """Conjugate gradients, since plain alternation crawls where panels barely overlap."""
-
-    def item_sums(offsets: Floats) -> Floats:
-        return cells.by_item(cells.weighed(offsets.take(cells.rater)))
+    (by_item, by_rater), own = cells.sums, cells.rater_totals + rater_penalty
+    scaling, solvers = own**-0.5, scipy.sparse.linalg
 
     def explained(sums: Floats) -> Floats:
         """For each rater, the part of their ratings' sum that items with these sums explain."""
-        overall, item = _levels(cells, sums, item_pull)
-        return cells.by_rater(cells.weighed(cells.of_items(overall + item)))
-
-    (by_item, by_rater), own = cells.sums, cells.rater_totals + rater_pull
-    scaling, rater = 1 / own, start.copy()
-    gap = by_rater - own * rater - explained(by_item - item_sums(rater))
-    direction = scaling * gap
-    size = gap @ direction
-    enough = tolerance**2 * cells.item_totals.sum() * max(cells.variance, _NO_PULL)
-    for _ in range(_MOST_STEPS):
-        if size <= enough:
-            break
         checkpoint()
-        change = own * direction - explained(item_sums(direction))
-        step = size / (direction @ change)
-        rater += step * direction
-        gap -= step * change
-        size, before = gap @ (scaling * gap), size
-        direction = scaling * gap + size / before * direction
+        overall, item = _levels(cells, sums, item_penalty)
+        return np.asarray(scaling * (cells.counts.T @ (overall + item)))
+
+    def product(scaled: Floats) -> Floats:
+        return scaled - explained(np.asarray(cells.counts @ (scaling * scaled)))
+
+    equations = solvers.LinearOperator((cells.raters, cells.raters), product, dtype=np.float64)
+    enough = tolerance * (cells.item_totals.sum() * max(cells.variance, _NO_PENALTY)) ** 0.5
+    known, first = scaling * by_rater - explained(by_item), start / scaling
+    found = solvers.cg(equations, known, first, rtol=0, atol=enough, maxiter=_MOST_STEPS)[0]
+    rater = scaling * found
     rater -= rater.mean()  # As in the exact solution, so that a complete panel moves nothing.
-    return _with_items(cells, rater, item_pull)
+    return _with_items(cells, rater, item_penalty)
 
 
-def _levels(cells: Cells, sums: Floats, pull: float) -> tuple[float, Floats]:
+def _levels(cells: Cells, sums: Floats, penalty: float) -> tuple[float, Floats]:
     """The overall level and the items' effects, from each item's sum."""
-    worth = 1 / (cells.item_totals + pull)
+    worth = 1 / (cells.item_totals + penalty)
     overall = float((sums @ worth) / (cells.item_totals @ worth))
     return overall, (sums - overall * cells.item_totals) * worth
 
 
-def _with_items(cells: Cells, rater: Floats, pull: float) -> Effects:
+def _with_items(cells: Cells, rater: Floats, penalty: float) -> Effects:
     left = rater.take(cells.rater)
     np.subtract(cells.mean, left, out=left)
-    overall, item = _levels(cells, cells.by_item(cells.count * left), pull)
+    overall, item = _levels(cells, cells.by_item(cells.count * left), penalty)
     left -= cells.of_items(overall + item)
     return Effects(item, rater, float(cells.count @ np.square(left, out=left)))
 
@@ -89,7 +81,7 @@ def chance_if_alike(cells: Cells, least_squares: float, tolerance: float) -> flo
     # Rough offsets explain less than the best, so a difference that they make plain needs no more.
     if 0 < (most := int(cells.repeats.sum())) < len(cells.item) - cells.items:
         means = cells.sums[0] / cells.item_totals
-        gaps = cells.sums[1] - cells.by_rater(cells.weighed(cells.of_items(means)))
+        gaps = cells.sums[1] - means @ cells.counts
         rough = _with_items(cells, gaps / cells.rater_totals * cells.repeats, 0.0)
         if (bound := chance(most, rough.squares)) < _BEYOND_DOUBT:
             return bound
@@ -100,4 +92,6 @@ def chance_if_alike(cells: Cells, least_squares: float, tolerance: float) -> flo
     between = cells.raters - int(cells.panel.max()) - 1
     if min(between, len(cells.item) - cells.items - between) < 1:
         return None
-    return chance(between, solve(cells, 0.0, _NO_PULL, np.zeros(cells.raters), tolerance).squares)
+    return chance(
+        between, solve(cells, 0.0, _NO_PENALTY, np.zeros(cells.raters), tolerance).squares
+    )

@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
+import scipy
 
 from bayesrank_gui.core.adjust.raters.cells import Cells, cells_of, raters_in
-from bayesrank_gui.core.adjust.raters.covariance import Doubt, Mix
+from bayesrank_gui.core.adjust.raters.covariance import Covariance, Means, means_of
 from bayesrank_gui.core.adjust.raters.effects import chance_if_alike
 from bayesrank_gui.core.adjust.raters.panels import Panels, find_panels
 from bayesrank_gui.core.adjust.raters.variances import Learned, learn_variances
@@ -33,10 +34,10 @@ class RaterModel:
     of_noise: float
     remaining: float
     """The variance within items once the offsets are taken off."""
-    doubt: Doubt
+    covariance: Covariance
     place: Ints
-    """Where `doubt` has each of the table's raters, or -1 for one who gets no offset."""
-    everyone: Mix
+    """Where `covariance` has each of the table's raters, or -1 for one who gets no offset."""
+    everyone: Means
     """Each rater's share of the table's ratings."""
     overall: float
     """The rating of the typical item by the typical rater."""
@@ -75,11 +76,11 @@ class RaterFit:
             agreement[self._numbers] = _agreement(self._cells, self.offset[self._numbers])
         return agreement
 
-    def given(self, item_count: int) -> Mix:
+    def given(self, item_count: int) -> Means:
         """How many ratings each item of the fitted table has from each of its known raters."""
         cells = self._cells
         item, rater = self._items.repeat(cells.item_cells), self._numbers.take(cells.rater)
-        return Mix(item, rater, cells.count, item_count)
+        return means_of(item, rater, cells.count, (item_count, len(self.offset)))
 
     @property
     def matters(self) -> bool:
@@ -128,12 +129,16 @@ def _learn(cells: Cells, step: float) -> tuple[Finding, Learned | None]:
 def _deviations(learned: Learned) -> Floats:
     """Of each offset's distance from the mean of all, which is what "than most" means."""
     raters = len(learned.offset)
-    each = Mix(np.arange(raters), np.arange(raters), np.ones(raters), raters)
-    everyone, loadings = Mix.single(np.full(raters, 1 / raters)), learned.doubt.loadings
-    unloaded = replace(learned.doubt, loadings=loadings[:0])
+    each = scipy.sparse.eye_array(raters, format="csr")
+    everyone, loadings = _one_mean(np.full(raters, 1 / raters)), learned.covariance.loadings
+    unloaded = replace(learned.covariance, loadings=loadings[:0])
     variance = unloaded.of_means(each, everyone, np.zeros(raters, np.intp))
     variance += np.square(loadings - loadings.mean(axis=1, keepdims=True)).sum(axis=0)
     return np.sqrt(variance * learned.of_noise)
+
+
+def _one_mean(shares: Floats) -> Means:
+    return scipy.sparse.csr_array(shares[None])
 
 
 def _model(
@@ -148,10 +153,10 @@ def _model(
     rooms = room(cells.item_totals, cells.sums[0])
     usual_room = float(np.average(rooms, weights=cells.item_totals))
     variances = learned.of_items, learned.of_raters, learned.of_noise, float(remaining)
-    everyone = Mix.single(cells.rater_totals * cells.repeats / cells.count.sum())
+    everyone = _one_mean(cells.rater_totals * cells.repeats / cells.count.sum())
     telling = 1 / (learned.of_items + learned.of_noise / cells.item_totals)
     overall = float(np.average(means, weights=telling))
-    return RaterModel(*variances, learned.doubt, place, everyone, overall, usual_room)
+    return RaterModel(*variances, learned.covariance, place, everyone, overall, usual_room)
 
 
 def _agreement(cells: Cells, offset: Floats) -> Floats:

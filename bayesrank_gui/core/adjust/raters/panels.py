@@ -35,7 +35,7 @@ def find_panels(cells: Cells) -> Panels:
 
 def _barely_linked(cells: Cells) -> int:
     """Each panel gives the grid's Laplacian a small eigenvalue, near its share of common items."""
-    grid = cells.grid / np.sqrt(np.outer(cells.item_totals, cells.rater_totals))
+    grid = cells.counts.toarray() / np.sqrt(np.outer(cells.item_totals, cells.rater_totals))
     links = 1 - np.linalg.svd(grid, compute_uv=False) ** 2
     weak = links[links < _WEAK_LINK]
     return int(np.count_nonzero(weak * cells.items / len(weak) < _FEW_SHARED))

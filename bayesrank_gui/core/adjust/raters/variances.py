@@ -9,59 +9,66 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesrank_gui.core.adjust.raters.cells import Cells
-from bayesrank_gui.core.adjust.raters.covariance import Doubt, exact_doubt, quick_doubt
+from bayesrank_gui.core.adjust.raters.covariance import (
+    Covariance,
+    exact_covariance,
+    quick_covariance,
+)
 from bayesrank_gui.core.adjust.raters.effects import solve
 from bayesrank_gui.core.arrays import Floats, ratio
 
 _MOST_ROUNDS = 50
-_SETTLED = 2e-3  # A change in the log of a pull, which is a thousandth of a deviation.
-_PULLS = (1e-4, 1e4)  # Beyond these an effect is free or nil, and the algebra loses its digits.
+_SETTLED = 2e-3  # A change in the log of a penalty, which is a thousandth of a deviation.
+_PENALTIES = (1e-4, 1e4)  # Beyond these an effect is free or nil, and the algebra loses its digits.
 _LEAST_FREEDOM = 1e-6
-_ROUGH_ROUNDS, _ROUGHNESS = 2, 100  # The first pulls are far out, so rough effects will do.
-# With few ratings the pulls lean on each other and jumps can swing, so the last rounds make none.
+_ROUGH_ROUNDS, _ROUGHNESS = 2, 100  # The first penalties are far out, so rough effects will do.
+# With few ratings the penalties lean on each other and jumps can swing, so late rounds make none.
 _JUMPING_ROUNDS, _SLOWEST_RATE = range(_ROUGH_ROUNDS + 1, 16), 0.98
 
 
 @dataclass(frozen=True, eq=False)
 class Learned:
     offset: Floats
-    doubt: Doubt
+    covariance: Covariance
     of_items: float
     of_raters: float
     of_noise: float
 
 
 def learn_variances(cells: Cells, least_squares: float, tolerance: float) -> Learned:
-    find_doubt = exact_doubt if cells.is_small else quick_doubt
+    find_covariance = exact_covariance if cells.is_small else quick_covariance
     usual_count = float(cells.count.mean())
-    least, most = np.multiply(_PULLS, usual_count)
-    pulls, offset = np.full(2, usual_count), np.zeros(cells.raters)
+    least, most = np.multiply(_PENALTIES, usual_count)
+    penalties, offset = np.full(2, usual_count), np.zeros(cells.raters)
     rounds: list[tuple[Floats, Floats]] = []
     while len(rounds) < _MOST_ROUNDS:
-        item_pull, rater_pull = pulls.tolist()
+        item_penalty, rater_penalty = penalties.tolist()
         is_rough = not cells.is_small and len(rounds) < _ROUGH_ROUNDS
         slack = tolerance * _ROUGHNESS if is_rough else tolerance
-        effects = solve(cells, item_pull, rater_pull, offset, slack)
+        effects = solve(cells, item_penalty, rater_penalty, offset, slack)
         offset = effects.rater
-        item_doubt, doubt = find_doubt(cells, item_pull, rater_pull)
-        used = [(1 - item_pull * item_doubt).sum(), (1 - rater_pull * doubt.by_rater).sum()]
+        item_variance, covariance = find_covariance(cells, item_penalty, rater_penalty)
+        used = [
+            (1 - item_penalty * item_variance).sum(),
+            (1 - rater_penalty * covariance.by_rater).sum(),
+        ]
         freedom = np.maximum(used, _LEAST_FREEDOM)
         noise = max(effects.squares, least_squares) / max(len(cells.item) - 1 - freedom.sum(), 1)
         # A few items often look exactly alike by luck, and raters would then be blamed for every
         # difference. A prior in proportion to the items' deviation keeps that off zero.
-        squares = np.array([effects.item @ effects.item + noise / item_pull, offset @ offset])
+        squares = np.array([effects.item @ effects.item + noise / item_penalty, offset @ offset])
         wanted = noise * freedom / np.maximum(squares, np.finfo(float).eps)
         wanted = wanted.clip(least, most)
-        if not is_rough and np.abs(np.log(wanted / pulls)).max() < _SETTLED:
+        if not is_rough and np.abs(np.log(wanted / penalties)).max() < _SETTLED:
             break
-        rounds.append((pulls, wanted))
+        rounds.append((penalties, wanted))
         jumps = not cells.is_small and len(rounds) in _JUMPING_ROUNDS
-        pulls = _ahead(rounds).clip(least, most) if jumps else wanted
-    return Learned(offset, doubt, noise / item_pull, noise / rater_pull, float(noise))
+        penalties = _ahead(rounds).clip(least, most) if jumps else wanted
+    return Learned(offset, covariance, noise / item_penalty, noise / rater_penalty, float(noise))
 
 
 def _ahead(rounds: list[tuple[Floats, Floats]]) -> Floats:
-    """Where the rounds are heading, by the secant. Each has the pulls that it took and gave.
+    """Where the rounds are heading, by the secant. Each has the penalties that it took and gave.
 
     Where most raters rate little, a round closes only a small share of the gap.
     """

@@ -7,7 +7,7 @@ import numpy as np
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.decide.chances.exact import rank_distribution
 from bayesrank_gui.core.decide.chances.pooled import pooled_rank_ranges
-from bayesrank_gui.core.decide.chances.top_ranks import summit_chances
+from bayesrank_gui.core.decide.chances.top_ranks import top_rank_chances
 from bayesrank_gui.core.ranking import Ranking, more_modest
 
 EXACT_UP_TO = 100
@@ -45,7 +45,7 @@ def compute_chances(ranking: Ranking) -> Chances:
         leader_ranks = chances[leaders, :shown]
     else:
         low, high = pooled_rank_ranges(ranking.merit[ranked], scenarios, copies, tail)
-        p_best, p_top, leader_ranks = summit_chances(scenarios, copies, top, leaders)
+        p_best, p_top, leader_ranks = top_rank_chances(scenarios, copies, top, leaders)
         # The chances are the more exact, so a range gives way where the two disagree.
         low = np.where(p_best >= tail, 1, np.maximum(low, 2))
         low = np.where(p_top >= tail, np.minimum(low, top), np.maximum(low, top + 1))

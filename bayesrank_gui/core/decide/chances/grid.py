@@ -5,7 +5,6 @@ from collections.abc import Callable
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.decide.chances.tabulated import for_many_values
 from bayesrank_gui.core.posterior.posteriors import Posteriors
 from bayesrank_gui.core.progress import checkpoint
 
@@ -22,8 +21,7 @@ def chance_table(
     above it. The first column stands for infinity.
     """
     points = np.linspace(merit.latent_quantile(1 - 1e-5).max(), floor, 25)
-    table = for_many_values(merit)
-    above = table.chance_above(points)
+    above = merit.chance_above(points)
     for _ in range(_MOST_ROUNDS):
         checkpoint()
         wanted = np.diff(cells_above((copies[:, None] * above).sum(axis=0)))
@@ -34,7 +32,7 @@ def chance_table(
         added = points[cell] + (cut + 1) * (np.diff(points) / pieces)[cell]
         points = np.concatenate([points, added])
         order = np.argsort(-points)
-        points, above = points[order], np.hstack([above, table.chance_above(added)])[:, order]
+        points, above = points[order], np.hstack([above, merit.chance_above(added)])[:, order]
     return np.hstack([np.zeros((len(merit), 1)), above])
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import scipy
 
-from bayesrank_gui.core.arrays import Floats, Ints, group_equal, sum_by
+from bayesrank_gui.core.arrays import Floats, Ints, bisect, group_equal, sum_by
 from bayesrank_gui.core.decide.chances.grid import cells, chance_table
 from bayesrank_gui.core.posterior.posteriors import Posteriors
 from bayesrank_gui.core.posterior.scenarios import Scenarios
@@ -25,7 +25,7 @@ _CEILING = 0.999  # The search for the floor starts below the highest such quant
 _MOST_SKEW = 3  # Beyond it, the one-term Edgeworth correction makes the approximation worse.
 
 
-def summit_chances(scenarios: Scenarios, copies: Floats, top: int, leaders: Ints) -> list[Floats]:
+def top_rank_chances(scenarios: Scenarios, copies: Floats, top: int, leaders: Ints) -> list[Floats]:
     """Each kind's chance of rank 1 and of the first `top`, and the leaders' chance of each rank."""
     found = [_in_one(scenario, copies, top, leaders) for scenario in scenarios]
     return [np.mean(each, axis=0) for each in zip(*found, strict=True)]
@@ -90,14 +90,9 @@ def _floor(merit: Posteriors, copies: Floats, depth: float) -> float:
     near = np.flatnonzero(merit.latent_quantile(1 - _SLIGHT) > max(bounds))
     member, group = _merge_alike(merit[near])
     stand_ins, weights = merit[near[member]], sum_by(group, copies[near])
-    low, high = max(bounds), stand_ins.latent_quantile(_CEILING).max()
-    for _ in range(_BISECTIONS):
-        middle = (low + high) / 2
-        if (weights * stand_ins.chance_above(np.array([middle]))[:, 0]).sum() >= depth:
-            low = middle
-        else:
-            high = middle
-    return float(low)
+    ends = np.array([max(bounds)]), stand_ins.latent_quantile(_CEILING).max(keepdims=True)
+    low, _ = bisect(lambda x: weights @ stand_ins.chance_above(x) < depth, *ends, _BISECTIONS)
+    return float(low[0])
 
 
 def _merge_alike(merit: Posteriors) -> tuple[Ints, Ints]:

@@ -29,7 +29,7 @@ def with_details(sheet: Sheet, layout: Layout) -> Layout:
     """What is already set stays."""
     if what_is_missing(layout.roles):
         return layout
-    for step in (_spelling, _no_answers, _scale):
+    for step in (_spelling, _no_answers, _scale, _step):
         layout = layout.changed(**step(Body(sheet, layout)))
     return layout
 
@@ -39,12 +39,19 @@ def with_scale(sheet: Sheet, layout: Layout) -> Layout:
     if layout.scale or layout.answers or what_is_missing(layout.roles):
         return layout
     has_scale = has_number_scale(layout) or layout.shape is Shape.LEVELS
-    return layout.changed(**_scale(Body(sheet, layout))) if has_scale else layout
+    return with_step(sheet, layout.changed(**_scale(Body(sheet, layout)))) if has_scale else layout
+
+
+def with_step(sheet: Sheet, layout: Layout) -> Layout:
+    """Guessed afresh, for another scale or for rows that were added."""
+    layout = layout.changed(step=None)
+    return layout if what_is_missing(layout.roles) else layout.changed(**_step(Body(sheet, layout)))
 
 
 def without_details(sheet: Sheet, layout: Layout) -> Layout:
     """For other columns of ratings. An order that the user gave stays if they use its words."""
-    bare = layout.changed(scale=None, criterion_scales={}, whole=None, packing=None, unsigned=())
+    bare = layout.changed(scale=None, step=None, criterion_scales={})
+    bare = bare.changed(whole=None, packing=None, unsigned=())
     if layout.answers and layout.settled and layout.shape and layout.shape.has_single_ratings:
         met = answers_met(Body(sheet, bare))
         known = AnswerScale.of([*layout.answers, layout.no_answers]).level_of
@@ -180,6 +187,17 @@ def _scale(body: Body) -> dict[str, object]:
     if is_short and len(values) >= _SHORT_SCALE_RATINGS and "5" not in title:
         high = float(values.max())
     return _with_own((low, high), own)
+
+
+def _step(body: Body) -> dict[str, object]:
+    layout = body.layout
+    if layout.step or not (layout.scale and layout.shape and layout.shape.has_single_ratings):
+        return {}
+    values = rating_values(Body(body.sheet, layout.changed(criterion_scales={})))[0]
+    given = np.unique(values[(values >= layout.scale[0]) & (values <= layout.scale[1])])
+    if layout.scale == (-1, 1) and set(given) <= {-1, 1}:
+        return {"step": "sign"}
+    return {"step": "half" if (given % 1).any() else "whole"}
 
 
 def _with_own(scale: tuple[float, float], own: dict[str, tuple[float, float]]) -> dict[str, object]:

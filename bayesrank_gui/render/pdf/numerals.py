@@ -1,10 +1,9 @@
-"""Draws and measures the many numbers of a table, on the screen or on paper."""
+"""Measures the many numbers of a long table on paper."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QFont, QFontMetricsF
 
 _REMEMBERED = 5000
 
@@ -21,14 +20,8 @@ class Numerals:
     def __init__(self, font: QFont) -> None:
         self.font = unshaped(font)
         metrics = QFontMetricsF(self.font)
-        self.drop = (metrics.ascent() - metrics.descent()) / 2
-        """From the middle of a line down to its baseline."""
         width_of = cache(metrics.horizontalAdvance)
         self.width: Callable[[str], float] = lru_cache(_REMEMBERED)(
             lambda text: sum(map(width_of, text))
         )
         """Of a text, which unshaped is as wide as its characters together."""
-
-    def draw(self, painter: QPainter, right: float, baseline: float, text: str) -> None:
-        """The painter must have `font`."""
-        painter.drawText(QPointF(right - self.width(text), baseline), text)
