@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from bayesrank_gui.analysis.pipeline import analyse, complete
+from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.posterior.betas import Betas
 from bayesrank_gui.core.ratings import Ratings, Tally
-from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.project.reading.interpret import interpret, with_roles
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sources.files import read_file
@@ -56,7 +56,7 @@ def analysis_of(text, **settings):
 def table_of(reading):
     """Each item's name, count and average in the user's scale."""
     ratings = reading.ratings
-    averages = ratings.scale.from_unit(ratings.mean).round(6)
+    averages = ratings.measure.from_axis(ratings.mean).round(6)
     return list(zip(reading.names.tolist(), ratings.count.tolist(), averages.tolist(), strict=True))
 
 

@@ -244,7 +244,7 @@ def adjust(project: Project, narrowed: Narrowed, previous: Adjusted | None) -> A
     """Whatever of the previous one still holds is kept, with all that it has worked out."""
     whole, settings = narrowed.whole, project.settings
     assert whole.observations
-    settings = settings.suited_to(whole.observations.scale)
+    settings = settings.suited_to(whole.observations.measure)
     independence = independence_of(project, settings, whole)
     table = WholeTable(whole, weights_in(settings, whole), independence, narrowed.days)
     if previous and (previous.table.reading, previous.table.independence) == (whole, independence):

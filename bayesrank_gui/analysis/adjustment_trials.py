@@ -90,5 +90,5 @@ def _verdict(with_it: float, without: float, is_clear: bool) -> str:
 
 
 def _misses(results: Results, with_it: float, without: float) -> str:
-    write = results.scale.writer(results.digits.usual + 1)
+    write = results.measure.writer(results.digits.usual + 1)
     return f"were missed by {write(with_it**0.5)}, against {write(without**0.5)} without it."

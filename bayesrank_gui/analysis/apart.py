@@ -7,6 +7,7 @@ from functools import cache, cached_property, partial
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats
+from bayesrank_gui.core.measures.base import Measure, rescaled
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings
@@ -28,10 +29,13 @@ class Alone:
 
     @cached_property
     def estimate(self) -> Floats:
-        """On 0..1."""
         if not self.is_rated:
             return np.full(len(self._ratings()), np.nan)
         return rank_items(self._ratings(), self.settings).item_estimates
+
+    def estimate_on(self, scale: Measure, *, is_reversed: bool) -> Floats:
+        """Criteria are ranked on the table's scale, and a reversed one is turned over."""
+        return rescaled(self.estimate, self._ratings().measure, scale, is_reversed=is_reversed)
 
 
 class Apart:

@@ -52,7 +52,7 @@ def _first_items(
     if ratings is None or not ratings.count.any():
         return ()
     if is_ordered:
-        order = rank_items(ratings, decided.settings.suited_to(ratings.scale)).order
+        order = rank_items(ratings, decided.settings.suited_to(ratings.measure)).order
     else:
         order = np.argsort(-ratings.count, kind="stable")
     items = [item for item in order[:SHOWN_ITEMS].tolist() if ratings.count[item]]
@@ -69,7 +69,7 @@ def _figures(decided: Project, ratings: Ratings, item: int, is_ordered: bool) ->
     if layout.shape is Shape.YES_NO:  # The outcomes that the card's title names.
         share = mean if Role.POSITIVE in layout.roles else 1 - mean
         return f"{share * count:,.0f} of {count:,.0f}"
-    average = ratings.scale.show(float(ratings.scale.from_unit(mean)))
+    average = ratings.measure.show(ratings.average[item])
     if layout.shape is Shape.PERCENT:  # They may be operations or calls, not ratings.
         return f"{average} of {count:,.0f}"
     return f"{average} from {counted(count, 'rating')}"

@@ -58,9 +58,9 @@ def _fields(listing: Listing, style: Format, *keys: str) -> tuple[Field, ...]:
 
 def _rating_columns(listing: Listing) -> list[ResultColumn]:
     results, fields = listing.first, partial(_fields, listing)
-    scale, digits = results.scale, listing.digits
-    rating, score = rating_format(scale, digits.usual), rating_format(scale, digits.scores)
-    level, full = f"{results.settings.level * 100:g}%", rating.show(scale.high)
+    measure, digits = results.measure, listing.digits
+    rating, score = rating_format(measure, digits.usual), rating_format(measure, digits.scores)
+    level, full = f"{results.settings.level * 100:g}%", rating.show(measure.high)
     guess = "The posterior mean: the best guess of the true rating."
     terms, formula = results.terms, "" if listing.is_overview else f"\n{results.formula}"
     return [
@@ -75,7 +75,7 @@ def _rating_columns(listing: Listing) -> list[ResultColumn]:
         ),
         ResultColumn(
             terms.heading,
-            f"{capitalised(terms.measure or 'the plain average')} (R).",
+            f"{capitalised(terms.definition or 'the plain average')} (R).",
             fields(rating, "average"),
             widest=full,
         ),

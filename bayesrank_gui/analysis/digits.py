@@ -7,7 +7,7 @@ from math import ceil, log10
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.standings import Standings
 
 _MOST_DECIMALS = 10  # Enough for one in a million million, as a percentage.
@@ -16,7 +16,7 @@ _LEADERS, _MOST_FOR_LEADERS = 10, 2  # Closer scores than that are for the ranks
 
 @dataclass(frozen=True)
 class Digits:
-    scale: Scale
+    measure: Measure
     usual: int
     """Decimals for averages, ranges and gaps."""
     scores: int
@@ -24,50 +24,47 @@ class Digits:
     @classmethod
     def suited_to(cls, standings: Standings) -> "Digits":
         """No range shows as a point, no rare event as none, and the leaders' scores differ."""
-        scale, numbers = standings.scale, standings.numbers
+        measure, numbers = standings.measure, standings.numbers
         units = [_least(numbers["high"].occurring - numbers["low"].occurring)]
-        if scale.yes_no:
+        if measure.yes_no:
             averages = numbers["average"].occurring
             overall = min(standings.overall_average, 1 - standings.overall_average)
             units += [_least(np.minimum(averages, 1 - averages)), overall / 10]
-        usual = max(decimals_for(scale, unit) for unit in units)
+        usual = max(decimals_for(measure, unit) for unit in units)
         leaders = standings.values("score", standings.ranked[:_LEADERS])
-        return cls(scale, usual, decimals_apart(scale, leaders, usual, usual + _MOST_FOR_LEADERS))
+        return cls(
+            measure, usual, decimals_apart(measure, leaders, usual, usual + _MOST_FOR_LEADERS)
+        )
 
     def writer(self, key: str) -> Callable[[float], str]:
-        return self.scale.writer(self.decimals(key))
+        return self.measure.writer(self.decimals(key))
 
     def decimals(self, key: str) -> int:
         return self.scores if key in ("estimate", "score") else self.usual
 
     def decimals_at(self, value: float) -> int:
         """For a value that is no item's, such as the prior's: two digits from 0% or 100%."""
-        if not self.scale.yes_no:
+        if not self.measure.yes_no:
             return self.usual
-        return max(self.usual, decimals_for(self.scale, min(value, 1 - value) / 10))
+        return max(self.usual, decimals_for(self.measure, min(value, 1 - value) / 10))
 
     def short(self, value: float) -> str:
         """Without needless zeros: "96%", "4.5" or "5.0"."""
-        number = self.scale.show(value, self.decimals_at(value)).rstrip("%").rstrip("0")
-        if self.scale.yes_no:
-            return f"{number.rstrip('.')}%"
-        return f"{number}0" if number.endswith(".") else number
+        return self.measure.short(value, self.decimals_at(value))
 
     def apart(self, *scores: float) -> list[str]:
         """Scores that a sentence sets against each other."""
-        decimals = decimals_apart(self.scale, np.array(scores), self.scores, _MOST_DECIMALS)
-        return [self.scale.show(score, decimals) for score in scores]
+        decimals = decimals_apart(self.measure, np.array(scores), self.scores, _MOST_DECIMALS)
+        return [self.measure.show(score, decimals) for score in scores]
 
     def gap_number(self, gap: float) -> str:
-        shown = gap * self.scale.shown_factor
-        decimals = self.usual if round(shown, self.usual) else decimals_for(self.scale, gap)
-        return f"{shown:.{decimals}f}"
+        shown = gap * self.measure.shown_factor
+        decimals = self.usual if round(shown, self.usual) else decimals_for(self.measure, gap)
+        return self.measure.gap_number(gap, decimals)
 
     def gap(self, gap: float) -> str:
         """A distance on the scale, with its unit: "0.07 stars"."""
-        scale = self.scale
-        unit = "percentage points" if scale.yes_no else "stars" if scale.is_stars else "points"
-        return f"{self.gap_number(gap)} {unit}"
+        return f"{self.gap_number(gap)} {self.measure.wording.gap}".strip()
 
 
 def _least(sizes: Floats) -> float:
@@ -75,18 +72,18 @@ def _least(sizes: Floats) -> float:
     return float(sizes.min(initial=1, where=sizes > 1e-13))
 
 
-def decimals_for(scale: Scale, unit: float) -> int:
+def decimals_for(measure: Measure, unit: float) -> int:
     """The scale's usual decimals, or more until the last one is no coarser than `unit`."""
     if unit <= 0:
-        return scale.decimals
-    needed = ceil(-log10(unit * scale.shown_factor) - 1e-9)
-    return min(max(needed, scale.decimals), _MOST_DECIMALS)
+        return measure.decimals
+    needed = ceil(-log10(unit * measure.shown_factor) - 1e-9)
+    return min(max(needed, measure.decimals), _MOST_DECIMALS)
 
 
-def decimals_apart(scale: Scale, values: Floats, least: int, most: int) -> int:
+def decimals_apart(measure: Measure, values: Floats, least: int, most: int) -> int:
     """The fewest decimals with which values that differ also look different."""
     distinct = set(values.round(12).tolist())
     for decimals in range(least, most):
-        if len(set(map(scale.writer(decimals), distinct))) == len(distinct):
+        if len(set(map(measure.writer(decimals), distinct))) == len(distinct):
             return decimals
     return max(least, most)

@@ -82,7 +82,7 @@ def explaining_column(listing: Listing) -> Iterator[ResultColumn]:
 def _adjusted_columns(listing: Listing) -> Iterator[ResultColumn]:
     results, numbers = listing.first, listing.numbers
     fairness, units = results.fairness, results.terms.units
-    rating = rating_format(results.scale, listing.digits.usual)
+    rating = rating_format(results.measure, listing.digits.usual)
     steps = [f"as the typical {fairness.rater_noun} would have given it"] if fairness.judged else []
     steps += [f"with recent {units} counting more"] if fairness.fades else []
     if fairness.discounts_repeats:
@@ -93,7 +93,7 @@ def _adjusted_columns(listing: Listing) -> Iterator[ResultColumn]:
         (Field("fair_average", numbers["fair_average"], rating),),
         is_idle=not steps or not _moves_any(listing),
         follows="average",
-        widest=rating.show(results.scale.high),
+        widest=rating.show(results.measure.high),
     )
     yield ResultColumn(
         "Counts as",
@@ -153,7 +153,7 @@ def _update_columns(listing: Listing) -> Iterator[ResultColumn]:
 def _period_columns(listing: Listing, split: str) -> Iterator[ResultColumn]:
     joined = partial(_of_change, listing)
     results = listing.first
-    rating = rating_format(results.scale, listing.digits.usual)
+    rating = rating_format(results.measure, listing.digits.usual)
     average = "fair average" if results.fairness.judged else results.terms.named("average")
     for label, tip, values in (
         ("Before", f"The {average} before {split}.", joined(lambda change: change.before)),
@@ -162,7 +162,7 @@ def _period_columns(listing: Listing, split: str) -> Iterator[ResultColumn]:
         field = Field(label.lower(), values, rating)
         detail = split if label == "Before" else f"(from {split} on)"
         yield ResultColumn(
-            label, tip, (field,), detail=detail, widest=rating.show(results.scale.high)
+            label, tip, (field,), detail=detail, widest=rating.show(results.measure.high)
         )
 
 

@@ -15,11 +15,11 @@ from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.dated.change import Change, compare_periods
 from bayesrank_gui.core.dated.periods import Unit
 from bayesrank_gui.core.dated.timeline import Timeline, timeline
+from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.observations import ratings_of
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.narrowing.dating import has_periods, split_in_use, split_name
 from bayesrank_gui.project.project import Project
@@ -37,7 +37,7 @@ class Judged:
     @cached_property
     def unallowed(self) -> Floats:
         """The average before the raters' offsets are taken off."""
-        return self._whole.fair.scale.from_unit(self._whole.adjusted.discounted.mean[self._items])
+        return self._whole.adjusted.discounted.average[self._items]
 
     @property
     def raters(self) -> Ints:
@@ -46,12 +46,12 @@ class Judged:
     @cached_property
     def offset(self) -> Floats:
         """How much higher its raters score than most."""
-        return self._whole.adjusted.raters.offset[self._items] * self._whole.fair.scale.width
+        return self._whole.adjusted.raters.offset[self._items] * self._whole.fair.measure.width
 
     @cached_property
     def average(self) -> Floats:
         """With that taken off, and before any weighing by age."""
-        return self._whole.fair.scale.from_unit(self._whole.fair.mean[self._items])
+        return self._whole.fair.average[self._items]
 
     @cached_property
     def rank_otherwise(self) -> Ints:
@@ -77,7 +77,7 @@ class _AllJudged:
 class Criterion:
     name: str
     label: str
-    scale: Scale
+    scale: Measure
     share: float | None
     """Of the total. None where it only stands beside an overall rating."""
     is_reversed: bool
@@ -90,8 +90,7 @@ class Criterion:
     @property
     def estimate(self) -> Floats:
         """On its own scale."""
-        unit = self.alone.estimate
-        return self.scale.from_unit(1 - unit if self.is_reversed else unit)
+        return self.alone.estimate_on(self.scale, is_reversed=self.is_reversed)
 
 
 @dataclass(frozen=True, eq=False)
@@ -185,7 +184,7 @@ def fairness_by_group(
 def _discounted(adjusted: Adjusted, start: int, item: int) -> tuple[float, float]:
     ratings, spread = adjusted.discounted, adjusted.row_spread
     count = ratings.count[start + item] * (spread.weight[start + item] if spread else 1)
-    return float(count), float(ratings.scale.from_unit(ratings.mean[start + item]))
+    return float(count), float(ratings.average[start + item])
 
 
 def _judged(adjusted: Adjusted, settings: Settings) -> Iterator[Judged | None]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bayesrank_gui.analysis.text.words import capitalised, percent_chance
-from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.tables.display import one_line
 
 
@@ -41,6 +41,5 @@ def amount_format(currency: str) -> Format:
     return Format(one_line, None, code, holds_numbers=True, currency=currency)
 
 
-def rating_format(scale: Scale, decimals: int) -> Format:
-    code = f"0.{'0' * decimals}{'%' if scale.yes_no else ''}"
-    return Format(scale.writer(decimals), "%.10g", code)
+def rating_format(measure: Measure, decimals: int) -> Format:
+    return Format(measure.writer(decimals), "%.10g", measure.sheet_format(decimals))

@@ -9,7 +9,7 @@ from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.words import capitalised, counted, roughly
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
 from bayesrank_gui.core.decide.funnel import WARNING, Funnel, alarm_tail
-from bayesrank_gui.core.scale import Values
+from bayesrank_gui.core.measures.base import Values
 
 LEAST_ITEMS = 4
 
@@ -17,7 +17,7 @@ LEAST_ITEMS = 4
 def suits_funnel(results: Results) -> bool:
     """Where a funnel is what the table's owner would look for."""
     is_asked = results.target is not None or bool(results.terms.bad or results.terms.share)
-    is_bad_rate = results.scale.yes_no and results.settings.lower_is_better
+    is_bad_rate = results.measure.yes_no and results.settings.lower_is_better
     return (is_asked or is_bad_rate) and len(results.rated) >= LEAST_ITEMS
 
 
@@ -37,10 +37,8 @@ class FunnelData:
     @cached_property
     def funnel(self) -> Funnel:
         results = self.results
-        centre = results.scale.to_unit(
-            results.overall_average if results.target is None else results.target
-        )
-        funnel = Funnel(centre, results.disagreement[0], results.scale.yes_no)
+        centre = results.overall_average if results.target is None else results.target
+        funnel = Funnel(results.measure, centre, results.disagreement[0])
         return funnel.allowing_for(self.counts, self._means) if results.target is None else funnel
 
     @property
@@ -60,7 +58,7 @@ class FunnelData:
     @cached_property
     def alarms(self) -> Ints:
         """1 beyond the inner limits, and 2 beyond the outer with the likely range on that side."""
-        results, centre = self.results, self.results.scale.from_unit(self.funnel.centre)
+        results, centre = self.results, self.funnel.centre
         low, high = (results.values(key, results.rated) for key in ("low", "high"))
         is_far = (self._tails < self.outer_tail) & ((low > centre) | (high < centre))
         return (self._tails < WARNING).astype(np.intp) + is_far
@@ -86,20 +84,22 @@ class FunnelData:
         places = self.beyond(1)
         return places[self._tails[places] < self.outer_tail]
 
-    def height(self, unit: Values) -> Values:
-        return self.results.scale.from_unit(1 - unit if self.results.terms.bad else unit)
+    def height(self, average: Values) -> Values:
+        return 1 - average if self.results.terms.bad else average
 
     def limits(self, counts: Floats, tail: float) -> list[Floats]:
         return [self.height(end) for end in self.funnel.limits(counts, tail)]
 
     @property
-    def measure(self) -> str:
+    def height_name(self) -> str:
         terms, fairness = self.results.terms, self.results.fairness
         if (fairness.judged or fairness.discounts_repeats) and not terms.bad:
             return "Fair average"
         if fairness.fades and not terms.bad:
             return "Recent average"
-        return f"Share with {terms.bad}" if terms.bad else capitalised(terms.measure or "average")
+        return (
+            f"Share with {terms.bad}" if terms.bad else capitalised(terms.definition or "average")
+        )
 
     @property
     def finding(self) -> str:
@@ -112,7 +112,7 @@ class FunnelData:
 
     @cached_property
     def _means(self) -> Floats:
-        return self.results.ratings.mean[self.results.rated]
+        return self.results.ratings.average[self.results.rated]
 
     @cached_property
     def _tails(self) -> Floats:

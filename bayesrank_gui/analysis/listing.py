@@ -155,7 +155,7 @@ class Listing:
         """Among many groups some two scores are always close, so the middling group decides."""
         each = [group.results.digits for group in self.groups]
         usual, scores = max(d.usual for d in each), sorted(d.scores for d in each)
-        return Digits(self.first.scale, usual, max(usual, scores[len(each) // 2]))
+        return Digits(self.first.measure, usual, max(usual, scores[len(each) // 2]))
 
     @cached_property
     def is_split(self) -> Bools:

@@ -42,7 +42,7 @@ class MethodTest:
 
 
 def why_untestable(results: Results) -> str | None:
-    if results.ratings.as_given.tally is None and not results.scale.yes_no:
+    if results.ratings.as_given.tally is None and not results.measure.yes_no:
         return (
             "This table has only averages, so its ratings cannot be split in half. The test needs "
             "yes/no counts, percentages, counts for each star, or single ratings."
@@ -66,7 +66,7 @@ def _of_methods(listing: Listing) -> MethodTest:
         return MethodTest(reason)
     effort = len(listing.names) + _ITEMS_PER_GROUP * (len(groups) - 1)
     splits = max(_LEAST_SPLITS, min(_MOST_SPLITS, _ITEM_BUDGET // effort))
-    candidates = suitable_methods(results.settings, results.scale)
+    candidates = suitable_methods(results.settings, results.measure)
     outcome = hold_out(groups, candidates, splits)
     if outcome is None:
         needed = f"{LEAST_ITEMS} {plural(results.noun)}"
@@ -78,7 +78,7 @@ def _of_methods(listing: Listing) -> MethodTest:
     )
     trials, is_tie = outcome.trials, not all(trial.clearly_worse for trial in outcome.trials[1:])
     scores = tuple(
-        _score(trial, results.scale.width, best=trial is trials[0], is_tie=is_tie)
+        _score(trial, results.measure.width, best=trial is trials[0], is_tie=is_tie)
         for trial in trials
     )
     return MethodTest(f"{_conclusion(trials)}{_why_out_of_order(trials)}", procedure, scores)

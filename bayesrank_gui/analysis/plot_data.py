@@ -7,7 +7,6 @@ import numpy as np
 
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
-from bayesrank_gui.core.posterior.posteriors import quantiles
 
 MOST_CURVES, LEADING_CURVES = 8, 5
 _CONTEXT_CURVES, _CURVE_POINTS, _LOWEST_PEAK = 3, 80, 0.4
@@ -52,25 +51,24 @@ def ridge_items(results: Results, selected: Ints, from_bottom: bool) -> tuple[In
 
 
 def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
-    posteriors, scale = results.posteriors(items), results.scale
+    posteriors, measure = results.curves(items), results.measure
     shares = _TAIL, _FRAMED_TAIL, 1 - _FRAMED_TAIL, 1 - _TAIL
-    starts, lows, highs, ends = quantiles([posteriors], *shares)[0]
-    scores = scale.to_unit(results.values("score", items))
+    starts, lows, highs, ends = posteriors.quantiles(*shares)
+    scores = results.values("score", items)
     left, right = min(lows.min(), scores.min()), max(highs.max(), scores.max())
     if results.target is not None:
-        target = scale.to_unit(results.target)
-        left, right = min(left, target), max(right, target)
-    margin = max(right - left, 1e-11) * 0.06
-    left, right = max(left - margin, 0), min(right + margin, 1)
+        left, right = min(left, results.target), max(right, results.target)
+    margin = max(right - left, 1e-11 * measure.width) * 0.06
+    left, right = max(left - margin, measure.low), min(right + margin, measure.high)
     curves, tallest = [], 0.0
     for index, item in enumerate(items.tolist()):
-        reach = max(ends[index] - starts[index], 1e-13) / 4
+        reach = max(ends[index] - starts[index], 1e-13 * measure.width) / 4
         x = np.linspace(
             max(starts[index] - reach, left), min(ends[index] + reach, right), _CURVE_POINTS
         )
-        y = posteriors[index : index + 1].density(_inside(x))
+        y = posteriors.heights(index, _inside(x))
         tallest = max(tallest, y.max())
-        curves.append((item, scale.from_unit(x), y))
+        curves.append((item, x, y))
 
     def scaled(y: Floats) -> Floats:
         peak = float(y.max()) or 1.0
@@ -78,15 +76,14 @@ def posterior_curves(results: Results, items: Ints) -> PosteriorCurves:
         return y / peak * (_LOWEST_PEAK + (1 - _LOWEST_PEAK) * share)
 
     prior = None
-    if (curve := results.prior.curve) is not None:
+    if curve := results.prior_curve:
         x = np.linspace(left, right, 2 * _CURVE_POINTS)
-        y = curve.density(_inside(x))
-        prior = scale.from_unit(x), scaled(y)
+        prior = x, scaled(curve.heights(0, _inside(x)))
     return PosteriorCurves(
         [Curve(item, x, scaled(y)) for item, x, y in curves],
         prior,
-        scale.from_unit(float(left)),
-        scale.from_unit(float(right)),
+        float(left),
+        float(right),
     )
 
 
@@ -104,7 +101,7 @@ def range_axis(results: Results, items: Ints) -> tuple[float, float]:
 
 
 def _inside(x: Floats) -> Floats:
-    """A Beta's density can be infinite at exactly 0 or 1."""
+    """A Beta's density can be infinite at an end."""
     half_step = (x[1] - x[0]) / 2
     inner: Floats = x.clip(x[0] + half_step, x[-1] - half_step)
     return inner

@@ -23,7 +23,7 @@ def rank_groups(project: Project, adjusted: Adjusted, then: Then | None = None) 
     reading, column, scope = narrowed.reading, project.group_column, project.scope
     if not every.count.any():
         return None
-    settings = project.settings.suited_to(every.scale)
+    settings = project.settings.suited_to(every.measure)
     terms, against = (
         terms_for(project.layout, reading.titles),
         chosen_against(narrowed.carried, scope),

@@ -64,10 +64,10 @@ def rater_rows(analysis: Analysis) -> RaterRows | None:
     harsh_side = 1 if results.settings.lower_is_better else -1
     raters = np.flatnonzero(fit.ratings > 1)
     raters = raters[np.argsort(-harsh_side * fit.offset[raters], kind="stable")]
-    unit = results.scale.width * results.scale.shown_factor
+    unit = results.measure.width * results.measure.shown_factor
     reach = scipy.special.ndtri((1 + results.settings.level) / 2)
     noun, level = capitalised(results.fairness.rater_noun), f"{results.settings.level * 100:g}%"
-    against = "Points vs most" if results.scale.yes_no else "Versus most"
+    against = "Points vs most" if results.measure.yes_no else "Versus most"
     return RaterRows(
         [noun, "Ratings", against, f"Likely range ({level})", "Clearly", "Agreement"],
         _names(analysis, raters),
@@ -75,7 +75,7 @@ def rater_rows(analysis: Analysis) -> RaterRows | None:
         fit.offset[raters] * unit,
         fit.deviation[raters] * unit * reach,
         fit.agreement[raters],
-        results.scale.decimals,
+        results.measure.decimals,
         harsh_side,
         unit / 100,
     )

@@ -81,7 +81,7 @@ class Results(Standings):
     @property
     def is_rare(self) -> bool:
         """Whether yes, or no, is so rare that even steps from 0% to 100% would pass it by."""
-        return self.scale.yes_no and not _RARE <= self.overall_average <= 1 - _RARE
+        return self.measure.yes_no and not _RARE <= self.overall_average <= 1 - _RARE
 
     def label(self, item: int) -> str:
         """An item's name for a sentence or a plot, where a bare number would pass for a result."""

@@ -136,7 +136,7 @@ def _ranks(adjusted: Adjusted | None, settings: Settings) -> Floats:
     found = [np.zeros(0, np.intp)]
     for ratings in adjusted.lists if adjusted else ():
         checkpoint()
-        own, is_rated = settings.suited_to(ratings.scale), ratings.count.any()
+        own, is_rated = settings.suited_to(ratings.measure), ratings.count.any()
         found.append(
             rank_items(ratings, own).item_ranks if is_rated else np.zeros(len(ratings), np.intp)
         )

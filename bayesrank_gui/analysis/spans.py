@@ -6,9 +6,10 @@ from typing import Literal
 
 from bayesrank_gui.core.estimate.methods.base import Control
 from bayesrank_gui.core.estimate.shrinkage import LEAST_WEIGHT, MOST_WEIGHT
-from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.measures.base import Measure
 
 STEPS = 200
+_FARTHEST = 1e15
 _RAREST = 1e-6  # One in a million, the usual unit for defects. Rarer rates can be typed.
 
 
@@ -46,18 +47,17 @@ class Span:
         return log(value if self.spacing == "ratios" else value / (1 - value))
 
 
-def span_of(control: Control, scale: Scale, *, is_rare: bool) -> Span:
+def span_of(control: Control, measure: Measure, *, is_rare: bool) -> Span:
     """`is_rare` stretches the ends of a yes/no scale."""
     if control.kind == "percentile":
         return Span(0, 50, 0.1, 99.9, suffix="%")
     if control.kind == "weight":
         return Span(0.1, 1 / _RAREST if is_rare else 1000, LEAST_WEIGHT, MOST_WEIGHT, "ratios")
-    step = scale.width / (10_000 if is_rare else 100)
-    unit = "%" if scale.yes_no else ""
-    rating = Span(
-        scale.low, scale.high, min(scale.low, 0), scale.high, "even", step, scale.shown_factor, unit
-    )
+    step = measure.width / (10_000 if is_rare else 100)
+    usual = measure.origin, measure.origin + measure.width
+    typed = max(min(measure.low, 0), -_FARTHEST), min(measure.high, _FARTHEST)
+    rating = Span(*usual, *typed, "even", step, measure.shown_factor, measure.sign)
     if control.kind == "spread":
-        start, end = _RAREST if is_rare else step, scale.width * 2
+        start, end = _RAREST if is_rare else step, measure.width * 2
         return replace(rating, start=start, end=end, least=_RAREST, most=1e6, spacing="ratios")
     return replace(rating, start=_RAREST, end=1 - _RAREST, spacing="odds") if is_rare else rating

@@ -14,24 +14,23 @@ def target_prompt(results: Results) -> str:
     side = "at most" if is_limit else "at least"
     if terms.bad:
         return f"Share of {terms.units} with {terms.bad}: {side}"
-    return f"{'Percentage' if results.scale.yes_no else 'Rating'} of {side}"
+    return f"{'Percentage' if results.measure.yes_no else 'Rating'} of {side}"
 
 
 def as_typed(results: Results, target: float, digits: int = 10) -> str:
-    number = (1 - target if results.terms.bad else target) * results.scale.shown_factor
-    return f"{round(number, 10):.{digits}g}{'%' if results.scale.yes_no else ''}"
+    return results.measure.exact(1 - target if results.terms.bad else target, digits)
 
 
 def read_target(results: Results, text: str) -> float:
     """In the user's scale. One that cannot be used is a `TableError`."""
-    number, scale = (
+    number, measure = (
         read_amount(text.strip().removesuffix("%").replace(",", "."), "."),
-        results.scale,
+        results.measure,
     )
     if isnan(number):
         raise TableError(f"{quoted(text)} is not a number.")
-    target = round(number / scale.shown_factor, 14)
-    if results.terms.bad and scale.low <= target <= scale.high:
+    target = round(number / measure.shown_factor, 14)
+    if results.terms.bad and measure.low <= target <= measure.high:
         target = round(1 - target, 14)
         if why_target_unusable(target, results.ratings, results.terms):
             raise TableError(f"That allows {results.terms.bad} in most {results.terms.units}.")

@@ -84,9 +84,9 @@ def best_value(standings: Standings, against: Against) -> Ints:
 def _are_level(standings: Standings, one: int, other: int) -> bool:
     """An even duel is not enough: one about which little is known has that with anything."""
     both = np.array([one, other])
-    deviation = (standings.posteriors(both).variance ** 0.5).min()
-    gap = np.ptp(standings.values("estimate", both)) / standings.scale.width
-    is_near = gap <= min(deviation, _WIDEST_LEVEL_GAP)
+    deviation = standings.curves(both).deviation.min()
+    gap = np.ptp(standings.values("estimate", both))
+    is_near = gap <= min(deviation, _WIDEST_LEVEL_GAP * standings.measure.width)
     count, share = (standings.values(key, both) for key in ("effective_ratings", "own_share"))
     is_known = share.min() >= 0.5 or 2 * count.min() >= count.max()
     return bool(is_near and is_known) and 1 - _LEVEL < standings.duel(one, other).chance < _LEVEL

@@ -16,7 +16,7 @@ from bayesrank_gui.core.adjust.repeats import (
     with_means_of,
 )
 from bayesrank_gui.core.arrays import Floats, Ints
-from bayesrank_gui.core.estimate.disagreement import measure_disagreement
+from bayesrank_gui.core.estimate.estimators import disagreement_of
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Counting
@@ -122,7 +122,7 @@ class WholeTable:
         """Where added rows differ, whether or not that is allowed for."""
         if not (self.reading.strata and seen.count.any() and self.plain.count.any()):
             return None
-        phi = measure_disagreement(self.plain.grouped[0], self.independence.chosen_phi).pooled
+        phi = disagreement_of(self.plain.grouped[0], self.independence.chosen_phi).pooled
         return row_spread(seen, phi, group, self.reading.strata)
 
     def with_row_spread(self, seen: Observations, spread: RowSpread | None) -> Observations:

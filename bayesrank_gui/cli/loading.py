@@ -185,22 +185,24 @@ def _option_value(text: str) -> OptionValue:
 
 
 def _check_target(target: float, results: Results) -> None:
-    scale, has_sign = results.scale, isinstance(target, Percentage)
-    if has_sign and not scale.yes_no:  # On 0 to 100, 90% would pass for 0.9.
-        raise Refusal(f"Give a target from {scale.low:g} to {scale.high:g}, with no % sign.")
-    if scale.yes_no and not has_sign and 1 < target <= 100:
+    measure, has_sign = results.measure, isinstance(target, Percentage)
+    if has_sign and not measure.yes_no:  # On 0 to 100, 90% would pass for 0.9.
+        raise Refusal(f"Give a target from {measure.low:g} to {measure.high:g}, with no % sign.")
+    if measure.yes_no and not has_sign and 1 < target <= 100:
         raise Refusal(f"Write the target as {target:g}%, or as {target / 100:g}.")
     if results.target_trouble:
         raise Refusal(results.target_trouble)
 
 
 def _check_fit(settings: Settings, results: Results, options: dict[str, str]) -> None:
-    scale = results.scale
-    if reason := settings.method.unsuitable(scale):
+    measure = results.measure
+    if reason := settings.method.unsuitable(measure):
         raise Refusal(f"{reason}. Choose another with --method.")
     for name, control in settings.method.options.controls().items():
         value = getattr(settings.options, name)
         unbounded = results.prior.origin in ("normal", "flat")
         if name in options and control.kind == "rating" and value is not None and not unbounded:  # noqa: SIM102
-            if not scale.low <= value <= scale.high:
-                raise Refusal(f"{name} must be on the scale of {scale.low:g} to {scale.high:g}.")
+            if not measure.low <= value <= measure.high:
+                raise Refusal(
+                    f"{name} must be on the scale of {measure.low:g} to {measure.high:g}."
+                )

@@ -1,4 +1,4 @@
-"""The statistics, on arrays. Ratings are mapped to 0..1 throughout.
+"""The statistics, on arrays. Ratings are on their measure's own axis throughout.
 
 Modules here write `scipy.special.name`, which loads on first use and so after the window shows.
 """

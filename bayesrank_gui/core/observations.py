@@ -8,22 +8,22 @@ from typing import Any
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, group_equal, ratio, sum_by
+from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.ratings import Ratings, Tally
-from bayesrank_gui.core.scale import Scale
 
 
 @dataclass(frozen=True, eq=False)
 class Observations:
     """Parallel arrays. A review counts 1, and a row that sums up reviews has their number."""
 
-    scale: Scale
+    measure: Measure
     item_count: int
     row: Ints
     """In the sheet, where a step finds the date, the group or any other cell that it needs."""
     item: Ints
     count: Floats
     mean: Floats
-    """On 0..1, though a rater's offset can carry one observation past an end."""
+    """A rater's offset can carry one observation past an end."""
     squares: Floats | None = None
     """As in `Ratings`. None where each observation is one rating, given `count` times."""
     rounding: Floats | None = None
@@ -69,7 +69,7 @@ class Observations:
     @classmethod
     def of_rows(cls, by_row: Ratings, row: Ints, item: Ints, item_count: int) -> "Observations":
         fields = by_row.count, by_row.mean, by_row.squares, by_row.rounding
-        return cls(by_row.scale, item_count, row, item, *fields)
+        return cls(by_row.measure, item_count, row, item, *fields)
 
 
 def ratings_of(seen: Observations) -> Ratings:
@@ -77,9 +77,9 @@ def ratings_of(seen: Observations) -> Ratings:
     if seen.weight is not None:
         return _weighed(seen, seen.weight)
     if seen.squares is None or seen.rounding is None:
-        return Ratings.from_tally(seen.scale, _tally(seen), seen.item_count)
+        return Ratings.from_tally(seen.measure, _tally(seen), seen.item_count)
     if np.array_equal(seen.item, np.arange(seen.item_count)):
-        return Ratings(seen.scale, seen.count, seen.mean, seen.squares, seen.rounding)
+        return Ratings(seen.measure, seen.count, seen.mean, seen.squares, seen.rounding)
 
     total = seen.item_sums
     count = total(seen.count)
@@ -87,7 +87,7 @@ def ratings_of(seen: Observations) -> Ratings:
     squares = total(seen.squares + seen.count * (seen.mean - mean[seen.item]) ** 2)
     # Each row was rounded by itself, so their errors partly cancel.
     rounding = ratio(np.sqrt(total((seen.count * seen.rounding) ** 2)), count)
-    return Ratings(seen.scale, count, mean, squares.round(11), rounding.round(14))
+    return Ratings(seen.measure, count, mean, squares.round(11), rounding.round(14))
 
 
 def _weighed(seen: Observations, weight: Floats) -> Ratings:
@@ -105,9 +105,9 @@ def _weighed(seen: Observations, weight: Floats) -> Ratings:
         rounding = ratio(np.sqrt(total((worth * seen.rounding) ** 2)), count)
     squares = variance * np.maximum(count - 1, 0)
     sample = None if seen.fading is None else ratio(count * count, total(worth * seen.fading))
-    mean = mean.clip(0, 1).round(14)
+    mean = seen.measure.clipped(mean).round(14)
     shared = None if seen.shared is None else ratio(total(worth * seen.shared), count).round(14)
-    ratings = Ratings(seen.scale, count, mean, squares.round(11), rounding)
+    ratings = Ratings(seen.measure, count, mean, squares.round(11), rounding)
     return replace(ratings, sample=sample, shared=shared, yes_no_phi=seen.yes_no_phi)
 
 
@@ -115,8 +115,7 @@ def _rests_on_faded(seen: Observations, squares: Floats, mean: Floats) -> Bools:
     """Items whose ratings agree but for a faded trace, which is no proof of a tiny spread."""
     within = 0.0 if seen.squares is None else seen.squares
     plain = seen.item_sums(within + seen.count * (seen.mean - mean[seen.item]) ** 2)
-    one_step: float = (seen.scale.levels - 1) ** -2.0
-    least: Floats = np.minimum(plain, one_step) / 4
+    least: Floats = np.minimum(plain, seen.measure.step**2) / 4
     return squares < least
 
 

@@ -8,8 +8,9 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
 from bayesrank_gui.core.estimate.disagreement import Disagreement
+from bayesrank_gui.core.estimate.estimators import estimator_for
 from bayesrank_gui.core.estimate.methods.base import Context, Scored
-from bayesrank_gui.core.posterior.posteriors import Posteriors, quantiles
+from bayesrank_gui.core.posterior.base import Posteriors, quantiles
 from bayesrank_gui.core.posterior.scenarios import Scenarios
 from bayesrank_gui.core.ratings import Evidence, Ratings
 from bayesrank_gui.core.settings import Settings
@@ -19,7 +20,7 @@ _TIE_DECIMALS = 12
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
-    """Arrays have one entry for each kind of item and are on 0..1, unless they say otherwise."""
+    """Arrays have one entry for each kind of item, unless they say otherwise."""
 
     settings: Settings
     evidence: Evidence
@@ -62,18 +63,23 @@ class Ranking:
         return order
 
     @property
+    def worth(self) -> Floats:
+        """The count that the formula takes."""
+        return self.evidence.count
+
+    @property
     def item_ranks(self) -> Ints:
         """For each item. 0 for one with no rank."""
         return np.append(self.rank, 0)[self.kind]
 
     @property
     def item_estimates(self) -> Floats:
-        """For each item. NaN for one with no ratings."""
-        return np.append(self.estimate, np.nan)[self.kind]
+        """For each item, in the user's units. NaN for one with no ratings."""
+        return self.evidence.measure.from_axis(np.append(self.estimate, np.nan)[self.kind])
 
     @cached_property
     def on_scale(self) -> Posteriors:
-        """The posteriors with any doubt that all items share, which leaves their order alone."""
+        """The posteriors with any variance that all items share, which leaves their order alone."""
         shared = self.evidence.shared
         # `blurred` takes a step of rounding, whose variance is a twelfth of its square.
         return self.posteriors if shared is None else self.posteriors.blurred(np.sqrt(12 * shared))
@@ -91,7 +97,7 @@ class Ranking:
             tail = (1 - missing[0].settings.level) / 2
             found = quantiles([each.on_scale for each in missing], tail, 1 - tail)
             for each, ends in zip(missing, found, strict=True):
-                low, high = ends.clip(0, 1)
+                low, high = each.evidence.measure.clipped(ends)
                 each._ends[:] = np.minimum(low, each.estimate), np.maximum(high, each.estimate)
 
     @cached_property
@@ -144,7 +150,8 @@ def rank_items(ratings: Ratings, settings: Settings) -> Ranking:
         )
         kinds[kind[kind >= 0]] = every.kind[ratings.among[1]][kind >= 0]
         return _ranked(settings, evidence, kind, every.disagreement[kinds], every.scored[kinds])
-    context = Context(evidence, settings.disagreement, settings.level, settings.lower_is_better)
+    choices = settings.disagreement, settings.level, settings.lower_is_better
+    context = Context(estimator_for(evidence.measure), evidence, *choices)
     scored = settings.method.score(context, settings.options)
     disagreement = scored.modelled.disagreement if scored.modelled else context.disagreement
     return _ranked(settings, evidence, kind, disagreement, scored)
@@ -163,7 +170,7 @@ def _ranked(
     else:
         score = estimate
     # A Normal spills over the ends of the scale, where no true rating can be.
-    estimate, score = estimate.clip(0, 1), score.clip(0, 1)
+    estimate, score = evidence.measure.clipped(estimate), evidence.measure.clipped(score)
     return Ranking(settings, evidence, kind, disagreement, scored, posteriors, estimate, score)
 
 

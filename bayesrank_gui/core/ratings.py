@@ -8,7 +8,8 @@ from itertools import pairwise, repeat
 import numpy as np
 
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints, group_equal, ratio, sum_by
-from bayesrank_gui.core.scale import YES_NO, Scale
+from bayesrank_gui.core.measures.base import Measure
+from bayesrank_gui.core.measures.share import YES_NO
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +25,7 @@ class Tally:
 class Evidence:
     """The rated items with equal ones merged into one "kind". Methods work on kinds."""
 
-    scale: Scale
+    measure: Measure
     count: Floats
     mean: Floats
     squares: Floats
@@ -52,10 +53,10 @@ class Evidence:
 
 @dataclass(frozen=True, eq=False)
 class Ratings:
-    scale: Scale
+    measure: Measure
     count: Floats
     mean: Floats
-    """On 0..1. Zero for an item with no ratings."""
+    """Zero for an item with no ratings."""
     squares: Floats
     """The sum of squared deviations from the mean, or NaN where the table does not tell."""
     rounding: Floats
@@ -75,12 +76,12 @@ class Ratings:
     """Where these are some items of a list whose others are only hidden: that list, and which."""
 
     @classmethod
-    def from_tally(cls, scale: Scale, tally: Tally, size: int) -> "Ratings":
+    def from_tally(cls, measure: Measure, tally: Tally, size: int) -> "Ratings":
         count = sum_by(tally.item, tally.count, size)
         # Rounded so that one set of ratings gives one mean, in whatever order it is summed.
         mean = ratio(sum_by(tally.item, tally.count * tally.value, size), count).round(14)
         squares = sum_by(tally.item, tally.count * (tally.value - mean[tally.item]) ** 2, size)
-        return cls(scale, count, mean, squares.round(11), np.zeros(size), tally)
+        return cls(measure, count, mean, squares.round(11), np.zeros(size), tally)
 
     @classmethod
     def from_shares(cls, count: Floats, share: Floats, step: Floats | float = 0.0) -> "Ratings":
@@ -92,31 +93,43 @@ class Ratings:
     @classmethod
     def from_averages(
         cls,
-        scale: Scale,
+        measure: Measure,
         count: Floats,
         average: Floats,
         step: Floats | float = 0.0,
         deviation: Floats | float = np.nan,
     ) -> "Ratings":
         """Averages, their rounding step and their standard deviations, all in the user's scale."""
-        mean = np.where(count > 0, scale.to_unit(average), 0.0)
-        squares = np.maximum(count - 1, 0) * (deviation / scale.width) ** 2
-        rounding = _rounding_that_matters(mean, count, step / scale.width, 1 / (scale.levels - 1))
-        return cls(scale, count, mean, squares, rounding)
+        mean = np.where(count > 0, measure.to_axis(average), 0.0)
+        squares = np.maximum(count - 1, 0) * (deviation / measure.width) ** 2
+        rounding = _rounding_that_matters(mean, count, step / measure.width, measure.step)
+        return cls(measure, count, mean, squares, rounding)
 
     def __len__(self) -> int:
         return len(self.count)
 
     @property
+    def average(self) -> Floats:
+        """In the user's units."""
+        return self.measure.from_axis(self.mean)
+
+    @property
     def as_given(self) -> "Ratings":
         return self if self.plain is None else self.plain
+
+    def on_axis_of(self, measure: Measure) -> "Ratings":
+        stretch = self.measure.width / measure.width
+        mean = np.where(self.count > 0, measure.to_axis(self.average), 0)
+        return Ratings(
+            measure, self.count, mean, self.squares * stretch**2, self.rounding * stretch
+        )
 
     def reordered(self, order: Ints) -> "Ratings":
         """Of ratings as they were given. `order` lists every item once."""
         tally = self.tally and replace(self.tally, item=np.argsort(order)[self.tally.item])
         fields = self.count, self.mean, self.squares, self.rounding
         count, mean, squares, rounding = (field[order] for field in fields)
-        return Ratings(self.scale, count, mean, squares, rounding, tally)
+        return Ratings(self.measure, count, mean, squares, rounding, tally)
 
     def only(self, items: Ints) -> "Ratings":
         """These items, which keep the scores that they have among all."""
@@ -131,7 +144,7 @@ class Ratings:
         sample, shared = (x if x is None else x[items] for x in (self.sample, self.shared))
         adjusted = sample, shared, self.yes_no_phi, self.plain and self.plain.only(items)
         return Ratings(
-            self.scale, count, mean, squares, rounding, tally, *adjusted, among=(self, items)
+            self.measure, count, mean, squares, rounding, tally, *adjusted, among=(self, items)
         )
 
     def split_at(self, starts: Ints) -> Iterator["Ratings"]:
@@ -151,7 +164,7 @@ class Ratings:
             )
             sample, shared = (x if x is None else x[start:end] for x in (self.sample, self.shared))
             adjusted = sample, shared, self.yes_no_phi, next(plains)
-            yield Ratings(self.scale, count, mean, squares, rounding, part, *adjusted)
+            yield Ratings(self.measure, count, mean, squares, rounding, part, *adjusted)
 
     @cached_property
     def grouped(self) -> tuple[Evidence, Ints]:
@@ -169,14 +182,14 @@ class Ratings:
         rest = [each[members] for each in more] if is_adjusted else [count, count, mean]
         fields = count, mean, squares, rounding, copies, rest[0], rest[1], rest[2]
         shared = None if self.shared is None else self.shared[members]
-        return Evidence(self.scale, *fields, shared, self.yes_no_phi, self.place), kind
+        return Evidence(self.measure, *fields, shared, self.yes_no_phi, self.place), kind
 
     @cached_property
     def single_ratings(self) -> Tally | None:
         """The ratings one by one, unless the table holds only averages."""
         if self.plain:
             return self.plain.single_ratings
-        if self.tally or not self.scale.yes_no:
+        if self.tally or not self.measure.yes_no:
             return self.tally
         yes = (self.count * self.mean).round()
         return Tally(

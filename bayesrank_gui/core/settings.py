@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny, field_validat
 from bayesrank_gui.core.estimate.methods import DEFAULT_METHOD, METHOD_BY_ID, METHODS
 from bayesrank_gui.core.estimate.methods.base import Method, Options, OptionValue
 from bayesrank_gui.core.estimate.scatter import LEAST_PHI
-from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.measures.base import Measure
 
 Counting = Literal["latest", "together", "all"]
 MOST_TOP, LEAST_HALF_LIFE = 1000, 0.01
@@ -98,9 +98,11 @@ class Settings(BaseModel):
         """A validated copy."""
         return self.model_validate({**dict(self), **changes})
 
-    def suited_to(self, scale: Scale) -> "Settings":
+    def suited_to(self, measure: Measure) -> "Settings":
         """A method that does not suit the scale gives way to the default."""
-        return self.changed(method_id=DEFAULT_METHOD.id) if self.method.unsuitable(scale) else self
+        return (
+            self.changed(method_id=DEFAULT_METHOD.id) if self.method.unsuitable(measure) else self
+        )
 
     def with_options(self, changes: Mapping[str, OptionValue]) -> "Settings":
         return self._with(self.options.changed(changes))

@@ -1,4 +1,4 @@
-"""A ranking as other layers see it: by item and in the user's scale, with no word of kinds."""
+"""A ranking as other layers see it: by item and in the user's units, with no word of kinds."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -19,11 +19,31 @@ from bayesrank_gui.core.decide.target import (
 )
 from bayesrank_gui.core.estimate.disagreement import PhiBasis, splits_raters
 from bayesrank_gui.core.estimate.methods.base import Prior
-from bayesrank_gui.core.posterior.posteriors import Posteriors
+from bayesrank_gui.core.measures.base import Measure
+from bayesrank_gui.core.posterior.base import Posteriors, quantiles
 from bayesrank_gui.core.ranking import Ranking
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """A few posteriors."""
+
+    _measure: Measure
+    _posteriors: Posteriors
+
+    @property
+    def deviation(self) -> Floats:
+        return self._posteriors.variance**0.5 * self._measure.width
+
+    def quantiles(self, *shares: float) -> Floats:
+        """A row for each share."""
+        return self._measure.from_axis(quantiles([self._posteriors], *shares)[0])
+
+    def heights(self, index: int, x: Floats) -> Floats:
+        """In proportion to the density of one of them."""
+        return self._posteriors[index : index + 1].density(self._measure.to_axis(x))
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,8 +70,8 @@ class Standings:
         Ranking.find_ranges([each._ranking for each in many])
 
     @property
-    def scale(self) -> Scale:
-        return self.ratings.scale
+    def measure(self) -> Measure:
+        return self.ratings.measure
 
     @property
     def settings(self) -> Settings:
@@ -100,7 +120,7 @@ class Standings:
 
     @property
     def overall_average(self) -> float:
-        return self.scale.from_unit(self._ranking.evidence.overall_mean)
+        return self.measure.from_axis(self._ranking.evidence.overall_mean)
 
     @property
     def prior(self) -> Prior:
@@ -141,19 +161,19 @@ class Standings:
     @cached_property
     def numbers(self) -> dict[str, PerItem]:
         """NaN where an item has no such number."""
-        ranking, scale = self._ranking, self.scale
+        ranking, measure = self._ranking, self.measure
         evidence, (low, high) = ranking.evidence, ranking.likely_range
         found = {
             "rank": np.where(ranking.rank > 0, ranking.rank, np.nan),
-            "average": scale.from_unit(evidence.plain_mean),
-            "fair_average": scale.from_unit(evidence.mean),
-            "effective_ratings": evidence.count,
-            "estimate": scale.from_unit(ranking.estimate),
-            "score": scale.from_unit(ranking.score),
-            "low": scale.from_unit(low),
-            "high": scale.from_unit(high),
+            "average": measure.from_axis(evidence.plain_mean),
+            "fair_average": measure.from_axis(evidence.mean),
+            "effective_ratings": ranking.worth,
+            "estimate": measure.from_axis(ranking.estimate),
+            "score": measure.from_axis(ranking.score),
+            "low": measure.from_axis(low),
+            "high": measure.from_axis(high),
             "own_share": ranking.scored.own_share,
-            "rounding": evidence.rounding * scale.width,
+            "rounding": evidence.rounding * measure.width,
         }
         for key in ("rank_low", "rank_high", "p_best", "p_top", "agreed_best", "agreed_top"):
             found[key] = getattr(self._chances, key) if self._chances else np.full(len(low), np.nan)
@@ -164,7 +184,7 @@ class Standings:
     def _against_target(self) -> dict[str, Floats]:
         if self.target is None:
             return {}
-        ranking, target = self._ranking, self.scale.to_unit(self.target)
+        ranking, target = self._ranking, self.measure.to_axis(self.target)
         chances = target_chances(ranking, target)
         calls = target_calls(ranking, target, chances)
         to_tell = ratings_to_tell(ranking, target, calls) if self._chances else calls * np.nan
@@ -182,9 +202,35 @@ class Standings:
         split: Bools = np.append(splits_raters(self._ranking.evidence), False)[self._ranking.kind]
         return split
 
-    def posteriors(self, items: Ints) -> Posteriors:
-        """On 0..1. Here and below, the items must have ratings."""
-        return self._ranking.on_scale[self._ranking.kind[items]]
+    def typical(self, counts: Floats | None = None) -> Floats:
+        """The prior's mean for items with so many ratings, or else for a usual one."""
+        prior = self.prior
+        mean = np.array([prior.mean]) if counts is None else prior.shrinkage.means(counts)
+        return self.measure.from_axis(mean)
+
+    @property
+    def prior_mean(self) -> float:
+        return self.measure.from_axis(self.prior.mean)
+
+    @property
+    def prior_curve(self) -> Curves | None:
+        return None if self.prior.curve is None else Curves(self.measure, self.prior.curve)
+
+    def bars(self, item: int) -> list[tuple[str, float]]:
+        """A histogram of its ratings, from the lowest. Empty if they are not known one by one."""
+        if (tally := self.ratings.single_ratings) is None or not self.value("ratings", item):
+            return []
+        own = tally.item == item
+        return self.measure.bars(tally.value[own], tally.count[own])
+
+    def apartness(self, item: int) -> float:
+        """From 0 to 1, how far it stands apart. Here and below, the items must have ratings."""
+        kind = self._ranking.kind[[item]]
+        count, mean = self._ranking.worth[kind], self._ranking.evidence.mean[kind]
+        return float(self.prior.shrinkage.apartness(count, mean)[0])
+
+    def curves(self, items: Ints) -> Curves:
+        return Curves(self.measure, self._ranking.on_scale[self._ranking.kind[items]])
 
     def duel(self, first: int, second: int) -> Duel:
         return duel(self._ranking, self._ranking.kind[first], self._ranking.kind[second])

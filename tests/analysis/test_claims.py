@@ -39,7 +39,7 @@ def draw_ratings(random):
         np.arange(5), 4, *(np.array([truths, 1 - truths])[..., None] * 3 + 0.01)
     )
     stars = star_ratings(random.multinomial(counts, mixed / mixed.sum(axis=1, keepdims=True)))
-    averages = stars.scale.from_unit(stars.mean).round(1)
+    averages = stars.scale.from_axis(stars.mean).round(1)
     return stars if shape == 2 else Ratings.from_averages(stars.scale, stars.count, averages, 0.1)
 
 
@@ -50,7 +50,7 @@ def draw_results(seed):
         method_id=random.choice(["bayes", *METHOD_BY_ID]),
         lower_is_better=random.random() < 0.4,
         min_ratings=min(random.choice([0, 0, 0, 3]), np.sort(ratings.count)[-2]),
-    ).suited_to(ratings.scale)
+    ).suited_to(ratings.measure)
     options = [{}, {"prior": "neutral"}, {"prior_weight": 125}, {"prior_sd": 1}]
     options += [{"percentile": 10}, {"percentile": 90}]
     known = [each for each in options if each.keys() <= settings.method.options.model_fields.keys()]
@@ -75,7 +75,7 @@ class Table:
     """The numbers by name, and every sentence with the items that it is about."""
 
     def __init__(self, results):
-        self.results, self.scale = results, results.scale
+        self.results, self.scale = results, results.measure
         self.sign = -1 if results.settings.lower_is_better else 1
         self.ranked = [f"N{item}" for item in results.ranked]
         self.leader = self.ranked[0]
@@ -122,7 +122,7 @@ class Table:
 
     def cautious(self):
         quartile = self.results.posteriors(self.results.ranked).quantile(0.5 - self.sign / 4)
-        return self.scale.from_unit(quartile.clip(0, 1))
+        return self.scale.from_axis(quartile.clip(0, 1))
 
     def analysis_of_variance(self):
         tally = self.results.ratings.single_ratings
@@ -151,7 +151,7 @@ def is_chance(text, chance):
 def blends(t, name, weight, typical, estimate, about):
     """The numbers as they are printed give the estimate, as nearly as their rounding allows."""
     count, weight, prior = t.of("ratings", name), whole(weight), t.results.prior
-    mean = t.scale.from_unit(prior.shrinkage.means(np.array([count]))[0])
+    mean = t.scale.from_axis(prior.shrinkage.means(np.array([count]))[0])
     pull = (t.of("estimate", name) - t.of("average", name)) / t.scale.width
     expected = (mean - t.of("average", name)) / t.scale.width * weight / (count + weight)
     return (

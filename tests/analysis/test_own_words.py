@@ -34,7 +34,7 @@ GAMES = "Team,Wins,Losses\nReds,8,2\nBlues,30,20\n"
 )
 def test_counted_outcomes_are_named_by_their_headers(total, bad, one, measure):
     terms = terms_for(Layout(roles=(Role.ITEM, Role.COUNT, Role.NEGATIVE)), ["Name", total, bad])
-    assert (terms.count(1), terms.measure) == (one, f"the share of {measure}")
+    assert (terms.count(1), terms.definition) == (one, f"the share of {measure}")
 
 
 def test_deaths_shown_as_their_complement_say_so():

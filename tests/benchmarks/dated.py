@@ -11,9 +11,9 @@ from bayesrank_gui.core.adjust.recency import weigh_by_age
 from bayesrank_gui.core.dated.change import compare_periods
 from bayesrank_gui.core.dated.half_life import learn_half_life
 from bayesrank_gui.core.dated.splits import find_change
+from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.observations import ratings_of
 from bayesrank_gui.core.ranking import rank_items
-from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
 from tests.benchmarks.common import Report
 from tests.core.dated_lists import NEW_YEAR, WORLDS, drifting, reviews, stepping
@@ -55,7 +55,7 @@ def later_films(report, seen, days):
         for half_life in (inf, learned, 365):
             ranking = ranked(shown, days[early], half_life)
             misses = ranking.score[ranking.kind[tested]] - hidden.mean[tested]
-            errors.append(np.mean((misses * seen.scale.width) ** 2))
+            errors.append(np.mean((misses * seen.measure.width) ** 2))
         ratio = errors[1] / errors[0]
         cells = (f"{value:.3f}" for value in (*errors, ratio))
         report.row(f"The first {share:.0%}", learned, *cells, met=ratio <= 1.01)

@@ -85,7 +85,7 @@ def held_and_clear(make, items, lists, random):
         results = analyse(make(truths, random)).results
         own = np.array([int(name[1:]) for name in results.names])
         low, high = (
-            results.scale.to_unit(results.values(k, own.argsort())) for k in ("low", "high")
+            results.measure.to_axis(results.values(k, own.argsort())) for k in ("low", "high")
         )
         held.append(np.mean((low <= truths) & (truths <= high)))
         equal = with_chances(analyse(make(np.full(items, 0.75), random))).results

@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 
 from bayesrank_gui.core.decide.chances import compute_chances
+from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings, Tally
-from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
 from tests.benchmarks.common import Report, counts_and_truths, star_counts
 from tests.benchmarks.released import released_scores
@@ -99,8 +99,8 @@ def critics(random, items):
 
 def averages_of(draw, random, items, step=0.01):
     ratings, truths = draw(random, items)
-    scale = ratings.scale
-    averages = (scale.from_unit(ratings.mean) / step).round() * step
+    scale = ratings.measure
+    averages = (scale.from_axis(ratings.mean) / step).round() * step
     return Ratings.from_averages(scale, ratings.count, averages.round(2), step), truths
 
 

@@ -36,7 +36,7 @@ def released_scores(ratings, lower_is_better=False):
     """For each item, on 0..1."""
     ranking, own, settings = _core()
     same = own.Ratings(
-        ratings.scale, ratings.count, ratings.mean, ratings.squares, ratings.rounding
+        ratings.measure, ratings.count, ratings.mean, ratings.squares, ratings.rounding
     )
     return ranking.rank_items(
         same, settings.Settings(lower_is_better=lower_is_better)

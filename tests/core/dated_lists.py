@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 from scipy import special
 
+from bayesrank_gui.core.measures.scale import Scale
+from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.core.observations import Observations
-from bayesrank_gui.core.scale import YES_NO, Scale
 
 STARS = Scale.stepped(1, 5)
 
@@ -19,7 +20,7 @@ NEW_YEAR = day("2026-01-01")
 
 
 def reviews(scale, item, ratings):
-    item, mean = np.asarray(item, np.intp), scale.to_unit(np.asarray(ratings, float))
+    item, mean = np.asarray(item, np.intp), scale.to_axis(np.asarray(ratings, float))
     rows = np.arange(len(item))
     return Observations(scale, int(item.max()) + 1, rows, item, np.ones(len(item)), mean)
 
@@ -56,7 +57,7 @@ def stepping(random, moves, each=50, reach=90, phi=0.4):
     days = NEW_YEAR + random.integers(-reach, reach, len(item))
     middle = random.normal(3.8, 0.3, len(moves))
     truths = middle[item] + np.where(days >= NEW_YEAR, 0.5, -0.5) * moves[item]
-    return reviews(STARS, item, stars(random, STARS.to_unit(truths).clip(0.02, 0.98), phi)), days
+    return reviews(STARS, item, stars(random, STARS.to_axis(truths).clip(0.02, 0.98), phi)), days
 
 
 def rare_events(random, items=30, rate=0.003):

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.observations import Observations
-from bayesrank_gui.core.scale import Scale
 
 POINTS = Scale.stepped(1, 10)
 
 
 def reviews(scale, item, rater, rating):
     item, rater = np.asarray(item), np.asarray(rater)
-    rows, mean = np.arange(len(item)), scale.to_unit(np.asarray(rating, float))
+    rows, mean = np.arange(len(item)), scale.to_axis(np.asarray(rating, float))
     return Observations(scale, item.max() + 1, rows, item, np.ones(len(rows)), mean, rater=rater)
 
 
@@ -44,5 +44,5 @@ def part(seen, kept):
 
 def with_more(seen, item, rater, rating):
     added = item, rater, rating
-    before = seen.item, seen.rater, seen.scale.from_unit(seen.mean)
-    return reviews(seen.scale, *(np.append(*both) for both in zip(before, added, strict=True)))
+    before = seen.item, seen.rater, seen.measure.from_axis(seen.mean)
+    return reviews(seen.measure, *(np.append(*both) for both in zip(before, added, strict=True)))

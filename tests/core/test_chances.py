@@ -4,9 +4,9 @@ from scipy import integrate, stats
 
 from bayesrank_gui.core.decide.chances import compute_chances
 from bayesrank_gui.core.decide.duel import duel
+from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.core.trials.methods import hold_out
 from tests.support import brute_force_chances, chance_errors, yes_no

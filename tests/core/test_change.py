@@ -6,10 +6,9 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
-from bayesrank_gui.core.dated.change import compare_periods
-from bayesrank_gui.core.dated.movers import find_movers
+from bayesrank_gui.core.dated.change import compare_periods, find_movers
 from bayesrank_gui.core.dated.pairs import Pairs
-from bayesrank_gui.core.scale import YES_NO
+from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.core.settings import Settings
 from tests.core.dated_lists import NEW_YEAR, STARS, WORLDS, reviews, stepping, summaries
 

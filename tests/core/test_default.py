@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from bayesrank_gui.core.estimate import scatter
+from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.ratings import Ratings, Tally
-from bayesrank_gui.core.scale import Scale
 from tests.benchmarks.hard_lists import WORLDS, error_and_coverage, median_move
 from tests.core.test_methods import STARS, ranked, scores, widths
 from tests.support import yes_no
@@ -111,7 +111,7 @@ def test_one_average_that_whole_stars_cannot_give_leaves_the_prior_as_it_is():
     stars = Scale.stepped(1, 5)
     ranking = ranked(averages(stars, (4.9, 4), (4.6, 120)))
     expected = [(4 * 4.9 + 2 * 3) / 6, (120 * 4.6 + 2 * 3) / 122]
-    assert stars.from_unit(ranking.item_estimates) == pytest.approx(expected)
+    assert stars.from_axis(ranking.item_estimates) == pytest.approx(expected)
 
 
 def test_many_ratings_that_agree_give_the_disagreement_that_the_whole_search_does(monkeypatch):

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.posterior.beta_quantiles import beta_quantile
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
 from tests.support import star_ratings, yes_no
 
@@ -18,7 +18,7 @@ def ranked(ratings, method="bayes", options=None, **settings):
 
 
 def scores(ranking):
-    return ranking.evidence.scale.from_unit(ranking.score[ranking.kind])
+    return ranking.evidence.measure.from_axis(ranking.score[ranking.kind])
 
 
 def widths(ranking):

@@ -10,8 +10,8 @@ from scipy import special, stats
 
 from bayesrank_gui.core.decide.chances import compute_chances
 from bayesrank_gui.core.estimate.shrinkage import Apart, Shrinkage, Trend
+from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.core.ratings import Partition, Ratings
-from bayesrank_gui.core.scale import YES_NO
 from tests.benchmarks.hard_cases import GROUPED, in_groups, one_apart
 from tests.core.test_methods import STARS, ranked, scores
 from tests.support import brute_force_chances, yes_no
@@ -127,10 +127,10 @@ def test_nor_under_the_formula_that_a_table_with_a_trend_and_outliers_gets(seed)
 @given(formulas(), st.sampled_from([YES_NO, STARS]), st.integers(1, 5000), st.floats(0, 1))
 def test_the_printed_formula_gives_the_score(shrinkage, scale, count, mean):
     score, *parts = shrinkage.steps(scale).replace(", with ", " and ").split(" and ")
-    values = {"n": count, "R": scale.from_unit(mean), "POWER": pow, "ABS": abs}
+    values = {"n": count, "R": scale.from_axis(mean), "POWER": pow, "ABS": abs}
     for part in parts:
         exec(part, values)
-    expected = scale.from_unit(shrinkage.scores(np.array([count]), np.array([mean])))[0]
+    expected = scale.from_axis(shrinkage.scores(np.array([count]), np.array([mean])))[0]
     assert eval(score, values) == pytest.approx(expected, abs=1e-7)
 
 
@@ -163,7 +163,7 @@ def test_five_stars_from_thousands_rounded_to_a_half_are_the_best_bet():
     ranking = ranked(Ratings.from_averages(STARS, count, average, 0.5))
     first, chances = ranking.kind[0], compute_chances(ranking).p_best
     assert (ranking.rank[first], chances.argmax()) == (1, first)
-    assert 4.7 < STARS.from_unit(ranking.likely_range[0][first]) < 4.87
+    assert 4.7 < STARS.from_axis(ranking.likely_range[0][first]) < 4.87
 
 
 def test_the_likely_ranks_of_one_that_may_stand_apart_reach_back_to_the_rest():

@@ -7,7 +7,7 @@ from scipy import stats
 from bayesrank_gui.core.dated.periods import start_of, unit_for
 from bayesrank_gui.core.dated.splits import default_split, find_change
 from bayesrank_gui.core.dated.timeline import timeline
-from bayesrank_gui.core.scale import YES_NO
+from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.core.settings import Settings
 from tests.core.dated_lists import (
     NEW_YEAR,

@@ -5,9 +5,9 @@ import pytest
 
 from bayesrank_gui.core.adjust.raters import Allowance, allow_for_raters, fit_raters
 from bayesrank_gui.core.estimate.methods import METHODS
+from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.core.observations import ratings_of
 from bayesrank_gui.core.ranking import rank_items
-from bayesrank_gui.core.scale import YES_NO
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.core.trials.raters import hold_out_raters
 from tests.core.judging import POINTS, drawn, in_panels, part, reviews, scored, with_more
@@ -66,7 +66,7 @@ def test_an_entry_with_harsh_judges_overtakes_one_with_lenient_judges():
     harshness = np.array([-1, -1, -1, 1, 1, 1])
     seen = reviews(POINTS, item, rater, 4 + item % 4 + harshness[rater])
     seen = with_more(seen, [60] * 3 + [61] * 3, range(6), [5] * 3 + [6] * 3)
-    assert POINTS.from_unit(fair(seen).mean[60:]) == pytest.approx([6, 5], abs=0.03)
+    assert POINTS.from_axis(fair(seen).mean[60:]) == pytest.approx([6, 5], abs=0.03)
     found = Allowance(seen, fit_raters(seen)).raters
     assert found.count[60:].tolist() == [3, 3]
     assert found.offset[60:] * POINTS.width == pytest.approx([-1, 1], abs=0.01)
@@ -104,7 +104,7 @@ def test_the_fitted_table_is_allowed_for_as_any_part_of_it_would_be():
 
 def test_an_item_of_unknown_and_single_raters_keeps_its_average():
     seen = with_more(CONTEST, [40] * 3, [-1, -1, 12], [9, 8, 7])
-    assert POINTS.from_unit(fair(seen).mean[40]) == pytest.approx(8)
+    assert POINTS.from_axis(fair(seen).mean[40]) == pytest.approx(8)
     assert Allowance(seen, fit_raters(seen)).raters.count[40] == 1
 
 

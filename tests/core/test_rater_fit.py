@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 
-from bayesrank_gui.core.adjust.raters import Panels, cells, fit_raters
+from bayesrank_gui.core.adjust.raters import cells, fit_raters
+from bayesrank_gui.core.adjust.raters.cells import Panels
 from bayesrank_gui.core.adjust.raters.effects import chance_if_alike
 from tests.core.judging import POINTS, drawn, in_panels, reviews, scored, with_more
 

@@ -10,9 +10,9 @@ from bayesrank_gui.core.adjust.recency import weigh_by_age
 from bayesrank_gui.core.dated.half_life import learn_half_life
 from bayesrank_gui.core.decide.chances import compute_chances
 from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
+from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.core.observations import ratings_of
 from bayesrank_gui.core.ranking import rank_items
-from bayesrank_gui.core.scale import YES_NO
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.core.trials.recency import try_recency
 from tests.core.dated_lists import STARS, drifting, month_starts, reviews, summaries
@@ -32,14 +32,14 @@ def test_each_half_life_halves_a_weight():
     seen = reviews(STARS, [0, 0, 0], [5, 3, 1])
     ratings = ratings_of(weigh_by_age(seen, np.array([100.0, 90, 80]), 10, last=100))
     assert ratings.count == pytest.approx([1.75])
-    assert STARS.from_unit(ratings.mean) == pytest.approx([(5 + 3 / 2 + 1 / 4) / 1.75])
+    assert STARS.from_axis(ratings.mean) == pytest.approx([(5 + 3 / 2 + 1 / 4) / 1.75])
     assert ratings.sample == pytest.approx([1.75**2 / (1 + 1 / 4 + 1 / 16)])
 
 
 def test_age_multiplies_an_earlier_weight_and_a_summary_rows_count():
     seen = replace(summaries(STARS, [0, 0], [40, 10], [2, 4]), weight=np.array([0.5, 1]))
     ratings = ratings_of(weigh_by_age(seen, np.array([0.0, 30]), 30, last=30))
-    assert (ratings.count[0], STARS.from_unit(ratings.mean[0])) == pytest.approx((20, 3))
+    assert (ratings.count[0], STARS.from_axis(ratings.mean[0])) == pytest.approx((20, 3))
 
 
 def test_no_decay_changes_nothing():
@@ -51,7 +51,7 @@ def test_an_ancient_item_keeps_its_average():
     seen = reviews(STARS, [0, 0, 1], [2, 5, 3])
     ratings = ratings_of(weigh_by_age(seen, np.array([0.0, 1, 20_000]), 1, last=20_000))
     assert 0 < ratings.count[0] < 1e-5
-    assert STARS.from_unit(ratings.mean[0]) == pytest.approx((2 / 2 + 5) / 1.5)
+    assert STARS.from_axis(ratings.mean[0]) == pytest.approx((2 / 2 + 5) / 1.5)
 
 
 @pytest.mark.parametrize("method", METHOD_BY_ID)
@@ -95,7 +95,7 @@ def test_the_half_life_is_near_the_kalman_filters():
     random = np.random.default_rng(4)
     truths = 0.5 + random.normal(0, 0.002, (200, 1000)).cumsum(axis=1)
     item, date = np.divmod(np.arange(truths.size), 1000)
-    seen = reviews(STARS, item, STARS.from_unit(random.normal(truths.ravel(), 0.2)))
+    seen = reviews(STARS, item, STARS.from_axis(random.normal(truths.ravel(), 0.2)))
     assert learn_half_life(seen, date * 1.0) == pytest.approx(np.log(2) * 100, rel=0.3)
 
 

@@ -5,8 +5,8 @@ import pytest
 from scipy.stats import betabinom
 
 from bayesrank_gui.core.dated.running_totals import States, change_by_added
+from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
 from tests.support import yes_no
 

@@ -155,4 +155,4 @@ def test_typing_a_half_for_one_item_leaves_the_step_of_the_scale():
     rows = "A,5\nA,5\n" + "B,5\nB,4\n" * 6 + "C,2\nC,3\n"
     before = project_of(f"Shop,Rating\n{rows}")
     after = edits.set_cell(before, before.sheet.height - 1, 1, "3.5")
-    assert [analyse(each).reading.ratings.scale.levels for each in (before, after)] == [5, 5]
+    assert [analyse(each).reading.ratings.measure.levels for each in (before, after)] == [5, 5]

@@ -21,7 +21,7 @@ def opened(name):
 
 def result_of(project):
     analysis = analyse(project)
-    scale = analysis.results.scale
+    scale = analysis.results.measure
     return {
         "scale": [scale.low, scale.high, scale.levels],
         "problems": len(analysis.reading.problems),

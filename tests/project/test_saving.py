@@ -109,7 +109,8 @@ def test_running_out_of_room_leaves_the_old_file_whole_and_no_draft(old_file):
 def test_a_read_only_folder_is_reported(old_file):
     # Root may write anywhere, so the child gives that up once it has loaded the code.
     script = (
-        "import os, pathlib; from bayesrank_gui.project import storage, project\n"
+        "import os, pathlib; from bayesrank_gui.project import project\n"
+        "from bayesrank_gui.project.saving import storage\n"
         "if os.geteuid() == 0: os.seteuid(65534)\n"
         "storage.save_project(project.Project(), pathlib.Path('new.bayesrank'))"
     )

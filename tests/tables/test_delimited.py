@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bayesrank_gui.core.adjust.raters.cells import cells_of
 from bayesrank_gui.tables.sheet import Sheet
 from bayesrank_gui.tables.sources.delimited import read_delimited
+from tests.support import cells_of
 
 PARTS = ["", "a", "A", "1", " ", "é", "東", "\ud800", "12345678", "x" * 60]
 AWKWARD = ['"', '""', ",", "\n", "\r\n", "\r"]

@@ -40,7 +40,7 @@ def reviews(header, values):
 
 
 def test_every_weight_is_for_a_feature_that_exists():
-    source = "".join(path.read_text("utf-8") for path in Path(guess.__file__).parent.glob("*.py"))
+    source = "".join(path.read_text("utf-8") for path in Path(guess.__file__).parent.rglob("*.py"))
     defined = {a or b for a, b in re.findall(r'(\w+)=|"(\w+)"', source)}
     defined |= {f"says_{concept}" for concept in section("concepts")}
     conditions = [c for table in all_weights().values() for c in (table.needs, *dict(table.rules))]

@@ -43,7 +43,7 @@ def reviews(header, ratings):
 def test_a_stray_cell_does_not_set_the_scale_of_the_bare_numbers(stray, times):
     bare = [5, 5, 4.5, 2, 4, 4, 3.5, 3, 5] * times
     reading = analysis_of(reviews("Rating", [*bare, stray])).reading
-    assert (reading.ratings.scale.high, reading.ratings.count.sum()) == (5, len(bare))
+    assert (reading.ratings.measure.high, reading.ratings.count.sum()) == (5, len(bare))
     assert reading.problems.rows.tolist() == [len(bare) + 1]
 
 

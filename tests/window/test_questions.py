@@ -68,7 +68,7 @@ def test_a_scale_that_is_on_no_card_is_typed(user):
     user.pick(user.space.line.holds, "one rating in each row")
     user.click(user.space.question.other)
     user.type("36\n")
-    assert user.document.results.scale.high == 36
+    assert user.document.results.measure.high == 36
 
 
 def test_a_question_pasted_over_data_can_be_undone(user):

@@ -57,7 +57,7 @@ def tipping_text(results: Results, findings: Findings | None) -> str:
 def _named(results: Results, criterion: Criterion) -> str:
     """Where the scales differ, each is given."""
     name, scales = quoted(criterion.label), {each.scale for each in results.fairness.criteria}
-    asides = [f"out of {criterion.scale.high:g}"] * (scales != {results.scale})
+    asides = [f"out of {criterion.scale.high:g}"] * (scales != {results.measure})
     if criterion.is_reversed:
         asides.append(f"{'high' if results.settings.lower_is_better else 'low'} is better")
     return f"{name} ({', '.join(asides)})" if asides else name

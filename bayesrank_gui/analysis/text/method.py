@@ -64,25 +64,21 @@ def percentile_name(results: Results) -> str:
 
 def typical_rating(results: Results, count: float | None = None) -> str:
     """For an item with so many ratings, or else for a usual one."""
-    scale, prior = results.scale, results.prior
-    mean = prior.mean if count is None else prior.shrinkage.means(np.array([count]))[0]
-    shown = results.digits.short(scale.from_unit(mean))
-    if scale.words and not scale.yes_no:
-        return f"{shown} out of {scale.high:g}"
-    return f"{shown} stars" if scale.is_stars else results.terms.labelled(shown)
+    typical = results.typical(None if count is None else np.array([count])).item()
+    return results.terms.labelled(results.measure.with_unit(results.digits.short(typical)))
 
 
 def prior_phrase(results: Results) -> str:
     """ "4.29 stars, worth about 30 ratings, learned from your 38 companies"."""
-    prior, scale = results.prior, results.scale
-    if prior.curve is None:
+    prior, measure = results.prior, results.measure
+    if not (curve := results.prior_curve):
         return f"none: only the actual {results.terms.units} count"
     typical = typical_rating(results)
     if prior.origin == "normal":
-        deviation = prior.curve.variance[0] ** 0.5 * scale.width
-        return f"{typical}, give or take {results.digits.gap(deviation)}"
+        return f"{typical}, give or take {results.digits.gap(curve.deviation[0])}"
     worth = prior_worth(prior, results.terms.unit)
-    ends = "one good and one bad" if scale.yes_no else "one at each end of the scale"
+    ends = "one good and one bad" if measure.yes_no else "one at each end of the scale"
+    possible = f"{measure.levels} possible ones"
     good = "rating" if results.terms.are_ratings else "outcome"
     items = counted(prior.learned_from, results.noun)
     return {
@@ -91,7 +87,7 @@ def prior_phrase(results: Results) -> str:
         "neutral": f"{typical}, worth {worth}, {ends}",
         "light": f"{typical}, worth {worth}, kept light because the ratings lie close together",
         "near_worst": f"{typical}, worth {worth}, as the table has hardly a good {good}",
-        "levels": f"{typical}, worth {worth}, shared evenly among the {scale.levels} possible ones",
+        "levels": f"{typical}, worth {worth}, shared evenly among the {possible}",
         "overall": f"{typical}, the average of all {results.terms.units}, worth {worth}",
         "chosen": f"{typical}, worth {worth}, as chosen",
     }[prior.origin]
@@ -169,14 +165,14 @@ def listing_facts(listing: Listing) -> Iterator[tuple[str, str]]:
 
 def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     """Enough for a reader to redo a score in a spreadsheet."""
-    settings, scale, terms = results.settings, results.scale, results.terms
+    settings, measure, terms = results.settings, results.measure, results.terms
     yield "Method", f"{method_name(results)}. {in_own_words(settings.method.explanation, results)}"
     yield "Starting assumption (prior)", prior_text(results)
-    symbols = f"n is the number of {terms.units} and R {terms.measure or 'their average'}"
+    symbols = f"n is the number of {terms.units} and R {terms.definition or 'their average'}"
     yield from _fairness_facts(results)
     if results.ratings.plain:
         symbols = f"n is the effective number of {terms.units} and R their fair average"
-    if scale.yes_no:
+    if measure.yes_no:
         symbols += " as a fraction of 1"
     if "s^2" in results.formula:
         symbols += "; s is their standard deviation"
@@ -194,11 +190,11 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     yield "Sorted by", f"{_sorted_by(results)}, {_order(results)}."
     if results.prior.origin in ("normal", "flat"):
         yield "Special cases", _normal_cases(results)
-    if not scale.yes_no:
+    if not measure.yes_no:
         phi, source = results.disagreement
         yield "Disagreement among raters (φ)", f"{phi:.6g}, {_DISAGREEMENT[source]}."
     if (step := results.numbers["rounding"].occurring.max()) > 0:
-        shown = f"{step * scale.shown_factor:.3g}{'%' if scale.yes_no else ''}"
+        shown = measure.exact(step, 3)
         yield "Rounding", f"An average may be any that rounds to it, in steps of up to {shown}."
     yield "Likely range", f"The central {settings.level * 100:g}% of each posterior distribution."
     if results.target is not None:
@@ -254,12 +250,15 @@ def _sorted_by(results: Results) -> str:
 
 
 def _normal_cases(results: Results) -> str:
-    scale = results.scale
-    text = (
-        f"A result is cut off at {scale.low:g} and {scale.high:g}. Where s is zero or unknown, it "
-        f"is {scale.width:g}*SQRT({results.disagreement[0]:.10g}*t*(1 - t)), with "
-        f"t = (n*(R - {scale.low:g})/{scale.width:g} + 1) / (n + 2)."
-    )
+    low, high, phi = results.measure.low, results.measure.high, results.disagreement[0]
+    width, text = results.measure.width, "Where s is zero or unknown, it is "
+    if results.measure.is_bounded:
+        text = (
+            f"A result is cut off at {low:g} and {high:g}. {text}{width:g}*SQRT({phi:.10g}*t*"
+            f"(1 - t)), with t = (n*(R - {low:g})/{width:g} + 1) / (n + 2)."
+        )
+    else:
+        text += f"{width * phi**0.5:.10g}."
     if results.numbers["rounding"].occurring.any():
         text += " Where rounding an average to a step h hides its total, h^2/12 joins the variance."
     return text

@@ -66,7 +66,7 @@ def safe_pick(results: Results) -> str:
         return ""
     if results.value("rank", stakes.safe_item) == 1 or has_clear_leader(results):
         return ""
-    rating = results.digits.writer("low")(results.scale.from_unit(stakes.cautious_rating))
+    rating = results.digits.writer("low")(stakes.cautious_rating)
     side = "less" if results.settings.lower_is_better else "more"
     return (
         f"The safe pick is {results.label(stakes.safe_item)}, with three chances in four of truly "
@@ -78,7 +78,7 @@ def cost_text(results: Results) -> str:
     stakes, first = results.stakes, int(results.ranked[0])
     if not stakes or not stakes.cost > 0 or has_clear_leader(results):
         return ""
-    gap = results.digits.gap(stakes.cost * results.scale.width)
+    gap = results.digits.gap(stakes.cost)
     only = "only " if stakes.cost <= stakes.tiny else ""
     return (
         f"Picking {results.label(first)} is expected to give up {only}{gap} against the true best."
@@ -124,7 +124,7 @@ def _will_do(results: Results) -> str:
     if not stakes or isnan(stakes.cost) or stakes.cost > stakes.tiny:
         return ""
     estimates = results.values("estimate", results.ranked)
-    is_near = np.abs(estimates - estimates[0]) <= stakes.tiny * results.scale.width / 2
+    is_near = np.abs(estimates - estimates[0]) <= stakes.tiny / 2
     count = len(is_near) if is_near.all() else int(is_near.argmin())
     if count < 2 or has_clear_leader(results):
         return ""

@@ -46,7 +46,7 @@ def raters_reason(results: Results, item: int) -> str:
         return ""
     noun = results.fairness.rater_noun
     who = f"The {noun} scores" if count == 1 else f"The {spelled(count)} {plural(noun)} score"
-    gap = digits.gap(abs(offset)) if results.scale.yes_no else digits.gap_number(abs(offset))
+    gap = digits.gap(abs(offset)) if results.measure.yes_no else digits.gap_number(abs(offset))
     side = "higher" if offset > 0 else "lower"
     return f"{who} {gap} {side} than most, so the {plain} counts as {fair}."
 

@@ -2,8 +2,6 @@
 
 from math import isnan
 
-import numpy as np
-
 from bayesrank_gui.analysis.results import Results
 from bayesrank_gui.analysis.text.change import change_reason
 from bayesrank_gui.analysis.text.cut import cut_reason
@@ -22,10 +20,8 @@ from bayesrank_gui.analysis.text.words import (
     plural,
     roughly,
 )
-from bayesrank_gui.core.arrays import sum_by
 from bayesrank_gui.core.decide.duel import Duel
 
-_MOST_BARS = 11
 _APART_FROM, _HARDLY_PULLED = 0.4, 0.75  # The latter as its own share.
 _LEVEL = 1e-10  # Too small a gap to write.
 
@@ -54,19 +50,10 @@ def why_this_rank(results: Results, item: int) -> list[str]:
 
 def rating_counts(results: Results, item: int) -> list[tuple[str, float]]:
     """How many ratings the item got at each level, highest first. Empty if that is not known."""
-    tally, scale = results.ratings.single_ratings, results.scale
-    if tally is None or not results.value("ratings", item):
-        return []
-    own = tally.item == item
-    bars = min(scale.levels, _MOST_BARS)
-    bar_of = (tally.value[own].clip(0, 1) * (bars - 1)).round().astype(np.intp)
-    counts = sum_by(bar_of, tally.count[own], bars)
-    numbers = [
-        f"{scale.from_unit(bar / (bars - 1)):.3g}{'★' * scale.is_stars}" for bar in range(bars)
-    ]
-    unworded = results.terms.outcomes if scale.yes_no else numbers
-    labels = scale.words if len(scale.words) == bars else unworded
-    return list(zip(labels, counts.tolist(), strict=True))[::-1]
+    bars = results.bars(item)
+    if bars and results.measure.yes_no and not results.measure.words:
+        bars = [(word, size) for word, (_, size) in zip(results.terms.outcomes, bars, strict=True)]
+    return bars[::-1]
 
 
 def one_against_another(results: Results, first: int, second: int) -> list[str]:
@@ -87,12 +74,12 @@ def one_against_another(results: Results, first: int, second: int) -> list[str]:
 
 def _adjustment(results: Results, item: int) -> str:
     name, count = results.label(item), results.value("ratings", item)
-    prior, scale, terms = results.prior, results.scale, results.terms
+    prior, measure, terms = results.prior, results.measure, results.terms
     average = terms.labelled(results.digits.short(results.value("average", item)))
     estimate = results.show("estimate", item)
     usual_count = results.ratings.as_given.count.sum() / len(results.rated)
     few = results.value("own_share", item) < 0.85 and count < usual_count
-    opening = f"{name} {'has' if scale.yes_no else 'averages'} {average}"
+    opening = f"{name} {'has' if measure.yes_no else 'averages'} {average}"
     opening += f"{', but from only' if few else ' from'} {terms.count(count)}."
     steps = (
         discount_reason(results, item),
@@ -104,7 +91,7 @@ def _adjustment(results: Results, item: int) -> str:
         return opening
     yes = count * results.value("average", item)
     is_whole = results.ratings.plain is None and abs(yes - round(yes)) < 1e-6
-    if scale.yes_no and (prior.mean, prior.weight) == (0.5, 2) and is_whole:
+    if measure.yes_no and (prior.mean, prior.weight) == (0.5, 2) and is_whole:
         kind = "rating" if terms.are_ratings else "outcome"
         return (
             f"{opening} Counting one more good and one more bad {kind} gives "
@@ -126,8 +113,7 @@ def _pull(results: Results, item: int) -> str:
     typical, share = typical_rating(results, count), results.value("own_share", item)
     weight = count * (1 - share) / share if prior.shrinkage.apart else prior.weight
     said = []
-    average = np.array([results.scale.to_unit(results.value("fair_average", item))])
-    if prior.shrinkage.apartness(np.array([count]), average)[0] > _APART_FROM:
+    if results.apartness(item) > _APART_FROM:
         hardly = "" if share >= _HARDLY_PULLED else " all the way"
         said.append(f"That record is too far from the others to be pulled{hardly} toward them.")
     elif (trend := prior.shrinkage.trend) and typical != typical_rating(results):
@@ -178,9 +164,9 @@ def _standing(results: Results, item: int) -> str:
 
 
 def _gap(results: Results, contest: Duel, one: str, other: str) -> str:
-    digits, width = results.digits, results.scale.width
-    low, high = (digits.gap_number(abs(end) * width) for end in (contest.gap_low, contest.gap_high))
-    ahead, gap = one if contest.gap > 0 else other, digits.gap(abs(contest.gap) * width)
+    digits = results.digits
+    low, high = (digits.gap_number(abs(end)) for end in (contest.gap_low, contest.gap_high))
+    ahead, gap = one if contest.gap > 0 else other, digits.gap(abs(contest.gap))
     likely = f"{ahead} leads by {gap}" if abs(contest.gap) > _LEVEL else "They are level"
     if score_label(results):
         likely += " in adjusted rating"

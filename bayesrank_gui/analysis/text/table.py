@@ -75,7 +75,7 @@ def what_was_read(analysis: Analysis) -> str:
     if reading.ratings is None or layout.shape is None or not analysis.listing:
         rows = counted(sheet.height - layout.body_start, "row")
         return f"Read {rows} and {counted(sheet.width, 'column')}."
-    scale, terms = reading.ratings.scale, analysis.listing.first.terms
+    measure, terms = reading.ratings.measure, analysis.listing.first.terms
     shape = _SHAPES[layout.shape]
     if layout.shape is Shape.LEVELS and Role.COUNT in layout.roles:
         shape = "shares for each level and a count"
@@ -85,9 +85,9 @@ def what_was_read(analysis: Analysis) -> str:
         shape = "lists of ratings"
     if reading.criteria and not reading.criteria.beside:
         shape += f", with {len(reading.criteria.names)} criteria combined"
-    ends = "" if scale.yes_no else f", on a scale of {scale.low:g} to {scale.high:g}"
-    if scale.words and not known_scale(dict.fromkeys(map(answer_key, scale.words), 1)):
-        ends += f", from {quoted(scale.words[0])} up to {quoted(scale.words[-1])}"
+    ends = "" if measure.yes_no else f", on a scale of {measure.low:g} to {measure.high:g}"
+    if measure.words and not known_scale(dict.fromkeys(map(answer_key, measure.words), 1)):
+        ends += f", from {quoted(measure.words[0])} up to {quoted(measure.words[-1])}"
     direction = f", where {terms.reversal}" if analysis.project.settings.lower_is_better else ""
     items = counted(len(reading.names), reading.noun)
     ratings = terms.count(reading.ratings.count.sum())

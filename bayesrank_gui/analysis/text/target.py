@@ -23,8 +23,7 @@ _MOST_NAMED = 4
 def target_name(results: Results) -> str:
     """ "4.2", "95% without deaths", "2% or less"."""
     assert results.target is not None
-    number = f"{results.target * results.scale.shown_factor:.10g}"
-    name = results.terms.labelled(f"{number}%" if results.scale.yes_no else number)
+    name = results.terms.labelled(results.measure.exact(results.target))
     return f"{name} or less" if results.settings.lower_is_better else name
 
 

@@ -42,7 +42,7 @@ class Terms:
         return self.unit == "rating"
 
     @property
-    def measure(self) -> str:
+    def definition(self) -> str:
         """ "the share of operations without deaths"."""
         return f"the share of {self.units} {self.share}" if self.share else ""
 
@@ -108,15 +108,14 @@ def _plural_noun(header: str) -> str:
 
 def why_target_unusable(target: float, ratings: Ratings, terms: Terms) -> str:
     """Empty for a target that can be used."""
-    scale = ratings.scale
-    if not scale.low <= target <= scale.high:
-        ends = "0% to 100%" if scale.yes_no else f"{scale.low:g} to {scale.high:g}"
-        shown = f"{target * 100:g}%" if scale.yes_no else f"{target:g}"
-        return f"A target of {shown} is off the scale, which runs from {ends}."
+    measure = ratings.measure
+    if not measure.low <= target <= measure.high:
+        shown, low, high = (measure.exact(each, 6) for each in (target, measure.low, measure.high))
+        return f"A target of {shown} is off the scale, which runs from {low} to {high}."
     overall = (ratings.count * ratings.mean).sum() / max(ratings.count.sum(), 1)
     if terms.bad and target < _PLAINLY_THE_BAD_SHARE and overall > 1 - _PLAINLY_THE_BAD_SHARE:
         return (
-            f"A rating here is {terms.measure}. For {terms.bad} in at most "
+            f"A rating here is {terms.definition}. For {terms.bad} in at most "
             f"{target * 100:.10g}% of {terms.units}, the target is {100 - target * 100:.10g}%."
         )
     return ""

@@ -154,11 +154,11 @@ def _with_move(listing: Listing, group: Group, item: int) -> str:
 
 def _added_average(results: Results, since: Since, item: int) -> str:
     """A small move of a large average says little of the ratings that made it."""
-    if np.isnan(mean := since.states.mean_of_added[item]):
+    if np.isnan(average := since.states.average_of_added[item]):
         return ""
-    scale = results.scale
-    decimals = results.digits.usual if scale.yes_no else scale.decimals - 1
-    return f"about {scale.show(scale.from_unit(float(mean)), decimals)}"
+    measure = results.measure
+    decimals = results.digits.usual if measure.yes_no else measure.decimals - 1
+    return f"about {measure.show(average, decimals)}"
 
 
 def _shift(listing: Listing) -> str:

@@ -111,7 +111,7 @@ def _context(results: Results) -> tuple[str, ...]:
     terms, panels = results.terms, panels_text(results.fairness.fit, results)
     if results.target_trouble:
         return panels, f"The target is not used. {results.target_trouble}"
-    return panels, f"A rating here is {terms.measure}." if terms.bad else ""
+    return panels, f"A rating here is {terms.definition}." if terms.bad else ""
 
 
 def _contest(results: Results) -> Verdict:
@@ -170,7 +170,7 @@ def _closeness(results: Results) -> str:
     """Said only where the gap is small beside both the leader's own range and the scale."""
     five = results.ranked[:5]
     gap = float(np.ptp(results.values("score", five)))
-    small = min(range_width(results, five[0]) / 2, results.scale.width / 20)
+    small = min(range_width(results, five[0]) / 2, results.measure.width / 20)
     if len(five) < 5 or not _FINEST_GAP < gap < small:
         return ""
     return f"Only {results.digits.gap(gap)} separate the top five."

@@ -48,9 +48,9 @@ def combine_criteria(
         variance = mean_of(ratio(seen.squares, seen.count - 1))
         squares, rounding = variance * np.maximum(count - 1, 0), mean_of(seen.rounding).round(14)
     rater = None if seen.rater is None else seen.rater[first]
-    mean = mean.clip(0, 1).round(14)
+    mean = seen.measure.clipped(mean).round(14)
     return Observations(
-        seen.scale, seen.item_count, seen.row[first], item, count, mean, squares, rounding, rater
+        seen.measure, seen.item_count, seen.row[first], item, count, mean, squares, rounding, rater
     )
 
 

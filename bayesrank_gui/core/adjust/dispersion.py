@@ -14,7 +14,6 @@ from bayesrank_gui.core.observations import Observations
 
 _BY_LUCK = 0.1
 _IN_RUNS = 4  # The days that an item misses tend to be neighbours, and so alike.
-_ROUNDS, _STEADYING = 12, 0.01
 # A few rows show their spread only roughly, so χ² is raised as Student's range is above Normal's.
 _RANGE_END, _MOST_RAISED = 0.975, 3.0
 
@@ -50,6 +49,7 @@ class _Rows:
     """Arrays have an entry for each row, or for each item."""
 
     def __init__(self, seen: Observations, phi: float, group: Ints) -> None:
+        self.measure = seen.measure
         self.rows, row = renumbered(seen.row)
         self.item, self.step = np.empty(len(self.rows), np.intp), np.zeros(len(self.rows))
         self.item[row] = seen.item
@@ -71,12 +71,12 @@ class _Rows:
     def likeness(self, strata: Ints) -> Floats:
         """The ρ of each item's list, beside the effects of these strata."""
         item, count, numbers = self.item, self.count, self.numbers
-        tells = np.where((self.average * (1 - self.average) > 1e-12) & (numbers > 1), 1.0, 0)
+        tells = np.where((self.measure.variance(self.average) > 1e-12) & (numbers > 1), 1.0, 0)
         owner, _, stratum = pairs(self.group[item], strata[self.rows])
-        expected = (
-            _expected(count, self.mean, item, stratum) if strata.any() else self.average[item]
-        )
-        noise = self.phi * expected * (1 - expected) / count + self.step**2 / 12
+        expected = self.average[item]
+        if strata.any():
+            expected = self.measure.additive_fit(count, self.mean, (item, stratum))
+        noise = self.phi * self.measure.variance(expected) / count + self.step**2 / 12
         chi_squares = self.by_item(ratio((self.mean - expected) ** 2, noise))
         parts = chi_squares, numbers - 1, self.totals - self.usual_count - numbers + 1
         chi_square, whole, leverage = (self.by_list(tells * part) for part in parts)
@@ -113,17 +113,4 @@ def row_spread(seen: Observations, phi: float, group: Ints, strata: Strata) -> R
     inflation = (
         1 + np.maximum(rows.usual_count - 1, 0) * own + rows.totals * _IN_RUNS * apart * common
     )
-    return RowSpread(1 / inflation, phi * rows.average * (1 - rows.average) * common * of_list)
-
-
-def _expected(count: Floats, mean: Floats, item: Ints, stratum: Ints) -> Floats:
-    """Each row's mean, if its item and its stratum add up in log odds."""
-    logit = np.zeros(len(count))
-    for level in (item, stratum) * _ROUNDS:
-        expected = scipy.special.expit(logit)
-        good, bad, good_now, bad_now = (
-            sum_by(level, count * share) + _STEADYING
-            for share in (mean, 1 - mean, expected, 1 - expected)
-        )
-        logit += np.log(good * bad_now / (bad * good_now))[level]
-    return scipy.special.expit(logit)
+    return RowSpread(1 / inflation, phi * seen.measure.variance(rows.average) * common * of_list)

@@ -9,7 +9,7 @@ from math import inf
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, Ints, ratio, sum_by
-from bayesrank_gui.core.dated.parts import worth_of
+from bayesrank_gui.core.dated.periods import worth_of
 from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.core.progress import checkpoint
 
@@ -48,9 +48,9 @@ def learn_half_life(seen: Observations, days: Floats) -> float:
     noise = float(worth @ (mean - levels[item]) ** 2) / (len(item) - len(items))
     weight = _prior_weight(counts.sum(axis=0), levels, noise)
     half_lives = np.append(inf, (times[-1] - times[0]) * _SHARES_OF_SPAN)
-    gains, doubts = _gains(counts, sums, times, half_lives, noise, weight)
+    gains, variances = _gains(counts, sums, times, half_lives, noise, weight)
     best = int(gains.sum(axis=0).argmax())
-    if not _is_clear(gains[:, best], doubts[best]):
+    if not _is_clear(gains[:, best], variances[best]):
         return inf
     return float(f"{half_lives[best]:.2g}")
 
@@ -75,7 +75,7 @@ def _gains(
 ) -> tuple[Floats, Floats]:
     """The squared error that each half-life saves over the first, by step, and its variance."""
     held, total = np.zeros((2, len(half_lives), counts.shape[1]))
-    gains, doubts = np.zeros((len(times) - 1, len(half_lives))), np.zeros(len(half_lives))
+    gains, variances = np.zeros((len(times) - 1, len(half_lives))), np.zeros(len(half_lives))
     # A ranking is wrong item by item, so the most rated items must not decide alone.
     say = 1 / (1 + counts.sum(axis=0) / counts.sum(axis=0).mean())
     for step, gap in enumerate(np.diff(times, prepend=times[0])[:-1]):
@@ -92,15 +92,15 @@ def _gains(
         misses = (predicted - sums[step + 1, rated] / count) ** 2 * count
         gains[step] = (misses[0] - misses) @ say[rated]
         # A few misses that are small by luck must not make a gain look certain.
-        doubts += ((predicted - predicted[0]) ** 2 * (misses + noise)) @ (
+        variances += ((predicted - predicted[0]) ** 2 * (misses + noise)) @ (
             2 * count * say[rated] ** 2
         )
-    return gains.round(12), doubts
+    return gains.round(12), variances
 
 
-def _is_clear(gains: Floats, doubt: float) -> bool:
+def _is_clear(gains: Floats, variance: float) -> bool:
     """What all items share in one step, such as a burst of harsh ratings, shows between steps."""
     shared = 0.0
     if len(gains) >= _LEAST_STEPS_FOR_SCATTER:
-        shared = max(len(gains) * float(gains.var(ddof=1)) - doubt, 0)
-    return bool(gains.sum() > max(_BEYOND_NOISE * doubt**0.5, _BEYOND_SHARED * shared**0.5))
+        shared = max(len(gains) * float(gains.var(ddof=1)) - variance, 0)
+    return bool(gains.sum() > max(_BEYOND_NOISE * variance**0.5, _BEYOND_SHARED * shared**0.5))

@@ -1,4 +1,4 @@
-"""The items that are rated in both of two periods, and how far each moved. All on 0..1."""
+"""The items that are rated in both of two periods, and how far each moved."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,19 +7,20 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats, ratio
+from bayesrank_gui.core.measures.base import Measure
 
 # A few ratings are far from Normal: one angry customer is no rare event. Their variance is
 # multiplied by 1 + this/n, which keeps shuffled film ratings from being flagged.
 _FEW_RATINGS = 2.0
 _LOGIT_DEVIATION = 2.0  # Of one yes/no rating at even odds.
-_LEAST_ROOM = 1e-12
+_TINY = 1e-12
 
 
 @dataclass(frozen=True, eq=False)
 class Pairs:
     """Each array has a row for before, a row for after, and a column for each item."""
 
-    yes_no: bool
+    measure: Measure
     count: Floats
     mean: Floats
     phi: Floats
@@ -40,15 +41,15 @@ class Pairs:
     def variance(self) -> Floats:
         """Of the difference, if the item has not moved."""
         count = self.count.sum(axis=0)
-        if self.yes_no:
+        if self.measure.yes_no:
             pooled = (self.count * self.mean).sum(axis=0) / count
-            of_one = np.maximum(pooled * (1 - pooled), _LEAST_ROOM)
+            of_one = np.maximum(pooled * (1 - pooled), _TINY)
         else:
             # Near an end of the scale, the level with more room to differ is the safer guess.
             levels = np.array([np.average(self.mean, 0, self.count), self.mean.mean(axis=0)])
-            levels = (levels * count + 1) / (count + 2)
-            room = (levels * (1 - levels)).max(axis=0)
-            of_one = np.minimum(self.phi * (1 + _FEW_RATINGS / self.count), 1) * room
+            unit = self.measure.smoothed_variance(count, levels * count).max(axis=0)
+            phi = self.phi * (1 + _FEW_RATINGS / self.count)
+            of_one = np.minimum(phi, self.measure.most_phi) * unit
         variance: Floats = (of_one / self.count + self.rounding**2 / 12).sum(axis=0)
         return variance
 
@@ -57,7 +58,7 @@ class Pairs:
 
         With `shares`, which sum to 1, the move of the list so weighted is taken off first.
         """
-        if self.yes_no:
+        if self.measure.yes_no:
             surprise, error = self._in_odds(1.0 if shares is None else self._odds_ratio(shares))
         else:
             shift = 0.0 if shares is None else shares @ self.difference
@@ -81,7 +82,7 @@ class Pairs:
 
         def table(yes_after: Floats) -> Floats:
             cells = [yes_after, after - yes_after, yes - yes_after, before - yes + yes_after]
-            return np.maximum(cells, _LEAST_ROOM)
+            return np.maximum(cells, _TINY)
 
         # The count that gives the table this odds ratio is the root of a quadratic.
         linear = before - yes + odds_ratio * (after + yes)

@@ -6,8 +6,7 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.dated.change import Change, compare_periods
-from bayesrank_gui.core.dated.parts import by_period
-from bayesrank_gui.core.dated.periods import UNITS, start_of, unit_for
+from bayesrank_gui.core.dated.periods import UNITS, by_period, start_of, unit_for
 from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.settings import Settings

@@ -6,9 +6,13 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats, Ints, sum_by
-from bayesrank_gui.core.dated.noise import disagreement_by_cell
-from bayesrank_gui.core.dated.parts import ratings_by
-from bayesrank_gui.core.dated.periods import Unit, start_of, unit_for
+from bayesrank_gui.core.dated.periods import (
+    Unit,
+    disagreement_by_cell,
+    ratings_by,
+    start_of,
+    unit_for,
+)
 from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.core.settings import Settings
 
@@ -53,19 +57,13 @@ def timeline(
     cells = ratings_by(seen, cell, len(items) * len(starts))
     phi = disagreement_by_cell(seen, cell, cells, settings.disagreement)
     trials = np.where(cells.count > 0, cells.count / phi, np.nan)
-    low, high = _wilson_range(cells.mean, trials, settings.level)
+    # A prior would flatten the very moves that the plot is to show.
+    z = float(scipy.special.ndtri((1 + settings.level) / 2))
+    low, high = seen.measure.plain_range(cells.mean, trials, z)
     mean = np.where(cells.count > 0, cells.mean, np.nan)
     average, low, high = (
-        seen.scale.from_unit(values.clip(0, 1)).reshape(shape)
+        seen.measure.from_axis(seen.measure.clipped(values)).reshape(shape)
         for values in (mean, low - cells.rounding / 2, high + cells.rounding / 2)
     )
     count = sum_by(cell, seen.count, len(cells)).reshape(shape)
     return Timeline(unit, starts, start_of(starts, unit, later=1), count, average, low, high)
-
-
-def _wilson_range(mean: Floats, trials: Floats, level: float) -> tuple[Floats, Floats]:
-    """It needs no prior, which would flatten the very moves that the plot is to show."""
-    pull = scipy.special.ndtri((1 + level) / 2) ** 2 / trials
-    middle = (mean + pull / 2) / (1 + pull)
-    margin = np.sqrt(pull * (mean * (1 - mean) + pull / 4)) / (1 + pull)
-    return np.minimum(middle - margin, mean), np.maximum(middle + margin, mean)

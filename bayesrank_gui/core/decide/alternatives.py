@@ -8,10 +8,10 @@ import numpy as np
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.estimate.methods import DEFAULT_METHOD, METHODS
 from bayesrank_gui.core.estimate.shrinkage import LEAST_WEIGHT, MOST_WEIGHT
+from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ranking import Ranking, rank_items
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.core.settings import Settings
 
 PRIOR_FACTOR = 4
@@ -25,10 +25,10 @@ class Alternative:
     kind: Ints
 
 
-def suitable_methods(settings: Settings, scale: Scale) -> list[Settings]:
+def suitable_methods(settings: Settings, measure: Measure) -> list[Settings]:
     """These settings under each method that suits the scale, the method in use first."""
     methods = sorted(METHODS, key=lambda method: method.id != settings.method_id)
-    return [settings.changed(method_id=m.id) for m in methods if not m.unsuitable(scale)]
+    return [settings.changed(method_id=m.id) for m in methods if not m.unsuitable(measure)]
 
 
 def rank_alternatives(
@@ -39,7 +39,7 @@ def rank_alternatives(
     Each gets the ratings that it would get if it were chosen.
     """
     rankings = {ranking.settings.method.short_label: ranking}
-    for settings in suitable_methods(ranking.settings, ranking.evidence.scale)[1:]:
+    for settings in suitable_methods(ranking.settings, ranking.evidence.measure)[1:]:
         checkpoint()
         rankings[settings.method.short_label] = rank_items(ratings_for(settings), settings)
     bayes = rankings[DEFAULT_METHOD.short_label]

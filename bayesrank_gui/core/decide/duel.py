@@ -18,7 +18,7 @@ _REALISTIC_GROWTH = 10
 
 @dataclass(frozen=True)
 class Duel:
-    """Gaps are on 0..1, and positive where the first item is the better."""
+    """Gaps are in the user's units, and positive where the first item is the better."""
 
     chance: float
     """That the first is better than the second."""
@@ -37,8 +37,9 @@ def duel(ranking: Ranking, first: int, second: int) -> Duel:
     sign = -1 if ranking.settings.lower_is_better else 1
     chance = agreed = float(rank_distribution(pair, np.ones(2))[0, 0])
     tail = (1 - ranking.settings.level) / 2
-    low, high = _gap_range(pair, tail)
-    gap = sign * float(ranking.estimate[first] - ranking.estimate[second])
+    width = ranking.evidence.measure.width
+    low, high = _gap_range(pair, tail) * width
+    gap = sign * float(ranking.estimate[first] - ranking.estimate[second]) * width
     if other := ranking.second_opinion:
         agreed = float(more_modest(chance, duel(other, first, second).chance))
     if max(agreed, 1 - agreed) >= SETTLED:
@@ -71,15 +72,15 @@ def most_realistic(count: Floats) -> Floats:
 
 
 def _ratings_to_settle(ranking: Ranking, first: int, second: int) -> float | None:
-    """New ratings dilute the prior's pull and the variance; the doubt from rounding stays."""
+    """New ratings dilute the prior's share and the variance; that of rounding stays."""
     kinds, evidence = np.array([first, second]), ranking.evidence
     count, mean = evidence.count[kinds], evidence.mean[kinds]
     worth = count / ranking.scored.own_share[kinds]
     more = np.geomspace(1, most_realistic(count).max(), 300)[:, None]
     estimate, kept = ranking.estimate[kinds], worth / (worth + more)
     future = mean + (estimate - mean) * kept
-    room = (future * (1 - future)).clip(1e-12) / (estimate * (1 - estimate)).clip(1e-12)
-    variance = ranking.scored.posteriors[kinds].variance * kept * np.minimum(room, 2)
+    then, now = (evidence.measure.variance(each).clip(1e-12) for each in (future, estimate))
+    variance = ranking.scored.posteriors[kinds].variance * kept * np.minimum(then / now, 2)
     deviation = np.sqrt((variance + evidence.rounding[kinds] ** 2 / 12).sum(axis=1))
     lead = np.sign(mean[0] - mean[1]) * (future[:, 0] - future[:, 1])
     enough = np.flatnonzero(scipy.special.ndtr(lead / deviation) >= SETTLED)

@@ -11,6 +11,7 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats, bisect
+from bayesrank_gui.core.measures.base import Measure
 
 WARNING, ALARM = 0.025, 0.001
 """Each tail of the inner limits, and of the outer ones of a short list."""
@@ -22,20 +23,20 @@ _HALVINGS = 50
 
 @dataclass(frozen=True)
 class Funnel:
-    """On 0..1."""
+    """Averages and limits are in the user's units."""
 
+    measure: Measure
     centre: float
     phi: float
-    is_binomial: bool
     between: float = 0.0
-    """The variance of real differences between items, on the scale of asin √R."""
+    """The variance of real differences between items, once that of luck is stabilised."""
 
-    def allowing_for(self, count: Floats, mean: Floats) -> "Funnel":
+    def allowing_for(self, count: Floats, average: Floats) -> "Funnel":
         """Widened by how much these items differ. A few far ones do not count as that."""
         if len(count) < _ALLOWS_FROM:
             return self
-        weight = 4 * count / self.phi
-        z = np.sqrt(weight) * (_angle(mean) - _angle(self.centre))
+        weight = count / self.phi
+        z = np.sqrt(weight) * self._distance(average)
         z = z.clip(*np.quantile(z, [_WINSORISED, 1 - _WINSORISED]))
         excess = z @ z / _VARIANCE_LEFT - (len(z) - 1)
         return replace(
@@ -43,48 +44,55 @@ class Funnel:
         )
 
     def limits(self, count: Floats, tail: float) -> tuple[Floats, Floats]:
-        low, high = self._limits_of_luck(count, tail)
-        if not self.between:
-            return low, high
-        reach = -scipy.special.ndtri(tail) * self._widened(count)
-        ends = np.sin((_angle(self.centre) + np.array([-reach, reach])).clip(0, np.pi / 2)) ** 2
-        return np.minimum(low, ends[0]), np.maximum(high, ends[1])
+        measure, (low, high) = self.measure, self._limits_of_luck(count, tail)
+        if self.between:
+            reach = -scipy.special.ndtri(tail) * self._widened(count) * np.array([[-1], [1]])
+            ends = measure.unstabilised(measure.stabilised(np.array(self._middle)) + reach)
+            low, high = np.minimum(low, ends[0]), np.maximum(high, ends[1])
+        return measure.from_axis(measure.clipped(low)), measure.from_axis(measure.clipped(high))
 
-    def tails(self, count: Floats, mean: Floats) -> Floats:
+    def tails(self, count: Floats, average: Floats) -> Floats:
         """The chance that an ordinary item's average is at least so far, on its side."""
-        tails = self._tails_of_luck(count, mean)
+        tails = self._tails_of_luck(count, self.measure.to_axis(average))
         if not self.between:
             return tails
-        z = abs(_angle(mean) - _angle(self.centre)) / self._widened(count)
+        z = abs(self._distance(average)) / self._widened(count)
         return np.maximum(tails, scipy.special.ndtr(-z))
 
+    @property
+    def _middle(self) -> float:
+        return self.measure.to_axis(self.centre)
+
+    def _distance(self, average: Floats) -> Floats:
+        measure = self.measure
+        own = measure.stabilised(measure.clipped(measure.to_axis(average)))
+        return own - measure.stabilised(np.array(self._middle))
+
     def _widened(self, count: Floats) -> Floats:
-        return np.sqrt(self.phi / (4 * count) + self.between)
+        return np.sqrt(self.phi / count + self.between)
 
     def _limits_of_luck(self, count: Floats, tail: float) -> tuple[Floats, Floats]:
-        if self.is_binomial:
-            return 1 - _highest(count, 1 - self.centre, tail), _highest(count, self.centre, tail)
+        middle = self._middle
+        if self.measure.yes_no:
+            return 1 - _highest(count, 1 - middle, tail), _highest(count, middle, tail)
         reach = -scipy.special.ndtri(tail) * self._deviation(count)
-        return (self.centre - reach).clip(0), (self.centre + reach).clip(None, 1)
+        return middle - reach, middle + reach
 
     def _tails_of_luck(self, count: Floats, mean: Floats) -> Floats:
-        if not self.is_binomial:
-            far: Floats = scipy.special.ndtr(-abs(mean - self.centre) / self._deviation(count))
+        middle = self._middle
+        if not self.measure.yes_no:
+            far: Floats = scipy.special.ndtr(-abs(mean - middle) / self._deviation(count))
             return far
-        above = _at_least(count, mean, self.centre)
-        return np.where(mean > self.centre, above, _at_least(count, 1 - mean, 1 - self.centre))
+        above = _at_least(count, mean, middle)
+        return np.where(mean > middle, above, _at_least(count, 1 - mean, 1 - middle))
 
     def _deviation(self, count: Floats) -> Floats:
-        return np.sqrt(max(self.phi * self.centre * (1 - self.centre), 1e-24) / count)
+        return np.sqrt(max(self.phi * self.measure.variance(self._middle), 1e-24) / count)
 
 
 def alarm_tail(items: int) -> float:
     """Of the outer limits, which few lists of equal items pass, however long."""
     return min(ALARM, _FALSE_ALARMS / items)
-
-
-def _angle(share: Floats | float) -> Floats:
-    return np.asarray(np.arcsin(np.sqrt(share)))
 
 
 def _at_least(count: Floats, share: Floats, chance: float) -> Floats:

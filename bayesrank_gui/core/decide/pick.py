@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.posterior.posteriors import Posteriors
+from bayesrank_gui.core.posterior.base import Posteriors
 from bayesrank_gui.core.ranking import Ranking
 
 CAUTIOUS_PERCENTILE = 25
@@ -22,7 +22,7 @@ _BY_CHANCE = 0.1  # Averages that chance spreads as far in one list of ten prove
 
 @dataclass(frozen=True)
 class Stakes:
-    """On 0..1."""
+    """In the user's units."""
 
     cost: float
     """The expected gap from the first item to the true best. NaN where too many could be that."""
@@ -43,13 +43,10 @@ def stakes_of(ranking: Ranking, p_best: Floats) -> Stakes:
     cautious[could_beat] = merit[np.flatnonzero(could_beat)].quantile(share)
     tiny, by_place = _tiny_gap(ranking), cautious[ranking.kind[ranked]]
     place = by_place.argmax() if by_place.max() - by_place[0] > _SAFER_BY * tiny > 0 else 0
-    safe, rating = int(ranked[place]), float(by_place[place].clip(0, 1))
-    return Stakes(
-        _cost_of_first(ranking, p_best),
-        tiny,
-        safe,
-        1 - rating if ranking.settings.lower_is_better else rating,
-    )
+    measure, is_lower = ranking.evidence.measure, ranking.settings.lower_is_better
+    rating = measure.from_axis(measure.clipped(1 - by_place if is_lower else by_place))[place]
+    cost = _cost_of_first(ranking, p_best)
+    return Stakes(cost * measure.width, tiny * measure.width, int(ranked[place]), float(rating))
 
 
 def differ_by_chance(ranking: Ranking) -> bool:
@@ -80,7 +77,9 @@ def _cost_of_first(ranking: Ranking, p_best: Floats) -> float:
     latent = _grid(merit)
     below = 1 - merit.chance_above(latent)
     all_below = (below ** copies[kinds, None]).prod(axis=0)
-    return float(np.trapezoid(below[0] - all_below, merit.from_latent(latent).clip(0, 1)))
+    values, clipped = merit.from_latent(latent), ranking.evidence.measure.clipped
+    values = 1 - clipped(1 - values) if ranking.settings.lower_is_better else clipped(values)
+    return float(np.trapezoid(below[0] - all_below, values))
 
 
 def _grid(merit: Posteriors) -> Floats:
@@ -96,8 +95,8 @@ def _grid(merit: Posteriors) -> Floats:
 
 
 def _tiny_gap(ranking: Ranking) -> float:
-    overall = ranking.evidence.overall_mean
-    tiny = _TINY_OF_DEVIATION * (ranking.disagreement.pooled * overall * (1 - overall)) ** 0.5
-    if ranking.evidence.scale.yes_no:  # One point is no trifle where two in a hundred die.
+    overall, measure = ranking.evidence.overall_mean, ranking.evidence.measure
+    tiny = _TINY_OF_DEVIATION * (ranking.disagreement.pooled * measure.variance(overall)) ** 0.5
+    if measure.yes_no:  # One point is no trifle where two in a hundred die.
         return min(tiny, _TINY_OF_RARE_RATE * min(overall, 1 - overall))
     return float(tiny)

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Bools, Floats, bisect
+from bayesrank_gui.core.arrays import Bools, Floats, bisect, ratio
 from bayesrank_gui.core.decide.duel import SETTLED, most_realistic
-from bayesrank_gui.core.posterior.betas import Betas
+from bayesrank_gui.core.measures.base import Values
 from bayesrank_gui.core.ranking import Ranking, more_modest
-from bayesrank_gui.core.scale import Values
 
 MEETS, UNCLEAR, MISSES = 1, 0, -1
 _HALVINGS = 14  # Places a number of ratings to about a thousandth of itself.
@@ -41,18 +40,18 @@ def ratings_to_tell(ranking: Ranking, target: float, calls: Floats) -> Floats:
     """For each unclear kind, at its own average. Infinite where no realistic number would do."""
     kinds, evidence = np.flatnonzero(calls == UNCLEAR), ranking.evidence
     count, mean, now = evidence.count[kinds], evidence.mean[kinds], ranking.scored.posteriors[kinds]
-    worth, start = (
-        count / ranking.scored.own_share[kinds],
-        Betas.from_moments(now.mean, now.variance),
-    )
+    worth, measure = count / ranking.scored.own_share[kinds], evidence.measure
+    # Between two ends a posterior is a Beta, whose variance is V/(trials + 1).
+    trials = np.maximum(ratio(measure.variance(now.mean), now.variance) - measure.is_bounded, 1e-3)
 
     shared = 0 if evidence.shared is None else evidence.shared[kinds]
     step = np.sqrt(evidence.rounding[kinds] ** 2 + 12 * shared)
 
     def would_tell(more: Floats) -> Bools:
         kept = worth / (worth + more)
-        future, weight = mean + (start.mean - mean) * kept, (start.a + start.b) / kept
-        then = Betas(future * weight, (1 - future) * weight).blurred(step)
+        future = mean + (now.mean - mean) * kept
+        variance = measure.variance(future) / (trials / kept + measure.is_bounded)
+        then = measure.posteriors(future, variance).blurred(step)
         above = then.chance_above_value(target)
         return np.where(mean >= target, above, 1 - above) >= sure_from(ranking.settings.level)
 

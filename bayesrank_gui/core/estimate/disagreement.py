@@ -1,4 +1,4 @@
-"""How much raters disagree. One rating of an item with mean θ has variance φ·θ·(1 − θ)."""
+"""How much raters disagree. One rating of an item with mean θ has variance φ·V(θ)."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -28,7 +28,7 @@ PhiBasis = Literal["measured", "scatter", "assumed"]
 class Disagreement:
     pooled: float
     wide: float
-    """For ranges, which must allow for the doubt about it."""
+    """For ranges, which must allow for the uncertainty about it."""
     own: Floats
     """Each kind's own φ, pulled toward the pooled one."""
     origin: PhiBasis
@@ -43,30 +43,30 @@ def measure_disagreement(
 ) -> Disagreement:
     """`chosen` is the φ to take where there is no spread, and `table` that of the whole."""
     count, mean = evidence.count, evidence.mean
-    if evidence.scale.yes_no:
+    if evidence.measure.yes_no:
         return _of_yes_no(evidence)
     freedom = np.where(np.isnan(evidence.squares), 0.0, np.maximum(count - 1, 0))
     variance = sample_variance(evidence)
-    room = mean * (1 - mean) + variance / count
+    unit = mean * (1 - mean) + variance / count
     weight = np.minimum(freedom, _MOST_WEIGHT_PER_ITEM) * evidence.copies
-    total_room = (weight * room).sum()
-    if total_room <= 0:
+    total_unit = (weight * unit).sum()
+    if total_unit <= 0:
         if table:
             return replace(table, own=np.full_like(count, table.wide))
         return _without_spread(evidence, chosen)
-    measured = (weight * variance).sum() / total_room
+    measured = (weight * variance).sum() / total_unit
     pooled, wide = _steadied(evidence, measured, weight.sum(), table)
     # Raters who all give the top rating had no room to disagree, which says nothing about φ.
-    alone = np.where(room > 0, variance / yes_no_variance(evidence), pooled)
+    alone = np.where(unit > 0, variance / unit_variance(evidence), pooled)
     own = (freedom * alone + _POOL_WEIGHT * wide) / (freedom + _POOL_WEIGHT)
     return Disagreement(pooled, wide, own.clip(LEAST_PHI, 1), "measured")
 
 
 def _of_yes_no(evidence: Evidence) -> Disagreement:
     """φ is 1 unless raters were allowed for. Near an end of the scale they explain little."""
-    room = yes_no_variance(evidence)
-    usual = np.average(room, weights=evidence.count * evidence.copies)
-    own = 1 - (1 - evidence.yes_no_phi) * np.minimum(room / usual, 1)
+    unit = unit_variance(evidence)
+    usual = np.average(unit, weights=evidence.count * evidence.copies)
+    own = 1 - (1 - evidence.yes_no_phi) * np.minimum(unit / usual, 1)
     return Disagreement(evidence.yes_no_phi, evidence.yes_no_phi, own, "measured")
 
 
@@ -95,14 +95,13 @@ def sample_variance(evidence: Evidence) -> Floats:
     return ratio(np.fmax(evidence.squares, 0), evidence.count - 1)
 
 
-def yes_no_variance(evidence: Evidence) -> Floats:
-    """θ·(1 − θ), with θ smoothed by Laplace's rule so that it is never zero."""
-    smoothed = (evidence.count * evidence.mean + 1) / (evidence.count + 2)
-    return smoothed * (1 - smoothed)
+def unit_variance(evidence: Evidence) -> Floats:
+    """That of one rating where φ is 1. It is never zero."""
+    return evidence.measure.smoothed_variance(evidence.count, evidence.count * evidence.mean)
 
 
 def splits_raters(evidence: Evidence) -> Bools:
     """Kinds whose raters fall into opposed camps."""
-    if evidence.scale.levels <= 2:
+    if evidence.measure.levels <= 2:
         return np.zeros(len(evidence.count), np.bool_)
     return (sample_variance(evidence) >= _SPLIT_VARIANCE) & (evidence.count >= _SPLIT_RATINGS)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy import format_float_positional
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.measures.base import Measure
 
 EDGE = 1e-9  # A Beta needs a mean strictly inside its scale.
 LEAST_WEIGHT, MOST_WEIGHT = 0.001, 1e9
@@ -45,7 +45,6 @@ class Apart:
 @dataclass(frozen=True)
 class Shrinkage:
     mean: float
-    """On 0..1."""
     weight: float
     trend: Trend | None = None
     apart: Apart | None = None
@@ -84,30 +83,30 @@ class Shrinkage:
     def scores(self, count: Floats, average: Floats) -> Floats:
         return average + self.prior_shares(count, average) * (self.means(count) - average)
 
-    def steps(self, scale: Scale) -> str:
+    def steps(self, measure: Measure) -> str:
         """For a reader, in n and R."""
-        mean, weight = number(scale.from_unit(self.mean)), number(self.weight)
+        mean, weight = number(measure.from_axis(self.mean)), number(self.weight)
         if self.is_plain:
             return f"(n*R + {weight}*{mean}) / (n + {weight})"
-        score, typical = f"(n*R + {weight}*M) / (n + {weight})", self._mean_text(scale, "n", mean)
+        score, typical = f"(n*R + {weight}*M) / (n + {weight})", self._mean_text(measure, "n", mean)
         if not self.apart:
             return f"{score}, with M = {typical}"
-        light, ordinary = number(self.apart.weight), self._ordinary_text(scale, "n", "R", "M")
+        light, ordinary = number(self.apart.weight), self._ordinary_text(measure, "n", "R", "M")
         lighter = f"(n*R + {light}*M) / (n + {light})"
         return f"K*{score} + (1 - K)*{lighter}, with M = {typical} and K = 1 / {ordinary}"
 
-    def expression(self, scale: Scale, count: str, total: str, mean: str, weight: str) -> str:
+    def expression(self, measure: Measure, count: str, total: str, mean: str, weight: str) -> str:
         """In one piece. `total` is n·R, and `mean` and `weight` stand for this one's own."""
-        typical = self._mean_text(scale, count, mean)
+        typical = self._mean_text(measure, count, mean)
         if not self.apart:
             return f"({total} + {weight} * {typical}) / ({count} + {weight})"
         average, light = f"{total} / ({count})", number(self.apart.weight)
         usual, lighter = (f"{each} / ({count} + {each})" for each in (weight, light))
-        ordinary = self._ordinary_text(scale, f"({count})", average, typical)
+        ordinary = self._ordinary_text(measure, f"({count})", average, typical)
         share = f"{lighter} + ({usual} - {lighter}) / {ordinary}"
         return f"{average} + ({typical} - {average}) * ({share})"
 
-    def _mean_text(self, scale: Scale, count: str, mean: str) -> str:
+    def _mean_text(self, measure: Measure, count: str, mean: str) -> str:
         if not (trend := self.trend):
             return mean
         usual, shift = number(trend.usual_count + trend.shift), number(trend.shift)
@@ -115,17 +114,17 @@ class Shrinkage:
             most = number(trend.most)
             count = f"({count} + {most} - ABS({count} - {most})) / 2"
         growth = f"POWER({usual} / ({count} + {shift}), {number(trend.slope)})"
-        above = f"({mean} - {number(scale.low)})" if scale.low else mean
-        odds = f"({number(scale.high)} - {mean}) / {above}"
-        rise = f"{number(scale.width)} / (1 + {odds} * {growth})"
-        return f"({number(scale.low)} + {rise})" if scale.low else f"({rise})"
+        above = f"({mean} - {number(measure.low)})" if measure.low else mean
+        odds = f"({number(measure.high)} - {mean}) / {above}"
+        rise = f"{number(measure.width)} / (1 + {odds} * {growth})"
+        return f"({number(measure.low)} + {rise})" if measure.low else f"({rise})"
 
-    def _ordinary_text(self, scale: Scale, count: str, average: str, mean: str) -> str:
+    def _ordinary_text(self, measure: Measure, count: str, average: str, mean: str) -> str:
         """One over the share of the ordinary score."""
         assert self.apart
         both = f"{average} + {mean}"
-        above = f"{both} - {number(2 * scale.low)}" if scale.low else both
-        below = f"{number(2 * scale.high)} - {average} - {mean}"
+        above = f"{both} - {number(2 * measure.low)}" if measure.low else both
+        below = f"{number(2 * measure.high)} - {average} - {mean}"
         gap = f"POWER({average} - {mean}, 2) / ({above}) / ({below})"
         far = f"{gap} * {count} / ({count} + {number(self.weight)}) / {number(self.apart.reach)}"
         return f"(1 + POWER({far}, {self.power}))"
@@ -155,7 +154,7 @@ def rounded_weight(weight: float) -> float:
     return min(max(float(f"{weight:.{DIGITS}g}"), LEAST_WEIGHT), MOST_WEIGHT)
 
 
-def rounded_mean(mean: float, scale: Scale) -> float:
+def rounded_mean(mean: float, measure: Measure) -> float:
     """Digits count from the nearer end of the scale, so that 99.9971% is as exact as 0.0029%."""
-    room = max(min(mean, 1 - mean), EDGE) * scale.width
-    return scale.to_unit(round(scale.from_unit(mean), DIGITS - ceil(log10(room))))
+    margin = max(min(mean, 1 - mean), EDGE) * measure.width
+    return measure.to_axis(round(measure.from_axis(mean), DIGITS - ceil(log10(margin))))

@@ -54,14 +54,14 @@ class Betas:
         )
 
     def blurred(self, step: Floats) -> "Betas":
-        """Widened by the doubt that rounding the mean to `step` leaves."""
+        """Widened by the variance of rounding the mean to `step`."""
         if not step.any():
             return self.tamed()
-        # "100%" can only have been rounded up, so its doubt is half as wide and all on one side.
+        # "100%" can only have been rounded up, so its interval is half as wide and all on one side.
         mean = self.mean
         at_end = np.minimum(mean, 1 - mean) < step / 4
-        doubt = np.where(at_end, step / 2, step) ** 2 / 12
-        wider = Betas.from_moments(mean.clip(step / 4, 1 - step / 4), self.variance + doubt)
+        added = np.where(at_end, step / 2, step) ** 2 / 12
+        wider = Betas.from_moments(mean.clip(step / 4, 1 - step / 4), self.variance + added)
         return Betas(
             np.where(step > 0, wider.a, self.a), np.where(step > 0, wider.b, self.b)
         ).tamed()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, Ints
-from bayesrank_gui.core.posterior.posteriors import Posteriors
+from bayesrank_gui.core.posterior.base import Posteriors
 
 
 @dataclass(frozen=True, eq=False)

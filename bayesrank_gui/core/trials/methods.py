@@ -83,7 +83,7 @@ def _errors(
                 ranking.score[ranking.kind[tested]] - hidden.mean[tested]
             ) ** 2
     used = tests > 0
-    by_item: Floats = errors[:, used] / tests[used] * ratings.scale.width**2
+    by_item: Floats = errors[:, used] / tests[used] * ratings.measure.width**2
     return by_item
 
 
@@ -94,7 +94,7 @@ def _halves(
     whole = tally.count.round()
     heads = random.binomial(whole.astype(np.int64), 0.5).astype(np.float64)
     shown, hidden = (
-        Ratings.from_tally(ratings.scale, Tally(tally.item, tally.value, count), len(ratings))
+        Ratings.from_tally(ratings.measure, Tally(tally.item, tally.value, count), len(ratings))
         for count in (heads, whole - heads)
     )
     return shown, hidden

@@ -57,7 +57,7 @@ def hold_out_raters(seen: Observations, settings: Settings) -> RaterTrial | None
     for index in range(folds):
         checkpoint(index / folds)
         scores[:, fold == index] = _scores(seen, fold == index, settings)
-    misses = (seen.mean - scores)[:, known] * seen.scale.width
+    misses = (seen.mean - scores)[:, known] * seen.measure.width
     tested = ~np.isnan(misses[0])
     tested &= sum_by(rater, tested * 1.0)[rater] > 1
     item, rater = renumbered(seen.item[known][tested])[1], renumbered(rater[tested])[1]

@@ -64,7 +64,7 @@ def try_recency(
         checkpoint()
         ranking = rank_items(ratings, settings)
         misses = ranking.score[ranking.kind[tested]] - hidden.mean[tested]
-        errors.append(((misses * seen.scale.width) ** 2).round(15))
+        errors.append(((misses * seen.measure.width) ** 2).round(15))
     without, weighed = errors
     return RecencyTrial(
         hidden_from=float(dates[last + 1]),

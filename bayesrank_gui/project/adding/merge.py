@@ -7,7 +7,7 @@ from functools import cache, partial
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, Ints, group_equal
-from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.project.adding.earlier import earlier_project, found_again, identities, rows_of
 from bayesrank_gui.project.editing.edits import delete_rows, paste_block, with_names_written
 from bayesrank_gui.project.narrowing.filtering import passing_or_all
@@ -128,12 +128,12 @@ def _pooled(
 ) -> Iterator[tuple[int, str]]:
     assert reading.ratings is not None
     ratings, items = reading.ratings, reading.item_of_row[rows]
-    counts, means, scale = ratings.count[items], ratings.mean[items], ratings.scale
+    counts, means, scale = ratings.count[items], ratings.mean[items], ratings.measure
     if not (count := counts.sum()):
         return
     mean = (counts * means).sum() / count
     squares = (ratings.squares[items] + counts * (means - mean) ** 2)[counts > 0].sum()
-    shown = f"{mean * 100:.8g}%" if scale.yes_no else f"{scale.from_unit(mean):.8g}"
+    shown = f"{mean * 100:.8g}%" if scale.yes_no else f"{scale.from_axis(mean):.8g}"
 
     def cells(column: int) -> Floats:
         return np.nan_to_num(numbers(column)[rows])

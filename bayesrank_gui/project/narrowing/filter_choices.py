@@ -36,7 +36,7 @@ Kind = Literal["text", "numbers", "dates"]
 
 
 @dataclass(frozen=True)
-class Values:
+class ValueList:
     """Of the rows that pass the filters on other columns."""
 
     names: list[str]
@@ -59,7 +59,7 @@ def starts_as_range(project: Project, column: int) -> bool:
     return has_many and kind_of(project, column) != "text"
 
 
-def values_of(project: Project, column: int) -> Values:
+def values_of(project: Project, column: int) -> ValueList:
     sheet, layout, own = project.sheet, project.layout, project.scope.filters_on(column)
     others = [each for each in project.scope.filters if each.column != column]
     is_used = (sheet.marks == 0) & np.any([each.filled for each in sheet.columns], axis=0)
@@ -70,10 +70,12 @@ def values_of(project: Project, column: int) -> Values:
         rows = naming_rows(sheet, layout, column)[rows]
     found = categories_of(sheet.columns[column], rows)
     passing = found.of_row[rows[passing_or_all(project, own)[rows]]] if own else NO_ITEMS
-    return Values(found.names.tolist(), found.counts.tolist(), np.unique(passing).tolist())
+    return ValueList(found.names.tolist(), found.counts.tolist(), np.unique(passing).tolist())
 
 
-def with_values(project: Project, column: int, values: Values, ticked: Collection[int]) -> Project:
+def with_values(
+    project: Project, column: int, values: ValueList, ticked: Collection[int]
+) -> Project:
     """The shorter list is kept, so that the filter reads "not Email" where that is meant."""
     wanted = [values.names[place] for place in sorted(ticked)]
     unwanted = [values.names[place] for place in sorted({*range(len(values.names))} - {*ticked})]

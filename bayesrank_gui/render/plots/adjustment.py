@@ -36,9 +36,9 @@ class AdjustmentPlot(PointPlot):
         self._averages = results.values("average", self.points)
         self.ys = results.values("estimate", self.points)
         self.make_room_for_ratings(results, 12)
-        ratings, scale = np.concatenate([self._averages, self.ys]), results.scale
-        slack = max(np.ptp(ratings) * 0.08, 10.0**-results.digits.usual / scale.shown_factor)
-        lowest, highest = min(scale.low, ratings.min()), max(scale.high, ratings.max())
+        ratings, measure = np.concatenate([self._averages, self.ys]), results.measure
+        slack = max(np.ptp(ratings) * 0.08, 10.0**-results.digits.usual / measure.shown_factor)
+        lowest, highest = min(measure.low, ratings.min()), max(measure.high, ratings.max())
         self.view.setLimits(
             xMin=-0.2, xMax=self.xs.max() + 1, yMin=lowest - slack, yMax=highest + slack
         )
@@ -51,7 +51,7 @@ class AdjustmentPlot(PointPlot):
 
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
         prior, theme = results.prior, self.theme
-        typical = results.scale.from_unit(prior.mean)
+        typical = results.prior_mean
         has_prior = prior.curve is not None and bool(frame.bottom <= typical <= frame.top)
         key = [
             f"Number of {results.terms.units}",
@@ -67,7 +67,7 @@ class AdjustmentPlot(PointPlot):
         if has_prior:
             painter.setPen(pen(theme.muted, dashed=True))
             xs = np.linspace(frame.left, frame.right, _CURVE_POINTS)
-            ys = results.scale.from_unit(prior.shrinkage.means(10**xs))
+            ys = results.typical(10**xs)
             painter.drawPolyline(list(map(QPointF, frame.x(xs), frame.y(ys).clip(-1e4, 1e4))))
         places = np.column_stack([frame.x(self.xs), frame.y(self._averages), frame.y(self.ys)])
         named = len(self._named)

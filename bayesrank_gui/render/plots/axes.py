@@ -10,7 +10,8 @@ from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.scale import YES_NO
+from bayesrank_gui.core.measures.base import Measure
+from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.render.guard import guarded
 
 _TICK, _GAP_BELOW, _GAP_BESIDE = 4, 1, 5
@@ -90,13 +91,13 @@ class NamedAxis(Axis):
 class RatingAxis(Axis):
     """Labelled in the user's scale."""
 
-    rating_scale = YES_NO
+    measure: Measure = YES_NO
 
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
-        step = spacing * self.rating_scale.shown_factor
+        step = spacing * self.measure.shown_factor
         decimals = max(0, ceil(-log10(step) - 1e-9))
         decimals += round(step, decimals) != round(step, decimals + 1)
-        return [self.rating_scale.show(value, decimals) for value in values]
+        return [self.measure.show(value, decimals) for value in values]
 
 
 class LogAxis(Axis):

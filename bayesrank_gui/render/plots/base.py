@@ -107,7 +107,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.refresh()
 
     def show_results(self, results: Results | None, selected: Ints = NO_ITEMS) -> None:
-        if not (results and self.results and results.scale == self.results.scale):
+        if not (results and self.results and results.measure == self.results.measure):
             self.is_zoomed = False
         self.results, self.selected = results, selected
         self.refresh()
@@ -119,7 +119,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.show_axes(self.results is not None)
         if self.results:
             for axis in self.axes.values():
-                axis.rating_scale = self.results.scale
+                axis.measure = self.results.measure
             self.prepare(self.results)
         self.scene().prepareForPaint()  # Left until the paint, it would ask for a second one.
         self.viewport().update()

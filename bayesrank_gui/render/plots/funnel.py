@@ -68,12 +68,12 @@ class FunnelPlot(PointPlot):
         key = f"Bands: limits of {cause} around {around}"
         self.axis_title(painter, frame, f"{number} of {results.terms.units}", key, sample)
         top = QRectF(12, 2, frame.box.right() - 12, self.line_height)
-        label(painter, top, data.measure, theme.muted)
-        top.setLeft(top.left() + self.text_width(data.measure) + 20)
+        label(painter, top, data.height_name, theme.muted)
+        top.setLeft(top.left() + self.text_width(data.height_name) + 20)
         label(painter, top, data.finding, theme.text, RIGHT)
         painter.setClipRect(frame.box)
         self._paint_bands(painter, frame, data)
-        overall = data.height(results.scale.to_unit(results.overall_average))
+        overall = data.height(results.overall_average)
         levels = [(overall, "Overall", theme.muted)]
         levels += [(target, "Target", theme.text) for target in self._targets(results, data)]
         named_levels = [(y, f"{name} {results.digits.short(y)}", ink) for y, name, ink in levels]
@@ -92,13 +92,13 @@ class FunnelPlot(PointPlot):
         if (item := self.item_at(point, frame)) is None or not self.data:
             return []
         at = self._drawn[self.points == item].item()
-        rate = f"{self.data.measure}: {results.digits.short(self.data.heights[at])}"
+        rate = f"{self.data.height_name}: {results.digits.short(self.data.heights[at])}"
         count = results.terms.count(results.value("ratings", item))
         return [results.label(item), f"{rate}, from {count}", _VERDICTS[self.data.alarms[at]]]
 
     def _targets(self, results: Results, data: FunnelData) -> list[float]:
         target = results.target
-        return [] if target is None else [data.height(results.scale.to_unit(target))]
+        return [] if target is None else [data.height(target)]
 
     def _paint_bands(self, painter: QPainter, frame: Frame, data: FunnelData) -> None:
         xs: Floats = np.linspace(frame.left, frame.right, _CURVE_POINTS)

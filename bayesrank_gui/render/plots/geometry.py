@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.scale import Values
+from bayesrank_gui.core.measures.base import Values
 
 
 @dataclass(frozen=True)

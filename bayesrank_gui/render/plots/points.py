@@ -37,7 +37,7 @@ class PointPlot(Plot):
         return int(distance.argmin()) if is_near else None
 
     def make_room_for_ratings(self, results: Results, top: float, right: float = 24) -> None:
-        widest = results.scale.show(100 / results.scale.shown_factor, results.digits.scores + 1)
+        widest = results.measure.show(100 / results.measure.shown_factor, results.digits.scores + 1)
         self.set_margins(self.text_width(widest) + 12, top, right)
 
     def paint_points(self, painter: QPainter, places: Floats, ink: str) -> None:

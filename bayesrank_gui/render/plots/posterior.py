@@ -56,10 +56,10 @@ class PosteriorPlot(Plot):
         self._make_room_for_names(results)
         least_row = (self.line_height + 4) * (len(items) + 1) / max(self.view.height(), 1)
         self._prior_row = min(max(_PRIOR_ROW, least_row), 1) if data.prior else 0
-        slack = results.scale.width * 0.002
+        slack = results.measure.width * 0.002
         self.view.setLimits(
-            xMin=min(results.scale.low, data.left) - slack,
-            xMax=max(results.scale.high, data.right) + slack,
+            xMin=min(results.measure.low, data.left) - slack,
+            xMax=max(results.measure.high, data.right) + slack,
         )
         self.view.setYRange(-self._prior_row, len(items), padding=0)
         if not self.is_zoomed:
@@ -94,7 +94,7 @@ class PosteriorPlot(Plot):
             dashes.setDashPattern([5, 4])
             line = _in_view(frame, along, (density * _PEAK - 1) * self._prior_row)
             painter.strokePath(pg.arrayToQPath(*line), dashes)
-            mean = results.digits.short(results.scale.from_unit(results.prior.mean))
+            mean = results.digits.short(results.prior_mean)
             texts_of_prior = "", _PRIOR_NAME, mean
             self._paint_row(painter, frame, frame.box.bottom(), texts_of_prior, self.theme.faint)
 

@@ -154,8 +154,7 @@ class Formulas:
         return why_not(self._analysis, self._results, self._body, wrong)
 
     def _score(self, sums: Sums[Text]) -> str:
-        prior, scale = self._results.prior, self._results.scale
-        values = number(scale.from_unit(prior.mean)), number(prior.weight)
+        values = number(self._results.prior_mean), number(self._results.prior.weight)
         return score_expression(self._results, str(sums.count), str(sums.total), *values) or ""
 
     def _written(self, writer: SheetWriter | SqlWriter, sums: Sums[Text]) -> str:

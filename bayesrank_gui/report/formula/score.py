@@ -17,7 +17,7 @@ def estimate_expression(
     """`total` is the count times the average. None where the estimate needs the spread too."""
     if results.prior.origin in ("normal", "flat"):
         return f"{total} / ({count})" if results.prior.origin == "flat" else None
-    return results.prior.shrinkage.expression(results.scale, count, total, mean, weight)
+    return results.prior.shrinkage.expression(results.measure, count, total, mean, weight)
 
 
 def score_expression(

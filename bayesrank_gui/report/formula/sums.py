@@ -163,7 +163,7 @@ def _of_levels(row: _Row[T]) -> Sums[T]:
     cells, (scale, level_of) = row.cells, levels_of(row.body)
     given = {column: row.counted(column) for column in sorted(level_of)}
     every = cells.sum(list(given.values()))
-    total = cells.sum([cells.number(scale.from_unit(level_of[c])) * n for c, n in given.items()])
+    total = cells.sum([cells.number(scale.from_axis(level_of[c])) * n for c, n in given.items()])
     if (column := row.body.layout.column(Role.COUNT)) is None:
         return Sums(every, total, every)
     return row.count_of(column, row.counted(column) * total / every)

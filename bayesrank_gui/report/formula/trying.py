@@ -133,7 +133,7 @@ def wrong_rows(analysis: Analysis, values: SheetValues | SqlValues, way: Way) ->
     rows = rows if passes is None else rows[passes[rows]]
     item = analysis.reading.item_of_row[rows]
     count = np.append(ratings.count, 0)[item]
-    total = count * np.append(ratings.scale.from_unit(ratings.mean), 0)[item]
+    total = count * np.append(ratings.average, 0)[item]
     with np.errstate(all="ignore"):
         sums: Sums[Floats] = sums_in(values, body, way)
         own = [each[rows - body.layout.body_start] for each in (sums.count, sums.total, sums.rated)]

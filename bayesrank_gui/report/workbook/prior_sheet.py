@@ -22,7 +22,7 @@ def write_prior(book: Any, ranking: RankingSheet) -> None:
         sheet.set_column(column, column, width)
     sheet.hide_gridlines(2)
     fit_to_page(sheet)
-    rating = rating_format(listing.first.scale, listing.digits.scores).workbook
+    rating = rating_format(listing.first.measure, listing.digits.scores).workbook
     row = _write_cells(book, sheet, ranking, rating) if ranking.has_prior else 0
     advice = (
         "Type in the yellow cells to try another starting assumption. " if ranking.has_prior else ""
@@ -51,7 +51,7 @@ def _write_cells(book: Any, sheet: Any, ranking: RankingSheet, rating: str) -> i
     for row, group in enumerate(listing.groups, 1):
         prior = group.results.prior
         write_text(sheet, row, 0, "For all" if listing.group_title is None else group.label)
-        sheet.write_number(row, 1, results.scale.from_unit(prior.mean), mean)
+        sheet.write_number(row, 1, group.results.prior_mean, mean)
         sheet.write_number(row, 2, prior.weight, weight)
     return len(listing.groups) + 2
 
@@ -107,11 +107,11 @@ def _chart(book: Any, listing: Listing, title: str, rating: str) -> Any:
     chart.set_legend({"none": True})
     chart.set_y_axis({"reverse": True})
     # Bars start at the foot of the scale, or small gaps would look large.
-    axis = {"min": results.scale.low, "major_gridlines": {"visible": False}, "num_format": rating}
+    axis = {"min": results.measure.low, "major_gridlines": {"visible": False}, "num_format": rating}
     if not (results.is_rare and results.overall_average < 0.5):
         axis |= {
-            "max": results.scale.high,
-            "num_format": "0%" if results.scale.yes_no else "General",
+            "max": results.measure.high,
+            "num_format": "0%" if results.measure.yes_no else "General",
         }
     chart.set_x_axis(axis)
     return chart

@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from bayesrank_gui.core.measures.scale import Scale
+from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.core.scale import YES_NO, Scale
 from bayesrank_gui.tables.sheet import Column
 from bayesrank_gui.tables.vocabulary import fold, section, split_words
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
-from bayesrank_gui.core.scale import YES_NO, Scale
+from bayesrank_gui.core.measures.scale import Scale
+from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key, answer_keys
 from bayesrank_gui.tables.cells.cell import State
 from bayesrank_gui.tables.cells.packed import lists_of
@@ -76,7 +77,7 @@ def _read_numbers(body: Body) -> tuple[Scale, list[Floats]]:
     for column, numbers, value, own in zip(columns, cells, values, scales, strict=True):
         body.require(column, numbers, value, needed=~numbers.are(*NOTHING))
         body.keep_on_scale(column, value, numbers.field("out_of"), own)
-    return scale, [own.to_unit(value) for own, value in zip(scales, values, strict=True)]
+    return scale, [own.to_axis(value) for own, value in zip(scales, values, strict=True)]
 
 
 def _read_lists(body: Body, column: int) -> Answers:
@@ -86,7 +87,7 @@ def _read_lists(body: Body, column: int) -> Answers:
     body.reject(column, ~np.isin(rows, place) & ~is_empty, "is not a list of ratings")
     outside = np.isin(rows, place[(values < scale.low) | (values > scale.high)]) & ~is_empty
     body.reject(column, outside, f"has a rating outside {scale.low:g} to {scale.high:g}")
-    return Answers(scale, place, np.zeros_like(place), scale.to_unit(values))[~is_empty[place]]
+    return Answers(scale, place, np.zeros_like(place), scale.to_axis(values))[~is_empty[place]]
 
 
 def _stepped(body: Body) -> Scale:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, Texts
+from bayesrank_gui.core.measures.base import Measure
+from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.observations import Observations
-from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.tables.cells.answers import answer_key, answer_keys
 from bayesrank_gui.tables.cells.cell import State, Unit, read_cell
 from bayesrank_gui.tables.cells.numbers import Numbers, numbers_of
@@ -67,11 +68,11 @@ class Body:
     def column(self, role: Role) -> int:
         return self.layout.columns(role)[0]
 
-    def own_scale(self, column: int, usual: Scale) -> Scale:
+    def own_scale(self, column: int, usual: Measure) -> Measure:
         is_criterion = self.layout.roles[column] is Role.CRITERION
         return self.criterion_scale(self.titles[column], usual) if is_criterion else usual
 
-    def criterion_scale(self, name: str, usual: Scale) -> Scale:
+    def criterion_scale(self, name: str, usual: Measure) -> Measure:
         ends = self.layout.criterion_scales.get(name)
         return Scale.stepped(*ends) if ends and ends != (usual.low, usual.high) else usual
 
@@ -154,7 +155,7 @@ class Body:
             for column, numbers in zip(columns, cells, strict=True)
         ]
 
-    def keep_on_scale(self, column: int, values: Floats, out_of: Floats, scale: Scale) -> None:
+    def keep_on_scale(self, column: int, values: Floats, out_of: Floats, scale: Measure) -> None:
         ends = f"{scale.low:g} to {scale.high:g}"
         other_top = (out_of > 0) & (out_of != scale.high) & ~np.isnan(values)
         self.reject(column, other_top, f"is not on the scale of {ends}")

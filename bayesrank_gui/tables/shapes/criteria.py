@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bayesrank_gui.core.arrays import Ints, pairs
+from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.observations import Observations
-from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.tables.categories import categories_of
 from bayesrank_gui.tables.headers import short_names
 from bayesrank_gui.tables.problems import Remark, quoted
@@ -22,7 +22,7 @@ MOST_CRITERIA = 50
 class Criteria:
     names: list[str]
     """The headers, or the values of the column that names them."""
-    scales: list[Scale]
+    scales: list[Measure]
     beside: Observations | None = None
     """Where the table has an overall rating. Otherwise the criteria make up the total."""
     reversed: frozenset[str] = frozenset()
@@ -57,7 +57,7 @@ def _as_written(
         body.remarks.append(Remark(text))
     if not columns or layout.rated_columns == columns[:1]:
         return found, None
-    scale = found.observations.scale
+    scale = found.observations.measure
     scales = [body.own_scale(column, scale) for column in columns]
     criteria = Criteria([body.titles[column] for column in columns], scales)
     if layout.rated_columns == columns:
@@ -102,7 +102,7 @@ def _named(body: Body, found: Found, column: int) -> tuple[Found, Criteria | Non
     is_nameless = ~cells.filled[body.rows] & np.isin(body.rows, seen.row[seen.count > 0])
     body.reject(column, is_nameless, "should name the criterion")
     seen = seen[cells.filled[seen.row]]
-    scales = [body.criterion_scale(name, seen.scale) for name in named.names]
+    scales = [body.criterion_scale(name, seen.measure) for name in named.names]
     seen = _on_own_scales(body, seen, named.of_row[seen.row], scales)
     by_first_use = named.of_row[np.sort(np.unique(named.of_row, return_index=True)[1])]
     order = by_first_use[by_first_use >= 0].tolist()
@@ -114,21 +114,21 @@ def _named(body: Body, found: Found, column: int) -> tuple[Found, Criteria | Non
     criteria = Criteria(named.names[order].tolist(), [scales[each] for each in order])
     if len(overall) == 1:
         beside = replace(seen, criterion=criterion)[criterion >= 0]
-        seen = replace(seen[criterion < 0], scale=scales[overall[0]])
+        seen = replace(seen[criterion < 0], measure=scales[overall[0]])
         return replace(found, observations=seen), replace(criteria, beside=beside)
     seen = replace(seen, criterion=criterion, review=_reviews(body, seen, criterion))
     return replace(found, observations=seen), criteria
 
 
 def _on_own_scales(
-    body: Body, seen: Observations, criterion: Ints, scales: list[Scale]
+    body: Body, seen: Observations, criterion: Ints, scales: list[Measure]
 ) -> Observations:
     """The column was read on one scale, which holds those of all its criteria."""
-    if set(scales) == {seen.scale}:
+    if set(scales) == {seen.measure}:
         return seen
     low, width = np.array([(each.low, each.width) for each in scales])[criterion].T
-    mean = ((seen.scale.from_unit(seen.mean) - low) / width).round(14)
-    is_off, stretch = ((mean < 0) | (mean > 1)) & (seen.count > 0), seen.scale.width / width
+    mean = ((seen.measure.from_axis(seen.mean) - low) / width).round(14)
+    is_off, stretch = ((mean < 0) | (mean > 1)) & (seen.count > 0), seen.measure.width / width
     if is_off.any():
         rows = np.unique(seen.row[is_off])
         column = body.layout.rated_columns[0]

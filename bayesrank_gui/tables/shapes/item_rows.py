@@ -5,9 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats
+from bayesrank_gui.core.measures.base import Measure
+from bayesrank_gui.core.measures.scale import Scale
+from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.core.ratings import Ratings
-from bayesrank_gui.core.scale import YES_NO, Scale
 from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.numbers import Numbers
 from bayesrank_gui.tables.cells.packed import summaries_of, votes_of
@@ -95,7 +97,7 @@ def _found(body: Body, by_row: Ratings) -> Found:
 def _from_counts(body: Body, yes: Floats, total: Floats, scale: Scale = YES_NO) -> Found:
     good = ~body.bad
     by_row = Ratings.from_shares(total[good], yes[good] / np.maximum(total[good], 1))
-    return _found(body, replace(by_row, scale=scale))
+    return _found(body, replace(by_row, measure=scale))
 
 
 def _from_percentages(body: Body, column: int, numbers: Numbers, count: Floats) -> Found:
@@ -134,11 +136,11 @@ def _from_averages(body: Body, cells: dict[int, Numbers], count: Floats) -> Foun
             spread * own.width,
         )
         parts.append(Ratings.from_averages(own, *(field[good] for field in fields)))
-    found = _found(body, replace(parts[0], scale=scale))
+    found = _found(body, replace(parts[0], measure=scale))
     return found if len(parts) == 1 else replace(found, observations=_stacked(found, parts))
 
 
-def _steps(numbers: Numbers, averages: Floats, count: Floats, scale: Scale) -> Floats:
+def _steps(numbers: Numbers, averages: Floats, count: Floats, scale: Measure) -> Floats:
     """Sites that draw stars round to halves, which are written as 4.5 and 5, or as 5.0."""
     is_telling = (count > 2) & ~np.isnan(averages)
     halves = averages[is_telling] * 2
@@ -156,14 +158,14 @@ def _steps(numbers: Numbers, averages: Floats, count: Floats, scale: Scale) -> F
 def _stacked(found: Found, parts: list[Ratings]) -> Observations:
     seen, size = found.observations, len(parts)
     fields = np.hstack([(each.count, each.mean, each.squares, each.rounding) for each in parts])
-    by_row = Ratings(seen.scale, fields[0], fields[1], fields[2], fields[3])
+    by_row = Ratings(seen.measure, fields[0], fields[1], fields[2], fields[3])
     rows, items = np.tile(seen.row, size), np.tile(seen.item, size)
     stacked = Observations.of_rows(by_row, rows, items, seen.item_count)
     return replace(stacked, criterion=np.repeat(np.arange(size), len(seen.row)))
 
 
 def _averages(
-    body: Body, column: int, numbers: Numbers, count: Floats, scale: Scale, has_any: Bools
+    body: Body, column: int, numbers: Numbers, count: Floats, scale: Measure, has_any: Bools
 ) -> Floats:
     values, is_skipped = numbers.ratings(body.layout.decimal), has_any & numbers.are(*NOTHING)
     body.require(column, numbers, values, ((count > 0) & ~is_skipped) | numbers.are(State.TEXT))

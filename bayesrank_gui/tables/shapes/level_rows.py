@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, ratio
+from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.observations import Observations
-from bayesrank_gui.core.scale import Scale
 from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key
 from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.headers import level_in_header, short_names
@@ -58,7 +58,7 @@ def levels_of(body: Body) -> tuple[Scale, dict[int, float]]:
     layout, values = body.layout, level_numbers(body)
     if values and layout.scale and not layout.answers:
         scale = Scale.stepped(*layout.scale, float(np.diff(sorted(values)).min()))
-        return scale, dict(zip(layout.rated_columns, map(scale.to_unit, values), strict=True))
+        return scale, dict(zip(layout.rated_columns, map(scale.to_axis, values), strict=True))
     titles, unused = level_titles(body), set(map(level_key, layout.no_answers))
     keys = {c: key for c, title in titles.items() if (key := level_key(title)) not in unused}
     words = AnswerScale.of(layout.answers, level_key)

@@ -42,7 +42,7 @@ def has_real_dates(document: Document) -> bool:
 
 def turn_raters(document: Document) -> None:
     results, settings = document.results, document.project.settings
-    is_on = (settings.suited_to(results.scale) if results else settings).allows_for_raters
+    is_on = (settings.suited_to(results.measure) if results else settings).allows_for_raters
     label = "Stop allowing for raters" if is_on else "Allow for raters"
     document.change_settings(label, settings.changed(raters=not is_on))
 

@@ -13,7 +13,8 @@ from bayesrank_gui.analysis.text.labels import in_own_words
 from bayesrank_gui.analysis.text.method import prior_text
 from bayesrank_gui.analysis.text.words import short_name
 from bayesrank_gui.core.estimate.methods import METHODS
-from bayesrank_gui.core.scale import YES_NO, Scale
+from bayesrank_gui.core.measures.base import Measure
+from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import plain_tip
@@ -41,7 +42,7 @@ class MethodPanel(QFrame):
         super().__init__()
         self.setObjectName("sheet")
         self._document = document
-        self._built_for: tuple[str, Scale, bool, str] | None = None
+        self._built_for: tuple[str, Measure, bool, str] | None = None
         self.sliders: dict[str, OptionSlider] = {}
         self.method_box = choice_box("Method")
         self.method_box.addItems([method.label for method in METHODS])
@@ -88,8 +89,8 @@ class MethodPanel(QFrame):
         self._refresh()
 
     @property
-    def _scale(self) -> Scale:
-        return self._document.results.scale if self._document.results else YES_NO
+    def _measure(self) -> Measure:
+        return self._document.results.measure if self._document.results else YES_NO
 
     @property
     def _is_rare(self) -> bool:
@@ -100,12 +101,12 @@ class MethodPanel(QFrame):
     def _settings(self) -> Settings:
         """As in effect: a method that does not suit the table gives way to the default."""
         settings, results = self._document.project.settings, self._document.results
-        return settings.suited_to(results.scale) if results else settings
+        return settings.suited_to(results.measure) if results else settings
 
     @property
-    def _shape(self) -> tuple[str, Scale, bool, str]:
+    def _shape(self) -> tuple[str, Measure, bool, str]:
         """All that the controls and their labels depend on."""
-        return self._settings.method.id, self._scale, self._is_rare, self._worded("ratings")
+        return self._settings.method.id, self._measure, self._is_rare, self._worded("ratings")
 
     def _worded(self, text: str) -> str:
         return in_own_words(text, self._document.results)
@@ -146,12 +147,12 @@ class MethodPanel(QFrame):
             self._refresh()
 
     def _build(self) -> None:
-        method, scale = self._settings.method, self._scale
+        method, measure = self._settings.method, self._measure
         self._built_for = self._shape
         model = self.method_box.model()
         assert isinstance(model, QStandardItemModel)
         for index, each in enumerate(METHODS):
-            reason = each.unsuitable(scale)
+            reason = each.unsuitable(measure)
             model.item(index).setEnabled(not reason)
             model.item(index).setText(f"{each.label} (yes/no only)" if reason else each.label)
             tip = f"{reason}." if reason else self._worded(each.explanation)
@@ -171,7 +172,7 @@ class MethodPanel(QFrame):
             worded = replace(
                 control, label=self._worded(control.label), tip=self._worded(control.tip)
             )
-            self.sliders[name] = slider = OptionSlider(worded, scale, is_rare=self._is_rare)
+            self.sliders[name] = slider = OptionSlider(worded, measure, is_rare=self._is_rare)
             slider.moved.connect(partial(self._move, name))
             is_percentile = control.kind == "percentile"
             (self._percentile_slider if is_percentile else self._prior_sliders).addWidget(slider)
@@ -202,6 +203,9 @@ class MethodPanel(QFrame):
 
     def _move(self, name: str, value: float, gesture: Hashable) -> None:
         results = self._document.results
-        moved = self._settings.with_moved(name, value, results.options_in_effect if results else {})
+        # The results on the screen may still be those of another method.
+        is_own = results and results.settings.method is self._settings.method
+        in_effect = results.options_in_effect if results and is_own else {}
+        moved = self._settings.with_moved(name, value, in_effect)
         step = "Change percentile" if name == "percentile" else "Change starting assumption"
         self._document.change_settings(step, moved, gesture)

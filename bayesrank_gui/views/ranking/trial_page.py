@@ -121,7 +121,7 @@ class MethodTestPage(QWidget):
         longest = max((score.high for score in outcome.scores), default=0) or 1
         errors = np.array([score.error for score in outcome.scores])
         least = results.digits.usual + 1
-        write = results.scale.writer(decimals_apart(results.scale, errors, least, least + 2))
+        write = results.measure.writer(decimals_apart(results.measure, errors, least, least + 2))
         for index, score in enumerate(outcome.scores):
             error, low, high = map(write, (score.error, score.low, score.high))
             cells = list(

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from bayesrank_gui.analysis.digits import Digits
 from bayesrank_gui.analysis.spans import STEPS, span_of
 from bayesrank_gui.core.estimate.methods.base import Control
-from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.views.widgets.parts import NumberField, column, ignore_wheel, row, text_label
 
@@ -17,9 +17,9 @@ class OptionSlider(QWidget):
     moved = Signal(float, object)
     """The value, and a token that is the same for every step of one gesture."""
 
-    def __init__(self, control: Control, scale: Scale, *, is_rare: bool) -> None:
+    def __init__(self, control: Control, measure: Measure, *, is_rare: bool) -> None:
         super().__init__()
-        self._span = span = span_of(control, scale, is_rare=is_rare)
+        self._span = span = span_of(control, measure, is_rare=is_rare)
         self._gesture = object()
         self._sent: float | None = None
         self._is_rating = control.kind == "rating"

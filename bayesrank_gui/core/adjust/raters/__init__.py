@@ -2,7 +2,6 @@
 
 from bayesrank_gui.core.adjust.raters.allowance import Allowance, ItemRaters, allow_for_raters
 from bayesrank_gui.core.adjust.raters.fit import Finding, RaterFit, fit_raters
-from bayesrank_gui.core.adjust.raters.panels import Panels
 
 __all__ = [
     "Allowance",

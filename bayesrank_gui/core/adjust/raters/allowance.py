@@ -7,13 +7,15 @@ import numpy as np
 
 from bayesrank_gui.core.adjust.raters.cells import raters_in
 from bayesrank_gui.core.adjust.raters.covariance import Means, means_of
-from bayesrank_gui.core.adjust.raters.fit import RaterFit, RaterModel, room
+from bayesrank_gui.core.adjust.raters.fit import RaterFit, RaterModel
 from bayesrank_gui.core.arrays import Floats, Ints, ratio, sum_by
+from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.observations import Observations
 
 _WEIGHT_DECIMALS = 9  # So that a complete panel weighs exactly 1.
 # Where an item is most of what is known of its raters, taking it out would only magnify noise.
 _MOST_OWN_PART = 0.5
+_FAR_FROM_AN_END = 1e100
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +25,7 @@ class ItemRaters:
     count: Ints
     """How many different raters it is known to have."""
     offset: Floats
-    """Their mean offset on 0..1, going by other items. Near an end, its average moves by less."""
+    """Their mean offset, going by other items. Near an end, its average moves by less."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,9 +103,9 @@ class Allowance:
         seen, model, judging = self.seen, self.fit.model, self._judging
         assert model
         average = self._item_means(seen.mean)
-        reach = _reach(model, judging.totals, average)
+        reach = _reach(model, seen.measure, judging.totals, average)
         move = -reach * self._item_means(self._offsets)
-        slowing = _within_scale(average, move) - move
+        slowing = _within_ends(seen.measure, average, move) - move
         lost = _lost_squares(model, judging.raters, judging.totals) * reach**2
         squares = lost[seen.item] * seen.count
         mean = seen.mean - reach[seen.item] * self._offsets + slowing[seen.item]
@@ -147,15 +149,16 @@ def _raters_of(given: Means) -> Ints:
     return np.asarray(np.diff(given.indptr), np.intp)
 
 
-def _reach(model: RaterModel, totals: Floats, average: Floats) -> Floats:
+def _reach(model: RaterModel, measure: Measure, totals: Floats, average: Floats) -> Floats:
     """The share of an offset that shows in each item. Where all say yes, the harsh do too."""
-    needed = min(model.usual_room, (model.of_raters + model.of_noise) ** 0.5)
-    return np.minimum(room(totals, totals * average) / needed, 1)
+    needed = min(model.usual_variance, (model.of_raters + model.of_noise) ** 0.5)
+    return np.minimum(measure.smoothed_variance(totals, totals * average) / needed, 1)
 
 
-def _within_scale(average: Floats, move: Floats) -> Floats:
-    """A move slows as it nears an end of the scale, so items there keep their order."""
-    gap = np.where(move > 0, 1 - average, average)
+def _within_ends(measure: Measure, average: Floats, move: Floats) -> Floats:
+    """A move slows as it nears an end, so items there keep their order."""
+    low, high = measure.to_axis(measure.low), measure.to_axis(measure.high)
+    gap = np.where(move > 0, high - average, average - low).clip(None, _FAR_FROM_AN_END)
     slowed: Floats = gap * np.tanh(ratio(move, gap))
     return slowed
 

@@ -1,4 +1,4 @@
-"""Who rated what: the filled cells of a grid of items by raters."""
+"""Who rated what: the filled cells of a grid of items by raters, and the panels that they form."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 # Dense algebra costs the grid's size times its shorter side. These keep one pass near 10 ms.
 _MOST_DENSE_WORK, _MOST_DENSE_CELLS = 5e7, 1e6
+_NEARLY_ALL = 0.9  # Beside a panel with this share of the ratings, the rest are strays.
+# Panels are barely linked if they share under a tenth of their items, and at most two.
+_WEAK_LINK, _FEW_SHARED = 0.1, 2.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,3 +130,32 @@ def cells_of(seen: Observations) -> tuple[Cells, Ints, Ints]:
 
 def raters_in(seen: Observations) -> Ints:
     return np.full(len(seen.item), -1) if seen.rater is None else seen.rater
+
+
+@dataclass(frozen=True)
+class Panels:
+    count: int = 1
+    """1 where the raters are well linked, or most rate once and so form no panels."""
+    share_nothing: bool = False
+    """Otherwise, if there are several, they share an item or two."""
+
+
+def find_panels(cells: Cells) -> Panels:
+    if 2 * cells.rater_totals[cells.repeats].sum() <= cells.count.sum():
+        return Panels()
+    sizes = sum_by(cells.panel, cells.rater_totals * cells.repeats)
+    if sizes.max() < _NEARLY_ALL * sizes.sum():
+        return Panels(int(np.count_nonzero(sizes)), share_nothing=True)
+    members = cells.repeats & (cells.panel == sizes.argmax())
+    kept = members.take(cells.rater)
+    if not is_small(int(np.count_nonzero(cells.by_item(kept * 1.0))), int(members.sum())):
+        return Panels()
+    return Panels(_barely_linked(cells.only(kept)))
+
+
+def _barely_linked(cells: Cells) -> int:
+    """Each panel gives the grid's Laplacian a small eigenvalue, near its share of common items."""
+    grid = cells.counts.toarray() / np.sqrt(np.outer(cells.item_totals, cells.rater_totals))
+    links = 1 - np.linalg.svd(grid, compute_uv=False) ** 2
+    weak = links[links < _WEAK_LINK]
+    return int(np.count_nonzero(weak * cells.items / len(weak) < _FEW_SHARED))

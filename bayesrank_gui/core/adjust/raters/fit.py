@@ -7,10 +7,9 @@ from typing import Literal
 import numpy as np
 import scipy
 
-from bayesrank_gui.core.adjust.raters.cells import Cells, cells_of, raters_in
+from bayesrank_gui.core.adjust.raters.cells import Cells, Panels, cells_of, find_panels, raters_in
 from bayesrank_gui.core.adjust.raters.covariance import Covariance, Means, means_of
 from bayesrank_gui.core.adjust.raters.effects import chance_if_alike
-from bayesrank_gui.core.adjust.raters.panels import Panels, find_panels
 from bayesrank_gui.core.adjust.raters.variances import Learned, learn_variances
 from bayesrank_gui.core.arrays import Floats, Ints, ratio
 from bayesrank_gui.core.observations import Observations
@@ -27,8 +26,6 @@ Finding = Literal["differ", "alike", "once", "unshared"]
 
 @dataclass(frozen=True, eq=False)
 class RaterModel:
-    """Variances are on 0..1."""
-
     of_items: float
     of_raters: float
     of_noise: float
@@ -41,8 +38,8 @@ class RaterModel:
     """Each rater's share of the table's ratings."""
     overall: float
     """The rating of the typical item by the typical rater."""
-    usual_room: float
-    """The mean of θ(1 − θ) over the ratings from which the offsets were learned."""
+    usual_variance: float
+    """The mean of V(θ) over the ratings from which the offsets were learned."""
 
     @property
     def spread(self) -> float:
@@ -52,7 +49,7 @@ class RaterModel:
 
 @dataclass(frozen=True, eq=False)
 class RaterFit:
-    """Arrays have an entry for each rater number, and are on 0..1."""
+    """Arrays have an entry for each rater number."""
 
     finding: Finding
     panels: Panels
@@ -97,7 +94,7 @@ def fit_raters(seen: Observations) -> RaterFit:
     ratings[numbers] = cells.rater_totals
     if not cells.repeats.any():
         return RaterFit("once", Panels(), ratings, offset, deviation, None, *kept)
-    finding, learned = _learn(cells, 1 / (seen.scale.levels - 1))
+    finding, learned = _learn(cells, seen.measure.step)
     model = None
     if learned is not None:
         # One rating cannot tell a rater's harshness from their opinion of that item.
@@ -107,12 +104,6 @@ def fit_raters(seen: Observations) -> RaterFit:
         deviation[numbers[repeats]] = _deviations(learned)[repeats]
         model = _model(seen, cells, learned, offset[numbers], place)
     return RaterFit(finding, find_panels(cells), ratings, offset, deviation, model, *kept)
-
-
-def room(count: Floats, total: Floats) -> Floats:
-    """θ(1 − θ), with θ smoothed by Laplace's rule so that it is never zero."""
-    smoothed = (total + 1) / (count + 2)
-    return smoothed * (1 - smoothed)
 
 
 def _learn(cells: Cells, step: float) -> tuple[Finding, Learned | None]:
@@ -150,13 +141,13 @@ def _model(
     # Unknown raters keep their offsets, which adds to the spread that a method will find.
     unknown = 1 - cells.count.sum() / seen.count.sum()
     remaining += unknown * (learned.of_noise + learned.of_raters - remaining)
-    rooms = room(cells.item_totals, cells.sums[0])
-    usual_room = float(np.average(rooms, weights=cells.item_totals))
-    variances = learned.of_items, learned.of_raters, learned.of_noise, float(remaining)
+    variances = seen.measure.smoothed_variance(cells.item_totals, cells.sums[0])
+    usual_variance = float(np.average(variances, weights=cells.item_totals))
+    parts = learned.of_items, learned.of_raters, learned.of_noise, float(remaining)
     everyone = _one_mean(cells.rater_totals * cells.repeats / cells.count.sum())
     telling = 1 / (learned.of_items + learned.of_noise / cells.item_totals)
     overall = float(np.average(means, weights=telling))
-    return RaterModel(*variances, learned.covariance, place, everyone, overall, usual_room)
+    return RaterModel(*parts, learned.covariance, place, everyone, overall, usual_variance)
 
 
 def _agreement(cells: Cells, offset: Floats) -> Floats:

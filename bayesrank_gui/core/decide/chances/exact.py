@@ -32,11 +32,11 @@ def rank_distribution(scenarios: Scenarios, copies: Floats) -> Floats:
     by_item = above.repeat(copies.astype(np.intp), axis=1).swapaxes(0, 1).reshape(items, -1)
     everyone = _characteristic(by_item, turns)
     # To divide by 1 + p(turn − 1), multiply by its conjugate and divide by gap·(1/gap − p(1 − p)).
-    doubt, sums = above * (1 - above), np.empty((len(turns), 2, len(copies), 2))
+    variance, sums = above * (1 - above), np.empty((len(turns), 2, len(copies), 2))
     gaps = np.maximum(2 - 2 * turns.real, _NO_GAP)
     parts = (everyone / gaps[:, None]).view(np.float64).reshape(len(turns), count, -1, 2)
     for gap, part, found in zip(gaps, parts, sums, strict=True):
-        weight = inside / (1 / gap - doubt)
+        weight = inside / (1 / gap - variance)
         found[0] = (weight @ part).sum(axis=0)
         weight *= above
         found[1] = (weight @ part).sum(axis=0)

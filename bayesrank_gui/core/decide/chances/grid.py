@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.posterior.posteriors import Posteriors
+from bayesrank_gui.core.posterior.base import Posteriors
 from bayesrank_gui.core.progress import checkpoint
 
 _MOST_ROUNDS = 40

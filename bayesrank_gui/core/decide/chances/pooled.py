@@ -8,7 +8,7 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.posterior.posteriors import Posteriors
+from bayesrank_gui.core.posterior.base import Posteriors
 from bayesrank_gui.core.posterior.scenarios import Scenarios
 from bayesrank_gui.core.progress import checkpoint, chunks
 
@@ -53,7 +53,7 @@ def _ends(pool: tuple[Floats, Floats, Floats], merit: Posteriors, tail: Floats) 
             rest = z * np.sqrt((1 - own_part**2) * np.maximum(noise, 0))
             found = sign * (1 + others)
             ends[end, kinds] = np.maximum(ends[end, kinds], found + rest)
-            # Where the item's own doubt is nearly all, a smaller part of it reaches less far.
+            # Where the item's own variance is nearly all, a smaller part of it reaches less far.
             kinds = kinds[rest > _SLIGHT * np.abs(found - sign * middle[kinds])]
     return ends
 

@@ -5,7 +5,7 @@ import scipy
 
 from bayesrank_gui.core.arrays import Floats, Ints, bisect, group_equal, sum_by
 from bayesrank_gui.core.decide.chances.grid import cells, chance_table
-from bayesrank_gui.core.posterior.posteriors import Posteriors
+from bayesrank_gui.core.posterior.base import Posteriors
 from bayesrank_gui.core.posterior.scenarios import Scenarios
 
 # These trade time for error. With them, the chances are within 0.006 of brute force in

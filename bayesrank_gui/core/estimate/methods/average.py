@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from bayesrank_gui.core.estimate.methods.base import Context, Method, Options, Scored
-from bayesrank_gui.core.estimate.methods.bayes import with_cautious_prior
 
 
 def score(context: Context, options: Options) -> Scored:
-    return replace(with_cautious_prior(context), score=context.evidence.mean, formula="R")
+    return replace(context.estimator.cautious(context), score=context.evidence.mean, formula="R")
 
 
 METHOD = Method(

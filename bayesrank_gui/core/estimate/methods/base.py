@@ -8,13 +8,12 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.estimate.cautious_prior import Start
-from bayesrank_gui.core.estimate.disagreement import Disagreement, measure_disagreement
+from bayesrank_gui.core.estimate.disagreement import Disagreement
 from bayesrank_gui.core.estimate.shrinkage import Shrinkage
-from bayesrank_gui.core.posterior.betas import Betas
-from bayesrank_gui.core.posterior.posteriors import Posteriors
+from bayesrank_gui.core.measures.base import Measure
+from bayesrank_gui.core.posterior.base import Posteriors
 from bayesrank_gui.core.posterior.scenarios import Scenarios
 from bayesrank_gui.core.ratings import Evidence
-from bayesrank_gui.core.scale import Scale
 
 OptionValue = float | str | None
 PriorBasis = Start | Literal["learned", "borrowed", "levels", "chosen", "normal", "flat"]
@@ -64,6 +63,7 @@ Percentile = Annotated[
 
 @dataclass(frozen=True)
 class Context:
+    estimator: "Estimator"
     evidence: Evidence
     chosen_phi: float | None
     level: float
@@ -71,7 +71,7 @@ class Context:
 
     @property
     def disagreement(self) -> Disagreement:
-        return measure_disagreement(self.evidence, self.chosen_phi)
+        return self.estimator.disagreement(self.evidence, self.chosen_phi)
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +90,6 @@ class Prior:
 
     @property
     def mean(self) -> float:
-        """On 0..1."""
         return self.shrinkage.mean
 
     @property
@@ -103,7 +102,7 @@ class Prior:
 class Modelled:
     """The posteriors of the hierarchical model, of which the formula gives nearly the means."""
 
-    posteriors: Betas
+    posteriors: Posteriors
     scenarios: Callable[[Ints], Scenarios]
     """Of these kinds."""
     disagreement: Disagreement
@@ -143,6 +142,21 @@ class Scored:
         )
 
 
+@dataclass(frozen=True)
+class Estimator:
+    """What the methods need of a likelihood."""
+
+    disagreement: Callable[[Evidence, float | None], Disagreement]
+    """Given the φ that the user has chosen, if any."""
+    automatic: Callable[[Context], Scored]
+    learned: Callable[[Context], Scored]
+    neutral: Callable[[Context], Scored]
+    cautious: Callable[[Context], Scored]
+    """Gives the ranges of a method that has no prior."""
+    fixed: Callable[[Context, float, float, PriorBasis], Scored]
+    """Under a prior with this mean and weight."""
+
+
 OptionsT = TypeVar("OptionsT", bound=Options)
 
 
@@ -157,10 +171,12 @@ class Method(Generic[OptionsT]):
     presets: Mapping[str, Mapping[str, OptionValue]] = field(default_factory=dict)
     score_label: str | None = None
     """What `Scored.score` is called."""
-    yes_no_only: bool = False
+    needs: Literal["yes_no", "levels"] | None = None
 
-    def unsuitable(self, scale: Scale) -> str | None:
+    def unsuitable(self, measure: Measure) -> str | None:
         """Why this method cannot rank ratings on this scale, if it cannot."""
-        if self.yes_no_only and not scale.yes_no:
+        if self.needs == "yes_no" and not measure.yes_no:
             return f"{self.label} works only on yes/no ratings and percentages"
+        if self.needs == "levels" and not measure.levels:
+            return f"{self.label} works only on a scale with two ends"
         return None

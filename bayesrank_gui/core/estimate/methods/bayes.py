@@ -1,12 +1,10 @@
-"""A Beta posterior in which n ratings count as n/φ trials. For yes/no, the exact Beta-binomial."""
+"""The recommended method: the posterior under the measure's own likelihood."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bayesrank_gui.core.estimate.cautious_prior import NEUTRAL_WEIGHT, cautious_prior
 from bayesrank_gui.core.estimate.methods.base import (
     Context,
     Control,
@@ -16,8 +14,6 @@ from bayesrank_gui.core.estimate.methods.base import (
     Percentile,
     Scored,
 )
-from bayesrank_gui.core.estimate.methods.update import cautious_update, fixed_update, learned_update
-from bayesrank_gui.core.estimate.model.lists import LEARNS_FROM
 from bayesrank_gui.core.estimate.shrinkage import LEAST_WEIGHT, MOST_WEIGHT
 
 PriorMean = Annotated[
@@ -63,27 +59,19 @@ class BayesOptions(Options):
 
 
 def score(context: Context, options: BayesOptions) -> Scored:
+    estimator = context.estimator
     if options.prior == "custom":
         return with_chosen_prior(context, options.prior_mean, options.prior_weight)
     if options.prior == "neutral":
-        return fixed_update(context, 0.5, NEUTRAL_WEIGHT, "neutral")
-    learned = learned_update(context)
-    if options.prior == "learned" or learned.prior.learned_from >= LEARNS_FROM:
-        return learned
-    scored = with_cautious_prior(context)
-    return replace(scored, prior=replace(scored.prior, has_too_few=True), second_opinion=learned)
-
-
-def with_cautious_prior(context: Context) -> Scored:
-    start = cautious_prior(context.evidence, context.disagreement.pooled, context.lower_is_better)
-    return cautious_update(context, start)
+        return estimator.neutral(context)
+    return (estimator.learned if options.prior == "learned" else estimator.automatic)(context)
 
 
 def with_chosen_prior(context: Context, mean: float | None, weight: float) -> Scored:
     evidence = context.evidence
     if mean is None:
-        return fixed_update(context, evidence.overall_mean, weight, "overall")
-    return fixed_update(context, evidence.scale.to_unit(mean), weight, "chosen")
+        return context.estimator.fixed(context, evidence.overall_mean, weight, "overall")
+    return context.estimator.fixed(context, evidence.measure.to_axis(mean), weight, "chosen")
 
 
 METHOD = Method(

@@ -33,7 +33,7 @@ class LaplaceOptions(Options):
 
 def score(context: Context, options: LaplaceOptions) -> Scored:
     evidence = context.evidence
-    count, own_mean, levels = evidence.count, evidence.mean, evidence.scale.levels
+    count, own_mean, levels = evidence.count, evidence.mean, evidence.measure.levels
     added = options.pseudo_count * levels
     added_variance = (levels + 1) / (12 * (levels - 1))
     implied = context.disagreement.pooled * count * own_mean * (1 - own_mean)
@@ -46,7 +46,7 @@ def score(context: Context, options: LaplaceOptions) -> Scored:
         Betas.from_moments(mean, spread / total / (total + 1)),
         own_share=count / total,
         prior=Prior("levels", Shrinkage(0.5, added), curve),
-        formula=Shrinkage(0.5, added).steps(evidence.scale),
+        formula=Shrinkage(0.5, added).steps(evidence.measure),
     )
 
 
@@ -57,6 +57,7 @@ METHOD = Method(
     explanation="Adds a few imaginary ratings of each kind, then averages.",
     options=LaplaceOptions,
     score=score,
+    needs="levels",
     presets={
         "Laplace: one of each kind": {"pseudo_count": 1},
         "Jeffreys: a half of each kind": {"pseudo_count": 0.5},

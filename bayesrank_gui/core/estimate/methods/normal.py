@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from bayesrank_gui.core.estimate.disagreement import sample_variance, yes_no_variance
+from bayesrank_gui.core.estimate.disagreement import sample_variance, unit_variance
 from bayesrank_gui.core.estimate.methods.base import (
     Context,
     Control,
@@ -20,7 +20,7 @@ from bayesrank_gui.core.estimate.methods.base import (
     Scored,
 )
 from bayesrank_gui.core.estimate.shrinkage import Shrinkage
-from bayesrank_gui.core.posterior.posteriors import Normals
+from bayesrank_gui.core.posterior.normals import Normals
 
 
 class NormalOptions(Options):
@@ -46,15 +46,15 @@ class NormalOptions(Options):
 
 
 def score(context: Context, options: NormalOptions) -> Scored:
-    evidence, scale = context.evidence, context.evidence.scale
-    implied = context.disagreement.pooled * yes_no_variance(evidence)
+    evidence, measure = context.evidence, context.evidence.measure
+    implied = context.disagreement.pooled * unit_variance(evidence)
     measured = sample_variance(evidence)
     own_precision = evidence.count / np.where(measured > 0, measured, implied)
-    prior_mean = scale.to_unit(options.prior_mean)
+    prior_mean = measure.to_axis(options.prior_mean)
     if options.prior_sd is None:
         prior_precision, prior, formula = 0.0, Prior("flat", Shrinkage(prior_mean, 0.0), None), "R"
     else:
-        prior_precision = (scale.width / options.prior_sd) ** 2
+        prior_precision = (measure.width / options.prior_sd) ** 2
         curve = Normals(np.array([prior_mean]), np.array([prior_precision**-0.5]))
         prior = Prior("normal", Shrinkage(prior_mean, 0.0), curve)
         variance = f"{options.prior_sd:.12g}^2"

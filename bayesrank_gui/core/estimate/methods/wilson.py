@@ -6,7 +6,6 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.estimate.methods.base import Context, Method, Options, Scored
-from bayesrank_gui.core.estimate.methods.bayes import with_cautious_prior
 
 
 def normal_point(level: float) -> float:
@@ -21,7 +20,7 @@ def score(context: Context, options: Options) -> Scored:
     bound = (share + z * z / (2 * count) + sign * margin) / (1 + z * z / count)
     formula = "(R + z^2/(2*n) ± z*SQRT(R*(1-R)/n + z^2/(4*n^2))) / (1 + z^2/n)"
     formula = formula.replace("±", "+" if sign > 0 else "-").replace("z", f"{z:.12g}")
-    return replace(with_cautious_prior(context), score=bound.clip(0, 1), formula=formula)
+    return replace(context.estimator.cautious(context), score=bound.clip(0, 1), formula=formula)
 
 
 METHOD = Method(
@@ -32,5 +31,5 @@ METHOD = Method(
     options=Options,
     score=score,
     score_label="Wilson bound",
-    yes_no_only=True,
+    needs="yes_no",
 )

@@ -11,7 +11,6 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Bools, Floats
-from bayesrank_gui.core.estimate.model.hyperprior import Hyperprior
 from bayesrank_gui.core.estimate.model.records import Records
 from bayesrank_gui.core.progress import checkpoint
 
@@ -26,6 +25,49 @@ _SLOPE_EVIDENCE, _LEAST_EXPLAINED = 5.0, 0.15
 _TREND_FROM = 20  # Among fewer items, one thinly rated flop would pass for a trend.
 _FARTHEST_LOGIT = 25.0
 _ROUNDS = 3
+_USUAL_SPREAD, _SHAPE = 0.6, 2.0  # Half of the belief is on 0.35 to 1.
+_ALIKE = 0.1  # The chance that the items do not differ at all.
+# The typical rating rose with the count in seven of nine public sets. These are per unit of s.
+_LEAN, _SLOPE_DEVIATION, _LEAST_SLOPE_DEVIATION = 0.3, 0.3, 0.05
+# A part of a table is taken to have a little less spread than the whole, or else any.
+_PART_OF_SPREAD, _SPREAD_DEVIATION, _UNLIKE_THE_TABLE = 0.85, 0.45, 0.2
+
+
+@dataclass(frozen=True, eq=False)
+class Hyperprior:
+    """An entry for each list."""
+
+    good: Floats
+    bad: Floats
+    """The typical rating is Beta(good, bad)."""
+    lean: float = 0.0
+    """1 where a slope is to be looked for and higher is better, -1 where lower is."""
+    slope: float = 0.0
+    """The table's, which a part of it keeps."""
+    log_spread: tuple[float, float] | None = None
+    """The mean and deviation of the table's."""
+
+    @classmethod
+    def vague(cls, lists: int, lean: float) -> "Hyperprior":
+        """Jeffreys's for the level, under which rare events are learned alike in any unit."""
+        return cls(np.full(lists, 0.5), np.full(lists, 0.5), lean)
+
+    def slope_belief(self, spread: Floats) -> tuple[Floats, Floats]:
+        """Its mean and variance, if there is a slope."""
+        deviation = np.hypot(_SLOPE_DEVIATION * spread, _LEAST_SLOPE_DEVIATION)
+        return self.lean * _LEAN * spread, deviation**2
+
+    def spread_masses(self, logs: Floats) -> Floats:
+        """For even steps of ln s, down the first axis: log-logistic, with a mass at the least."""
+        step = logs[1] - logs[0]
+        upper = scipy.special.expit(_SHAPE * (logs + step / 2 - np.log(_USUAL_SPREAD)))
+        upper = upper * (1 - _ALIKE) + _ALIKE
+        if self.log_spread is not None:
+            mean, deviation = self.log_spread
+            offset = logs + step / 2 - mean - np.log(_PART_OF_SPREAD)
+            like = scipy.special.ndtr(offset / np.hypot(deviation, _SPREAD_DEVIATION))
+            upper = _UNLIKE_THE_TABLE * upper + (1 - _UNLIKE_THE_TABLE) * like
+        return np.asarray(np.diff(upper, axis=0, prepend=0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,8 +175,11 @@ def _at_spreads(
     """And the log likelihood of each ln s."""
     spread, trials, mean = np.exp(logs), records.steady_trials, records.middle
     centre = records.average(records.size)
-    expected, doubt = prior.slope_belief(spread)
-    expected, doubt = np.where(has_slope, expected, prior.slope), doubt * has_slope
+    expected, slope_variance = prior.slope_belief(spread)
+    expected, slope_variance = (
+        np.where(has_slope, expected, prior.slope),
+        slope_variance * has_slope,
+    )
     start = np.minimum(trials, 100)
     good, bad = records.total(start * mean), records.total(start * (1 - mean))
     level = np.log((good + prior.good) / (bad + prior.bad)) - expected * centre
@@ -142,14 +187,14 @@ def _at_spreads(
     apart = np.full(1, _APART)
     for _ in range(2):  # Who stands apart is costly to judge, and hardly changes after once.
         for _ in range(_ROUNDS):
-            fit = _scored(fit, records, prior, apart, (expected, doubt, centre))
+            fit = _scored(fit, records, prior, apart, (expected, slope_variance, centre))
         checkpoint()
         apart, likelihood = weigh_shapes(*shapes(fit, records), trials, mean)
     typical = fit.level + fit.slope * centre
     heights = records.total(likelihood) + np.log(fit.level_variance) / 2
     heights -= prior.good * np.logaddexp(0, -typical) + prior.bad * np.logaddexp(0, typical)
     if has_slope.any():
-        safe = np.where(has_slope, doubt, 1)
+        safe = np.where(has_slope, slope_variance, 1)
         narrowing = np.where(has_slope, fit.slope_variance, 1) / safe
         heights += (np.log(narrowing) - (fit.slope - expected) ** 2 / safe) / 2
     return fit, heights
@@ -163,7 +208,7 @@ def _scored(
     slope_prior: tuple[Floats, Floats, Floats],
 ) -> Fit:
     """One step. The level moves by iterative scaling, which cannot overshoot near an end."""
-    (expected, doubt, centre), trials = slope_prior, records.steady_trials
+    (expected, slope_variance, centre), trials = slope_prior, records.steady_trials
     a, b = shapes(fit, records)
     both = a + b
     worth = trials * (both + 1) / (both + trials)
@@ -175,12 +220,12 @@ def _scored(
     level = fit.level + np.log(seen * (whole - fitted) / (fitted * (whole - seen)))
     information, of_prior = weight * typical * (1 - typical), believed * middle * (1 - middle)
     known = records.total(information) + of_prior
-    if not doubt.any():
+    if not slope_variance.any():
         return replace(fit, level=level, level_variance=1 / known)
     pivot = (records.total(information * records.size) + of_prior * centre) / known
     offset = records.size - records.each(pivot)
-    variance = doubt / (1 + doubt * records.total(information * offset**2))
+    variance = slope_variance / (1 + slope_variance * records.total(information * offset**2))
     score = records.total(weight * (records.middle - typical) * offset)
-    shortfall = (expected - fit.slope) / np.where(doubt > 0, doubt, 1)
+    shortfall = (expected - fit.slope) / np.where(slope_variance > 0, slope_variance, 1)
     step = (variance * (score + shortfall)).clip(-0.5, 0.5)
     return Fit(fit.spread, level - step * pivot, fit.slope + step, 1 / known, variance, pivot)

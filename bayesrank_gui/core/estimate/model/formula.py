@@ -25,7 +25,7 @@ from bayesrank_gui.core.estimate.shrinkage import (
     rounded_mean,
     rounded_weight,
 )
-from bayesrank_gui.core.scale import Scale
+from bayesrank_gui.core.measures.base import Measure
 
 _ROUNDS = 5
 _LIGHTER, _LEVELLING = (1, 0.7, 0.45, 0.25), (np.inf, 0.5, 0.25, 0.1)  # Of m, and of the largest n.
@@ -151,7 +151,7 @@ class _Fitting:
 
 
 def fit_formulas(
-    fit: Fit, records: Records, found: ItemPosteriors, scale: Scale
+    fit: Fit, records: Records, found: ItemPosteriors, measure: Measure
 ) -> list[Shrinkage]:
     fitting, phi = _Fitting(records, found), records.phi[records.starts]
     terms = fitting.nearest(fitting.start(fit))
@@ -161,12 +161,12 @@ def fit_formulas(
     light = np.minimum(phi / (variance * mean * (1 - mean)), terms.weight / 2)
     trend = terms.slope, terms.shift, fitting.usual, terms.most
     rows = np.array([mean, terms.weight, *trend, fitting.reach(terms, light, phi), light]).T
-    return [_rounded(scale, *row) for row in rows.tolist()]
+    return [_rounded(measure, *row) for row in rows.tolist()]
 
 
-def _rounded(scale: Scale, mean: float, weight: float, *rest: float) -> Shrinkage:
+def _rounded(measure: Measure, mean: float, weight: float, *rest: float) -> Shrinkage:
     slope, shift, usual, most, reach, light = rest
     weight, slope = rounded_weight(weight), round(slope, DIGITS - 1)
     trend = Trend(slope, ceil(max(shift, abs(slope) * weight)), usual, most) if slope else None
     apart = Apart(float(f"{reach:.3g}"), float(f"{light:.3g}")) if reach > 0 else None
-    return Shrinkage(rounded_mean(mean, scale), weight, trend, apart)
+    return Shrinkage(rounded_mean(mean, measure), weight, trend, apart)

@@ -17,7 +17,7 @@ class ItemPosteriors:
     p_apart: Floats
     means: Floats
     variances: Floats
-    """Less the doubt about the level, as far as that moves all items alike."""
+    """Less the uncertainty about the level, as far as that moves all items alike."""
     whole_variances: Floats
     """With all that is in doubt, but for whether the item stands apart."""
     prior_shares: Floats

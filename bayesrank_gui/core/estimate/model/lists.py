@@ -11,9 +11,8 @@ import scipy
 
 from bayesrank_gui.core.arrays import Floats, ratio, sum_by
 from bayesrank_gui.core.estimate.disagreement import Disagreement, measure_disagreement
-from bayesrank_gui.core.estimate.model.fit import Fit, fit_lists
+from bayesrank_gui.core.estimate.model.fit import Fit, Hyperprior, fit_lists
 from bayesrank_gui.core.estimate.model.formula import fit_formulas
-from bayesrank_gui.core.estimate.model.hyperprior import Hyperprior
 from bayesrank_gui.core.estimate.model.items import item_posteriors
 from bayesrank_gui.core.estimate.model.records import COUNT_SHIFT, Records
 from bayesrank_gui.core.estimate.shrinkage import Shrinkage
@@ -127,7 +126,7 @@ def _learned(
     checkpoint()
     found = item_posteriors(fit, records)
     of_bins = found if len(binned.count) == len(records.count) else item_posteriors(fit, binned)
-    formulas = fit_formulas(fit, binned, of_bins, lists[0].scale)
+    formulas = fit_formulas(fit, binned, of_bins, lists[0].measure)
     by_scenario = found.p_apart, found.means, found.variances
     is_sure, merged = np.log(fit.spread).std(axis=0) < _MERGED_WITHIN, found.merged()
     bounds = starmap(slice, pairwise([*records.starts.tolist(), None]))

@@ -14,7 +14,7 @@ COUNT_SHIFT = 10.0  # In ratings. The first few say little about how popular an 
 _UNBINNED_UP_TO = 150
 # In the log of the trials, and in deviations of an average. The latter loses 1% of the variance.
 _TRIALS_BIN, _MEAN_BIN, _FARTHEST_BIN = 0.4, 0.35, 500
-_TRIALS_ACROSS = 6  # An interval at an end then holds nearly all, even against the prior's pull.
+_TRIALS_ACROSS = 6  # An interval at an end then holds nearly all, even against the prior's share.
 MOST_TRIALS = 1e9  # Beyond these, differences of log-gamma values drown in rounding.
 
 

@@ -1,24 +1,24 @@
-"""Posterior distributions on 0..1, held as arrays for all kinds of item at once.
-
-Comparisons between items use a "latent" axis that keeps the order of values: the logit for a
-Beta, which tells apart values that crowd against 0 or 1, and the value itself for a Normal.
-"""
+"""Normal distributions, one for each kind of item. Their latent axis is the value itself."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
 
 import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats, Ints
-from bayesrank_gui.core.posterior.betas import Betas
 
 
 @dataclass(frozen=True, eq=False)
 class Normals:
     mean: Floats
     deviation: Floats
+
+    @classmethod
+    def joined(cls, parts: Sequence["Normals"]) -> "Normals":
+        return cls(
+            np.concatenate([p.mean for p in parts]), np.concatenate([p.deviation for p in parts])
+        )
 
     def __len__(self) -> int:
         return len(self.mean)
@@ -56,20 +56,3 @@ class Normals:
     @staticmethod
     def from_latent(latent: Floats) -> Floats:
         return latent
-
-
-Posteriors = Betas | Normals
-
-
-def quantiles(lists: Sequence[Posteriors], *shares: float) -> list[Floats]:
-    """For each list, a row for each share. For a short list a call costs more than its work."""
-    column = np.array(shares)[:, None]
-    found: dict[Posteriors, Floats] = {}
-    if betas := [each for each in lists if isinstance(each, Betas)]:
-        found |= _split(Betas.joined(betas).quantile(column), betas)
-    return [found[each] if each in found else each.quantile(column) for each in lists]
-
-
-def _split(joined: Floats, lists: Sequence[Posteriors]) -> dict[Posteriors, Floats]:
-    bounds = pairwise(accumulate(map(len, lists), initial=0))
-    return {each: joined[:, start:end] for each, (start, end) in zip(lists, bounds, strict=True)}

@@ -1,14 +1,29 @@
-"""From a Beta prior to posteriors whose means are exactly the formula that is shown."""
+"""Beta posteriors in which n ratings count as n/φ trials. For yes/no, the exact Beta-binomial.
+
+Their means are exactly the formula that is shown.
+"""
 
 from dataclasses import replace
 
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, Ints
-from bayesrank_gui.core.estimate.cautious_prior import CautiousPrior
-from bayesrank_gui.core.estimate.methods.base import Context, Modelled, Prior, PriorBasis, Scored
-from bayesrank_gui.core.estimate.model.lists import learn, table_of
-from bayesrank_gui.core.estimate.prior_mix import Blend, PriorMix
+from bayesrank_gui.core.estimate.cautious_prior import (
+    NEUTRAL_WEIGHT,
+    Blend,
+    PriorMix,
+    cautious_prior,
+)
+from bayesrank_gui.core.estimate.disagreement import measure_disagreement
+from bayesrank_gui.core.estimate.methods.base import (
+    Context,
+    Estimator,
+    Modelled,
+    Prior,
+    PriorBasis,
+    Scored,
+)
+from bayesrank_gui.core.estimate.model.lists import LEARNS_FROM, learn, table_of
 from bayesrank_gui.core.estimate.shrinkage import EDGE, Shrinkage, rounded_mean, rounded_weight
 from bayesrank_gui.core.posterior.betas import Betas
 from bayesrank_gui.core.posterior.scenarios import Scenarios
@@ -19,26 +34,39 @@ from bayesrank_gui.core.ratings import Evidence
 _DRIFT_PRIOR_SHARE = 0.5
 
 
-def fixed_update(context: Context, mean: float, weight: float, origin: PriorBasis) -> Scored:
+def _fixed(context: Context, mean: float, weight: float, origin: PriorBasis) -> Scored:
     blend = _updated(context, PriorMix.single(mean, weight / context.disagreement.pooled))
     return _from_blend(context, mean, weight, origin, blend)
 
 
-def cautious_update(context: Context, start: CautiousPrior) -> Scored:
+def _automatic(context: Context) -> Scored:
+    learned = _learned(context)
+    if learned.prior.learned_from >= LEARNS_FROM:
+        return learned
+    scored = _cautious(context)
+    return replace(scored, prior=replace(scored.prior, has_too_few=True), second_opinion=learned)
+
+
+def _neutral(context: Context) -> Scored:
+    return _fixed(context, 0.5, NEUTRAL_WEIGHT, "neutral")
+
+
+def _cautious(context: Context) -> Scored:
     """Estimates come from the one prior nearest to a mix, and ranges from a whole mix."""
+    start = cautious_prior(context.evidence, context.disagreement.pooled, context.lower_is_better)
     evidence, phi, mix = context.evidence, context.disagreement.pooled, start.for_estimates
     seen = evidence.count / phi, evidence.mean, evidence.copies
     concentration = mix.nearest_concentration(*seen, _updated(context, mix))
-    prior = rounded_mean(mix.mean, evidence.scale), rounded_weight(concentration * phi)
+    prior = rounded_mean(mix.mean, evidence.measure), rounded_weight(concentration * phi)
     scored = _from_blend(context, *prior, start.origin, _updated(context, start.for_ranges))
     return replace(scored, prior=replace(scored.prior, is_fitted=start.origin != "neutral"))
 
 
-def learned_update(context: Context) -> Scored:
+def _learned(context: Context) -> Scored:
     evidence = context.evidence
     found = learn(evidence, (context.chosen_phi, context.lower_is_better))
     table, phi, shrinkage = table_of(evidence), found.disagreement.pooled, found.shrinkage
-    drift = _drift(evidence, phi, shrinkage.weight)
+    drift = drift_of(evidence, phi, shrinkage.weight)
 
     def scenarios(kinds: Ints) -> Scenarios:
         apart, both = found.p_apart[:, kinds], (found.means, found.variances)
@@ -72,11 +100,11 @@ def _from_blend(
     # Each item's variance under its own disagreement, over that under the table's.
     widening = (base + evidence.count / phi) / (base + evidence.count / disagreement.own)
     variance = blend.variance * widening + (blend.mean - estimate) ** 2
-    posteriors = _drifted(estimate, variance, _drift(evidence, phi, weight))
+    posteriors = _drifted(estimate, variance, drift_of(evidence, phi, weight))
     return _scored(evidence, phi, origin, shrinkage, posteriors)
 
 
-def _drift(evidence: Evidence, phi: float, weight: float) -> float:
+def drift_of(evidence: Evidence, phi: float, weight: float) -> float:
     """The variance, over θ(1 − θ), of how far an item has moved since its ratings were given.
 
     The best half-life trades that against the noise which it adds, so the noise added to a typical
@@ -101,11 +129,14 @@ def _scored(
 ) -> Scored:
     mean, weight, count = shrinkage.mean, shrinkage.weight, evidence.count
     curve = Betas(np.array([mean * weight / phi]), np.array([(1 - mean) * weight / phi]))
-    shown_mean = float(f"{evidence.scale.from_unit(mean):.12g}")
+    shown_mean = float(f"{evidence.measure.from_axis(mean):.12g}")
     return Scored(
         posteriors,
         own_share=1 - shrinkage.prior_shares(count, evidence.mean),
         prior=Prior(origin, shrinkage, curve),
-        formula=shrinkage.steps(evidence.scale),
+        formula=shrinkage.steps(evidence.measure),
         values_used={"prior_mean": shown_mean, "prior_weight": weight},
     )
+
+
+ESTIMATOR = Estimator(measure_disagreement, _automatic, _learned, _neutral, _cautious, _fixed)

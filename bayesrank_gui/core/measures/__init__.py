@@ -1,0 +1,1 @@
+"""What a number is. Each measure has a file here."""

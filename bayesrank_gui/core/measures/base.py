@@ -1,0 +1,151 @@
+"""A measure says what a number is: its likelihood, its ends, and how it is written.
+
+`core` works on an axis of its own, which is 0 at `origin` and 1 a `width` further on. One rating
+of an item whose mean is θ there has the variance φ·V(θ), as in a generalised linear model
+(McCullagh and Nelder, 1989).
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import isfinite
+from typing import ClassVar, TypeVar
+
+from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.posterior.base import Posteriors
+
+Values = TypeVar("Values", float, Floats)
+
+
+@dataclass(frozen=True)
+class Wording:
+    """What the sentences and headings call things, unless the table has words of its own."""
+
+    unit: str = "rating"
+    """One of what was counted."""
+    rating: str = "rating"
+    """What an item has a true value of."""
+    average: str = "average"
+    gap: str = "points"
+    """Follows a distance between two values."""
+    definition: str = ""
+    """Of the average, where it is no plain one."""
+
+
+@dataclass(frozen=True)
+class Measure(ABC):
+    low: float
+    high: float
+    """The ends, in the user's units. Either may be infinite."""
+    levels: int
+    """How many different values one rating can have, or 0 for any."""
+    words: tuple[str, ...] = ()
+    """What the table calls each level, from the lowest, if it uses words."""
+
+    likelihood: ClassVar[str]
+    """Its key among the estimators."""
+    most_phi: ClassVar[float]
+    yes_no: ClassVar[bool] = False
+    """Whether the likelihood is exactly binomial."""
+    shown_factor: ClassVar[float] = 1.0
+    sign: ClassVar[str] = ""
+    """With the factor, these make 96% of 0.96."""
+
+    @property
+    @abstractmethod
+    def origin(self) -> float: ...
+
+    @property
+    @abstractmethod
+    def width(self) -> float: ...
+
+    @property
+    @abstractmethod
+    def step(self) -> float:
+        """The least that two ratings can differ by, on the axis."""
+
+    @abstractmethod
+    def variance(self, mean: Values) -> Values:
+        """The variance function V."""
+
+    @abstractmethod
+    def stabilised(self, mean: Floats) -> Floats:
+        """The transform under which an average of n ratings has the variance φ/n."""
+
+    @abstractmethod
+    def unstabilised(self, value: Floats) -> Floats: ...
+
+    @abstractmethod
+    def additive_fit(self, count: Floats, mean: Floats, factors: Sequence[Ints]) -> Floats:
+        """Each row's expected mean, if the levels of these factors add up under the link."""
+
+    @abstractmethod
+    def posteriors(self, mean: Floats, variance: Floats) -> Posteriors:
+        """With these moments."""
+
+    @abstractmethod
+    def plain_range(self, mean: Floats, trials: Floats, z: float) -> tuple[Floats, Floats]:
+        """The score interval, which needs no prior. `trials` is n/φ."""
+
+    @abstractmethod
+    def bars(self, values: Floats, counts: Floats) -> list[tuple[str, float]]:
+        """A histogram of one item's ratings, from the lowest."""
+
+    @property
+    @abstractmethod
+    def decimals(self) -> int: ...
+
+    @property
+    def wording(self) -> Wording:
+        return Wording()
+
+    @property
+    def is_bounded(self) -> bool:
+        return isfinite(self.high - self.low)
+
+    def to_axis(self, value: Values) -> Values:
+        return (value - self.origin) / self.width
+
+    def from_axis(self, place: Values) -> Values:
+        return self.origin + place * self.width
+
+    def clipped(self, places: Floats) -> Floats:
+        """Within the ends."""
+        return places.clip(self.to_axis(self.low), self.to_axis(self.high))
+
+    def smoothed_variance(self, count: Floats, total: Floats) -> Floats:
+        """V at the mean under Laplace's rule, where it is never zero."""
+        return self.variance((total + 1) / (count + 2))
+
+    def writer(self, decimals: int | None = None) -> Callable[[float], str]:
+        """Writes a value as the window does: "94.2%" or "4.50"."""
+        places = self.decimals if decimals is None else decimals
+        return f"{{:z.{places}{self.sign or 'f'}}}".format
+
+    def show(self, value: float, decimals: int | None = None) -> str:
+        return self.writer(decimals)(value)
+
+    def short(self, value: float, decimals: int) -> str:
+        """Without needless zeros: "4.5" or "5.0"."""
+        whole, point, fraction = self.show(value, decimals).partition(".")
+        return whole + point + (fraction[:1] + fraction[1:].rstrip("0"))
+
+    def exact(self, value: float, digits: int = 10) -> str:
+        """As it would be typed: "4.25" or "99.5%"."""
+        return f"{round(value * self.shown_factor, 10):.{digits}g}{self.sign}"
+
+    def with_unit(self, shown: str) -> str:
+        """For a value that stands alone in a sentence."""
+        return shown
+
+    def gap_number(self, gap: float, decimals: int) -> str:
+        return f"{gap * self.shown_factor:.{decimals}f}"
+
+    def sheet_format(self, decimals: int) -> str:
+        """Excel's code for the number format."""
+        return f"0.{'0' * decimals}".rstrip(".") + self.sign
+
+
+def rescaled(values: Floats, old: Measure, new: Measure, *, is_reversed: bool) -> Floats:
+    places = old.to_axis(values)
+    return new.from_axis(1 - places if is_reversed else places)
