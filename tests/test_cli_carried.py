@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 from pypdf import PdfReader
 
-from bayesrank_gui.analysis.text.verdict import verdict_of
+from bayesrank_gui.report.parts.verdict import verdict_of
 from tests.deciding import OFFERS, tickets
 from tests.support import analysis_of
 

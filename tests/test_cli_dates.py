@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from bayesrank_gui.analysis.text.change import brief_change
+from bayesrank_gui.answers.change.periods import brief_change
 from tests.contests import assert_close, assert_same, contest, dated_tickets, text
 from tests.support import analysis_of
 

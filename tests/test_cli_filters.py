@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.analysis.text.accounting import rows_text
 from bayesrank_gui.project.saving import saved_file
+from bayesrank_gui.report.parts.accounting import rows_text
 from tests.deciding import OFFERS, tickets
 
 FRAME = tickets()

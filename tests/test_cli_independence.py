@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from bayesrank_gui.analysis.pipeline import analyse, complete
-from bayesrank_gui.analysis.text.table import remark_text
 from bayesrank_gui.project.reading.interpret import decide
 from bayesrank_gui.project.saving.anonymous import for_export
+from bayesrank_gui.report.parts.accounting import note_text
 from bayesrank_gui.tables.questions import Choice
 from tests.support import read_with
 
@@ -77,9 +77,9 @@ def test_an_export_hides_a_real_name_that_reads_as_a_placeholder():
     project = read_with(FAN.replace("Zed", "Christopher Guest"), "item rater rating")
     shown, hidden = analyse(project), analyse(for_export(project))
     assert "Christopher" not in " ".join(hidden.project.sheet.columns[1].cells)
-    said = [remark_text(hidden, index) for index in range(len(hidden.reading.remarks))]
+    said = [note_text(hidden, index) for index in range(len(hidden.reading.notes))]
     assert "A name such as “Anonymous” is not taken for one person." in said
-    assert len(said) == len(shown.reading.remarks)
+    assert len(said) == len(shown.reading.notes)
 
 
 def test_days_that_differ_make_no_clear_pick(rank):

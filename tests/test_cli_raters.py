@@ -9,14 +9,14 @@ import pandas as pd
 import pytest
 from pypdf import PdfReader
 
+from bayesrank_gui.analysis.adjustments.raters import move_text
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.analysis.rater_rows import rater_rows
-from bayesrank_gui.analysis.text.raters import move_text
 from bayesrank_gui.cli.main import run
 from bayesrank_gui.project.adding.more_files import add_files
 from bayesrank_gui.project.reading.interpret import with_roles_guessed
 from bayesrank_gui.project.saving.opening import open_data
 from bayesrank_gui.report.finishing import finished_outline
+from bayesrank_gui.report.parts.rater_rows import rater_rows
 from tests.contests import JUDGES, assert_close, assert_same, contest, scores, text
 from tests.support import DATA, analysis_of
 

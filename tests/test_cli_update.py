@@ -9,9 +9,8 @@ import pandas as pd
 import pytest
 from pypdf import PdfReader
 
-from bayesrank_gui.analysis.columns import all_columns, script_fields
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.analysis.text.update import update_notes
+from bayesrank_gui.answers.change.update import update_notes
 from bayesrank_gui.project.adding.merge import merge_rows
 from bayesrank_gui.project.adding.more_files import add_files
 from bayesrank_gui.project.editing import edits
@@ -20,6 +19,7 @@ from bayesrank_gui.project.narrowing.side_choices import with_price_column, with
 from bayesrank_gui.project.reading.interpret import decide, toggle_reversal, with_roles_guessed
 from bayesrank_gui.project.saving.opening import open_data
 from bayesrank_gui.report.formula import Formulas
+from bayesrank_gui.report.parts.columns import all_columns, script_fields
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.sheet import Sheet

@@ -1,141 +1,142 @@
-"""The result columns. The window and every export show whatever `all_columns` declares."""
+"""A column of results, which owns its values, how they are written and where it is shown."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import isnan
+from typing import Any, Literal
 
-from bayesrank_gui.analysis.added_columns import asked_columns, carried_columns, outcome_columns
-from bayesrank_gui.analysis.fair_columns import explaining_column, fair_columns
-from bayesrank_gui.analysis.fields import Field, ResultColumn
-from bayesrank_gui.analysis.formats import CHANCE, TEXT, WHOLE, Format, rating_format
-from bayesrank_gui.analysis.funnel_data import looks_for_outliers
-from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.method import percentile_name, score_label
-from bayesrank_gui.analysis.text.words import capitalised, percent_chance
+from bayesrank_gui.analysis.words import capitalised, percent_chance, shortened
+from bayesrank_gui.core.arrays import Floats, PerItem, Texts
+from bayesrank_gui.core.measures.base import Measure
+from bayesrank_gui.tables.display import one_line
+from bayesrank_gui.tables.sheet import blank_texts
 
-
-def all_columns(listing: Listing) -> list[ResultColumn]:
-    own = [*_rating_columns(listing), *_chance_columns(listing), *asked_columns(listing)]
-    own += outcome_columns(listing)
-    taken = {field.key for column in own for field in column.fields}
-    own += fair_columns(listing, taken)
-    taken |= {field.key for column in own for field in column.fields}
-    return [*own, *carried_columns(listing, taken)]
+Tone = Literal["good", "bad", "warning", "faint"]
+_LATER_KEYS = ("row", "filter", "why_moved", "fair_average", "effective_ratings")
+_LONGEST_HEADING = 24  # Letters in a line.
 
 
-def workbook_columns(listing: Listing) -> list[ResultColumn]:
-    """Beside the chance that a change is real, that of improving would only confuse."""
-    columns = [column for column in all_columns(listing) if column.key != "p_improved"]
-    return [*columns, *explaining_column(listing)]
+@dataclass(frozen=True)
+class Format:
+    show: Callable[[Any], str]
+    exact: str | None
+    """A %-template for files, or None for text."""
+    workbook: str
+    """Excel's code for the number format."""
+    holds_numbers: bool = False
+    """For text that is mostly numbers as the user wrote them."""
+    currency: str = ""
+    is_word: bool = False
+    """Whether a workbook gets the word as it is shown, and not as programs do."""
+
+    @property
+    def is_text(self) -> bool:
+        """Text is aligned left, and guarded wherever a spreadsheet could take it for more."""
+        return self.exact is None
 
 
-def telling_columns(listing: Listing) -> list[ResultColumn]:
-    """In the order of the files."""
-    return [column for column in all_columns(listing) if not column.is_idle]
+@dataclass(frozen=True, eq=False)
+class Field:
+    """One column of a file: its header there, and a value for each item. NaN is left empty."""
+
+    key: str
+    values: PerItem | Floats | Texts
+    format: Format
+    sorted_by: PerItem | Floats | None = None
+    """For texts that stand for numbers, or have an order."""
 
 
-def shown_columns(listing: Listing) -> list[ResultColumn]:
-    return list(_placed("", telling_columns(listing)))
+@dataclass(frozen=True, eq=False)
+class ResultColumn:
+    """One column for a reader: one field, or two that are the ends of a range."""
+
+    label: str
+    tip: str
+    fields: tuple[Field, ...]
+    is_idle: bool = False
+    """It says nothing for this ranking, and only files hold it."""
+    is_for_scripts: bool = True
+    """Whether the command line's CSV, whose columns programs rely on, has it."""
+    follows: str = ""
+    """The key of the column after which a reader finds it. Files keep the declared order."""
+    detail: str = ""
+    """Follows the label where no sentence stands beside the table: "(3.4)"."""
+    dash: str = "–"
+    widest: str = ""
+    """Keeps the column's width steady while its values come and go."""
+    tones: Mapping[str, Tone] = field(default_factory=dict)
+    """For a column of a few words, what kind of news each is."""
+
+    @cached_property
+    def key(self) -> str:
+        return self.fields[0].key
+
+    @cached_property
+    def is_text(self) -> bool:
+        return self.fields[0].format.is_text
+
+    @cached_property
+    def starts_left(self) -> bool:
+        return self.is_text and not self.fields[0].format.holds_numbers
+
+    @cached_property
+    def heading(self) -> str:
+        """The label on two lines, for a narrow column."""
+        label = one_line(self.label)
+        if " (" in label:
+            lines = label.replace(" (", "\n(", 1).split("\n")
+        else:
+            gaps = [place for place, letter in enumerate(label) if letter == " "]
+            gap = min(gaps, key=lambda place: abs(2 * place - len(label)), default=len(label))
+            lines = [label[:gap], label[gap + 1 :]]
+        return "\n".join(shortened(line, _LONGEST_HEADING) for line in lines if line)
+
+    def writer(self) -> Callable[[int], str]:
+        """A function from an item to its text in this column."""
+        first, last = self.fields[0].values.item, self.fields[-1].values.item
+        show, dash = self.fields[0].format.show, self.dash
+        if self.is_text:
+            return lambda item: show(first(item))
+        if len(self.fields) == 1:
+            return lambda item: "" if isnan(value := first(item)) else show(value)
+
+        def text(item: int) -> str:
+            start, end = first(item), last(item)
+            if isnan(start):
+                return ""
+            return show(start) if start == end else f"{show(start).rstrip('%')}{dash}{show(end)}"
+
+        return text
 
 
-def _placed(after: str, columns: list[ResultColumn]) -> Iterator[ResultColumn]:
-    for column in (each for each in columns if each.follows == after):
-        yield column
-        yield from _placed(column.key, columns)
+TEXT = Format(one_line, None, "@")
+WORD = Format(capitalised, None, "@", is_word=True)
+ROW_NUMBER = Format("{:.0f}".format, "%.0f", "0")
+WHOLE = Format("{:,.0f}".format, "%.0f", "#,##0")
+CHANCE = Format(percent_chance, "%.6g", '[<0.005]"<1%";[>=0.995]">99%";0%')
 
 
-def script_fields(listing: Listing) -> list[Field]:
-    return [field for each in all_columns(listing) if each.is_for_scripts for field in each.fields]
+def amount_format(currency: str) -> Format:
+    money = f'#,##0.00## "{currency}"' if currency[-1:].isalpha() else f'"{currency}"#,##0.00##'
+    code = money if currency else "General"
+    return Format(one_line, None, code, holds_numbers=True, currency=currency)
 
 
-def sorted_key(results: Results) -> str:
-    return "score" if score_label(results) else "estimate"
+def rating_format(measure: Measure, decimals: int) -> Format:
+    return Format(measure.writer(decimals), "%.10g", measure.sheet_format(decimals))
 
 
-def _fields(listing: Listing, style: Format, *keys: str) -> tuple[Field, ...]:
-    return tuple(Field(key, listing.numbers[key], style) for key in keys)
+def unused_key(title: str, taken: set[str], kind: str) -> str:
+    """It is added to those that are taken."""
+    while title in taken or title in _LATER_KEYS:
+        title += f" ({kind})"
+    taken.add(title)
+    return title
 
 
-def _rating_columns(listing: Listing) -> list[ResultColumn]:
-    results, fields = listing.first, partial(_fields, listing)
-    measure, digits = results.measure, listing.digits
-    rating, score = rating_format(measure, digits.usual), rating_format(measure, digits.scores)
-    level, full = f"{results.settings.level * 100:g}%", rating.show(measure.high)
-    guess = "The posterior mean: the best guess of the true rating."
-    terms, formula = results.terms, "" if listing.is_overview else f"\n{results.formula}"
-    return [
-        ResultColumn("Rank", "Equal scores share a rank.", fields(WHOLE, "rank")),
-        ResultColumn(
-            results.noun.capitalize(),
-            "± marks a name whose raters are split.",
-            (Field("item", listing.names, TEXT),),
-        ),
-        ResultColumn(
-            capitalised(terms.units), f"The number of {terms.units} (n).", fields(WHOLE, "ratings")
-        ),
-        ResultColumn(
-            terms.heading,
-            f"{capitalised(terms.definition or 'the plain average')} (R).",
-            fields(rating, "average"),
-            widest=full,
-        ),
-        ResultColumn(
-            "Adjusted rating",
-            guess + formula if results.prior_decides else guess,
-            fields(score, "estimate"),
-        ),
-        ResultColumn(
-            score_label(results) or "Score",
-            _score_tip(results, formula),
-            fields(score, "score"),
-            is_idle=score_label(results) is None,
-        ),
-        ResultColumn(
-            f"Likely range ({level})",
-            f"The credible interval: there is a {level} chance that the true rating is in it.",
-            fields(rating, "low", "high"),
-            dash=" – ",
-            widest=f"{full[1:]} – {full}",
-        ),
-    ]
-
-
-def _chance_columns(listing: Listing) -> list[ResultColumn]:
-    """What was asked, and any criteria, take the room of the chances that matter less."""
-    results, fields, ranked = listing.first, partial(_fields, listing), listing.longest_ranking
-    tops = sorted({group.results.top for group in listing.groups})
-    top, is_cut = " or ".join(map(str, tops)), results.settings.top is not None
-    level = f"{results.settings.level * 100:g}%"
-    is_busy = results.target is not None or results.fairness.periods is not None
-    has_criteria = bool(results.fairness.criteria)
-    return [
-        ResultColumn(
-            "Likely rank",
-            f"The central {level} of the ranks that could be the true one.",
-            fields(WHOLE, "rank_low", "rank_high"),
-            is_idle=ranked < 2 or is_busy or has_criteria,
-            widest=f"{ranked:,}–{ranked:,}",
-        ),
-        ResultColumn(
-            "Chance of best",
-            "The probability of truly being the best.",
-            fields(CHANCE, "p_best"),
-            is_idle=ranked < 2 or ((is_busy or (has_criteria and is_cut)) and tops != [1]),
-            widest=percent_chance(1),
-        ),
-        ResultColumn(
-            f"Chance of top {top}",
-            f"The probability of truly being among the best {top}.",
-            fields(CHANCE, "p_top"),
-            is_idle=not 1 < tops[0] < ranked
-            or (not is_cut and (is_busy or has_criteria or listing.is_overview))
-            or looks_for_outliers(results),
-            widest=percent_chance(1),
-        ),
-    ]
-
-
-def _score_tip(results: Results, formula: str) -> str:
-    if results.settings.percentile is not None:
-        return f"What the list is sorted by: the {percentile_name(results)} of the posterior."
-    return f"What the list is sorted by.{formula}"
+def worded(codes: Floats, words: Mapping[int, str]) -> Texts:
+    cells = blank_texts(len(codes))
+    for code, word in words.items():
+        cells[codes == code] = word
+    return cells

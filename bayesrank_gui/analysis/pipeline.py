@@ -3,24 +3,26 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bayesrank_gui.analysis.adjusting import Adjusted, adjust, independence_of
-from bayesrank_gui.analysis.cards import Card, cards_for
-from bayesrank_gui.analysis.findings import Findings, find, has_any_to_find
-from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.analysis.narrowing import Narrowed, is_narrowed_alike, is_read_alike, narrow
-from bayesrank_gui.analysis.ranked_groups import rank_groups
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.since_update import Then, look_back
-from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.analysis.asking.cards import Card, cards_for
+from bayesrank_gui.analysis.plan import Plan
+from bayesrank_gui.analysis.results.findings import Findings, find, has_any_to_find
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.results.ranked_groups import rank_groups
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.analysis.stages.adjusting import Adjusted, adjust
+from bayesrank_gui.analysis.stages.narrowing import Narrowed, narrowed_for
+from bayesrank_gui.analysis.stages.since_update import Then, look_back
+from bayesrank_gui.core.progress import work_out
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.tables.reading import Reading, read
+from bayesrank_gui.tables.reading import Reading
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
     project: Project
+    plan: Plan
     narrowed: Narrowed
     listing: Listing | None = None
     """None where no item has a rating, or a question is open."""
@@ -43,7 +45,7 @@ class Analysis:
 
     def reads_like(self, project: Project) -> bool:
         """Whether this analysis's reading holds for that project too."""
-        return is_narrowed_alike(self.project, project)
+        return self.plan.rows == Plan.of(project).rows
 
     @property
     def has_chances(self) -> bool:
@@ -63,13 +65,13 @@ class Analysis:
 
 
 def read_only(project: Project, previous: Analysis | None = None) -> Analysis:
-    """With no ranking. The sheet is read, and narrowed, only if the previous one does not serve."""
-    then = previous.then if previous else None
-    if not previous or not is_read_alike(previous.project, project):
-        return Analysis(project, narrow(project, read(project.sheet, project.layout)), then=then)
-    narrowed = previous.narrowed
-    narrowed = narrowed if previous.reads_like(project) else narrow(project, narrowed.whole)
-    return Analysis(project, narrowed, adjusted=previous.adjusted, then=then)
+    """With no ranking."""
+    plan = Plan.of(project)
+    narrowed = narrowed_for(project, plan, (previous.plan, previous.narrowed) if previous else None)
+    adjusted = previous.adjusted if previous and previous.plan.reading == plan.reading else None
+    return Analysis(
+        project, plan, narrowed, adjusted=adjusted, then=previous.then if previous else None
+    )
 
 
 def analyse(project: Project, previous: Analysis | None = None) -> Analysis:
@@ -83,7 +85,7 @@ def ranked(analysis: Analysis) -> Analysis:
     project, narrowed = analysis.project, analysis.narrowed
     if narrowed.trouble or not (narrowed.reading.ratings and narrowed.reading.ratings.count.any()):
         return analysis
-    adjusted = adjust(project, narrowed, analysis.adjusted)
+    adjusted = adjust(project, analysis.plan.adjusting(narrowed.whole), narrowed, analysis.adjusted)
     then = look_back(project, adjusted, analysis.then)
     return replace(
         analysis, listing=rank_groups(project, adjusted, then), adjusted=adjusted, then=then
@@ -109,17 +111,14 @@ def compared(analysis: Analysis) -> Analysis:
 
 def _ratings_by_method(analysis: Analysis) -> Callable[[Settings], Ratings]:
     """Unless the user has said otherwise, only the recommended one adjusts the ratings."""
-    project, adjusted = analysis.project, analysis.adjusted
-    assert adjusted
-    known = {(adjusted.fit is not None, adjusted.table.independence): adjusted.lists[0]}
+    assert analysis.adjusted
+    known = [analysis.adjusted]
 
     def ratings_for(settings: Settings) -> Ratings:
-        allows = settings.allows_for_raters and adjusted.seen.rater is not None
-        key = allows, independence_of(project, settings, analysis.narrowed.whole)
-        if key not in known:
-            other = replace(project, settings=settings)
-            known[key] = adjust(other, analysis.narrowed, adjusted).lists[0]
-        return known[key]
+        key = replace(analysis.plan, settings=settings).adjusting(analysis.narrowed.whole)
+        if all(each.key != key for each in known):
+            known.append(adjust(analysis.project, key, analysis.narrowed, known[0]))
+        return next(each for each in known if each.key == key).lists[0]
 
     return ratings_for
 
@@ -133,26 +132,18 @@ def complete(analysis: Analysis) -> Analysis:
 
 def completed(project: Project, previous: Analysis) -> Analysis:
     """A complete analysis of this project, with whatever of the previous one still holds."""
-    before = previous.project
-    is_asked_alike = (before.settings, before.scope) == (project.settings, project.scope)
-    if previous.reads_like(project) and is_asked_alike and before.earlier is project.earlier:
-        return ready(complete(replace(previous, project=project)))
-    return ready(complete(analyse(project, previous)))
+    is_same = previous.plan == Plan.of(project)
+    analysis = replace(previous, project=project) if is_same else analyse(project, previous)
+    return ready(complete(analysis))
 
 
 def ready(analysis: Analysis) -> Analysis:
     """Works out the cached values on this thread, so that the window need not."""
     if not (listing := analysis.listing):
         return analysis
-    for name in ("numbers", "order", "digits", "is_split", "is_best_value"):
-        checkpoint()
-        getattr(listing, name)
+    work_out(listing, "numbers", "order", "digits", "is_split", "is_best_value")
     for group in listing.groups[:1] if listing.defers_criteria else listing.groups:
-        checkpoint()
-        judged, criteria = group.results.fairness.judged, group.results.fairness.criteria
-        _ = judged and (judged.offset, judged.average)
-        _ = judged and group.results.has_chances and judged.rank_otherwise
-        _ = listing.defers_criteria or [criterion.alone.estimate for criterion in criteria]
+        group.results.work_out(with_criteria=not listing.defers_criteria)
     if not listing.is_overview:
-        _ = listing.first.stakes, listing.first.level_pair
+        work_out(listing.first, "stakes", "level_pair")
     return analysis

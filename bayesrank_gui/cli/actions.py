@@ -4,15 +4,14 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from bayesrank_gui.analysis.findings import find
-from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.analysis.method_trial import run_method_test
+from bayesrank_gui.analysis.adjustments.criteria import tipping_text
+from bayesrank_gui.analysis.adjustments.raters import panels_text
+from bayesrank_gui.analysis.method_words import ranking_method
 from bayesrank_gui.analysis.pipeline import Analysis, with_chances
-from bayesrank_gui.analysis.text.criteria import tipping_text
-from bayesrank_gui.analysis.text.method import adjustments_text, ranking_method
-from bayesrank_gui.analysis.text.raters import panels_text
-from bayesrank_gui.analysis.text.table import omissions, what_was_read
-from bayesrank_gui.analysis.text.verdict import verdict_of
+from bayesrank_gui.analysis.results.findings import find
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.results.terms import Terms
+from bayesrank_gui.analysis.trials.methods import run_method_test
 from bayesrank_gui.cli.inputs import read_inputs
 from bayesrank_gui.cli.loading import load_analysis
 from bayesrank_gui.cli.messages import say
@@ -20,13 +19,16 @@ from bayesrank_gui.cli.refusals import Refusal
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.estimate.methods import METHODS
 from bayesrank_gui.project.saving import saved_file, storage
-from bayesrank_gui.report.answers import tie_warning
 from bayesrank_gui.report.delimited import PIPE, delimited_text, spreadsheet_csv
 from bayesrank_gui.report.files import write_csv, write_workbook
 from bayesrank_gui.report.finishing import finished_results
 from bayesrank_gui.report.formula import Formula, Formulas
 from bayesrank_gui.report.formula.writing import DATABASES
 from bayesrank_gui.report.outline import outline_of
+from bayesrank_gui.report.parts.accounting import omissions, what_was_read
+from bayesrank_gui.report.parts.excerpts import tie_warning
+from bayesrank_gui.report.parts.facts import adjustments_text
+from bayesrank_gui.report.parts.verdict import verdict_of
 from bayesrank_gui.report.terminal import aligned, printable, ranking_table
 
 _SUFFIXES = (".csv", ".xlsx", ".pdf", saved_file.SUFFIX)
@@ -48,7 +50,7 @@ def rank(arguments: Namespace) -> None:
     assert listing is not None
     outcome, tie = verdict_of(listing), tie_warning(listing, analysis.project.report.items)
     method = f"{ranking_method(listing)} {adjustments_text(listing)}".strip()
-    panels = panels_text(listing.first.fairness.fit, listing.first)
+    panels = panels_text(listing.first.adjustments.fit, listing.first)
     said = [method, panels, outcome.headline, *outcome.advice, tie]
     for text in dict.fromkeys([*said, _tipping(analysis, listing)]):
         if text:
@@ -118,10 +120,10 @@ def check(arguments: Namespace) -> None:
 
 def methods(arguments: Namespace) -> None:
     for method in METHODS:
-        print(f"{method.id}: {method.label}\n  {method.explanation}")
+        print(f"{method.id}: {method.label}\n  {Terms().filled(method.explanation)}")
         controls = method.options.controls()
         for name, field in method.options.model_fields.items():
-            about = controls[name].tip if name in controls else field.description
+            about = Terms().filled(controls[name].tip) if name in controls else field.description
             print(f"  --set {name}={str(field.default).lower()}\n      {about}")
         print()
     print("Every method:\n  --set disagreement=none")

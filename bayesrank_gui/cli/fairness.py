@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.analysis.narrowing import can_use_dates
 from bayesrank_gui.analysis.pipeline import Analysis
-from bayesrank_gui.analysis.text.words import listed
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.stages.narrowing import can_use_dates
+from bayesrank_gui.analysis.words import listed
 from bayesrank_gui.cli.refusals import Refusal
 from bayesrank_gui.project.editing.weighing import weights_of
 from bayesrank_gui.project.narrowing.dating import has_periods, read_split, split_as_stored
@@ -111,7 +111,7 @@ def check_fairness(analysis: Analysis, listing: Listing, arguments: Namespace) -
             f"Each {listing.first.noun} has one row, so its date may not say when it was rated. "
             "If it does, name it with --column date=HEADER."
         )
-    every = [group.results.fairness.periods for group in listing.groups]
+    every = [group.results.periods for group in listing.groups]
     if arguments.change_at and all(p and np.isnan(p.change.p_improved).all() for p in every):
         when = quoted(arguments.change_at)
         raise Refusal(f"No {listing.first.noun} was rated both before {when} and from then on.")

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from bayesrank_gui.analysis.text.adding import (
+from bayesrank_gui.analysis.asking.adding import (
     RUNNING_TOTALS,
     absent_columns,
     repeats,
@@ -15,7 +15,7 @@ from bayesrank_gui.analysis.text.adding import (
     shared_names,
     unmatched_columns,
 )
-from bayesrank_gui.analysis.text.words import counted, listed
+from bayesrank_gui.analysis.words import counted, listed
 from bayesrank_gui.cli.messages import say
 from bayesrank_gui.project.adding.addition import Addition
 from bayesrank_gui.project.adding.more_files import add_files, update_from_files

@@ -8,10 +8,9 @@ from typing import get_args
 
 from pydantic import ValidationError
 
-from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.pipeline import Analysis, analyse, read_only
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.table import obstacle
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.cli.arguments import Percentage
 from bayesrank_gui.cli.asking import with_scope, without_unasked_columns
 from bayesrank_gui.cli.fairness import (
@@ -37,6 +36,7 @@ from bayesrank_gui.project.reading.interpret import (
 )
 from bayesrank_gui.project.reading.keeping import noting
 from bayesrank_gui.project.saving.opening import open_data
+from bayesrank_gui.report.parts.obstacles import obstacle
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bayesrank_gui.analysis.pipeline import Analysis
-from bayesrank_gui.analysis.text.table import obstacle, omissions
 from bayesrank_gui.cli.quoting import shell_lines
 from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown
+from bayesrank_gui.report.parts.accounting import omissions
+from bayesrank_gui.report.parts.obstacles import obstacle
 from bayesrank_gui.tables.guess.details.orders import likely_order
 from bayesrank_gui.tables.headers import column_letter
 from bayesrank_gui.tables.problems import quoted

@@ -33,3 +33,10 @@ def chunks(total: int, size: int = 1000, *, report: bool = False) -> Iterator[sl
     for start in range(0, total, size):
         checkpoint(start / total if report else None)
         yield slice(start, min(start + size, total))
+
+
+def work_out(holder: object, *names: str) -> None:
+    """Fills these cached properties on this thread, so that the window need not."""
+    for name in names:
+        checkpoint()
+        getattr(holder, name)

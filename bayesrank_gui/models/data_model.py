@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import Qt
 
-from bayesrank_gui.analysis.text.table import ROLE_LABELS, ROLE_MEANINGS
+from bayesrank_gui.analysis.asking.line import ROLE_LABELS, ROLE_MEANINGS
 from bayesrank_gui.core.arrays import Bools, Ints
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import (
@@ -24,7 +24,7 @@ from bayesrank_gui.render.marks import LEFT, RIGHT
 from bayesrank_gui.tables.headers import column_titles, short_names
 from bayesrank_gui.tables.names import naming_rows
 from bayesrank_gui.tables.problems import Problems
-from bayesrank_gui.tables.reading import WHY_MARKED
+from bayesrank_gui.tables.reading import why_marked
 from bayesrank_gui.tables.roles import SIDE, Role
 from bayesrank_gui.tables.sheet import Mark, Sheet
 
@@ -144,7 +144,7 @@ class DataModel(ResizingModel):
         text = self.sheet.cell(row, column)
         if mark := self.sheet.marks[row]:
             return plain_tip(
-                f"{WHY_MARKED[Mark(mark)]}. To count it, choose Data > Leave Out or Include Rows."
+                f"{why_marked(Mark(mark))} To count it, choose Data > Leave Out or Include Rows."
             )
         if (problem := self._problems.find(row, column)) is not None:
             return plain_tip(self._problems.explain(problem, text))

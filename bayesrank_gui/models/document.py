@@ -8,9 +8,9 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
-from bayesrank_gui.analysis.narrowing import is_narrowed_alike
 from bayesrank_gui.analysis.pipeline import Analysis, analyse, read_only
-from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.plan import Plan
+from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.models.background import window_first
@@ -192,7 +192,7 @@ class Document(QObject):
         return self._read_ahead
 
     def _show(self, project: Project) -> None:
-        if not is_narrowed_alike(project, self.project):
+        if Plan.of(project).rows != Plan.of(self.project).rows:
             self.items_changing.emit()
         for column in set(self.project.sheet.columns) - set(project.sheet.columns):
             column.forget()

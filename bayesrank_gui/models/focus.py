@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.words import short_name
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.analysis.words import short_name
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 
 

@@ -6,10 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 
-from bayesrank_gui.analysis.captions import Caption, with_captions
-from bayesrank_gui.analysis.columns import shown_columns
-from bayesrank_gui.analysis.fields import ResultColumn
-from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.columns import ResultColumn
+from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Ints, Texts
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import (
@@ -22,6 +20,9 @@ from bayesrank_gui.models.table_base import (
 )
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import SPLIT_MARK
+from bayesrank_gui.report.parts.captions import Caption, with_captions
+from bayesrank_gui.report.parts.columns import shown_columns
+from bayesrank_gui.report.parts.excerpts import telling_items
 from bayesrank_gui.tables.sheet import name_order
 from bayesrank_gui.tables.vocabulary import fold
 
@@ -133,7 +134,7 @@ class RankingModel(ResizingModel):
         if self.is_worst_first:
             items = listing.worst(most)
         else:
-            items = listing.telling(most) if most else listing.order
+            items = telling_items(listing, most) if most else listing.order
         return items[self._matching(listing.names)[items]] if self._search else items
 
     def _matching(self, names: Texts) -> Bools:

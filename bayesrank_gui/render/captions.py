@@ -3,9 +3,9 @@
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
-from bayesrank_gui.analysis.captions import Caption
 from bayesrank_gui.render.marks import label, pen
 from bayesrank_gui.render.theme import Theme, bold, colour
+from bayesrank_gui.report.parts.captions import Caption
 
 _INSET, _GAP = 8, 12
 

@@ -6,7 +6,7 @@ from math import isnan
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from bayesrank_gui.analysis.fields import Tone
+from bayesrank_gui.analysis.columns import Tone
 from bayesrank_gui.render.theme import PAPER, Theme, colour, tint
 from bayesrank_gui.tables.display import one_line
 

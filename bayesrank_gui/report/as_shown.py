@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from bayesrank_gui.analysis.columns import all_columns, shown_columns
-from bayesrank_gui.analysis.fair_columns import explaining_column
-from bayesrank_gui.analysis.fields import ResultColumn
-from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.columns import ResultColumn
+from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.report.delimited import Dialect, exact_texts
+from bayesrank_gui.report.parts.adjusted_columns import explaining_column
+from bayesrank_gui.report.parts.columns import all_columns, shown_columns
 from bayesrank_gui.tables.guards import without_formula
 
 Guard = Callable[[str], str]

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
-from bayesrank_gui.analysis.fields import ResultColumn
-from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.columns import ResultColumn
+from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.report.as_shown import shown_rows, shown_text, table_columns

@@ -8,11 +8,11 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from bayesrank_gui.analysis.columns import script_fields
-from bayesrank_gui.analysis.fields import Field
-from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.columns import Field
+from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
+from bayesrank_gui.report.parts.columns import script_fields
 from bayesrank_gui.tables.guards import guarded_as_text, without_formula
 
 # Calc splits a file at commas, semicolons and tabs alike unless it is told otherwise.

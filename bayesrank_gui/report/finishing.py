@@ -1,11 +1,11 @@
 """Every export waits for a complete result of the project as it is now. Any thread."""
 
-from bayesrank_gui.analysis.listing import Listing
 from bayesrank_gui.analysis.pipeline import Analysis, completed
-from bayesrank_gui.analysis.text.table import obstacle
+from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.saving.anonymous import for_export
 from bayesrank_gui.report.outline import Outline, outline_of
+from bayesrank_gui.report.parts.obstacles import obstacle
 from bayesrank_gui.tables.errors import TableError
 
 

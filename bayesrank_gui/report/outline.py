@@ -7,30 +7,31 @@ from itertools import islice
 
 import numpy as np
 
-from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.adjustments.base import Fact
+from bayesrank_gui.analysis.adjustments.criteria import tipping_text
+from bayesrank_gui.analysis.adjustments.raters import move_text
+from bayesrank_gui.analysis.asking.line import ranked_by
+from bayesrank_gui.analysis.method_words import ranking_method
 from bayesrank_gui.analysis.pipeline import Analysis
-from bayesrank_gui.analysis.rater_rows import RaterRows, rater_rows
-from bayesrank_gui.analysis.text.accounting import notes_by_kind, rows_text
-from bayesrank_gui.analysis.text.caveats import caveat
-from bayesrank_gui.analysis.text.criteria import tipping_text
-from bayesrank_gui.analysis.text.line import ranked_by
-from bayesrank_gui.analysis.text.method import adjustments_text, listing_facts, ranking_method
-from bayesrank_gui.analysis.text.raters import move_text
-from bayesrank_gui.analysis.text.stability import stability
-from bayesrank_gui.analysis.text.table import what_was_read
-from bayesrank_gui.analysis.text.verdict import verdict_of
-from bayesrank_gui.analysis.text.words import counted, ordinal, plural, shortened
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.words import counted, ordinal, plural, shortened
+from bayesrank_gui.answers import looks_past_leaders
+from bayesrank_gui.answers.base import Excerpt
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.project.project import Project, Source
-from bayesrank_gui.report.answers import Table, answer_tables, full_table, tie_warning
+from bayesrank_gui.report.parts.accounting import notes_by_kind, rows_text, what_was_read
+from bayesrank_gui.report.parts.caveats import caveat
+from bayesrank_gui.report.parts.excerpts import answer_tables, full_table, tie_warning
+from bayesrank_gui.report.parts.facts import adjustments_text, listing_facts
+from bayesrank_gui.report.parts.rater_rows import RaterRows, rater_rows
+from bayesrank_gui.report.parts.stability import stability
+from bayesrank_gui.report.parts.verdict import verdict_of
 from bayesrank_gui.tables.cells.dates import written_day
 from bayesrank_gui.tables.display import isolated, legible, one_line
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.vocabulary import meaning
 
-Fact = tuple[str, str]
-"""A name, and a text that is never empty."""
 _FIRST_COLUMNS, _MOST_COLUMNS, _MOST_MOVES, _LONGEST_SUBJECT = 8, 100, 30, 50
 _SETTINGS = "These are the usual ranking formulas, and a weaker and a stronger starting assumption."
 
@@ -49,11 +50,11 @@ class Outline:
     """Which column was ranked and which way, the filter, the adjustments, and the rows."""
     headline: str
     details: str
-    answers: list[Table]
+    answers: list[Excerpt]
     reasons: list[Fact]
     moves_heading: str
     moves: list[Fact]
-    rest: Table | None
+    rest: Excerpt | None
     raters: RaterRows | None
     """None unless the user has asked to name them."""
     notes: list[str]
@@ -68,8 +69,7 @@ def outline_of(analysis: Analysis, listing: Listing) -> Outline:
     context = tuple(
         text for text in outcome.context if text not in (listing.filter_text, listing.unjudged_text)
     )
-    is_about_first = results.target is None and not results.fairness.periods
-    stable = stability(results) if is_about_first else ""
+    stable = "" if looks_past_leaders(results) else stability(results)
     every_column = ranked_by(project, _MOST_COLUMNS)
     return Outline(
         listing,
@@ -94,7 +94,7 @@ def outline_of(analysis: Analysis, listing: Listing) -> Outline:
             ("How it was ranked", ranking_method(listing)),
             ("What this cannot tell", caveat(analysis, results)),
         ),
-        moves_heading=f"Who moved when the {plural(results.fairness.rater_noun)} were allowed for",
+        moves_heading=f"Who moved when the {plural(results.terms.rater)} were allowed for",
         moves=list(islice(_moves(listing, answers[0].items), _MOST_MOVES)),
         rest=full_table(listing, most, answers),
         raters=rater_rows(analysis) if project.report.names_raters else None,
@@ -142,7 +142,7 @@ def _moves(listing: Listing, items: Ints) -> Iterator[Fact]:
     for number in np.unique(numbers).tolist():
         group = listing.groups[number]
         results, shown = group.results, items[numbers == number] - group.start
-        if not (judged := results.fairness.judged):
+        if not (judged := results.adjustments.judged):
             continue
         ranked, places = results.ranked, results.values("rank", shown)
         is_told = np.isin(ranked, shown) | np.isin(judged.rank_otherwise[ranked], places)

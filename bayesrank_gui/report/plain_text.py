@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from html import escape
 
+from bayesrank_gui.analysis.adjustments.base import Fact
 from bayesrank_gui.report.as_shown import shown_text, table_columns
 from bayesrank_gui.report.clipboard import html_page, html_table
 from bayesrank_gui.report.delimited import tab_separated
-from bayesrank_gui.report.outline import Fact, Outline
+from bayesrank_gui.report.outline import Outline
 from bayesrank_gui.tables.display import legible
 from bayesrank_gui.tables.guards import without_formula
 

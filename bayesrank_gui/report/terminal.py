@@ -3,10 +3,10 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from bayesrank_gui.analysis.columns import all_columns, shown_columns
-from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.analysis.text.words import short_name
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.words import short_name
 from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.report.parts.columns import all_columns, shown_columns
 from bayesrank_gui.tables.display import legible
 
 

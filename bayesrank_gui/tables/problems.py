@@ -1,4 +1,4 @@
-"""Cells that cannot be used, and remarks on how a table was read."""
+"""Cells that cannot be used."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,14 +26,6 @@ class Fault:
     rows: Ints
     reason: str
     costs_row: bool = True
-
-
-@dataclass(frozen=True)
-class Remark:
-    text: str
-    row: int | None = None
-    unquoted: str = ""
-    """The same without its quotation, where that is of text that is not ranked."""
 
 
 class Problems:

@@ -12,7 +12,8 @@ from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.tables.copies import copied_reviews, likely_duplicates
 from bayesrank_gui.tables.layout import Layout
-from bayesrank_gui.tables.problems import Problems, Remark, quoted
+from bayesrank_gui.tables.notes import Note, NoteKind
+from bayesrank_gui.tables.problems import Problems
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
 from bayesrank_gui.tables.shapes import item_rows, level_rows, single_ratings
 from bayesrank_gui.tables.shapes.body import Body, Found, NeedsOrder
@@ -31,13 +32,6 @@ _READERS: dict[Shape | None, Callable[[Body], Found]] = {
     Shape.SURVEY: single_ratings.read_survey,
     Shape.PANEL: single_ratings.read_panel,
 }
-WHY_MARKED = {
-    Mark.LEFT_OUT: "Left out by choice",
-    Mark.TOTAL: "Skipped as a total",
-    Mark.NOTE: "Skipped as a note",
-    Mark.HIDDEN: "Left out as hidden in the workbook",
-    Mark.DUPLICATE: "Left out as a duplicate",
-}
 _MOST_LISTED = 200
 
 
@@ -53,7 +47,7 @@ class Reading:
     names: Texts = field(default_factory=lambda: texts(()))
     noun: str = "item"
     problems: Problems = field(default_factory=Problems)
-    remarks: tuple[Remark, ...] = ()
+    notes: tuple[Note, ...] = ()
     answers: tuple[str, ...] = ()
     needs_order: bool = False
     criteria: Criteria | None = None
@@ -73,12 +67,12 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
     item_of_row = np.full(sheet.height, -1)
     skipped = tuple(_skipped_rows(sheet, layout))
     if what_is_missing(layout.roles):
-        return Reading(body.titles, item_of_row, remarks=skipped)
+        return Reading(body.titles, item_of_row, notes=skipped)
     try:
         found, criteria = with_criteria(body, _READERS[layout.shape](body), _READERS[layout.shape])
     except NeedsOrder:
         answers = tuple(body.answers)
-        return Reading(body.titles, item_of_row, remarks=skipped, answers=answers, needs_order=True)
+        return Reading(body.titles, item_of_row, notes=skipped, answers=answers, needs_order=True)
     item_of_row[found.rows] = found.items
     copies, seen = copied_reviews(body, found), found.observations
     repeated = likely_duplicates(body, len(found.names))
@@ -87,7 +81,6 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
         seen = seen[~np.isin(seen.row, copies)]
         if criteria and (beside := criteria.beside):
             criteria = replace(criteria, beside=beside[~np.isin(beside.row, copies)])
-    doubts = *_doubtful_count(body), *_repeated(repeated), *_copies(layout, copies), *_nobody(body)
     name_column = layout.column(Role.ITEM)
     return Reading(
         body.titles,
@@ -97,7 +90,7 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
         found.names,
         "item" if name_column is None else noun_for(body.titles[name_column]),
         Problems(body.faults),
-        (*skipped, *_codes(body), *body.remarks, *doubts),
+        (*skipped, *_codes(body), *body.notes, *_doubts(body, repeated, copies)),
         tuple(body.answers),
         criteria=criteria,
         rater_noun=_rater_noun(body),
@@ -115,65 +108,48 @@ def _rater_noun(body: Body) -> str:
     return next((word for word in said if word in words("rater_nouns")), "rater")
 
 
-def _skipped_rows(sheet: Sheet, layout: Layout) -> Iterator[Remark]:
+def why_marked(mark: Mark) -> str:
+    return Note(NoteKind[mark.name]).text(is_private=True)
+
+
+def _skipped_rows(sheet: Sheet, layout: Layout) -> Iterator[Note]:
     def gist(row: int) -> str:
         return next(filter(str.strip, sheet.row(row)), "")
 
     for row in range(min(layout.body_start - layout.header_rows, _MOST_LISTED)):
         if text := gist(row):
-            yield Remark(f"Skipped as a title: {quoted(text)}.", row, "Skipped as a title.")
+            yield Note(NoteKind.TITLE, (text,), row)
     marked = np.flatnonzero(sheet.marks[layout.body_start :]) + layout.body_start
     for row in marked[:_MOST_LISTED].tolist():
-        why = WHY_MARKED[Mark(sheet.marks[row])]
-        yield Remark(f"{why}: {quoted(gist(row))}.", row, f"{why}.")
+        yield Note(NoteKind[Mark(sheet.marks[row]).name], (gist(row),), row)
     if (more := len(marked) - _MOST_LISTED) > 0:
-        yield Remark(f"{more:,} more rows are left out.")
+        yield Note(NoteKind.MORE_LEFT_OUT, (more,))
 
 
-def _codes(body: Body) -> Iterator[Remark]:
+def _codes(body: Body) -> Iterator[Note]:
     if codes := body.layout.no_answers:
-        text = f"Taken to mean no answer: {', '.join(map(quoted, codes))}."
         has_words = any(letter.isalpha() for code in codes for letter in code)
-        yield Remark(text, None, "Some words are taken to mean no answer." if has_words else "")
+        yield Note(NoteKind.CODES_IN_WORDS if has_words else NoteKind.CODES, (codes,))
 
 
-def copies_text(layout: Layout, count: int) -> str:
-    found = (
-        f"{count:,} rows are copies of earlier ones"
-        if count > 1
-        else "One row is a copy of another"
-    )
-    if layout.counts_copies:
-        return f"{found}, and {'count' if count > 1 else 'counts'} again."
-    return f"{found}, and {'are' if count > 1 else 'is'} not counted."
+def copies_note(layout: Layout, rows: Ints) -> Note:
+    kinds = (NoteKind.COUNTED_COPY, NoteKind.COUNTED_COPIES)
+    kinds = kinds if layout.counts_copies else (NoteKind.COPY, NoteKind.COPIES)
+    return Note(kinds[len(rows) > 1], (len(rows),), int(rows[0]))
 
 
-def placeholder_text(layout: Layout, name: str) -> str:
-    return (
-        f"{quoted(name)} is {'' if layout.placeholders_are_raters else 'not '}taken for one person."
-    )
+def placeholder_note(layout: Layout, name: str) -> Note:
+    return Note(NoteKind.SOMEBODY if layout.placeholders_are_raters else NoteKind.NOBODY, (name,))
 
 
-def _copies(layout: Layout, rows: Ints) -> Iterator[Remark]:
-    if len(rows):
-        yield Remark(copies_text(layout, len(rows)), int(rows[0]))
-
-
-def _nobody(body: Body) -> Iterator[Remark]:
-    if body.placeholder:
-        taken = "taken" if body.layout.placeholders_are_raters else "not taken"
-        unquoted = f"A name such as “Anonymous” is {taken} for one person."
-        yield Remark(placeholder_text(body.layout, body.placeholder), unquoted=unquoted)
-
-
-def _repeated(rows: Ints) -> Iterator[Remark]:
-    if len(rows):
-        more = f" So do {len(rows) - 1:,} more." if len(rows) > 2 else " So does one more."
-        text = "This repeats an earlier row word for word." + more * (len(rows) > 1)
-        yield Remark(f"{text} Each counts again, unless you leave out duplicates.", int(rows[0]))
-
-
-def _doubtful_count(body: Body) -> Iterator[Remark]:
+def _doubts(body: Body, repeated: Ints, copies: Ints) -> Iterator[Note]:
     column = body.layout.column(Role.COUNT)
     if column is not None and not meaning(title := body.titles[column]).concepts:
-        yield Remark(f"{quoted(title)} is taken to be the number of ratings.")
+        yield Note(NoteKind.DOUBTFUL_COUNT, (title,))
+    if len(repeated):
+        kind = {1: NoteKind.REPEAT, 2: NoteKind.TWO_REPEATS}.get(len(repeated), NoteKind.REPEATS)
+        yield Note(kind, (len(repeated) - 1,), int(repeated[0]))
+    if len(copies):
+        yield copies_note(body.layout, copies)
+    if body.placeholder:
+        yield placeholder_note(body.layout, body.placeholder)

@@ -7,7 +7,7 @@ from typing import cast
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
-from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.reasons import one_against_another, why_this_rank
-from bayesrank_gui.analysis.text.stability import stability
-from bayesrank_gui.analysis.text.verdict import verdict
+from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.report.parts.reasons import one_against_another, why_this_rank
+from bayesrank_gui.report.parts.stability import stability
+from bayesrank_gui.report.parts.verdict import verdict
 from tests.support import draws_of, star_ratings, yes_no
 
 TABLES = 300
@@ -39,8 +39,8 @@ def draw_ratings(random):
         np.arange(5), 4, *(np.array([truths, 1 - truths])[..., None] * 3 + 0.01)
     )
     stars = star_ratings(random.multinomial(counts, mixed / mixed.sum(axis=1, keepdims=True)))
-    averages = stars.scale.from_axis(stars.mean).round(1)
-    return stars if shape == 2 else Ratings.from_averages(stars.scale, stars.count, averages, 0.1)
+    averages = stars.measure.from_axis(stars.mean).round(1)
+    return stars if shape == 2 else Ratings.from_averages(stars.measure, stars.count, averages, 0.1)
 
 
 def draw_results(seed):
@@ -76,6 +76,7 @@ class Table:
 
     def __init__(self, results):
         self.results, self.scale = results, results.measure
+        self.posteriors = lambda items: results.curves(items)._posteriors
         self.sign = -1 if results.settings.lower_is_better else 1
         self.ranked = [f"N{item}" for item in results.ranked]
         self.leader = self.ranked[0]
@@ -109,19 +110,19 @@ class Table:
 
     def beats(self, name, other):
         """The chance, from draws."""
-        posteriors = self.results.posteriors(np.array([int(name[1:]), int(other[1:])]))
+        posteriors = self.posteriors(np.array([int(name[1:]), int(other[1:])]))
         shares = np.random.default_rng(0).random((2, 2000))
         one, two = (posteriors[np.full(2000, i)].latent_quantile(shares[i]) for i in (0, 1))
         return np.mean(self.sign * (one - two) > 0)
 
     def cost(self, name):
         """The mean gap to the best of all, from draws."""
-        posteriors = self.results.posteriors(self.results.ranked)
+        posteriors = self.posteriors(self.results.ranked)
         merit = self.sign * draws_of(posteriors, np.random.default_rng(0), 10_000).clip(0, 1)
         return (merit.max(axis=1) - merit[:, self.ranked.index(name)]).mean() * self.scale.width
 
     def cautious(self):
-        quartile = self.results.posteriors(self.results.ranked).quantile(0.5 - self.sign / 4)
+        quartile = self.posteriors(self.results.ranked).quantile(0.5 - self.sign / 4)
         return self.scale.from_axis(quartile.clip(0, 1))
 
     def analysis_of_variance(self):

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bayesrank_gui.analysis.text.target import target_reason
-from bayesrank_gui.analysis.text.verdict import verdict_of
+from bayesrank_gui.answers.target.sentences import target_reason
 from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
+from bayesrank_gui.report.parts.verdict import verdict_of
 from tests.deciding import OFFERS, tickets
 from tests.support import HOSPITALS, analysis_of
 

@@ -2,14 +2,14 @@ import re
 
 import pytest
 
-from bayesrank_gui.analysis.columns import all_columns, script_fields
-from bayesrank_gui.analysis.text.line import ranked_by
-from bayesrank_gui.analysis.text.method import method_facts
-from bayesrank_gui.analysis.text.reasons import rating_counts, why_this_rank
-from bayesrank_gui.analysis.text.stability import stability
-from bayesrank_gui.analysis.text.table import notes_summary, what_was_read
-from bayesrank_gui.analysis.text.terms import terms_for
-from bayesrank_gui.analysis.text.verdict import verdict, verdict_of
+from bayesrank_gui.analysis.asking.line import ranked_by
+from bayesrank_gui.analysis.results.terms import terms_for
+from bayesrank_gui.report.parts.accounting import notes_summary, what_was_read
+from bayesrank_gui.report.parts.columns import all_columns, script_fields
+from bayesrank_gui.report.parts.facts import method_facts
+from bayesrank_gui.report.parts.reasons import rating_counts, why_this_rank
+from bayesrank_gui.report.parts.stability import stability
+from bayesrank_gui.report.parts.verdict import verdict, verdict_of
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import Role
 from tests.support import HOSPITALS, SELLERS, analysis_of, project_of
@@ -110,5 +110,5 @@ def test_equal_leaders_are_spoken_of_together(names, subject):
 
 def test_the_notes_do_not_say_that_blank_ratings_were_used():
     analysis = analysis_of("Agent,Rating\nTom,4\nTom,\nTom,5\nLena,2\nLena,1\n")
-    assert "not counted" in analysis.reading.remarks[0].text
+    assert "not counted" in analysis.reading.notes[0].text()
     assert notes_summary(analysis) == "No cell needs correcting."

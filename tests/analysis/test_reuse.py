@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bayesrank_gui.analysis.columns import script_fields
 from bayesrank_gui.analysis.pipeline import analyse, ready, with_chances
 from bayesrank_gui.project.narrowing.side_choices import within
 from bayesrank_gui.project.scope import Condition
+from bayesrank_gui.report.parts.columns import script_fields
 from tests.benchmarks.reviews import CRITERIA, review_text
 from tests.support import project_of
 
@@ -63,7 +63,7 @@ def test_each_group_has_its_own_raters_and_ranks_without_them(table):
     project = changed(table, half_life=200)
     for group in analyse(project).listing.groups:
         alone = analyse(replace(project, scope=project.scope.changed(opened=group.name))).results
-        ours, theirs = group.results.fairness.judged, alone.fairness.judged
+        ours, theirs = group.results.adjustments.judged, alone.adjustments.judged
         for name in ("raters", "offset", "average", "rank_otherwise"):
             assert getattr(ours, name) == pytest.approx(getattr(theirs, name))
         assert group.results.ratings.count == pytest.approx(alone.ratings.count)

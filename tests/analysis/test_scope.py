@@ -1,11 +1,11 @@
 from dataclasses import replace
 
-from bayesrank_gui.analysis.captions import with_captions
 from bayesrank_gui.analysis.pipeline import analyse, complete
-from bayesrank_gui.analysis.text.verdict import verdict_of
 from bayesrank_gui.project.editing import edits
 from bayesrank_gui.project.saving.examples import examples
 from bayesrank_gui.project.scope import Condition, Scope
+from bayesrank_gui.report.parts.captions import with_captions
+from bayesrank_gui.report.parts.verdict import verdict_of
 from tests.deciding import OFFERS
 from tests.support import analysis_of, project_of
 

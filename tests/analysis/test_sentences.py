@@ -2,16 +2,18 @@ import re
 
 import pytest
 
-from bayesrank_gui.analysis.method_trial import run_method_test
+from bayesrank_gui.analysis.method_words import prior_text
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.analysis.text.method import method_facts, prior_text
-from bayesrank_gui.analysis.text.reasons import one_against_another, rating_counts, why_this_rank
-from bayesrank_gui.analysis.text.stability import stability
-from bayesrank_gui.analysis.text.table import obstacle, what_was_read
-from bayesrank_gui.analysis.text.verdict import verdict
-from bayesrank_gui.analysis.text.words import a_chance, ordinal
+from bayesrank_gui.analysis.trials.methods import run_method_test
+from bayesrank_gui.analysis.words import a_chance, ordinal
 from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
 from bayesrank_gui.project.saving.examples import examples
+from bayesrank_gui.report.parts.accounting import what_was_read
+from bayesrank_gui.report.parts.facts import method_facts
+from bayesrank_gui.report.parts.obstacles import obstacle
+from bayesrank_gui.report.parts.reasons import one_against_another, rating_counts, why_this_rank
+from bayesrank_gui.report.parts.stability import stability
+from bayesrank_gui.report.parts.verdict import verdict
 from bayesrank_gui.tables.problems import quoted
 from tests.benchmarks.common import table_text
 from tests.support import SELLERS, analysis_of

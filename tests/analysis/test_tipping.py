@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from bayesrank_gui.analysis.text.criteria import tipping_text
+from bayesrank_gui.analysis.adjustments.criteria import tipping_text
 from bayesrank_gui.project.editing.weighing import shown_weights, with_top, with_weight
 from tests.contests import CRITERIA, contest, long_form, text
 from tests.support import analysis_of, project_of

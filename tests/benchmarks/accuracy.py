@@ -91,7 +91,7 @@ def held_out_errors(shown, hidden):
     *rivals, default = (ranking.score[ranking.kind] for ranking in rankings)
     tested = (shown.count > 0) & (hidden.count > 0)
     misses = np.array([*rivals, released_scores(shown), default]) - hidden.mean
-    return np.mean((misses[:, tested] * shown.scale.width) ** 2, axis=1)
+    return np.mean((misses[:, tested] * shown.measure.width) ** 2, axis=1)
 
 
 def prediction(report, random):

@@ -21,7 +21,7 @@ def load(window, size):
     sizes = {"size": size, "items": size // 50, "raters": size // 10, "groups": GROUPS}
     paste(window, review_text("\t", **sizes, rated=CRITERIA))
     settle(window)
-    fairness = document.results.fairness
+    fairness = document.results.adjustments
     assert fairness.judged
     assert fairness.history
     assert len(fairness.criteria) == len(CRITERIA)

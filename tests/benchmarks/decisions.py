@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.cut import SAFE, places
-from bayesrank_gui.analysis.text.pick import by_chance
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.answers.chance import by_chance
+from bayesrank_gui.answers.cut import SAFE, places
 from bayesrank_gui.core.decide.target import MEETS, MISSES, target_calls, target_chances
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings

@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 from scipy import special
 
-from bayesrank_gui.analysis.funnel_data import FunnelData
 from bayesrank_gui.analysis.pipeline import analyse, with_chances
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.pick import has_clear_leader
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.answers.outliers.funnel import FunnelData
+from bayesrank_gui.answers.pick.headline import has_clear_leader
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Partition
 from bayesrank_gui.core.settings import Settings

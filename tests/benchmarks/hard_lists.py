@@ -183,7 +183,7 @@ def median_move(world, items, lists, random):
     for _ in range(lists):
         more, _ = world.draw(random, items + 1)
         fields = (more.count, more.mean, more.squares, more.rounding)
-        fewer = Ratings(more.scale, *(field[:items] for field in fields))
+        fewer = Ratings(more.measure, *(field[:items] for field in fields))
         before, after = (
             np.array([ranking.score, *ranking.likely_range])[:, ranking.kind[:items]]
             for ranking in map(world.ranking, (fewer, more))

@@ -28,16 +28,16 @@ def _core():
             )
     sys.path.append(str(folder))
     return [
-        importlib.import_module(f"released.core.{m}") for m in ("ranking", "ratings", "settings")
+        importlib.import_module(f"released.core.{m}")
+        for m in ("ranking", "ratings", "settings", "scale")
     ]
 
 
 def released_scores(ratings, lower_is_better=False):
     """For each item, on 0..1."""
-    ranking, own, settings = _core()
-    same = own.Ratings(
-        ratings.measure, ratings.count, ratings.mean, ratings.squares, ratings.rounding
-    )
-    return ranking.rank_items(
-        same, settings.Settings(lower_is_better=lower_is_better)
-    ).item_estimates
+    ranking, own, settings, scales = _core()
+    measure = ratings.measure
+    scale = scales.Scale(measure.low, measure.high, measure.levels, measure.yes_no)
+    same = own.Ratings(scale, ratings.count, ratings.mean, ratings.squares, ratings.rounding)
+    chosen = settings.Settings(lower_is_better=lower_is_better)
+    return ranking.rank_items(same, chosen).item_estimates

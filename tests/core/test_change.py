@@ -124,7 +124,7 @@ def test_a_move_that_rounding_explains_is_not_flagged():
 
 def test_a_yes_no_surprise_is_the_root_of_the_corrected_g_test():
     count, yes = np.array([[400.0], [150]]), np.array([[8], [12]])
-    pairs = Pairs(True, count, yes / count, np.ones((2, 1)), np.zeros((2, 1)))
+    pairs = Pairs(YES_NO, count, yes / count, np.ones((2, 1)), np.zeros((2, 1)))
     g_test = stats.chi2_contingency(np.hstack([yes, count - yes]), lambda_="log-likelihood")
     assert pairs.surprises()[0] == pytest.approx([np.sqrt(g_test.statistic)])
 

@@ -111,7 +111,7 @@ def test_one_average_that_whole_stars_cannot_give_leaves_the_prior_as_it_is():
     stars = Scale.stepped(1, 5)
     ranking = ranked(averages(stars, (4.9, 4), (4.6, 120)))
     expected = [(4 * 4.9 + 2 * 3) / 6, (120 * 4.6 + 2 * 3) / 122]
-    assert stars.from_axis(ranking.item_estimates) == pytest.approx(expected)
+    assert ranking.item_estimates == pytest.approx(expected)
 
 
 def test_many_ratings_that_agree_give_the_disagreement_that_the_whole_search_does(monkeypatch):

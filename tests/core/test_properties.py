@@ -48,7 +48,7 @@ def test_under_a_fixed_prior_one_more_top_rating_never_lowers_an_estimate(table,
     table[0, 0] += 1
     more = table.copy()
     more[0, -1] += 1
-    prior = {"prior_mean": ratings_of(table).scale.from_axis(mean), "prior_weight": weight}
+    prior = {"prior_mean": ratings_of(table).measure.from_axis(mean), "prior_weight": weight}
     for settings in (Settings().with_options(prior), Settings(method_id="laplace")):
         assert results(more, settings)[0, 0] >= results(table, settings)[0, 0]
 

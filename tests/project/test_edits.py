@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.analysis.text.table import omissions
 from bayesrank_gui.project.adding.combine import combine, is_whole_table
 from bayesrank_gui.project.adding.merge import merge_rows, namesakes
 from bayesrank_gui.project.editing import edits
 from bayesrank_gui.project.reading.interpret import set_header, set_role
+from bayesrank_gui.report.parts.accounting import omissions
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Sheet
@@ -61,7 +61,7 @@ def test_a_mistyped_cell_does_not_stretch_the_scale():
 def test_a_row_left_out_is_listed_and_can_come_back():
     project = edits.leave_out(project_of(SELLERS), np.array([2]), True)
     assert reading(project).names.tolist() == ["Alpha", "Charlie"]
-    assert reading(project).remarks[0].text == "Left out by choice: “Bravo”."
+    assert reading(project).notes[0].text() == "Left out by choice: “Bravo”."
     assert len(reading(edits.leave_out(project, np.array([2]), False)).names) == 3
 
 

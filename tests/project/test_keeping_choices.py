@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from bayesrank_gui.analysis.columns import shown_columns
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.project.adding.paste import pasted_text
 from bayesrank_gui.project.editing import edits
@@ -26,6 +25,7 @@ from bayesrank_gui.project.reading.interpret import (
 )
 from bayesrank_gui.project.reading.parts import parts_of
 from bayesrank_gui.project.saving import saved_file
+from bayesrank_gui.report.parts.columns import shown_columns
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.roles import Role, Shape
 from tests.support import example, project_of, read_with
@@ -56,7 +56,7 @@ def scores(project):
 
 
 def shares(project):
-    return {each.name: round(each.share, 3) for each in analyse(project).results.fairness.criteria}
+    return {each.name: round(each.share, 3) for each in analyse(project).results.criteria}
 
 
 def weighed(project):
@@ -260,7 +260,7 @@ def check_slips(project, slips):
         if said := [slip[detail] for slip in in_use if detail in slip]:
             assert value == max(said)[1], detail
     if layout.shape is not Shape.PANEL:
-        criteria = analyse(replace(project, questions=())).results.fairness.criteria
+        criteria = analyse(replace(project, questions=())).results.criteria
         for slip, criterion in zip(in_use, criteria, strict=True):
             assert criterion.is_reversed == slip.get("turned", (0, False))[1]
             assert criterion.scale.high == slip.get("top", (0, 10))[1]

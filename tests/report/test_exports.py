@@ -8,9 +8,7 @@ import openpyxl
 import pytest
 from pypdf import PdfReader
 
-from bayesrank_gui.analysis import columns
-from bayesrank_gui.analysis.fields import Field, ResultColumn
-from bayesrank_gui.analysis.formats import TEXT
+from bayesrank_gui.analysis.columns import TEXT, Field, ResultColumn
 from bayesrank_gui.analysis.pipeline import analyse, complete
 from bayesrank_gui.cli.main import run
 from bayesrank_gui.project.project import ReportOptions
@@ -21,6 +19,7 @@ from bayesrank_gui.report.clipboard import ranking_for_clipboard
 from bayesrank_gui.report.delimited import PIPE, delimited_text, spreadsheet_csv
 from bayesrank_gui.report.files import write_csv, write_workbook
 from bayesrank_gui.report.outline import outline_of
+from bayesrank_gui.report.parts import columns
 from bayesrank_gui.report.terminal import ranking_table
 from bayesrank_gui.tables.guards import guarded_as_text
 from bayesrank_gui.tables.roles import Role

@@ -18,9 +18,9 @@ def reviews(texts):
 
 def test_a_review_that_comes_again_word_for_word_is_pointed_out():
     reading = analysis_of(reviews(OWN_WORDS + OWN_WORDS[:4])).reading
-    (remark,) = reading.remarks
-    assert (reading.likely_duplicates, remark.row) == (4, 31)
-    assert "So do 3 more" in remark.text
+    (note,) = reading.notes
+    assert (reading.likely_duplicates, note.row) == (4, 31)
+    assert "So do 3 more" in note.text()
 
 
 COPIED = "Review ID,Hotel,Rating\n" + "".join(
@@ -77,7 +77,7 @@ def test_rows_that_share_a_key_by_right_all_count(header, roles, key):
 def test_rows_that_two_people_could_have_given_are_no_copies(texts):
     reading = analysis_of(reviews(texts)).reading
     assert reading.ratings.count.sum() == len(texts)
-    assert (reading.likely_duplicates, reading.remarks) == (0, ())
+    assert (reading.likely_duplicates, reading.notes) == (0, ())
 
 
 BOOKS = [f"Book {n},{3.5 + n / 10},{20 + 7 * n}\n" for n in range(10)]

@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bayesrank_gui.analysis.pipeline import analyse, complete
-from bayesrank_gui.analysis.text.table import obstacle, omissions, what_was_read
 from bayesrank_gui.core.progress import Cancelled, watched_by
 from bayesrank_gui.project.reading.interpret import interpret
 from bayesrank_gui.project.saving.examples import examples
+from bayesrank_gui.report.parts.accounting import omissions, what_was_read
+from bayesrank_gui.report.parts.obstacles import obstacle
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.guess.orientation import appeal
 from bayesrank_gui.tables.reading import read
@@ -235,7 +236,7 @@ def test_there_is_a_clean_example_of_each_shape():
         *("average", "average", "reviews", "reviews", "yes_no"),
     ]
     assert not any(len(a.reading.problems) or a.project.questions for a in analyses)
-    remarks = [remark.text for a in analyses for remark in a.reading.remarks]
+    remarks = [note.text() for a in analyses for note in a.reading.notes]
     assert remarks == [
         "69 of the 200 cells for ratings are blank or no answer, and are not counted."
     ]

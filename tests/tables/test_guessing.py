@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.analysis.text.table import obstacle
 from bayesrank_gui.project.editing import edits
 from bayesrank_gui.project.reading.interpret import decide, guessed_again, with_roles_guessed
 from bayesrank_gui.project.saving import saved_file
+from bayesrank_gui.report.parts.obstacles import obstacle
 from bayesrank_gui.tables import guess
 from bayesrank_gui.tables.guess.columns.weights import all_weights
 from bayesrank_gui.tables.questions import Topic

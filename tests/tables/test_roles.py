@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.analysis.text.table import omissions
 from bayesrank_gui.project.editing.copies import drop_duplicates
 from bayesrank_gui.project.reading.interpret import (
     decide,
@@ -15,6 +14,7 @@ from bayesrank_gui.project.reading.interpret import (
     with_roles_guessed,
 )
 from bayesrank_gui.project.saving import saved_file
+from bayesrank_gui.report.parts.accounting import omissions
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.roles import Role

@@ -30,7 +30,7 @@ def test_criteria_that_say_what_they_are_out_of_are_not_taken_for_totals():
     rows = "".join(f"E{n // 3},J{n % 5},{30 + n % 17},{10 + n % 13}\n" for n in range(30))
     project = project_of(f"Entry,Judge,Taste (out of 50),Look (out of 25)\n{rows}")
     (choice,) = (c for c in project.questions[0].choices if c.roles.count(Role.CRITERION) == 2)
-    criteria = analyse(decide(project, choice)).results.fairness.criteria
+    criteria = analyse(decide(project, choice)).results.criteria
     assert [each.scale.high for each in criteria] == [50, 25]
 
 

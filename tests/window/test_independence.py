@@ -2,9 +2,9 @@
 
 import pytest
 
-from bayesrank_gui.analysis.text.reasons import why_this_rank
 from bayesrank_gui.project.reading.interpret import decide
 from bayesrank_gui.project.saving.saved_file import decode, encode
+from bayesrank_gui.report.parts.reasons import why_this_rank
 from tests.support import analysis_of
 from tests.tables.test_copies import COPIED
 from tests.test_cli_independence import DAYS, FAN

@@ -305,7 +305,7 @@ class Walk:
 
     def _criteria(self):
         results = self.user.document.results
-        return [c for c in results.fairness.criteria if c.share is not None] if results else []
+        return [c for c in results.criteria if c.share is not None] if results else []
 
     def _remember(self):
         self._memories[self.project] = deepcopy(self.memory)

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from PySide6.QtGui import QPicture
 
-from bayesrank_gui.analysis.funnel_data import suits_funnel
-from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.analysis.plot_data import MOST_CURVES
-from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.answers import answers_to, looks_past_leaders
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.pdf.flow import text_area
 from bayesrank_gui.render.plots.adjustment import AdjustmentPlot
@@ -21,9 +20,15 @@ from bayesrank_gui.render.plots.rank_chances import RankChancesPlot
 from bayesrank_gui.render.plots.slopes import SlopePlot
 from bayesrank_gui.render.plots.timeline import TimelinePlot
 from bayesrank_gui.render.plots.value import ValuePlot
+from bayesrank_gui.report.parts.drawn import MOST_CURVES
 
 # With its heading a figure is under a third of a page, so the gap that one leaves is too.
 _TALLEST = 228
+_OF_ANSWERS: dict[str, tuple[str, type[Plot]]] = {
+    "time": ("Over time", TimelinePlot),
+    "funnel": ("Out of line, or luck?", FunnelPlot),
+    "value": ("Value for money", ValuePlot),
+}
 _ROW, _AXIS, _UNEVEN_COUNTS = 17, 56, 3
 
 
@@ -50,16 +55,13 @@ def record_figures(listing: Listing) -> Iterator[Figure]:
 
 
 def _for_the_question(results: Results) -> Iterator[Figure]:
-    ranked, fairness = len(results.ranked), results.fairness
-    if fairness.history and (fairness.periods or fairness.fades):
-        yield Figure("Over time", TimelinePlot)
-    if ranked > 1 and suits_funnel(results):
-        yield Figure("Out of line, or luck?", FunnelPlot)
-    if ranked > 1 and results.weighs_value:
-        yield Figure("Value for money", ValuePlot)
+    ranked, wanted = len(results.ranked), {answer.plot(results) for answer in answers_to(results)}
+    if results.adjustments.fades:
+        wanted.add("time")
+    yield from (Figure(*figure) for plot, figure in _OF_ANSWERS.items() if plot in wanted)
     height = min(_AXIS + 34 * (ranked + 1), _TALLEST)
     yield Figure("Where the true ratings may lie", PosteriorPlot, height, _in_question(results))
-    if ranked < 2 or results.target is not None or fairness.periods:
+    if ranked < 2 or looks_past_leaders(results):
         return
     counts = results.values("ratings", results.ranked)
     if counts.max() >= _UNEVEN_COUNTS * counts.min():
@@ -72,8 +74,8 @@ def _for_the_question(results: Results) -> Iterator[Figure]:
 def _in_question(results: Results) -> Ints:
     """Those around the cut, or the last against a target. With none, a plot shows the leaders."""
     ranked = results.ranked
-    if len(ranked) <= MOST_CURVES or not (results.has_cut or results.target is not None):
+    ends = [end for answer in answers_to(results) if (end := answer.last_plotted(results))]
+    if len(ranked) <= MOST_CURVES or not ends:
         return NO_ITEMS
-    last = results.top + MOST_CURVES // 2 if results.has_cut else len(ranked)
-    last = int(np.clip(last, MOST_CURVES, len(ranked)))
+    last = int(np.clip(min(ends), MOST_CURVES, len(ranked)))
     return ranked[last - MOST_CURVES : last]

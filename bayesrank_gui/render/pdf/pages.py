@@ -6,15 +6,15 @@ from itertools import product
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.analysis.text.criteria import APART, weights_text
-from bayesrank_gui.analysis.text.words import plural
+from bayesrank_gui.analysis.adjustments.criteria import APART, weights_text
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.words import plural
+from bayesrank_gui.answers.base import Excerpt
 from bayesrank_gui.render.pdf.figures import Figure
 from bayesrank_gui.render.pdf.flow import Block, heading, paragraph, stacked, term, text_area
 from bayesrank_gui.render.pdf.raters import rater_blocks
 from bayesrank_gui.render.pdf.wide_table import table_blocks
 from bayesrank_gui.render.theme import PAPER, colour
-from bayesrank_gui.report.answers import Table
 from bayesrank_gui.report.outline import Outline
 
 _Fit = tuple[int, int, int]
@@ -31,12 +31,14 @@ def report_blocks(outline: Outline, figures: Sequence[Figure]) -> Iterator[Block
         yield from (stacked(moves[:_TOGETHER]), *moves[_TOGETHER:])
     for figure in figures:
         yield from heading(figure.title)
-        caption = paragraph(figure.kind.caption, 11, ink=PAPER.muted)
+        caption = paragraph(
+            outline.listing.first.terms.filled(figure.kind.caption), 11, ink=PAPER.muted
+        )
         yield stacked([caption, Block(6), _picture(figure)])
     if outline.rest:
         yield from _table(outline.listing, outline.rest, _FULL, goes_on=True)
     if outline.raters:
-        yield from rater_blocks(outline.raters, outline.listing.first.fairness.rater_noun)
+        yield from rater_blocks(outline.raters, outline.listing.first.terms.rater)
     yield from heading("The data, and what was left out")
     for text in outline.notes:
         yield from (paragraph(text, 11), Block(3))
@@ -63,7 +65,7 @@ def _first_page(outline: Outline) -> list[Block]:
     return laid_out(_FULL, goes_on=True)
 
 
-def _table(listing: Listing, table: Table, fit: _Fit, *, goes_on: bool) -> Iterator[Block]:
+def _table(listing: Listing, table: Excerpt, fit: _Fit, *, goes_on: bool) -> Iterator[Block]:
     yield from heading(table.heading)
     yield from table_blocks(listing, table, *fit, goes_on=goes_on)
     if table.note:

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.rater_rows import RaterRows
-from bayesrank_gui.analysis.text.words import capitalised, counted, plural
+from bayesrank_gui.analysis.words import capitalised, counted, plural
 from bayesrank_gui.render.marks import LEFT, RIGHT, label
 from bayesrank_gui.render.pdf.flow import Block, heading, paragraph, text_area
 from bayesrank_gui.render.theme import PAPER, colour, paper_font
+from bayesrank_gui.report.parts.rater_rows import RaterRows
 
 _MOST_RATERS, _ROW = 500, 19
 _SHARES = (0.27, 0.1, 0.19, 0.2, 0.11, 0.13)

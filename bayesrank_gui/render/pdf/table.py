@@ -10,12 +10,9 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
-from bayesrank_gui.analysis.captions import Caption, with_captions
-from bayesrank_gui.analysis.columns import sorted_key
-from bayesrank_gui.analysis.fields import ResultColumn
-from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.analysis.range_bars import RangeBars
-from bayesrank_gui.analysis.text.words import shortened
+from bayesrank_gui.analysis.columns import ResultColumn
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.words import shortened
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.render.captions import paint_caption
@@ -23,6 +20,9 @@ from bayesrank_gui.render.marks import SPLIT_MARK, elided, pen, range_bar
 from bayesrank_gui.render.pdf.flow import Block, stacked, text_area, wrap
 from bayesrank_gui.render.pdf.numerals import Numerals, unshaped
 from bayesrank_gui.render.theme import PAPER, colour, paper_font
+from bayesrank_gui.report.parts.captions import Caption, with_captions
+from bayesrank_gui.report.parts.columns import sorted_key
+from bayesrank_gui.report.parts.drawn import RangeBars
 from bayesrank_gui.tables.display import one_line
 
 _GAP, _BAR, _NARROWEST_NAME, _WIDEST_BAR = 11, 84, 140, 190
@@ -182,7 +182,7 @@ class PaperTable:
                 painter.drawText(QPointF(left, at.y() + number * leading), line)
         if self._range:
             box = QRectF(rights[self._range - 1] + _GAP, self._padding, self._bar - 6, leading)
-            range_bar(painter, box, self._bars.shares(item), PAPER, self._bars.target)
+            range_bar(painter, box, self._bars.shares(item), PAPER, self._bars.level)
         painter.fillRect(QRectF(0, height - 0.3, self._width, 0.6), colour(PAPER.grid))
 
     def _draw_alarm(self, painter: QPainter, at: QPointF, word: str) -> None:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bayesrank_gui.analysis.columns import shown_columns, telling_columns
-from bayesrank_gui.analysis.fields import ResultColumn
-from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.analysis.text.criteria import APART, weights_text
+from bayesrank_gui.analysis.adjustments.criteria import APART, weights_text
+from bayesrank_gui.analysis.columns import ResultColumn
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.answers.base import Excerpt
 from bayesrank_gui.render.pdf.flow import Block, paragraph
 from bayesrank_gui.render.pdf.table import SMALLEST, PaperTable
 from bayesrank_gui.render.theme import PAPER
-from bayesrank_gui.report.answers import Table
+from bayesrank_gui.report.parts.columns import shown_columns, telling_columns
 
 _LEGIBLE, _LONG_LIST = 9, 200  # A long list is looked things up in, and is better small than twice.
 _OF_CHANGE = ("before", "after", "p_changed", "movement")
@@ -18,7 +18,7 @@ _OF_CHANGE = ("before", "after", "p_changed", "movement")
 
 def table_blocks(
     listing: Listing,
-    shown: Table,
+    shown: Excerpt,
     size: int,
     padding: float,
     most_lines: int,
@@ -54,7 +54,7 @@ def table_blocks(
 
 def _subheading(listing: Listing, columns: list[ResultColumn]) -> Block:
     text, keys = "The same, with further columns", {column.key for column in columns}
-    if (periods := listing.first.fairness.periods) and "before" in keys:
+    if (periods := listing.first.periods) and "before" in keys:
         text = f"The same, before {periods.name} and from then on"
     elif weights_text(listing.first) and any(column.follows == "low" for column in columns):
         text = f"The same, by criterion. {APART}"
@@ -75,7 +75,7 @@ def _movable(
 
     sets: dict[str, list[ResultColumn]] = {}
     for column in sorted(after_range, key=lateness):
-        is_change = listing.first.fairness.periods and column.key in _OF_CHANGE
+        is_change = listing.first.periods and column.key in _OF_CHANGE
         name = "best_value" if column.label == weighed else column.follows or column.key
         sets.setdefault("change" if is_change else name, []).append(column)
     kept = [sets.pop("change")] if keeps_change and "change" in sets else []

@@ -4,13 +4,13 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.plot_data import evenly, featured_items
-from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats
 from bayesrank_gui.render.marks import dot, pen
 from bayesrank_gui.render.plots.axes import LogAxis, RatingAxis
 from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.plots.points import MOST_POINTS, REACH, ROOMY_UP_TO, PointPlot
+from bayesrank_gui.report.parts.drawn import evenly, featured_items
 
 _NAMED_LEADERS = 3
 
@@ -21,7 +21,7 @@ class AdjustmentPlot(PointPlot):
     name = "Adjustment"
     caption = (
         "Each line runs from an item's plain average to its adjusted rating. "
-        "The fewer the ratings, the further it is pulled toward the starting assumption."
+        "The fewer the {units}, the further it is pulled toward the starting assumption."
     )
 
     def __init__(self) -> None:

@@ -12,16 +12,16 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QMouseEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QGraphicsItem
 
-from bayesrank_gui.analysis.plot_data import colour_numbers
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.target import target_name
-from bayesrank_gui.analysis.text.words import counted, ordinal
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.analysis.words import counted, ordinal
+from bayesrank_gui.answers import level_in
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import CENTRE, label, pen
 from bayesrank_gui.render.plots.axes import Axis
 from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.theme import LIGHT, Theme, colour, scaled
+from bayesrank_gui.report.parts.drawn import colour_numbers
 
 _CLICK_SLACK = 4
 
@@ -173,14 +173,14 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         label(painter, box, text, self.theme.muted, CENTRE)
         painter.setFont(self.text_font)
 
-    def paint_target(self, painter: QPainter, frame: Frame, results: Results) -> str:
+    def paint_upright_level(self, painter: QPainter, frame: Frame, results: Results) -> str:
         """Down a plot that has ratings along it. Gives the words for the key."""
-        if results.target is None or not frame.left <= results.target <= frame.right:
+        if not ((level := level_in(results)) and frame.left <= level.value <= frame.right):
             return ""
-        x = frame.x(results.target)
+        x = frame.x(level.value)
         painter.setPen(pen(self.theme.text, 1.2, 0.8, dashed=True))
         painter.drawLine(QLineF(x, frame.box.top(), x, frame.box.bottom()))
-        return f"Upright line: the target, {target_name(results)}"
+        return f"Upright line: the {level.kind}, {level.name}"
 
     def paint_layer(self, painter: QPainter) -> None:
         frame = self.frame()

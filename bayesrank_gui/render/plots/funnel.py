@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.funnel_data import FunnelData
-from bayesrank_gui.analysis.plot_data import MOST_CURVES, evenly
-from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.answers import level_in
+from bayesrank_gui.answers.outliers.funnel import FunnelData
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats
 from bayesrank_gui.core.decide.funnel import WARNING
 from bayesrank_gui.render.marks import RIGHT, dot, label, pen
@@ -14,6 +14,7 @@ from bayesrank_gui.render.plots.axes import LogAxis, RatingAxis
 from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.plots.points import MOST_POINTS, PointPlot
 from bayesrank_gui.render.theme import colour
+from bayesrank_gui.report.parts.drawn import MOST_CURVES, evenly
 
 _CURVE_POINTS, _ALL_NAMED_UP_TO = 60, 12
 _OPACITIES = 0.07, 0.11
@@ -63,7 +64,7 @@ class FunnelPlot(PointPlot):
         data, theme = self.data, self.theme
         sample = f"A sample of {MOST_POINTS:,}" if len(data.counts) > MOST_POINTS else ""
         number = "Effective number" if results.ratings.plain else "Number"
-        around = "the overall average" if results.target is None else "the target"
+        around = f"the {level.kind}" if (level := level_in(results)) else "the overall average"
         cause = "luck and the usual differences" if data.funnel.between else "luck"
         key = f"Bands: limits of {cause} around {around}"
         self.axis_title(painter, frame, f"{number} of {results.terms.units}", key, sample)
@@ -97,8 +98,7 @@ class FunnelPlot(PointPlot):
         return [results.label(item), f"{rate}, from {count}", _VERDICTS[self.data.alarms[at]]]
 
     def _targets(self, results: Results, data: FunnelData) -> list[float]:
-        target = results.target
-        return [] if target is None else [data.height(target)]
+        return [data.height(level.value)] if (level := level_in(results)) else []
 
     def _paint_bands(self, painter: QPainter, frame: Frame, data: FunnelData) -> None:
         xs: Floats = np.linspace(frame.left, frame.right, _CURVE_POINTS)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QIODevice, QRect, 
 from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPicture
 from PySide6.QtSvg import QSvgGenerator
 
-from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.results.ranking import Results, in_own_words
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.render.marks import label
 from bayesrank_gui.render.plots.base import Plot
@@ -35,7 +35,7 @@ def svg_bytes(plot: Plot) -> bytes:
     generator.setSize(size := _with_foot(plot))
     generator.setViewBox(QRect(0, 0, size.width(), size.height()))
     generator.setTitle(plot.name)
-    generator.setDescription(plot.caption)
+    generator.setDescription(in_own_words(plot.caption, plot.results))
     _draw_with_foot(plot, generator)
     return bytes(buffer.data().data())
 

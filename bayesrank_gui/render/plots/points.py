@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats
 from bayesrank_gui.render.marks import dot, label, pen
 from bayesrank_gui.render.plots.base import Plot

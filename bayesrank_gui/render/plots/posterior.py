@@ -5,20 +5,19 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from bayesrank_gui.analysis.plot_data import (
-    Curve,
-    PosteriorCurves,
-    posterior_curves,
-    ridge_items,
-)
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.labels import rated_thing
+from bayesrank_gui.analysis.results.ranking import Results, rated_thing
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints
 from bayesrank_gui.render.marks import RIGHT, dot, label, pen
 from bayesrank_gui.render.plots.axes import RatingAxis
 from bayesrank_gui.render.plots.base import Plot, part_shown
 from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.theme import bold, colour, scaled
+from bayesrank_gui.report.parts.drawn import (
+    Curve,
+    PosteriorCurves,
+    posterior_curves,
+    ridge_items,
+)
 
 _PRIOR_NAME = "Starting assumption"
 _PEAK = 0.88  # Of a row, so that no ridge touches the one above.
@@ -74,7 +73,7 @@ class PosteriorPlot(Plot):
             title,
             part,
             "Dot: the score",
-            self.paint_target(painter, frame, results),
+            self.paint_upright_level(painter, frame, results),
         )
         for row, (curve, ink) in enumerate(zip(self.curves, self._inks, strict=True)):
             floor, item = frame.y(self._floor(row)), curve.item

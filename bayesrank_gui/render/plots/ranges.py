@@ -4,12 +4,12 @@ import numpy as np
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.plot_data import range_axis
-from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.render.marks import interval, pen
 from bayesrank_gui.render.plots.axes import RatingAxis
 from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.plots.rows import RowPlot
+from bayesrank_gui.report.parts.drawn import range_axis
 
 _MOST_ROWS = 200
 
@@ -42,7 +42,7 @@ class RangesPlot(RowPlot):
             frame,
             self.rows_shown(results),
             *key,
-            self.paint_target(painter, frame, results),
+            self.paint_upright_level(painter, frame, results),
         )
         self.paint_rows(painter, frame, results)
         rows = self.visible_rows(_MOST_ROWS)

@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.words import a_chance, capitalised, ordinal, percent_chance
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.analysis.words import a_chance, capitalised, ordinal, percent_chance
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.decide.chances import LEADERS
 from bayesrank_gui.render.marks import CENTRE, label

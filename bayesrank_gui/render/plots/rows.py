@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.marks import RIGHT, label
 from bayesrank_gui.render.plots.axes import Axis

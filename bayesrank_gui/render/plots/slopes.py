@@ -6,14 +6,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.plot_data import compared_items
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.words import ordinal
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.analysis.words import ordinal
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints
 from bayesrank_gui.render.marks import CENTRE, RIGHT, label, pen
 from bayesrank_gui.render.plots.base import Plot
 from bayesrank_gui.render.plots.geometry import Frame, spread_apart
 from bayesrank_gui.render.theme import bold, colour, scaled
+from bayesrank_gui.report.parts.drawn import compared_items
 
 _EVEN_RANKS, _PILL = 8, 14
 

@@ -4,9 +4,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.target import target_label
-from bayesrank_gui.analysis.timeline_data import period_label, timeline_items
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.answers import level_in
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats
 from bayesrank_gui.core.dated.timeline import Timeline
 from bayesrank_gui.render.marks import CENTRE, dot, label, pen
@@ -15,6 +14,7 @@ from bayesrank_gui.render.plots.base import part_shown
 from bayesrank_gui.render.plots.geometry import Frame, spread_apart
 from bayesrank_gui.render.plots.points import PointPlot
 from bayesrank_gui.render.theme import bold
+from bayesrank_gui.report.parts.drawn import period_label, timeline_items
 
 _WIDEST_NAME, _SIDE_BY_SIDE = 170, 5.0  # In pixels.
 _STROKES = tuple(map(Qt.PenStyle, range(1, 6)))  # Solid, dashed and so on, for a print in grey.
@@ -36,14 +36,16 @@ class TimelinePlot(PointPlot):
         self._labels: list[str] = []
 
     def prepare(self, results: Results) -> None:
-        history = results.fairness.history
+        history = results.history
         self.lines = timeline_items(results, self.selected, self.is_from_bottom)
         self.timeline = line = history.timeline(self.lines, results.settings) if history else None
         self.points, self.xs, self.ys = NO_ITEMS, np.empty(0), np.empty(0)
         self.show_axes(line is not None)
         if not (line and history):
             return
-        names = max(map(self.text_width, [*map(results.label, self.lines), target_label(results)]))
+        levels = list(filter(None, [level_in(results)]))
+        labels = [*map(results.label, self.lines), *(level.label for level in levels)]
+        names = max(map(self.text_width, labels))
         self.make_room_for_ratings(results, 10, right=min(names * 1.15, _WIDEST_NAME) + 24)
         middles, (self._row, self._period) = (line.starts + line.ends) / 2, np.nonzero(line.count)
         self.points, self.xs = self.lines[self._row], middles[self._period]
@@ -58,27 +60,26 @@ class TimelinePlot(PointPlot):
         self.view.setLimits(xMin=line.starts[0], xMax=line.ends[-1], minXRange=least)
         if not self.is_zoomed:
             self.view.setXRange(line.starts[0], line.ends[-1], padding=0)
-        targets = [] if results.target is None else [results.target]
-        heights = [np.nanmin(line.low), np.nanmax(line.high), *targets]
+        heights = [np.nanmin(line.low), np.nanmax(line.high), *(level.value for level in levels)]
         self.view.setYRange(min(heights), max(heights), padding=0.05)
         # A week is named after its first day, and its name stands there.
         self._set_ticks((line.starts if line.unit == "week" else middles).tolist())
 
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
         line, theme = self.timeline, self.theme
-        if not line or not results.fairness.history:
+        if not line or not results.history:
             text = "These have no dated ratings."
-            if not results.fairness.history:
+            if not results.history:
                 text = "To see this, say whether the day or the month comes first: Compare periods."
             label(painter, QRectF(self.rect()), text, theme.muted, CENTRE)
             return
-        average = "fair average" if results.fairness.judged else results.terms.named("average")
-        unit = "period" if results.fairness.history.has_periods else line.unit
+        average = "fair average" if results.adjustments.judged else results.terms.named("average")
+        unit = "period" if results.history.has_periods else line.unit
         key = f"Dot: the {average} of each {unit}", "Bar: likely range"
         part = part_shown(results, len(self.lines))
         self.axis_title(painter, frame, part, *key, self._paint_split(painter, frame, results))
-        if results.target is not None:
-            self.paint_level_line(painter, frame, frame.y(results.target), theme.text)
+        if level := level_in(results):
+            self.paint_level_line(painter, frame, frame.y(level.value), theme.text)
         inks, places = self.inks(results, self.lines), self.places(frame)
         self._paint_names(painter, frame, results, inks)
         painter.setClipRect(frame.box)
@@ -123,7 +124,7 @@ class TimelinePlot(PointPlot):
         self.axes["bottom"].named = ticks
 
     def _paint_split(self, painter: QPainter, frame: Frame, results: Results) -> str:
-        periods = results.fairness.periods
+        periods = results.periods
         if not periods or not frame.left <= periods.split <= frame.right:
             return ""
         x = frame.x(periods.split)
@@ -138,9 +139,9 @@ class TimelinePlot(PointPlot):
         rows, height = np.unique(self._row), self.line_height
         names = [(results.label(self.lines[row]), inks[row]) for row in rows]
         ends = self.ys[np.searchsorted(self._row, rows, "right") - 1]
-        if results.target is not None:
-            names.append((target_label(results), self.theme.text))
-            ends = np.append(ends, results.target)
+        if level := level_in(results):
+            names.append((level.label, self.theme.text))
+            ends = np.append(ends, level.value)
         left, bottom = frame.box.right() + 8, frame.box.bottom() + height / 2
         ys = spread_apart(frame.y(ends), np.full(len(names), height), 0, bottom)
         painter.setFont(bold(self.text_font))

@@ -6,18 +6,18 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.columns import sorted_key
-from bayesrank_gui.analysis.plot_data import MOST_CURVES, evenly
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.target import target_label
-from bayesrank_gui.analysis.text.value import mixed_currencies
-from bayesrank_gui.analysis.text.words import shortened
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.analysis.words import shortened
+from bayesrank_gui.answers import level_in
+from bayesrank_gui.answers.value import mixed_currencies
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.marks import CENTRE, dot, label, pen
 from bayesrank_gui.render.plots.axes import AmountAxis, RatingAxis
 from bayesrank_gui.render.plots.base import part_shown
 from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.plots.points import MOST_POINTS, PointPlot
+from bayesrank_gui.report.parts.columns import sorted_key
+from bayesrank_gui.report.parts.drawn import MOST_CURVES, evenly
 
 _WIDE_SPREAD = 20  # From the least to the most, beyond which an even axis would heap them up.
 _ALL_NAMED_UP_TO, _MOST_NAMED, _FEW = 8, 7, 14
@@ -73,9 +73,8 @@ class ValuePlot(PointPlot):
         self.axis_title(painter, frame, shortened(against.carried.title, 40), *key)
         painter.setClipRect(frame.box)
         places, taken = self.places(frame), []
-        if results.target is not None:
-            level = results.target, target_label(results), theme.text
-            taken = self.paint_levels(painter, frame, [level])
+        if level := level_in(results):
+            taken = self.paint_levels(painter, frame, [(level.value, level.label, theme.text)])
         self.paint_points(painter, places, theme.faint)
         painter.setPen(pen(theme.good, 1.3, 0.7))
         for (x, y), (next_x, lower) in pairwise(places[self._best].tolist()):

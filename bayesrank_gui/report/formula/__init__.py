@@ -5,11 +5,10 @@ A formula on the table's own columns is given only once it has been worked out o
 
 from dataclasses import dataclass, replace
 
-from bayesrank_gui.analysis.columns import workbook_columns
-from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.method_words import method_name, score_label
 from bayesrank_gui.analysis.pipeline import Analysis
-from bayesrank_gui.analysis.text.method import method_name, score_label
-from bayesrank_gui.analysis.text.words import listed
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.words import listed
 from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.core.estimate.shrinkage import number
 from bayesrank_gui.core.progress import checkpoint
@@ -25,6 +24,7 @@ from bayesrank_gui.report.formula.sums import (
 from bayesrank_gui.report.formula.trying import SheetValues, SqlValues, wrong_rows
 from bayesrank_gui.report.formula.why_not import why_not
 from bayesrank_gui.report.formula.writing import DATABASES, Database, SheetWriter, SqlWriter, Text
+from bayesrank_gui.report.parts.columns import workbook_columns
 from bayesrank_gui.report.terminal import printable
 from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.errors import TableError

@@ -1,13 +1,13 @@
 """Scores in words that a spreadsheet and a database both understand."""
 
-from bayesrank_gui.analysis.results import Results
+from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.core.estimate.methods.wilson import normal_point
 from bayesrank_gui.core.estimate.shrinkage import number
 
 
 def score_inputs(results: Results) -> tuple[str, str]:
     """The keys of the count and the average that the method is given."""
-    is_fair = results.fairness.is_asked
+    is_fair = results.adjustments.is_asked
     return ("effective_ratings", "fair_average") if is_fair else ("ratings", "average")
 
 

@@ -1,8 +1,8 @@
 """Why no formula on the table's own columns gave the ranking's scores."""
 
+from bayesrank_gui.analysis.adjustments import phrases_in
 from bayesrank_gui.analysis.pipeline import Analysis
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.words import plural
+from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.report.formula.sums import name_column, number_columns
 from bayesrank_gui.report.formula.trying import passes_for_number
@@ -13,15 +13,9 @@ from bayesrank_gui.tables.shapes.body import Body
 
 def why_not(analysis: Analysis, results: Results, body: Body, wrong_rows: Ints) -> str:
     """`wrong_rows` are those of the most careful formula, if there was any to try."""
-    layout, whole, fairness = body.layout, analysis.narrowed.whole, results.fairness
-    allowed = {
-        f"Harsh {plural(fairness.rater_noun)}": fairness.judged,
-        "The ratings’ dates": fairness.fades,
-        f"One {fairness.rater_noun}’s repeats": fairness.discounts_repeats,
-        "Differences between added rows": fairness.discounts_rows,
-    }
-    if what := next((name for name, is_on in allowed.items() if is_on), None):
-        return f"{what} are allowed for, which no formula on your own rows can do."
+    layout, whole = body.layout, analysis.narrowed.whole
+    if made := phrases_in(results):
+        return f"{made[0].subject} are allowed for, which no formula on your own rows can do."
     if len(whole.copies) and not layout.counts_copies:
         return "A formula on your own rows would count the copies among them."
     if whole.criteria and (not whole.criteria.beside or layout.naming_column is not None):

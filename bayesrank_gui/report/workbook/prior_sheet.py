@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from bayesrank_gui.analysis.formats import rating_format
-from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.columns import rating_format
+from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.report.formula.score import estimate_expression
 from bayesrank_gui.report.workbook.cells import HEADING, fit_to_page, height_for, write_text

@@ -3,16 +3,16 @@
 from math import isfinite
 from typing import Any
 
-from bayesrank_gui.analysis.columns import workbook_columns
-from bayesrank_gui.analysis.fields import Field
-from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.method import score_label
-from bayesrank_gui.analysis.text.words import listed
+from bayesrank_gui.analysis.columns import Field
+from bayesrank_gui.analysis.method_words import score_label
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.analysis.words import listed
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.report.delimited import plain_numbers
 from bayesrank_gui.report.formula.score import estimate_expression, score_expression, score_inputs
+from bayesrank_gui.report.parts.columns import workbook_columns
 from bayesrank_gui.report.workbook.cells import HEADING, fit_to_page, write_text
 from bayesrank_gui.tables.headers import column_letter
 from bayesrank_gui.tables.problems import quoted

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from bayesrank_gui.analysis.rater_rows import RaterRows
 from bayesrank_gui.report.outline import Outline
+from bayesrank_gui.report.parts.rater_rows import RaterRows
 from bayesrank_gui.report.workbook.cells import HEADING, fit_to_page, height_for, write_text
 from bayesrank_gui.tables.display import legible
 

@@ -11,7 +11,7 @@ from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key, answer_keys
 from bayesrank_gui.tables.cells.cell import State
 from bayesrank_gui.tables.cells.packed import lists_of
-from bayesrank_gui.tables.problems import Remark
+from bayesrank_gui.tables.notes import Note, NoteKind
 from bayesrank_gui.tables.shapes.body import NO_SCALE_YET, NOTHING, Body, NeedsOrder
 
 _MOST_ANSWERS = 40
@@ -117,6 +117,4 @@ def _read_words(body: Body) -> tuple[Scale, list[Floats]]:
 
 def _mention_gaps(body: Body, gaps: int, cells: int) -> None:
     if gaps:
-        are = "is" if gaps == 1 else "are"
-        text = f"{gaps:,} of the {cells:,} cells for ratings {are} blank or no answer"
-        body.remarks.append(Remark(f"{text}, and {are} not counted."))
+        body.notes.append(Note(NoteKind.GAP if gaps == 1 else NoteKind.GAPS, (gaps, cells)))

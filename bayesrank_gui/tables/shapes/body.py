@@ -15,7 +15,8 @@ from bayesrank_gui.tables.cells.numbers import Numbers, numbers_of
 from bayesrank_gui.tables.headers import column_titles, header_parts
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.limits import MOST_RATINGS
-from bayesrank_gui.tables.problems import Fault, Remark
+from bayesrank_gui.tables.notes import Note
+from bayesrank_gui.tables.problems import Fault
 from bayesrank_gui.tables.roles import SIDE, Role
 from bayesrank_gui.tables.sheet import Mark, Sheet
 
@@ -57,7 +58,7 @@ class Body:
         self.rows: Ints = np.flatnonzero(in_use & (sheet.marks == Mark.NONE))
         self.bad = np.zeros(len(self.rows), np.bool_)
         self.faults: list[Fault] = []
-        self.remarks: list[Remark] = []
+        self.notes: list[Note] = []
         self.answers: list[str] = []
         """The answers in words that were met, worst first as far as their order is known."""
         self.placeholder = ""

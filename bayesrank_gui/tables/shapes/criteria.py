@@ -10,7 +10,7 @@ from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.tables.categories import categories_of
 from bayesrank_gui.tables.headers import short_names
-from bayesrank_gui.tables.problems import Remark, quoted
+from bayesrank_gui.tables.notes import Note, NoteKind
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import Body, Found, NeedsOrder
 from bayesrank_gui.tables.vocabulary import fold, words
@@ -53,8 +53,7 @@ def _as_written(
     if layout.naming_column is not None:
         return _named(body, found, layout.naming_column)
     if (naming := layout.column(Role.CRITERION_NAME)) is not None:
-        text = f"The criteria are columns here, so {quoted(body.titles[naming])} names none."
-        body.remarks.append(Remark(text))
+        body.notes.append(Note(NoteKind.CRITERIA_ARE_COLUMNS, (body.titles[naming],)))
     if not columns or layout.rated_columns == columns[:1]:
         return found, None
     scale = found.observations.measure
@@ -95,8 +94,7 @@ def _named(body: Body, found: Found, column: int) -> tuple[Found, Criteria | Non
     cells, seen = body.sheet.columns[column], found.observations
     named = categories_of(cells, seen.row[cells.filled[seen.row]])
     if len(named.names) > MOST_CRITERIA:
-        text = f"{quoted(body.titles[column])} has more than {MOST_CRITERIA} different values"
-        body.remarks.append(Remark(f"{text}, so they are not taken for criteria."))
+        body.notes.append(Note(NoteKind.TOO_MANY_CRITERIA, (body.titles[column], MOST_CRITERIA)))
     if not 1 < len(named.names) <= MOST_CRITERIA:
         return found, None
     is_nameless = ~cells.filled[body.rows] & np.isin(body.rows, seen.row[seen.count > 0])

@@ -13,7 +13,8 @@ from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.numbers import Numbers
 from bayesrank_gui.tables.cells.packed import summaries_of, votes_of
-from bayesrank_gui.tables.problems import Remark, quoted
+from bayesrank_gui.tables.notes import Note, NoteKind
+from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import NO_SCALE_YET, NOTHING, Body, Found
 from bayesrank_gui.tables.shapes.items import items_of_rows
@@ -84,8 +85,7 @@ def _mention_gaps(body: Body, columns: list[int], is_rated: Bools) -> None:
     """Pivot tables leave a count of zero empty, but so does someone who forgot it."""
     for column in columns:
         if len(empty := body.rows[body.numbers(column).are(State.BLANK) & is_rated]):
-            text = f"Empty cells in {quoted(body.titles[column])} count as 0."
-            body.remarks.append(Remark(text, int(empty[0])))
+            body.notes.append(Note(NoteKind.EMPTY_COUNTS, (body.titles[column],), int(empty[0])))
 
 
 def _found(body: Body, by_row: Ratings) -> Found:

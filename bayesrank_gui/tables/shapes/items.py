@@ -7,13 +7,13 @@ import numpy as np
 from bayesrank_gui.core.arrays import Ints, Texts
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.names import name_keys, naming_rows
-from bayesrank_gui.tables.problems import Remark, quoted
+from bayesrank_gui.tables.notes import Note, NoteKind
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import texts
 from bayesrank_gui.tables.vocabulary import fold, words
 
-_MOST_REMARKS = 20
+_MOST_NOTES = 20
 
 
 def items_of_rows(body: Body, rows: Ints) -> tuple[Texts, Ints]:
@@ -32,10 +32,9 @@ def items_of_rows(body: Body, rows: Ints) -> tuple[Texts, Ints]:
     names = cells.at(named_in)
     names[nameless] = stand_ins
     codes, spellings = cells.distinct
-    body.remarks += _shared_names(spellings, codes[named_in[~nameless]], rows[~nameless])
+    body.notes += _shared_names(spellings, codes[named_in[~nameless]], rows[~nameless])
     if len(rows) and fold(names[-1]) in words("maybe_total"):
-        text = f"{quoted(names[-1])} counts as an item, since it is not the sum of the other rows."
-        body.remarks.append(Remark(text, int(rows[-1])))
+        body.notes.append(Note(NoteKind.NO_TOTAL, (names[-1],), int(rows[-1])))
     return names, np.arange(len(rows))
 
 
@@ -47,7 +46,7 @@ def items_by_name(body: Body, rows: Ints) -> tuple[Texts, Ints]:
     key_of, keys = column.cached(name_keys)
     named_in = naming_rows(body.sheet, body.layout, index)[rows]
     if (named_in != rows).any():
-        body.remarks.append(Remark("Rows with no name belong to the item named above them."))
+        body.notes.append(Note(NoteKind.NAMED_ABOVE))
     codes = codes[named_in]
     uses = np.bincount(codes, minlength=len(spellings))
     met = np.flatnonzero((uses > 0) & (keys[key_of] != ""))
@@ -56,7 +55,7 @@ def items_by_name(body: Body, rows: Ints) -> tuple[Texts, Ints]:
     item_of_key = np.full(len(keys), -1)
     item_of_key[used_keys] = np.arange(len(used_keys))
     names, item = spellings[met[first]], item_of_key[key_of[codes]]
-    body.remarks += _merged_spellings(names, variants, item, rows)
+    body.notes += _merged_spellings(names, variants, item, rows)
     return names, item
 
 
@@ -64,21 +63,20 @@ def _row_names(numbers: Ints) -> Texts:
     return texts(f"Row {n}" for part in chunks(len(numbers), 5000) for n in numbers[part].tolist())
 
 
-def _merged_spellings(names: Texts, variants: Ints, item: Ints, rows: Ints) -> Iterator[Remark]:
+def _merged_spellings(names: Texts, variants: Ints, item: Ints, rows: Ints) -> Iterator[Note]:
     merged = np.flatnonzero(variants > 1)
-    for index in merged[:_MOST_REMARKS]:
-        text = f"{variants[index]} spellings of {quoted(names[index])}"
-        text += " differ only in case, spacing or letter form, and count as one item."
-        yield Remark(text, int(rows[np.argmax(item == index)]))
-    if (more := len(merged) - _MOST_REMARKS) > 0:
-        yield Remark(f"{more:,} more names have several such spellings.")
+    for index in merged[:_MOST_NOTES]:
+        row = int(rows[np.argmax(item == index)])
+        yield Note(NoteKind.SPELLINGS, (variants[index], names[index]), row)
+    if (more := len(merged) - _MOST_NOTES) > 0:
+        yield Note(NoteKind.MORE_SPELLINGS, (more,))
 
 
-def _shared_names(names: Texts, codes: Ints, rows: Ints) -> Iterator[Remark]:
+def _shared_names(names: Texts, codes: Ints, rows: Ints) -> Iterator[Note]:
     uses = np.bincount(codes)
     shared = np.flatnonzero(uses > 1)
-    for code in shared[:_MOST_REMARKS]:
-        text = f"{uses[code]:,} rows are named {quoted(names[code])}. They are ranked separately."
-        yield Remark(text, int(rows[np.argmax(codes == code)]))
-    if (more := len(shared) - _MOST_REMARKS) > 0:
-        yield Remark(f"{more:,} more names are shared by several rows.")
+    for code in shared[:_MOST_NOTES]:
+        row = int(rows[np.argmax(codes == code)])
+        yield Note(NoteKind.NAMESAKES, (uses[code], names[code]), row)
+    if (more := len(shared) - _MOST_NOTES) > 0:
+        yield Note(NoteKind.MORE_NAMESAKES, (more,))

@@ -35,7 +35,11 @@ def read_delimited(text: str, separator: str | None = None) -> Sheet:
             return read_delimited(_WRAPPED_LINE.sub(lambda m: m[1].replace('""', '"'), text))
         separator, text = "\t", _ALIGNING_SPACES.sub("\t", text)
     is_padded = separator != "\t" and _pads_its_cells(text, separator)
-    text, bare = _well_quoted(text, separator, is_padded)
+    if (bare := _without_quoted_cells(text, separator, is_padded)) is None:
+        mended = io.StringIO()
+        csv.writer(mended, quoting=csv.QUOTE_ALL).writerows(_loose_rows(text, separator, is_padded))
+        text, separator = mended.getvalue(), ","
+        bare = _without_quoted_cells(text, separator, is_padded=False) or ""
     height, width = _shape(bare, separator)
     check_shape(height, width)
     return _parsed(text, separator, is_padded, (height, width)) if width else Sheet.from_rows([])
@@ -49,7 +53,6 @@ def _parsed(text: str, separator: str, is_padded: bool, shape: tuple[int, int]) 
     with pd.read_csv(
         io.BytesIO(text.encode(errors="surrogatepass")),
         sep=separator,
-        engine="c" if separator.isascii() else "python",
         names=range(width),
         dtype=object,  # With the next, so that 007 and NA stay as they are written.
         na_filter=False,
@@ -64,23 +67,16 @@ def _parsed(text: str, separator: str, is_padded: bool, shape: tuple[int, int]) 
     return Sheet.from_columns(map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _well_quoted(text: str, separator: str, is_padded: bool) -> tuple[str, str]:
-    """The text as a parser needs it, and the same with a letter for each quoted cell.
+def _without_quoted_cells(text: str, separator: str, is_padded: bool) -> str | None:
+    """With a letter in place of each. None where pandas would misread the text as it stands.
 
     Calc quotes nothing, so a quote opens a quoted cell only if the cell also ends with one.
     """
-    if '"' not in text:
-        return text, text
     ends = rf"{re.escape(separator)}\r\n"
     opening = rf'"(?<![^{ends}]")'
-    quoted = re.compile(rf'{opening}(?:[^"]++|"")*+"(?![^{ends}])')
-    bare = quoted.sub("q", text)
-    if re.search(opening, bare) or (is_padded and '"' in bare):
-        mended = io.StringIO()
-        writer = csv.writer(mended, delimiter=separator, quoting=csv.QUOTE_ALL)
-        writer.writerows(_loose_rows(text, separator, is_padded))
-        return mended.getvalue(), quoted.sub("q", mended.getvalue())
-    return text, bare
+    bare = re.sub(rf'{opening}(?:[^"]++|"")*+"(?![^{ends}])', "q", text)
+    has_strays = re.search(opening, bare) or (is_padded and '"' in bare)
+    return None if has_strays or not separator.isascii() else bare
 
 
 def _shape(bare: str, separator: str) -> tuple[int, int]:

@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bayesrank_gui.analysis.text.filters import column_text
-from bayesrank_gui.analysis.text.words import counted, shortened
+from bayesrank_gui.analysis.results.filters import column_text
+from bayesrank_gui.analysis.words import counted, shortened
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.project.narrowing import filter_choices as choices
 from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown

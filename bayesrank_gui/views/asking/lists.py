@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bayesrank_gui.analysis.text.words import plural
-from bayesrank_gui.analysis.typed_target import as_typed, read_target, target_prompt
+from bayesrank_gui.analysis.words import plural
+from bayesrank_gui.answers.target.typed import as_typed, read_target, target_prompt
 from bayesrank_gui.core.settings import MOST_TOP
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader

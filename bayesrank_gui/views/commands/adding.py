@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from bayesrank_gui.analysis.text.adding import (
+from bayesrank_gui.analysis.asking.adding import (
     RUNNING_TOTALS,
     remarks_on,
     shared_names,
     unmatched_columns,
 )
-from bayesrank_gui.analysis.text.words import counted
+from bayesrank_gui.analysis.words import counted
 from bayesrank_gui.project.adding.addition import Addition
 from bayesrank_gui.project.adding.more_files import add_files
 from bayesrank_gui.project.editing.copies import Joined

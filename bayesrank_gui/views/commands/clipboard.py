@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
-from bayesrank_gui.analysis.text.adding import remarks_on
-from bayesrank_gui.analysis.text.words import counted, listed
+from bayesrank_gui.analysis.asking.adding import remarks_on
+from bayesrank_gui.analysis.words import counted, listed
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.project.adding.combine import Combination
 from bayesrank_gui.project.adding.paste import (

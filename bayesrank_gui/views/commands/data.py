@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 
-from bayesrank_gui.analysis.text.words import counted, listed
+from bayesrank_gui.analysis.words import counted, listed
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.project.adding.merge import merge_rows, namesakes, parting_columns
 from bayesrank_gui.project.editing import edits

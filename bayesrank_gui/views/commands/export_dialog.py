@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QRadioButton
 
-from bayesrank_gui.analysis.rater_rows import rater_rows
-from bayesrank_gui.analysis.text.words import counted, plural
+from bayesrank_gui.analysis.words import counted, plural
+from bayesrank_gui.answers import looks_past_leaders
 from bayesrank_gui.models.jobs import Job
 from bayesrank_gui.project.project import LONGEST_NOTE, LONGEST_TITLE, ReportOptions
 from bayesrank_gui.render.pdf import page_count
@@ -15,6 +15,7 @@ from bayesrank_gui.render.region import spreadsheet_marks
 from bayesrank_gui.report.delimited import Dialect, spreadsheet_csv
 from bayesrank_gui.report.finishing import finished_outline
 from bayesrank_gui.report.outline import usual_title
+from bayesrank_gui.report.parts.rater_rows import rater_rows
 from bayesrank_gui.views.commands.dialogs import Dialog
 from bayesrank_gui.views.commands.shell import Shell
 from bayesrank_gui.views.widgets.parts import NumberField, fitted_box, row, text_label
@@ -94,9 +95,7 @@ class ExportDialog(Dialog):
         )
         is_long = self._is_paged and total > _LONG_LIST
         # A report names those that miss a target or have fallen anyway. A bare table would not.
-        asks_of_all = not self._is_paged and (
-            results.target is not None or results.fairness.periods
-        )
+        asks_of_all = not self._is_paged and looks_past_leaders(results)
         is_short = self._report.items or is_long or (listing.is_overview and not asks_of_all)
         (self.best if is_short else self.everything).setChecked(True)
         usual = (

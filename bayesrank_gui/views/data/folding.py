@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from bayesrank_gui.analysis.text.words import counted
+from bayesrank_gui.analysis.words import counted
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.project.narrowing.side_choices import with_price_column

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView
 
-from bayesrank_gui.analysis.text.table import ROLE_LABELS
+from bayesrank_gui.analysis.asking.line import ROLE_LABELS
 from bayesrank_gui.models.data_model import DataModel
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import label, pen

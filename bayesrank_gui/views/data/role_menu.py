@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
-from bayesrank_gui.analysis.text.table import ROLE_LABELS, ROLE_MEANINGS
+from bayesrank_gui.analysis.asking.line import ROLE_LABELS, ROLE_MEANINGS
 from bayesrank_gui.render.theme import bold, scaled
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.views.widgets.parts import text_label

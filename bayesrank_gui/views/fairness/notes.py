@@ -8,18 +8,18 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from bayesrank_gui.analysis.rater_rows import fit_in
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.change import brief_change
-from bayesrank_gui.analysis.text.independence import repeats_text, rows_text
-from bayesrank_gui.analysis.text.recency import span_text
-from bayesrank_gui.analysis.text.update import MOST_NAMED_SINCE, earlier_table
-from bayesrank_gui.analysis.text.words import capitalised, counted, plural
+from bayesrank_gui.analysis.adjustments.age import span_text
+from bayesrank_gui.analysis.adjustments.independence import repeats_text, rows_text
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.analysis.words import capitalised, counted, plural
+from bayesrank_gui.answers.change.periods import brief_change
+from bayesrank_gui.answers.change.update import MOST_NAMED_SINCE, earlier_table
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.project.editing.copies import drop_duplicates
 from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown
+from bayesrank_gui.report.parts.rater_rows import fit_in
 from bayesrank_gui.tables.problems import quoted
-from bayesrank_gui.tables.reading import copies_text, placeholder_text
+from bayesrank_gui.tables.reading import copies_note, placeholder_note
 from bayesrank_gui.views.asking.filtering import ask_day_order
 from bayesrank_gui.views.fairness import switches
 from bayesrank_gui.views.reading.entries import Entry
@@ -31,7 +31,7 @@ _BESIDE = 30  # The padding of a link, and the gap after it.
 
 
 @dataclass(frozen=True)
-class _Note:
+class _Notice:
     text: str
     brief: str
     """For a line that has no room for every text."""
@@ -45,7 +45,7 @@ class FairnessNotes(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._notes: list[_Note] = []
+        self._notes: list[_Notice] = []
         self.labels = [text_label(muted=True, wraps=False) for _ in range(_MOST_NOTES)]
         self.links = [button("", partial(self._follow, n), "link") for n in range(_MOST_NOTES)]
         pairs = (row(*pair, spacing=0) for pair in zip(self.labels, self.links, strict=True))
@@ -73,7 +73,7 @@ class FairnessNotes(QWidget):
         )
         if isinstance(analysis.narrowed.trouble, DayOrderUnknown):
             ask = partial(ask_day_order, self._document, self.links[0], lambda: None)
-            notes = [_Note("", "", "Day or month first?", ask)]
+            notes = [_Notice("", "", "Day or month first?", ask)]
         # What a search found stays until the next ends, or the tables would jump on each change.
         if results and not analysis.is_complete and len(notes) < len(self._notes):
             for link in self.links[len(notes) :]:
@@ -98,7 +98,7 @@ class FairnessNotes(QWidget):
             link.setVisible(note is not None)
         self.setVisible(bool(notes))
 
-    def _of_update(self) -> Iterator[_Note]:
+    def _of_update(self) -> Iterator[_Notice]:
         document, listing = self._document, self._document.analysis.listing
         if not (listing and listing.first.since):
             return
@@ -110,12 +110,12 @@ class FairnessNotes(QWidget):
             entries = [Entry(place, *each) for place, each in enumerate(listing.vanished)]
             Picker(self.links[1], entries, (), lambda _: None).drop_down()
 
-        yield _Note(f"Compared with {earlier_table(listing)}.", "Updated.", "Stop", stop)
+        yield _Notice(f"Compared with {earlier_table(listing)}.", "Updated.", "Stop", stop)
         if (gone := len(listing.vanished)) > MOST_NAMED_SINCE:
             text = f"{counted(gone, listing.first.noun)} are gone."
-            yield _Note(text, f"{gone:,} gone.", "List", list_gone)
+            yield _Notice(text, f"{gone:,} gone.", "List", list_gone)
 
-    def _of_copies(self) -> Iterator[_Note]:
+    def _of_copies(self) -> Iterator[_Notice]:
         reading, layout = self._document.analysis.reading, self._document.analysis.project.layout
         if found := len(reading.copies):
             counts = layout.counts_copies
@@ -126,7 +126,12 @@ class FairnessNotes(QWidget):
                 counts_copies=not counts,
             )
             brief = f"{counted(found, 'copy')} {'counted' if counts else 'left out'}."
-            yield _Note(copies_text(layout, found), brief, "Leave out" if counts else "Count", turn)
+            yield _Notice(
+                copies_note(layout, reading.copies).text(),
+                brief,
+                "Leave out" if counts else "Count",
+                turn,
+            )
         if name := reading.placeholder:
             are_raters = layout.placeholders_are_raters
             step = "Change who counts as one person"
@@ -134,66 +139,68 @@ class FairnessNotes(QWidget):
                 switches.read_with, self._document, step, placeholders_are_raters=not are_raters
             )
             brief = f"{quoted(name)} is {'one person' if are_raters else 'many people'}."
-            yield _Note(placeholder_text(layout, name), brief, "Change", turn)
+            yield _Notice(placeholder_note(layout, name).text(), brief, "Change", turn)
         if copies := reading.likely_duplicates:
             drop = partial(self._document.edit_sheet, "Leave out duplicates", drop_duplicates)
             text = f"{counted(copies, 'row')} {'repeats' if copies == 1 else 'repeat'} another"
-            yield _Note(f"{text} word for word.", f"{text}.", "Leave out duplicates", drop)
+            yield _Notice(f"{text} word for word.", f"{text}.", "Leave out duplicates", drop)
 
-    def _of_independence(self, results: Results) -> Iterator[_Note]:
-        document, fairness, listing = (
+    def _of_independence(self, results: Results) -> Iterator[_Notice]:
+        document, adjustments, listing = (
             self._document,
-            results.fairness,
+            results.adjustments,
             self._document.analysis.listing,
         )
-        if fairness.repeats:
-            is_on = fairness.discounts_repeats
+        if adjustments.repeats:
+            is_on = adjustments.discounts_repeats
             brief = f"Repeats count {'less' if is_on else 'in full'}."
             turn = partial(switches.turn_repeats, document, is_on=is_on)
-            yield _Note(repeats_text(results), brief, "Count all" if is_on else "Count less", turn)
-        if listing and fairness.rows_differ:
-            is_on = fairness.discounts_rows
+            yield _Notice(
+                repeats_text(results), brief, "Count all" if is_on else "Count less", turn
+            )
+        if listing and adjustments.rows_differ:
+            is_on = adjustments.discounts_rows
             brief = f"Rows that differ {'' if is_on else 'not '}allowed for."
             turn = partial(switches.turn_row_spread, document, is_on=is_on)
-            yield _Note(rows_text(listing), brief, "Turn off" if is_on else "Turn on", turn)
+            yield _Notice(rows_text(listing), brief, "Turn off" if is_on else "Turn on", turn)
 
-    def _of_raters(self, results: Results) -> Iterator[_Note]:
+    def _of_raters(self, results: Results) -> Iterator[_Notice]:
         fit, turn = fit_in(self._document.analysis), partial(switches.turn_raters, self._document)
-        raters = f"harsh and lenient {plural(results.fairness.rater_noun)}"
-        brief = capitalised(plural(results.fairness.rater_noun))
-        if results.fairness.judged:
-            yield _Note(
+        raters = f"harsh and lenient {plural(results.terms.rater)}"
+        brief = capitalised(plural(results.terms.rater))
+        if results.adjustments.judged:
+            yield _Notice(
                 f"{capitalised(raters)} are allowed for.", f"{brief} allowed for.", "Turn off", turn
             )
         elif fit and fit.matters:
-            yield _Note(
+            yield _Notice(
                 f"{capitalised(raters)} are not allowed for.",
                 f"{brief} not allowed for.",
                 "Turn on",
                 turn,
             )
 
-    def _of_time(self, results: Results) -> Iterator[_Note]:
-        document, fairness, units = self._document, results.fairness, results.terms.units
-        if fairness.half_life is not None:
+    def _of_time(self, results: Results) -> Iterator[_Notice]:
+        document, adjustments, units = self._document, results.adjustments, results.terms.units
+        if adjustments.half_life is not None:
             text = f"Recent {units} do not clearly predict better, so all count the same."
             brief = "Age makes no difference."
-            if fairness.fades:
-                brief = f"Half-life {span_text(fairness.half_life)}."
-                text = f"Recent {units} count more (half-life {span_text(fairness.half_life)})."
-            yield _Note(text, brief, "Turn off", partial(switches.set_half_life, document, None))
+            if adjustments.fades:
+                brief = f"Half-life {span_text(adjustments.half_life)}."
+                text = f"Recent {units} count more (half-life {span_text(adjustments.half_life)})."
+            yield _Notice(text, brief, "Turn off", partial(switches.set_half_life, document, None))
         findings = document.analysis.findings
-        if fairness.periods:
+        if results.periods:
             # Beside a target or a cut, the headline is theirs.
             is_second = results.target is not None or results.settings.top is not None
-            is_said = is_second and fairness.periods.change.movement.any()
+            is_said = is_second and results.periods.change.movement.any()
             text = (
-                brief_change(results, fairness.periods) if is_said else "Two periods are compared."
+                brief_change(results, results.periods) if is_said else "Two periods are compared."
             )
-            yield _Note(text, "Two periods.", "Stop", partial(switches.set_split, document, None))
+            yield _Notice(text, "Two periods.", "Stop", partial(switches.set_split, document, None))
         elif findings and findings.change:
             show = partial(self._show_change, findings.change.split)
-            yield _Note(brief_change(results, findings.change), "A clear change.", "Show ›", show)
+            yield _Notice(brief_change(results, findings.change), "A clear change.", "Show ›", show)
 
     def _show_change(self, split: float) -> None:
         switches.set_split(self._document, split)

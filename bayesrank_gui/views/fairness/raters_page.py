@@ -14,9 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bayesrank_gui.analysis.rater_rows import RaterRows, fit_in, rater_rows
-from bayesrank_gui.analysis.text.raters import finding_text, panels_text
-from bayesrank_gui.analysis.text.words import plural
+from bayesrank_gui.analysis.adjustments.raters import finding_text, panels_text
+from bayesrank_gui.analysis.words import plural
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import (
     ALIGNMENT,
@@ -30,6 +29,7 @@ from bayesrank_gui.models.table_base import (
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import LEFT, RIGHT, interval
 from bayesrank_gui.render.theme import colour, screen_theme
+from bayesrank_gui.report.parts.rater_rows import RaterRows, fit_in, rater_rows
 from bayesrank_gui.tables.display import one_line
 from bayesrank_gui.views.fairness.switches import turn_raters
 from bayesrank_gui.views.widgets.parts import column, heading, holder, row, text_label
@@ -129,8 +129,8 @@ class RatersPage(QWidget):
         analysis, results = self._document.analysis, self._document.results
         if not self.isVisible() or not results:
             return
-        self.allow.setText(f"Allow for the {plural(results.fairness.rater_noun)}")
-        self.allow.setChecked(results.fairness.fit is not None)
+        self.allow.setText(f"Allow for the {plural(results.terms.rater)}")
+        self.allow.setChecked(results.adjustments.fit is not None)
         if not (fit := fit_in(analysis)):
             return
         self.finding.setText(finding_text(fit, results))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from bayesrank_gui.analysis.narrowing import can_use_dates
+from bayesrank_gui.analysis.stages.narrowing import can_use_dates
 from bayesrank_gui.core.dated.splits import default_split
 from bayesrank_gui.core.settings import LEAST_HALF_LIFE
 from bayesrank_gui.models.document import Document

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from bayesrank_gui.analysis.text.recency import span_text
+from bayesrank_gui.analysis.adjustments.age import span_text
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.project.narrowing import dating
 from bayesrank_gui.render.plots.timeline import TimelinePlot

@@ -7,9 +7,9 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
-from bayesrank_gui.analysis.fairness import Criterion
-from bayesrank_gui.analysis.text.criteria import share_text, tipping_text
-from bayesrank_gui.analysis.text.words import shortened
+from bayesrank_gui.analysis.adjustments.criteria import share_text, tipping_text
+from bayesrank_gui.analysis.results.facets import Criterion
+from bayesrank_gui.analysis.words import shortened
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.project.editing.weighing import (
@@ -37,7 +37,7 @@ _ADVICE = "Drag a slider, or type the weights from your rules, such as 40, 30, 2
 
 def weighed_criteria(document: Document) -> list[Criterion]:
     results = document.results
-    return [each for each in results.fairness.criteria if each.share is not None] if results else []
+    return [each for each in results.criteria if each.share is not None] if results else []
 
 
 class _Row:

@@ -4,10 +4,10 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from bayesrank_gui.analysis.text.table import obstacle
-from bayesrank_gui.analysis.text.verdict import verdict_of
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import plain_tip
+from bayesrank_gui.report.parts.obstacles import obstacle
+from bayesrank_gui.report.parts.verdict import verdict_of
 from bayesrank_gui.views.fairness.notes import FairnessNotes
 from bayesrank_gui.views.widgets.parts import (
     Paragraph,

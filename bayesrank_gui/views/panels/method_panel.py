@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QFrame, QWidget
 
-from bayesrank_gui.analysis.text.labels import in_own_words
-from bayesrank_gui.analysis.text.method import prior_text
-from bayesrank_gui.analysis.text.words import short_name
+from bayesrank_gui.analysis.method_words import prior_text
+from bayesrank_gui.analysis.results.ranking import in_own_words
+from bayesrank_gui.analysis.words import short_name
 from bayesrank_gui.core.estimate.methods import METHODS
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.measures.share import YES_NO
@@ -30,7 +30,7 @@ from bayesrank_gui.views.widgets.parts import (
 )
 
 _USUAL_PERCENTILE = 25
-_PRIOR_TIP = "The prior: what is assumed before any ratings are counted."
+_PRIOR_TIP = "The prior: what is assumed before any {units} are counted."
 _RANK_BY_TIP = (
     "The adjusted rating is the posterior mean. A cautious rating is a low percentile of the "
     "posterior, which marks down those about which little is known."
@@ -106,7 +106,7 @@ class MethodPanel(QFrame):
     @property
     def _shape(self) -> tuple[str, Measure, bool, str]:
         """All that the controls and their labels depend on."""
-        return self._settings.method.id, self._measure, self._is_rare, self._worded("ratings")
+        return self._settings.method.id, self._measure, self._is_rare, self._worded("{units}")
 
     def _worded(self, text: str) -> str:
         return in_own_words(text, self._document.results)

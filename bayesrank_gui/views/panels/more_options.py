@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
-from bayesrank_gui.analysis.text.labels import in_own_words
+from bayesrank_gui.analysis.results.ranking import in_own_words
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.render.theme import scaled
@@ -27,12 +27,12 @@ class _Option:
 
 _OPTIONS = {
     "min_ratings": _Option(
-        "Minimum ratings",
+        "Minimum {units}",
         0,
         2e9,
         0,
-        "Change minimum ratings",
-        "Those with fewer ratings are listed but not ranked.",
+        "Change minimum {units}",
+        "Those with fewer {units} are listed but not ranked.",
     ),
     "level": _Option(
         "How sure the ranges are",

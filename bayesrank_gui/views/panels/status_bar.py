@@ -4,13 +4,13 @@ from PySide6.QtCore import QRectF, QSize, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
-from bayesrank_gui.analysis.text.table import what_was_read
-from bayesrank_gui.analysis.text.words import counted
+from bayesrank_gui.analysis.words import counted
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import label
 from bayesrank_gui.render.theme import screen_theme
+from bayesrank_gui.report.parts.accounting import what_was_read
 from bayesrank_gui.views.widgets.parts import button, holder, row, set_tone, text_label
 
 _POLL_MS, _FLASH_MS, _BAR_STEPS = 150, 5000, 1000
@@ -71,7 +71,7 @@ class StatusBar(QWidget):
 
     def _refresh(self) -> None:
         analysis = self._document.analysis
-        rows, remarks = analysis.reading.problems.row_count, len(analysis.reading.remarks)
+        rows, remarks = analysis.reading.problems.row_count, len(analysis.reading.notes)
         self.sentence.setText("" if analysis.project.is_empty else what_was_read(analysis))
         needs = "1 row needs attention" if rows == 1 else f"{rows:,} rows need attention"
         self.attention.setText(needs if rows else counted(remarks, "note"))

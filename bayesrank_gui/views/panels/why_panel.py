@@ -7,12 +7,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from bayesrank_gui.analysis.text.reasons import one_against_another, rating_counts, why_this_rank
-from bayesrank_gui.analysis.text.words import plural
+from bayesrank_gui.analysis.words import plural
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import RIGHT, label
 from bayesrank_gui.render.theme import colour, scaled, screen_theme
+from bayesrank_gui.report.parts.reasons import one_against_another, rating_counts, why_this_rank
 from bayesrank_gui.tables.display import one_line
 from bayesrank_gui.views.widgets.parts import Paragraph, column, heading, text_label
 

@@ -5,12 +5,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidgetItem, QWidget
 
-from bayesrank_gui.analysis.plot_data import compared_items
-from bayesrank_gui.analysis.text.stability import stability
 from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.render.plots.slopes import SlopePlot
 from bayesrank_gui.render.theme import bold, scaled
+from bayesrank_gui.report.parts.drawn import compared_items
+from bayesrank_gui.report.parts.stability import stability
 from bayesrank_gui.views.widgets.parts import column, heading, row
 from bayesrank_gui.views.widgets.tables import small_table
 

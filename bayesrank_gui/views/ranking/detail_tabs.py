@@ -7,9 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
 
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.labels import in_own_words
-from bayesrank_gui.analysis.text.words import shortened
+from bayesrank_gui.analysis.results.ranking import Results, in_own_words
+from bayesrank_gui.analysis.words import shortened
 from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs

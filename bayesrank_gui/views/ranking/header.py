@@ -6,11 +6,11 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QHeaderView
 
-from bayesrank_gui.analysis.columns import sorted_key
-from bayesrank_gui.analysis.fields import ResultColumn
+from bayesrank_gui.analysis.columns import ResultColumn
 from bayesrank_gui.models.ranking_model import RankingModel
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.theme import bold, colour, scaled, screen_theme
+from bayesrank_gui.report.parts.columns import sorted_key
 
 PADDING = 6
 

@@ -3,16 +3,16 @@
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QWidget
 
-from bayesrank_gui.analysis.text.table import notes_summary
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.notes_model import NotesModel
+from bayesrank_gui.report.parts.accounting import notes_summary
 from bayesrank_gui.views.widgets.parts import column, text_label
 from bayesrank_gui.views.widgets.tables import Table
 
 
 def note_count(document: Document) -> int:
     reading = document.analysis.reading
-    return len(reading.problems) + len(reading.remarks)
+    return len(reading.problems) + len(reading.notes)
 
 
 class NotesPage(QWidget):

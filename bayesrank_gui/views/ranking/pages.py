@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
-from bayesrank_gui.analysis.funnel_data import suits_funnel
-from bayesrank_gui.analysis.rater_rows import fit_in
-from bayesrank_gui.analysis.results import Results
-from bayesrank_gui.analysis.text.words import capitalised, plural
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.analysis.words import capitalised, plural
+from bayesrank_gui.answers.outliers.funnel import suits_funnel
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs
 from bayesrank_gui.render.plots.adjustment import AdjustmentPlot
@@ -18,6 +17,7 @@ from bayesrank_gui.render.plots.ranges import RangesPlot
 from bayesrank_gui.render.plots.rank_chances import RankChancesPlot
 from bayesrank_gui.render.plots.timeline import TimelinePlot
 from bayesrank_gui.render.plots.value import ValuePlot
+from bayesrank_gui.report.parts.rater_rows import fit_in
 from bayesrank_gui.views.fairness.raters_page import RatersPage
 from bayesrank_gui.views.fairness.switches import has_dates, has_raters
 from bayesrank_gui.views.fairness.time_page import TimePage
@@ -114,7 +114,7 @@ PAGES = (
     Page(
         "method_test",
         "Test methods",
-        "A hold-out test: which method best predicts ratings that are hidden from it.",
+        "A hold-out test: which method best predicts {units} that are hidden from it.",
         MethodTestPage,
         ("Ctrl+6",),
         lines=TALL,
@@ -158,7 +158,7 @@ PAGES = (
         has_use=has_raters,
         has_tab=_has_raters_to_show,
         lines=TALL,
-        own_name=lambda results: capitalised(plural(results.fairness.rater_noun)),
+        own_name=lambda results: capitalised(plural(results.terms.rater)),
     ),
     Page(
         "time",

@@ -5,14 +5,14 @@ from collections.abc import Callable, Container
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
-from bayesrank_gui.analysis.fields import ResultColumn
-from bayesrank_gui.analysis.listing import Listing
-from bayesrank_gui.analysis.range_bars import RangeBars
+from bayesrank_gui.analysis.columns import ResultColumn
+from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.models.ranking_model import RankingModel
 from bayesrank_gui.render.captions import paint_caption
 from bayesrank_gui.render.marks import LEFT, RIGHT, label, range_bar, word_ink
 from bayesrank_gui.render.theme import bold, colour
+from bayesrank_gui.report.parts.drawn import RangeBars
 from bayesrank_gui.views.ranking.header import PADDING, RankingHeader
 from bayesrank_gui.views.widgets.tables import Table
 
@@ -48,7 +48,7 @@ class RowPainter:
                 box.setRight(left + self.bar_width)
                 for item, top in tops.items():
                     box.moveTop(top)
-                    range_bar(painter, box, bars.shares(item), table.theme, bars.target)
+                    range_bar(painter, box, bars.shares(item), table.theme, bars.level)
 
     def ruler(self, column: ResultColumn) -> Callable[[str], float]:
         """Gives the width of a cell's text as it is painted."""

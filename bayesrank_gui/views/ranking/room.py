@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QTableView
 
-from bayesrank_gui.analysis.listing import Listing
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.answers import answers_to
 from bayesrank_gui.views.data.table import DataTable
 from bayesrank_gui.views.ranking.table import RankingTable
 
@@ -22,7 +23,7 @@ def ranking_width(table: RankingTable, listing: Listing) -> int:
 
 def row_count(listing: Listing) -> int:
     """With the headings of groups, and the lines of a cut and a target."""
-    lines = listing.first.has_cut + (listing.first.target is not None)
+    lines = sum(bool(answer.line(listing.first)) for answer in answers_to(listing.first))
     return len(listing.order) + lines + (len(listing.groups) if listing.is_overview else 0)
 
 

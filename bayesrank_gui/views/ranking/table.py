@@ -67,7 +67,7 @@ class RankingTable(Table):
             return
         was_comparing, self._is_comparing = (
             self._is_comparing,
-            listing.first.fairness.periods is not None,
+            listing.first.periods is not None,
         )
         if self._is_comparing and not was_comparing and len(listing.first.changed):
             self.sort_by(keys.index("movement"), descending=True)

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from bayesrank_gui.analysis.text.filters import brief_filter
-from bayesrank_gui.analysis.text.target import target_name
-from bayesrank_gui.analysis.text.words import shortened
-from bayesrank_gui.analysis.typed_target import as_typed
+from bayesrank_gui.analysis.results.filters import brief_filter
+from bayesrank_gui.analysis.words import shortened
+from bayesrank_gui.answers.target.sentences import target_name
+from bayesrank_gui.answers.target.typed import as_typed
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
 from bayesrank_gui.models.table_base import plain_tip

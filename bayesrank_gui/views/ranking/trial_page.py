@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bayesrank_gui.analysis.digits import decimals_apart
-from bayesrank_gui.analysis.method_trial import (
+from bayesrank_gui.analysis.results.digits import decimals_apart
+from bayesrank_gui.analysis.trials.methods import (
     MethodTest,
     can_test,
     run_method_test,

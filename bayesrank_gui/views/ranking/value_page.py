@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from bayesrank_gui.analysis.text.line import sample_text
-from bayesrank_gui.analysis.value import numbers_to_set_against
+from bayesrank_gui.analysis.asking.line import sample_text
+from bayesrank_gui.analysis.results.value import numbers_to_set_against
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.render.plots.value import ValuePlot
 from bayesrank_gui.views.reading.entries import Entry

@@ -4,7 +4,7 @@ from typing import cast
 
 import numpy as np
 
-from bayesrank_gui.analysis.fields import ResultColumn
+from bayesrank_gui.analysis.columns import ResultColumn
 from bayesrank_gui.core.arrays import Floats, Ints, PerItem
 from bayesrank_gui.models.ranking_model import RankingModel
 from bayesrank_gui.views.ranking.header import PADDING, RankingHeader

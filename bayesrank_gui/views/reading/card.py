@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from bayesrank_gui.analysis.cards import SHOWN_ITEMS, Card
+from bayesrank_gui.analysis.asking.cards import SHOWN_ITEMS, Card
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import RIGHT, label, pen
 from bayesrank_gui.render.theme import colour, screen_theme

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
-from bayesrank_gui.analysis.text.line import sample_text
+from bayesrank_gui.analysis.asking.line import sample_text
 from bayesrank_gui.models.table_base import Index
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.render.guard import guarded

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bayesrank_gui.analysis.text.line import directions, kind_text, partner_words
+from bayesrank_gui.analysis.asking.line import directions, kind_text, partner_words
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
 from bayesrank_gui.project.reading.parts import NEED_A_PARTNER, OPPOSITE, TAKE_A_COUNT, Parts

@@ -6,8 +6,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from bayesrank_gui.analysis.text.line import KINDS, directions, partner_words
-from bayesrank_gui.analysis.text.words import counted
+from bayesrank_gui.analysis.asking.line import KINDS, directions, partner_words
+from bayesrank_gui.analysis.words import counted
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Change, Rereader
 from bayesrank_gui.project.editing.copies import toggle_duplicates

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from bayesrank_gui.analysis.text.line import columns_text
+from bayesrank_gui.analysis.asking.line import columns_text
 from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import label, pen

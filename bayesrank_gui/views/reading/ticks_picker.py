@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
-from bayesrank_gui.analysis.text.words import counted
+from bayesrank_gui.analysis.words import counted
 from bayesrank_gui.views.reading.entries import MARK_WIDTH, Entry
 from bayesrank_gui.views.reading.picker import Picker
 from bayesrank_gui.views.widgets.parts import ENTER, button, row, text_label

@@ -3,11 +3,11 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
-from bayesrank_gui.analysis.digits import Digits
-from bayesrank_gui.analysis.spans import STEPS, span_of
+from bayesrank_gui.analysis.results.digits import Digits
 from bayesrank_gui.core.estimate.methods.base import Control
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.models.table_base import plain_tip
+from bayesrank_gui.report.parts.spans import STEPS, span_of
 from bayesrank_gui.views.widgets.parts import NumberField, column, ignore_wheel, row, text_label
 
 _DECIMALS = 8

@@ -19,19 +19,19 @@ from bayesrank_gui.core.estimate.shrinkage import LEAST_WEIGHT, MOST_WEIGHT
 PriorMean = Annotated[
     float | None,
     Control(
-        "Before any ratings, assume",
+        "Before any {units}, assume",
         "rating",
-        "The prior mean: where everything starts, before its own ratings are counted. "
-        "Left open, it is the average of all ratings.",
+        "The prior mean: where everything starts, before its own {units} are counted. "
+        "Left open, it is the average of all {units}.",
     ),
 ]
 PriorWeight = Annotated[
     float,
     Field(ge=LEAST_WEIGHT, le=MOST_WEIGHT),
     Control(
-        "Count that as this many ratings",
+        "Count that as this many {units}",
         "weight",
-        "The prior weight: an average of this many ratings is pulled halfway to the starting "
+        "The prior weight: an average of this many {units} is pulled halfway to the starting "
         "assumption.",
     ),
 ]
@@ -78,14 +78,14 @@ METHOD = Method(
     id="bayes",
     label="Bayesian rating (recommended)",
     short_label="Bayesian",
-    explanation="Pulls averages from few ratings toward what is typical.",
+    explanation="Pulls averages from few {units} toward what is typical.",
     options=BayesOptions,
     score=score,
     presets={
         "Automatic": {"prior": "auto"},
         "Learned from the table": {"prior": "learned"},
         "Neutral": {"prior": "neutral"},
-        "Gentle: worth 5 ratings": {"prior": "custom", "prior_mean": None, "prior_weight": 5},
-        "Sceptical: worth 50 ratings": {"prior": "custom", "prior_mean": None, "prior_weight": 50},
+        "Gentle: worth 5 {units}": {"prior": "custom", "prior_mean": None, "prior_weight": 5},
+        "Sceptical: worth 50 {units}": {"prior": "custom", "prior_mean": None, "prior_weight": 50},
     },
 )

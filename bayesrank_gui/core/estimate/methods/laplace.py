@@ -23,9 +23,9 @@ class LaplaceOptions(Options):
         float,
         Field(ge=LEAST_WEIGHT, le=MOST_WEIGHT),
         Control(
-            "Imaginary ratings of each kind",
+            "Imaginary {units} of each kind",
             "weight",
-            "The pseudo-count: how many imaginary ratings are added for each possible result.",
+            "The pseudo-count: how many imaginary {units} are added for each possible result.",
         ),
     ] = 1
     percentile: Percentile = None
@@ -54,7 +54,7 @@ METHOD = Method(
     id="laplace",
     label="Laplace's rule of succession",
     short_label="Laplace",
-    explanation="Adds a few imaginary ratings of each kind, then averages.",
+    explanation="Adds a few imaginary {units} of each kind, then averages.",
     options=LaplaceOptions,
     score=score,
     needs="levels",

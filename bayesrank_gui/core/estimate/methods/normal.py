@@ -28,7 +28,7 @@ class NormalOptions(Options):
         float,
         Field(ge=-1e9, le=1e9),
         Control(
-            "Before any ratings, assume",
+            "Before any {units}, assume",
             "rating",
             "The mean of the Normal prior. A flat prior has none.",
         ),
@@ -69,7 +69,7 @@ METHOD = Method(
     id="normal",
     label="Normal-Normal percentile",
     short_label="Normal",
-    explanation="Marks an average down when its ratings are few or far apart.",
+    explanation="Marks an average down when its {units} are few or far apart.",
     options=NormalOptions,
     score=score,
     presets={

@@ -20,12 +20,12 @@ METHOD = Method(
     id="weighted",
     label="Weighted average (IMDb)",
     short_label="IMDb",
-    explanation="Blends each average with a fixed number of typical ratings.",
+    explanation="Blends each average with a fixed number of typical {units}.",
     options=WeightedOptions,
     score=score,
     presets={
-        "Worth 5 ratings": {"c": None, "m": 5},
-        "Worth 25 ratings": {"c": None, "m": 25},
-        "Worth 100 ratings": {"c": None, "m": 100},
+        "Worth 5 {units}": {"c": None, "m": 5},
+        "Worth 25 {units}": {"c": None, "m": 25},
+        "Worth 100 {units}": {"c": None, "m": 100},
     },
 )

@@ -1,0 +1,1 @@
+"""What the user is asked and told about reading a table."""

@@ -1,0 +1,75 @@
+"""What each choice of an open question would rank."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesrank_gui.analysis.asking.questions import choice_text
+from bayesrank_gui.analysis.words import counted, short_name
+from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.core.ranking import rank_items
+from bayesrank_gui.core.ratings import Ratings
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.reading.interpret import decide
+from bayesrank_gui.tables.questions import Choice
+from bayesrank_gui.tables.reading import Reading, read
+from bayesrank_gui.tables.roles import Role, Shape
+
+SHOWN_ITEMS = 3
+
+
+@dataclass(frozen=True)
+class Card:
+    choice: Choice
+    title: str
+    how: str
+    items: tuple[tuple[str, str], ...]
+    """The names of the first few, each with its average and its count."""
+
+
+def cards_for(project: Project) -> tuple[Card, ...]:
+    """For the first open question."""
+    choices = project.questions[0].choices if project.questions else ()
+    return tuple(_card(project, choice) for choice in choices)
+
+
+def _card(project: Project, choice: Choice) -> Card:
+    checkpoint()
+    decided = decide(project, choice)
+    reading = read(decided.sheet, decided.layout)
+    is_ordered = not reading.needs_order
+    if not is_ordered:  # Any order tells the items and their counts, though not their ranks.
+        levels = [[answer] for answer in reading.answers]
+        reading = read(decided.sheet, decided.layout.changed(answers=levels))
+    title, how = choice_text(choice, decided, reading)
+    return Card(choice, title, how, _first_items(decided, reading, is_ordered))
+
+
+def _first_items(
+    decided: Project, reading: Reading, is_ordered: bool
+) -> tuple[tuple[str, str], ...]:
+    ratings = reading.ratings
+    if ratings is None or not ratings.count.any():
+        return ()
+    if is_ordered:
+        order = rank_items(ratings, decided.settings.suited_to(ratings.measure)).order
+    else:
+        order = np.argsort(-ratings.count, kind="stable")
+    items = [item for item in order[:SHOWN_ITEMS].tolist() if ratings.count[item]]
+    return tuple(
+        (short_name(reading.names[item]), _figures(decided, ratings, item, is_ordered))
+        for item in items
+    )
+
+
+def _figures(decided: Project, ratings: Ratings, item: int, is_ordered: bool) -> str:
+    count, mean, layout = ratings.count[item], ratings.mean[item], decided.layout
+    if not is_ordered:
+        return counted(count, "rating")
+    if layout.shape is Shape.YES_NO:  # The outcomes that the card's title names.
+        share = mean if Role.POSITIVE in layout.roles else 1 - mean
+        return f"{share * count:,.0f} of {count:,.0f}"
+    average = ratings.measure.show(ratings.average[item])
+    if layout.shape is Shape.PERCENT:  # They may be operations or calls, not ratings.
+        return f"{average} of {count:,.0f}"
+    return f"{average} from {counted(count, 'rating')}"

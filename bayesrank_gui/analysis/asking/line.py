@@ -1,0 +1,133 @@
+"""The words of the line that says what is ranked by what."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from bayesrank_gui.analysis.words import listed, shortened
+from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.reading.parts import OPPOSITE, Parts, parts_of
+from bayesrank_gui.tables.headers import column_titles, short_names
+from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.tables.roles import Role
+
+ROLE_LABELS = {
+    Role.ITEM: "Name",
+    Role.AVERAGE: "Average",
+    Role.PERCENT: "Percentage",
+    Role.COUNT: "Count",
+    Role.POSITIVE: "Positive",
+    Role.NEGATIVE: "Negative",
+    Role.LEVEL: "Level",
+    Role.SUMMARY: "Rating + count",
+    Role.RATING: "One rating",
+    Role.ANSWERS: "Answers",
+    Role.JUDGE: "Judge",
+    Role.CRITERION: "Criterion",
+    Role.CRITERION_NAME: "Which criterion",
+    Role.SD: "Deviation",
+    Role.RATER: "Rater",
+    Role.DATE: "Date",
+    Role.GROUP: "Group",
+    Role.SHOWN: "Extra",
+    Role.IGNORED: "Not used",
+}
+ROLE_MEANINGS = {
+    Role.ITEM: "what was rated",
+    Role.AVERAGE: "the average rating, such as 4.6",
+    Role.PERCENT: "the share of positive ratings",
+    Role.COUNT: "the number of ratings",
+    Role.POSITIVE: "the number of positive ratings",
+    Role.NEGATIVE: "the number of negative ratings",
+    Role.LEVEL: "how many gave this star or answer",
+    Role.SUMMARY: "both in one cell, such as 4.5 (120)",
+    Role.RATING: "one review in each row",
+    Role.ANSWERS: "a survey's answers about one item",
+    Role.JUDGE: "one judge's scores for the items in the rows",
+    Role.CRITERION: "one of several ratings that make up a total",
+    Role.CRITERION_NAME: "which of several criteria the row's rating is for",
+    Role.SD: "the standard deviation of the ratings",
+    Role.RATER: "who gave the rating",
+    Role.DATE: "when it was given",
+    Role.GROUP: "a category that the item belongs to",
+    Role.SHOWN: "a fact about the item, such as its price",
+    Role.IGNORED: "keep the column but do not rank by it",
+}
+KINDS = {
+    Role.RATING: ("one rating in each row", "4 stars, or “Good”, as one person gave it"),
+    Role.AVERAGE: ("an average", "4.6, from a number of ratings"),
+    Role.PERCENT: ("a percentage", "96%, of a number of ratings or cases"),
+    Role.POSITIVE: ("good outcomes", "a count, such as 48 likes or wins"),
+    Role.NEGATIVE: ("bad outcomes", "a count, such as 2 defects or deaths"),
+    Role.SUMMARY: ("a rating and its count", "both in one cell: 4.5 (120)"),
+    Role.JUDGE: ("judges’ scores", "each column is one judge"),
+    Role.CRITERION: ("criteria", "each column is one side of a rating, such as taste"),
+    Role.LEVEL: ("counts of each answer", "each column says how many gave one star or answer"),
+    Role.ANSWERS: ("the things to rank", "each row is one person’s answers, as in a survey"),
+}
+"""What rated columns can hold, each with an example."""
+_SAMPLE_ROWS, _SAMPLE_VALUES, _LONGEST_VALUE = 200, 4, 24
+_LONGEST_LIST = 36  # Letters, which is about what a control of the line has room for.
+
+
+def kind_text(parts: Parts) -> str:
+    assert parts.holds
+    if parts.holds is Role.LEVEL and parts.partner is not None:
+        return "shares of each answer"
+    return KINDS[parts.holds][0]
+
+
+def partner_words(parts: Parts) -> tuple[str, str]:
+    """The word before the column that counts, and what stands there in place of a column."""
+    if parts.holds is Role.LEVEL:
+        return "out of", "their sum"
+    if parts.holds in (Role.RATING, Role.CRITERION):
+        return "counted" if parts.partner is None else "counted by", "once"
+    return "of", ""
+
+
+def directions(parts: Parts) -> tuple[str, str]:
+    """Without and with `lower_is_better`. Bad outcomes are ranked by the share of good ones."""
+    both = ("highest first", "lowest first")
+    return both[::-1] if parts.holds is Role.NEGATIVE else both
+
+
+def ranked_by(project: Project, most_columns: int) -> str:
+    """The line as a sentence, for a report. The table must have a ranking."""
+    parts, titles = parts_of(project.layout.roles), column_titles(project.sheet, project.layout)
+    names = [titles[column] for column in parts.rated]
+    is_whole = len(names) == 1 or parts.holds is Role.LEVEL  # A bare “5” names no column.
+    named = list(map(quoted, names if is_whole else short_names(names)))
+    if len(named) > most_columns:
+        named[most_columns - 1 :] = [f"{len(named) - most_columns + 1:,} more columns"]
+    order = directions(parts)[project.settings.lower_is_better]
+    if parts.holds is Role.ANSWERS:
+        return f"Ranks the columns {listed(named)} by their answers, {order}."
+    what = "each row" if parts.names is None else quoted(titles[parts.names])
+    text = f"Ranks {what} by {listed(named)} as {kind_text(parts)}"
+    if parts.partner is not None:
+        joint = "out of" if parts.holds in OPPOSITE else partner_words(parts)[0]
+        text += f" {'against' if parts.is_against else joint} {quoted(titles[parts.partner])}"
+    return f"{text}, {order}."
+
+
+def columns_text(titles: Sequence[str], columns: Sequence[int]) -> str:
+    """One header, a few short ones, or the first of many."""
+    names = [titles[column] for column in columns]
+    if len(names) < 2:
+        return "".join(names)
+    names = short_names(names)
+    if len(text := listed(names)) <= _LONGEST_LIST:
+        return text
+    return f"{_cut(names[0])} and {len(names) - 1:,} more"
+
+
+def sample_text(project: Project, column: int) -> str:
+    """A column's first few different values."""
+    start = project.layout.body_start
+    cells = project.sheet.columns[column].at(slice(start, start + _SAMPLE_ROWS))
+    values = islice(filter(str.strip, dict.fromkeys(cells)), _SAMPLE_VALUES)
+    return " · ".join(map(_cut, values)) or "empty"
+
+
+def _cut(text: str) -> str:
+    return shortened(text, _LONGEST_VALUE)

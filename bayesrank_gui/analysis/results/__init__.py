@@ -1,0 +1,1 @@
+"""The rankings, with all that was found on the way."""

@@ -1,0 +1,135 @@
+"""What the adjustments found for the items of one ranking."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import pairwise, repeat
+
+import numpy as np
+
+from bayesrank_gui.analysis.stages.adjusting import Adjusted
+from bayesrank_gui.core.adjust.raters import RaterFit
+from bayesrank_gui.core.adjust.repeats import Repeats
+from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.observations import ratings_of
+from bayesrank_gui.core.progress import work_out
+from bayesrank_gui.core.ranking import rank_items
+from bayesrank_gui.core.ratings import Ratings
+from bayesrank_gui.core.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Judged:
+    """An entry for each item, in the user's scale."""
+
+    _whole: "_AllJudged"
+    _group: int
+    _items: slice
+    _settings: Settings
+
+    @cached_property
+    def unallowed(self) -> Floats:
+        """The average before the raters' offsets are taken off."""
+        return self._whole.adjusted.discounted.average[self._items]
+
+    def work_out(self, *, with_ranks: bool) -> None:
+        work_out(self, "offset", "average", *(["rank_otherwise"] if with_ranks else []))
+
+    @property
+    def raters(self) -> Ints:
+        return self._whole.adjusted.raters.count[self._items]
+
+    @cached_property
+    def offset(self) -> Floats:
+        """How much higher its raters score than most."""
+        return self._whole.adjusted.raters.offset[self._items] * self._whole.fair.measure.width
+
+    @cached_property
+    def average(self) -> Floats:
+        """With that taken off, and before any weighing by age."""
+        return self._whole.fair.average[self._items]
+
+    @cached_property
+    def rank_otherwise(self) -> Ints:
+        """If raters were not allowed for. 0 for an item with no rank."""
+        return rank_items(
+            self._whole.adjusted.without_raters[self._group], self._settings
+        ).item_ranks
+
+
+@dataclass(frozen=True, eq=False)
+class _AllJudged:
+    """For all groups at once. It only explains a ranking, so it is worked out when asked."""
+
+    adjusted: Adjusted
+
+    @cached_property
+    def fair(self) -> Ratings:
+        adjusted = self.adjusted
+        return adjusted.ratings if adjusted.half_life is None else ratings_of(adjusted.allowed)
+
+
+@dataclass(frozen=True, eq=False)
+class Adjustments:
+    fit: RaterFit | None = None
+    """None unless raters are allowed for."""
+    judged: Judged | None = None
+    """None unless they also differ."""
+    half_life: float | None = None
+    last_day: float = 0.0
+    repeats: Repeats | None = None
+    """Where the rows in use have any, however they are counted."""
+    rows_differ: bool = False
+    """Whether added rows differ more than luck explains, in any group."""
+    allows_for_row_spread: bool = False
+    discounted: Callable[[int], tuple[float, float]] | None = None
+    """An item's count and average after these two steps, if either is taken."""
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether there is a fair average to report, even if it is the plain one."""
+        return self.fit is not None or self.half_life is not None or self.discounts
+
+    @property
+    def discounts_repeats(self) -> bool:
+        return self.repeats is not None and self.repeats.counting != "all"
+
+    @property
+    def discounts_rows(self) -> bool:
+        return self.rows_differ and self.allows_for_row_spread
+
+    @property
+    def discounts(self) -> bool:
+        """Whether some ratings count for less because they are not independent."""
+        return self.discounts_repeats or self.discounts_rows
+
+    @property
+    def fades(self) -> bool:
+        return self.half_life is not None and bool(np.isfinite(self.half_life))
+
+
+def adjustments_by_group(adjusted: Adjusted, settings: Settings) -> Iterator[Adjustments]:
+    table, age = adjusted.table, (adjusted.half_life, adjusted.last_day)
+    is_idle = adjusted.seen is adjusted.combined and table.independence.counting != "all"
+    repeats = None if is_idle else table.repeats
+    rows = adjusted.row_spread is not None, table.independence.allows_for_row_spread
+    discounts = adjusted.seen is not adjusted.combined or all(rows)
+    starts = adjusted.narrowed.group_starts.tolist()
+    for start, judged in zip(starts, _judged(adjusted, settings), strict=False):
+        own = partial(_discounted, adjusted, start) if discounts else None
+        yield Adjustments(adjusted.fit, judged, *age, repeats, *rows, own)
+
+
+def _discounted(adjusted: Adjusted, start: int, item: int) -> tuple[float, float]:
+    ratings, spread = adjusted.discounted, adjusted.row_spread
+    count = ratings.count[start + item] * (spread.weight[start + item] if spread else 1)
+    return float(count), float(ratings.average[start + item])
+
+
+def _judged(adjusted: Adjusted, settings: Settings) -> Iterator[Judged | None]:
+    if not (adjusted.fit and adjusted.fit.matters):
+        yield from repeat(None)
+        return
+    whole, bounds = _AllJudged(adjusted), [*adjusted.narrowed.group_starts.tolist(), None]
+    for group, (start, end) in enumerate(pairwise(bounds)):
+        yield Judged(whole, group, slice(start, end), settings)

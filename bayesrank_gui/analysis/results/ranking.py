@@ -1,0 +1,106 @@
+"""The standings with the items' names, and how their numbers are written."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bayesrank_gui.analysis.results.adjustments import Adjustments
+from bayesrank_gui.analysis.results.digits import Digits
+from bayesrank_gui.analysis.results.facets import Criterion, History, Periods
+from bayesrank_gui.analysis.results.terms import Terms
+from bayesrank_gui.analysis.results.value import Against, best_value, level_pair
+from bayesrank_gui.analysis.stages.since_update import Since
+from bayesrank_gui.analysis.words import short_name
+from bayesrank_gui.core.arrays import NO_ITEMS, Ints, Texts
+from bayesrank_gui.core.dated.change import Change
+from bayesrank_gui.core.progress import work_out
+from bayesrank_gui.core.standings import Standings
+
+_RARE = 0.05  # Ten of a slider's even steps.
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Results(Standings):
+    """Items index `names`."""
+
+    names: Texts
+    noun: str
+    terms: Terms = field(default_factory=Terms)
+    against: Against | None = None
+    """The number that the ratings are set against, for value for money."""
+    filter_text: str = ""
+    """Which rows these are, as a sentence. Empty if they are all."""
+    adjustments: Adjustments = field(default_factory=Adjustments)
+    criteria: tuple[Criterion, ...] = ()
+    periods: Periods | None = None
+    history: History | None = None
+    target_trouble: str = ""
+    """Why the target in the settings is not used."""
+    since: Since | None = None
+    """After an update."""
+
+    @property
+    def change(self) -> Change | None:
+        """Between two periods, or else since an update."""
+        compared = self.periods or self.since
+        return compared.change if compared else None
+
+    @property
+    def weighs_value(self) -> bool:
+        """Less of a price is known to be better. Of another number, the user has to say so."""
+        against = self.against
+        is_plain = against and against.is_price and against.is_telling and not against.is_mixed
+        return bool(against and (is_plain or against.is_chosen))
+
+    @property
+    def comparable(self) -> Against | None:
+        return self.against if self.against and not self.against.is_mixed else None
+
+    @property
+    def changed(self) -> Ints:
+        """Those that have clearly moved."""
+        return self.order[self.change.movement[self.order] != 0] if self.change else NO_ITEMS
+
+    @cached_property
+    def best_value(self) -> Ints:
+        return best_value(self, self.comparable) if self.comparable else NO_ITEMS
+
+    @cached_property
+    def level_pair(self) -> tuple[int, int] | None:
+        against = self.comparable
+        is_priced = against and against.is_price and self.weighs_value and self.has_chances
+        return level_pair(self, against) if against and is_priced else None
+
+    @cached_property
+    def digits(self) -> Digits:
+        return Digits.suited_to(self)
+
+    @property
+    def is_rare(self) -> bool:
+        """Whether yes, or no, is so rare that even steps from 0% to 100% would pass it by."""
+        return self.measure.yes_no and not _RARE <= self.overall_average <= 1 - _RARE
+
+    def work_out(self, *, with_criteria: bool) -> None:
+        """What the window will read."""
+        if judged := self.adjustments.judged:
+            judged.work_out(with_ranks=self.has_chances)
+        for criterion in self.criteria if with_criteria else ():
+            work_out(criterion.alone, "estimate")
+
+    def label(self, item: int) -> str:
+        """An item's name for a sentence or a plot, where a bare number would pass for a result."""
+        name = short_name(self.names[item])
+        return f"{self.noun.capitalize()} {name}" if name.isdecimal() else name
+
+    def show(self, key: str, item: int) -> str:
+        """One of an item's ratings, as the tables write it."""
+        return self.digits.writer(key)(self.value(key, item))
+
+
+def rated_thing(results: Results) -> str:
+    """What an item has a true value of: "rating", "percentage", "share without deaths"."""
+    terms = results.terms
+    return terms.named("rating" if terms.are_ratings and not terms.share else "percentage")
+
+
+def in_own_words(template: str, results: Results | None) -> str:
+    return (results.terms if results else Terms()).filled(template)

@@ -1,1 +1,0 @@
-"""Every sentence about a table or a ranking."""

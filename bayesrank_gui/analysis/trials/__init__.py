@@ -1,0 +1,1 @@
+"""Tests on the user's own table, and what came of them."""

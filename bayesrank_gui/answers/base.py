@@ -1,0 +1,134 @@
+"""What an answer declares. The window and the reports ask each in turn, and know none by name."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bayesrank_gui.analysis.adjustments.base import Fact
+from bayesrank_gui.analysis.columns import ResultColumn
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.analysis.words import capitalised, counted, first_few, short_name
+from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Ints
+from bayesrank_gui.tables.problems import quoted
+
+MOST_FLAGGED = 25
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A part is empty where there is nothing to say."""
+
+    headline: str
+    advice: tuple[str, ...] = ()
+    rivals: str = ""
+    outsider: str = ""
+    raw_leader: str = ""
+    closeness: str = ""
+    context: tuple[str, ...] = ()
+    """What must be known to read the headline rightly."""
+    is_clear: bool = False
+    closing: tuple[str, ...] = ()
+    """Advice that comes after what other answers add."""
+
+    @property
+    def sentences(self) -> list[str]:
+        """The most needed first."""
+        contest = (self.rivals, self.raw_leader, self.outsider, self.closeness)
+        return list(filter(None, (*self.context, *self.advice, *contest)))
+
+    @property
+    def details(self) -> str:
+        return " ".join(self.sentences)
+
+
+@dataclass(frozen=True, eq=False)
+class Excerpt:
+    heading: str
+    items: Ints
+    note: str = ""
+    is_from_top: bool = True
+    """Whether no rank is skipped, so that the lines of a cut and a target can be drawn."""
+    is_about_change: bool = False
+
+
+def excerpt_of(heading: str, items: Ints) -> Excerpt:
+    more = len(items) - MOST_FLAGGED
+    note = f"These are the first {MOST_FLAGGED} of {len(items):,}." if more > 0 else ""
+    return Excerpt(heading, items[:MOST_FLAGGED], note, is_from_top=False)
+
+
+class Line(NamedTuple):
+    """Across the table."""
+
+    above: Bools
+    """For each ranked item, from the first."""
+    text: str
+
+
+class Level(NamedTuple):
+    """A rating that the plots mark."""
+
+    value: float
+    kind: str
+    name: str
+
+    @property
+    def label(self) -> str:
+        return f"{capitalised(self.kind)} {self.name}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """Only an answer that applies is asked the rest. Each gives nothing where it has nothing."""
+
+    applies: Callable[[Results], bool]
+
+    verdict: Callable[[Results], Verdict | None] = lambda _: None
+    """The first answer to give one has the headline."""
+    aside: Callable[[Results], Iterable[str]] = lambda _: ()
+    """Under the headline of an earlier answer."""
+    overview: Callable[[Listing], Verdict | None] = lambda _: None
+    overview_aside: Callable[[Listing], Iterable[str]] = lambda _: ()
+    """The same two, for all groups at once."""
+    news: Callable[[Listing], Iterable[str]] = lambda _: ()
+    """Near the top of any verdict."""
+    notes: Callable[[Listing], Iterable[str]] = lambda _: ()
+    """What the verdict has no room for."""
+    brief: Callable[[Results], str] = lambda _: ""
+    """For a group's heading."""
+    reason: Callable[[Results, int], str] = lambda *_: ""
+    rank_remark: Callable[[Results, int], str] = lambda *_: ""
+    """About one item: before how its rating came about, and after its rank."""
+    facts: Callable[[Results], Iterable[Fact]] = lambda _: ()
+
+    columns: Callable[[Listing], Iterable[ResultColumn]] = lambda _: ()
+    file_order: int = 0
+    """Of its columns, on which programs rely. The group's is 30, and the adjustments' 60."""
+    line: Callable[[Results], Line | None] = lambda _: None
+    flagged: Callable[[Results], Ints] = lambda _: NO_ITEMS
+    """Items that are shown however low they rank."""
+    excerpts: Callable[[Results], Iterable[Excerpt]] = lambda _: ()
+
+    plot: Callable[[Results], str] = lambda _: ""
+    """The id of one that the report should have."""
+    level: Callable[[Results], Level | None] = lambda _: None
+    last_plotted: Callable[[Results], int | None] = lambda _: None
+    """The rank at which the curves in question end, unless they are the leaders'."""
+
+    looks_past_leaders: Callable[[Results], bool] = lambda _: False
+    starts_with_worst: Callable[[Results], bool] = lambda _: False
+
+
+def named_in_groups(listing: Listing, chosen: Callable[[Results], Ints], most: int = 4) -> str:
+    every = [(group, item) for group in listing.groups for item in chosen(group.results)]
+    named = [f"{g.results.label(i)} in {short_name(g.label)}" for g, i in every[:most]]
+    return first_few(named, len(every))
+
+
+def groups_text(listing: Listing) -> str:
+    return f"{counted(len(listing.groups), 'group')} in {quoted(listing.group_title or '')}"
+
+
+def noun_in_groups(listing: Listing) -> str:
+    return "result" if listing.repeats_items else listing.first.noun

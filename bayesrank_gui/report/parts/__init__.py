@@ -1,0 +1,1 @@
+"""What the window and every export share. Each part goes through the answers."""

@@ -1,0 +1,124 @@
+"""Enough about the method for a reader to redo the calculation."""
+
+from collections.abc import Iterator
+
+from bayesrank_gui.analysis.adjustments import ADJUSTMENTS
+from bayesrank_gui.analysis.method_words import (
+    method_name,
+    percentile_name,
+    prior_text,
+    ranking_method,
+    score_label,
+)
+from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.results.ranking import Results, in_own_words
+from bayesrank_gui.analysis.words import counted, plural, short_name
+from bayesrank_gui.answers import answers_to
+from bayesrank_gui.tables.problems import quoted
+
+_MOST_FORMULAS = 100
+_SECOND_OPINION = (
+    "With so few {items}, a call must also hold when the starting assumption is learned from them."
+)
+_DISAGREEMENT = {
+    "measured": "measured",
+    "scatter": "judged from how close the averages lie, as the table shows no spread",
+    "assumed": "assumed, as the table shows no spread",
+}
+
+
+def listing_facts(listing: Listing) -> Iterator[tuple[str, str]]:
+    """Of an overview: the first group as an example, and then each group's own formula."""
+    if not listing.is_overview:
+        yield from method_facts(listing.first)
+        return
+    example = f"The facts below are those of {quoted(listing.groups[0].label)}."
+    yield "Groups", f"{ranking_method(listing)} {example}"
+    yield from method_facts(listing.first)
+    for group in listing.groups[1:_MOST_FORMULAS]:
+        yield short_name(group.label), group.results.formula
+    if (more := len(listing.groups) - _MOST_FORMULAS) > 0:
+        yield counted(more, "more group"), "Open a group to see its formula."
+
+
+def method_facts(results: Results) -> Iterator[tuple[str, str]]:
+    """Enough for a reader to redo a score in a spreadsheet."""
+    settings, measure, terms = results.settings, results.measure, results.terms
+    yield "Method", f"{method_name(results)}. {in_own_words(settings.method.explanation, results)}"
+    yield "Starting assumption (prior)", prior_text(results)
+    symbols = f"n is the number of {terms.units} and R {terms.definition or 'their average'}"
+    yield from (fact for each in ADJUSTMENTS for fact in each.facts(results))
+    if results.ratings.plain:
+        symbols = f"n is the effective number of {terms.units} and R their fair average"
+    if measure.yes_no:
+        symbols += " as a fraction of 1"
+    if "s^2" in results.formula:
+        symbols += "; s is their standard deviation"
+    if results.prior.shrinkage.apart:
+        symbols += (
+            "; K nears 0 for a record that is too far from the others to be pulled toward them"
+        )
+    label = "Adjusted rating" if results.prior_decides else score_label(results) or "Score"
+    yield label, f"{results.formula}, where {symbols}."
+    if len(results.ranked):
+        first = int(results.ranked[0])
+        count, average = (results.value(k, first) for k in ("effective_ratings", "fair_average"))
+        result = results.value("estimate" if results.prior_decides else "score", first)
+        yield "For rank 1", f"n = {count:.15g} and R = {average:.10g}; the table has {result:.8g}."
+    yield "Sorted by", f"{_sorted_by(results)}, {_order(results)}."
+    if results.prior.origin in ("normal", "flat"):
+        yield "Special cases", _normal_cases(results)
+    if not measure.yes_no:
+        phi, source = results.disagreement
+        yield "Disagreement among raters (φ)", f"{phi:.6g}, {_DISAGREEMENT[source]}."
+    if (step := results.numbers["rounding"].occurring.max()) > 0:
+        shown = measure.exact(step, 3)
+        yield "Rounding", f"An average may be any that rounds to it, in steps of up to {shown}."
+    yield "Likely range", f"The central {settings.level * 100:g}% of each posterior distribution."
+    yield from (fact for answer in answers_to(results) for fact in answer.facts(results))
+    if results.has_second_opinion and any(each.line(results) for each in answers_to(results)):
+        yield "Calls", _SECOND_OPINION.format(items=plural(results.noun))
+    if settings.min_ratings > 1:
+        yield "Minimum to be ranked", f"{terms.count(settings.min_ratings)}."
+
+
+def _order(results: Results) -> str:
+    terms, ends = results.terms, ("highest", "lowest")
+    first, other = ends[::-1] if results.settings.lower_is_better else ends
+    if terms.bad:
+        return (
+            f"with the {first} share {terms.share} first: that is the {other} share of {terms.bad}"
+        )
+    return f"{first} first"
+
+
+def _sorted_by(results: Results) -> str:
+    label = score_label(results) or "Adjusted rating"
+    if results.settings.percentile is None:
+        return label
+    text = f"{label}: the {percentile_name(results)} of each posterior distribution"
+    if results.prior.origin == "flat":
+        share = results.settings.percentile / 100
+        share = 1 - share if results.settings.lower_is_better else share
+        text += f", which is R + NORM.S.INV({share:g})*s/SQRT(n) for standard deviation s"
+    return text
+
+
+def _normal_cases(results: Results) -> str:
+    low, high, phi = results.measure.low, results.measure.high, results.disagreement[0]
+    width, text = results.measure.width, "Where s is zero or unknown, it is "
+    if results.measure.is_bounded:
+        text = (
+            f"A result is cut off at {low:g} and {high:g}. {text}{width:g}*SQRT({phi:.10g}*t*"
+            f"(1 - t)), with t = (n*(R - {low:g})/{width:g} + 1) / (n + 2)."
+        )
+    else:
+        text += f"{width * phi**0.5:.10g}."
+    if results.numbers["rounding"].occurring.any():
+        text += " Where rounding an average to a step h hides its total, h^2/12 joins the variance."
+    return text
+
+
+def adjustments_text(listing: Listing) -> str:
+    """Empty where there are none."""
+    return " ".join(filter(None, (each.summary(listing) for each in ADJUSTMENTS)))

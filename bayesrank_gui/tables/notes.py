@@ -1,0 +1,73 @@
+"""Notes on how a table was read. Each is a kind and its values, and is put into words last."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from bayesrank_gui.tables.problems import quoted
+
+_REPEATS = "This repeats an earlier row word for word."
+_COUNTS_AGAIN = "Each counts again, unless you leave out duplicates."
+_SUCH_A_NAME = "A name such as “Anonymous”"
+
+
+class NoteKind(Enum):
+    """Its words, and then any others for an export that must not quote unranked text."""
+
+    TITLE = "Skipped as a title: {}.", "Skipped as a title."
+    LEFT_OUT = "Left out by choice: {}.", "Left out by choice."
+    TOTAL = "Skipped as a total: {}.", "Skipped as a total."
+    NOTE = "Skipped as a note: {}.", "Skipped as a note."
+    HIDDEN = "Left out as hidden in the workbook: {}.", "Left out as hidden in the workbook."
+    DUPLICATE = "Left out as a duplicate: {}.", "Left out as a duplicate."
+    MORE_LEFT_OUT = ("{} more rows are left out.",)
+    CODES = ("Taken to mean no answer: {}.",)
+    CODES_IN_WORDS = "Taken to mean no answer: {}.", "Some words are taken to mean no answer."
+    GAP = ("{} of the {} cells for ratings is blank or no answer, and is not counted.",)
+    GAPS = ("{} of the {} cells for ratings are blank or no answer, and are not counted.",)
+    EMPTY_COUNTS = ("Empty cells in {} count as 0.",)
+    DOUBTFUL_COUNT = ("{} is taken to be the number of ratings.",)
+    COPY = ("One row is a copy of another, and is not counted.",)
+    COPIES = ("{} rows are copies of earlier ones, and are not counted.",)
+    COUNTED_COPY = ("One row is a copy of another, and counts again.",)
+    COUNTED_COPIES = ("{} rows are copies of earlier ones, and count again.",)
+    REPEAT = (f"{_REPEATS} {_COUNTS_AGAIN}",)
+    TWO_REPEATS = (f"{_REPEATS} So does one more. {_COUNTS_AGAIN}",)
+    REPEATS = (f"{_REPEATS} So do {{}} more. {_COUNTS_AGAIN}",)
+    NOBODY = "{} is not taken for one person.", f"{_SUCH_A_NAME} is not taken for one person."
+    SOMEBODY = "{} is taken for one person.", f"{_SUCH_A_NAME} is taken for one person."
+    NO_TOTAL = ("{} counts as an item, since it is not the sum of the other rows.",)
+    NAMED_ABOVE = ("Rows with no name belong to the item named above them.",)
+    SPELLINGS = (
+        "{} spellings of {} differ only in case, spacing or letter form, and count as one item.",
+    )
+    MORE_SPELLINGS = ("{} more names have several such spellings.",)
+    NAMESAKES = ("{} rows are named {}. They are ranked separately.",)
+    MORE_NAMESAKES = ("{} more names are shared by several rows.",)
+    CRITERIA_ARE_COLUMNS = ("The criteria are columns here, so {} names none.",)
+    TOO_MANY_CRITERIA = (
+        "{} has more than {} different values, so they are not taken for criteria.",
+    )
+    STRAY_DATE = ("{} is far later than the other dates, and makes all their ratings old.",)
+
+    @property
+    def counts_whole_table(self) -> bool:
+        """Its number is then wrong for a part of the rows."""
+        more = NoteKind.MORE_LEFT_OUT, NoteKind.MORE_SPELLINGS, NoteKind.MORE_NAMESAKES
+        return self in (*more, NoteKind.GAP, NoteKind.GAPS)
+
+
+class Note(NamedTuple):
+    kind: NoteKind
+    values: tuple[int | str | tuple[str, ...], ...] = ()
+    """Counts, and texts from the table."""
+    row: int | None = None
+
+    def text(self, *, is_private: bool = False) -> str:
+        words: str = self.kind.value[-1 if is_private else 0]
+        return words.format(*map(_written, self.values))
+
+
+def _written(value: int | str | tuple[str, ...]) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(quoted, value))
+    return quoted(value) if isinstance(value, str) else f"{value:,}"
