@@ -15,7 +15,7 @@ from bayesrank_gui.cli.main import run
 from bayesrank_gui.project.adding.more_files import add_files
 from bayesrank_gui.project.reading.interpret import with_roles_guessed
 from bayesrank_gui.project.saving.opening import open_data
-from bayesrank_gui.report.finishing import finished_outline
+from bayesrank_gui.report.exporting import finished_outline
 from bayesrank_gui.report.parts.rater_rows import rater_rows
 from tests.contests import JUDGES, assert_close, assert_same, contest, scores, text
 from tests.support import DATA, analysis_of

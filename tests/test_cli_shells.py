@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from bayesrank_gui.cli.main import run
-from bayesrank_gui.cli.quoting import shell_lines, windows_lines
+from bayesrank_gui.cli.questions import shell_lines, windows_lines
 from tests.support import SELLERS
 from tests.test_cli import COMMAND
 

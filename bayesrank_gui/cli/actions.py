@@ -14,14 +14,12 @@ from bayesrank_gui.analysis.results.terms import Terms
 from bayesrank_gui.analysis.trials.methods import run_method_test
 from bayesrank_gui.cli.inputs import read_inputs
 from bayesrank_gui.cli.loading import load_analysis
-from bayesrank_gui.cli.messages import say
-from bayesrank_gui.cli.refusals import Refusal
+from bayesrank_gui.cli.messages import Refusal, say
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.estimate.methods import METHODS
 from bayesrank_gui.project.saving import saved_file, storage
 from bayesrank_gui.report.delimited import PIPE, delimited_text, spreadsheet_csv
-from bayesrank_gui.report.files import write_csv, write_workbook
-from bayesrank_gui.report.finishing import finished_results
+from bayesrank_gui.report.exporting import finished_results, write_csv, write_workbook
 from bayesrank_gui.report.formula import Formula, Formulas
 from bayesrank_gui.report.formula.writing import DATABASES
 from bayesrank_gui.report.outline import outline_of

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bayesrank_gui.cli.refusals import Refusal, find_column
+from bayesrank_gui.cli.messages import Refusal, find_column
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition, Scope
 from bayesrank_gui.tables.headers import column_titles

@@ -11,7 +11,7 @@ from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.stages.narrowing import can_use_dates
 from bayesrank_gui.analysis.words import listed
-from bayesrank_gui.cli.refusals import Refusal
+from bayesrank_gui.cli.messages import Refusal
 from bayesrank_gui.project.editing.weighing import weights_of
 from bayesrank_gui.project.narrowing.dating import has_periods, read_split, split_as_stored
 from bayesrank_gui.project.project import Project

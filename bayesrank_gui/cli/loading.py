@@ -21,8 +21,8 @@ from bayesrank_gui.cli.fairness import (
     with_weights,
 )
 from bayesrank_gui.cli.inputs import with_more_files
+from bayesrank_gui.cli.messages import Refusal, find_column
 from bayesrank_gui.cli.questions import why_unranked
-from bayesrank_gui.cli.refusals import Refusal, find_column
 from bayesrank_gui.core.estimate.methods.base import OptionValue
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.chosen import Detail

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 
 from bayesrank_gui.cli import actions
 from bayesrank_gui.cli.arguments import build_parser
-from bayesrank_gui.cli.messages import PROGRAM, is_closed_pipe, say, silence
-from bayesrank_gui.cli.refusals import Refusal
+from bayesrank_gui.cli.messages import PROGRAM, Refusal, is_closed_pipe, say, silence
 from bayesrank_gui.tables.errors import TableError
 
 _COMMANDS = {

@@ -1,9 +1,12 @@
 """Why a table was not ranked, with the options that would settle it."""
 
+import re
+import shlex
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 
 from bayesrank_gui.analysis.pipeline import Analysis
-from bayesrank_gui.cli.quoting import shell_lines
+from bayesrank_gui.cli.messages import list_titles
 from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown
 from bayesrank_gui.report.parts.accounting import omissions
 from bayesrank_gui.report.parts.obstacles import obstacle
@@ -14,7 +17,12 @@ from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.roles import SIDE, Role, rated_columns, what_is_missing
 from bayesrank_gui.tables.vocabulary import fold
 
-_MOST_TITLES, _LONGEST_TITLE = 30, 40
+_LONGEST_TITLE = 40
+_PLAIN = re.compile(r"[\w=./+-]+")
+_VARIABLE = re.compile(r"%([A-Za-z_]\w*)(?=%)")
+# Between double quotes, these mean one thing to cmd and another to PowerShell.
+_DISPUTED = re.compile(rf'[$`"“”„]|\\$|{_VARIABLE.pattern}')
+_SINGLE_QUOTE = re.compile("['‘’‚‛]")
 
 
 def why_unranked(analysis: Analysis) -> str:
@@ -39,11 +47,6 @@ def why_unranked(analysis: Analysis) -> str:
     elif not analysis.cards and analysis.narrowed.passes is None and not analysis.narrowed.trouble:
         lines += omissions(analysis, 10)
     return "\n".join(lines)
-
-
-def list_titles(titles: Sequence[str]) -> str:
-    more = ", …" if len(titles) > _MOST_TITLES else ""
-    return f"The columns are {', '.join(map(quoted, titles[:_MOST_TITLES]))}{more}."
 
 
 def _options(choice: Choice, titles: Sequence[str]) -> Iterator[list[str]]:
@@ -86,3 +89,29 @@ def _option(name: str, value: str) -> list[str]:
 
 def _lines(options: Iterable[list[str]]) -> list[str]:
     return [f"    {line}" for line in shell_lines([part for option in options for part in option])]
+
+
+def shell_lines(parts: Sequence[str]) -> list[str]:
+    return windows_lines(parts) if sys.platform == "win32" else [shlex.join(parts)]
+
+
+def windows_lines(parts: Sequence[str]) -> list[str]:
+    """One line that both of Windows' shells take, or else a line for each."""
+    for_cmd = " ".join(map(_for_cmd, parts))
+    if not any(map(_DISPUTED.search, parts)):
+        return [for_cmd]
+    for_powershell = " ".join(map(_for_powershell, parts))
+    return [f"In Command Prompt: {for_cmd}", f"In PowerShell: {for_powershell}"]
+
+
+def _for_cmd(part: str) -> str:
+    if _PLAIN.fullmatch(part):
+        return part
+    # A program reads backslashes before a quote in pairs, and two quotes as one.
+    text = re.sub(r'(\\+)(?="|$)', r"\1\1", part).replace('"', '""')
+    # cmd fills in %NAME% even between quotes, but it knows no variable called "NAME".
+    return '"{}"'.format(_VARIABLE.sub(r'%"\1"', text))
+
+
+def _for_powershell(part: str) -> str:
+    return part if _PLAIN.fullmatch(part) else "'{}'".format(_SINGLE_QUOTE.sub(r"\g<0>\g<0>", part))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoStack
+from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from bayesrank_gui.analysis.pipeline import Analysis, analyse, read_only
 from bayesrank_gui.analysis.plan import Plan
@@ -17,7 +17,6 @@ from bayesrank_gui.models.background import window_first
 from bayesrank_gui.models.focus import Focus, focus_on
 from bayesrank_gui.models.following import LOST, followed
 from bayesrank_gui.models.runner import Runner
-from bayesrank_gui.models.steps import Step
 from bayesrank_gui.project.editing.quirks import Quirks
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.reading.interpret import guessed_again
@@ -27,6 +26,7 @@ from bayesrank_gui.tables.reading import Reading
 
 UNDO_STEPS = 200
 _MOST_FOLLOWED = 20_000  # Finding more after each edit would hold up the window.
+Show = Callable[[Project], None]
 
 
 @dataclass(frozen=True)
@@ -216,3 +216,28 @@ class Document(QObject):
 
     def _reraise(self, error: BaseException) -> None:
         raise error
+
+
+class Step(QUndoCommand):
+    """Any edit, as the projects before and after it. Steps of one gesture merge."""
+
+    def __init__(
+        self, label: str, show: Show, before: Project, after: Project, gesture: Hashable = None
+    ) -> None:
+        super().__init__(label)
+        self._show, self._before, self._after, self._gesture = show, before, after, gesture
+
+    def id(self) -> int:
+        return -1 if self._gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, Step) or other._gesture != self._gesture:
+            return False
+        self._after = other._after
+        return True
+
+    def redo(self) -> None:
+        self._show(self._after)
+
+    def undo(self) -> None:
+        self._show(self._before)

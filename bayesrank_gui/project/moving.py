@@ -7,8 +7,8 @@ from typing import TypeVar
 import numpy as np
 
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.tables.categories import categories_of
 from bayesrank_gui.tables.headers import column_titles
+from bayesrank_gui.tables.names import categories_of
 from bayesrank_gui.tables.questions import Choice, Question
 from bayesrank_gui.tables.roles import Role, spread_over, what_is_missing
 

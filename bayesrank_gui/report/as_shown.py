@@ -9,7 +9,7 @@ from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.report.delimited import Dialect, exact_texts
 from bayesrank_gui.report.parts.adjusted_columns import explaining_column
 from bayesrank_gui.report.parts.columns import all_columns, shown_columns
-from bayesrank_gui.tables.guards import without_formula
+from bayesrank_gui.tables.display import without_formula
 
 Guard = Callable[[str], str]
 """Keeps a cell of text from being taken for anything else."""

@@ -1,16 +1,17 @@
-"""What goes on the clipboard: tab-separated text, and HTML that keeps names as text."""
+"""What goes on the clipboard: cells, the ranking or the summary, as text and as HTML."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
 
+from bayesrank_gui.analysis.adjustments.base import Fact
 from bayesrank_gui.analysis.columns import ResultColumn
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.report.as_shown import shown_rows, shown_text, table_columns
 from bayesrank_gui.report.delimited import tab_separated
-from bayesrank_gui.tables.display import legible
-from bayesrank_gui.tables.guards import guarded_as_text, without_formula
+from bayesrank_gui.report.outline import Outline
+from bayesrank_gui.tables.display import guarded_as_text, legible, without_formula
 from bayesrank_gui.tables.sheet import Sheet
 
 # The first attribute tells Calc that a cell is text, and the second tells Excel.
@@ -58,3 +59,38 @@ def html_table(columns: list[ResultColumn], items: Ints, decimal: str) -> str:
 
 def _text_cell(text: str, tag: str = "td") -> str:
     return f"<{tag} {_AS_TEXT}>{escape(legible(text)).replace(chr(10), _LINE_BREAK)}</{tag}>"
+
+
+def summary_for_clipboard(outline: Outline, decimal: str) -> tuple[str, str]:
+    """The text and the HTML."""
+    texts, pieces = zip(*_parts(outline, decimal), strict=True)
+    return "\n\n".join(texts) + "\n", html_page("\n".join(pieces))
+
+
+def _parts(outline: Outline, decimal: str) -> Iterator[tuple[str, str]]:
+    yield _paragraph(outline.title, "h2")
+    yield _paragraph("\n".join([outline.provenance, *(text for _, text in outline.basis)]))
+    yield from map(_paragraph, filter(None, [outline.note]))
+    yield _paragraph(outline.headline, "h3")
+    yield from map(_paragraph, filter(None, [outline.details]))
+    columns = [each for each in table_columns(outline.listing) if each.key != "why_moved"]
+    for table in outline.answers:
+        yield _paragraph(table.heading, "h4")
+        text = "".join(shown_text(columns, table.items, tab_separated(decimal))).rstrip("\n")
+        yield text, html_table(columns, table.items, decimal)
+        yield from map(_paragraph, filter(None, [table.note]))
+    yield from map(_fact, outline.reasons)
+    if outline.moves:
+        yield _paragraph(outline.moves_heading, "h4")
+        yield from map(_fact, outline.moves)
+
+
+def _paragraph(text: str, tag: str = "p") -> tuple[str, str]:
+    """A sentence that starts with a name must not run as a formula, if it is pasted in a sheet."""
+    lines = [without_formula(line.replace("\t", " ")) for line in legible(text).splitlines()]
+    return "\n".join(lines), f"<{tag}>{'<br>'.join(map(escape, lines))}</{tag}>"
+
+
+def _fact(fact: Fact) -> tuple[str, str]:
+    name, text = fact
+    return _paragraph(f"{name} {text}" if name.endswith("?") else f"{name}: {text}")

@@ -13,7 +13,7 @@ from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.report.parts.columns import script_fields
-from bayesrank_gui.tables.guards import guarded_as_text, without_formula
+from bayesrank_gui.tables.display import guarded_as_text, without_formula
 
 # Calc splits a file at commas, semicolons and tabs alike unless it is told otherwise.
 _QUOTED_IN_FILES = ",;\t\r\n"

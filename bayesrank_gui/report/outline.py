@@ -20,11 +20,10 @@ from bayesrank_gui.answers.base import Excerpt
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.project.project import Project, Source
 from bayesrank_gui.report.parts.accounting import notes_by_kind, rows_text, what_was_read
-from bayesrank_gui.report.parts.caveats import caveat
 from bayesrank_gui.report.parts.excerpts import answer_tables, full_table, tie_warning
 from bayesrank_gui.report.parts.facts import adjustments_text, listing_facts
 from bayesrank_gui.report.parts.rater_rows import RaterRows, rater_rows
-from bayesrank_gui.report.parts.stability import stability
+from bayesrank_gui.report.parts.trust import caveat, stability
 from bayesrank_gui.report.parts.verdict import verdict_of
 from bayesrank_gui.tables.cells.dates import written_day
 from bayesrank_gui.tables.display import isolated, legible, one_line

@@ -12,7 +12,7 @@ from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.report.parts.reasons import one_against_another, why_this_rank
-from bayesrank_gui.report.parts.stability import stability
+from bayesrank_gui.report.parts.trust import stability
 from bayesrank_gui.report.parts.verdict import verdict
 from tests.support import draws_of, star_ratings, yes_no
 

@@ -8,7 +8,7 @@ from bayesrank_gui.report.parts.accounting import notes_summary, what_was_read
 from bayesrank_gui.report.parts.columns import all_columns, script_fields
 from bayesrank_gui.report.parts.facts import method_facts
 from bayesrank_gui.report.parts.reasons import rating_counts, why_this_rank
-from bayesrank_gui.report.parts.stability import stability
+from bayesrank_gui.report.parts.trust import stability
 from bayesrank_gui.report.parts.verdict import verdict, verdict_of
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import Role

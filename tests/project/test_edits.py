@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.project.adding.combine import combine, is_whole_table
 from bayesrank_gui.project.adding.merge import merge_rows, namesakes
+from bayesrank_gui.project.adding.paste import combine, is_whole_table
 from bayesrank_gui.project.editing import edits
 from bayesrank_gui.project.reading.interpret import set_header, set_role
 from bayesrank_gui.report.parts.accounting import omissions

@@ -11,7 +11,7 @@ from bayesrank_gui.project.adding.more_files import add_files
 from bayesrank_gui.project.project import Project, ReportOptions, Source
 from bayesrank_gui.project.reading.interpret import decide
 from bayesrank_gui.project.saving import saved_file
-from bayesrank_gui.report.finishing import finished_outline
+from bayesrank_gui.report.exporting import finished_outline
 from bayesrank_gui.tables.cells.dates import dates_of, iso_day, needs_day_order
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.questions import Topic

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayesrank_gui.project.adding.combine import combine
+from bayesrank_gui.project.adding.paste import combine
 from bayesrank_gui.project.editing import edits
 from bayesrank_gui.project.reading.interpret import decide, guessed_again
 from bayesrank_gui.tables.reading import read

@@ -3,8 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.project.adding.combine import Combination
-from bayesrank_gui.project.adding.paste import pasted_text
+from bayesrank_gui.project.adding.paste import Combination, pasted_text
 from bayesrank_gui.project.editing.copies import toggle_duplicates
 from bayesrank_gui.project.editing.quirks import Quirks, quirks_of
 from bayesrank_gui.project.editing.search import next_cell

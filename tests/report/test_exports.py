@@ -17,11 +17,11 @@ from bayesrank_gui.render.pdf import write_pdf_without_window
 from bayesrank_gui.report.as_shown import shown_text, table_columns
 from bayesrank_gui.report.clipboard import ranking_for_clipboard
 from bayesrank_gui.report.delimited import PIPE, delimited_text, spreadsheet_csv
-from bayesrank_gui.report.files import write_csv, write_workbook
+from bayesrank_gui.report.exporting import write_csv, write_workbook
 from bayesrank_gui.report.outline import outline_of
 from bayesrank_gui.report.parts import columns
 from bayesrank_gui.report.terminal import ranking_table
-from bayesrank_gui.tables.guards import guarded_as_text
+from bayesrank_gui.tables.display import guarded_as_text
 from bayesrank_gui.tables.roles import Role
 from tests.support import HOSPITALS, SELLERS, analysis_of, project_of
 

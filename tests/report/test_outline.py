@@ -16,9 +16,8 @@ from bayesrank_gui.project.scope import Condition
 from bayesrank_gui.render.pdf import page_count, pages_of, write_pdf_without_window
 from bayesrank_gui.render.pdf.figures import planned_figures
 from bayesrank_gui.render.pdf.flow import text_area
-from bayesrank_gui.report.files import write_workbook
-from bayesrank_gui.report.finishing import finished_outline
-from bayesrank_gui.report.plain_text import summary_for_clipboard
+from bayesrank_gui.report.clipboard import summary_for_clipboard
+from bayesrank_gui.report.exporting import finished_outline, write_workbook
 from bayesrank_gui.tables.roles import Role
 from tests.support import HOSPITALS, SELLERS, project_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bayesrank_gui.tables.guess.details.rate_bases import rate_base
+from bayesrank_gui.tables.guess.details.spelling import rate_base
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from bayesrank_gui.report.clipboard import ranking_for_clipboard
 from bayesrank_gui.report.delimited import PIPE, delimited_text, spreadsheet_csv
+from bayesrank_gui.tables.display import guarded_as_text, looks_guarded
 from bayesrank_gui.tables.errors import TableError
-from bayesrank_gui.tables.guards import guarded_as_text, looks_guarded
 from bayesrank_gui.tables.sources.clipboard import read_clipboard
 from bayesrank_gui.tables.sources.encodings import ENCODINGS
 from bayesrank_gui.tables.sources.files import read_file

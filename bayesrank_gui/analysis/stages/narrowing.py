@@ -14,8 +14,8 @@ from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.project.narrowing.dating import row_days, uses_dates
 from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown, passing_rows, unjudged_rows
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.tables.categories import categories_of
 from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.names import categories_of
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.reading import Reading, read
 from bayesrank_gui.tables.roles import Role, Shape

@@ -15,7 +15,6 @@ from bayesrank_gui.project.narrowing.filtering import (
 )
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition, Test
-from bayesrank_gui.tables.categories import categories_of
 from bayesrank_gui.tables.cells.amounts import amounts_of
 from bayesrank_gui.tables.cells.dates import (
     has_seasons,
@@ -24,7 +23,7 @@ from bayesrank_gui.tables.cells.dates import (
     own_day_order,
     read_period,
 )
-from bayesrank_gui.tables.names import naming_rows
+from bayesrank_gui.tables.names import categories_of, naming_rows
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Column, texts
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, lru_cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -18,7 +18,6 @@ from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.render.captions import paint_caption
 from bayesrank_gui.render.marks import SPLIT_MARK, elided, pen, range_bar
 from bayesrank_gui.render.pdf.flow import Block, stacked, text_area, wrap
-from bayesrank_gui.render.pdf.numerals import Numerals, unshaped
 from bayesrank_gui.render.theme import PAPER, colour, paper_font
 from bayesrank_gui.report.parts.captions import Caption, with_captions
 from bayesrank_gui.report.parts.columns import sorted_key
@@ -30,6 +29,7 @@ _WIDEST_CELL = 170  # Fits a range with ten decimals, and cuts longer text.
 _LONGEST_AMOUNT = 24
 _MOST_KERNED = 1000  # Rows. In a longer list of plain letters, that nicety is not worth the wait.
 SMALLEST = 6  # The size of type, which only huge numbers or a long, wide list come down to.
+_REMEMBERED = 5000
 
 
 class _Cell(NamedTuple):
@@ -210,3 +210,22 @@ class PaperTable:
 
 def _shortened(write: Callable[[int], str]) -> Callable[[int], str]:
     return lambda item: shortened(write(item), _LONGEST_AMOUNT)
+
+
+def unshaped(font: QFont) -> QFont:
+    """Shaping is most of the time that text takes. Scripts that need it still get it."""
+    plain = QFont(font)
+    plain.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+    plain.setKerning(False)
+    return plain
+
+
+class Numerals:
+    def __init__(self, font: QFont) -> None:
+        self.font = unshaped(font)
+        metrics = QFontMetricsF(self.font)
+        width_of = cache(metrics.horizontalAdvance)
+        self.width: Callable[[str], float] = lru_cache(_REMEMBERED)(
+            lambda text: sum(map(width_of, text))
+        )
+        """Of a text, which unshaped is as wide as its characters together."""

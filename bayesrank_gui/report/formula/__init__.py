@@ -21,8 +21,7 @@ from bayesrank_gui.report.formula.sums import (
     sums_in,
     ways_for,
 )
-from bayesrank_gui.report.formula.trying import SheetValues, SqlValues, wrong_rows
-from bayesrank_gui.report.formula.why_not import why_not
+from bayesrank_gui.report.formula.trying import SheetValues, SqlValues, why_not, wrong_rows
 from bayesrank_gui.report.formula.writing import DATABASES, Database, SheetWriter, SqlWriter, Text
 from bayesrank_gui.report.parts.columns import workbook_columns
 from bayesrank_gui.report.terminal import printable

@@ -12,7 +12,7 @@ from bayesrank_gui.project.narrowing.filtering import (
     passing_rows,
     unreadable_example,
 )
-from bayesrank_gui.tables.categories import categories_of
+from bayesrank_gui.tables.names import categories_of
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role, what_is_missing
 

@@ -8,8 +8,8 @@ import numpy as np
 from bayesrank_gui.core.arrays import Ints, pairs
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.observations import Observations
-from bayesrank_gui.tables.categories import categories_of
 from bayesrank_gui.tables.headers import short_names
+from bayesrank_gui.tables.names import categories_of
 from bayesrank_gui.tables.notes import Note, NoteKind
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import Body, Found, NeedsOrder

@@ -2,7 +2,7 @@
 
 from bayesrank_gui.core.arrays import Texts
 from bayesrank_gui.core.progress import checkpoint
-from bayesrank_gui.tables.guards import looks_guarded
+from bayesrank_gui.tables.display import looks_guarded
 from bayesrank_gui.tables.sheet import Sheet, texts
 
 _FIRST_HEADERS = ["rank", "item"]

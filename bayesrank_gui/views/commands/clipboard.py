@@ -10,8 +10,8 @@ from PySide6.QtGui import QGuiApplication
 from bayesrank_gui.analysis.asking.adding import remarks_on
 from bayesrank_gui.analysis.words import counted, listed
 from bayesrank_gui.core.arrays import Ints
-from bayesrank_gui.project.adding.combine import Combination
 from bayesrank_gui.project.adding.paste import (
+    Combination,
     Corner,
     Overwritten,
     Pasted,
@@ -22,10 +22,13 @@ from bayesrank_gui.project.editing import edits
 from bayesrank_gui.project.editing.copies import Joined
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.render.region import decimal_mark
-from bayesrank_gui.report.clipboard import cells_for_clipboard, ranking_for_clipboard
-from bayesrank_gui.report.finishing import finished_outline, finished_results, named_results
+from bayesrank_gui.report.clipboard import (
+    cells_for_clipboard,
+    ranking_for_clipboard,
+    summary_for_clipboard,
+)
+from bayesrank_gui.report.exporting import finished_outline, finished_results, named_results
 from bayesrank_gui.report.formula import Formulas
-from bayesrank_gui.report.plain_text import summary_for_clipboard
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role

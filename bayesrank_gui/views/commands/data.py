@@ -17,7 +17,7 @@ from bayesrank_gui.tables.roles import REPEATABLE, Role, Shape
 from bayesrank_gui.tables.sheet import Mark
 from bayesrank_gui.views.commands.dialogs import AnswerOrderDialog, RenameDialog
 from bayesrank_gui.views.commands.shell import Shell
-from bayesrank_gui.views.data.role_menu import role_menu
+from bayesrank_gui.views.data.role_header import role_menu
 
 
 class DataCommands:

@@ -13,7 +13,7 @@ from bayesrank_gui.project.project import LONGEST_NOTE, LONGEST_TITLE, ReportOpt
 from bayesrank_gui.render.pdf import page_count
 from bayesrank_gui.render.region import spreadsheet_marks
 from bayesrank_gui.report.delimited import Dialect, spreadsheet_csv
-from bayesrank_gui.report.finishing import finished_outline
+from bayesrank_gui.report.exporting import finished_outline
 from bayesrank_gui.report.outline import usual_title
 from bayesrank_gui.report.parts.rater_rows import rater_rows
 from bayesrank_gui.views.commands.dialogs import Dialog

@@ -7,17 +7,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QMarginsF
+from PySide6.QtGui import QGuiApplication, QPageLayout
+from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog
+from PySide6.QtWidgets import QWidget
 
 from bayesrank_gui.project.saving.storage import replacing
+from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.pdf import pages_of, write_pdf
 from bayesrank_gui.render.pdf.figures import Figure, record_figures
-from bayesrank_gui.render.pdf.paging import Page
+from bayesrank_gui.render.pdf.flow import page_size
+from bayesrank_gui.render.pdf.paging import Page, print_pages
 from bayesrank_gui.render.plots.images import image_of, png_bytes, svg_bytes
 from bayesrank_gui.report.as_shown import shown_text, table_columns
 from bayesrank_gui.report.delimited import PIPE
-from bayesrank_gui.report.files import write_csv, write_workbook
-from bayesrank_gui.report.finishing import finished_outline
+from bayesrank_gui.report.exporting import finished_outline, write_csv, write_workbook
 from bayesrank_gui.report.outline import Outline
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.views.commands.export_dialog import ExportDialog
@@ -122,7 +126,7 @@ class ExportCommands:
         return dialog
 
     def _preview(self, title: str, pages: list[Page]) -> None:
-        from bayesrank_gui.views.commands.printing import Preview  # Late: it loads a library.
+        pass
 
         preview = Preview(self._shell.window, pages, title)
         preview.exec()
@@ -156,3 +160,26 @@ def _label(path: Path) -> str:
 def _destination(path: Path) -> str:
     """The same by whichever name or link the file is reached."""
     return os.path.normcase(os.path.realpath(path))
+
+
+class Preview(QPrintPreviewDialog):
+    def __init__(self, parent: QWidget, pages: list[Page], title: str) -> None:
+        self._printer = printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(page_size())
+        printer.setPageMargins(QMarginsF(), QPageLayout.Unit.Point)
+        printer.setFullPage(True)  # The report has margins of its own.
+        printer.setDocName(title)
+        super().__init__(printer, parent)
+        self._pages, self._title = pages, title
+        self.failure = ""
+        self.paintRequested.connect(self._paint)
+        self.resize(parent.height(), parent.height())
+
+    @guarded
+    def _paint(self, printer: QPrinter) -> None:
+        ranges = printer.pageRanges()
+        wanted = [i for i in range(len(self._pages)) if ranges.isEmpty() or ranges.contains(i + 1)]
+        try:
+            print_pages(printer, self._pages, wanted, self._title)
+        except OSError as error:
+            self.failure = str(error)

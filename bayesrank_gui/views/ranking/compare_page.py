@@ -10,7 +10,7 @@ from bayesrank_gui.models.document import Document
 from bayesrank_gui.render.plots.slopes import SlopePlot
 from bayesrank_gui.render.theme import bold, scaled
 from bayesrank_gui.report.parts.drawn import compared_items
-from bayesrank_gui.report.parts.stability import stability
+from bayesrank_gui.report.parts.trust import stability
 from bayesrank_gui.views.widgets.parts import column, heading, row
 from bayesrank_gui.views.widgets.tables import small_table
 

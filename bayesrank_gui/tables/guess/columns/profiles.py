@@ -12,8 +12,7 @@ from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key, known_sc
 from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.guess.details.codes import far_codes
-from bayesrank_gui.tables.guess.details.rate_bases import rate_base
-from bayesrank_gui.tables.guess.details.spelling import is_named_once_per_group
+from bayesrank_gui.tables.guess.details.spelling import is_named_once_per_group, rate_base
 from bayesrank_gui.tables.names import name_keys
 from bayesrank_gui.tables.sheet import Column
 from bayesrank_gui.tables.vocabulary import fold, meaning, words

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.tables.categories import categories_of
 from bayesrank_gui.tables.guess.details.scales import guess_scale, states_its_scale
+from bayesrank_gui.tables.names import categories_of
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.shapes.criteria import MOST_CRITERIA

@@ -11,8 +11,8 @@ from bayesrank_gui.tables.guess.details import spelling
 from bayesrank_gui.tables.guess.details.codes import far_codes, zero_is_called_unrated
 from bayesrank_gui.tables.guess.details.criteria import criterion_scales, scales_below_total
 from bayesrank_gui.tables.guess.details.orders import scale_of_answers, scale_of_levels
-from bayesrank_gui.tables.guess.details.rate_bases import rate_base
 from bayesrank_gui.tables.guess.details.scales import guess_scale
+from bayesrank_gui.tables.guess.details.spelling import rate_base
 from bayesrank_gui.tables.layout import Layout, Whole
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
 from bayesrank_gui.tables.shapes.answer_cells import answers_met

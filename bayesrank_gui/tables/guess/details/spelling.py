@@ -1,4 +1,4 @@
-"""How a table writes its names, counts and shares."""
+"""How a table writes its names, counts, shares and rates."""
 
 import re
 
@@ -11,10 +11,20 @@ from bayesrank_gui.tables.cells.packed import lists_of, summaries_of, votes_of
 from bayesrank_gui.tables.layout import Packing, Whole
 from bayesrank_gui.tables.roles import Role, Roles, Shape
 from bayesrank_gui.tables.shapes.body import Body
+from bayesrank_gui.tables.vocabulary import fold, meaning
 
 COUNTED = (Role.COUNT, Role.POSITIVE, Role.NEGATIVE, Role.LEVEL)
 _PERCENT_AS_UNIT = re.compile(r"[(\[]%[)\]]|\bin %")
 _FIRST_CELLS = 300
+_PER = r"(?:(?<![a-z])(?:per|pro|je|pour|por|cada|su|na|на)|/) ?(?:an? |one |1 )?"
+_GAP = r"[,. ']?"
+_SPELLINGS: dict[Whole, str] = {
+    1_000_000: rf"{_PER}(?:1{_GAP}000{_GAP}000|1m|mill?[ij]on\w*|mio)|(?<![a-z])(?:d?ppm|dpmo?)",
+    100_000: rf"{_PER}(?:100{_GAP}000|100 ?k|(?:100|hundred) thousand|lakh)",
+    10_000: rf"{_PER}(?:10{_GAP}000|10 ?k|(?:10|ten) thousand)|‱",
+    1000: rf"{_PER}(?:1{_GAP}000|1 ?k|thousand|mille|mil|tausend)|‰",
+    100: r"\bper (?:100|hundred)",
+}
 
 
 def is_named_once_per_group(codes: Ints, named: Bools) -> bool:
@@ -95,3 +105,11 @@ def whole_of_levels(body: Body) -> Whole | None:
     if not totals.any():
         return None
     return 100 if np.median(totals[totals > 0]) > 10 else 1
+
+
+def rate_base(header: str) -> Whole | None:
+    if meaning(header).concepts & {"rating", "score"}:
+        return None  # "Score /1000" is a scale.
+    text = fold(header[:300].replace("_", " "))
+    ends = r"(?![a-z\d]|[,.']\d)"
+    return next((base for base, s in _SPELLINGS.items() if re.search(f"(?:{s}){ends}", text)), None)
