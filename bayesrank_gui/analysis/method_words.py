@@ -24,7 +24,7 @@ def score_label(results: Results) -> str | None:
     """What the list is sorted by, unless that is the adjusted rating."""
     settings = results.settings
     if settings.percentile is not None:
-        return "Cautious rating" if settings.percentile <= 50 else "Hopeful rating"
+        return f"{'Cautious' if settings.percentile <= 50 else 'Hopeful'} {results.terms.rating}"
     return settings.method.score_label
 
 

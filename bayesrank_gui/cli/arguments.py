@@ -66,6 +66,9 @@ def _add_input(command: argparse.ArgumentParser) -> None:
     repeated("--answer", metavar="WORD", help="an answer in words; repeat from worst to best")
     repeated("--no-answer", metavar="WORD", help="a word or number for no answer")
     add("--out-of", type=int, choices=get_args(Whole), help="what a bare share is out of")
+    measure = command.add_mutually_exclusive_group().add_argument
+    measure("--measure", choices=["nps", "average"], help="Net Promoter Score, or the plain mean")
+    measure("--good-from", metavar="X", help="rank by the share of ratings of X or more")
     direction = partial(
         command.add_mutually_exclusive_group().add_argument, dest="lower_is_better", default=None
     )

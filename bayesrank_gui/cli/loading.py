@@ -24,10 +24,12 @@ from bayesrank_gui.cli.inputs import with_more_files
 from bayesrank_gui.cli.messages import Refusal, find_column
 from bayesrank_gui.cli.questions import why_unranked
 from bayesrank_gui.core.estimate.methods.base import OptionValue
+from bayesrank_gui.core.measures import top_boxes
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.chosen import Detail
 from bayesrank_gui.project.editing.copies import drop_duplicates
 from bayesrank_gui.project.project import Project, ReportOptions
+from bayesrank_gui.project.reading.details import with_measure
 from bayesrank_gui.project.reading.interpret import (
     decide,
     guessed_again,
@@ -38,8 +40,10 @@ from bayesrank_gui.project.reading.keeping import noting
 from bayesrank_gui.project.saving.opening import open_data
 from bayesrank_gui.report.parts.obstacles import obstacle
 from bayesrank_gui.tables.headers import column_titles
+from bayesrank_gui.tables.measuring import read_threshold
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice
+from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.roles import Role, repeats_a_role, shape_of
 
 
@@ -75,6 +79,8 @@ def _read_project(data: Sequence[bytes], arguments: Namespace) -> Project:
     project = opened.project
     project = replace(project, layout=project.layout.changed(**_header(project, arguments)))
     given, details = _given_roles(project, arguments.column, arguments.answer), _details(arguments)
+    if opened.is_saved and arguments.measure:
+        project = with_measure(project, arguments.measure)
     if opened.is_saved:
         for role in dict.fromkeys(given.values()):
             project = set_role(project, [column for column in given if given[column] is role], role)
@@ -86,8 +92,14 @@ def _read_project(data: Sequence[bytes], arguments: Namespace) -> Project:
     project = noting(project, *(each for each in get_args(Detail) if each in details))
     project = with_more_files(project, data[1:], arguments, given)
     project = with_scope(decide(project, _answers(project, arguments)), arguments, given)
-    project = with_reversed(project, arguments.reverse)
+    project = with_reversed(_with_good_from(project, arguments.good_from), arguments.reverse)
     return drop_duplicates(project) if arguments.drop_duplicates else project
+
+
+def _with_good_from(project: Project, typed: str | None) -> Project:
+    if typed is None or not (given := read(project.sheet, project.layout).given):
+        return project
+    return with_measure(project, top_boxes.CHOICE.id, read_threshold(given, typed))
 
 
 def _header(project: Project, arguments: Namespace) -> dict[str, object]:
@@ -107,6 +119,7 @@ def _details(arguments: Namespace) -> dict[str, object]:
         "scale": arguments.scale,
         "whole": arguments.out_of,
         "pooled": arguments.pool,
+        "measure": arguments.measure,
     }
     either_way = {} if arguments.day_first is None else {"day_first": arguments.day_first}
     if arguments.copies:
@@ -126,6 +139,7 @@ def _answers(project: Project, arguments: Namespace) -> Choice:
         kept_rows=tuple(row - 1 for row in arguments.keep_row),
         scale=arguments.scale,
         whole=arguments.out_of,
+        measure=arguments.measure,
         lower_is_better=arguments.lower_is_better,
     )
 

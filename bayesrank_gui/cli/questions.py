@@ -63,6 +63,8 @@ def _options(choice: Choice, titles: Sequence[str]) -> Iterator[list[str]]:
     yield from (_option("--no-answer", code) for code in choice.no_answers or ())
     if choice.scale:
         yield _option("--scale", f"{choice.scale[0]:g}..{choice.scale[1]:g}")
+    if choice.measure:
+        yield ["--measure", choice.measure]
     if choice.whole:
         yield ["--out-of", str(choice.whole)]
     yield from (_option("--reverse", name) for name in choice.reversed_criteria or ())

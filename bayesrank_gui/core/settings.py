@@ -104,6 +104,14 @@ class Settings(BaseModel):
             self.changed(method_id=DEFAULT_METHOD.id) if self.method.unsuitable(measure) else self
         )
 
+    def without_units(self) -> "Settings":
+        """Less whatever was given in the measure's units."""
+        options = {
+            method: own.model_dump(exclude=_in_units(own))
+            for method, own in self.options_by_method.items()
+        }
+        return self.changed(target=None, disagreement=None, options_by_method=options)
+
     def with_options(self, changes: Mapping[str, OptionValue]) -> "Settings":
         return self._with(self.options.changed(changes))
 
@@ -112,3 +120,7 @@ class Settings(BaseModel):
 
     def _with(self, options: Options) -> "Settings":
         return self.changed(options_by_method={**self.options_by_method, self.method_id: options})
+
+
+def _in_units(options: Options) -> set[str]:
+    return {name for name, each in options.controls().items() if each.kind in ("rating", "spread")}

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, NonNegativeInt
 
-from bayesrank_gui.tables.layout import Ends, Levels, Whole
+from bayesrank_gui.tables.layout import Ends, Levels, MeasureId, Whole
 from bayesrank_gui.tables.roles import Role, Roles
 
 Detail = Literal[
@@ -17,6 +17,8 @@ Detail = Literal[
     "answers",
     "no_answers",
     "whole",
+    "measure",
+    "good_from",
     "unsigned",
     "lower_is_better",
     "pooled",
@@ -35,6 +37,8 @@ class Said(BaseModel):
     answers: Levels | None = None
     no_answers: tuple[str, ...] | None = None
     whole: Whole | None = None
+    measure: MeasureId | None = None
+    good_from: float | None = None
     unsigned: Roles | None = None
     lower_is_better: bool | None = None
     pooled: bool | None = None

@@ -69,7 +69,7 @@ def outline_of(analysis: Analysis, listing: Listing) -> Outline:
         text for text in outcome.context if text not in (listing.filter_text, listing.unjudged_text)
     )
     stable = "" if looks_past_leaders(results) else stability(results)
-    every_column = ranked_by(project, _MOST_COLUMNS)
+    every_column = ranked_by(project, analysis.reading.given, _MOST_COLUMNS)
     return Outline(
         listing,
         items,
@@ -78,7 +78,10 @@ def outline_of(analysis: Analysis, listing: Listing) -> Outline:
         note=project.report.note.strip(),
         provenance=_provenance(analysis, listing),
         basis=_facts(
-            ("Columns", first_columns := ranked_by(project, _FIRST_COLUMNS)),
+            (
+                "Columns",
+                first_columns := ranked_by(project, analysis.reading.given, _FIRST_COLUMNS),
+            ),
             ("Filter", listing.filter_text),
             ("Adjustments", adjustments_text(listing)),
             ("Rows", rows_text(analysis)),

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from bayesrank_gui.core.measures import CHOICES
 from bayesrank_gui.tables.cells.numbers import DecimalMark
 from bayesrank_gui.tables.roles import Role, Roles, Shape, rated_columns, shape_of
 
@@ -16,6 +17,13 @@ def _runs_upward(ends: tuple[float, float]) -> tuple[float, float]:
     return ends
 
 
+def _is_known(measure: str) -> str:
+    if measure not in CHOICES:
+        raise ValueError(f"the measures are {', '.join(CHOICES)}")
+    return measure
+
+
+MeasureId = Annotated[str, AfterValidator(_is_known)]
 Ends = Annotated[tuple[float, float], AfterValidator(_runs_upward)]
 Whole = Literal[1, 100, 1000, 10_000, 100_000, 1_000_000]
 Packing = Literal["average", "percent", "part", "votes", "list"]
@@ -39,6 +47,10 @@ class Layout(BaseModel):
     """Of ratings in numbers."""
     step: Literal["half", "whole", "sign"] | None = None
     """Between single ratings in numbers. With "sign" they are all −1 or 1."""
+    measure: MeasureId | None = None
+    """What is made of the ratings. None, until it is guessed, is their average."""
+    good_from: float | None = None
+    """For a measure that takes a threshold."""
     criterion_scales: dict[str, Ends] = {}
     """By name, for criteria that are not on `scale`."""
     reversed_criteria: tuple[str, ...] = ()

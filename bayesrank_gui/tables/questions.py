@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bayesrank_gui.tables.layout import Ends, Whole
+from bayesrank_gui.tables.layout import Ends, MeasureId, Whole
 from bayesrank_gui.tables.roles import Roles
 
 MOST_CHOICES = 4
@@ -18,6 +18,7 @@ class Topic(StrEnum):
     CODE = "code"
     SCALE = "scale"
     WHOLE = "whole"
+    MEASURE = "measure"
     DIRECTION = "direction"
     REVERSAL = "reversal"
 
@@ -39,6 +40,8 @@ class Choice(BaseModel):
     no_answers: tuple[str, ...] | None = None
     scale: Ends | None = None
     whole: Whole | None = None
+    measure: MeasureId | None = None
+    good_from: float | None = None
     lower_is_better: bool | None = None
     reversed_criteria: tuple[str, ...] | None = None
     """Those to reverse, beside any that are reversed already."""
@@ -57,6 +60,7 @@ class Question(BaseModel):
             Topic.TOTAL: bool(set(rows) & {*choice.skipped_rows, *choice.kept_rows}),
             Topic.CODE: choice.no_answers is not None or choice.scale is not None,
             Topic.SCALE: choice.scale is not None,
+            Topic.MEASURE: choice.measure is not None,
             Topic.WHOLE: choice.whole is not None,
             Topic.DIRECTION: choice.lower_is_better is not None,
             Topic.REVERSAL: (choice.reversed_criteria, choice.lower_is_better) != (None, None),

@@ -8,15 +8,17 @@ import numpy as np
 from bayesrank_gui.core.adjust.criteria import combine_criteria
 from bayesrank_gui.core.adjust.dispersion import Strata
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints, Texts
+from bayesrank_gui.core.measures.choice import Given
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.tables.copies import copied_reviews, likely_duplicates
 from bayesrank_gui.tables.layout import Layout
+from bayesrank_gui.tables.measuring import given_in, measured, measured_criteria
 from bayesrank_gui.tables.notes import Note, NoteKind
 from bayesrank_gui.tables.problems import Problems
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
 from bayesrank_gui.tables.shapes import item_rows, level_rows, single_ratings
-from bayesrank_gui.tables.shapes.body import Body, Found, NeedsOrder
+from bayesrank_gui.tables.shapes.body import Body, Found, NeedsOrder, Unmeasurable
 from bayesrank_gui.tables.shapes.criteria import Criteria, with_criteria
 from bayesrank_gui.tables.sheet import Mark, Sheet, texts
 from bayesrank_gui.tables.strata import strata_of
@@ -60,6 +62,10 @@ class Reading:
     """A rater's name that stands for nobody, if several rows have one."""
     strata: Strata | None = None
     """Only where rows that each sum up ratings are added up."""
+    given: Given | None = None
+    """Before they were recoded."""
+    obstacle: tuple[str, str] | None = None
+    """Why the measure cannot be had, and the cure."""
 
 
 def read(sheet: Sheet, layout: Layout) -> Reading:
@@ -68,8 +74,14 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
     skipped = tuple(_skipped_rows(sheet, layout))
     if what_is_missing(layout.roles):
         return Reading(body.titles, item_of_row, notes=skipped)
+    given = None
     try:
         found, criteria = with_criteria(body, _READERS[layout.shape](body), _READERS[layout.shape])
+        given = given_in(layout, found.observations)
+        found = replace(found, observations=measured(layout, found.observations))
+        criteria = criteria and measured_criteria(layout, criteria, found.observations.measure)
+    except Unmeasurable as error:
+        return Reading(body.titles, item_of_row, notes=skipped, given=given, obstacle=error.args)
     except NeedsOrder:
         answers = tuple(body.answers)
         return Reading(body.titles, item_of_row, notes=skipped, answers=answers, needs_order=True)
@@ -98,6 +110,7 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
         copies=copies,
         placeholder=body.placeholder,
         strata=strata_of(body, found),
+        given=given,
     )
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from bayesrank_gui.analysis.asking.line import ranked_by
 from bayesrank_gui.analysis.results.terms import terms_for
+from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.report.parts.accounting import notes_summary, what_was_read
 from bayesrank_gui.report.parts.columns import all_columns, script_fields
 from bayesrank_gui.report.parts.facts import method_facts
@@ -33,7 +34,9 @@ GAMES = "Team,Wins,Losses\nReds,8,2\nBlues,30,20\n"
     ],
 )
 def test_counted_outcomes_are_named_by_their_headers(total, bad, one, measure):
-    terms = terms_for(Layout(roles=(Role.ITEM, Role.COUNT, Role.NEGATIVE)), ["Name", total, bad])
+    terms = terms_for(
+        Layout(roles=(Role.ITEM, Role.COUNT, Role.NEGATIVE)), ["Name", total, bad], YES_NO
+    )
     assert (terms.count(1), terms.definition) == (one, f"the share of {measure}")
 
 
@@ -88,7 +91,7 @@ def test_the_most_bad_outcomes_first_is_not_called_lower(text, opening):
     ],
 )
 def test_a_report_can_name_the_columns_of_a_ranking(text, sentence):
-    assert ranked_by(project_of(text), 3) == f"Ranks {sentence} first."
+    assert ranked_by(project_of(text), None, 3) == f"Ranks {sentence} first."
 
 
 @pytest.mark.parametrize("rows", [("A,1,1", "B,5,7"), ("B,5,7", "A,1,1")])

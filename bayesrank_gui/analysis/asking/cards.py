@@ -72,4 +72,4 @@ def _figures(decided: Project, ratings: Ratings, item: int, is_ordered: bool) ->
     average = ratings.measure.show(ratings.average[item])
     if layout.shape is Shape.PERCENT:  # They may be operations or calls, not ratings.
         return f"{average} of {count:,.0f}"
-    return f"{average} from {counted(count, 'rating')}"
+    return f"{average} from {counted(count, ratings.measure.wording.unit)}"

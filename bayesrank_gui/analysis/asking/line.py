@@ -1,12 +1,16 @@
 """The words of the line that says what is ranked by what."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 from bayesrank_gui.analysis.words import listed, shortened
+from bayesrank_gui.core.measures import AVERAGE, CHOICES
+from bayesrank_gui.core.measures.choice import Given
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.reading.parts import OPPOSITE, Parts, parts_of
 from bayesrank_gui.tables.headers import column_titles, short_names
+from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role
 
@@ -91,7 +95,11 @@ def directions(parts: Parts) -> tuple[str, str]:
     return both[::-1] if parts.holds is Role.NEGATIVE else both
 
 
-def ranked_by(project: Project, most_columns: int) -> str:
+def measure_text(layout: Layout, given: Given) -> str:
+    return CHOICES[layout.measure or AVERAGE.id].label(replace(given, threshold=layout.good_from))
+
+
+def ranked_by(project: Project, given: Given | None, most_columns: int) -> str:
     """The line as a sentence, for a report. The table must have a ranking."""
     parts, titles = parts_of(project.layout.roles), column_titles(project.sheet, project.layout)
     names = [titles[column] for column in parts.rated]
@@ -100,6 +108,8 @@ def ranked_by(project: Project, most_columns: int) -> str:
     if len(named) > most_columns:
         named[most_columns - 1 :] = [f"{len(named) - most_columns + 1:,} more columns"]
     order = directions(parts)[project.settings.lower_is_better]
+    if given and project.layout.measure not in (None, AVERAGE.id):
+        order = f"taking {measure_text(project.layout, given)}, {order}"
     if parts.holds is Role.ANSWERS:
         return f"Ranks the columns {listed(named)} by their answers, {order}."
     what = "each row" if parts.names is None else quoted(titles[parts.names])

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from bayesrank_gui.analysis.words import counted, listed
+from bayesrank_gui.analysis.asking.line import measure_text
+from bayesrank_gui.analysis.words import capitalised, counted, listed
+from bayesrank_gui.core.measures import AVERAGE, CHOICES
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.headers import column_titles, short_names
 from bayesrank_gui.tables.layout import Layout
@@ -51,6 +53,8 @@ def question_text(project: Project) -> tuple[str, str]:
                 f"What is the scale of {subject}?",
                 "Its ratings fit no usual scale, or not the one that it names.",
             )
+        case Topic.MEASURE:
+            return f"What do the numbers in {subject} stand for?", "They fit more than one measure."
         case Topic.WHOLE:
             return (
                 f"Is 0.5 in {subject} a half, or half of one percent?",
@@ -73,7 +77,10 @@ def choice_text(choice: Choice, decided: Project, reading: Reading) -> tuple[str
     layout = decided.layout
     if choice.roles is not None:
         once = "; rows that repeat another exactly count once" * choice.drops_duplicates
-        return _ranked(layout, reading), _how(layout, reading.titles) + once
+        how = _how(layout, reading.titles)
+        if reading.given and layout.measure not in (None, AVERAGE.id):
+            how += f", taking {measure_text(layout, reading.given)}"
+        return _ranked(layout, reading), how + once
     if choice.lower_is_better is not None:
         side, end = ("Low", "lowest") if choice.lower_is_better else ("High", "highest")
         return f"{side} is better", f"The {end} comes first"
@@ -83,6 +90,9 @@ def choice_text(choice: Choice, decided: Project, reading: Reading) -> tuple[str
         return "High is better", "It counts like the other criteria"
     if choice.no_answers:
         return f"{choice.no_answers[-1]} means no answer", "Those cells are not counted"
+    if choice.measure and reading.given:
+        title = f"Rank by {measure_text(layout, reading.given)}"
+        return title, capitalised(CHOICES[choice.measure].example)
     if choice.scale:
         low, high = choice.scale
         return f"Ratings run from {low:g} to {high:g}", f"So {(low + high) / 2:g} is halfway"

@@ -32,7 +32,9 @@ def rank_groups(project: Project, adjusted: Adjusted, then: Then | None = None) 
     if not every.count.any():
         return None
     settings = project.settings.suited_to(every.measure)
-    terms = replace(terms_for(project.layout, reading.titles), rater=reading.rater_noun)
+    terms = replace(
+        terms_for(project.layout, reading.titles, every.measure), rater=reading.rater_noun
+    )
     against = chosen_against(narrowed.carried, scope)
     target = settings.target
     trouble = "" if target is None else why_target_unusable(target, every, terms)

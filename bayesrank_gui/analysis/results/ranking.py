@@ -99,7 +99,8 @@ class Results(Standings):
 def rated_thing(results: Results) -> str:
     """What an item has a true value of: "rating", "percentage", "share without deaths"."""
     terms = results.terms
-    return terms.named("rating" if terms.are_ratings and not terms.share else "percentage")
+    is_counted = terms.definition or not terms.are_ratings
+    return terms.named("percentage" if results.measure.yes_no and is_counted else terms.rating)
 
 
 def in_own_words(template: str, results: Results | None) -> str:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from bayesrank_gui.analysis.words import capitalised, counted, plural, shortened
+from bayesrank_gui.core.measures.base import Measure, Wording
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.problems import quoted
@@ -33,6 +34,7 @@ class Terms:
     reversal: str = "lower is better"
     """What it means that the lowest percentage or rating comes first."""
     rater: str = "rater"
+    wording: Wording = field(default_factory=Wording)
 
     @property
     def units(self) -> str:
@@ -40,16 +42,29 @@ class Terms:
 
     @property
     def are_ratings(self) -> bool:
-        return self.unit == "rating"
+        return self.unit in ("rating", "answer")
 
     @property
     def definition(self) -> str:
         """ "the share of operations without deaths"."""
-        return f"the share of {self.units} {self.share}" if self.share else ""
+        return f"the share of {self.units} {self.share}" if self.share else self.wording.definition
+
+    @property
+    def rating(self) -> str:
+        """What an item has a true value of: "rating", "NPS"."""
+        return self.wording.rating
+
+    @property
+    def adjusted(self) -> str:
+        return f"adjusted {self.rating}"
+
+    @property
+    def average(self) -> str:
+        return self.named(self.wording.average)
 
     def filled(self, template: str) -> str:
-        """A label or a tip, in which {units} stands for what was counted."""
-        return template.format(units=self.units)
+        """A label or a tip, in which {units}, {rating} and {average} stand for these."""
+        return template.format(units=self.units, rating=self.rating, average=self.average)
 
     def count(self, number: float) -> str:
         return counted(number, self.unit)
@@ -63,7 +78,14 @@ class Terms:
         return f"{percentage} {self.share}" if self.bad else percentage
 
 
-def terms_for(layout: Layout, titles: Sequence[str]) -> Terms:
+def terms_for(layout: Layout, titles: Sequence[str], measure: Measure) -> Terms:
+    terms, wording = _of_table(layout, titles), measure.wording
+    if terms == Terms():
+        terms = Terms(wording.unit, heading=wording.heading)
+    return replace(terms, wording=wording)
+
+
+def _of_table(layout: Layout, titles: Sequence[str]) -> Terms:
     good, bad, total = (
         None if (column := layout.column(role)) is None else titles[column]
         for role in (Role.POSITIVE, Role.NEGATIVE, Role.COUNT)

@@ -64,7 +64,7 @@ def _period_columns(listing: Listing, split: str) -> Iterator[ResultColumn]:
     joined = partial(_of_change, listing)
     results = listing.first
     rating = rating_format(results.measure, listing.digits.usual)
-    average = "fair average" if results.adjustments.judged else results.terms.named("average")
+    average = "fair average" if results.adjustments.judged else results.terms.average
     for label, tip, values in (
         ("Before", f"The {average} before {split}.", joined(lambda change: change.before)),
         ("After", f"The {average} from {split} on.", joined(lambda change: change.after)),
@@ -72,7 +72,7 @@ def _period_columns(listing: Listing, split: str) -> Iterator[ResultColumn]:
         field = Field(label.lower(), values, rating)
         detail = split if label == "Before" else f"(from {split} on)"
         yield ResultColumn(
-            label, tip, (field,), detail=detail, widest=rating.show(results.measure.high)
+            label, tip, (field,), detail=detail, widest=rating.show(results.measure.from_axis(1.0))
         )
 
 

@@ -113,7 +113,7 @@ def leads(listing: Listing) -> list[str]:
     if alone := sum(len(group.results.ranked) == 1 for group in listing.groups):
         verb = "has" if alone == 1 else "have"
         said.append(f"{counted(alone, 'group')} {verb} only one ranked {listing.first.noun}.")
-    return [*said, "Ratings are adjusted toward the level of their own group."]
+    return [*said, "Each is adjusted toward the level of its own group."]
 
 
 def _overview(listing: Listing) -> Verdict:

@@ -21,7 +21,8 @@ def outsider_remark(results: Results, leader: int, rival: int) -> str:
     fewer = count < leader_count
     reason = f"with only {results.terms.count(count)}" if fewer else "with a wider range"
     span = results.terms.labelled(f"{results.show('low', rival)} to {results.show('high', rival)}")
-    return f"{opening} because, {reason}, the true rating could be anywhere from {span}."
+    truth = f"the true {results.terms.rating}"
+    return f"{opening} because, {reason}, {truth} could be anywhere from {span}."
 
 
 def range_width(results: Results, item: int) -> float:
@@ -46,7 +47,7 @@ def why_not_best_average(results: Results) -> str:
     name, lower = results.label(item), results.settings.lower_is_better
     shared = (results.values("average", results.ranked) == average).sum() > 1
     opening = f"{name} {'shares' if shared else 'has'} the {'lowest' if lower else 'highest'} "
-    opening += f"{results.terms.named('average')}, {results.digits.short(average)}, but"
+    opening += f"{results.terms.average}, {results.digits.short(average)}, but"
     score, leading = results.digits.apart(*(results.value("score", i) for i in (item, leader)))
     count, leader_count = (results.value("ratings", each) for each in (item, leader))
     own_fair, leader_fair = (results.value("fair_average", each) for each in (item, leader))

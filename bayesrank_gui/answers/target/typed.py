@@ -4,6 +4,7 @@ from math import isnan
 
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.results.terms import why_target_unusable
+from bayesrank_gui.analysis.words import capitalised
 from bayesrank_gui.tables.cells.amounts import read_amount
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
@@ -14,7 +15,7 @@ def target_prompt(results: Results) -> str:
     side = "at most" if is_limit else "at least"
     if terms.bad:
         return f"Share of {terms.units} with {terms.bad}: {side}"
-    return f"{'Percentage' if results.measure.yes_no else 'Rating'} of {side}"
+    return f"{'Percentage' if results.measure.yes_no else capitalised(terms.rating)} of {side}"
 
 
 def as_typed(results: Results, target: float, digits: int = 10) -> str:

@@ -71,7 +71,7 @@ def _of_yes_no(evidence: Evidence) -> Disagreement:
 
 
 def _without_spread(evidence: Evidence, chosen: float | None) -> Disagreement:
-    if chosen is not None:
+    if (chosen := chosen or evidence.measure.assumed_phi) is not None:
         return Disagreement(chosen, chosen, np.full_like(evidence.count, chosen), "assumed")
     likely, wide = likely_phi(evidence, 0, 0, _SHARES).tolist()
     origin: Final = "assumed" if likely == USUAL_PHI else "scatter"
@@ -82,8 +82,9 @@ def _steadied(
     evidence: Evidence, measured: float, weight: float, table: Disagreement | None
 ) -> list[float]:
     """φ for estimates and for ranges: pulled toward the usual one, as far as the table allows."""
-    targets = np.array([table.pooled, table.wide] if table else [USUAL_PHI, USUAL_PHI])
-    if not table and 2 * measured < USUAL_PHI:
+    usual = evidence.measure.assumed_phi or USUAL_PHI
+    targets = np.array([table.pooled, table.wide] if table else [usual, usual])
+    if not table and usual == USUAL_PHI and 2 * measured < USUAL_PHI:
         likely = likely_phi(evidence, measured, weight, _SHARES)
         targets = np.maximum(np.minimum(likely, USUAL_PHI), 2 * measured)
     steadied = (weight * measured + _USUAL_WEIGHT * targets) / (weight + _USUAL_WEIGHT)
@@ -102,6 +103,6 @@ def unit_variance(evidence: Evidence) -> Floats:
 
 def splits_raters(evidence: Evidence) -> Bools:
     """Kinds whose raters fall into opposed camps."""
-    if evidence.measure.levels <= 2:
+    if evidence.measure.levels <= 2 or not evidence.measure.has_camps:
         return np.zeros(len(evidence.count), np.bool_)
     return (sample_variance(evidence) >= _SPLIT_VARIANCE) & (evidence.count >= _SPLIT_RATINGS)

@@ -1,1 +1,12 @@
-"""What a number is. Each measure has a file here."""
+"""What a number is. A new measure is a file here and an entry in `CHOICES`."""
+
+from bayesrank_gui.core.measures import nps, top_boxes
+from bayesrank_gui.core.measures.choice import MeasureChoice
+
+AVERAGE = MeasureChoice(
+    "average",
+    lambda _: "the average",
+    "of the ratings, on their scale",
+    lambda given: given.measure,
+)
+CHOICES = {each.id: each for each in (AVERAGE, nps.CHOICE, top_boxes.CHOICE)}

@@ -9,7 +9,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import isfinite
-from typing import ClassVar, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
+
+import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.posterior.base import Posteriors
@@ -28,8 +30,18 @@ class Wording:
     average: str = "average"
     gap: str = "points"
     """Follows a distance between two values."""
+    has: str = "averages"
+    """Between a name and its average."""
+    heading: str = "Average"
     definition: str = ""
     """Of the average, where it is no plain one."""
+
+
+class Band(NamedTuple):
+    """Ratings from `start` up count as `value`, as far as the next band."""
+
+    start: float
+    value: float
 
 
 @dataclass(frozen=True)
@@ -41,12 +53,18 @@ class Measure(ABC):
     """How many different values one rating can have, or 0 for any."""
     words: tuple[str, ...] = ()
     """What the table calls each level, from the lowest, if it uses words."""
+    bands: tuple[Band, ...] = ()
+    """Where it recodes the table's own ratings. Below the first band they count as `low`."""
 
     likelihood: ClassVar[str]
     """Its key among the estimators."""
     most_phi: ClassVar[float]
     yes_no: ClassVar[bool] = False
     """Whether the likelihood is exactly binomial."""
+    assumed_phi: ClassVar[float | None] = None
+    """For a table of averages. With None, it is judged from how they scatter."""
+    has_camps: ClassVar[bool] = False
+    """Whether it is news that an item's ratings lie at both ends."""
     shown_factor: ClassVar[float] = 1.0
     sign: ClassVar[str] = ""
     """With the factor, these make 96% of 0.96."""
@@ -108,6 +126,11 @@ class Measure(ABC):
 
     def from_axis(self, place: Values) -> Values:
         return self.origin + place * self.width
+
+    def recoded(self, given: Floats) -> Floats:
+        """From the table's own ratings, by the bands."""
+        values = np.array([self.low, *(band.value for band in self.bands)])
+        return values[np.searchsorted([band.start for band in self.bands], given + 1e-9)]
 
     def clipped(self, places: Floats) -> Floats:
         """Within the ends."""

@@ -19,6 +19,7 @@ _FITTING_ROUNDS, _STEADYING = 12, 0.01
 class Scale(Measure):
     likelihood = "beta"
     most_phi = 1.0
+    has_camps = True
 
     @staticmethod
     def stepped(low: float, high: float, step: float = 1.0) -> "Scale":

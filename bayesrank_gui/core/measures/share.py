@@ -13,6 +13,7 @@ class Share(Scale):
     levels: int = 2
 
     yes_no = True
+    has_camps = False
     shown_factor = 100.0
     sign = "%"
 
@@ -22,7 +23,7 @@ class Share(Scale):
 
     @property
     def wording(self) -> Wording:
-        return Wording(gap="percentage points")
+        return Wording(gap="percentage points", has="has")
 
     def short(self, value: float, decimals: int) -> str:
         return f"{super().short(value, decimals).rstrip('%').rstrip('0').rstrip('.')}%"

@@ -127,13 +127,14 @@ def _pooled(
     layout: Layout, numbers: Callable[[int], Floats], reading: Reading, rows: Ints
 ) -> Iterator[tuple[int, str]]:
     assert reading.ratings is not None
+    assert reading.given
     ratings, items = reading.ratings, reading.item_of_row[rows]
-    counts, means, scale = ratings.count[items], ratings.mean[items], ratings.measure
+    counts, means, scale = ratings.count[items], ratings.mean[items], reading.given.measure
     if not (count := counts.sum()):
         return
     mean = (counts * means).sum() / count
     squares = (ratings.squares[items] + counts * (means - mean) ** 2)[counts > 0].sum()
-    shown = f"{mean * 100:.8g}%" if scale.yes_no else f"{scale.from_axis(mean):.8g}"
+    shown = scale.exact(scale.from_axis(mean), 8)
 
     def cells(column: int) -> Floats:
         return np.nan_to_num(numbers(column)[rows])

@@ -105,3 +105,13 @@ def read_as_before(new: Project, old: Project) -> Project:
     new = with_choices_of(old, new, {column: column for column in range(new.sheet.width)})
     # Highest first may have been a mere default, and the mended header may know better.
     return with_direction_of(old, new) if old.settings.lower_is_better else new
+
+
+def with_measure(project: Project, measure: str, good_from: float | None = None) -> Project:
+    """A target is in the old measure's units, so it goes, as does a prior's mean."""
+    if (measure, good_from) == (project.layout.measure, project.layout.good_from):
+        return project
+    layout = project.layout.changed(measure=measure, good_from=good_from, settled=True)
+    project = noting(replace(project, layout=layout), "measure", "good_from")
+    project = replace(project, settings=project.settings.without_units())
+    return decide(project, Choice(measure=measure))

@@ -30,6 +30,7 @@ from bayesrank_gui.tables.guess.details.doubts import (
     whole_doubt,
 )
 from bayesrank_gui.tables.guess.details.filling import with_scale, with_step, without_details
+from bayesrank_gui.tables.guess.details.measure import measure_doubt
 from bayesrank_gui.tables.guess.details.reversal import reversal_doubt
 from bayesrank_gui.tables.guess.orientation import arranged, unassigned_layout
 from bayesrank_gui.tables.guess.readings.search import guess_columns
@@ -50,7 +51,15 @@ from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import Mark, Sheet
 
 _BLANK_HEADERS = ["Item", "Rating", "Number of ratings"]
-_CHOSEN_DETAILS: tuple[Detail, ...] = ("pooled", "no_answers", "scale", "whole", "lower_is_better")
+_CHOSEN_DETAILS: tuple[Detail, ...] = (
+    "pooled",
+    "no_answers",
+    "scale",
+    "whole",
+    "measure",
+    "good_from",
+    "lower_is_better",
+)
 
 
 def blank_table() -> Project:
@@ -176,6 +185,7 @@ def guessed_again(project: Project) -> Project:
         total_doubt(find_totals(body).doubtful) if Topic.TOTAL in topics else None,
         scale_doubt(body) if topics & {Topic.SCALE, Topic.CODE} else None,
         whole_doubt(body) if Topic.WHOLE in topics else None,
+        measure_doubt(body) if Topic.MEASURE in topics else None,
         DIRECTION if Topic.DIRECTION in topics else None,
         reversal_doubt(body, project.chosen.upright) if Topic.REVERSAL in topics else None,
     )
@@ -246,6 +256,9 @@ def _with_guesses(project: Project, *, finds_totals: bool) -> Project:
         total_doubt(doubtful),
         None if told.scale or has_chosen_scale(project) else scale_doubt(body),
         None if told.whole or chosen_detail(project, "whole") else whole_doubt(body),
+        None
+        if told.measure or told.scale or chosen_detail(project, "measure")
+        else measure_doubt(body),
         DIRECTION if is_lower is None else None,
         reversal_doubt(body, project.chosen.upright),
     )

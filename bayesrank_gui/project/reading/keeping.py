@@ -80,7 +80,14 @@ def detailed_layout(project: Project) -> Layout:
     sheet, layout = project.sheet, project.layout
     if (answers := chosen_detail(project, "answers")) and _uses_words(Body(sheet, layout), answers):
         layout = layout.changed(answers=answers)
-    details: tuple[Detail, ...] = ("no_answers", "whole", "unsigned", *_OF_NAMES)
+    details: tuple[Detail, ...] = (
+        "no_answers",
+        "whole",
+        "unsigned",
+        "measure",
+        "good_from",
+        *_OF_NAMES,
+    )
     told = {each: value for each in details if (value := chosen_detail(project, each)) is not None}
     guessed = with_details(sheet, layout.changed(**told))
     if guessed.no_answers != told.get("no_answers", guessed.no_answers):

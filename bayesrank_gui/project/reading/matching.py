@@ -16,6 +16,8 @@ from bayesrank_gui.tables.vocabulary import fold
 Place = dict[int, int]
 """From new column to old."""
 _KEPT = {
+    "measure",
+    "good_from",
     "answers",
     "no_answers",
     "pooled",

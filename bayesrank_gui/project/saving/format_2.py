@@ -23,6 +23,7 @@ def with_choices_noted(project: Project) -> Project:
     sheet, layout = project.sheet, project.layout
     if what_is_missing(layout.roles) or not layout.settled:
         return project
+    project = noting(replace(project, layout=layout.changed(measure="average")), "measure")
     details: tuple[Detail, ...] = ("answers", "no_answers", "whole", "unsigned", "pooled")
     is_open = {"whole": project.asks(Topic.WHOLE)}
     project = noting(project, *(d for d in details if getattr(layout, d) and not is_open.get(d)))

@@ -60,12 +60,21 @@ def _for_the_question(results: Results) -> Iterator[Figure]:
         wanted.add("time")
     yield from (Figure(*figure) for plot, figure in _OF_ANSWERS.items() if plot in wanted)
     height = min(_AXIS + 34 * (ranked + 1), _TALLEST)
-    yield Figure("Where the true ratings may lie", PosteriorPlot, height, _in_question(results))
+    yield Figure(
+        f"Where each true {results.terms.rating} may lie",
+        PosteriorPlot,
+        height,
+        _in_question(results),
+    )
     if ranked < 2 or looks_past_leaders(results):
         return
     counts = results.values("ratings", results.ranked)
     if counts.max() >= _UNEVEN_COUNTS * counts.min():
-        yield Figure("From average to adjusted rating", AdjustmentPlot, 200)
+        yield Figure(
+            f"From plain {results.terms.wording.average} to {results.terms.adjusted}",
+            AdjustmentPlot,
+            200,
+        )
     if not results.has_cut:
         yield Figure("Chances of each rank", RankChancesPlot, min(_AXIS + _ROW * ranked, _TALLEST))
     yield Figure("The leaders under other methods", SlopePlot, min(60 + 22 * ranked, _TALLEST))

@@ -103,10 +103,10 @@ def _opening(outline: Outline) -> Iterator[Block]:
 
 
 def _key(outline: Outline) -> str:
-    listing = outline.listing
+    listing, terms = outline.listing, outline.listing.first.terms
     parts = [
-        "The adjusted rating (dot) is the best guess of the true rating, and the bar is where that "
-        "likely lies. The ring is the plain average."
+        f"The {terms.adjusted} (dot) is the best guess of the true {terms.rating}, and the bar is "
+        f"where that likely lies. The ring is the plain {terms.wording.average}."
     ]
     if weights_text(listing.first):
         parts.append(APART)

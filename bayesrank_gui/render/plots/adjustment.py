@@ -20,7 +20,7 @@ _CURVE_POINTS = 60
 class AdjustmentPlot(PointPlot):
     name = "Adjustment"
     caption = (
-        "Each line runs from an item's plain average to its adjusted rating. "
+        "Each line runs from an item's plain {average} to its adjusted {rating}. "
         "The fewer the {units}, the further it is pulled toward the starting assumption."
     )
 
@@ -55,8 +55,8 @@ class AdjustmentPlot(PointPlot):
         has_prior = prior.curve is not None and bool(frame.bottom <= typical <= frame.top)
         key = [
             f"Number of {results.terms.units}",
-            f"Ring: plain {results.terms.named('average')}",
-            "Dot: adjusted rating",
+            f"Ring: plain {results.terms.average}",
+            f"Dot: {results.terms.adjusted}",
         ]
         if has_prior:
             key.append("Dashed: the starting assumption")

@@ -33,9 +33,9 @@ class RangesPlot(RowPlot):
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
         level = f"{results.settings.level * 100:g}%"
         key = (
-            "Dot: adjusted rating",
+            f"Dot: {results.terms.adjusted}",
             f"Bar: likely range ({level})",
-            f"Ring: plain {results.terms.named('average')}",
+            f"Ring: plain {results.terms.average}",
         )
         self.axis_title(
             painter,

@@ -73,7 +73,7 @@ class TimelinePlot(PointPlot):
                 text = "To see this, say whether the day or the month comes first: Compare periods."
             label(painter, QRectF(self.rect()), text, theme.muted, CENTRE)
             return
-        average = "fair average" if results.adjustments.judged else results.terms.named("average")
+        average = "fair average" if results.adjustments.judged else results.terms.average
         unit = "period" if results.history.has_periods else line.unit
         key = f"Dot: the {average} of each {unit}", "Bar: likely range"
         part = part_shown(results, len(self.lines))

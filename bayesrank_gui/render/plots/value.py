@@ -68,7 +68,7 @@ class ValuePlot(PointPlot):
             text = mixed_currencies(against) if against and against.is_mixed else text
             label(painter, QRectF(self.rect()), text, theme.muted, CENTRE)
             return
-        height = "score" if sorted_key(results) == "score" else "adjusted rating"
+        height = "score" if sorted_key(results) == "score" else results.terms.adjusted
         key = f"Up: {height}", "Line: the best value", part_shown(results, len(self.points))
         self.axis_title(painter, frame, shortened(against.carried.title, 40), *key)
         painter.setClipRect(frame.box)

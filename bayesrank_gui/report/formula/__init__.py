@@ -100,7 +100,7 @@ class Formulas:
         way, body, header = self._in_sheet, self._body, None
         if isinstance(way, Way):
             writer = self._sheet_writer(corner if self.needs_corner else None)
-            text = self._written(writer, sums_in(writer, body, way))
+            text = self._written(writer, sums_in(writer, body, way, self._results.measure))
             notes = [self._where(writer)]
             if "SUMPRODUCT" in text and way.is_careful:
                 notes.append("In Excel 2019 or older, enter it with Ctrl+Shift+Enter.")
@@ -139,7 +139,9 @@ class Formulas:
         notes.append("In a database the columns must hold numbers, and NULL where there is none.")
         if database is DATABASES["sql"]:
             notes.append("MySQL, BigQuery and SQL Server each need their own formula.")
-        return Formula(self._written(writer, sums_in(writer, body, way)), tuple(notes))
+        return Formula(
+            self._written(writer, sums_in(writer, body, way, self._results.measure)), tuple(notes)
+        )
 
     def _first_right(self, values: SheetValues | SqlValues, ways: list[Way]) -> Way | str:
         """Or why none is."""

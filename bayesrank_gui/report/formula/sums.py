@@ -7,6 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
+import numpy as np
+
+from bayesrank_gui.core.measures.base import Band, Measure
 from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.layout import Ends
 from bayesrank_gui.tables.limits import MOST_RATINGS
@@ -91,9 +94,9 @@ def number_columns(body: Body) -> list[int]:
     return sorted({*body.layout.rated_columns, *body.layout.columns(Role.COUNT)})
 
 
-def sums_in(language: Language[T], body: Body, way: Way) -> Sums[T]:
+def sums_in(language: Language[T], body: Body, way: Way, measure: Measure) -> Sums[T]:
     def of_a_row(cells: Language[T]) -> Sums[T]:
-        sums = _OF_A_ROW[body.layout.shape](_Row(cells, body, way.is_careful))
+        sums = _OF_A_ROW[body.layout.shape](_Row(cells, body, measure, way.is_careful))
         return Sums(sums.count, cells.real(sums.total), sums.rated)
 
     if (names := name_column(body)) is None:
@@ -107,6 +110,7 @@ def sums_in(language: Language[T], body: Body, way: Way) -> Sums[T]:
 class _Row(Generic[T]):
     cells: Language[T]
     body: Body
+    measure: Measure
     is_careful: bool
 
     def counted(self, column: int) -> T:
@@ -118,11 +122,23 @@ class _Row(Generic[T]):
         count = self.counted(column)
         return Sums(count, total, count if self.is_careful else self.cells.compared(column))
 
+    def recoded(self, cells: Language[T], column: int, ends: Ends) -> T:
+        """Each band adds its step over the one below."""
+        bands = [Band(ends[0], self.measure.low), *self.measure.bands]
+        steps = np.diff([band.value for band in bands], prepend=0).tolist()
+        parts = [
+            (step, cells.within(column, (band.start, ends[1])))
+            for band, step in zip(bands, steps, strict=True)
+            if step
+        ]
+        return cells.sum([part if step == 1 else cells.number(step) * part for step, part in parts])
+
     def averaged(self, ends: Ends, whole: float = 1) -> Sums[T]:
         """For one column of ratings, with or without a count."""
         cells, layout = self.cells, self.body.layout
         rating, times = layout.rated_columns[0], layout.column(Role.COUNT)
         value = cells.or_zero(rating) if self.is_careful else cells.value(rating)
+        value = self.recoded(cells, rating, ends) if self.measure.bands else value
         value = value if whole == 1 else value / cells.number(whole)
         if not self.is_careful:
             if times is None:
@@ -163,7 +179,9 @@ def _of_levels(row: _Row[T]) -> Sums[T]:
     cells, (scale, level_of) = row.cells, levels_of(row.body)
     given = {column: row.counted(column) for column in sorted(level_of)}
     every = cells.sum(list(given.values()))
-    total = cells.sum([cells.number(scale.from_axis(level_of[c])) * n for c, n in given.items()])
+    values = scale.from_axis(np.array([level_of[column] for column in given]))
+    values = row.measure.recoded(values) if row.measure.bands else values
+    total = cells.sum([cells.number(v) * n for v, n in zip(values, given.values(), strict=True)])
     if (column := row.body.layout.column(Role.COUNT)) is None:
         return Sums(every, total, every)
     return row.count_of(column, row.counted(column) * total / every)
@@ -171,7 +189,10 @@ def _of_levels(row: _Row[T]) -> Sums[T]:
 
 def _of_panel(row: _Row[T]) -> Sums[T]:
     judges, ends = row.body.layout.rated_columns, row.body.layout.scale or NO_SCALE_YET
-    if row.is_careful:
+    if row.measure.bands:
+        count = row.cells.across(judges, lambda cells, judge: cells.within(judge, ends))
+        total = row.cells.across(judges, lambda cells, judge: row.recoded(cells, judge, ends))
+    elif row.is_careful:
         count = row.cells.across(judges, lambda cells, judge: cells.within(judge, ends))
         total = row.cells.across(judges, lambda cells, j: cells.within(j, ends) * cells.or_zero(j))
     else:

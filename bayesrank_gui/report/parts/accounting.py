@@ -108,7 +108,8 @@ def what_was_read(analysis: Analysis) -> str:
     if reading.ratings is None or layout.shape is None or not analysis.listing:
         rows = counted(sheet.height - layout.body_start, "row")
         return f"Read {rows} and {counted(sheet.width, 'column')}."
-    measure, terms = reading.ratings.measure, analysis.listing.first.terms
+    assert reading.given
+    measure, terms = reading.given.measure, analysis.listing.first.terms
     shape = _SHAPES[layout.shape]
     if layout.shape is Shape.LEVELS and Role.COUNT in layout.roles:
         shape = "shares for each level and a count"
@@ -118,13 +119,20 @@ def what_was_read(analysis: Analysis) -> str:
         shape = "lists of ratings"
     if reading.criteria and not reading.criteria.beside:
         shape += f", with {len(reading.criteria.names)} criteria combined"
-    ends = "" if measure.yes_no else f", on a scale of {measure.low:g} to {measure.high:g}"
+    is_recoded_words = measure.words and terms.wording.definition
+    ends = (
+        ""
+        if measure.yes_no or is_recoded_words
+        else f", on a scale of {measure.low:g} to {measure.high:g}"
+    )
     if measure.words and not known_scale(dict.fromkeys(map(answer_key, measure.words), 1)):
         ends += f", from {quoted(measure.words[0])} up to {quoted(measure.words[-1])}"
     direction = f", where {terms.reversal}" if analysis.project.settings.lower_is_better else ""
     items = counted(len(reading.names), reading.noun)
     ratings = terms.count(reading.ratings.count.sum())
     text = f"Read {items} and {ratings}, as {shape}{ends}{direction}."
+    if terms.wording.definition:
+        text += f" Each is ranked by {terms.wording.definition}."
     if analysis.narrowed.passes is not None and (used := analysis.reading.ratings):
         text += f" In use: {terms.count(used.count.sum())}."
     return text

@@ -82,7 +82,7 @@ def adjusted_columns(listing: Listing) -> Iterator[ResultColumn]:
         (Field("fair_average", numbers["fair_average"], rating),),
         is_idle=not steps or not _moves_any(listing),
         follows="average",
-        widest=rating.show(results.measure.high),
+        widest=rating.show(results.measure.from_axis(1.0)),
     )
     yield ResultColumn(
         "Counts as",

@@ -81,8 +81,8 @@ def _rating_columns(listing: Listing) -> list[ResultColumn]:
     results, fields = listing.first, partial(_fields, listing)
     measure, digits = results.measure, listing.digits
     rating, score = rating_format(measure, digits.usual), rating_format(measure, digits.scores)
-    level, full = f"{results.settings.level * 100:g}%", rating.show(measure.high)
-    guess = "The posterior mean: the best guess of the true rating."
+    level, full = f"{results.settings.level * 100:g}%", rating.show(measure.from_axis(1.0))
+    guess = f"The posterior mean: the best guess of the true {results.terms.rating}."
     terms, formula = results.terms, "" if listing.is_overview else f"\n{results.formula}"
     return [
         ResultColumn("Rank", "Equal scores share a rank.", fields(WHOLE, "rank")),
@@ -101,7 +101,7 @@ def _rating_columns(listing: Listing) -> list[ResultColumn]:
             widest=full,
         ),
         ResultColumn(
-            "Adjusted rating",
+            capitalised(terms.adjusted),
             guess + formula if results.prior_decides else guess,
             fields(score, "estimate"),
         ),
@@ -113,7 +113,8 @@ def _rating_columns(listing: Listing) -> list[ResultColumn]:
         ),
         ResultColumn(
             f"Likely range ({level})",
-            f"The credible interval: there is a {level} chance that the true rating is in it.",
+            f"The credible interval: there is a {level} chance that the true {terms.rating} is "
+            "in it.",
             fields(rating, "low", "high"),
             dash=" – ",
             widest=f"{full[1:]} – {full}",

@@ -12,7 +12,7 @@ from bayesrank_gui.analysis.method_words import (
 )
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results, in_own_words
-from bayesrank_gui.analysis.words import counted, plural, short_name
+from bayesrank_gui.analysis.words import capitalised, counted, plural, short_name
 from bayesrank_gui.answers import answers_to
 from bayesrank_gui.tables.problems import quoted
 
@@ -58,7 +58,11 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
         symbols += (
             "; K nears 0 for a record that is too far from the others to be pulled toward them"
         )
-    label = "Adjusted rating" if results.prior_decides else score_label(results) or "Score"
+    label = (
+        capitalised(results.terms.adjusted)
+        if results.prior_decides
+        else score_label(results) or "Score"
+    )
     yield label, f"{results.formula}, where {symbols}."
     if len(results.ranked):
         first = int(results.ranked[0])
@@ -93,7 +97,7 @@ def _order(results: Results) -> str:
 
 
 def _sorted_by(results: Results) -> str:
-    label = score_label(results) or "Adjusted rating"
+    label = score_label(results) or capitalised(results.terms.adjusted)
     if results.settings.percentile is None:
         return label
     text = f"{label}: the {percentile_name(results)} of each posterior distribution"

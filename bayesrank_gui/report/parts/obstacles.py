@@ -41,6 +41,8 @@ def obstacle(analysis: Analysis) -> tuple[str, str] | None:
         )
     if project.questions:
         return question_text(project)
+    if reading.obstacle:
+        return reading.obstacle
     if reading.needs_order:
         named = [quoted(answer) for answer in reading.answers[:_MOST_NAMED]]
         more = [f"{len(reading.answers) - _MOST_NAMED} more"] * (len(reading.answers) > _MOST_NAMED)

@@ -75,7 +75,7 @@ def _adjustment(results: Results, item: int) -> str:
     estimate = results.show("estimate", item)
     usual_count = results.ratings.as_given.count.sum() / len(results.rated)
     few = results.value("own_share", item) < 0.85 and count < usual_count
-    opening = f"{name} {'has' if measure.yes_no else 'averages'} {average}"
+    opening = f"{name} {terms.wording.has} {average}"
     opening += f"{', but from only' if few else ' from'} {terms.count(count)}."
     steps = (each.reason(results, item) for each in ADJUSTMENTS)
     opening = " ".join(filter(None, (opening, *steps)))
@@ -161,7 +161,7 @@ def _gap(results: Results, contest: Duel, one: str, other: str) -> str:
     ahead, gap = one if contest.gap > 0 else other, digits.gap(abs(contest.gap))
     likely = f"{ahead} leads by {gap}" if abs(contest.gap) > _LEVEL else "They are level"
     if score_label(results):
-        likely += " in adjusted rating"
+        likely += f" in {results.terms.adjusted}"
     if contest.gap_low >= 0 and contest.gap > 0:
         return f"{likely}; the true gap is likely {low} to {high}."
     if contest.gap_low >= 0:

@@ -87,7 +87,7 @@ def _write_leaders(book: Any, sheet: Any, ranking: RankingSheet, top: int, ratin
             sheet.write_formula(row, 3, f"={formula}".replace(" ", ""), number, estimate)
         else:
             sheet.write_number(row, 3, estimate, number)
-    chart = _chart(book, listing, f"{title}, by adjusted rating", rating)
+    chart = _chart(book, listing, f"{title}, by {listing.first.terms.adjusted}", rating)
     chart.add_series(
         {
             "categories": [PRIOR, top + 1, 0, top + len(items), 0],

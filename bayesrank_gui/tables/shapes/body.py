@@ -28,6 +28,10 @@ class NeedsOrder(Exception):
     """The table has answers in words that are in no order yet."""
 
 
+class Unmeasurable(Exception):
+    """The table cannot give the measure that is asked for. It holds the cause and the cure."""
+
+
 @dataclass(frozen=True, eq=False)
 class Found:
     """What a reader makes of a body."""

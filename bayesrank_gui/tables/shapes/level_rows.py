@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, ratio
+from bayesrank_gui.core.measures import nps
 from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key
 from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.headers import level_in_header, short_names
 from bayesrank_gui.tables.roles import Role
-from bayesrank_gui.tables.shapes.body import NOTHING, Body, Found, NeedsOrder
+from bayesrank_gui.tables.shapes.body import NOTHING, Body, Found, NeedsOrder, Unmeasurable
 from bayesrank_gui.tables.shapes.items import items_of_rows
 
 _SHARE_SLACK = 0.06  # Rounded shares need not add up exactly.
@@ -20,18 +21,24 @@ _SHARE_SLACK = 0.06  # Rounded shares need not add up exactly.
 def read_levels(body: Body) -> Found:
     scale, level_of = levels_of(body)
     columns = sorted(level_of, key=level_of.__getitem__)
+    places = [level_of[column] for column in columns]
+    # Promoters and detractors are often given without the passives.
+    lacks_middle = scale.levels == 3 and places == [0, 1] and body.layout.measure == nps.CHOICE.id
     if Role.COUNT in body.layout.roles:
-        counts = _counts_from_shares(body, columns)
+        counts = _counts_from_shares(body, columns, has_rest=lacks_middle)
+    elif lacks_middle:
+        raise Unmeasurable("NPS needs the passives too.", "Add them, or the number of all answers.")
     else:
         counts = np.column_stack(body.counts_with_gaps(columns))
-    for column, given in zip(columns, counts.T, strict=True):
+    for column, given in zip(columns, counts.T, strict=False):
         if not 0 <= level_of[column] <= 1:
             ends = f"{scale.low:g} to {scale.high:g}"
             body.reject(column, given > 0, f"counts a level outside the scale of {ends}")
     rows, counts = body.rows[~body.bad], counts[~body.bad].ravel()
     names, item = items_of_rows(body, rows)
-    values = np.tile([level_of[column] for column in columns], len(rows))
-    each_row, each_item = np.repeat(rows, len(columns)), np.repeat(item, len(columns))
+    places += [0.5] if lacks_middle else []
+    values = np.tile(places, len(rows))
+    each_row, each_item = np.repeat(rows, len(places)), np.repeat(item, len(places))
     seen = Observations(scale, len(names), each_row, each_item, counts, values)
     return Found(seen, names, rows, item)
 
@@ -69,8 +76,11 @@ def levels_of(body: Body) -> tuple[Scale, dict[int, float]]:
     return scale, {c: words.level_of[key] / (words.size - 1) for c, key in keys.items()}
 
 
-def _counts_from_shares(body: Body, columns: Sequence[int]) -> Floats:
-    """Each row's count, divided among the levels in proportion to their cells."""
+def _counts_from_shares(body: Body, columns: Sequence[int], *, has_rest: bool) -> Floats:
+    """Each row's count, divided among the levels in proportion to their cells.
+
+    With `has_rest`, what they leave of it is one more level.
+    """
     decimal, cells = body.layout.decimal, [body.numbers(column) for column in columns]
     for column, numbers in zip(columns, cells, strict=True):
         values = np.fmax(numbers.ratings(decimal), numbers.counts(decimal))
@@ -80,8 +90,14 @@ def _counts_from_shares(body: Body, columns: Sequence[int]) -> Floats:
     parts = np.nan_to_num(np.column_stack([numbers.counts(decimal) for numbers in cells]))
     count = body.counts(body.column(Role.COUNT), needed=parts.sum(axis=1) > 0)
     signed = np.any([numbers.have(Unit.PERCENT) for numbers in cells], axis=0)
-    are_counts = (parts.sum(axis=1) == count) & ~signed
+    signed |= has_rest and any("%" in body.titles[c] for c in columns) and body.layout.whole != 1
     whole = np.where(signed, 100, body.layout.whole or 100)
+    if has_rest:
+        is_whole = ~signed & ~(parts % 1).any(axis=1)
+        parts = np.column_stack([parts, np.maximum(count - parts.sum(axis=1), 0) * is_whole])
+        rest = np.maximum(whole - shares.sum(axis=1), 0) * ~is_whole
+        shares = np.column_stack([shares * ~is_whole[:, None], rest])
+    are_counts = (parts.sum(axis=1) == count) & ~signed
     adds_up = np.abs(shares.sum(axis=1) / whole - 1) <= _SHARE_SLACK
     reason = "begins a row of shares that do not add up to 100%"
     body.reject(min(columns), ~adds_up & ~are_counts & (count > 0) & ~body.bad, reason)

@@ -12,10 +12,10 @@ from bayesrank_gui.models.document import Document
 from bayesrank_gui.project.narrowing import filter_choices as choices
 from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown
 from bayesrank_gui.tables.headers import column_titles
-from bayesrank_gui.views.asking.form import Blank, Form
 from bayesrank_gui.views.reading.entries import Entry, column_entries, grouped
 from bayesrank_gui.views.reading.picker import Picker
 from bayesrank_gui.views.reading.ticks_picker import TicksPicker
+from bayesrank_gui.views.widgets.form import Blank, Form
 
 _STEP, _LONGEST_TITLE = "Change filter", 40
 _HINTS = {

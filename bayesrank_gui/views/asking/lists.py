@@ -12,10 +12,10 @@ from bayesrank_gui.models.rereading import Rereader
 from bayesrank_gui.project.narrowing.side_choices import SOURCE_ROW, carrying, spare_columns, within
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.roles import Role
-from bayesrank_gui.views.asking.form import Blank, Form
 from bayesrank_gui.views.reading.entries import Entry, column_entries, grouped
 from bayesrank_gui.views.reading.picker import Picker
 from bayesrank_gui.views.reading.ticks_picker import TicksPicker
+from bayesrank_gui.views.widgets.form import Blank, Form
 
 
 class AskingLists:

@@ -16,9 +16,9 @@ from bayesrank_gui.tables.cells.amounts import read_amount
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.views.asking.filtering import ask_day_order
-from bayesrank_gui.views.asking.form import Blank, Form
 from bayesrank_gui.views.reading.entries import Entry, grouped
 from bayesrank_gui.views.reading.picker import Picker
+from bayesrank_gui.views.widgets.form import Blank, Form
 
 _HALF_LIVES = {"a month": 30.0, "three months": 91.0, "a year": 365.0}
 _OTHER, _LONGEST_HALF_LIFE = "other", 100_000

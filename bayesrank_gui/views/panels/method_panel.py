@@ -50,7 +50,6 @@ class MethodPanel(QFrame):
         self.preset_box.setPlaceholderText("Custom")
         self.rank_by_box = choice_box("Rank by")
         self.rank_by_box.setMinimumContentsLength(12)
-        self.rank_by_box.addItems(["Adjusted rating", "Cautious rating"])
         self.rank_by_box.setToolTip(plain_tip(_RANK_BY_TIP))
         self.explanation, self.prior_label = text_label(muted=True), Paragraph()
         self._prior_sliders, self._percentile_slider = column(spacing=4), column()
@@ -160,6 +159,10 @@ class MethodPanel(QFrame):
         self.explanation.setText(self._worded(method.explanation))
         for each_part in (self._prior_heading, self.preset_box):
             each_part.setToolTip(plain_tip(self._worded(_PRIOR_TIP)))
+        self.rank_by_box.clear()
+        self.rank_by_box.addItems(
+            list(map(self._worded, ["Adjusted {rating}", "Cautious {rating}"]))
+        )
         self.preset_box.clear()
         self.preset_box.addItems(list(map(self._worded, method.presets)))
         self.preset_box.setVisible(bool(method.presets))

@@ -36,6 +36,7 @@ class ReadingLine(QWidget):
         self.holds = self._part("What that holds", lists.holds)
         self.joint = self._part("Out of a total, or against the other outcomes", lists.joint)
         self.partner = self._part("The column that counts them", lists.partner)
+        self.measure = self._part("What is made of the ratings", lists.measure)
         self.direction = self._part("Which comes first", lists.direction)
         self.repeats = self._part("Rows with the same name", lists.repeats)
         self.more = button("More…", lambda: None, "link")
@@ -44,8 +45,8 @@ class ReadingLine(QWidget):
         pieces = (piece for part in self.parts for piece in (part.word, part))
         self.setLayout(row(*pieces, self.more, None, spacing=6, margins=(11, 0, 0, 0)))
         document.replaced.connect(self._opened.clear)
-        changes = (document.project_changed, document.quirks_found, lists.turned, self.more.toggled)
-        for signal in changes:
+        changes = (document.project_changed, document.quirks_found, document.analysed)
+        for signal in (*changes, lists.turned, self.more.toggled):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -83,8 +84,10 @@ class ReadingLine(QWidget):
         is_whole = not what_is_missing(project.layout.roles)
         is_asked = project.asks(Topic.DIRECTION)
         order = "which first?" if is_asked else directions(parts)[project.settings.lower_is_better]
+        measure = self._lists.measure_in_use if is_whole else ""
         word = "by their answers," if is_survey else ""
-        self.direction.say(word, order if is_whole else "", is_open=is_asked)
+        self.measure.say(f"{word} taking".strip(), measure)
+        self.direction.say("" if measure else word, order if is_whole else "", is_open=is_asked)
         self.repeats.say("with repeated names", self._repeats_text() if is_whole else "")
 
     def _show_columns(self, parts: Parts, titles: list[str]) -> None:

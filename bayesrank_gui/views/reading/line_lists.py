@@ -1,19 +1,24 @@
 """The list under each part of the line, and what a choice from it does."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from bayesrank_gui.analysis.asking.line import KINDS, directions, partner_words
-from bayesrank_gui.analysis.words import counted
+from bayesrank_gui.analysis.asking.line import KINDS, directions, measure_text, partner_words
+from bayesrank_gui.analysis.words import capitalised, counted
+from bayesrank_gui.core.measures import AVERAGE, top_boxes
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Change, Rereader
 from bayesrank_gui.project.editing.copies import toggle_duplicates
 from bayesrank_gui.project.reading import choices
+from bayesrank_gui.project.reading.details import with_measure
 from bayesrank_gui.project.reading.interpret import decide, toggle_reversal
 from bayesrank_gui.project.reading.parts import OPPOSITE, TAKE_A_COUNT, Parts, kinds_for, parts_of
+from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.measuring import measures_on_offer, read_threshold
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice, Topic
 from bayesrank_gui.tables.roles import Role
@@ -21,6 +26,7 @@ from bayesrank_gui.views.reading.entries import Entry, column_entries, grouped
 from bayesrank_gui.views.reading.part import Part
 from bayesrank_gui.views.reading.picker import MOST_ROWS, Picker
 from bayesrank_gui.views.reading.ticks_picker import TicksPicker
+from bayesrank_gui.views.widgets.form import Blank, Form
 
 _ROWS = Entry("rows", "Each row", "No column names the rows")
 _COLUMNS = Entry("columns", "Several columns…", "Each column is a thing to rank, as in a survey")
@@ -28,6 +34,7 @@ _JOINTS = (
     Entry(False, "out of", "a column with the total"),
     Entry(True, "against", "a column with the other outcomes"),
 )
+_OTHER_SHARE = Entry("other", "Another share…", "type where good ratings start")
 _DUPLICATES = "duplicates"
 
 
@@ -111,6 +118,42 @@ class LineLists(QObject):
             _drop(part, entries, [shown.partner], partial(self._pair_with, against=self.is_against))
         else:
             self._document.refused.emit("There is no other column. Add one from the Data menu.")
+
+    @property
+    def measure_in_use(self) -> str:
+        """Empty where the table leaves no choice."""
+        given, layout = self._document.analysis.reading.given, self._document.project.layout
+        is_usual = layout.measure in (None, AVERAGE.id)
+        has_choice = given and (not is_usual or len(list(measures_on_offer(given))) > 1)
+        return measure_text(layout, given) if given and has_choice else ""
+
+    def measure(self, part: Part) -> None:
+        if not (given := self._document.analysis.reading.given):
+            return
+        layout, offered = self._document.project.layout, list(measures_on_offer(given))
+        entries = [
+            Entry((each.id, own.threshold), capitalised(each.label(own)), each.example)
+            for each, own in offered
+        ]
+        entries += [_OTHER_SHARE] if any(own.threshold is not None for _, own in offered) else []
+
+        def take(value: tuple[str, float | None]) -> None:
+            self._change("measure", partial(with_measure, measure=value[0], good_from=value[1]))
+
+        def typed(texts: list[str]) -> None:
+            start = read_threshold(given, texts[0])
+            if isinstance(why := top_boxes.CHOICE.measure(replace(given, threshold=start)), str):
+                raise TableError(why)
+            take((top_boxes.CHOICE.id, start))
+
+        def chosen(value: Any) -> None:
+            if value == _OTHER_SHARE.value:
+                hint = "Each is ranked by its share of good ratings."
+                Form(part, "Good ratings", [Blank("Start at")], hint, typed).drop_down()
+            else:
+                take(value)
+
+        _drop(part, entries, [(layout.measure or AVERAGE.id, layout.good_from)], chosen)
 
     def direction(self, part: Part) -> None:
         project = self._document.project

@@ -7,6 +7,7 @@ from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.packed import lists_of, summaries_of, votes_of
 from bayesrank_gui.tables.guess.columns.profiles import MANY_REPEATS, Profile
 from bayesrank_gui.tables.guess.columns.weights import holding
+from bayesrank_gui.tables.guess.details.measure import says_nps
 from bayesrank_gui.tables.headers import grid_question
 from bayesrank_gui.tables.vocabulary import tokens
 
@@ -121,10 +122,12 @@ def _possible_parts(column: Profile, found: frozenset[str]) -> frozenset[str]:
     return holding(
         could_name=_could_name(column) and not found & {"dates", "pairs"},
         could_count=(column.is_counts and "pairs" not in found) or is_open,
-        could_average=(is_scored and column.mostly_within(-10, 100)) or is_open,
+        could_average=(is_scored and column.mostly_within(-10, 100))
+        or (is_measure and "asks_nps" in found and column.mostly_within(-100, 100))
+        or is_open,
         could_percent=(is_measure and column.mostly_within(0, 100) and not column.has_stars)
         or is_open,
-        could_rate=(is_scored and column.mostly_within(-10, 1000))
+        could_rate=(is_scored and column.mostly_within(-100 if "asks_nps" in found else -10, 1000))
         or found & {"known_answers", "few_words"},
     )
 
@@ -213,6 +216,7 @@ def header_features(column: Profile) -> frozenset[str]:
     return frozenset(f"says_{concept}" for concept in concepts) | holding(
         says_unrelated=concepts & _UNRELATED,
         rate_base=column.rate_base,
+        asks_nps=says_nps(column.title),
         says_per="per" in tokens(column.title),
         no_header=not column.title,
         unknown_header=column.title and not concepts,

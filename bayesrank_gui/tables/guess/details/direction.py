@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from bayesrank_gui.core.measures import nps
 from bayesrank_gui.tables.cells.answers import answer_key, known_scale
 from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.headers import header_parts, level_in_header, words_of_level
@@ -28,6 +29,8 @@ def lower_is_better(body: Body) -> bool | None:
     layout = body.layout
     if layout.shape is Shape.YES_NO or layout.packing == "votes":
         return False  # The roles say which count is the good one.
+    if layout.measure == nps.CHOICE.id:
+        return False
     if layout.shape in (Shape.REVIEWS, Shape.SURVEY) and not (layout.scale or layout.answers):
         return False  # The user will put the answers in order, from worst to best.
     parts = header_parts(body.sheet, layout)

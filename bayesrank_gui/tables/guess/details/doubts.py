@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.measures import nps
 from bayesrank_gui.tables.guess.details import spelling
 from bayesrank_gui.tables.guess.details.codes import doubtful_code
 from bayesrank_gui.tables.guess.details.filling import has_number_scale, rating_values, with_details
@@ -36,7 +37,7 @@ def scale_doubt(body: Body) -> Question | None:
         return None
     assert layout.shape
     values, out_of = rating_values(body)
-    if not len(values):
+    if not len(values) or layout.measure == nps.CHOICE.id:  # Its scale is known, and 0 is on it.
         return None
     if states_its_scale(values, out_of, body.titles[layout.rated_columns[0]]):
         if not passes_top(values, out_of, layout.scale[1]):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.measures import AVERAGE, nps
 from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key
 from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.numbers import Numbers
@@ -10,9 +11,11 @@ from bayesrank_gui.tables.cells.packed import lists_of, summaries_of
 from bayesrank_gui.tables.guess.details import spelling
 from bayesrank_gui.tables.guess.details.codes import far_codes, zero_is_called_unrated
 from bayesrank_gui.tables.guess.details.criteria import criterion_scales, scales_below_total
+from bayesrank_gui.tables.guess.details.measure import is_nps_by_levels, nps_details, says_nps
 from bayesrank_gui.tables.guess.details.orders import scale_of_answers, scale_of_levels
 from bayesrank_gui.tables.guess.details.scales import guess_scale
 from bayesrank_gui.tables.guess.details.spelling import rate_base
+from bayesrank_gui.tables.headers import header_parts
 from bayesrank_gui.tables.layout import Layout, Whole
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
 from bayesrank_gui.tables.shapes.answer_cells import answers_met
@@ -29,7 +32,7 @@ def with_details(sheet: Sheet, layout: Layout) -> Layout:
     """What is already set stays."""
     if what_is_missing(layout.roles):
         return layout
-    for step in (_spelling, _no_answers, _scale, _step):
+    for step in (_spelling, _no_answers, _measure, _scale, _measure_of_levels, _step):
         layout = layout.changed(**step(Body(sheet, layout)))
     return layout
 
@@ -51,7 +54,7 @@ def with_step(sheet: Sheet, layout: Layout) -> Layout:
 def without_details(sheet: Sheet, layout: Layout) -> Layout:
     """For other columns of ratings. An order that the user gave stays if they use its words."""
     bare = layout.changed(scale=None, step=None, criterion_scales={})
-    bare = bare.changed(whole=None, packing=None, unsigned=())
+    bare = bare.changed(measure=None, good_from=None, whole=None, packing=None, unsigned=())
     if layout.answers and layout.settled and layout.shape and layout.shape.has_single_ratings:
         met = answers_met(Body(sheet, bare))
         known = AnswerScale.of([*layout.answers, layout.no_answers]).level_of
@@ -151,6 +154,25 @@ def _words_met(body: Body) -> list[str]:
     columns = body.layout.rated_columns
     cells = (body.sheet.columns[c].at(body.rows[body.numbers(c).are(State.TEXT)]) for c in columns)
     return list(dict.fromkeys(text.strip() for column in cells for text in column))
+
+
+def _measure(body: Body) -> dict[str, object]:
+    layout = body.layout
+    if layout.answers or not has_number_scale(layout) or is_in_words(body):
+        return {}
+    return nps_details(body, rating_values(body)[0])
+
+
+def _measure_of_levels(body: Body) -> dict[str, object]:
+    """The average, where nothing speaks for another."""
+    layout = body.layout
+    if layout.measure or not (layout.scale or layout.answers):
+        return {}
+    question = header_parts(body.sheet, layout)[layout.rated_columns[0]]
+    is_asked = (
+        layout.shape is Shape.LEVELS and layout.scale == (0, 10) and says_nps(" ".join(question))
+    )
+    return {"measure": nps.CHOICE.id if is_asked or is_nps_by_levels(body) else AVERAGE.id}
 
 
 def _scale(body: Body) -> dict[str, object]:

@@ -37,12 +37,18 @@ def level_candidates(table: ProfiledTable) -> Iterator[Candidate]:
         features = _features(table, group) | {naming}
         are_counts = all(column.is_counts or not column.size for column in group)
         counts = [(c, s) for c, s in table.shortlist("count", Role.COUNT) if c.index not in roles]
-        if are_counts and not ("add_up" in features and counts):
+        lacks_passives = len(group) == 2 and all(_is_promoters(column) for column in group)
+        if are_counts and not (("add_up" in features or lacks_passives) and counts):
             yield table.candidate("levels", roles, 0, features)
             continue
-        features |= {"shares"}
+        features |= {"shares", "add_up"} if lacks_passives else {"shares"}
         for count, score in counts:
             yield table.candidate("levels", {**roles, count.index: Role.COUNT}, score - 4, features)
+
+
+def _is_promoters(column: Profile) -> bool:
+    known = known_scale({level_key(column.title): 1})
+    return known is not None and known.name == "promoters"
 
 
 def _features(table: ProfiledTable, group: Sequence[Profile]) -> frozenset[str]:
