@@ -29,6 +29,8 @@ class Format:
     currency: str = ""
     is_word: bool = False
     """Whether a workbook gets the word as it is shown, and not as programs do."""
+    sheet_unit: float = 1.0
+    """What 1 stands for in a workbook."""
 
     @property
     def is_text(self) -> bool:
@@ -124,7 +126,12 @@ def amount_format(currency: str) -> Format:
 
 
 def rating_format(measure: Measure, decimals: int) -> Format:
-    return Format(measure.writer(decimals), "%.10g", measure.sheet_format(decimals))
+    return Format(
+        measure.writer(decimals),
+        "%.10g",
+        measure.sheet_format(decimals),
+        sheet_unit=measure.sheet_unit,
+    )
 
 
 def unused_key(title: str, taken: set[str], kind: str) -> str:

@@ -1,6 +1,6 @@
 """Every choice, resolved once from a project. Each stage has a key, and equal keys mean reuse."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bayesrank_gui.core.settings import Counting, Settings
@@ -42,6 +42,7 @@ class Independence:
     allows_for_row_spread: bool = False
     chosen_phi: float | None = None
     day_first: bool | None = None
+    tames_wild_values: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,8 @@ class Plan:
             independence = Independence(None, settings.allows_for_row_spread, settings.disagreement)
         elif has_raters:
             independence = Independence(settings.repeat_counting, day_first=layout.day_first)
+        if whole.observations.tamed is not None:
+            independence = replace(independence, tames_wild_values=settings.tames_wild_values)
         return AdjustingKey(
             whole,
             layout,

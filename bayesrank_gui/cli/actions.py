@@ -12,6 +12,7 @@ from bayesrank_gui.analysis.results.findings import find
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.terms import Terms
 from bayesrank_gui.analysis.trials.methods import run_method_test
+from bayesrank_gui.cli.arguments import AMOUNT
 from bayesrank_gui.cli.inputs import read_inputs
 from bayesrank_gui.cli.loading import load_analysis
 from bayesrank_gui.cli.messages import Refusal, say
@@ -28,6 +29,7 @@ from bayesrank_gui.report.parts.excerpts import tie_warning
 from bayesrank_gui.report.parts.facts import adjustments_text
 from bayesrank_gui.report.parts.verdict import verdict_of
 from bayesrank_gui.report.terminal import aligned, printable, ranking_table
+from bayesrank_gui.tables.roles import MEASURES
 
 _SUFFIXES = (".csv", ".xlsx", ".pdf", saved_file.SUFFIX)
 _MOST_PROBLEMS = 20
@@ -142,7 +144,8 @@ def _columns_used(analysis: Analysis) -> str:
     for role in dict.fromkeys(layout.roles):
         if role != "ignored":
             first, *rest = (titles[column] for column in layout.columns(role))
-            parts.append(f"{role}={first}" + (f" and {len(rest)} more" if rest else ""))
+            name = AMOUNT if layout.holds_amounts and role in MEASURES else role
+            parts.append(f"{name}={first}" + (f" and {len(rest)} more" if rest else ""))
     sheet = analysis.project.source.sheet
     return f"Columns: {'; '.join(parts)}." + (f" Sheet: {sheet}." if sheet else "")
 

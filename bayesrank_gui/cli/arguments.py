@@ -2,6 +2,7 @@
 
 import argparse
 from functools import partial
+from math import isnan
 from pathlib import Path
 from typing import get_args
 
@@ -10,8 +11,12 @@ from bayesrank_gui.cli.messages import PROGRAM
 from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
 from bayesrank_gui.core.settings import Counting
 from bayesrank_gui.report.formula.writing import DATABASES
+from bayesrank_gui.tables.cells.quantities import seconds_in
 from bayesrank_gui.tables.layout import Whole
 from bayesrank_gui.tables.roles import Role
+
+AMOUNT = "amount"
+"""As a role: ratings, or averages beside a count, that have no scale."""
 
 
 class Percentage(float):
@@ -56,7 +61,10 @@ def _add_input(command: argparse.ArgumentParser) -> None:
     add("--method", choices=METHOD_BY_ID, metavar="ID", help=", ".join(METHOD_BY_ID))
     repeated("--set", type=_pair, metavar="KEY=VALUE", help=f"an option; see `{PROGRAM} methods`")
     repeated(
-        "--column", type=_pair, metavar="ROLE=HEADER", help=f"ROLE is one of {', '.join(Role)}"
+        "--column",
+        type=_pair,
+        metavar="ROLE=HEADER",
+        help=f"ROLE is one of {', '.join([*Role, AMOUNT])}",
     )
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--encoding", metavar="NAME", help="of a text file whose letters come out wrong")
@@ -89,6 +97,7 @@ def _add_fairness(command: argparse.ArgumentParser) -> None:
     add("--raters", choices=["on", "off"], help="allow for harsh and lenient raters")
     add("--repeats", choices=get_args(Counting), help="which of a rater's ratings of an item count")
     add("--row-spread", choices=["on", "off"], help="allow for added rows that differ")
+    add("--wild-values", choices=["tame", "count"], help="an amount far beyond all others")
     add("--copies", choices=["skip", "count"], help="reviews that are copies of earlier ones")
     add("--placeholders", choices=["nobody", "raters"], help="what names such as Anonymous are")
     add("--weight", action="append", default=[], type=_weight, metavar="H=W", help="of a criterion")
@@ -120,6 +129,8 @@ def _add_questions(command: argparse.ArgumentParser) -> None:
 
 
 def _rating(text: str) -> float:
+    if ":" in text and not isnan(seconds := seconds_in(text)):
+        return seconds
     try:
         number = float(text.strip().removesuffix("%").replace(",", "."))
     except ValueError:

@@ -54,6 +54,8 @@ def with_fairness(project: Project, arguments: Namespace) -> Project:
         changes["repeats"] = arguments.repeats
     if arguments.row_spread:
         changes["row_spread"] = arguments.row_spread == "on"
+    if arguments.wild_values:
+        changes["wild_values"] = arguments.wild_values == "tame"
     if arguments.half_life:
         changes["half_life"] = None if arguments.half_life == "off" else arguments.half_life
     is_read = not (what_is_missing(project.layout.roles) or project.questions)

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from bayesrank_gui.analysis.pipeline import Analysis, analyse, read_only
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.cli.arguments import Percentage
+from bayesrank_gui.cli.arguments import AMOUNT, Percentage
 from bayesrank_gui.cli.asking import with_scope, without_unasked_columns
 from bayesrank_gui.cli.fairness import (
     check_fairness,
@@ -24,7 +24,7 @@ from bayesrank_gui.cli.inputs import with_more_files
 from bayesrank_gui.cli.messages import Refusal, find_column
 from bayesrank_gui.cli.questions import why_unranked
 from bayesrank_gui.core.estimate.methods.base import OptionValue
-from bayesrank_gui.core.measures import top_boxes
+from bayesrank_gui.core.measures import AVERAGE, amount, top_boxes
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.chosen import Detail
 from bayesrank_gui.project.editing.copies import drop_duplicates
@@ -44,7 +44,7 @@ from bayesrank_gui.tables.measuring import read_threshold
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.reading import read
-from bayesrank_gui.tables.roles import Role, repeats_a_role, shape_of
+from bayesrank_gui.tables.roles import MEASURES, Role, repeats_a_role, shape_of
 
 
 def load_analysis(data: list[bytes], arguments: Namespace) -> tuple[Analysis, Listing]:
@@ -79,14 +79,17 @@ def _read_project(data: Sequence[bytes], arguments: Namespace) -> Project:
     project = opened.project
     project = replace(project, layout=project.layout.changed(**_header(project, arguments)))
     given, details = _given_roles(project, arguments.column, arguments.answer), _details(arguments)
-    if opened.is_saved and arguments.measure:
-        project = with_measure(project, arguments.measure)
     if opened.is_saved:
         for role in dict.fromkeys(given.values()):
             project = set_role(project, [column for column in given if given[column] is role], role)
+        if measure := _measure(arguments):
+            project = with_measure(project, measure)
     project = replace(project, layout=project.layout.changed(**details))
     if not opened.is_saved:
         project = without_unasked_columns(with_roles_guessed(project, given), given)
+        is_rated = not dict(arguments.column).keys().isdisjoint(MEASURES)
+        if is_rated and project.layout.holds_amounts and not _measure(arguments):
+            project = with_measure(project, AVERAGE.id)  # The user has called them ratings.
     elif details.keys() & {"answers", "no_answers"}:
         project = guessed_again(project)
     project = noting(project, *(each for each in get_args(Detail) if each in details))
@@ -119,7 +122,7 @@ def _details(arguments: Namespace) -> dict[str, object]:
         "scale": arguments.scale,
         "whole": arguments.out_of,
         "pooled": arguments.pool,
-        "measure": arguments.measure,
+        "measure": _measure(arguments),
     }
     either_way = {} if arguments.day_first is None else {"day_first": arguments.day_first}
     if arguments.copies:
@@ -139,7 +142,7 @@ def _answers(project: Project, arguments: Namespace) -> Choice:
         kept_rows=tuple(row - 1 for row in arguments.keep_row),
         scale=arguments.scale,
         whole=arguments.out_of,
-        measure=arguments.measure,
+        measure=_measure(arguments),
         lower_is_better=arguments.lower_is_better,
     )
 
@@ -150,9 +153,14 @@ def _given_roles(
     titles = column_titles(project.sheet, project.layout)
     given: dict[int, Role] = {}
     for name, header in pairs:
+        if name == AMOUNT:
+            name = _role_of_amounts(pairs)
         if name not in list(Role):
-            raise Refusal(f"There is no role {quoted(name)}. The roles are {', '.join(Role)}.")
+            known = ", ".join([*Role, AMOUNT])
+            raise Refusal(f"There is no role {quoted(name)}. The roles are {known}.")
         column, role = find_column(titles, header), Role(name)
+        if given.get(column) is role and AMOUNT in dict(pairs):  # An answer names them again.
+            continue
         if column in given or repeats_a_role([*given.values(), role]):
             raise Refusal(f"--column {role}={header} repeats a role or a column.")
         given[column] = role
@@ -161,6 +169,21 @@ def _given_roles(
         roles = " and ".join(dict.fromkeys(given.values()))
         raise Refusal(f"The roles {roles} do not belong to one kind of table. Leave one out.")
     return given
+
+
+def _role_of_amounts(pairs: Sequence[tuple[str, str]]) -> Role:
+    names = [name for name, _ in pairs]
+    if names.count(AMOUNT) > 1:  # Each column is a run or a day of the named rows, or else an item.
+        return Role.JUDGE if Role.ITEM in names else Role.ANSWERS
+    return Role.AVERAGE if Role.COUNT in names or Role.SD in names else Role.RATING
+
+
+def _measure(arguments: Namespace) -> str | None:
+    if AMOUNT not in dict(arguments.column):
+        return arguments.measure or None
+    if arguments.measure or arguments.good_from or arguments.scale:
+        raise Refusal("Amounts have no scale, so leave out --measure, --good-from and --scale.")
+    return amount.CHOICE.id
 
 
 def _with_choices(project: Project, arguments: Namespace) -> Project:
@@ -200,6 +223,8 @@ def _option_value(text: str) -> OptionValue:
 
 def _check_target(target: float, results: Results) -> None:
     measure, has_sign = results.measure, isinstance(target, Percentage)
+    if has_sign and not measure.is_bounded:
+        raise Refusal("Give the target in the amounts' own units, with no % sign.")
     if has_sign and not measure.yes_no:  # On 0 to 100, 90% would pass for 0.9.
         raise Refusal(f"Give a target from {measure.low:g} to {measure.high:g}, with no % sign.")
     if measure.yes_no and not has_sign and 1 < target <= 100:

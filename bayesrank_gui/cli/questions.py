@@ -5,16 +5,19 @@ import shlex
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 
+from bayesrank_gui.analysis.asking.cards import Card
 from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.cli.arguments import AMOUNT
 from bayesrank_gui.cli.messages import list_titles
+from bayesrank_gui.core.measures import amount
 from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown
 from bayesrank_gui.report.parts.accounting import omissions
 from bayesrank_gui.report.parts.obstacles import obstacle
 from bayesrank_gui.tables.guess.details.orders import likely_order
 from bayesrank_gui.tables.headers import column_letter
+from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.problems import quoted
-from bayesrank_gui.tables.questions import Choice
-from bayesrank_gui.tables.roles import SIDE, Role, rated_columns, what_is_missing
+from bayesrank_gui.tables.roles import MEASURES, SIDE, Role, rated_columns, what_is_missing
 from bayesrank_gui.tables.vocabulary import fold
 
 _LONGEST_TITLE = 40
@@ -29,7 +32,10 @@ def why_unranked(analysis: Analysis) -> str:
     project, reading = analysis.project, analysis.reading
     lines = [" ".join(obstacle(analysis) or ())]
     for card in analysis.cards:
-        lines += [f"  {card.title}. {card.how}.", *_lines(_options(card.choice, reading.titles))]
+        lines += [
+            f"  {card.title}. {card.how}.",
+            *_lines(_options(card, project.layout, reading.titles)),
+        ]
     if isinstance(analysis.narrowed.trouble, DayOrderUnknown):
         orders = ("The day is first.", "--day-first"), ("The month is first.", "--month-first")
         return "\n".join([*lines, *(f"  {words}\n    {option}" for words, option in orders)])
@@ -49,11 +55,13 @@ def why_unranked(analysis: Analysis) -> str:
     return "\n".join(lines)
 
 
-def _options(choice: Choice, titles: Sequence[str]) -> Iterator[list[str]]:
-    roles = choice.roles or ()
+def _options(card: Card, layout: Layout, titles: Sequence[str]) -> Iterator[list[str]]:
+    choice = card.choice
+    roles = choice.roles or (layout.roles if choice.measure == amount.CHOICE.id else ())
     for index, role in enumerate(roles):
         if role not in SIDE and (role is not Role.CRITERION or index in rated_columns(roles)):
-            yield ["--column", f"{role}={_reference(titles, index)}"]
+            name = AMOUNT if card.holds_amounts and role in MEASURES else role
+            yield ["--column", f"{name}={_reference(titles, index)}"]
     if choice.pooled:
         yield ["--pool"]
     if choice.drops_duplicates:
@@ -63,7 +71,7 @@ def _options(choice: Choice, titles: Sequence[str]) -> Iterator[list[str]]:
     yield from (_option("--no-answer", code) for code in choice.no_answers or ())
     if choice.scale:
         yield _option("--scale", f"{choice.scale[0]:g}..{choice.scale[1]:g}")
-    if choice.measure:
+    if choice.measure and not card.holds_amounts:
         yield ["--measure", choice.measure]
     if choice.whole:
         yield ["--out-of", str(choice.whole)]

@@ -1,6 +1,7 @@
 """Array types, and the few operations on them that numpy lacks."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 Texts = NDArray[np.object_]
 
+Values = TypeVar("Values", float, Floats)
 NO_ITEMS: Ints = np.empty(0, np.intp)
 _SPARSEST_TABLE = 6  # A table with more slots for each number is slower than a sort.
 _MIXER, _HALF, _NEARLY_HALF = (np.array(n, np.uint64) for n in (0x9E3779B97F4A7C15, 32, 29))

@@ -38,6 +38,8 @@ class Observations:
     """The factor of `weight` that is due to age. It makes a rating less apt, but no noisier."""
     shared: Floats | None = None
     """As in `Ratings`."""
+    tamed: Floats | None = None
+    """Where some amounts are wild: the means, with those brought in."""
     yes_no_phi: float = 1.0
     """As in `Ratings`. A step that lowers it also sets `weight`."""
 

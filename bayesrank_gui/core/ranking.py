@@ -65,7 +65,7 @@ class Ranking:
     @property
     def worth(self) -> Floats:
         """The count that the formula takes."""
-        return self.evidence.count
+        return self.evidence.count if self.scored.worth is None else self.scored.worth
 
     @property
     def item_ranks(self) -> Ints:

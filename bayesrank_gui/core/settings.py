@@ -36,6 +36,8 @@ class Settings(BaseModel):
     """What one rater's several ratings of an item count as. With None, the table decides."""
     row_spread: bool | None = None
     """Whether to allow for added rows that differ more than luck explains. As for `raters`."""
+    wild_values: bool | None = None
+    """Whether to tame an amount that is far beyond all others. As for `raters`."""
     half_life: Annotated[float, Field(ge=LEAST_HALF_LIFE, le=1e6)] | Literal["auto"] | None = None
     """In days. With None, a rating counts the same at any age."""
     change_at: str | None = Field(None, pattern=rf"^([0-9]{{1,4}}|{_MOMENT})$")
@@ -90,6 +92,10 @@ class Settings(BaseModel):
     @property
     def allows_for_row_spread(self) -> bool:
         return self.method_id == DEFAULT_METHOD.id if self.row_spread is None else self.row_spread
+
+    @property
+    def tames_wild_values(self) -> bool:
+        return self.method_id == DEFAULT_METHOD.id if self.wild_values is None else self.wild_values
 
     def top_for(self, ranked_items: int) -> int:
         return self.top or (10 if ranked_items >= 30 else 3)

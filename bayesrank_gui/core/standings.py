@@ -96,6 +96,11 @@ class Standings:
         return self._ranking.scored.second_opinion is not None
 
     @property
+    def weighs_by_spread(self) -> bool:
+        """Whether the effective counts allow for how far each item's own ratings vary."""
+        return self._ranking.scored.worth is not None
+
+    @property
     def leaders(self) -> Ints:
         """All that share first place."""
         is_first: Bools = self.values("rank", self.ranked) == 1

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from bayesrank_gui.core.measures import CHOICES
+from bayesrank_gui.core.measures import CHOICES, amount
 from bayesrank_gui.tables.cells.numbers import DecimalMark
 from bayesrank_gui.tables.roles import Role, Roles, Shape, rated_columns, shape_of
 
@@ -90,6 +90,17 @@ class Layout(BaseModel):
         """The one that names the criterion, unless the criteria are columns already."""
         are_columns = [self.roles[c] for c in self.rated_columns].count(Role.CRITERION) > 1
         return None if are_columns else self.column(Role.CRITERION_NAME)
+
+    @property
+    def has_plain_numbers(self) -> bool:
+        """Whether its ratings are one number in a cell, and are no criteria."""
+        is_plain = not (self.answers or self.packing or self.naming_column is not None)
+        shapes = Shape.AVERAGE, Shape.REVIEWS, Shape.SURVEY, Shape.PANEL
+        return is_plain and self.shape in shapes and Role.CRITERION not in self.roles
+
+    @property
+    def holds_amounts(self) -> bool:
+        return self.measure == amount.CHOICE.id and self.has_plain_numbers
 
     @property
     def pools_rows(self) -> bool:

@@ -18,7 +18,7 @@ from bayesrank_gui.tables.shapes.criteria import Criteria
 
 
 def given_in(layout: Layout, seen: Observations) -> Given:
-    return Given(seen.measure, seen.squares is None, layout.good_from)
+    return Given(seen.measure, seen.squares is None, layout.good_from, layout.has_plain_numbers)
 
 
 def measured(layout: Layout, seen: Observations) -> Observations:

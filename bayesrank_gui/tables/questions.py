@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bayesrank_gui.core.measures import amount
 from bayesrank_gui.tables.layout import Ends, MeasureId, Whole
 from bayesrank_gui.tables.roles import Roles
 
@@ -59,7 +60,7 @@ class Question(BaseModel):
         return {
             Topic.TOTAL: bool(set(rows) & {*choice.skipped_rows, *choice.kept_rows}),
             Topic.CODE: choice.no_answers is not None or choice.scale is not None,
-            Topic.SCALE: choice.scale is not None,
+            Topic.SCALE: choice.scale is not None or choice.measure == amount.CHOICE.id,
             Topic.MEASURE: choice.measure is not None,
             Topic.WHOLE: choice.whole is not None,
             Topic.DIRECTION: choice.lower_is_better is not None,

@@ -18,6 +18,7 @@ from bayesrank_gui.tables.notes import Note, NoteKind
 from bayesrank_gui.tables.problems import Problems
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
 from bayesrank_gui.tables.shapes import item_rows, level_rows, single_ratings
+from bayesrank_gui.tables.shapes.amounts import with_spread
 from bayesrank_gui.tables.shapes.body import Body, Found, NeedsOrder, Unmeasurable
 from bayesrank_gui.tables.shapes.criteria import Criteria, with_criteria
 from bayesrank_gui.tables.sheet import Mark, Sheet, texts
@@ -78,7 +79,8 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
     try:
         found, criteria = with_criteria(body, _READERS[layout.shape](body), _READERS[layout.shape])
         given = given_in(layout, found.observations)
-        found = replace(found, observations=measured(layout, found.observations))
+        seen = with_spread(body, found.observations) if layout.holds_amounts else found.observations
+        found = replace(found, observations=measured(layout, seen))
         criteria = criteria and measured_criteria(layout, criteria, found.observations.measure)
     except Unmeasurable as error:
         return Reading(body.titles, item_of_row, notes=skipped, given=given, obstacle=error.args)

@@ -7,8 +7,7 @@ from tests.support import cells_of
 
 
 def loaded(name):
-    (example,) = (each for each in examples() if each.file == f"{name}.csv")
-    return example.load()
+    return next(each for each in examples() if each.file == f"{name}.csv").load()
 
 
 @pytest.mark.parametrize(

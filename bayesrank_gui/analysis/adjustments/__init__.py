@@ -1,15 +1,17 @@
 """The words for each adjustment. A new one is a file here and an entry in `ADJUSTMENTS`."""
 
-from bayesrank_gui.analysis.adjustments import age, criteria, independence, raters
+from bayesrank_gui.analysis.adjustments import age, amounts, criteria, independence, raters
 from bayesrank_gui.analysis.adjustments.base import Phrases
 from bayesrank_gui.analysis.results.ranking import Results
 
 ADJUSTMENTS = (
     criteria.ADJUSTMENT,
+    amounts.OF_WILD_VALUES,
     independence.OF_REPEATS,
     raters.ADJUSTMENT,
     independence.OF_ROWS,
     age.ADJUSTMENT,
+    amounts.OF_SPREADS,
 )
 
 

@@ -25,6 +25,7 @@ class Card:
     how: str
     items: tuple[tuple[str, str], ...]
     """The names of the first few, each with its average and its count."""
+    holds_amounts: bool = False
 
 
 def cards_for(project: Project) -> tuple[Card, ...]:
@@ -42,7 +43,9 @@ def _card(project: Project, choice: Choice) -> Card:
         levels = [[answer] for answer in reading.answers]
         reading = read(decided.sheet, decided.layout.changed(answers=levels))
     title, how = choice_text(choice, decided, reading)
-    return Card(choice, title, how, _first_items(decided, reading, is_ordered))
+    return Card(
+        choice, title, how, _first_items(decided, reading, is_ordered), decided.layout.holds_amounts
+    )
 
 
 def _first_items(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from bayesrank_gui.analysis.words import listed, shortened
-from bayesrank_gui.core.measures import AVERAGE, CHOICES
+from bayesrank_gui.core.measures import AVERAGE, CHOICES, amount
 from bayesrank_gui.core.measures.choice import Given
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.reading.parts import OPPOSITE, Parts, parts_of
@@ -69,12 +69,15 @@ KINDS = {
     Role.ANSWERS: ("the things to rank", "each row is one person’s answers, as in a survey"),
 }
 """What rated columns can hold, each with an example."""
+_AS_AMOUNTS = {Role.RATING: "one value in each row", Role.JUDGE: "one value in each cell"}
 _SAMPLE_ROWS, _SAMPLE_VALUES, _LONGEST_VALUE = 200, 4, 24
 _LONGEST_LIST = 36  # Letters, which is about what a control of the line has room for.
 
 
-def kind_text(parts: Parts) -> str:
+def kind_text(parts: Parts, *, are_amounts: bool = False) -> str:
     assert parts.holds
+    if are_amounts and parts.holds in _AS_AMOUNTS:
+        return _AS_AMOUNTS[parts.holds]
     if parts.holds is Role.LEVEL and parts.partner is not None:
         return "shares of each answer"
     return KINDS[parts.holds][0]
@@ -108,12 +111,13 @@ def ranked_by(project: Project, given: Given | None, most_columns: int) -> str:
     if len(named) > most_columns:
         named[most_columns - 1 :] = [f"{len(named) - most_columns + 1:,} more columns"]
     order = directions(parts)[project.settings.lower_is_better]
-    if given and project.layout.measure not in (None, AVERAGE.id):
+    if given and project.layout.measure not in (None, AVERAGE.id, amount.CHOICE.id):
         order = f"taking {measure_text(project.layout, given)}, {order}"
     if parts.holds is Role.ANSWERS:
         return f"Ranks the columns {listed(named)} by their answers, {order}."
+    kind = kind_text(parts, are_amounts=project.layout.holds_amounts)
     what = "each row" if parts.names is None else quoted(titles[parts.names])
-    text = f"Ranks {what} by {listed(named)} as {kind_text(parts)}"
+    text = f"Ranks {what} by {listed(named)} as {kind}"
     if parts.partner is not None:
         joint = "out of" if parts.holds in OPPOSITE else partner_words(parts)[0]
         text += f" {'against' if parts.is_against else joint} {quoted(titles[parts.partner])}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bayesrank_gui.analysis.asking.line import measure_text
 from bayesrank_gui.analysis.words import capitalised, counted, listed
-from bayesrank_gui.core.measures import AVERAGE, CHOICES
+from bayesrank_gui.core.measures import AVERAGE, CHOICES, amount
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.headers import column_titles, short_names
 from bayesrank_gui.tables.layout import Layout
@@ -78,7 +78,7 @@ def choice_text(choice: Choice, decided: Project, reading: Reading) -> tuple[str
     if choice.roles is not None:
         once = "; rows that repeat another exactly count once" * choice.drops_duplicates
         how = _how(layout, reading.titles)
-        if reading.given and layout.measure not in (None, AVERAGE.id):
+        if reading.given and layout.measure not in (None, AVERAGE.id, amount.CHOICE.id):
             how += f", taking {measure_text(layout, reading.given)}"
         return _ranked(layout, reading), how + once
     if choice.lower_is_better is not None:
@@ -133,6 +133,12 @@ def _share(layout: Layout, titles: Sequence[str]) -> str:
 def _how(layout: Layout, titles: Sequence[str]) -> str:
     assert layout.shape
     count, bad = layout.column(Role.COUNT), layout.column(Role.NEGATIVE)
+    if layout.holds_amounts and count is None:
+        return (
+            "Each row is one value" if layout.shape is Shape.REVIEWS else "Each cell is one value"
+        )
+    if layout.holds_amounts and count is not None:
+        return f"Each row sums up as many values as {quoted(titles[count])} says"
     if count is None and bad is not None:
         text = f"Against {quoted(titles[bad])}"
     elif count is None:

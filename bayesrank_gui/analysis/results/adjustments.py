@@ -1,7 +1,7 @@
 """What the adjustments found for the items of one ranking."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import pairwise, repeat
 
@@ -70,6 +70,19 @@ class _AllJudged:
 
 
 @dataclass(frozen=True, eq=False)
+class Wild:
+    """The wild amounts among the rows in use, the furthest first."""
+
+    is_tamed: bool
+    items: Ints
+    values: Floats
+    counted_as: Floats
+
+    def among(self, start: int) -> "Wild":
+        return replace(self, items=self.items - start)
+
+
+@dataclass(frozen=True, eq=False)
 class Adjustments:
     fit: RaterFit | None = None
     """None unless raters are allowed for."""
@@ -84,11 +97,16 @@ class Adjustments:
     allows_for_row_spread: bool = False
     discounted: Callable[[int], tuple[float, float]] | None = None
     """An item's count and average after these two steps, if either is taken."""
+    wild: Wild | None = None
 
     @property
     def is_asked(self) -> bool:
         """Whether there is a fair average to report, even if it is the plain one."""
-        return self.fit is not None or self.half_life is not None or self.discounts
+        return self.fit is not None or self.half_life is not None or self.discounts or self.tames
+
+    @property
+    def tames(self) -> bool:
+        return self.wild is not None and self.wild.is_tamed
 
     @property
     def discounts_repeats(self) -> bool:
@@ -110,14 +128,17 @@ class Adjustments:
 
 def adjustments_by_group(adjusted: Adjusted, settings: Settings) -> Iterator[Adjustments]:
     table, age = adjusted.table, (adjusted.half_life, adjusted.last_day)
-    is_idle = adjusted.seen is adjusted.combined and table.independence.counting != "all"
+    wild, is_plain = _wild(adjusted), adjusted.seen.count is adjusted.combined.count
+    is_idle = is_plain and table.independence.counting != "all"
     repeats = None if is_idle else table.repeats
     rows = adjusted.row_spread is not None, table.independence.allows_for_row_spread
-    discounts = adjusted.seen is not adjusted.combined or all(rows)
+    discounts = not is_plain or all(rows)
     starts = adjusted.narrowed.group_starts.tolist()
     for start, judged in zip(starts, _judged(adjusted, settings), strict=False):
         own = partial(_discounted, adjusted, start) if discounts else None
-        yield Adjustments(adjusted.fit, judged, *age, repeats, *rows, own)
+        yield Adjustments(
+            adjusted.fit, judged, *age, repeats, *rows, own, wild.among(start) if wild else None
+        )
 
 
 def _discounted(adjusted: Adjusted, start: int, item: int) -> tuple[float, float]:
@@ -133,3 +154,12 @@ def _judged(adjusted: Adjusted, settings: Settings) -> Iterator[Judged | None]:
     whole, bounds = _AllJudged(adjusted), [*adjusted.narrowed.group_starts.tolist(), None]
     for group, (start, end) in enumerate(pairwise(bounds)):
         yield Judged(whole, group, slice(start, end), settings)
+
+
+def _wild(adjusted: Adjusted) -> Wild | None:
+    seen = adjusted.combined
+    if seen.tamed is None or not len(wild := np.flatnonzero(seen.tamed != seen.mean)):
+        return None
+    wild = wild[np.argsort(-np.abs(seen.mean - seen.tamed)[wild])]
+    values, counted_as = (seen.measure.from_axis(each[wild]) for each in (seen.mean, seen.tamed))
+    return Wild(adjusted.table.independence.tames_wild_values, seen.item[wild], values, counted_as)

@@ -70,6 +70,13 @@ class Listing:
     def has_chances(self) -> bool:
         return all(g.results.has_chances or not len(g.results.ranked) for g in self.groups)
 
+    @cached_property
+    def has_effective_counts(self) -> bool:
+        """Whether the method is given other counts or averages than the table's, in any group."""
+        return self.first.adjustments.is_asked or any(
+            g.results.weighs_by_spread for g in self.groups
+        )
+
     @property
     def defers_criteria(self) -> bool:
         """Groups get the ranking by each criterion with their chances."""

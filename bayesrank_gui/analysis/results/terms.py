@@ -136,7 +136,7 @@ def _plural_noun(header: str) -> str:
 def why_target_unusable(target: float, ratings: Ratings, terms: Terms) -> str:
     """Empty for a target that can be used."""
     measure = ratings.measure
-    if not measure.low <= target <= measure.high:
+    if measure.is_bounded and not measure.low <= target <= measure.high:
         shown, low, high = (measure.exact(each, 6) for each in (target, measure.low, measure.high))
         return f"A target of {shown} is off the scale, which runs from {low} to {high}."
     overall = (ratings.count * ratings.mean).sum() / max(ratings.count.sum(), 1)

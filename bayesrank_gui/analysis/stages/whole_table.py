@@ -16,6 +16,7 @@ from bayesrank_gui.core.adjust.repeats import (
     latest_of_each_criterion,
     with_means_of,
 )
+from bayesrank_gui.core.adjust.wild import with_wild_tamed
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.estimate.estimators import disagreement_of
 from bayesrank_gui.core.observations import Observations, ratings_of
@@ -93,9 +94,11 @@ class WholeTable:
 
     def discounted(self, seen: Observations) -> Observations:
         """Any of its rows, with each rater's repeats counted for what they are worth."""
+        is_whole = seen is self.combined
+        seen = with_wild_tamed(seen) if self.independence.tames_wild_values else seen
         if not self.repeats:
             return seen
-        cells = self._cells if seen is self.combined else RepeatCells.of(seen)
+        cells = self._cells if is_whole else RepeatCells.of(seen)
         return self.repeats.applied(seen, cells, self.days) if cells else seen
 
     def corrected(

@@ -8,9 +8,8 @@ import numpy as np
 from bayesrank_gui.analysis.adjustments import adjusted_average
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import capitalised, counted, roughly
-from bayesrank_gui.core.arrays import Bools, Floats, Ints
+from bayesrank_gui.core.arrays import Bools, Floats, Ints, Values
 from bayesrank_gui.core.decide.funnel import WARNING, Funnel, alarm_tail
-from bayesrank_gui.core.measures.base import Values
 
 LEAST_ITEMS = 4
 
@@ -49,8 +48,13 @@ class FunnelData:
     @cached_property
     def counts(self) -> Floats:
         """Effective ones, where the ratings are adjusted."""
-        ratings = self.results.ratings
-        return (ratings.count if ratings.sample is None else ratings.sample)[self.results.rated]
+        ratings, rated = self.results.ratings, self.results.rated
+        worth = self.results.values("effective_ratings", rated)
+        return (
+            worth
+            if ratings.sample is None
+            else worth * (ratings.sample / ratings.count.clip(1e-300))[rated]
+        )
 
     @cached_property
     def heights(self) -> Floats:

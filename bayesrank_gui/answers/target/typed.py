@@ -6,6 +6,7 @@ from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.results.terms import why_target_unusable
 from bayesrank_gui.analysis.words import capitalised
 from bayesrank_gui.tables.cells.amounts import read_amount
+from bayesrank_gui.tables.cells.quantities import read_quantity
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
 
@@ -28,6 +29,7 @@ def read_target(results: Results, text: str) -> float:
         read_amount(text.strip().removesuffix("%").replace(",", "."), "."),
         results.measure,
     )
+    number = number if measure.is_bounded else read_quantity(text)
     if isnan(number):
         raise TableError(f"{quoted(text)} is not a number.")
     target = round(number / measure.shown_factor, 14)

@@ -103,6 +103,7 @@ def _are_corrections(seen: Observations, cells: RepeatCells) -> bool:
     is_repeated = cells.count > 1
     return bool(
         seen.squares is None
+        and seen.measure.is_bounded  # A second sale is no correction of the first.
         and np.median(np.bincount(renumbered(cells.rater)[1])) >= _LEAST_JUDGED
         and cells.count.max() <= _MOST_ATTEMPTS
         and is_repeated.mean() <= _MOST_CORRECTED

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Bools, Floats, bisect, ratio
+from bayesrank_gui.core.arrays import Bools, Floats, Values, bisect, ratio
 from bayesrank_gui.core.decide.duel import SETTLED, most_realistic
-from bayesrank_gui.core.measures.base import Values
 from bayesrank_gui.core.ranking import Ranking, more_modest
 
 MEETS, UNCLEAR, MISSES = 1, 0, -1

@@ -48,6 +48,8 @@ class Shrinkage:
     weight: float
     trend: Trend | None = None
     apart: Apart | None = None
+    is_bounded: bool = True
+    """Near an end, a small gap counts as a large distance."""
 
     @property
     def is_plain(self) -> bool:
@@ -70,8 +72,10 @@ class Shrinkage:
         """From 0 for an ordinary record to 1 for one that is far from the others."""
         if not self.apart:
             return np.zeros(len(count))
-        far = distance(count, average, self.means(count), self.weight) / self.apart.reach
-        return apartness(far, self.power)
+        far = (average - self.mean) ** 2 * count / (count + self.weight)
+        if self.is_bounded:
+            far = distance(count, average, self.means(count), self.weight)
+        return apartness(far / self.apart.reach, self.power)
 
     def prior_shares(self, count: Floats, average: Floats) -> Floats:
         shares = self.weight / (count + self.weight)
@@ -122,11 +126,14 @@ class Shrinkage:
     def _ordinary_text(self, measure: Measure, count: str, average: str, mean: str) -> str:
         """One over the share of the ordinary score."""
         assert self.apart
-        both = f"{average} + {mean}"
-        above = f"{both} - {number(2 * measure.low)}" if measure.low else both
-        below = f"{number(2 * measure.high)} - {average} - {mean}"
-        gap = f"POWER({average} - {mean}, 2) / ({above}) / ({below})"
-        far = f"{gap} * {count} / ({count} + {number(self.weight)}) / {number(self.apart.reach)}"
+        gap, reach = f"POWER({average} - {mean}, 2)", self.apart.reach
+        if self.is_bounded:
+            both = f"{average} + {mean}"
+            above = f"{both} - {number(2 * measure.low)}" if measure.low else both
+            gap += f" / ({above}) / ({number(2 * measure.high)} - {average} - {mean})"
+        else:
+            reach *= measure.width**2
+        far = f"{gap} * {count} / ({count} + {number(self.weight)}) / {number(reach)}"
         return f"(1 + POWER({far}, {self.power}))"
 
 
@@ -156,5 +163,5 @@ def rounded_weight(weight: float) -> float:
 
 def rounded_mean(mean: float, measure: Measure) -> float:
     """Digits count from the nearer end of the scale, so that 99.9971% is as exact as 0.0029%."""
-    margin = max(min(mean, 1 - mean), EDGE) * measure.width
+    margin = (max(min(mean, 1 - mean), EDGE) if measure.is_bounded else 0.1) * measure.width
     return measure.to_axis(round(measure.from_axis(mean), DIGITS - ceil(log10(margin))))

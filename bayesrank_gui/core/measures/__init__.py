@@ -1,6 +1,6 @@
 """What a number is. A new measure is a file here and an entry in `CHOICES`."""
 
-from bayesrank_gui.core.measures import nps, top_boxes
+from bayesrank_gui.core.measures import amount, nps, top_boxes
 from bayesrank_gui.core.measures.choice import MeasureChoice
 
 AVERAGE = MeasureChoice(
@@ -9,4 +9,4 @@ AVERAGE = MeasureChoice(
     "of the ratings, on their scale",
     lambda given: given.measure,
 )
-CHOICES = {each.id: each for each in (AVERAGE, nps.CHOICE, top_boxes.CHOICE)}
+CHOICES = {each.id: each for each in (AVERAGE, nps.CHOICE, top_boxes.CHOICE, amount.CHOICE)}

@@ -9,14 +9,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import isfinite
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.arrays import Floats, Ints, Values
 from bayesrank_gui.core.posterior.base import Posteriors
-
-Values = TypeVar("Values", float, Floats)
 
 
 @dataclass(frozen=True)
@@ -68,6 +66,10 @@ class Measure(ABC):
     shown_factor: ClassVar[float] = 1.0
     sign: ClassVar[str] = ""
     """With the factor, these make 96% of 0.96."""
+    sheet_unit: ClassVar[float] = 1.0
+    """What a spreadsheet's 1 is in the user's units."""
+    tick_steps: ClassVar[tuple[float, ...]] = ()
+    """The round steps along an axis, where they are not decimal."""
 
     @property
     @abstractmethod

@@ -14,6 +14,8 @@ class Given:
     are_single: bool
     """Whether each is known by itself, and not only in an average."""
     threshold: float | None = None
+    has_plain_numbers: bool = False
+    """Whether they are written as numbers, one in a cell, and are no criteria."""
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from bayesrank_gui.core.arrays import Floats, Ints, sum_by
-from bayesrank_gui.core.measures.base import Measure, Values, Wording
+from bayesrank_gui.core.arrays import Floats, Ints, Values, sum_by
+from bayesrank_gui.core.measures.base import Measure, Wording
 from bayesrank_gui.core.posterior.base import Posteriors
 from bayesrank_gui.core.posterior.betas import Betas
 

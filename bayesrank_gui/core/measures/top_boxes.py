@@ -34,6 +34,8 @@ def _measure(given: Given) -> Measure | str:
         return (
             "The share of good ratings needs single ratings, or counts of each. This has averages."
         )
+    if not scale.is_bounded:
+        return "The share of good ratings needs ratings on a scale."
     if scale.yes_no:
         return "These are yes and no already."
     if start is None or not scale.low < start <= scale.high:

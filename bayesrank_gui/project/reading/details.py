@@ -111,7 +111,6 @@ def with_measure(project: Project, measure: str, good_from: float | None = None)
     """A target is in the old measure's units, so it goes, as does a prior's mean."""
     if (measure, good_from) == (project.layout.measure, project.layout.good_from):
         return project
-    layout = project.layout.changed(measure=measure, good_from=good_from, settled=True)
-    project = noting(replace(project, layout=layout), "measure", "good_from")
-    project = replace(project, settings=project.settings.without_units())
+    layout, settings = project.layout.changed(good_from=good_from), project.settings.without_units()
+    project = noting(replace(project, layout=layout, settings=settings), "good_from")
     return decide(project, Choice(measure=measure))

@@ -103,7 +103,7 @@ def decide(project: Project, choice: Choice) -> Project:
     """Answers a question, or corrects a guess that was not asked about."""
     if choice.roles is not None:
         project = with_roles(noting_kind(project, choice.roles), choice.roles)
-    sheet = project.sheet
+    sheet, had_amounts = project.sheet, project.layout.holds_amounts
     for rows, mark in ((choice.skipped_rows, Mark.TOTAL), (choice.kept_rows, Mark.NONE)):
         sheet = sheet.marked(np.array(rows, np.intp), mark) if rows else sheet
     if choice.drops_duplicates:
@@ -123,7 +123,8 @@ def decide(project: Project, choice: Choice) -> Project:
     doubted = [name for each in answered for name in each.choices[0].reversed_criteria or ()]
     project = replace(project, sheet=sheet, layout=layout, settings=settings, questions=questions)
     reversals = dict.fromkeys(doubted, False) | dict.fromkeys(choice.reversed_criteria or (), True)
-    return noting(with_reversals(project, reversals), *said)
+    project = noting(with_reversals(project, reversals), *said)
+    return project if layout.holds_amounts == had_amounts else with_details_afresh(project)
 
 
 def with_direction_of(old: Project, project: Project) -> Project:

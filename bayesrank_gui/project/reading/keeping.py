@@ -99,7 +99,7 @@ def detailed_layout(project: Project) -> Layout:
 def with_chosen_scales(project: Project) -> Layout:
     """Over a layout whose scales have just been guessed."""
     layout, chosen = project.layout, project.chosen
-    if not layout.scale:
+    if not layout.scale or layout.holds_amounts:
         return layout
     titles, own = column_titles(project.sheet, layout), dict(layout.criterion_scales)
     scale = chosen_detail(project, "scale") or layout.scale

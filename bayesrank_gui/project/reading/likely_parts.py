@@ -34,6 +34,8 @@ def _options(table: ProfiledTable, said: Parts) -> Iterator[tuple[Parts, float]]
     assert said.holds
     # The guesser credits a column with whatever it is said to hold, so its own fit is put back.
     fit = table.score(table.columns[said.rated[0]], said.holds) if len(said.rated) == 1 else GIVEN
+    if len(said.rated) == 1 and said.holds in (Role.RATING, Role.AVERAGE):
+        fit = max(fit, table.score(table.columns[said.rated[0]], "amount"))
     misfit = min(max(fit, _UNHEARD_OF) - GIVEN, 0.0)
     is_named_once = said.names is not None and table.columns[said.names].repeats < _HARDLY_REPEATS
     if said.needs_names and is_named_once:

@@ -4,7 +4,9 @@ import tomllib
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
+from bayesrank_gui.core.measures import top_boxes
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.reading.details import with_measure
 from bayesrank_gui.project.reading.interpret import with_roles_guessed
 from bayesrank_gui.project.saving.opening import open_data
 
@@ -20,10 +22,13 @@ class Example:
     """The tab under the ranking that answers the question."""
     settings: dict[str, object] = field(default_factory=dict)
     scope: dict[str, object] = field(default_factory=dict)
+    good_from: float | None = None
 
     def load(self) -> Project:
         data = (files("bayesrank_gui.resources") / "examples" / self.file).read_bytes()
         project = with_roles_guessed(open_data(data, f"{self.title} (made-up example)").project)
+        if self.good_from is not None:
+            project = with_measure(project, top_boxes.CHOICE.id, self.good_from)
         settings = project.settings.changed(**self.settings)
         return replace(project, settings=settings, scope=project.scope.changed(**self.scope))
 

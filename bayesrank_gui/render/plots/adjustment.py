@@ -39,6 +39,9 @@ class AdjustmentPlot(PointPlot):
         ratings, measure = np.concatenate([self._averages, self.ys]), results.measure
         slack = max(np.ptp(ratings) * 0.08, 10.0**-results.digits.usual / measure.shown_factor)
         lowest, highest = min(measure.low, ratings.min()), max(measure.high, ratings.max())
+        lowest, highest = np.nan_to_num(
+            [lowest, highest], neginf=ratings.min(), posinf=ratings.max()
+        )
         self.view.setLimits(
             xMin=-0.2, xMax=self.xs.max() + 1, yMin=lowest - slack, yMax=highest + slack
         )

@@ -93,6 +93,11 @@ class RatingAxis(Axis):
 
     measure: Measure = YES_NO
 
+    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
+        usual: list[tuple[float, float]] = super().tickSpacing(low, high, size)
+        steps = [step for step in self.measure.tick_steps if usual and step >= usual[0][0] >= 1]
+        return [(steps[0], 0)] if steps else usual
+
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
         step = spacing * self.measure.shown_factor
         decimals = max(0, ceil(-log10(step) - 1e-9))

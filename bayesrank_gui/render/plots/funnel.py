@@ -63,7 +63,9 @@ class FunnelPlot(PointPlot):
         assert self.data
         data, theme = self.data, self.theme
         sample = f"A sample of {MOST_POINTS:,}" if len(data.counts) > MOST_POINTS else ""
-        number = "Effective number" if results.ratings.plain else "Number"
+        number = (
+            "Effective number" if results.ratings.plain or results.weighs_by_spread else "Number"
+        )
         around = f"the {level.kind}" if (level := level_in(results)) else "the overall average"
         cause = "luck and the usual differences" if data.funnel.between else "luck"
         key = f"Bands: limits of {cause} around {around}"

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.measures.base import Values
+from bayesrank_gui.core.arrays import Floats, Values
 
 
 @dataclass(frozen=True)

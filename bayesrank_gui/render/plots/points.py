@@ -37,7 +37,9 @@ class PointPlot(Plot):
         return int(distance.argmin()) if is_near else None
 
     def make_room_for_ratings(self, results: Results, top: float, right: float = 24) -> None:
-        widest = results.measure.show(100 / results.measure.shown_factor, results.digits.scores + 1)
+        measure = results.measure
+        ends = [100 / measure.shown_factor, *measure.from_axis(np.arange(2.0)).tolist()]
+        widest = max((measure.show(end, results.digits.scores + 1) for end in ends), key=len)
         self.set_margins(self.text_width(widest) + 12, top, right)
 
     def paint_points(self, painter: QPainter, places: Floats, ink: str) -> None:

@@ -55,10 +55,13 @@ class PosteriorPlot(Plot):
         self._make_room_for_names(results)
         least_row = (self.line_height + 4) * (len(items) + 1) / max(self.view.height(), 1)
         self._prior_row = min(max(_PRIOR_ROW, least_row), 1) if data.prior else 0
-        slack = results.measure.width * 0.002
+        slack, (low, high) = (
+            results.measure.width * 0.002,
+            results.measure.from_axis(np.arange(2.0)),
+        )
         self.view.setLimits(
-            xMin=min(results.measure.low, data.left) - slack,
-            xMax=max(results.measure.high, data.right) + slack,
+            xMin=min(low, data.left) - slack,
+            xMax=max(high, data.right) + slack,
         )
         self.view.setYRange(-self._prior_row, len(items), padding=0)
         if not self.is_zoomed:

@@ -110,7 +110,7 @@ class Formulas:
         if isinstance(way, str):
             labels, _, used = self._export_columns()
             writer = SheetWriter({column: column for column in used})
-            text = self._of_export(writer, *used)
+            text = self._of_export(writer, used, self._results.measure.sheet_unit)
             places = listed([f"{quoted(labels[each])} in {column_letter(each)}" for each in used])
             notes = [
                 way,
@@ -129,7 +129,7 @@ class Formulas:
             way = f"{quoted(body.titles[nameless[0]])} has no header of its own to go by."
         if isinstance(way, str):
             _, keys, used = self._export_columns()
-            text = self._of_export(SqlWriter(database, dict(enumerate(keys))), *used)
+            text = self._of_export(SqlWriter(database, dict(enumerate(keys))), used)
             return Formula(text, (way, "So the SQL takes the columns of the command line’s CSV."))
         writer, notes = SqlWriter(database, names), []
         if self._names is not None:
@@ -148,7 +148,7 @@ class Formulas:
         if self._analysis.project.source.is_turned:
             return _TURNED
         wrong = NO_ITEMS
-        for way in ways:
+        for way in [] if self._results.weighs_by_spread else ways:
             checkpoint()
             if not len(wrong := wrong_rows(self._analysis, values, way)):
                 return way
@@ -158,20 +158,24 @@ class Formulas:
         values = number(self._results.prior_mean), number(self._results.prior.weight)
         return score_expression(self._results, str(sums.count), str(sums.total), *values) or ""
 
-    def _written(self, writer: SheetWriter | SqlWriter, sums: Sums[Text]) -> str:
+    def _written(self, writer: SheetWriter | SqlWriter, sums: Sums[Text], unit: float = 1) -> str:
         if not self._results.prior.shrinkage.is_plain:  # It divides by the count alone.
             sums = replace(sums, count=writer.real(sums.count))
-        return writer.where_rated(sums.rated, self._score(sums))
+        score = self._score(sums)
+        return writer.where_rated(sums.rated, score if unit == 1 else f"({score}) / {unit:g}")
 
     def _export_columns(self) -> tuple[list[str], list[str], list[int]]:
         """Their labels, their keys, and which are the count and the average."""
         fields = [(c.label, f.key) for c in workbook_columns(self._listing) for f in c.fields]
         labels, keys = map(list, zip(*fields, strict=True))
-        return labels, keys, list(map(keys.index, score_inputs(self._results)))
+        return labels, keys, list(map(keys.index, score_inputs(self._listing)))
 
-    def _of_export(self, writer: SheetWriter | SqlWriter, count: int, average: int) -> str:
+    def _of_export(self, writer: SheetWriter | SqlWriter, used: list[int], unit: float = 1) -> str:
+        """`unit` is what 1 stands for in the export."""
+        count, average = used
         total = writer.real(writer.value(count) * writer.value(average))
-        return self._written(writer, Sums(writer.value(count), total, writer.value(count)))
+        total = total if unit == 1 else total * writer.number(unit)
+        return self._written(writer, Sums(writer.value(count), total, writer.value(count)), unit)
 
     def _sheet_writer(self, corner: tuple[int, int] | None) -> SheetWriter:
         known, (top, left) = self._analysis.project.source.columns, corner or (0, 0)

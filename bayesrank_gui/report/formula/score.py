@@ -1,13 +1,16 @@
 """Scores in words that a spreadsheet and a database both understand."""
 
+from collections.abc import Callable
+
+from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.core.estimate.methods.wilson import normal_point
 from bayesrank_gui.core.estimate.shrinkage import number
 
 
-def score_inputs(results: Results) -> tuple[str, str]:
+def score_inputs(listing: Listing) -> tuple[str, str]:
     """The keys of the count and the average that the method is given."""
-    is_fair = results.adjustments.is_asked
+    is_fair = listing.has_effective_counts
     return ("effective_ratings", "fair_average") if is_fair else ("ratings", "average")
 
 
@@ -37,3 +40,14 @@ def score_expression(
     return (
         f"({total} + {number(z * z / 2)} {sign} {number(z)} * {root}) / ({count} + {number(z * z)})"
     )
+
+
+def in_sheet_units(
+    expression: Callable[..., str | None], results: Results, count: str, average: str, *prior: str
+) -> str | None:
+    """Over the workbook's cells, which hold a duration in days. `prior` is its mean and weight."""
+    if (unit := results.measure.sheet_unit) == 1:
+        return expression(results, count, f"{count}*{average}", *prior)
+    mean = f"({prior[0]}*{unit:g})"
+    text = expression(results, count, f"{count}*{average}*{unit:g}", mean, prior[1])
+    return text and f"({text})/{unit:g}"

@@ -8,6 +8,7 @@ from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.words import counted, listed
 from bayesrank_gui.answers import answers_to
 from bayesrank_gui.core.arrays import Bools
+from bayesrank_gui.core.measures import nps
 from bayesrank_gui.report.parts.obstacles import problem_text, row_name
 from bayesrank_gui.tables.cells.answers import answer_key, known_scale
 from bayesrank_gui.tables.notes import Note, NoteKind
@@ -113,6 +114,8 @@ def what_was_read(analysis: Analysis) -> str:
     shape = _SHAPES[layout.shape]
     if layout.shape is Shape.LEVELS and Role.COUNT in layout.roles:
         shape = "shares for each level and a count"
+    if layout.holds_amounts:
+        shape = "average amounts with their counts" if layout.shape is Shape.AVERAGE else "amounts"
     if terms.bad:
         shape = f"counts of {terms.bad}"
     if layout.packing == "list":
@@ -120,12 +123,12 @@ def what_was_read(analysis: Analysis) -> str:
     if reading.criteria and not reading.criteria.beside:
         shape += f", with {len(reading.criteria.names)} criteria combined"
     is_recoded_words = measure.words and terms.wording.definition
-    ends = (
-        ""
-        if measure.yes_no or is_recoded_words
-        else f", on a scale of {measure.low:g} to {measure.high:g}"
-    )
-    if measure.words and not known_scale(dict.fromkeys(map(answer_key, measure.words), 1)):
+    has_no_ends = measure.yes_no or is_recoded_words or not measure.is_bounded
+    ends = "" if has_no_ends else f", on a scale of {measure.low:g} to {measure.high:g}"
+    if measure.words and not (
+        layout.measure == nps.CHOICE.id
+        or known_scale(dict.fromkeys(map(answer_key, measure.words), 1))
+    ):
         ends += f", from {quoted(measure.words[0])} up to {quoted(measure.words[-1])}"
     direction = f", where {terms.reversal}" if analysis.project.settings.lower_is_better else ""
     items = counted(len(reading.names), reading.noun)

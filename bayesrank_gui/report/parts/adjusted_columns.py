@@ -72,7 +72,7 @@ def explaining_column(listing: Listing) -> Iterator[ResultColumn]:
 def adjusted_columns(listing: Listing) -> Iterator[ResultColumn]:
     results, numbers = listing.first, listing.numbers
     adjustments, units = results.adjustments, results.terms.units
-    if not adjustments.is_asked:
+    if not listing.has_effective_counts:
         return
     rating = rating_format(results.measure, listing.digits.usual)
     steps = [each.average for each in phrases_in(results) if each.average]

@@ -48,10 +48,12 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     yield "Starting assumption (prior)", prior_text(results)
     symbols = f"n is the number of {terms.units} and R {terms.definition or 'their average'}"
     yield from (fact for each in ADJUSTMENTS for fact in each.facts(results))
-    if results.ratings.plain:
+    if results.ratings.plain or results.weighs_by_spread:
         symbols = f"n is the effective number of {terms.units} and R their fair average"
     if measure.yes_no:
         symbols += " as a fraction of 1"
+    if measure.sheet_unit != 1:
+        symbols += " in seconds"
     if "s^2" in results.formula:
         symbols += "; s is their standard deviation"
     if results.prior.shrinkage.apart:
@@ -72,8 +74,10 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     yield "Sorted by", f"{_sorted_by(results)}, {_order(results)}."
     if results.prior.origin in ("normal", "flat"):
         yield "Special cases", _normal_cases(results)
-    if not measure.yes_no:
-        phi, source = results.disagreement
+    phi, source = results.disagreement
+    if not measure.is_bounded:
+        yield "Typical standard deviation", f"{measure.width * phi**0.5:.6g}, within one item."
+    elif not measure.yes_no:
         yield "Disagreement among raters (φ)", f"{phi:.6g}, {_DISAGREEMENT[source]}."
     if (step := results.numbers["rounding"].occurring.max()) > 0:
         shown = measure.exact(step, 3)

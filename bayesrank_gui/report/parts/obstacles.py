@@ -84,7 +84,8 @@ def _missing_column(analysis: Analysis, missing: tuple[Role, ...]) -> tuple[str,
         return (
             "Which column holds the ratings?",
             "None was recognised by its header. Choose what to rank by: ratings, averages, "
-            "percentages, or counts of good or bad outcomes.",
+            "percentages, counts of good or bad outcomes, or amounts. Amounts need several rows "
+            "for each name, or a count and a standard deviation.",
         )
     if missing == (Role.ITEM,):
         return "What are these ratings of?", "Choose the column that names the things to rank."

@@ -1,5 +1,6 @@
 """The cells of the prior, beside a chart of the leaders that moves with them."""
 
+from math import isfinite
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from bayesrank_gui.analysis.columns import rating_format
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.core.arrays import Ints
-from bayesrank_gui.report.formula.score import estimate_expression
+from bayesrank_gui.report.formula.score import estimate_expression, in_sheet_units
 from bayesrank_gui.report.workbook.cells import HEADING, fit_to_page, height_for, write_text
 from bayesrank_gui.report.workbook.ranking_sheet import FIRST_PRIOR_ROW, PRIOR, RankingSheet
 
@@ -51,7 +52,7 @@ def _write_cells(book: Any, sheet: Any, ranking: RankingSheet, rating: str) -> i
     for row, group in enumerate(listing.groups, 1):
         prior = group.results.prior
         write_text(sheet, row, 0, "For all" if listing.group_title is None else group.label)
-        sheet.write_number(row, 1, group.results.prior_mean, mean)
+        sheet.write_number(row, 1, group.results.prior_mean / results.measure.sheet_unit, mean)
         sheet.write_number(row, 2, prior.weight, weight)
     return len(listing.groups) + 2
 
@@ -79,11 +80,13 @@ def _write_leaders(book: Any, sheet: Any, ranking: RankingSheet, top: int, ratin
     priors = listing.group_numbers(items) + FIRST_PRIOR_ROW
     for row, (item, prior) in enumerate(zip(items.tolist(), priors, strict=True), top + 1):
         count, average, estimate = (listing.value(key, item) for key in keys)
+        average, estimate = (x / listing.first.measure.sheet_unit for x in (average, estimate))
         write_text(sheet, row, 0, listing.names[item])
         sheet.write_number(row, 1, count)
         sheet.write_number(row, 2, average, number)
-        cells = f"B{row + 1}", f"B{row + 1}*C{row + 1}", f"$B${prior}", f"$C${prior}"
-        if formula := estimate_expression(listing.groups[prior - FIRST_PRIOR_ROW].results, *cells):
+        cells = f"B{row + 1}", f"C{row + 1}", f"$B${prior}", f"$C${prior}"
+        results = listing.groups[prior - FIRST_PRIOR_ROW].results
+        if formula := in_sheet_units(estimate_expression, results, *cells):
             sheet.write_formula(row, 3, f"={formula}".replace(" ", ""), number, estimate)
         else:
             sheet.write_number(row, 3, estimate, number)
@@ -105,10 +108,11 @@ def _chart(book: Any, listing: Listing, title: str, rating: str) -> Any:
     chart, results = book.add_chart({"type": "bar"}), listing.first
     chart.set_title({"name": title, "name_font": {"size": 12}})
     chart.set_legend({"none": True})
-    chart.set_y_axis({"reverse": True})
+    chart.set_y_axis({"reverse": True, "label_position": "low"})
     # Bars start at the foot of the scale, or small gaps would look large.
-    axis = {"min": results.measure.low, "major_gridlines": {"visible": False}, "num_format": rating}
-    if not (results.is_rare and results.overall_average < 0.5):
+    axis: dict[str, object] = {"major_gridlines": {"visible": False}, "num_format": rating}
+    axis |= {"min": results.measure.low} if isfinite(results.measure.low) else {}
+    if results.measure.is_bounded and not (results.is_rare and results.overall_average < 0.5):
         axis |= {
             "max": results.measure.high,
             "num_format": "0%" if results.measure.yes_no else "General",

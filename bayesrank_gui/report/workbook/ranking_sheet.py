@@ -11,7 +11,12 @@ from bayesrank_gui.analysis.words import listed
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.report.delimited import plain_numbers
-from bayesrank_gui.report.formula.score import estimate_expression, score_expression, score_inputs
+from bayesrank_gui.report.formula.score import (
+    estimate_expression,
+    in_sheet_units,
+    score_expression,
+    score_inputs,
+)
 from bayesrank_gui.report.parts.columns import workbook_columns
 from bayesrank_gui.report.workbook.cells import HEADING, fit_to_page, write_text
 from bayesrank_gui.tables.headers import column_letter
@@ -33,7 +38,7 @@ class RankingSheet:
             for end in ([""] if len(column.fields) == 1 else [", from", ", to"])
         ]
         self._place = {field.key: index for index, field in enumerate(self._fields)}
-        self.inputs = score_inputs(listing.first)
+        self.inputs = score_inputs(listing)
         self._by_group = [self._templates(group.results) for group in listing.groups]
         self._formulas = self._by_group[0]
 
@@ -83,10 +88,10 @@ class RankingSheet:
 
     def _templates(self, results: Results) -> dict[int, str]:
         count, average = (f"{column_letter(self._place[key])}{{row}}" for key in self.inputs)
-        parts = count, f"{count}*{average}", f"{PRIOR}!$B${{prior}}", f"{PRIOR}!$C${{prior}}"
+        parts = count, average, f"{PRIOR}!$B${{prior}}", f"{PRIOR}!$C${{prior}}"
         found = {
-            "estimate": estimate_expression(results, *parts),
-            "score": score_expression(results, *parts),
+            "estimate": in_sheet_units(estimate_expression, results, *parts),
+            "score": in_sheet_units(score_expression, results, *parts),
         }
         return {self._place[k]: f"={text}".replace(" ", "") for k, text in found.items() if text}
 
@@ -112,6 +117,8 @@ def _side(field: Field) -> dict[str, object]:
 def _cells(field: Field, items: Ints) -> list[Any]:
     """A carried cell that is a number or a price goes as one, so that its column can be sorted."""
     cells: list[Any] = field.values[items].tolist()
+    if (unit := field.format.sheet_unit) != 1:
+        return [value / unit for value in cells]
     if field.format.holds_numbers:
         numbers = zip(cells, plain_numbers(field, items, field.format.currency), strict=True)
         return [cell if number is None else float(number) for cell, number in numbers]

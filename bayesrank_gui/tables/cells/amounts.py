@@ -41,6 +41,11 @@ def currency_in(text: str) -> str:
     return found[0] if found else ""
 
 
+def currency_sign(currency: str) -> str:
+    """In one spelling."""
+    return _SIGN_OF.get(currency.rstrip("."), currency.rstrip("."))
+
+
 def currencies_of(column: Column) -> Texts:
     """For each row, in one spelling. Empty where the cell names none."""
     return column.cached(_read_currencies)
@@ -48,30 +53,32 @@ def currencies_of(column: Column) -> Texts:
 
 def _read_currencies(column: Column) -> Texts:
     codes, distinct = column.distinct
-    found = (currency_in(t).rstrip(".") for part in chunks(len(distinct)) for t in distinct[part])
-    by_row: Texts = texts(_SIGN_OF.get(each, each) for each in found)[codes]
+    found = (currency_in(t) for part in chunks(len(distinct)) for t in distinct[part])
+    by_row: Texts = texts(map(currency_sign, found))[codes]
     return by_row
 
 
 def _read_amounts(column: Column, decimal: DecimalMark | None) -> Amounts:
     codes, distinct = column.distinct
-    bare = texts(_bare(text) for part in chunks(len(distinct)) for text in distinct[part])
+    bare = texts(
+        without_currency(text) for part in chunks(len(distinct)) for text in distinct[part]
+    )
     numbers = numbers_of(Column(bare))
-    values = _values(numbers, decimal)[codes]
+    values = plain_values(numbers, decimal)[codes]
     says_something = ~numbers.are(State.BLANK, State.NO_ANSWER, State.ERROR)[codes]
     count = int((~np.isnan(values)).sum())
     # One of the cells may be the header.
     return Amounts(values, count > 0 and count >= _MOSTLY * (int(says_something.sum()) - 1))
 
 
-def _bare(text: str) -> str:
+def without_currency(text: str) -> str:
     if text.isdecimal():
         return text
     bare = _CURRENCY.sub("", text).strip().removesuffix(".-").removesuffix(",-")
     return "0" if bare[:1].isalpha() and fold(bare) in words("free") else bare
 
 
-def _values(numbers: Numbers, decimal: DecimalMark | None) -> Floats:
+def plain_values(numbers: Numbers, decimal: DecimalMark | None) -> Floats:
     """Whether "1,250" has decimals is for the other cells to say. If they do not, it has none."""
     thousands, mark = numbers.field("thousands"), numbers.field("mark")
     two_ways = ~np.isnan(thousands)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
+from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key, answer_keys
@@ -21,7 +22,7 @@ _MOST_ANSWERS = 40
 class Answers:
     """The usable ratings, as parallel arrays."""
 
-    scale: Scale
+    scale: Measure
     place: Ints
     """Among the body's rows."""
     column: Ints
@@ -46,7 +47,7 @@ def read_answers(body: Body) -> Answers:
         body.answers = [answer for answer, _ in uses.most_common(_MOST_ANSWERS)]
         raise NeedsOrder
     values, rejected = np.array(by_column), np.array(list(map(body.is_rejected, columns)))
-    _mention_gaps(body, int((np.isnan(values) & ~rejected).sum()), values.size)
+    mention_gaps(body, int((np.isnan(values) & ~rejected).sum()), values.size)
     column, place = np.nonzero(~np.isnan(values) & ~rejected)
     return Answers(scale, place, column, values[column, place])
 
@@ -115,6 +116,6 @@ def _read_words(body: Body) -> tuple[Scale, list[Floats]]:
     return words.as_scale(met), values
 
 
-def _mention_gaps(body: Body, gaps: int, cells: int) -> None:
+def mention_gaps(body: Body, gaps: int, cells: int) -> None:
     if gaps:
         body.notes.append(Note(NoteKind.GAP if gaps == 1 else NoteKind.GAPS, (gaps, cells)))

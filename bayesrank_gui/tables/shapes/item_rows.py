@@ -16,6 +16,7 @@ from bayesrank_gui.tables.cells.packed import summaries_of, votes_of
 from bayesrank_gui.tables.notes import Note, NoteKind
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.shapes.amounts import read_average_amounts
 from bayesrank_gui.tables.shapes.body import NO_SCALE_YET, NOTHING, Body, Found
 from bayesrank_gui.tables.shapes.items import items_of_rows
 
@@ -47,6 +48,9 @@ def read_percent(body: Body) -> Found:
 
 
 def read_average(body: Body) -> Found:
+    if body.layout.holds_amounts:
+        by_row = read_average_amounts(body)
+        return _found(body, by_row.only(np.flatnonzero(~body.bad)))
     columns = body.layout.rated_columns
     cells = {column: body.rating_cells(column) for column in columns}
     return _from_averages(body, cells, _counts_beside(body, columns))

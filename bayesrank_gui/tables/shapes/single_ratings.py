@@ -9,6 +9,7 @@ from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.tables.headers import short_names
 from bayesrank_gui.tables.names import name_keys, placeholder_keys
 from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.shapes.amounts import read_single_amounts
 from bayesrank_gui.tables.shapes.answer_cells import Answers, read_answers
 from bayesrank_gui.tables.shapes.body import Body, Found
 from bayesrank_gui.tables.shapes.items import items_by_name, items_of_rows
@@ -17,7 +18,7 @@ from bayesrank_gui.tables.sheet import texts
 
 def read_reviews(body: Body) -> Found:
     """A row for each review, with one rating, or one for each criterion."""
-    answers = read_answers(body)
+    answers = _answers(body)
     answered = np.zeros(len(body.rows), np.bool_)
     answered[answers.place] = True
     names, item = items_by_name(body, body.rows)
@@ -38,7 +39,7 @@ def read_reviews(body: Body) -> Found:
 
 def read_survey(body: Body) -> Found:
     """A row for each person, and a column for each item."""
-    answers, raters = read_answers(body), _raters(body)
+    answers, raters = _answers(body), _raters(body)
     names = texts(short_names([body.titles[column] for column in body.layout.rated_columns]))
     seen = _observations(body, answers, answers.column, len(names))
     people = np.arange(len(body.rows))
@@ -49,7 +50,7 @@ def read_survey(body: Body) -> Found:
 
 def read_panel(body: Body) -> Found:
     """A row for each item, and a column for each judge."""
-    answers = read_answers(body)
+    answers = _answers(body)
     names, item = items_of_rows(body, body.rows)
     seen = _observations(body, answers, item[answers.place], len(names))
     return Found(replace(seen, rater=answers.column), names, body.rows, item)
@@ -71,3 +72,7 @@ def _raters(body: Body) -> Ints | None:
         body.placeholder = column.cell(rows[0]).strip()
     is_nobody = (keys == "") | (is_placeholder & (not body.layout.placeholders_are_raters))
     return np.where(is_nobody[key], -1, key)
+
+
+def _answers(body: Body) -> Answers:
+    return read_single_amounts(body) if body.layout.holds_amounts else read_answers(body)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bayesrank_gui.analysis.adjustments.age import span_text
+from bayesrank_gui.analysis.adjustments.amounts import wild_text
 from bayesrank_gui.analysis.adjustments.independence import repeats_text, rows_text
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import capitalised, counted, plural
@@ -158,6 +159,10 @@ class FairnessNotes(QWidget):
             yield _Notice(
                 repeats_text(results), brief, "Count all" if is_on else "Count less", turn
             )
+        if wild := adjustments.wild:
+            turn = partial(switches.turn_wild_values, document, is_on=wild.is_tamed)
+            link = "Count in full" if wild.is_tamed else "Bring in"
+            yield _Notice(wild_text(results), "A wild value.", link, turn)
         if listing and adjustments.rows_differ:
             is_on = adjustments.discounts_rows
             brief = f"Rows that differ {'' if is_on else 'not '}allowed for."

@@ -60,6 +60,11 @@ def turn_row_spread(document: Document, *, is_on: bool) -> None:
     document.change_settings("Change how added rows count", settings)
 
 
+def turn_wild_values(document: Document, *, is_on: bool) -> None:
+    settings = document.project.settings.changed(wild_values=not is_on)
+    document.change_settings("Change how wild values count", settings)
+
+
 def read_with(document: Document, step: str, **details: bool) -> None:
     project = document.project
     document.apply(step, replace(project, layout=project.layout.changed(**details)))

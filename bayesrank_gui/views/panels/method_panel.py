@@ -153,7 +153,8 @@ class MethodPanel(QFrame):
         for index, each in enumerate(METHODS):
             reason = each.unsuitable(measure)
             model.item(index).setEnabled(not reason)
-            model.item(index).setText(f"{each.label} (yes/no only)" if reason else each.label)
+            needs = "yes/no only" if each.needs == "yes_no" else "needs a scale"
+            model.item(index).setText(f"{each.label} ({needs})" if reason else each.label)
             tip = f"{reason}." if reason else self._worded(each.explanation)
             model.item(index).setToolTip(plain_tip(tip))
         self.explanation.setText(self._worded(method.explanation))

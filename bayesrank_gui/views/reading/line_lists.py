@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from bayesrank_gui.analysis.asking.line import KINDS, directions, measure_text, partner_words
 from bayesrank_gui.analysis.words import capitalised, counted
-from bayesrank_gui.core.measures import AVERAGE, top_boxes
+from bayesrank_gui.core.measures import AVERAGE, amount, top_boxes
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Change, Rereader
 from bayesrank_gui.project.editing.copies import toggle_duplicates
@@ -34,6 +34,7 @@ _JOINTS = (
     Entry(False, "out of", "a column with the total"),
     Entry(True, "against", "a column with the other outcomes"),
 )
+_SHORT_SCALE = 10
 _OTHER_SHARE = Entry("other", "Another share…", "type where good ratings start")
 _DUPLICATES = "duplicates"
 
@@ -124,7 +125,10 @@ class LineLists(QObject):
         """Empty where the table leaves no choice."""
         given, layout = self._document.analysis.reading.given, self._document.project.layout
         is_usual = layout.measure in (None, AVERAGE.id)
-        has_choice = given and (not is_usual or len(list(measures_on_offer(given))) > 1)
+        others = [each for each, _ in measures_on_offer(given)] if given else []
+        # Any plain numbers could be amounts, but nobody takes a shop's stars for such.
+        is_stars = given and given.measure.is_bounded and given.measure.high <= _SHORT_SCALE
+        has_choice = not is_usual or len(others) > 1 + (bool(is_stars) and amount.CHOICE in others)
         return measure_text(layout, given) if given and has_choice else ""
 
     def measure(self, part: Part) -> None:

@@ -64,7 +64,7 @@ class RatingDetails(QWidget):
         """Says whether any of its controls has a use."""
         layout, quirks = self._document.project.layout, self._document.quirks
         reading = self._document.analysis.reading
-        scale = reading.given.measure if reading.given else None
+        scale = reading.given.measure if reading.given and not layout.holds_amounts else None
         uses = {
             self._scale: bool(scale and not reading.answers and (layout.scale or not scale.yes_no)),
             self.order: bool(reading.answers),

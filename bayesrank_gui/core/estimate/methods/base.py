@@ -130,6 +130,8 @@ class Scored:
     """Gives the ranges and chances, with any rounding allowed for, in place of `posteriors`."""
     second_opinion: "Scored | None" = None
     """Nothing is called clear unless this agrees."""
+    worth: Floats | None = None
+    """The count that the formula takes, where an item's steady ratings are worth more."""
 
     def __getitem__(self, kinds: Ints) -> "Scored":
         return replace(
@@ -137,6 +139,7 @@ class Scored:
             posteriors=self.posteriors[kinds],
             own_share=self.own_share[kinds],
             score=None if self.score is None else self.score[kinds],
+            worth=None if self.worth is None else self.worth[kinds],
             modelled=self.modelled and self.modelled[kinds],
             second_opinion=self.second_opinion and self.second_opinion[kinds],
         )

@@ -3,11 +3,13 @@
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.measures.amount import Duration
 from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.packed import lists_of, summaries_of, votes_of
+from bayesrank_gui.tables.cells.quantities import quantities_of
 from bayesrank_gui.tables.guess.columns.profiles import MANY_REPEATS, Profile
 from bayesrank_gui.tables.guess.columns.weights import holding
-from bayesrank_gui.tables.guess.details.measure import says_nps
+from bayesrank_gui.tables.guess.details.measure import says_amount, says_nps
 from bayesrank_gui.tables.headers import grid_question
 from bayesrank_gui.tables.vocabulary import tokens
 
@@ -28,7 +30,7 @@ _WORDS_FOR_MEASURES = ("ratings", "positive", "negative")
 def features_of(column: Profile) -> frozenset[str]:
     found = header_features(column) | _of_any_cells(column)
     found |= _of_numbers(column) if column.is_numeric else _of_text(column)
-    return found | _possible_parts(column, found)
+    return found | _possible_parts(column, found) | _of_amounts(column)
 
 
 def _of_any_cells(column: Profile) -> frozenset[str]:
@@ -217,6 +219,7 @@ def header_features(column: Profile) -> frozenset[str]:
         says_unrelated=concepts & _UNRELATED,
         rate_base=column.rate_base,
         asks_nps=says_nps(column.title),
+        names_amount=says_amount(column.title),
         says_per="per" in tokens(column.title),
         no_header=not column.title,
         unknown_header=column.title and not concepts,
@@ -225,4 +228,15 @@ def header_features(column: Profile) -> frozenset[str]:
         vague=concepts and said.unknown >= 3,
         sentence=is_sentence,
         in_a_grid=grid_question(column.title),
+    )
+
+
+def _of_amounts(column: Profile) -> frozenset[str]:
+    found = quantities_of(column.cells, None)
+    is_read = not column.is_dates and column.share(~np.isnan(found.values)) > 0.8
+    is_duration = isinstance(found.measure, Duration)
+    return holding(
+        could_amount=is_read and column.distinct > 2,
+        durations=is_read and is_duration,
+        money=is_read and found.measure.prefix,
     )

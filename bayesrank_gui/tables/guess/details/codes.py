@@ -7,6 +7,7 @@ from bayesrank_gui.tables.cells.cell import State, read_cell
 from bayesrank_gui.tables.shapes.body import Body
 
 _FAR_CODES = (-9999, -999, -99, -98, -88, -77, -9, 77, 88, 97, 98, 99, 888, 998, 999, 9999)
+_AMOUNT_CODES, _CODE_GAP = (-99_999, -9999, -999, 999, 9999, 99_999, 999_999), 3
 _ROWS_LOOKED_AT = 20
 
 
@@ -54,3 +55,13 @@ def zero_is_called_unrated(body: Body, column: int) -> bool:
         all(say_so(zeros, index)) and not any(say_so(rated, index))
         for index in range(body.sheet.width)
     )
+
+
+def amount_codes(values: Floats) -> list[float]:
+    """Such as -9999, where it comes again and again and no real amount is anywhere near."""
+    rest = values[~np.isin(values, _AMOUNT_CODES)]
+    met, uses = np.unique(values[np.isin(values, _AMOUNT_CODES)], return_counts=True)
+    if len(rest) <= uses.sum():
+        return []
+    codes: list[float] = met[(uses > 1) & (np.abs(met) > _CODE_GAP * np.abs(rest).max())].tolist()
+    return codes

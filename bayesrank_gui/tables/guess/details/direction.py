@@ -8,6 +8,7 @@ import numpy as np
 from bayesrank_gui.core.measures import nps
 from bayesrank_gui.tables.cells.answers import answer_key, known_scale
 from bayesrank_gui.tables.cells.cell import Unit
+from bayesrank_gui.tables.guess.details.measure import is_less_better
 from bayesrank_gui.tables.headers import header_parts, level_in_header, words_of_level
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.roles import Role, Shape
@@ -29,6 +30,9 @@ def lower_is_better(body: Body) -> bool | None:
     layout = body.layout
     if layout.shape is Shape.YES_NO or layout.packing == "votes":
         return False  # The roles say which count is the good one.
+    if layout.holds_amounts:
+        said = {is_less_better(body.titles[column]) for column in layout.rated_columns}
+        return said.pop() if len(said) == 1 else None
     if layout.measure == nps.CHOICE.id:
         return False
     if layout.shape in (Shape.REVIEWS, Shape.SURVEY) and not (layout.scale or layout.answers):

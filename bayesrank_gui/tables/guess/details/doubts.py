@@ -5,17 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.measures import nps
+from bayesrank_gui.core.measures import amount, nps
 from bayesrank_gui.tables.guess.details import spelling
 from bayesrank_gui.tables.guess.details.codes import doubtful_code
 from bayesrank_gui.tables.guess.details.filling import has_number_scale, rating_values, with_details
 from bayesrank_gui.tables.guess.details.scales import guess_scale, passes_top, states_its_scale
 from bayesrank_gui.tables.layout import FARTHEST_END
-from bayesrank_gui.tables.questions import Choice, Question, Topic
+from bayesrank_gui.tables.questions import MOST_CHOICES, Choice, Question, Topic
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.shapes.body import Body
-from bayesrank_gui.tables.vocabulary import meaning
+from bayesrank_gui.tables.vocabulary import RATING_CONCEPTS, meaning
 
+_MOST_DROPPED = 0.25
 # Ratings that stop short of this share of a usual scale are on some other one.
 _LEAST_REACH = {20: 0.75, 100: 0.6}
 _ROUND_TOPS = (12, 15, 20, 25, 30, 35, 40, 50, 60, 100, 120, 150, 200, 250, 300, 400, 500, 1000)
@@ -53,7 +54,14 @@ def scale_doubt(body: Body) -> Question | None:
         return Question(topic=Topic.CODE, choices=choices)
     if _fits(values, *layout.scale):
         return None
-    return _scale_question(_scales(values, layout.scale))
+    holding = [ends for ends in _scales(values, layout.scale) if _holds(values, *ends)]
+    offered = [Choice(scale=ends) for ends in dict.fromkeys(holding)]
+    if layout.has_plain_numbers:
+        is_rated = not meaning(body.titles[layout.rated_columns[0]]).concepts.isdisjoint(
+            RATING_CONCEPTS
+        )
+        offered.insert(len(offered) if is_rated else 0, Choice(measure=amount.CHOICE.id))
+    return Question(topic=Topic.SCALE, choices=tuple(offered[:MOST_CHOICES]))
 
 
 def whole_doubt(body: Body) -> Question | None:
@@ -75,6 +83,11 @@ def whole_doubt(body: Body) -> Question | None:
 def _scale_question(scales: Iterable[tuple[float, float]]) -> Question:
     choices = tuple(Choice(scale=ends) for ends in dict.fromkeys(scales))
     return Question(topic=Topic.SCALE, choices=choices)
+
+
+def _holds(values: Floats, low: float, high: float) -> bool:
+    """A scale that would drop many rows is no choice to offer."""
+    return bool(np.mean((values < low) | (values > high)) <= _MOST_DROPPED)
 
 
 def _fits(values: Floats, low: float, high: float) -> bool:

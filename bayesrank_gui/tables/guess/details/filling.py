@@ -9,9 +9,14 @@ from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.numbers import Numbers
 from bayesrank_gui.tables.cells.packed import lists_of, summaries_of
 from bayesrank_gui.tables.guess.details import spelling
-from bayesrank_gui.tables.guess.details.codes import far_codes, zero_is_called_unrated
+from bayesrank_gui.tables.guess.details.codes import amount_codes, far_codes, zero_is_called_unrated
 from bayesrank_gui.tables.guess.details.criteria import criterion_scales, scales_below_total
-from bayesrank_gui.tables.guess.details.measure import is_nps_by_levels, nps_details, says_nps
+from bayesrank_gui.tables.guess.details.measure import (
+    amount_details,
+    is_nps_by_levels,
+    nps_details,
+    says_nps,
+)
 from bayesrank_gui.tables.guess.details.orders import scale_of_answers, scale_of_levels
 from bayesrank_gui.tables.guess.details.scales import guess_scale
 from bayesrank_gui.tables.guess.details.spelling import rate_base
@@ -32,7 +37,7 @@ def with_details(sheet: Sheet, layout: Layout) -> Layout:
     """What is already set stays."""
     if what_is_missing(layout.roles):
         return layout
-    for step in (_spelling, _no_answers, _measure, _scale, _measure_of_levels, _step):
+    for step in (_measure, _spelling, _no_answers, _scale, _measure_of_levels, _step):
         layout = layout.changed(**step(Body(sheet, layout)))
     return layout
 
@@ -93,7 +98,7 @@ def has_number_scale(layout: Layout) -> bool:
     """Whether its ratings, unless in words, lie between two ends that the table need not state."""
     assert layout.shape
     is_average = layout.shape is Shape.AVERAGE or layout.packing == "average"
-    return is_average or layout.shape.has_single_ratings
+    return (is_average or layout.shape.has_single_ratings) and not layout.holds_amounts
 
 
 def level_details(body: Body) -> dict[str, object]:
@@ -116,7 +121,7 @@ def _spelling(body: Body) -> dict[str, object]:
         "pooled": layout.pooled or (carries and layout.shape is not Shape.REVIEWS),
         "unsigned": layout.unsigned
         or tuple(r for r in spelling.signed_counts(body) if _varies(body, r)),
-        "packing": layout.packing or spelling.packing(body),
+        "packing": None if layout.holds_amounts else layout.packing or spelling.packing(body),
         "whole": whole,
     }
 
@@ -142,6 +147,8 @@ def _no_answers(body: Body) -> dict[str, object]:
         found += [
             answer for answer in _words_met(body) if answer_key(answer) in words("abstention")
         ]
+    if layout.holds_amounts:
+        found += [f"{code:g}" for code in amount_codes(rating_values(body)[0])]
     is_open = has_number_scale(layout) and not (layout.scale or layout.answers or layout.packing)
     if is_open and not is_in_words(body):
         found += [f"{code:g}" for code in far_codes(rating_values(body)[0])]
@@ -158,9 +165,10 @@ def _words_met(body: Body) -> list[str]:
 
 def _measure(body: Body) -> dict[str, object]:
     layout = body.layout
-    if layout.answers or not has_number_scale(layout) or is_in_words(body):
+    if layout.answers or not has_number_scale(layout):
         return {}
-    return nps_details(body, rating_values(body)[0])
+    values = np.empty(0) if is_in_words(body) else rating_values(body)[0]
+    return nps_details(body, values) or amount_details(body, values)
 
 
 def _measure_of_levels(body: Body) -> dict[str, object]:

@@ -5,23 +5,75 @@ from itertools import pairwise
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.measures import AVERAGE, nps
+from bayesrank_gui.core.measures import AVERAGE, amount, nps
+from bayesrank_gui.core.measures.amount import Duration
+from bayesrank_gui.tables.cells.amounts import currency_in
 from bayesrank_gui.tables.cells.answers import known_scale
+from bayesrank_gui.tables.cells.quantities import quantities_of
+from bayesrank_gui.tables.guess.details.scales import states_its_scale
 from bayesrank_gui.tables.headers import header_parts
 from bayesrank_gui.tables.questions import Choice, Question, Topic
 from bayesrank_gui.tables.roles import Shape
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.shapes.level_rows import level_key
-from bayesrank_gui.tables.vocabulary import fold, meaning, tokens, words
+from bayesrank_gui.tables.sheet import Column
+from bayesrank_gui.tables.vocabulary import RATING_CONCEPTS, fold, meaning, tokens, words
 
 _TOP_ANSWER, _PAST_SHORT_SCALES = 10, 7
+_SAMPLE, _OFF_SCALES = 300, 0.05
 
 
 def says_nps(header: str) -> bool:
-    parts, text = tokens(header), fold(header)
-    if not words("nps").isdisjoint([*parts, *map(" ".join, pairwise(parts))]):
-        return True
-    return all(any(stem in text for stem in words(kind)) for kind in ("likely", "recommend"))
+    text = fold(header)
+    return _says(header, "nps") or all(
+        any(stem in text for stem in words(kind)) for kind in ("likely", "recommend")
+    )
+
+
+def says_amount(header: str) -> bool:
+    """ "Sales", but not "Sales rating" or "Delayed (%)"."""
+    if not meaning(header).concepts.isdisjoint({"rating", "score", "rate", "percent", "rank"}):
+        return False
+    kinds = "less_is_better", "more_is_better", "amounts"
+    return bool(currency_in(header)) or any(_says(header, kind) for kind in kinds)
+
+
+def is_less_better(header: str) -> bool | None:
+    """Of an amount. None unless the header says, and "Cost savings" or "Time to sale" does not."""
+    less, more = (_says(header, kind) for kind in ("less_is_better", "more_is_better"))
+    if less == more or _says(header, "turning") or "not" in meaning(header).concepts:
+        return None
+    return None if more and _says(header, "times") else less
+
+
+def _says(header: str, kind: str) -> bool:
+    parts = tokens(header)
+    return not words(kind).isdisjoint([*parts, *map(" ".join, pairwise(parts))])
+
+
+def amount_details(body: Body, values: Floats) -> dict[str, object]:
+    """The measure, if the cells or the header are those of amounts. `values` are as ratings."""
+    layout = body.layout
+    if layout.measure or layout.scale or not layout.has_plain_numbers:
+        return {}
+    first, titles = layout.rated_columns[0], [body.titles[c] for c in layout.rated_columns]
+    unit = quantities_of(Column(body.sheet.columns[first].at(body.rows[:_SAMPLE])), None).measure
+    are_points = len(values) and np.isin(values * 2, np.arange(21)).mean() > 0.9
+    is_named = all(map(says_amount, titles)) and not (are_points and _may_be_rated(titles[0]))
+    is_rated = not meaning(titles[0]).concepts.isdisjoint(RATING_CONCEPTS)
+    is_off_scales = len(values) and np.mean((values > 100) | (values < -10)) > _OFF_SCALES
+    is_plain = (
+        len(titles) == 1 and not is_rated and not states_its_scale(values, np.empty(0), titles[0])
+    )
+    is_amount = (
+        isinstance(unit, Duration) or unit.prefix or is_named or (is_plain and is_off_scales)
+    )
+    return {"measure": amount.CHOICE.id} if is_amount else {}
+
+
+def _may_be_rated(header: str) -> bool:
+    """As a survey has people rate the "Price" or the "Waiting time", but not "Minutes"."""
+    return not _says(header, "times") and not _says(header, "more_is_better")
 
 
 def nps_details(body: Body, values: Floats) -> dict[str, object]:

@@ -122,6 +122,8 @@ def _worded(columns: Sequence[Profile]) -> Iterator[Group]:
         alike = [column for column in columns if column.has_percent_signs == signed]
         keys = dict(zip(alike, map(level_key, short_names([c.title for c in alike])), strict=True))
         worded = [column for column in alike if known_scale({keys[column]: 1})]
+        if max(map(len, (keys[column] for column in worded)), default=0) > 3:
+            worded = [c for c in worded if len(keys[c]) > 1]  # Beside words, "n" is no initial.
         scale = known_scale({keys[column]: 1 for column in worded}, complete=True)
         if not scale or scale.name == "yes_no":
             continue

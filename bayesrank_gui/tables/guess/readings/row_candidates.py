@@ -32,7 +32,7 @@ def _with_count(
     table: ProfiledTable, part: str, role: Role, counted_as: str
 ) -> Iterator[Candidate]:
     ratings, counts = table.shortlist(part, role), table.shortlist(counted_as, Role.COUNT)
-    spread = _deviation(table) if role is Role.AVERAGE else {}
+    spread = deviation_column(table) if role is Role.AVERAGE else {}
     twins = _twins(ratings, counts)
     for rating, one in ratings:
         is_whole = holding(
@@ -51,10 +51,14 @@ def _with_count(
                 yield table.candidate(part, roles, one + other, features)
 
 
-def _deviation(table: ProfiledTable) -> dict[int, Role]:
+def deviation_column(table: ProfiledTable) -> dict[int, Role]:
     """The one that the user has named, or else the only likely column that has no other role."""
     named = [index for index, role in table.given.items() if role is Role.SD]
-    free = [c.index for c in table.having("says_spread", "numbers") if c.index not in table.given]
+    free = [
+        c.index
+        for c in table.having("says_spread")
+        if (c.is_numeric or table.has(c, "could_amount")) and c.index not in table.given
+    ]
     return dict.fromkeys(named or (free if len(free) == 1 else []), Role.SD)
 
 

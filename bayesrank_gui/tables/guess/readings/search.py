@@ -11,6 +11,7 @@ from bayesrank_gui.tables.guess.columns.relations import is_constant_within
 from bayesrank_gui.tables.guess.columns.table import Candidate, ProfiledTable
 from bayesrank_gui.tables.guess.columns.weights import IMPOSSIBLE
 from bayesrank_gui.tables.guess.details.filling import with_details
+from bayesrank_gui.tables.guess.readings.amount_candidates import amount_candidates
 from bayesrank_gui.tables.guess.readings.criteria import criteria_beside_average, naming_criteria
 from bayesrank_gui.tables.guess.readings.level_candidates import level_candidates
 from bayesrank_gui.tables.guess.readings.review_candidates import review_candidates
@@ -90,7 +91,8 @@ def guess_columns(sheet: Sheet, layout: Layout, given: Mapping[int, Role] | None
 
 def candidates(table: ProfiledTable) -> Iterator[Candidate]:
     """Those that keep the roles that the user has given."""
-    for each in (*row_candidates(table), *level_candidates(table), *review_candidates(table)):
+    kinds = row_candidates, level_candidates, review_candidates, amount_candidates
+    for each in (candidate for kind in kinds for candidate in kind(table)):
         beside = {Role.ITEM, Role.SD, Role.CRITERION, *SIDE}
         roles = {**each.roles, **table.given}
         keeps = all(
