@@ -2,7 +2,6 @@
 
 import argparse
 from functools import partial
-from math import isnan
 from pathlib import Path
 from typing import get_args
 
@@ -11,16 +10,11 @@ from bayesrank_gui.cli.messages import PROGRAM
 from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
 from bayesrank_gui.core.settings import Counting
 from bayesrank_gui.report.formula.writing import DATABASES
-from bayesrank_gui.tables.cells.quantities import seconds_in
 from bayesrank_gui.tables.layout import Whole
 from bayesrank_gui.tables.roles import Role
 
 AMOUNT = "amount"
 """As a role: ratings, or averages beside a count, that have no scale."""
-
-
-class Percentage(float):
-    """A fraction that was written with a % sign."""
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -121,21 +115,11 @@ def _add_questions(command: argparse.ArgumentParser) -> None:
     order("--day-first", action="store_true", help="03/04/2026 is 3 April")
     order("--month-first", action="store_false", help="03/04/2026 is 4 March")
     add("--top", type=int, metavar="K", help="the cut, and K for p_top (default 10, or 3 under 30)")
-    add("--target", type=_rating, metavar="X", help="on the scale; for yes/no 0.9 or 90%%")
+    add("--target", metavar="X", help="as the table writes it; for yes/no 0.9 or 90%%")
     value = partial(command.add_mutually_exclusive_group().add_argument, metavar="HEADER")
     value("--value-by", help="mark the best value by this column, of which less is better")
     value("--value-by-more", help="the same for a column of which more is better")
     add("--source-row", action="store_true", help="carry each item's row number along")
-
-
-def _rating(text: str) -> float:
-    if ":" in text and not isnan(seconds := seconds_in(text)):
-        return seconds
-    try:
-        number = float(text.strip().removesuffix("%").replace(",", "."))
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"write {text!r} as a number, or with %") from None
-    return Percentage(round(number / 100, 14)) if text.strip().endswith("%") else number
 
 
 def _pair(text: str) -> tuple[str, str]:

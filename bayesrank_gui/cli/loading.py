@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
+from math import isnan
 from pathlib import Path
 from typing import get_args
 
@@ -11,7 +12,7 @@ from pydantic import ValidationError
 from bayesrank_gui.analysis.pipeline import Analysis, analyse, read_only
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.cli.arguments import AMOUNT, Percentage
+from bayesrank_gui.cli.arguments import AMOUNT
 from bayesrank_gui.cli.asking import with_scope, without_unasked_columns
 from bayesrank_gui.cli.fairness import (
     check_fairness,
@@ -39,6 +40,8 @@ from bayesrank_gui.project.reading.interpret import (
 from bayesrank_gui.project.reading.keeping import noting
 from bayesrank_gui.project.saving.opening import open_data
 from bayesrank_gui.report.parts.obstacles import obstacle
+from bayesrank_gui.tables.cells.amounts import read_amount
+from bayesrank_gui.tables.cells.quantities import read_quantity
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.measuring import read_threshold
 from bayesrank_gui.tables.problems import quoted
@@ -64,7 +67,7 @@ def load_analysis(data: list[bytes], arguments: Namespace) -> tuple[Analysis, Li
     results = analysis.listing.first
     _check_fit(project.settings, results, dict(arguments.set))
     if arguments.target is not None:
-        _check_target(arguments.target, results)
+        _check_target("%" in arguments.target, results)
     if (arguments.value_by or arguments.value_by_more) and not (
         results.against and results.against.is_chosen
     ):
@@ -192,10 +195,10 @@ def _with_choices(project: Project, arguments: Namespace) -> Project:
         return {field: value for field, value in values.items() if value is not None}
 
     settings = project.settings.changed(
-        **given(
-            method_id="method", min_ratings="min_ratings", level="level", top="top", target="target"
-        ),
+        **given(method_id="method", min_ratings="min_ratings", level="level", top="top"),
     )
+    if arguments.target is not None:
+        settings = settings.changed(target=_target(arguments.target, project))
     options = {key: _option_value(value) for key, value in arguments.set}
     if "disagreement" in options:
         settings = settings.changed(disagreement=options.pop("disagreement"))
@@ -221,11 +224,22 @@ def _option_value(text: str) -> OptionValue:
     return None if text in ("", "none") else text
 
 
-def _check_target(target: float, results: Results) -> None:
-    measure, has_sign = results.measure, isinstance(target, Percentage)
-    if has_sign and not measure.is_bounded:
-        raise Refusal("Give the target in the amounts' own units, with no % sign.")
-    if has_sign and not measure.yes_no:  # On 0 to 100, 90% would pass for 0.9.
+def _target(typed: str, project: Project) -> float:
+    if project.layout.holds_amounts:
+        number = read_quantity(typed)
+    else:
+        number = read_amount(typed.strip().removesuffix("%").replace(",", "."), ".")
+        number = round(number / 100, 14) if "%" in typed else number
+    if isnan(number):
+        raise Refusal(f"Write the target as a number, or with %, not as {quoted(typed)}.")
+    return number
+
+
+def _check_target(has_sign: bool, results: Results) -> None:
+    measure, target = results.measure, results.settings.target or 0
+    if (
+        has_sign and measure.is_bounded and not measure.yes_no
+    ):  # On 0 to 100, 90% would pass for 0.9.
         raise Refusal(f"Give a target from {measure.low:g} to {measure.high:g}, with no % sign.")
     if measure.yes_no and not has_sign and 1 < target <= 100:
         raise Refusal(f"Write the target as {target:g}%, or as {target / 100:g}.")

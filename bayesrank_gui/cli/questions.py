@@ -41,7 +41,9 @@ def why_unranked(analysis: Analysis) -> str:
         return "\n".join([*lines, *(f"  {words}\n    {option}" for words, option in orders)])
     missing = what_is_missing(project.layout.roles)
     if missing and project.sheet.height > 1:
-        flags = " or ".join(f"--column {role}=HEADER" for role in missing)
+        flags = " or ".join(
+            f"--column {role}=HEADER" for role in (*missing, *[AMOUNT] * (Role.RATING in missing))
+        )
         start = "Or name" if analysis.cards else "Name"
         lines.append(f"{start} a column with {flags}. {list_titles(reading.titles)}")
     elif reading.needs_order and not analysis.cards:

@@ -32,6 +32,9 @@ RANKINGS = {
     "raters": [EXAMPLES / "contest.csv", "--raters", "on", "--weight", "Design=40%"],
     "dates": [EXAMPLES / "agents.csv", "--half-life", "auto", "--change-at", "2026-Q3"],
     "a filter": [EXAMPLES / "agents.csv", "--where", "Date>=2026-06", "--target", "4"],
+    "NPS": [EXAMPLES / "stores.csv"],
+    "top boxes": [EXAMPLES / "agents.csv", "--good-from", "4"],
+    "durations": [EXAMPLES / "couriers.csv", "--target", "0:26:00"],
     "groups": [EXAMPLES / "products.csv", "--column", "group=Category", "--value-by", "Price"],
 }
 

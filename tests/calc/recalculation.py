@@ -84,6 +84,24 @@ def test_calc_finds_the_stored_values_of_a_workbook(example, options, tmp_path):
         assert column(done, label) == pytest.approx(column(stored, label), abs=1e-9)
 
 
+@pytest.mark.parametrize(
+    ("example", "options", "label"),
+    [
+        ("stores.csv", [], "Adjusted NPS"),
+        ("agents.csv", ["--good-from", "4"], "Adjusted rating"),
+        ("couriers.csv", ["--column", "group=District"], "Adjusted average"),
+    ],
+)
+def test_calc_finds_the_stored_values_of_each_measure(example, options, label, tmp_path):
+    alive, stored = exported(tmp_path, example, *options)
+    assert all(cell.startswith("=") for cell in column(alive, label))
+    found, expected = (
+        [cell if isinstance(cell, float) else cell.total_seconds() for cell in column(book, label)]
+        for book in (recalculated(alive, tmp_path), stored)
+    )
+    assert found == pytest.approx(expected, rel=1e-6)
+
+
 def test_changing_the_priors_cells_moves_every_adjusted_rating(tmp_path):
     alive, stored = exported(tmp_path, "restaurants.csv")
     alive["Prior"]["B2"], alive["Prior"]["C2"] = 3, 50

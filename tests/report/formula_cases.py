@@ -103,6 +103,18 @@ CASES = {
         "item" + " judge" * 300,
         {"raters": False},
     ),
+    "nps": ("Item,NPS\nA,10\nB,7\nA,9\nC,\nB,3\nD,8\nA,0\n", "item rating", {}),
+    "nps-counts": (
+        "Item,Promoters,Passives,Detractors\nA,5,1,2\nB,0,0,0\nC,9,30,4\n",
+        "item level level level",
+        {},
+    ),
+    "nps-scores": ("Item,NPS,N\nA,17,90\nB,-40,5\nC,,0\n", "item average count", {}),
+    "amounts": (
+        "Item,Sales\nA,120\nB,340\nA,-15\nC,\nB,290\nD,210\nA,80\nD,260\n",
+        "item rating",
+        {},
+    ),
     "odd-headers": (
         'Item,"a`b]c",  "N, of.\nreviews"\nA,5,3\nB,4,120\nC,,0\n'.replace("  ", ""),
         "item average count",

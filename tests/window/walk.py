@@ -28,11 +28,13 @@ TABLES = {
     "products": example("products.csv"),
     "agents": "".join(example("agents.csv").splitlines(keepends=True)[::8]),
     "hospitals": example("hospitals.csv"),
+    "stores": "".join(example("stores.csv").splitlines(keepends=True)[::8]),
+    "couriers": "".join(example("couriers.csv").splitlines(keepends=True)[::4]),
     "asked": "Place,Town,Food,Decor,Votes,Reviews\n"
     + "".join(f"P{n % 7},T{n % 2},4.{n},3.{n},{10 + n * 7},{20 + n * 3}\n" for n in range(9)),
 }
 CELLS = ["", "0", "3", "4,5", "120", "-", "n/a", "2026-03-01", "2010/11", "<b>x</b>", "=1+1", "96%"]
-TYPED = ["", "2", "4", "30", "90%", "2026-05-01 12:00", "2012/13", "soon"]
+TYPED = ["", "2", "4", "30", "90%", "2026-05-01 12:00", "2012/13", "soon", "0:25:00"]
 EDITS = ["insert_rows", "delete_rows", "leave_out", "merge", "merge_all", "duplicates", "sort_up"]
 EDITS += ["column_left", "column_right", "prices", "delete_columns", "clear"]
 QUESTIONS = [
@@ -350,7 +352,7 @@ class Walk:
         for criterion in self._criteria():
             said = {d: memory.latest([criterion.name], d) for d in ("reversed", "top", "weight")}
             assert criterion.is_reversed == bool(said["reversed"]) or said["reversed"] is None
-            assert said["top"] in (None, criterion.scale.high)
+            assert said["top"] in (None, criterion.scale.high) or criterion.scale.bands
             assert said["weight"] in (None, self.project.settings.weights.get(criterion.name))
         tops = {memory.latest([title], "top") for title in rated}
         if (

@@ -152,9 +152,8 @@ def _named(results: Results, items: Ints) -> str:
     """With the averages that were judged, which their owner can check against the table."""
     first, *rest = (results.show("fair_average", item) for item in items[:_MOST_NAMED])
     adjustments = results.adjustments
-    opening = (
-        "fair average" if adjustments.judged else "lately" if adjustments.fades else "averaging"
-    )
+    plain = "at" if results.measure.wording.definition else "averaging"
+    opening = "fair average" if adjustments.judged else "lately" if adjustments.fades else plain
     averages = [f"{opening} {results.terms.labelled(first)}", *rest]
     names = [f"{results.label(i)} ({text})" for i, text in zip(items, averages, strict=False)]
     return first_few(names, len(items))

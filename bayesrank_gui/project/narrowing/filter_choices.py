@@ -10,6 +10,7 @@ from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.project.editing.copies import holds_dates
 from bayesrank_gui.project.narrowing.filtering import (
     comparable_values,
+    holds_quantities,
     passing_or_all,
     passing_rows,
 )
@@ -48,7 +49,7 @@ def kind_of(project: Project, column: int) -> Kind:
     if holds_dates(project.sheet.columns[column], project.layout.roles[column]):
         return "dates"
     is_numeric = amounts_of(project.sheet.columns[column], project.layout.decimal).is_numeric
-    return "numbers" if is_numeric else "text"
+    return "numbers" if is_numeric or holds_quantities(project, column) else "text"
 
 
 def starts_as_range(project: Project, column: int) -> bool:

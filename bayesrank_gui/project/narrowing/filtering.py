@@ -7,6 +7,7 @@ from math import isnan
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats
+from bayesrank_gui.core.measures.amount import Duration
 from bayesrank_gui.project.editing.copies import holds_dates
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition
@@ -19,6 +20,12 @@ from bayesrank_gui.tables.cells.dates import (
     needs_day_order,
     own_day_order,
     read_period,
+)
+from bayesrank_gui.tables.cells.quantities import (
+    holds_durations,
+    quantities_of,
+    read_quantity,
+    seconds_in,
 )
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.headers import column_titles
@@ -90,7 +97,21 @@ def comparable_values(project: Project, index: int) -> Floats:
     """NaN where a row has none."""
     if holds_dates(project.sheet.columns[index], project.layout.roles[index]):
         return days_in(project, index)
-    return amounts_of(project.sheet.columns[index], project.layout.decimal).values
+    return _numbers_in(project, index)
+
+
+def holds_quantities(project: Project, index: int) -> bool:
+    """Whether its numbers have a unit, as 4:31 has, or the amounts that are ranked may have."""
+    is_ranked = project.layout.holds_amounts and index in project.layout.rated_columns
+    return is_ranked or project.sheet.columns[index].cached(holds_durations)
+
+
+def _numbers_in(project: Project, index: int) -> Floats:
+    column, decimal = project.sheet.columns[index], project.layout.decimal
+    if not holds_quantities(project, index):
+        return amounts_of(column, decimal).values
+    found = quantities_of(column, decimal)
+    return np.where(found.is_in_other_units, np.nan, found.values)
 
 
 def _passing(project: Project, condition: Condition) -> Bools:
@@ -106,6 +127,8 @@ def _passing(project: Project, condition: Condition) -> Bools:
         wanted = (
             "a date such as 2026-03-31"
             if holds_dates(project.sheet.columns[index], project.layout.roles[index])
+            else "a time such as 0:04:31"
+            if project.sheet.columns[index].cached(holds_durations)
             else "a number"
         )
         raise TableError(
@@ -143,6 +166,9 @@ def _compared(project: Project, index: int, test: str, value: str) -> Bools | No
     """None where the value is neither a number nor a date."""
     layout = project.layout
     number, period = read_amount(value, layout.decimal), typed_period(project, index, value)
+    if holds_quantities(project, index):
+        unit = quantities_of(project.sheet.columns[index], layout.decimal).measure
+        number = seconds_in(value) if isinstance(unit, Duration) else read_quantity(value)
     if period and (
         isnan(number) or holds_dates(project.sheet.columns[index], project.layout.roles[index])
     ):
@@ -152,5 +178,4 @@ def _compared(project: Project, index: int, test: str, value: str) -> Bools | No
         return _COMPARISONS[test](side, 0)
     if isnan(number) or has_written_dates(project.sheet.columns[index]):
         return None
-    amounts = amounts_of(project.sheet.columns[index], layout.decimal)
-    return _COMPARISONS[test](amounts.values, number)
+    return _COMPARISONS[test](_numbers_in(project, index), number)

@@ -17,6 +17,8 @@ from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.shapes.body import NO_SCALE_YET, Body
 from bayesrank_gui.tables.shapes.level_rows import levels_of
 
+_ANY_AMOUNT = (-1e15, 1e15)
+
 
 class Term(Protocol):
     def __add__(self, other: Self, /) -> Self: ...
@@ -113,6 +115,11 @@ class _Row(Generic[T]):
     measure: Measure
     is_careful: bool
 
+    @property
+    def ends(self) -> Ends:
+        """Of the cells that are ratings."""
+        return (self.body.layout.scale or NO_SCALE_YET) if self.measure.is_bounded else _ANY_AMOUNT
+
     def counted(self, column: int) -> T:
         value = self.cells.or_zero(column) if self.is_careful else self.cells.value(column)
         layout = self.body.layout
@@ -152,7 +159,7 @@ class _Row(Generic[T]):
 
 
 def _of_ratings(row: _Row[T]) -> Sums[T]:
-    return row.averaged(row.body.layout.scale or NO_SCALE_YET)
+    return row.averaged(row.ends)
 
 
 def _of_percent(row: _Row[T]) -> Sums[T]:
@@ -188,7 +195,7 @@ def _of_levels(row: _Row[T]) -> Sums[T]:
 
 
 def _of_panel(row: _Row[T]) -> Sums[T]:
-    judges, ends = row.body.layout.rated_columns, row.body.layout.scale or NO_SCALE_YET
+    judges, ends = row.body.layout.rated_columns, row.ends
     if row.measure.bands:
         count = row.cells.across(judges, lambda cells, judge: cells.within(judge, ends))
         total = row.cells.across(judges, lambda cells, judge: row.recoded(cells, judge, ends))

@@ -13,6 +13,7 @@ from bayesrank_gui.analysis.adjustments import phrases_in
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, sum_by
+from bayesrank_gui.core.measures.amount import Duration
 from bayesrank_gui.report.formula.sums import (
     Language,
     Sums,
@@ -161,6 +162,10 @@ def why_not(analysis: Analysis, results: Results, body: Body, wrong_rows: Ints) 
     layout, whole = body.layout, analysis.narrowed.whole
     if made := phrases_in(results):
         return f"{made[0].subject} are allowed for, which no formula on your own rows can do."
+    if results.weighs_by_spread:
+        return "Steadier values count for more, which no short formula on your own rows can do."
+    if isinstance(results.measure, Duration):
+        return "Sheets and databases each store durations in their own way."
     if len(whole.copies) and not layout.counts_copies:
         return "A formula on your own rows would count the copies among them."
     if whole.criteria and (not whole.criteria.beside or layout.naming_column is not None):

@@ -76,7 +76,10 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
         yield "Special cases", _normal_cases(results)
     phi, source = results.disagreement
     if not measure.is_bounded:
-        yield "Typical standard deviation", f"{measure.width * phi**0.5:.6g}, within one item."
+        yield (
+            "Typical standard deviation",
+            f"{measure.show(measure.width * phi**0.5)}, within one {results.noun}.",
+        )
     elif not measure.yes_no:
         yield "Disagreement among raters (φ)", f"{phi:.6g}, {_DISAGREEMENT[source]}."
     if (step := results.numbers["rounding"].occurring.max()) > 0:

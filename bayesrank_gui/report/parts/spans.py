@@ -59,5 +59,7 @@ def span_of(control: Control, measure: Measure, *, is_rare: bool) -> Span:
     rating = Span(*usual, *typed, "even", step, measure.shown_factor, measure.sign)
     if control.kind == "spread":
         start, end = _RAREST if is_rare else step, measure.width * 2
-        return replace(rating, start=start, end=end, least=_RAREST, most=1e6, spacing="ratios")
+        return replace(
+            rating, start=start, end=end, least=_RAREST, most=_FARTHEST, spacing="ratios"
+        )
     return replace(rating, start=_RAREST, end=1 - _RAREST, spacing="odds") if is_rare else rating

@@ -68,8 +68,9 @@ def _of_source(analysis: Analysis, results: Results) -> str:
     said |= {word for column in layout.columns(Role.COUNT) for word in tokens(titles[column])}
     is_voted = results.terms.are_ratings and not said.isdisjoint(words("votes"))
     if not results.terms.are_ratings or (layout.shape is Shape.YES_NO and not is_voted):
+        what = "values" if layout.holds_amounts else "counts"
         return (
-            f"The counts are taken at face value. Any head start or handicap of one {noun}, such "
+            f"The {what} are taken at face value. Any head start or handicap of one {noun}, such "
             "as harder cases, is not allowed for."
         )
     raters = results.terms.rater

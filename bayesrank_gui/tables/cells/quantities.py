@@ -39,6 +39,7 @@ _PART = re.compile(
 _IN_WORDS = re.compile(rf"(?:{_PART.pattern})+")
 _UNIT = re.compile(r"(?<=\d) ?(%|[^\W\d_][^\s\d]{0,11})$")
 _PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.(?:[0-9]{1,2}|[0-9]{4,}))?")
+_SAMPLE = 300
 _BRACKETED = re.compile(r"\((.*)\)")
 
 
@@ -56,6 +57,11 @@ class Quantities:
 
 def quantities_of(column: Column, decimal: DecimalMark | None) -> Quantities:
     return column.cached(_read, decimal)
+
+
+def holds_durations(column: Column) -> bool:
+    """By its first cells, since a long column of names is slow to read as amounts."""
+    return isinstance(_read(Column(column.at(slice(_SAMPLE))), None).measure, Duration)
 
 
 def read_quantity(text: str) -> float:

@@ -84,7 +84,8 @@ class WeightsPage(QWidget):
         if not (criteria and document.results and document.is_current):
             return
         weights = shown_weights(document.project, list(self.rows))
-        has_scales = has_own_scales(document.project)
+        is_recoded = bool(document.results and document.results.measure.bands)
+        has_scales = has_own_scales(document.project) and not is_recoded
         self._headings[4].setVisible(has_scales)
         for criterion, (name, each) in zip(criteria, self.rows.items(), strict=True):
             each.field.show_value(weights[name])

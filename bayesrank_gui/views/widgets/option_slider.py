@@ -1,5 +1,7 @@
 """A slider and an exact field for one numeric option."""
 
+from math import isnan
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
@@ -8,9 +10,24 @@ from bayesrank_gui.core.estimate.methods.base import Control
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.report.parts.spans import STEPS, span_of
+from bayesrank_gui.tables.cells.quantities import read_quantity
 from bayesrank_gui.views.widgets.parts import NumberField, column, ignore_wheel, row, text_label
 
 _DECIMALS = 8
+
+
+class _AmountField(NumberField):
+    """Takes an amount as the table has it, such as 4:31."""
+
+    def __init__(self, measure: Measure, name: str, low: float, high: float) -> None:
+        self._measure = measure
+        super().__init__(name, low, high, _DECIMALS)
+
+    def textFromValue(self, value: float) -> str:
+        return self._measure.exact(value)
+
+    def _number(self, text: str) -> float | None:
+        return None if isnan(number := read_quantity(text)) else number
 
 
 class OptionSlider(QWidget):
@@ -23,9 +40,9 @@ class OptionSlider(QWidget):
         self._gesture = object()
         self._sent: float | None = None
         self._is_rating = control.kind == "rating"
-        self.field = NumberField(
-            control.label, span.least * span.factor, span.most * span.factor, _DECIMALS
-        )
+        field = control.label, span.least * span.factor, span.most * span.factor
+        is_amount = control.kind in ("rating", "spread") and not measure.is_bounded
+        self.field = _AmountField(measure, *field) if is_amount else NumberField(*field, _DECIMALS)
         self.field.setSuffix(span.suffix)
         self.field.setSingleStep(span.key_step * span.factor)
         self.slider = QSlider(Qt.Orientation.Horizontal)

@@ -19,7 +19,7 @@ from bayesrank_gui.tables.shapes.level_rows import level_key
 from bayesrank_gui.tables.sheet import Column
 from bayesrank_gui.tables.vocabulary import RATING_CONCEPTS, fold, meaning, tokens, words
 
-_TOP_ANSWER, _PAST_SHORT_SCALES = 10, 7
+_TOP_ANSWER, _PAST_SHORT_SCALES, _STARS = 10, 7, 5
 _SAMPLE, _OFF_SCALES = 300, 0.05
 
 
@@ -85,7 +85,7 @@ def nps_details(body: Body, values: Floats) -> dict[str, object]:
         return {}
     fits_answers = np.mean((values >= 0) & (values <= _TOP_ANSWER)) > 0.9
     if layout.shape and layout.shape.has_single_ratings:
-        is_long = is_meant or (values > _PAST_SHORT_SCALES).any()
+        is_long = (values > (_STARS if is_meant else _PAST_SHORT_SCALES)).any()
         reach = next((top for top in (1, 100) if np.isin(values, (-top, 0, top)).all()), 0)
         ends = (-reach, reach) if reach and values.min() < 0 else (0, _TOP_ANSWER)
         if not (ends[0] < 0 or (fits_answers and is_long)):
