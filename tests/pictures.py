@@ -22,7 +22,7 @@ def save(picture, name):
 
 
 def show(window, file, size, page="posterior", **settings):
-    (example,) = (each for each in examples() if each.file == file)
+    example = next(each for each in examples() if each.file == file)
     window.resize(*size)
     window.files.open_example(example)
     settle(window)
@@ -93,6 +93,8 @@ def main():
     window.menus.actions["turn"].trigger()
     settle(window)
     save(answer(window, space.tabs), "funnel")
+    show(window, "couriers.csv", (1366, 740), target=26 * 60)
+    save(answer(window, space.tabs), "amounts")
     show(window, "products.csv", (NARROW, 700))
     window.document.open_group("Kettles")
     settle(window)

@@ -47,3 +47,18 @@ def test_the_hint_names_the_systems_key_for_selecting_another(user, monkeypatch,
         user.click_cell(user.space.ranking, 0, 1)
     hints = [each.text() for each in user.window.findChildren(QLabel)]
     assert f"{key}+click another to compare the two." in hints
+
+
+def test_the_window_is_built_without_pandas_or_scipys_parts():
+    code = """
+import sys
+from PySide6.QtWidgets import QApplication
+from bayesrank_gui.views.startup import MainWindow
+app, window = QApplication([]), MainWindow()
+window.show()
+app.processEvents()
+print(*{"pandas", "scipy.special", "scipy.sparse"} & sys.modules.keys())
+window.shut_down()
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert done.stdout.split() == []
