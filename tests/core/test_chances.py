@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from scipy import integrate, stats
@@ -5,6 +7,8 @@ from scipy import integrate, stats
 from bayesrank_gui.core.decide.chances import compute_chances
 from bayesrank_gui.core.decide.duel import duel
 from bayesrank_gui.core.measures.scale import Scale
+from bayesrank_gui.core.posterior.betas import Betas
+from bayesrank_gui.core.posterior.tabulated import Tabulated
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings
@@ -110,3 +114,13 @@ def test_the_held_out_error_of_a_plain_average_matches_theory():
 def test_averages_alone_cannot_be_held_out():
     ratings = Ratings.from_averages(Scale.stepped(1, 5), np.full(5, 20.0), np.full(5, 4.0))
     assert hold_out([ratings], [Settings()], splits=2) is None
+
+
+def test_tabulated_chances_are_those_of_the_beta_function():
+    shapes = np.array([0.05, 1, 2, 2.5, 7, 40, 1e3, 1e6, 4e7, 1e11])
+    for a, b in product(shapes, shapes):
+        betas = Betas(np.array([a]), np.array([b]))
+        latent = np.log(a / b) + np.sqrt(1 / a + 1 / b) * np.linspace(-30, 30, 2001)
+        assert Tabulated(betas).chance_above(latent) == pytest.approx(
+            betas.chance_above(latent), abs=3e-5
+        )

@@ -6,6 +6,7 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.posterior.base import Posteriors
+from bayesrank_gui.core.posterior.tabulated import for_many_values
 from bayesrank_gui.core.progress import checkpoint
 
 _MOST_ROUNDS = 40
@@ -21,7 +22,8 @@ def chance_table(
     above it. The first column stands for infinity.
     """
     points = np.linspace(merit.latent_quantile(1 - 1e-5).max(), floor, 25)
-    above = merit.chance_above(points)
+    table = for_many_values(merit)
+    above = table.chance_above(points)
     for _ in range(_MOST_ROUNDS):
         checkpoint()
         wanted = np.diff(cells_above((copies[:, None] * above).sum(axis=0)))
@@ -32,7 +34,7 @@ def chance_table(
         added = points[cell] + (cut + 1) * (np.diff(points) / pieces)[cell]
         points = np.concatenate([points, added])
         order = np.argsort(-points)
-        points, above = points[order], np.hstack([above, merit.chance_above(added)])[:, order]
+        points, above = points[order], np.hstack([above, table.chance_above(added)])[:, order]
     return np.hstack([np.zeros((len(merit), 1)), above])
 
 
