@@ -23,7 +23,7 @@ def load(window, size):
     settle(window)
     fairness = document.results.adjustments
     assert fairness.judged
-    assert fairness.history
+    assert fairness.last_day
     assert len(fairness.criteria) == len(CRITERIA)
 
 
