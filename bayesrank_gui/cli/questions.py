@@ -59,6 +59,11 @@ def why_unranked(analysis: Analysis) -> str:
 
 def _options(card: Card, layout: Layout, titles: Sequence[str]) -> Iterator[list[str]]:
     choice = card.choice
+    if choice.sheet:
+        yield _option("--sheet", choice.sheet)
+    if choice.only_names:
+        yield from (["--column", f"item={_reference(titles, index)}"] for index in choice.subject)
+        return
     roles = choice.roles or (layout.roles if choice.measure == amount.CHOICE.id else ())
     for index, role in enumerate(roles):
         if role not in SIDE and (role is not Role.CRITERION or index in rated_columns(roles)):

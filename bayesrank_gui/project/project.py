@@ -11,7 +11,7 @@ from bayesrank_gui.project.scope import Scope
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.questions import Question, Topic
 from bayesrank_gui.tables.roles import Role
-from bayesrank_gui.tables.sheet import Sheet
+from bayesrank_gui.tables.sheet import OtherSheet, Sheet
 
 LONGEST_TITLE, LONGEST_NOTE = 120, 600  # What fits on page one of the report.
 
@@ -70,6 +70,8 @@ class Project:
     scope: Scope = field(default_factory=Scope)
     chosen: Chosen = field(default_factory=Chosen)
     earlier: Earlier | None = None
+    other_sheets: tuple[OtherSheet, ...] = ()
+    """They are offered while it is open what to rank, and are not saved."""
     is_anonymous: bool = False
     """For an export that hides its raters. Unranked text may name one, so none is quoted."""
 

@@ -6,9 +6,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bayesrank_gui.core.measures import amount
 from bayesrank_gui.tables.layout import Ends, MeasureId, Whole
-from bayesrank_gui.tables.roles import Roles
+from bayesrank_gui.tables.roles import Role, Roles
 
-MOST_CHOICES = 4
+MOST_CHOICES = 6
 
 
 class Topic(StrEnum):
@@ -34,6 +34,10 @@ class Choice(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     roles: Roles | None = None
+    only_names: bool = False
+    """Whether it says just what is ranked. Its roles are then the likeliest way to go on."""
+    sheet: str | None = None
+    """Another of the workbook's. Such a choice says nothing else, and is taken by opening it."""
     pooled: bool | None = None
     drops_duplicates: bool = False
     skipped_rows: tuple[int, ...] = ()
@@ -47,6 +51,13 @@ class Choice(BaseModel):
     reversed_criteria: tuple[str, ...] | None = None
     """Those to reverse, beside any that are reversed already."""
 
+    @property
+    def subject(self) -> tuple[int, ...]:
+        """The columns that name the items, or that are the items."""
+        return tuple(
+            i for i, role in enumerate(self.roles or ()) if role in (Role.ITEM, Role.ANSWERS)
+        )
+
 
 class Question(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -54,6 +65,11 @@ class Question(BaseModel):
     topic: Topic
     choices: tuple[Choice, ...] = Field(min_length=1, max_length=MOST_CHOICES)
     """The likeliest first."""
+
+    @property
+    def is_about_subjects(self) -> bool:
+        """Whether its choices rank different things, and not the same ones in different ways."""
+        return len({(each.sheet, each.subject) for each in self.choices}) > 1
 
     def is_settled_by(self, choice: Choice) -> bool:
         rows = self.choices[0].skipped_rows

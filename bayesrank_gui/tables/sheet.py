@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import islice, zip_longest
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -172,3 +172,11 @@ class Sheet:
             height = int(np.flatnonzero(filled).max(initial=-1)) + 1
         narrow = Sheet(self.columns[:width], self.marks)
         return narrow if height == self.height else narrow.take(slice(height))
+
+
+class OtherSheet(NamedTuple):
+    """One of a workbook's that was not opened, though it may be the one that is wanted."""
+
+    name: str
+    first_rows: Sheet
+    chance: float

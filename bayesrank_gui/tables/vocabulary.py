@@ -12,7 +12,7 @@ RATING_CONCEPTS = frozenset({"rating", "score", "answer", "rate"})
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[%#★☆⭐👍👎$€£]")
 _ACCENT = re.compile("[\u0300-\u036f\ufe0f]")
-_SHORTEST_IN_COMPOUND = 5
+_SHORTEST_IN_COMPOUND, _JOINT = 5, 2  # Letters that may join or end the parts of a compound.
 _FIRST_UNSPACED_SCRIPT = "\u2e80"
 
 
@@ -89,7 +89,10 @@ def _concepts_of(word: str) -> tuple[list[str], bool]:
         if word.endswith(ending) and (start := word.removesuffix(ending)) in known:
             return [ending, known[start]], False
     inner = _compound_parts().findall(word)
-    return [known[part] for part in inner], not inner or len(word) - sum(map(len, inner)) > 2
+    has_rest = not inner or len(word) - sum(map(len, inner)) > _JOINT
+    # "Interesting" is no "interest". Only a script without spaces has words inside words.
+    is_chance = has_rest and word[0] < _FIRST_UNSPACED_SCRIPT
+    return [] if is_chance else [known[part] for part in inner], has_rest
 
 
 def _singular(word: str) -> str:

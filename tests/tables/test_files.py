@@ -14,7 +14,7 @@ from bayesrank_gui.project.saving.examples import examples
 from bayesrank_gui.report.parts.accounting import omissions, what_was_read
 from bayesrank_gui.report.parts.obstacles import obstacle
 from bayesrank_gui.tables.errors import TableError
-from bayesrank_gui.tables.guess.orientation import appeal
+from bayesrank_gui.tables.guess.sheets import sheet_chances
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.sources.clipboard import read_clipboard
 from bayesrank_gui.tables.sources.files import read_file
@@ -209,7 +209,7 @@ def test_a_workbook_opens_on_the_sheet_that_holds_ratings():
         Blank={},
         Shops={"B3": ["Shop", "Rating", "Reviews"], "B4": ["A", 4.4531, 10]},
     )
-    table = read_file(data, appeal=appeal)
+    table = read_file(data, chances=sheet_chances)
     assert (table.sheet_name, table.sheet_names) == ("Shops", ("Cover", "Blank", "Shops"))
     assert table.sheet.row(table.sheet.height - 1)[-3:] == ["A", "4.4531", "10"]
     assert cells_of(read_file(data, "cover").sheet) == [["Survey", "2026"]]

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesrank_gui.analysis.asking.questions import choice_text
+from bayesrank_gui.analysis.asking.readings import reading_text
 from bayesrank_gui.analysis.words import counted, short_name
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.project.reading.interpret import decide
-from bayesrank_gui.tables.questions import Choice
+from bayesrank_gui.project.reading.interpret import decide, interpret
+from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.tables.questions import Choice, Topic
 from bayesrank_gui.tables.reading import Reading, read
-from bayesrank_gui.tables.roles import Role, Shape
+from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
 
 SHOWN_ITEMS = 3
 
@@ -30,22 +32,44 @@ class Card:
 
 def cards_for(project: Project) -> tuple[Card, ...]:
     """For the first open question."""
-    choices = project.questions[0].choices if project.questions else ()
-    return tuple(_card(project, choice) for choice in choices)
+    return tuple(
+        _card(project, choice, is_first_step=question.is_about_subjects)
+        for question in project.questions[:1]
+        for choice in question.choices
+    )
 
 
-def _card(project: Project, choice: Choice) -> Card:
+def _card(project: Project, choice: Choice, *, is_first_step: bool) -> Card:
     checkpoint()
-    decided = decide(project, choice)
+    if choice.sheet:
+        return _of_other_sheet(project, choice)
+    decided = decide(project, choice.model_copy(update={"only_names": False}))
     reading = read(decided.sheet, decided.layout)
-    is_ordered = not reading.needs_order
-    if not is_ordered:  # Any order tells the items and their counts, though not their ranks.
+    is_ordered = not (reading.needs_order or decided.asks(Topic.DIRECTION))
+    if reading.needs_order:  # Any order tells the items and their counts, though not their ranks.
         levels = [[answer] for answer in reading.answers]
         reading = read(decided.sheet, decided.layout.changed(answers=levels))
-    title, how = choice_text(choice, decided, reading)
-    return Card(
-        choice, title, how, _first_items(decided, reading, is_ordered), decided.layout.holds_amounts
+    if choice.roles is None:
+        title, how = choice_text(choice, decided, reading)
+    else:
+        title, how = reading_text(choice, decided, reading, is_ordered, is_first_step)
+    items = _first_items(decided, reading, is_ordered)
+    return Card(choice, title, how, items, decided.layout.holds_amounts)
+
+
+def _of_other_sheet(project: Project, choice: Choice) -> Card:
+    """With the likeliest ranking of its first rows."""
+    (other,) = (each for each in project.other_sheets if each.name == choice.sheet)
+    guessed, title = interpret(other.first_rows), f"The sheet {quoted(other.name)}"
+    roles = guessed.layout.roles
+    first = (
+        guessed.questions[0].choices[0] if what_is_missing(roles) and guessed.questions else None
     )
+    if not first and what_is_missing(roles):
+        return Card(choice, title, "It has another table", ())
+    first = first or Choice(roles=roles, pooled=guessed.layout.pooled or None)
+    card = _card(guessed, first.model_copy(update={"only_names": False}), is_first_step=True)
+    return Card(choice, title, f"{card.title}. {card.how}", card.items)
 
 
 def _first_items(
@@ -68,7 +92,7 @@ def _first_items(
 def _figures(decided: Project, ratings: Ratings, item: int, is_ordered: bool) -> str:
     count, mean, layout = ratings.count[item], ratings.mean[item], decided.layout
     if not is_ordered:
-        return counted(count, "rating")
+        return counted(count, ratings.measure.wording.unit)
     if layout.shape is Shape.YES_NO:  # The outcomes that the card's title names.
         share = mean if Role.POSITIVE in layout.roles else 1 - mean
         return f"{share * count:,.0f} of {count:,.0f}"

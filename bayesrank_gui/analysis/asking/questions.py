@@ -3,40 +3,23 @@
 from collections.abc import Sequence
 
 from bayesrank_gui.analysis.asking.line import measure_text
-from bayesrank_gui.analysis.words import capitalised, counted, listed
-from bayesrank_gui.core.measures import AVERAGE, CHOICES, amount
+from bayesrank_gui.analysis.asking.readings import named
+from bayesrank_gui.analysis.words import capitalised
+from bayesrank_gui.core.measures import CHOICES
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.tables.headers import column_titles, short_names
-from bayesrank_gui.tables.layout import Layout
+from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.problems import quoted
-from bayesrank_gui.tables.questions import Choice, Topic
+from bayesrank_gui.tables.questions import Choice, Question, Topic
 from bayesrank_gui.tables.reading import Reading
-from bayesrank_gui.tables.roles import Role, Shape
-
-_MOST_NAMED = 3
-_HOW = {
-    Shape.SUMMARY: "Each cell holds a rating and its count",
-    Shape.REVIEWS: "Each row is one rating",
-    Shape.SURVEY: "Each row is one person’s answers",
-    Shape.PANEL: "Each column is one judge",
-    Shape.LEVELS: "Each column counts one star or answer",
-}
 
 
 def question_text(project: Project) -> tuple[str, str]:
     """Why there is no ranking yet, and what the user is asked."""
     question, titles = project.questions[0], column_titles(project.sheet, project.layout)
-    first, subject = question.choices[0], _named(titles, project.layout.rated_columns)
+    first, subject = question.choices[0], named(titles, project.layout.rated_columns)
     match question.topic:
-        case Topic.NOT_RATINGS:
-            return (
-                "This does not look like a table of ratings.",
-                "If it is one, what would you like to rank?",
-            )
-        case Topic.COLUMNS if len(question.choices) == 1:
-            return "It is not certain how to read this table.", "Is this what you mean?"
-        case Topic.COLUMNS:
-            return "This table can be read in more than one way.", "Which ranking do you want?"
+        case Topic.NOT_RATINGS | Topic.COLUMNS:
+            return _about_columns(question, titles)
         case Topic.TOTAL:
             cells = list(filter(str.strip, project.sheet.row(first.skipped_rows[0])))
             name = quoted(next((cell for cell in cells if not cell[0].isdigit()), cells[0]))
@@ -72,15 +55,22 @@ def question_text(project: Project) -> tuple[str, str]:
             )
 
 
+def _about_columns(question: Question, titles: Sequence[str]) -> tuple[str, str]:
+    first, is_unlikely = question.choices[0], question.topic is Topic.NOT_RATINGS
+    doubt = "This does not look like a table of ratings." if is_unlikely else ""
+    if len(question.choices) == 1:
+        return doubt or "It is not certain how to read this table.", "Is this what you mean?"
+    if question.is_about_subjects:
+        if doubt:
+            return doubt, "If it is one, what do you want to rank?"
+        return "What do you want to rank?", "This table can be read in more than one way."
+    asked = f"Rank {named(titles, first.subject) if first.subject else 'the rows'} by what?"
+    return (doubt, asked) if doubt else (asked, "This table can be read in more than one way.")
+
+
 def choice_text(choice: Choice, decided: Project, reading: Reading) -> tuple[str, str]:
-    """A title and a line under it, for a choice that leads to this project and reading."""
+    """A title and a line under it, for a detail that leads to this project and reading."""
     layout = decided.layout
-    if choice.roles is not None:
-        once = "; rows that repeat another exactly count once" * choice.drops_duplicates
-        how = _how(layout, reading.titles)
-        if reading.given and layout.measure not in (None, AVERAGE.id, amount.CHOICE.id):
-            how += f", taking {measure_text(layout, reading.given)}"
-        return _ranked(layout, reading), how + once
     if choice.lower_is_better is not None:
         side, end = ("Low", "lowest") if choice.lower_is_better else ("High", "highest")
         return f"{side} is better", f"The {end} comes first"
@@ -107,68 +97,5 @@ def choice_text(choice: Choice, decided: Project, reading: Reading) -> tuple[str
     return "It is a name like the others", "It is ranked with them"
 
 
-def _ranked(layout: Layout, reading: Reading) -> str:
-    """ "Rank 6 product lines by “Rating”"."""
-    titles, rated, names = reading.titles, layout.rated_columns, layout.column(Role.ITEM)
-    if layout.shape is Shape.SURVEY:
-        return f"Rank {_named(titles, rated)}"
-    what = counted(len(reading.names), "row" if names is None else reading.noun)
-    if names is not None and len(set(reading.names)) < 0.7 * len(reading.names):
-        what = f"{counted(len(reading.names), 'row')} of {quoted(titles[names])}"
-    elif names is not None and reading.noun == "item":
-        what += f" in {quoted(titles[names])}"
-    if layout.shape is Shape.YES_NO:
-        return f"Rank {what} by {_share(layout, titles)}"
-    return f"Rank {what} by {_named(titles, rated)}"
-
-
-def _share(layout: Layout, titles: Sequence[str]) -> str:
-    good, bad = layout.column(Role.POSITIVE), layout.column(Role.NEGATIVE)
-    if good is not None:
-        return f"the most {quoted(titles[good])}"
-    assert bad is not None
-    return f"the fewest {quoted(titles[bad])}"
-
-
-def _how(layout: Layout, titles: Sequence[str]) -> str:
-    assert layout.shape
-    count, bad = layout.column(Role.COUNT), layout.column(Role.NEGATIVE)
-    if layout.holds_amounts and count is None:
-        return (
-            "Each row is one value" if layout.shape is Shape.REVIEWS else "Each cell is one value"
-        )
-    if layout.holds_amounts and count is not None:
-        return f"Each row sums up as many values as {quoted(titles[count])} says"
-    if count is None and bad is not None:
-        text = f"Against {quoted(titles[bad])}"
-    elif count is None:
-        text = _HOW[layout.shape]
-    elif layout.shape is Shape.YES_NO:
-        text = f"Out of {quoted(titles[count])}"
-    elif layout.shape is Shape.AVERAGE:
-        text = f"As an average of as many ratings as {quoted(titles[count])} says"
-    elif layout.shape is Shape.PERCENT:
-        text = f"As a percentage of {quoted(titles[count])}"
-    else:
-        text = f"{quoted(titles[count])} says how many ratings each row stands for"
-    rated = layout.rated_columns
-    if layout.roles[rated[0]] is Role.CRITERION and count is None and len(rated) > 1:
-        text = "Those columns are averaged in each row"
-    if layout.packing == "list":
-        text = "Each cell lists several ratings"
-    if (naming := layout.column(Role.CRITERION_NAME)) is not None:
-        return f"{text}; {quoted(titles[naming])} names the criterion"
-    return f"{text}; rows with the same name are added up" if layout.pooled else text
-
-
 def _all_named(names: Sequence[str]) -> str:
-    return _named(names, range(len(names)))
-
-
-def _named(titles: Sequence[str], columns: Sequence[int]) -> str:
-    names = short_names([titles[column] for column in columns]) if columns else []
-    if len(names) <= _MOST_NAMED:
-        return listed(list(map(quoted, names)))
-    if columns[-1] - columns[0] < len(columns):
-        return f"the {len(names):,} columns from {quoted(names[0])} to {quoted(names[-1])}"
-    return listed([*map(quoted, names[:2]), f"{len(names) - 2:,} more columns"])
+    return named(names, range(len(names)))

@@ -101,9 +101,8 @@ def update_with(
 
 def _while_open(old: Project, tables: Sequence[Project], reorders: bool) -> Update | None:
     """Judged by the likeliest reading, which is then still to be confirmed."""
-    if not old.asks(Topic.COLUMNS):
+    if not (old.asks(Topic.COLUMNS) and (roles := old.questions[0].choices[0].roles)):
         return None
-    roles = old.questions[0].choices[0].roles or ()
     if not (update := update_with(with_roles(old, roles), tables, reorders=reorders)):
         return None
     bare = without_details(update.project.sheet, update.project.layout)

@@ -15,7 +15,7 @@ from bayesrank_gui.tables.cells.dates import dates_of, has_written_dates
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.copies import repeated_rows
 from bayesrank_gui.tables.guess.details.spelling import COUNTED
-from bayesrank_gui.tables.guess.readings.search import REPEATS_TO_POOL
+from bayesrank_gui.tables.guess.readings.namings import REPEATS_TO_POOL
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.names import name_keys
 from bayesrank_gui.tables.roles import SIDE, Role, what_is_missing

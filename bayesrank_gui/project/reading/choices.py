@@ -14,7 +14,8 @@ from bayesrank_gui.project.reading.keeping import chosen_detail, chosen_directio
 from bayesrank_gui.project.reading.likely_parts import likeliest
 from bayesrank_gui.project.reading.parts import OPPOSITE, Parts, kinds_for, parts_of
 from bayesrank_gui.tables.guess.columns.table import ProfiledTable
-from bayesrank_gui.tables.guess.readings.search import REPEATS_TO_POOL, guess_columns
+from bayesrank_gui.tables.guess.readings.namings import REPEATS_TO_POOL
+from bayesrank_gui.tables.guess.readings.search import guess_columns
 from bayesrank_gui.tables.questions import Topic
 from bayesrank_gui.tables.roles import SIDE, Role, Roles, shape_of, spread_over, what_is_missing
 

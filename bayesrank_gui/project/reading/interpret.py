@@ -90,9 +90,15 @@ def interpret(sheet: Sheet, source: Source | None = None) -> Project:
 
 def with_roles_guessed(project: Project, given: Mapping[int, Role] | None = None) -> Project:
     """Details that the layout already holds are the user's, and are not asked about."""
-    guess, before = guess_columns(project.sheet, project.layout, given), project.layout
+    before = project.layout
+    guess = guess_columns(project.sheet, before, given, project.other_sheets)
     is_sure = not (guess.question or what_is_missing(guess.roles))
-    project = replace(project, layout=before.changed(roles=guess.roles, settled=is_sure))
+    project = replace(
+        project,
+        layout=before.changed(
+            roles=guess.roles, settled=is_sure, pooled=before.pooled or guess.pooled
+        ),
+    )
     project = with_group_checked(project, before.column(Role.GROUP))
     if is_sure:
         return _with_guesses(project, finds_totals=True)
@@ -101,6 +107,10 @@ def with_roles_guessed(project: Project, given: Mapping[int, Role] | None = None
 
 def decide(project: Project, choice: Choice) -> Project:
     """Answers a question, or corrects a guess that was not asked about."""
+    if choice.only_names:
+        return with_roles_guessed(
+            project, dict.fromkeys(choice.subject, Role.ITEM) | _side_roles(project)
+        )
     if choice.roles is not None:
         project = with_roles(noting_kind(project, choice.roles), choice.roles)
     sheet, had_amounts = project.sheet, project.layout.holds_amounts
@@ -125,6 +135,11 @@ def decide(project: Project, choice: Choice) -> Project:
     reversals = dict.fromkeys(doubted, False) | dict.fromkeys(choice.reversed_criteria or (), True)
     project = noting(with_reversals(project, reversals), *said)
     return project if layout.holds_amounts == had_amounts else with_details_afresh(project)
+
+
+def _side_roles(project: Project) -> dict[int, Role]:
+    """Those that stand beside any ranking."""
+    return {i: role for i, role in enumerate(project.layout.roles) if role in SIDE - {Role.IGNORED}}
 
 
 def with_direction_of(old: Project, project: Project) -> Project:
@@ -230,8 +245,8 @@ def swap_rows_and_columns(project: Project) -> Project:
 def _with_open_roles(project: Project) -> Project:
     before, sheet = project.layout, project.sheet
     if what_is_missing(before.roles):
-        beside = {i: role for i, role in enumerate(before.roles) if role in SIDE - {Role.IGNORED}}
-        return with_roles_guessed(replace(project, layout=without_details(sheet, before)), beside)
+        bare = replace(project, layout=without_details(sheet, before))
+        return with_roles_guessed(bare, _side_roles(project))
     kept = {i: role for i, role in enumerate(before.roles) if role in (Role.ITEM, Role.SHOWN)}
     guess = guess_columns(sheet, before, kept)
     roles = before.roles if guess.question or what_is_missing(guess.roles) else guess.roles

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bayesrank_gui.project.reading.parts import NEED_A_PARTNER, TAKE_A_COUNT, Parts, parts_of
 from bayesrank_gui.tables.guess.columns.table import GIVEN, NAMED, ProfiledTable
-from bayesrank_gui.tables.guess.readings.search import candidates
+from bayesrank_gui.tables.guess.readings.options import candidates
 from bayesrank_gui.tables.roles import Role, spread_over
 
 # All in the guesser's log odds.

@@ -1,12 +1,12 @@
 """From a file's bytes to a project, for the window and the command line alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bayesrank_gui.project.project import Project, Source
 from bayesrank_gui.project.reading.interpret import with_header_found
 from bayesrank_gui.project.saving import saved_file
-from bayesrank_gui.tables.guess.orientation import appeal
+from bayesrank_gui.tables.guess.sheets import sheet_chances
 from bayesrank_gui.tables.limits import MOST_BYTES, check_bytes
 from bayesrank_gui.tables.sources.files import read_file
 
@@ -32,11 +32,12 @@ def open_data(
 ) -> Opened:
     if name.lower().endswith(saved_file.SUFFIX) or saved_file.is_saved_project(data):
         return Opened(saved_file.decode(data), is_saved=True)
-    table = read_file(data, sheet, encoding=encoding, appeal=appeal)
+    table = read_file(data, sheet, encoding=encoding, chances=sheet_chances)
     first = table.first_column
     source = Source(
         columns=None if first is None else tuple(range(first, first + table.sheet.width)),
         name=name.encode(errors="replace").decode(),
         sheet=table.sheet_name if len(table.sheet_names) > 1 else "",
     )
-    return Opened(with_header_found(table.sheet, source), False, table.sheet_names, table.encoding)
+    project = replace(with_header_found(table.sheet, source), other_sheets=table.other_sheets)
+    return Opened(project, False, table.sheet_names, table.encoding)

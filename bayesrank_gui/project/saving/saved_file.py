@@ -118,7 +118,9 @@ def encode(project: Project) -> Iterator[bytes]:
         },
         "chosen": project.chosen.model_dump(mode="json", exclude_none=True),
         "questions": [
-            each.model_dump(mode="json", exclude_defaults=True) for each in project.questions
+            each.model_copy(update={"choices": own}).model_dump(mode="json", exclude_defaults=True)
+            for each in project.questions
+            if (own := tuple(choice for choice in each.choices if not choice.sheet))
         ],
     }
     yield b"{\n" + _members(head)

@@ -6,7 +6,9 @@ import numpy as np
 
 from bayesrank_gui.tables.cells.answers import answer_key, known_scale
 from bayesrank_gui.tables.cells.cell import State, read_cell
-from bayesrank_gui.tables.guess.readings.search import guess_columns
+from bayesrank_gui.tables.guess.columns.table import ProfiledTable
+from bayesrank_gui.tables.guess.columns.weights import IMPOSSIBLE
+from bayesrank_gui.tables.guess.readings.options import options_of
 from bayesrank_gui.tables.guess.rows.header_rows import find_header
 from bayesrank_gui.tables.headers import level_in_header
 from bayesrank_gui.tables.layout import Layout
@@ -29,24 +31,15 @@ def unassigned_layout(sheet: Sheet) -> Layout:
 
 def _promise(sheet: Sheet) -> float:
     """How much a sheet looks like ratings, in log odds."""
-    return guess_columns(sheet, unassigned_layout(sheet)).score
-
-
-def appeal(sheet: Sheet) -> float:
-    """Equal for all sheets that clearly rank named things, of which the first is opened."""
-    layout = unassigned_layout(sheet)
-    guess = guess_columns(sheet, layout)
-    roles = (guess.question.choices[0].roles if guess.question else guess.roles) or ()
-    is_named = Role.ITEM in roles or Role.ANSWERS in roles
-    if not (is_named or layout.header_rows):  # Perhaps only sums on the side.
-        return min(guess.score, -2 * _CLEARLY_RATINGS)
-    return min(guess.score, _CLEARLY_RATINGS) + is_named
+    whole = options_of(ProfiledTable(sheet, unassigned_layout(sheet), {})).whole
+    return max((each.candidate.score for each in whole), default=IMPOSSIBLE)
 
 
 def arranged(sheet: Sheet) -> tuple[Sheet, bool]:
     """As it is, unless another arrangement is clearly a better table. And whether it was turned."""
     for other, is_turned in _arrangements(sheet):
-        if (score := _promise(other)) >= _CLEARLY_RATINGS and score > _promise(sheet):
+        least = _CLEARLY_RATINGS if is_turned else IMPOSSIBLE
+        if (score := _promise(other)) >= least and score > _promise(sheet):
             return other, is_turned
     return sheet, False
 
@@ -72,7 +65,8 @@ def _may_run_across(sheet: Sheet) -> bool:
     if sheet.height > _MOST_MEASURE_ROWS or any(meaning(t).concepts & _MEASURES for t in across):
         return False
     down = sheet.columns[0].cells[1:].tolist()
-    numbered = meaning(corner).concepts & RATING_CONCEPTS and all(map(level_in_header, down))
+    said = meaning(corner).concepts
+    numbered = said & RATING_CONCEPTS and "id" not in said and all(map(level_in_header, down))
     named = all(meaning(c).concepts & _MEASURES or known_scale({answer_key(c): 1}) for c in down)
     return len(down) >= 2 and bool(numbered or named) and _is_mostly_numbers(sheet)
 

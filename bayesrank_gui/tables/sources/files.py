@@ -1,13 +1,13 @@
 """A table from a file's bytes. The content decides how it is read, never the file's name."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.limits import check_bytes
 from bayesrank_gui.tables.problems import quoted
-from bayesrank_gui.tables.sheet import Sheet
+from bayesrank_gui.tables.sheet import OtherSheet, Sheet
 from bayesrank_gui.tables.sources.delimited import read_delimited
 from bayesrank_gui.tables.sources.encodings import ENCODINGS, decoded
 from bayesrank_gui.tables.sources.markup import read_markup
@@ -29,7 +29,8 @@ _XML_WORKBOOKS = {
     "an Excel 2003 XML file": re.compile(r"<(?:\w++:)?Workbook\s[^<]*?:office:spreadsheet"),
     "a flat OpenDocument file": re.compile(r"<office:document\s"),
 }
-_SAMPLE_ROWS, _XML_HEAD = 200, 4000
+_SAMPLE_ROWS, _XML_HEAD, _WORTH_KEEPING = 200, 4000, 0.02
+SheetChances = Callable[[Sequence[Sheet]], list[float]]
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class FileTable:
     """The name of the one in use for a text file."""
     first_column: int | None = 0
     """Where a spreadsheet shows it. None for a web page."""
+    other_sheets: tuple[OtherSheet, ...] = ()
 
 
 def read_file(
@@ -48,15 +50,15 @@ def read_file(
     sheet_name: str | None = None,
     *,
     encoding: str | None = None,
-    appeal: Callable[[Sheet], float] = lambda _: 0,
+    chances: SheetChances = lambda samples: [float(bool(each.width)) for each in samples],
 ) -> FileTable:
-    """Unless a sheet is named, a workbook opens on the first of those with the most `appeal`.
+    """Unless a sheet is named, a workbook opens on the first of those with the best of `chances`.
 
     A text file's encoding is detected unless it is named. A workbook has no use for one.
     """
     check_bytes(len(data))
     if data.startswith(_WORKBOOKS):
-        table = _from_workbook(data, sheet_name, appeal)
+        table = _from_workbook(data, sheet_name, chances)
     elif sheet_name:
         raise TableError("Only a workbook has sheets to choose from, and this file is not one.")
     else:
@@ -88,10 +90,10 @@ def _refuse_xml_workbook(head: str) -> None:
             )
 
 
-def _from_workbook(data: bytes, wanted: str | None, appeal: Callable[[Sheet], float]) -> FileTable:
+def _from_workbook(data: bytes, wanted: str | None, chances: SheetChances) -> FileTable:
     from bayesrank_gui.tables.sources.workbook.book import Workbook  # Late: it loads a library.
 
-    book = Workbook(data)
+    book, others = Workbook(data), list[OtherSheet]()
     if wanted:
         matches = [name for name in book.names if name.casefold() == wanted.casefold()]
         if not matches:
@@ -99,10 +101,12 @@ def _from_workbook(data: bytes, wanted: str | None, appeal: Callable[[Sheet], fl
             raise TableError(f"There is no sheet {quoted(wanted)}. The sheets are {listing}.")
         name = matches[0]
     elif len(book.names) > 1:
-        samples = ((name, book.sample(name, _SAMPLE_ROWS)) for name in book.names)
-        name, _ = max(samples, key=lambda each: (appeal(each[1]), bool(each[1].width)))
+        samples = [book.sample(name, _SAMPLE_ROWS) for name in book.names]
+        every = map(OtherSheet, book.names, samples, chances(samples))
+        (name, _, _), *others = sorted(every, key=lambda each: -each.chance)
     elif book.names:
         name = book.names[0]
     else:
         return FileTable(Sheet.from_rows([]))
-    return FileTable(book.sheet(name), name, book.names, first_column=book.first_column(name))
+    rivals = tuple(each for each in others if each.chance > _WORTH_KEEPING)
+    return FileTable(book.sheet(name), name, book.names, "", book.first_column(name), rivals)

@@ -42,6 +42,7 @@ class FileCommands:
         self.recovery = Recovery(shell.document)
         self.recovery.failed.connect(self._warn_of_no_recovery)
         shell.workspace.sheet_box.textActivated.connect(self.open_sheet)
+        shell.workspace.question.sheet_wanted.connect(self.open_sheet)
         shell.workspace.details.table.encoding_wanted.connect(self.open_in_encoding)
 
     def new(self) -> None:

@@ -1,6 +1,7 @@
 """The cards of an open question, which stand where the ranking would."""
 
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
@@ -25,6 +26,7 @@ _OTHER_WAYS = {
 
 class QuestionPanel(QWidget):
     other_wanted = Signal(object)
+    sheet_wanted = Signal(str)
 
     def __init__(self, document: Document, rereader: Rereader) -> None:
         super().__init__()
@@ -72,9 +74,10 @@ class QuestionPanel(QWidget):
             self._buttons[0].setFocus()
 
     def _arrange(self) -> None:
-        """In one row where they have room, or else two by two."""
+        """In one row where they have room, or else in even rows."""
         count = max(len(self.cards), 2)
-        across = count if count * _COMFORTABLE_WIDTH <= self.width() else 2
+        room = max(self.width() // _COMFORTABLE_WIDTH, 2)
+        across = ceil(count / ceil(count / room))
         if (count, across) != self._across:
             self._across = count, across
             self._cards_area.setMaximumWidth(across * _WIDEST_CARD)
@@ -91,7 +94,9 @@ class QuestionPanel(QWidget):
         is_asked = document.is_read and (
             document.project.questions == document.analysis.project.questions
         )
-        if is_asked and chosen.card:
+        if is_asked and chosen.card and chosen.card.choice.sheet:
+            self.sheet_wanted.emit(chosen.card.choice.sheet)
+        elif is_asked and chosen.card:
             change = partial(decide, choice=chosen.card.choice)
             self._rereader.change("Choose how to read the table", change)
 

@@ -7,11 +7,12 @@ from bayesrank_gui.core.measures.amount import Duration
 from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.packed import lists_of, summaries_of, votes_of
 from bayesrank_gui.tables.cells.quantities import quantities_of
+from bayesrank_gui.tables.guess.columns.header_model import sound_of
 from bayesrank_gui.tables.guess.columns.profiles import MANY_REPEATS, Profile
 from bayesrank_gui.tables.guess.columns.weights import holding
 from bayesrank_gui.tables.guess.details.measure import says_amount, says_nps
 from bayesrank_gui.tables.headers import grid_question
-from bayesrank_gui.tables.vocabulary import tokens
+from bayesrank_gui.tables.vocabulary import meaning, tokens
 
 MOST_ANSWERS = 11  # As on a scale from 0 to 10.
 LONG_TABLE = 20  # Rows, from which a value that never occurs is missed.
@@ -121,9 +122,11 @@ def _possible_parts(column: Profile, found: frozenset[str]) -> frozenset[str]:
     if is_measure and column.rate_base:
         return holding(could_percent=column.mostly_within(0, column.rate_base))
     is_scored = is_measure and not column.has_percent_signs and "serial" not in found
+    # A number that tells rows apart is no count, whatever else its header says.
+    is_label = "says_id" in found and found.isdisjoint({"says_quantity", "says_total"})
     return holding(
         could_name=_could_name(column) and not found & {"dates", "pairs"},
-        could_count=(column.is_counts and "pairs" not in found) or is_open,
+        could_count=(column.is_counts and "pairs" not in found and not is_label) or is_open,
         could_average=(is_scored and column.mostly_within(-10, 100))
         or (is_measure and "asks_nps" in found and column.mostly_within(-100, 100))
         or is_open,
@@ -215,7 +218,12 @@ def header_features(column: Profile) -> frozenset[str]:
         concepts = frozenset({"aspect"})  # As at a hackathon.
     if column.rate_base:
         concepts = concepts - {"trials", "total", "quantity", "other"} | {"percent"}
-    return frozenset(f"says_{concept}" for concept in concepts) | holding(
+    kind, chance = sound_of(column.title)
+    heard = {f"says_{concept}" for concept in concepts} | (
+        {f"sounds_{kind}"} if chance > 0.5 else set()
+    )
+    return frozenset(heard) | holding(
+        by_sound=concepts and not meaning(column.title).concepts,
         says_unrelated=concepts & _UNRELATED,
         rate_base=column.rate_base,
         asks_nps=says_nps(column.title),

@@ -11,11 +11,12 @@ from bayesrank_gui.core.arrays import Bools, Floats, Ints
 from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key, known_scale
 from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.numbers import numbers_of
+from bayesrank_gui.tables.guess.columns.header_model import sound_of
 from bayesrank_gui.tables.guess.details.codes import far_codes
 from bayesrank_gui.tables.guess.details.spelling import is_named_once_per_group, rate_base
 from bayesrank_gui.tables.names import name_keys
 from bayesrank_gui.tables.sheet import Column
-from bayesrank_gui.tables.vocabulary import fold, meaning, words
+from bayesrank_gui.tables.vocabulary import Meaning, fold, meaning, words
 
 _DATE = re.compile(
     r"(?:\w{3,9},? )?(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{4}[-/ ]?q?\d\d?$|\d{4}\w ?\d\d?\w"
@@ -23,6 +24,11 @@ _DATE = re.compile(
 )
 _WITHHELD = re.compile(r"\*+|[<≤] ?\d+")  # As health statistics hide a small count.
 MANY_REPEATS = 0.3  # A listing has a few namesakes. With more than this share, rows are not items.
+_SHORT_HEADER, _CLEAR_SOUND = 4, 0.8
+_OF_NUMBERS = {kind: [kind] for kind in ("rating", "aspect", "ratings", "trials", "confidence")}
+_OF_NUMBERS |= {"positive": ["positive"], "good_rate": ["positive", "rate"]}
+_OF_NUMBERS |= {"negative": ["negative"], "bad_rate": ["negative", "rate"]}
+_OF_WORDS = {kind: [kind] for kind in ("thing", "name", "rater", "group", "comment", "demographic")}
 _FOLDED_UP_TO = 2000  # Among more names than this, spellings change no judgement.
 
 
@@ -43,7 +49,7 @@ class Profile:
         self, index: int, title: str, question: str, column: Column, sample: Sample
     ) -> None:
         self.index, self.title, self.question = index, title, question
-        self.meaning, self.rate_base = meaning(title), rate_base(title)
+        self.rate_base = rate_base(title)
         self._whole, self._sample = column, sample
         self.cells = Column(column.at(sample.rows))
         self.numbers = numbers_of(self.cells)
@@ -58,6 +64,17 @@ class Profile:
         values = self.ratings[~np.isnan(self.ratings)]
         self.values: Floats = values[~np.isin(values, far_codes(values))]
         """The numbers, without any that plainly stand for no answer."""
+
+    @cached_property
+    def meaning(self) -> Meaning:
+        """Where no word is known, what the header clearly sounds like."""
+        said, (kind, chance) = meaning(self.title), sound_of(self.title)
+        if said.concepts or said.length > _SHORT_HEADER or chance < _CLEAR_SOUND:
+            return said
+        # A wrong guess must never take a column of answers out of its grid.
+        is_answers = self.is_numeric or self.answer_scale
+        concepts = (_OF_NUMBERS if is_answers else _OF_WORDS).get(kind)
+        return Meaning(frozenset(concepts), said.unknown, said.length) if concepts else said
 
     @property
     def table_rows(self) -> float:

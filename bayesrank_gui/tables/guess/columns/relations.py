@@ -1,6 +1,7 @@
 """How the cells of two or more columns bear on each other."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 import numpy as np
 
@@ -9,6 +10,9 @@ from bayesrank_gui.tables.guess.columns.profiles import MANY_REPEATS, Profile
 from bayesrank_gui.tables.vocabulary import meaning, tokens
 
 _NEARLY_ALL, _FEW = 0.9, 0.05
+_SHARE_SLACK = 0.0051  # Of a whole percentage.
+_ALIAS = 0.95  # A few titles may be shared by two ids.
+_MOST_RELATED, _ROWS_TRIED = 30, 25
 
 
 def pair_count(one: Profile, other: Profile) -> tuple[int, int]:
@@ -24,6 +28,11 @@ def is_constant_within(column: Profile, names: Profile) -> bool:
     _, first, name = np.unique(names.codes[both], return_index=True, return_inverse=True)
     cells, repeats = column.codes[both], int(both.sum()) - len(first)
     return repeats >= 3 and bool((cells != cells[first][name]).sum() <= _FEW * repeats)
+
+
+def are_aliases(one: Profile, other: Profile) -> bool:
+    coarse, fine = sorted((one, other), key=lambda column: column.distinct)
+    return coarse.distinct >= _ALIAS * fine.distinct and is_constant_within(coarse, fine)
 
 
 def meet_once(one: Profile, other: Profile) -> bool:
@@ -42,9 +51,35 @@ def agrees(given: Floats, expected: Floats, slack: float) -> bool:
 
 def holds_share(columns: Iterable[Profile], part: Floats, total: Floats) -> bool:
     """Whether one of the columns is this ratio, as a fraction or a percentage."""
-    share = part / np.where(total > 0, total, np.nan)
     shares = (c for c in columns if c.is_numeric and (c.has_percent_signs or c.has_decimals))
-    return any(agrees(c.ratings / whole, share, 0.0051) for c in shares for whole in (1, 100))
+    return any(_is_share(c.ratings / whole, part, total) for c in shares for whole in (1, 100))
+
+
+def rates_among(
+    counts: Sequence[Profile], shares: Sequence[Profile]
+) -> dict[tuple[Profile, Profile], Profile]:
+    """By part and whole. A rate that equals one column over another names both."""
+    shares = [c for c in shares if c.has_percent_signs or c.has_decimals][:_MOST_RELATED]
+    counts = counts[:_MOST_RELATED]
+    if not shares or len(counts) < 2:
+        return {}
+    cells = np.array([column.counts[:_ROWS_TRIED] for column in counts])
+    ratios, found = cells[:, None] / np.where(cells > 0, cells, np.nan), {}
+    for share, whole in product(shares, (1, 100)):
+        # A few rows rule out nearly every pair.
+        gaps = np.abs(ratios - share.ratings[:_ROWS_TRIED] / whole)
+        for part, total in np.argwhere(
+            (gaps <= _SHARE_SLACK).sum(axis=2) > (gaps > _SHARE_SLACK).sum(axis=2)
+        ):
+            if _is_share(share.ratings / whole, counts[part].counts, counts[total].counts):
+                found[counts[part], counts[total]] = share
+    return found
+
+
+def _is_share(given: Floats, part: Floats, total: Floats) -> bool:
+    share = part / np.where(total > 0, total, np.nan)
+    usual = float(np.nanmean(np.append(share, 0)))
+    return usual <= 1 and agrees(given, share, min(_SHARE_SLACK, max(usual / 10, 1e-4)))
 
 
 def holds_total(columns: Iterable[Profile], parts: Sequence[Floats]) -> bool:

@@ -6,24 +6,26 @@ from functools import cached_property
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.core.arrays import Ints, group_equal
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key
-from bayesrank_gui.tables.guess.columns.features import features_of
+from bayesrank_gui.tables.guess.columns.features import LONG_TABLE, features_of
 from bayesrank_gui.tables.guess.columns.profiles import MANY_REPEATS, Profile, Sample
-from bayesrank_gui.tables.guess.columns.weights import IMPOSSIBLE, holding, weights
+from bayesrank_gui.tables.guess.columns.relations import are_aliases, rates_among
+from bayesrank_gui.tables.guess.columns.weights import IMPOSSIBLE, Score, holding, weights
 from bayesrank_gui.tables.headers import column_titles, header_parts
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import REPEATABLE, Role
 from bayesrank_gui.tables.sheet import Mark, Sheet
 from bayesrank_gui.tables.vocabulary import fold
 
-Scored = tuple[Profile, float]
+Scored = tuple[Profile, Score]
 # Enough to judge a column by, and few enough to judge a wide table in a moment.
 _READ_ROWS, _READ_CELLS, _COMPARED_ROWS, _COMPARED_CELLS = 300, 30_000, 20_000, 200_000
-_LEAST_ROWS = 40
-_SHORTLIST, _PLAUSIBLE = 5, -3.0
+_LEAST_ROWS, _WIDE = 40, 10
+_SHORTLIST, _PLAUSIBLE = 7, -5.0
 NAMED = 2.0  # From this score on, a column's header speaks for its part.
+PAST_CEILING = 0.1
 GIVEN = 4.0  # What a column scores in the part that the user gave it: as much as a plain header.
 
 
@@ -32,13 +34,23 @@ class Candidate:
     shape: str
     """Its table of weights."""
     roles: dict[int, Role]
-    score: float
+    total: Score
     features: frozenset[str]
+
+    @property
+    def score(self) -> float:
+        """Past its shape's ceiling, the order is kept but hardly any lead."""
+        most = weights("shape", self.shape).most
+        return min(self.total, most + (self.total - most) * PAST_CEILING)
 
 
 class ProfiledTable:
     def __init__(self, sheet: Sheet, layout: Layout, given: Mapping[int, Role]) -> None:
         self.layout, self.given = layout, given
+        self.wanted: tuple[int, ...] = ()
+        """Columns that are tried as the names, however unlikely."""
+        self._sheet, self._aliases = sheet, dict[int, int]()
+        self._scores: dict[tuple[frozenset[str], str], Score] = {}
         self.sample = _sample(sheet, layout)
         self.columns: list[Profile] = []
         self.features: list[frozenset[str]] = []
@@ -65,18 +77,57 @@ class ProfiledTable:
     def having(self, *features: str) -> list[Profile]:
         return [column for column in self.columns if self.has(column, *features)]
 
-    def score(self, column: Profile, part: str) -> float:
-        table, features = weights("part", part), self.features[column.index]
-        return table.score(features) if table.allows(features) else IMPOSSIBLE
+    def score(self, column: Profile, part: str) -> Score:
+        key = features, _ = self.features[column.index], part
+        if key not in self._scores:
+            table = weights("part", part)
+            self._scores[key] = (
+                table.score(features) if table.allows(features) else Score(IMPOSSIBLE)
+            )
+        return self._scores[key]
+
+    def score_as(self, column: Profile, part: str, role: Role) -> Score:
+        """No less than a plain header's, if the user gave it this role."""
+        score = self.score(column, part)
+        return max(score, Score(GIVEN)) if self.given.get(column.index) is role else score
+
+    @cached_property
+    def rates(self) -> dict[tuple[Profile, Profile], Profile]:
+        """For a part and its whole, the column that holds their ratio."""
+        return rates_among(
+            self.having("could_count", "numbers"), self.having("could_percent", "numbers")
+        )
+
+    @cached_property
+    def share_of_copies(self) -> float:
+        kinds = group_equal(*(column.codes.astype(np.float64) for column in self.columns))[1]
+        return float(1 - (kinds.max() + 1) / len(kinds))
+
+    @cached_property
+    def sampled(self) -> Sheet:
+        """The header, and the rows that are read."""
+        return self._sheet.take(
+            np.concatenate([np.arange(self.layout.body_start), self.sample.rows])
+        )
+
+    def first_alias(self, index: int) -> int:
+        """The first column that parts the rows as this one does, as an id does beside a title."""
+        if index not in self._aliases:
+            column = self.columns[index]
+            alike = (c for c in self.columns[:index] if are_aliases(c, column))
+            self._aliases[index] = next(alike, column).index
+        return self._aliases[index]
 
     def shortlist(self, part: str, role: Role) -> list[Scored]:
         """The likeliest columns for a part, or the one to which the user gave its role."""
         chosen = [self.columns[index] for index, given in self.given.items() if given is role]
-        if chosen and role not in REPEATABLE:
-            return [(chosen[0], max(self.score(chosen[0], part), GIVEN))]
-        scored = [(c, self.score(c, part)) for c in self.columns if c.index not in self.given]
-        plausible = (pair for pair in scored if pair[1] >= _PLAUSIBLE)
-        return sorted(plausible, key=lambda pair: -pair[1])[:_SHORTLIST]
+        if chosen and (role is Role.ITEM or role not in REPEATABLE):
+            return [(chosen[0], self.score_as(chosen[0], part, role))]
+        free = (column for column in self.columns if column.index not in self.given)
+        scored = sorted(((c, self.score(c, part)) for c in free), key=lambda pair: -pair[1])
+        listed = [pair for pair in scored[:_SHORTLIST] if pair[1] >= _PLAUSIBLE]
+        wanted = (self.columns[index] for index in self.wanted if part == "rated")
+        return listed + [(c, Score(_PLAUSIBLE)) for c in wanted if c not in dict(listed)]
 
     def names(self, beside: Iterable[int]) -> Profile | None:
         """The column that names the rows, of those not otherwise used."""
@@ -88,11 +139,8 @@ class ProfiledTable:
     ) -> Candidate:
         """`parts` is what its columns score, and `features` are of how they fit together."""
         found = self._of_table | features | self._of_reading(roles, features)
-        table = weights("shape", shape)
-        score = parts + table.score(found) + weights("shape", "any").score(found)
-        # Past the ceiling, the order is kept but hardly any lead.
-        score = min(score, table.most + (score - table.most) / 10)
-        return Candidate(shape, dict(roles), score, found)
+        total = weights("shape", shape).score(found) + weights("shape", "any").score(found) + parts
+        return Candidate(shape, dict(roles), total, found)
 
     def _of_reading(self, roles: Mapping[int, Role], features: Set[str]) -> frozenset[str]:
         """How much of the table it accounts for, and what its items are called."""
@@ -169,6 +217,8 @@ class ProfiledTable:
                 c.repeats > MANY_REPEATS and self.score(c, "rated") > 1 for c in things
             ),
             has_a_count=any(self.score(column, "count") >= NAMED for column in self.columns),
+            long_table=len(self.sample.rows) >= LONG_TABLE,
+            wide_table=len(self.columns) > _WIDE,
             has_comments=self.having("says_comment", "text") or self.having("long_text"),
         )
 

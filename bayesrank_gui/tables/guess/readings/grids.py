@@ -33,6 +33,7 @@ _NO_QUESTION = {
     "says_demographic",
     "says_spread",
     "says_name",
+    "says_confidence",
 }
 _MOST_GRIDS = 12
 

@@ -10,7 +10,7 @@ from bayesrank_gui.tables.cells.answers import known_scale
 from bayesrank_gui.tables.guess.columns.features import LONG_TABLE, MOST_ANSWERS
 from bayesrank_gui.tables.guess.columns.profiles import Profile
 from bayesrank_gui.tables.guess.columns.relations import agrees, holds_total
-from bayesrank_gui.tables.guess.columns.table import Candidate, ProfiledTable
+from bayesrank_gui.tables.guess.columns.table import GIVEN, Candidate, ProfiledTable
 from bayesrank_gui.tables.guess.columns.weights import holding
 from bayesrank_gui.tables.guess.readings.grid_features import has_judge_headers, is_ragged
 from bayesrank_gui.tables.headers import level_in_header, short_names, words_of_level
@@ -43,7 +43,9 @@ def level_candidates(table: ProfiledTable) -> Iterator[Candidate]:
             continue
         features |= {"shares", "add_up"} if lacks_passives else {"shares"}
         for count, score in counts:
-            yield table.candidate("levels", {**roles, count.index: Role.COUNT}, score - 4, features)
+            yield table.candidate(
+                "levels", {**roles, count.index: Role.COUNT}, score + -GIVEN, features
+            )
 
 
 def _is_promoters(column: Profile) -> bool:
@@ -59,7 +61,7 @@ def _features(table: ProfiledTable, group: Sequence[Profile]) -> frozenset[str]:
     counts = np.nan_to_num([column.counts for column in group])
     means = None
     if len(numbers) == len(group):
-        means = numbers @ counts / np.where(counts.any(axis=0), counts.sum(axis=0), np.nan)
+        means = numbers @ counts / np.where(counts.sum(axis=0) > 0, counts.sum(axis=0), np.nan)
     return holding(
         three=len(group) == 3,
         coded_headers=all(re.fullmatch(r"[A-Za-z]{1,2}\d+", column.title) for column in group),

@@ -13,10 +13,15 @@ from bayesrank_gui.tables.guess.columns.relations import (
     pair_count,
 )
 from bayesrank_gui.tables.guess.columns.table import NAMED, Candidate, ProfiledTable, Scored
-from bayesrank_gui.tables.guess.columns.weights import holding
+from bayesrank_gui.tables.guess.columns.weights import Score, holding
 from bayesrank_gui.tables.guess.readings.criteria import naming_criteria
+from bayesrank_gui.tables.guess.readings.grid_features import grid_features
 from bayesrank_gui.tables.guess.readings.grids import Grid, grids_of, mixed_grid
 from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.vocabulary import meaning
+
+_ITEMS_OF_GRIDS = 5
+_DOWN_THE_SIDE = {"aspect", "rater", "total", "score", "average"}
 
 
 def review_candidates(table: ProfiledTable) -> Iterator[Candidate]:
@@ -33,6 +38,7 @@ def review_candidates(table: ProfiledTable) -> Iterator[Candidate]:
             )
     yield from _averages_in_words(table)
     yield from _criteria_on_own_scales(table, items, of_item)
+    yield from _entries_across(table)
     names_criteria = any(naming_criteria(table, {item.index: Role.ITEM}) for item, _ in items)
     for grid in grids:
         yield from _averaged_criteria(table, grid)
@@ -43,7 +49,7 @@ def review_candidates(table: ProfiledTable) -> Iterator[Candidate]:
         )
         yield table.candidate("survey", grid.roles(Role.ANSWERS), 0, features)
         yield table.candidate("panel", grid.roles(Role.JUDGE), 0, features)
-        for item, score in items:
+        for item, score in items[:_ITEMS_OF_GRIDS]:
             roles = {**grid.roles(Role.CRITERION), item.index: Role.ITEM}
             if item not in grid.columns:
                 yield table.candidate("criteria", roles, score, features | of_item[item])
@@ -61,6 +67,25 @@ def _criteria_on_own_scales(
             yield table.candidate("criteria", roles, score, grid.features | of_item[item])
 
 
+def _entries_across(table: ProfiledTable) -> Iterator[Candidate]:
+    """A short, wide table with labels down its side, and only numbers under its other headers."""
+    others = [c for c in table.columns[1:] if c.size and c.index not in table.given]
+    is_wide = len(others) > max(len(table.sample.rows), 3)
+    if (
+        is_wide
+        and not (first := table.columns[0]).is_numeric
+        and all(column.is_numeric for column in others)
+    ):
+        features = grid_features(table, others, others) | holding(
+            side_names_aspects=sum(
+                bool(meaning(text).concepts & _DOWN_THE_SIDE) for text in first.texts
+            )
+            > 1,
+            corner_names_things=first.says("thing", "name"),
+        )
+        yield table.candidate("across", Grid(others, features).roles(Role.ANSWERS), 0, features)
+
+
 def _averaged_criteria(table: ProfiledTable, grid: Grid) -> Iterator[Candidate]:
     """A row for each item, with its average on each criterion and one count."""
     counts = [count for count, score in table.shortlist("count", Role.COUNT) if score >= NAMED]
@@ -75,7 +100,7 @@ def _reviews(
     table: ProfiledTable,
     rating: Profile,
     item: Profile,
-    parts: float,
+    parts: Score,
     features: frozenset[str],
     grids: Sequence[Grid],
 ) -> Iterator[Candidate]:
@@ -95,9 +120,11 @@ def _reviews(
         "reviews", criteria | roles, parts, features | holding(leaves_a_count=counts)
     )
     if rating.is_points or not rating.is_numeric:
-        for count, score in counts:
+        for count, _ in counts:
             counted = {**roles, count.index: Role.COUNT}
-            yield table.candidate("reviews", counted, parts + score / 2, features | {"counted"})
+            yield table.candidate(
+                "reviews", counted, parts + table.score(count, "tally"), features | {"counted"}
+            )
 
 
 def _averages_in_words(table: ProfiledTable) -> Iterator[Candidate]:
@@ -127,6 +154,12 @@ def _of_item(table: ProfiledTable, item: Profile) -> frozenset[str]:
             for other in others
             if table.score(other, "rated") >= NAMED and other.repeats >= MANY_REPEATS
         ),
+        few_rows_each=item.repeats < 0.6,
+        item_decides_a_thing=any(
+            other.distinct < 0.7 * item.distinct and is_constant_within(other, item)
+            for other in others
+            if other.distinct > 1
+        ),
         crossed=any(meet_once(item, rater) for rater in raters),
         rows_are_named=any(
             table.features[c.index].isdisjoint(unlike) and (c.says("thing") or not has_reviews)
@@ -141,6 +174,7 @@ def _of_rating(
     numbers = (c for c in table.having("could_average") if c is not rating and c.is_numeric)
     return holding(
         whole_ratings=table.has(rating, "whole"),
+        among_like_columns=any(rating in grid.columns and len(grid.columns) > 2 for grid in grids),
         plain_rating=table.has(rating, "plain") and rating.says("rating", "score"),
         rating_constant_within_items=is_constant_within(rating, item) and rating.distinct > 1,
         leaves_a_grid=_leaves_a_grid([item], grids),

@@ -44,6 +44,11 @@ def _with_count(
             roles = {**spread, rating.index: role, count.index: Role.COUNT}
             features = is_whole | _fit(table, rating, count) | _qualifiers(rating, count, counts)
             features |= holding(smaller_than_another_count=_is_subset(count, other, counts))
+            features |= holding(
+                has_its_counts=any(rate is rating for rate in table.rates.values()),
+                its_own_whole=any(r is rating and p[1] is count for p, r in table.rates.items()),
+                side_by_side=abs(rating.index - count.index) == 1,
+            )
             features |= holding(leaves_the_ratings=_leaves_the_ratings(rating, count, counts))
             if (rating, count) in twins:  # Which of them matters is for the user to say.
                 yield table.candidate(part, roles, 2 * GIVEN, features | {"confirmed"})
@@ -135,6 +140,9 @@ def _for_and_against(table: ProfiledTable) -> Iterator[Candidate]:
             confirmed=holds_share(others, yes.counts, both)
             or holds_total(others, [yes.counts, no.counts]),
             leaves_some_outcomes=any(_is_a_little_more(total.counts, both) for total in totals),
+            one_is_a_whole=any(
+                {yes, no} == set(pair) or pair[1] in (yes, no) for pair in table.rates
+            ),
             side_by_side=abs(yes.index - no.index) == 1,
             good_comes_first=yes.index < no.index,
             good_is_larger=np.nansum(yes.counts) > np.nansum(no.counts),
@@ -149,16 +157,28 @@ def _is_a_little_more(total: Floats, both: Floats) -> bool:
 
 
 def _part_of_total(table: ProfiledTable, side: str, role: Role) -> Iterator[Candidate]:
-    totals = table.shortlist("trials", Role.COUNT)
-    for (part, one), (total, other) in product(table.shortlist(side, role), totals):
-        if part is total:
-            continue
+    totals, rates = table.shortlist("trials", Role.COUNT), table.rates
+    pairs = {
+        (part, total) for (part, _), (total, _) in product(table.shortlist(side, role), totals)
+    }
+    is_open = table.given.keys().isdisjoint
+    pairs |= {pair for pair in rates if is_open(c.index for c in pair) and not table.given}
+    for part, total in sorted(pairs, key=lambda pair: (pair[0].index, pair[1].index)):
+        one, other = table.score_as(part, side, role), table.score_as(total, "trials", Role.COUNT)
         fits, exceeds = (part.counts <= total.counts).sum(), (part.counts > total.counts).sum()
+        if part is total or (exceeds > max(fits, 2) and part.index not in table.given):
+            continue
+        rate = rates.get((part, total))
         is_most = 2 * np.nansum(part.counts) > np.nansum(total.counts)
         features = _qualifiers(part, total, totals) | holding(
             part_is_named=one >= NAMED,
             both_named=min(one, other) >= NAMED and exceeds <= 2,
-            confirmed=holds_share(table.columns, part.counts, total.counts),
+            confirmed=rate,
+            rate_agrees=rate and rate.says(side),
+            rate_disagrees=rate and rate.says("positive", "negative") and not rate.says(side),
+            other_total_confirmed=not rate and any(part is each for each, _ in rates),
+            nearly_all=np.nansum(part.counts) > 0.95 * np.nansum(total.counts),
+            side_by_side=abs(part.index - total.index) == 1,
             part_exceeds_total=exceeds > fits // 50,
             part_mostly_exceeds_total=exceeds > fits,
             most_are_good=is_most and role is Role.POSITIVE,

@@ -1,0 +1,177 @@
+"""Every way to read a table, with its chance: what is ranked, and what it is ranked by."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from bayesrank_gui.tables.guess.columns.table import Candidate, ProfiledTable
+from bayesrank_gui.tables.guess.columns.weights import chances_of
+from bayesrank_gui.tables.guess.details.filling import with_details
+from bayesrank_gui.tables.guess.readings.amount_candidates import amount_candidates
+from bayesrank_gui.tables.guess.readings.level_candidates import level_candidates
+from bayesrank_gui.tables.guess.readings.namings import Naming, Rows, namings
+from bayesrank_gui.tables.guess.readings.review_candidates import review_candidates
+from bayesrank_gui.tables.guess.readings.row_candidates import row_candidates
+from bayesrank_gui.tables.guess.readings.side_roles import spelled_out
+from bayesrank_gui.tables.questions import Choice
+from bayesrank_gui.tables.reading import Reading, read
+from bayesrank_gui.tables.roles import (
+    MEASURES,
+    SIDE,
+    Role,
+    rated_columns,
+    repeats_a_role,
+    shape_of,
+    spread_over,
+    what_is_missing,
+)
+
+_ROUNDING = 0.0126  # Of an average to one decimal, as a share of the scale from 1 to 5.
+_MOST_CANDIDATES = 150
+_MOST_BAD_ROWS = 0.5
+
+
+@dataclass(eq=False)
+class Option:
+    table: ProfiledTable = field(repr=False)
+    candidate: Candidate
+    names: tuple[int, ...]
+    rows: Rows
+    chance: float
+
+    @cached_property
+    def measured(self) -> frozenset[tuple[int, Role]]:
+        """What it is ranked by."""
+        roles = spread_over(self.candidate.roles, len(self.table.columns))
+        used = {*rated_columns(roles), *(i for i, role in enumerate(roles) if role is Role.COUNT)}
+        return frozenset((index, roles[index]) for index in used)
+
+    @cached_property
+    def subject(self) -> tuple[int, ...]:
+        """The columns that name the items, or that are the items."""
+        return self.names or tuple(sorted(i for i, role in self.measured if role is Role.ANSWERS))
+
+    @cached_property
+    def key(self) -> object:
+        """Equal where only the items' labels differ, as with titles and ids."""
+        shape = shape_of(list(self.candidate.roles.values()))
+        if shape and shape.has_row_per_item and self.rows != "pooled":
+            return self.measured, self.rows
+        return self.measured, tuple(self.table.first_alias(index) for index in self.names)
+
+    @cached_property
+    def choice(self) -> Choice:
+        roles = spelled_out(self.table, self.candidate.roles | dict.fromkeys(self.names, Role.ITEM))
+        shape = shape_of(roles)
+        adds_criteria = Role.CRITERION_NAME in roles and shape and shape.has_row_per_item
+        pooled = True if self.rows == "pooled" or adds_criteria else None
+        return Choice(roles=roles, pooled=pooled, drops_duplicates=self.rows == "once")
+
+    @cached_property
+    def reading(self) -> Reading:
+        """Of the sample."""
+        layout = self.table.layout.changed(roles=self.choice.roles, scale=None)
+        layout = layout.changed(pooled=bool(self.choice.pooled))
+        return read(self.table.sampled, with_details(self.table.sampled, layout))
+
+    @property
+    def makes_sense(self) -> bool:
+        """Whether most rows can be used, and there is more than one rating to go by."""
+        reading = self.reading
+        if reading.ratings is None:
+            return reading.needs_order
+        bad = len(np.unique(reading.problems.rows)) / max(len(self.table.sample.rows), 1)
+        is_usable = bad <= _MOST_BAD_ROWS or Role.ANSWERS in self.candidate.roles.values()
+        return bool(reading.ratings.count.any()) and is_usable
+
+    def gives_same_as(self, other: "Option") -> bool:
+        """As "48 of 50" and "96% of 50" do."""
+        if self.key == other.key:
+            return True
+        if "once" in (self.rows, other.rows) and self.rows != other.rows:
+            return False
+        first, second = self.reading.ratings, other.reading.ratings
+        rows, other_rows = self.reading.item_of_row, other.reading.item_of_row
+        both = (rows >= 0) & (other_rows >= 0)
+        if first is None or second is None or 2 * both.sum() <= (rows >= 0).sum():
+            return False
+        if (self.rows == "pooled") != (
+            other.rows == "pooled"
+        ) and first.count.shape != second.count.shape:
+            return False
+        items, other_items = rows[both], other_rows[both]
+        same_count = first.count[items] == second.count[other_items]
+        slack = min(_ROUNDING, first.mean[items].std() / 4 + 1e-9)  # Low rates differ by little.
+        same_mean = np.abs(first.mean[items] - second.mean[other_items]) < slack
+        return bool((same_count & same_mean).mean() > 0.9)
+
+
+@dataclass(frozen=True, eq=False)
+class Options:
+    """The chances add up to 1."""
+
+    whole: list[Option]
+    """The likeliest first."""
+    nothing: float
+    """That it is no table of ratings."""
+    uncounted: tuple[Candidate, float] | None
+    """Averages or shares with nothing to count them, and the chance of all such."""
+
+
+def options_of(table: ProfiledTable) -> Options:
+    found = sorted(candidates(table), key=lambda candidate: -candidate.score)[:_MOST_CANDIDATES]
+    # Once the user has named a column of ratings, it is a table of ratings.
+    may_be_nothing = MEASURES.isdisjoint(table.given.values()) or not found
+    *chances, nothing = chances_of(
+        [*(each.score for each in found), 0 if may_be_nothing else -np.inf]
+    )
+    ways = namings(table)
+    named = list(zip(ways, chances_of([each.score for each in ways]), strict=True))
+    whole, lacking = list[Option](), list[tuple[Candidate, float]]()
+    for candidate, chance in zip(found, chances, strict=True):
+        if what_is_missing(list(candidate.roles.values())):
+            lacking.append((candidate, chance))
+        else:
+            whole += _with_names(table, candidate, chance, named)
+    uncounted = (lacking[0][0], sum(chance for _, chance in lacking)) if lacking else None
+    return Options(sorted(whole, key=lambda option: -option.chance), nothing, uncounted)
+
+
+def candidates(table: ProfiledTable) -> Iterator[Candidate]:
+    """Those that keep the roles that the user has given."""
+    kinds = row_candidates, level_candidates, review_candidates, amount_candidates
+    beside = {Role.ITEM, Role.SD, Role.CRITERION, *SIDE}
+    for each in (candidate for kind in kinds for candidate in kind(table)):
+        roles = {**each.roles, **table.given}
+        keeps = all(
+            each.roles.get(index, role if role in beside else None) is role
+            for index, role in table.given.items()
+        )
+        if keeps and not repeats_a_role(roles.values()) and shape_of(list(roles.values())):
+            yield Candidate(each.shape, roles, each.total, each.features)
+
+
+def _with_names(
+    table: ProfiledTable, candidate: Candidate, chance: float, named: Sequence[tuple[Naming, float]]
+) -> Iterator[Option]:
+    roles = candidate.roles
+    if not {Role.ITEM, Role.ANSWERS}.isdisjoint(roles.values()):
+        names = tuple(index for index, role in roles.items() if role is Role.ITEM)
+        yield Option(table, candidate, names, "apart", chance)
+        return
+    free = [pair for pair in named if roles.keys().isdisjoint(pair[0].columns)]
+    total = sum(share for _, share in free)
+    for naming, share in free:
+        yield Option(table, candidate, naming.columns, naming.rows, chance * share / total)
+
+
+def merged(options: Sequence[Option]) -> list[Option]:
+    """Of those that differ only in the items' labels, the likeliest gets the chance of all."""
+    alike: dict[object, list[Option]] = defaultdict(list)
+    for each in options:
+        alike[each.key].append(each)
+    sums = (replace(some[0], chance=sum(each.chance for each in some)) for some in alike.values())
+    return sorted(sums, key=lambda each: -each.chance)
