@@ -11,8 +11,10 @@ from bayesrank_gui.tables.sheet import Sheet
 from bayesrank_gui.tables.vocabulary import fold, section, split_words, tokens
 
 _NUMBER = re.compile(r"(?:(?<![\w)])-)?\d+(?:[.,]\d+)?")
+_ONLY_A_TOP = re.compile(r"[(\[]?(?:/|out of|max[.:]?) ?\d+[)\]]?", re.I)
 _TRIMMED = " \t\n:.?-–—_[]\ufffd"
 _SHORTEST_QUESTION = 12
+_LONGEST_SUBJECT = 2  # Words, as in "Please rate the [dining room] - Light".
 
 
 def column_letter(index: int) -> str:
@@ -34,6 +36,9 @@ def header_parts(sheet: Sheet, layout: Layout) -> list[tuple[str, str]]:
             parts.append(("", "".join(cells)))
             continue
         question, label = cells[0] or question, " ".join(filter(None, cells[1:]))
+        if cells[0] and _ONLY_A_TOP.fullmatch(label):
+            parts.append(("", f"{question} {label}"))
+            continue
         parts.append((question, label) if label and label != question else ("", cells[0]))
     return parts
 
@@ -100,12 +105,13 @@ def shared_question(titles: Sequence[str]) -> str:
 
 def short_names(titles: Sequence[str]) -> list[str]:
     """Survey items without the question that they share."""
-    if len(set(map(grid_question, titles))) == 1 and (question := grid_question(titles[0])):
-        names = [
-            title.removeprefix(question).strip(" -|").removeprefix("[").removesuffix("]")
-            for title in titles
-        ]
-    else:
+    questions = list(map(grid_question, titles))
+    names = [
+        title.removeprefix(question).strip(" -|").removeprefix("[").removesuffix("]")
+        for title, question in zip(titles, questions, strict=True)
+    ]
+    is_reworded = _are_rewordings(questions) and len(set(names)) == len(set(titles))
+    if not (all(questions) and (len(set(questions)) == 1 or is_reworded)):
         titles = [re.sub(r"^Q\d+(?:_\d+)?[.:]? ", "", title) for title in titles]
         start = len(shared_question(titles))
         spaced = sum(title[start : start + 1] == " " for title in titles) > len(titles) / 2
@@ -114,6 +120,16 @@ def short_names(titles: Sequence[str]) -> list[str]:
         names = [name[: len(name) - end] for name in names]
         names = [name.strip(_TRIMMED) for name in names] if start or end else names
     return names if all(names) and len(set(names)) == len(set(titles)) else list(titles)
+
+
+def _are_rewordings(questions: Sequence[str]) -> bool:
+    """Whether they start alike, and what follows is more of the question and not its subject."""
+    start = len(shared_question(questions))
+    are_questions = len(set(questions)) < len(questions) or all(
+        question.endswith((":", "?")) for question in questions
+    )
+    is_long = any(len(question[start:].split()) > _LONGEST_SUBJECT for question in questions)
+    return bool(start) and are_questions and is_long
 
 
 def _is_plain_letter(character: str) -> bool:

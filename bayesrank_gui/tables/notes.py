@@ -17,6 +17,8 @@ class NoteKind(Enum):
     LEFT_OUT = "Left out by choice: {}.", "Left out by choice."
     TOTAL = "Skipped as a total: {}.", "Skipped as a total."
     NOTE = "Skipped as a note: {}.", "Skipped as a note."
+    HEADER = "Skipped as a repeated header: {}.", "Skipped as a repeated header."
+    MAXIMA = "Taken for the highest possible scores: {}.", "Taken for the highest possible scores."
     HIDDEN = "Left out as hidden in the workbook: {}.", "Left out as hidden in the workbook."
     DUPLICATE = "Left out as a duplicate: {}.", "Left out as a duplicate."
     MORE_LEFT_OUT = ("{} more rows are left out.",)
@@ -47,13 +49,17 @@ class NoteKind(Enum):
     TOO_MANY_CRITERIA = (
         "{} has more than {} different values, so they are not taken for criteria.",
     )
+    SWAPPED_DATES = (
+        "A spreadsheet seems to have swapped the day and the month in {} cells of {}. "
+        "They are swapped back, so this one is {}.",
+    )
     STRAY_DATE = ("{} is far later than the other dates, and makes all their ratings old.",)
 
     @property
     def counts_whole_table(self) -> bool:
         """Its number is then wrong for a part of the rows."""
         more = NoteKind.MORE_LEFT_OUT, NoteKind.MORE_SPELLINGS, NoteKind.MORE_NAMESAKES
-        return self in (*more, NoteKind.GAP, NoteKind.GAPS)
+        return self in (*more, NoteKind.GAP, NoteKind.GAPS, NoteKind.SWAPPED_DATES)
 
 
 class Note(NamedTuple):

@@ -7,6 +7,7 @@ import numpy as np
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.project.narrowing.dating import has_periods, uses_dates, weighs_by_age
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.tables.cells.dates import dates_of, has_written_dates, swapped_rows, written_day
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.notes import Note, NoteKind
 from bayesrank_gui.tables.problems import Fault, quoted
@@ -49,6 +50,18 @@ def with_dates_marked(project: Project, reading: Reading, days: Floats, undated:
     for fault in faults:
         problems = problems.with_fault(fault) if len(fault.rows) else problems
     return replace(reading, problems=problems, notes=notes)
+
+
+def with_swaps_noted(project: Project, reading: Reading, columns: list[int]) -> Reading:
+    """`columns` are those whose dates may be in use."""
+    for index in dict.fromkeys(columns):
+        cells = project.sheet.columns[index]
+        is_dated = project.layout.roles[index] is Role.DATE or has_written_dates(cells)
+        if is_dated and len(rows := swapped_rows(cells)):
+            values = len(rows), reading.titles[index], written_day(dates_of(cells, True)[rows[0]])
+            note = Note(NoteKind.SWAPPED_DATES, values, int(rows[0]))
+            reading = replace(reading, notes=(*reading.notes, note))
+    return reading
 
 
 def _stray_row(reading: Reading, days: Floats) -> int | None:

@@ -7,7 +7,11 @@ import numpy as np
 
 from bayesrank_gui.analysis.plan import Plan, row_conditions
 from bayesrank_gui.analysis.stages.carried import Carried, carried_in
-from bayesrank_gui.analysis.stages.date_notes import undated_rows, with_dates_marked
+from bayesrank_gui.analysis.stages.date_notes import (
+    undated_rows,
+    with_dates_marked,
+    with_swaps_noted,
+)
 from bayesrank_gui.core.adjust.criteria import combine_criteria
 from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Floats, Ints, Texts, renumbered
 from bayesrank_gui.core.observations import Observations, ratings_of
@@ -80,8 +84,11 @@ def _narrowed(project: Project, whole: Reading) -> Narrowed:
     except TableError as error:
         return replace(narrowed, trouble=error)
     reading = narrowed.reading
+    dated = [each.column for each in conditions if each.is_range]
     if days is not None:
         reading = with_dates_marked(project, reading, days, undated)
+        dated += project.layout.columns(Role.DATE)
+    reading = with_swaps_noted(project, reading, dated)
     is_filtered, carried = conditions or is_dropping, carried_in(project, reading)
     unjudged = _unjudged(project, whole)
     narrowed = replace(narrowed, reading=reading, carried=carried, days=days, unjudged=unjudged)

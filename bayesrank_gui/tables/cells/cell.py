@@ -22,6 +22,7 @@ DIGITS = r"(?:\d+(?:[.,']\d+| \d{3}(?!\d))*|[.,]\d+)"
 _SPREADSHEET_ERROR = re.compile(r"#[A-ZÄÖÜ/0_ ]{2,12}[!?]|#N/?[AVD]|#{3,}|Err:\d{3}")
 _STARS = re.compile(r"(?P<full>[★⭐*]*)(?P<half>[½⯨⯪]?)(?P<empty>[☆✩]*)")
 _PERCENT_ASIDE = re.compile(r"(?<=\d) ?\([\d.,]+ ?%\)$")
+_SCORE = re.compile(r"(?<![\w.,])\d{1,3}(?:[.,]\d{1,2})?(?![\w%]|[.,]\d)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:_\d{3})+|(?:_\d{2})+_\d{3})")
 
 
@@ -72,8 +73,7 @@ def read_cell(text: str) -> Cell:
         return Cell(State.NO_ANSWER)
     if _day_and_month().fullmatch(plain):
         return Cell(State.DATE)
-    found = _number_pattern().fullmatch(_PERCENT_ASIDE.sub("", plain))
-    return (found and _read_number(found)) or Cell(State.TEXT)
+    return _read_plain(plain) or _read_repeated(plain) or Cell(State.TEXT)
 
 
 def plain_text(text: str) -> str:
@@ -81,11 +81,34 @@ def plain_text(text: str) -> str:
     return fold(unicodedata.normalize("NFKC", text)).replace("٪", "%")
 
 
+def _read_plain(plain: str) -> Cell | None:
+    found = _number_pattern().fullmatch(_PERCENT_ASIDE.sub("", plain))
+    return _read_number(found) if found else None
+
+
+def _read_repeated(plain: str) -> Cell | None:
+    """A page gives its score once for the eye and once for screen readers: "Scored 8.4 8.4"."""
+    numbers = list(_SCORE.finditer(plain))
+    if not 2 <= len(numbers) <= 3 or not any(map(str.isalpha, plain)):  # "8 8" is two ratings.
+        return None
+    first, again = numbers[0], next((n for n in numbers[1:] if n[0] == numbers[0][0]), None)
+    if not again or (first[0].isdecimal() and again.start() > first.end() + 1):
+        return None
+    for spare in (again, first):
+        cell = _read_plain(" ".join((plain[: spare.start()] + plain[spare.end() :]).split()))
+        is_score = cell and (cell.unit is Unit.STARS or cell.out_of > 0 or first.start() > 0)
+        if cell and cell.unit is not Unit.RATINGS and (is_score or cell.unit is Unit.NONE):
+            return cell
+    return None
+
+
 def _read_number(found: re.Match[str]) -> Cell | None:
     digits, lead = _read_digits(found["digits"]), found["lead"]
     if digits is None or (lead and not _leads_a_number(lead)):
         return None
     value, places, mark, thousands = digits
+    if lead and " " in lead and not (places or found["out_of"]):
+        return None  # "Overall rating 2026" is a header.
     if found["glued"] and _unit(found["glued"]) is not Unit.RATINGS:
         return None
     if found["exponent"] or found["multiplier"]:
@@ -108,8 +131,9 @@ def _read_number(found: re.Match[str]) -> Cell | None:
     )
 
 
-def _leads_a_number(word: str) -> bool:
-    """As in "Rated 4.5". In "Review 12" the number is a name, but Korean has no plural."""
+def _leads_a_number(lead: str) -> bool:
+    """As in "Guest rating 4.5". In "Review 12" the number is a name, but Korean has no plural."""
+    word = lead.rpartition(" ")[2]
     concepts = meaning(word).concepts
     counts = "ratings" in concepts and not word.isascii()
     return word in words("lead_in") or not concepts.isdisjoint(RATING_CONCEPTS) or counts
@@ -164,7 +188,7 @@ def _number_pattern() -> re.Pattern[str]:
     # Letters glued to digits are a typing mistake ("1O"), except in scripts with no spaces,
     # and in "45reviews" from a scraped page.
     return re.compile(
-        rf"[(\[~≈']? ?(?:(?P<lead>[^\W\d_]+)[ .:=]+|[★⭐] ?)?"
+        rf"[(\[~≈']? ?(?:(?P<lead>[^\W\d_]+(?: [^\W\d_]+){{0,2}})[ .:=]+|[★⭐] ?)?"
         rf"(?P<percent_first>%)?(?P<sign>[-+])?(?P<digits>{DIGITS})"
         rf"(?P<exponent>e[-+]?\d{{1,3}})?(?: ?(?P<multiplier>{any_of(multipliers())})(?![a-z]))?"
         rf"(?:\+|st|nd|rd|th)?(?P<percent> ?%)?"

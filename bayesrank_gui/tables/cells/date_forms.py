@@ -15,7 +15,7 @@ from bayesrank_gui.tables.vocabulary import fold, split_words
 
 # Latin, Arabic, Persian and full-width digits. Each set starts at a multiple of 16.
 AS_ZEROS = {zero + digit: "0" for zero in (0x30, 0x660, 0x6F0, 0xFF10) for digit in range(10)}
-_LONGEST = 80
+_LONGEST = 120
 _MORNING, _AFTERNOON = r"a\.? ?m\b\.?|上午|午前|오전", r"p\.? ?m\b\.?|下午|午後|오후"
 _IS_MORNING, _IS_AFTERNOON = re.compile(_MORNING), re.compile(_AFTERNOON)
 _NUMBER = re.compile(r"(?!0000\.00$|00\.0000$)(?P<number>0{1,19})(?:[.,](?P<decimals>0+))?")
@@ -24,8 +24,10 @@ _TIME = re.compile(
     r"(?P<hour>00?)(?:[:h时時]|시 ?|(?<=t00)|(?<= 00)\.(?=00(?:\.00)?$)(?<=0{4} 00\.))"
     r"(?P<minute>00)[分분]?(?:[:.]? ?(?P<second>00)(?!0)[秒초]?(?:[.,]0+)?)??"
     rf" ?(?:{_MORNING}|{_AFTERNOON}|uhr)?"
-    r" ?(?:z|utc|msk|[a-z]{2,3}t)? ?(?:[-+]00?(?::?00)?)?(?: ?[(\[][^0]*[)\]])?(?=$| 0000$)"
+    r" ?(?:z|utc|msk|[a-z]{2,3}t)? ?(?:[-+]00?(?::?00)?)?"
+    r"(?P<zone> ?[(\[][^0]*[)\]]| [^\W\d_][^0]*?)??(?=$| 0000$)"
 )
+_REMARK = re.compile(r"(?<=0) \([^0]*\)$|(?<=日)に[^0]*$")
 _EASTERN_WEEKDAY = re.compile(r"\(\D\)|(?:星期|周)\D|\D(?:曜日|요일)")
 _WORD = re.compile(r"[^\W\d_]+")
 _GAP, _YEAR = r"[ ,./'-]*", r"(?P<year>0000|00)"
@@ -77,6 +79,7 @@ def read_form(written: str) -> Form | None:
         return Form(_places(number, form))
     time = _TIME.search(form)
     rest = _EASTERN_WEEKDAY.sub(_blank, _TIME.sub(_blank, form))
+    rest = _lead_in().sub(_blank, _REMARK.sub(_blank, rest))
     # "Mar" is also a Tuesday, so a weekday is taken out only if the date makes no sense with it.
     for idle in (_fillers(), _fillers() | _weekdays() if _WORD.search(rest) else frozenset()):
         if date := _date_in(rest, idle):
@@ -84,7 +87,7 @@ def read_form(written: str) -> Form | None:
                 _places(date, form) | (_places(time, form) if time else {}),
                 _months().get(date.groupdict().get("name", ""), 0),
                 date.groupdict().get("mark") == ".",
-                _clock_start(time[0]) if time else None,
+                _clock_start(time[0].removesuffix(time["zone"] or "")) if time else None,
             )
     return None
 
@@ -136,6 +139,11 @@ def _calendar() -> dict[str, Any]:
 @cache
 def _fillers() -> frozenset[str]:
     return frozenset(split_words(_calendar()["fillers"]))
+
+
+@cache
+def _lead_in() -> re.Pattern[str]:
+    return re.compile(rf"^[^0]*\b(?:{'|'.join(split_words(_calendar()['lead_ins']))}):? ")
 
 
 @cache

@@ -28,6 +28,7 @@ from bayesrank_gui.tables.cells.date_fields import (
     time_in,
 )
 from bayesrank_gui.tables.cells.date_forms import AS_ZEROS, Form, month_name, read_form
+from bayesrank_gui.tables.cells.date_swaps import swapped_back
 from bayesrank_gui.tables.sheet import Column, factorize, texts
 
 _EPOCH = date(1970, 1, 1)
@@ -46,6 +47,7 @@ class _Dates:
         self.year_first, self.number = _unknown(distinct), _unknown(distinct)
         self.length = np.ones(len(distinct))
         self.is_dotted, self.is_short, self.has_time = np.zeros((3, len(distinct)), np.bool_)
+        self.has_two_orders, self.is_swapped = np.zeros((2, len(distinct)), np.bool_)
         seasons = []
         for form, members in _by_form(distinct):
             self._read(members, fields := fields_of(distinct[members], form), form)
@@ -59,6 +61,7 @@ class _Dates:
             self.month_first[self.is_short] = self.year_first[self.is_short]
             self.is_dotted[self.is_short] = False
         self._read_numbers(np.bincount(codes, minlength=len(distinct)))
+        self._swap_back()
 
     @property
     def ambiguous(self) -> Bools:
@@ -99,7 +102,7 @@ class _Dates:
         first, middle, year = fields["first"], fields["middle"], fields["year"]
         self.day_first[members] = day_of(year, middle, first) + time
         self.month_first[members] = day_of(year, first, middle) + time
-        self.is_dotted[members] = form.is_dotted
+        self.is_dotted[members], self.has_two_orders[members] = form.is_dotted, True
         if has_short_year(form):
             self.is_short[members] = True
             self.year_first[members] = day_of(full_year(first), middle, year % 100) + time
@@ -123,6 +126,16 @@ class _Dates:
                 self.day_first[bare] = self.month_first[bare] = start
                 self.length[bare] = length
 
+    def _swap_back(self) -> None:
+        days = np.fmax(self.day_first, self.month_first)
+        is_day = ~np.isnan(days) & (self.length == 1)
+        converted, left = is_day & ~self.has_two_orders, is_day & self.has_two_orders
+        if not (converted.any() and left.any()):
+            return
+        if (meant := swapped_back(days[converted], days[left])) is not None:
+            self.day_first[converted] = self.month_first[converted] = meant
+            self.is_swapped[converted] = meant != days[converted]
+
 
 def dates_of(column: Column, day_first: bool | None) -> Floats:
     """NaN for a cell that is no date, or that could be two while nothing settles the order."""
@@ -138,6 +151,11 @@ def needs_day_order(column: Column) -> bool:
 def own_day_order(column: Column) -> bool | None:
     """Whether its cells show that the day comes first. None where they do not settle it."""
     return column.cached(_Dates).own_order
+
+
+def swapped_rows(column: Column) -> Ints:
+    """Those whose day and month a spreadsheet swapped. They are read as they were meant."""
+    return np.flatnonzero(column.cached(_Dates).is_swapped[column.distinct[0]])
 
 
 def has_written_dates(column: Column) -> bool:

@@ -57,7 +57,17 @@ def _is_count(number: re.Match[str], rating: re.Match[str], text: str) -> bool:
         _is_bracketed(number, text)
         or _names_ratings(number)
         or (_is_marked(rating) and not number["after"].strip(" .)]"))
+        or _follows_in_words(number, rating)
     )
+
+
+def _follows_in_words(number: re.Match[str], rating: re.Match[str]) -> bool:
+    """Each site has its own word for reviews: "91% 12 Patient Stories". "40% 70 cl" has none."""
+    is_next = rating.start() == 0 and not re.search(r"\w", rating["after"].replace("stars", ""))
+    noun = re.fullmatch(r"(?: [^\W\d_]+){0,2} [^\W\d_]{5,}", number["after"])
+    is_unit = not meaning(number["after"]).concepts.isdisjoint(("other", "price"))
+    is_whole = not re.search(r"[.,]\d\d?$", number["value"])
+    return _is_marked(rating) and is_next and bool(noun) and is_whole and not is_unit
 
 
 def _is_marked(number: re.Match[str]) -> bool:
