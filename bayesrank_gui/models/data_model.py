@@ -26,7 +26,7 @@ from bayesrank_gui.tables.names import naming_rows
 from bayesrank_gui.tables.problems import Problems
 from bayesrank_gui.tables.reading import why_marked
 from bayesrank_gui.tables.roles import SIDE, Role
-from bayesrank_gui.tables.sheet import Mark, Sheet
+from bayesrank_gui.tables.sheet import ITEMLESS, Mark, Sheet
 
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _WORDS_OR_NUMBERS = {*SIDE, Role.ANSWERS, Role.RATING, Role.JUDGE, Role.CRITERION}
@@ -128,7 +128,7 @@ class DataModel(ResizingModel):
         layout = self._document.project.layout
         if not layout.names_carry_down or self.roles[column] is not Role.ITEM:
             return ""
-        if self.sheet.marks[row] in (Mark.TOTAL, Mark.NOTE) or not any(self.sheet.row(row)):
+        if self.sheet.marks[row] in ITEMLESS or not any(self.sheet.row(row)):
             return ""
         if self._naming_rows is None:
             self._naming_rows = naming_rows(self.sheet, layout, column)

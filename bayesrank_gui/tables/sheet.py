@@ -26,6 +26,13 @@ class Mark(IntEnum):
     NOTE = 3
     HIDDEN = 4
     DUPLICATE = 5
+    HEADER = 6
+    """It repeats the header."""
+    MAXIMA = 7
+    """It gives the highest possible score in each column."""
+
+
+ITEMLESS = (Mark.TOTAL, Mark.NOTE, Mark.HEADER, Mark.MAXIMA)
 
 
 def texts(cells: Iterable[str]) -> Texts:
@@ -136,7 +143,7 @@ class Sheet:
     @property
     def totals_and_notes(self) -> Bools:
         """The rows that belong to no item."""
-        return np.isin(self.marks, (Mark.TOTAL, Mark.NOTE))
+        return np.isin(self.marks, ITEMLESS)
 
     def cell(self, row: int, column: int) -> str:
         return self.columns[column].cell(row)

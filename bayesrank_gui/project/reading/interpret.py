@@ -24,7 +24,7 @@ from bayesrank_gui.tables.copies import repeated_rows
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.guess.details.direction import lower_is_better
 from bayesrank_gui.tables.guess.details.doubts import (
-    DIRECTION,
+    direction_doubt,
     scale_doubt,
     total_doubt,
     whole_doubt,
@@ -34,7 +34,9 @@ from bayesrank_gui.tables.guess.details.measure import measure_doubt
 from bayesrank_gui.tables.guess.details.reversal import reversal_doubt
 from bayesrank_gui.tables.guess.orientation import arranged, unassigned_layout
 from bayesrank_gui.tables.guess.readings.search import guess_columns
+from bayesrank_gui.tables.guess.rows.maxima import maxima_rows
 from bayesrank_gui.tables.guess.rows.notes import note_rows
+from bayesrank_gui.tables.guess.rows.repeats import repeated_headers
 from bayesrank_gui.tables.guess.rows.totals import find_totals
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.questions import Choice, Question, Topic
@@ -187,7 +189,7 @@ def guessed_again(project: Project) -> Project:
         scale_doubt(body) if topics & {Topic.SCALE, Topic.CODE} else None,
         whole_doubt(body) if Topic.WHOLE in topics else None,
         measure_doubt(body) if Topic.MEASURE in topics else None,
-        DIRECTION if Topic.DIRECTION in topics else None,
+        direction_doubt(body) if Topic.DIRECTION in topics else None,
         reversal_doubt(body, project.chosen.upright) if Topic.REVERSAL in topics else None,
     )
     return replace(project, layout=layout, questions=questions)
@@ -248,6 +250,8 @@ def _with_guesses(project: Project, *, finds_totals: bool) -> Project:
     doubtful: list[int] = []
     if finds_totals:
         sheet = sheet.marked(note_rows(sheet, told), Mark.NOTE)
+        sheet = sheet.marked(repeated_headers(sheet, told), Mark.HEADER)
+        sheet = sheet.marked(np.array(maxima_rows(Body(sheet, told))[0], np.intp), Mark.MAXIMA)
         totals = find_totals(Body(sheet, told))
         sheet, doubtful = sheet.marked(np.array(totals.sure, np.intp), Mark.TOTAL), totals.doubtful
     body = Body(sheet, detailed_layout(replace(project, sheet=sheet)))
@@ -260,7 +264,7 @@ def _with_guesses(project: Project, *, finds_totals: bool) -> Project:
         None
         if told.measure or told.scale or chosen_detail(project, "measure")
         else measure_doubt(body),
-        DIRECTION if is_lower is None else None,
+        direction_doubt(body) if is_lower is None else None,
         reversal_doubt(body, project.chosen.upright),
     )
     settings = project.settings.changed(lower_is_better=bool(is_lower))

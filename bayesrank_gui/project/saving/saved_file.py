@@ -25,7 +25,7 @@ from bayesrank_gui.tables.sheet import Mark, Sheet, texts
 SUFFIX = ".bayesrank"
 FORMAT_VERSION = 3
 _SIGNATURE = re.compile(rb'\s*\{.{0,200}?"format"\s*:\s*"bayesrank"', re.DOTALL)
-_MarkName = Literal["left_out", "total", "note", "hidden", "duplicate"]
+_MarkName = Literal["left_out", "total", "note", "hidden", "duplicate", "header", "maxima"]
 
 
 class _Heading(BaseModel):

@@ -27,8 +27,11 @@ def far_codes(values: Floats) -> list[float]:
 def doubtful_code(values: Floats, *, single: bool) -> float | None:
     """One that may as well be a rating. `single` says that the values are not averages."""
     met, uses = np.unique(values, return_counts=True)
-    if len(met) < 3 or met[-1] > 10:
+    if len(met) < 3:
         return None
+    if met[-1] > 10:  # Only a crowd of zeros that stands apart, as for those who have left.
+        is_apart = met[0] == 0 and met[1] > met[-1] / 10 and met[-1] <= 100
+        return 0.0 if is_apart and 4 * uses[0] > len(values) else None
     if single and met[-1] in (8, 9) and met[-2] <= 5 and met[-2] >= 4 and uses[-1] > 1:
         return float(met[-1])
     if met[0] == -1 and met[1] == 0 and met[-1] >= 4:

@@ -7,6 +7,7 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.tables.guess.details.scales import guess_scale, states_its_scale
+from bayesrank_gui.tables.guess.details.tops import tops_of
 from bayesrank_gui.tables.names import categories_of
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import Body
@@ -63,7 +64,7 @@ def _in_columns(body: Body) -> Iterator[_Rated]:
         cells, is_overall = body.rating_cells(column), layout.roles[column] is not Role.CRITERION
         values = cells.ratings(layout.decimal)
         yield _Rated(
-            body.titles[column], values[~np.isnan(values)], cells.field("out_of"), is_overall
+            body.titles[column], values[~np.isnan(values)], tops_of(body, column), is_overall
         )
 
 

@@ -77,10 +77,22 @@ def _from_header(said: Meaning, body: Body) -> bool | None:
     if not is_bad(said):
         is_known = is_good or said.concepts & {"score", "ratings"}
         return False if is_known or not _is_low_rate(body) else None
-    if "positive" in said.concepts:
+    if "positive" in said.concepts or _scores_a_fault(said):
         return None
     is_plain = not said.unknown and said.length <= _SHORT_HEADER and "thing" not in said.concepts
     return True if is_plain or (not is_good and _is_low_rate(body)) else None
+
+
+def _scores_a_fault(said: Meaning) -> bool:
+    """A scorecard gives its best "Defect score" for the fewest defects. Pain is scored as it is."""
+    return "negative" in said.concepts and not said.concepts.isdisjoint(("score", "rating"))
+
+
+def is_likely_merit(body: Body) -> bool:
+    """Where the direction is in doubt, whether high is more likely to be good."""
+    said = (meaning(body.titles[column]) for column in body.layout.rated_columns)
+    is_scored = all(map(_scores_a_fault, said)) and not body.layout.holds_amounts
+    return is_scored and not _is_mostly_low(body)
 
 
 def _is_low_rate(body: Body) -> bool:

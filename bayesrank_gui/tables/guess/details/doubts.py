@@ -8,6 +8,7 @@ from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.measures import amount, nps
 from bayesrank_gui.tables.guess.details import spelling
 from bayesrank_gui.tables.guess.details.codes import doubtful_code
+from bayesrank_gui.tables.guess.details.direction import is_likely_merit
 from bayesrank_gui.tables.guess.details.filling import has_number_scale, rating_values, with_details
 from bayesrank_gui.tables.guess.details.scales import guess_scale, passes_top, states_its_scale
 from bayesrank_gui.tables.layout import FARTHEST_END
@@ -20,9 +21,12 @@ _MOST_DROPPED = 0.25
 # Ratings that stop short of this share of a usual scale are on some other one.
 _LEAST_REACH = {20: 0.75, 100: 0.6}
 _ROUND_TOPS = (12, 15, 20, 25, 30, 35, 40, 50, 60, 100, 120, 150, 200, 250, 300, 400, 500, 1000)
-DIRECTION = Question(
-    topic=Topic.DIRECTION, choices=(Choice(lower_is_better=True), Choice(lower_is_better=False))
-)
+
+
+def direction_doubt(body: Body) -> Question:
+    lower_first = not is_likely_merit(body)
+    choices = Choice(lower_is_better=lower_first), Choice(lower_is_better=not lower_first)
+    return Question(topic=Topic.DIRECTION, choices=choices)
 
 
 def total_doubt(rows: Sequence[int]) -> Question | None:

@@ -20,6 +20,7 @@ from bayesrank_gui.tables.guess.details.measure import (
 from bayesrank_gui.tables.guess.details.orders import scale_of_answers, scale_of_levels
 from bayesrank_gui.tables.guess.details.scales import guess_scale
 from bayesrank_gui.tables.guess.details.spelling import rate_base
+from bayesrank_gui.tables.guess.details.tops import tops_of
 from bayesrank_gui.tables.headers import header_parts
 from bayesrank_gui.tables.layout import Layout, Whole
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
@@ -82,7 +83,8 @@ def rating_values(body: Body) -> tuple[Floats, Floats]:
     if layout.packing == "list":
         return lists_of(first, body.rows)[1], np.empty(0)
     usual = [c for c in layout.rated_columns if body.titles[c] not in layout.criterion_scales]
-    cells: list[Numbers] = [body.rating_cells(column) for column in usual or layout.rated_columns]
+    columns = usual or layout.rated_columns
+    cells: list[Numbers] = [body.rating_cells(column) for column in columns]
     counted = np.ones(len(body.rows), np.bool_)
     if layout.shape is Shape.SUMMARY:
         rating, count = (side[body.rows] for side in summaries_of(first))
@@ -91,7 +93,9 @@ def rating_values(body: Body) -> tuple[Floats, Floats]:
         counted = body.numbers(body.column(Role.COUNT)).counts() > 0
         counted &= ~cells[0].have(Unit.PERCENT) | cells[0].mostly_have(Unit.PERCENT)
     values = np.concatenate([numbers.ratings(layout.decimal)[counted] for numbers in cells])
-    return values[~np.isnan(values)], np.concatenate([c.field("out_of") for c in cells])
+    is_packed = layout.shape is Shape.SUMMARY
+    tops = [cells[0].field("out_of")] if is_packed else [tops_of(body, c) for c in columns]
+    return values[~np.isnan(values)], np.concatenate(tops)
 
 
 def has_number_scale(layout: Layout) -> bool:

@@ -20,6 +20,17 @@ _TOP_IN_HEADER = re.compile(
     r"(?:(?P<sure>out of|[(\[]/)|/|von|sur) ?"
     rf"(?P<high>4|5|6|7|10|20|100|(?(sure)(?:{_ANY_TOP})|(?!)))\b(?![,.]\d)"
 )
+_POINTS = r"(?:pts?|points?|marks?|punkte|pkt|puntos|pontos|punti)\b\.?"
+_CLOSING = r"(?= ?(?:[)\]]|$))"
+_MAXIMUM_IN_HEADER = re.compile(
+    rf"(?:(?<![\d/])/|\bmax(?:imum|imal)?\b\.?(?: {_POINTS}| score)?[ :=]*) ?"
+    rf"(?P<high>[2-9]|[1-9]\d{{1,2}})(?: ?{_POINTS})?{_CLOSING}"
+)
+# "Build (30 pts)" may also be the weight of a rating from 1 to 5.
+_WORTH_IN_HEADER = re.compile(
+    rf"(?<![\w.,])(?P<high>{_ANY_TOP})(?: ?{_POINTS}| max\b|(?<=\(\d[05])(?=\)$))"
+)
+_LEAST_OF_WORTH = 0.5
 
 
 def guess_scale(
@@ -31,8 +42,8 @@ def guess_scale(
         return float(stated["low"]), float(stated["high"])
     if in_cells := _top_in_cells(values, out_of):
         top = in_cells
-    elif stated := _TOP_IN_HEADER.search(fold(header)):
-        top = float(stated["high"])
+    elif in_header := _top_in_header(values, header):
+        top = in_header
     elif single and len(values) and np.isin(values, (0, 1)).mean() > 0.98:
         return 0.0, 1.0
     elif (values < 0).sum() > _slips(values) and np.abs(values).max() <= 100:
@@ -44,7 +55,7 @@ def guess_scale(
 
 
 def states_its_scale(values: Floats, out_of: Floats, header: str) -> bool:
-    stated = _RANGE_IN_HEADER.search(fold(header)) or _TOP_IN_HEADER.search(fold(header))
+    stated = _RANGE_IN_HEADER.search(fold(header)) or _top_in_header(values, header)
     return bool(stated or _top_in_cells(values, out_of))
 
 
@@ -52,6 +63,17 @@ def passes_top(values: Floats, out_of: Floats, top: float) -> bool:
     """Whether too many are above it to be slips. One that names a higher top is just marked."""
     above = int((values > top).sum() - (out_of > top).sum())
     return above > max(2, _MOST_ABOVE_TOP * len(values))
+
+
+def _top_in_header(values: Floats, header: str) -> float | None:
+    header = fold(header)
+    if stated := _TOP_IN_HEADER.search(header) or _MAXIMUM_IN_HEADER.search(header):
+        return float(stated["high"])
+    if not (worth := _WORTH_IN_HEADER.search(header)):
+        return None
+    top = float(worth["high"])
+    fits = (values > _LEAST_OF_WORTH * top).any() and (values > top).sum() <= _slips(values)
+    return top if fits else None
 
 
 def _top_in_cells(values: Floats, out_of: Floats) -> float | None:

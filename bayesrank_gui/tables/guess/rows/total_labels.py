@@ -1,5 +1,6 @@
 """Finds the rows whose labels read like a total, however long the table is."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -12,8 +13,10 @@ from bayesrank_gui.tables.roles import SIDE, Role
 from bayesrank_gui.tables.sheet import Sheet
 from bayesrank_gui.tables.vocabulary import fold, meaning, words
 
+_ALSO_ANSWERS = frozenset({"all", "overall", "average", "mean"})
 _LABEL_COLUMNS = 4  # A label stands among the names, or in one of the first columns.
 _LONGEST_LABEL = 6
+NO_NAME = " \t\xa0-–—"
 
 
 @dataclass(frozen=True)
@@ -25,21 +28,27 @@ class Label:
     is_average: bool
     has_name: bool
     """Whether the row could be an item: the label is its name, or it has one beside the label."""
+    is_sum: bool
+    """As "Total" and "Total: Search" are. "Average" and "All" may be answers."""
+    column: int
 
 
 def total_labels(sheet: Sheet, layout: Layout, rows: Ints) -> dict[int, Label]:
     """By their place among these rows, in order."""
     names = layout.column(Role.ITEM)
     others = [i for i, role in enumerate(layout.roles[:_LABEL_COLUMNS]) if role in SIDE]
+    others = sorted({*others, *layout.columns(Role.RATER)})
     found: dict[int, Label] = {}
     for index in others if names is None else [*others, names]:
         codes, distinct = sheet.columns[index].distinct
         has_hint = np.zeros(len(distinct), np.bool_)
         has_hint[_with_a_hint(distinct)] = True
         for place in np.flatnonzero(has_hint[codes][rows]).tolist():
-            has_name = names is None or bool(sheet.cell(rows[place], names).strip())
-            label = _label(sheet.cell(rows[place], index)[:200], has_name)
-            if label and (index == names or label.is_bare or label.is_certain or not index):
+            has_name = names is None or bool(sheet.cell(rows[place], names).strip(NO_NAME))
+            label = _label(sheet.cell(rows[place], index)[:200], has_name, index)
+            if label and (
+                index == names or label.is_bare or label.is_sum or label.is_certain or not index
+            ):
                 found[place] = label
     return dict(sorted(found.items()))
 
@@ -60,13 +69,15 @@ def _with_a_hint(cells: Texts) -> Ints:
 
 
 @lru_cache(maxsize=4096)
-def _label(text: str, has_name: bool) -> Label | None:
+def _label(text: str, has_name: bool, column: int) -> Label | None:
     label = fold(text).strip(":* ()")
     parts, said = label.split(" "), meaning(label)
-    ends = {label, parts[0], parts[-1]}
+    opening = re.split(r" ?:| [-–—] ", label)[0]
+    ends = {label, opening, parts[0], parts[-1]}
     is_certain = not ends.isdisjoint(words("total"))
     if not is_certain and (len(parts) > _LONGEST_LABEL or ends.isdisjoint(words("maybe_total"))):
         return None
     general = {"total", "average", "score", "rating"}
     is_bare = label in words("maybe_total") or (not said.unknown and said.concepts <= general)
-    return Label(is_certain, is_bare, "average" in said.concepts, has_name)
+    is_sum = opening in words("maybe_total") - _ALSO_ANSWERS
+    return Label(is_certain, is_bare, "average" in said.concepts, has_name, is_sum, column)

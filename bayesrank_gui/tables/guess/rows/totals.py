@@ -1,6 +1,6 @@
 """Finds the totals among the rows of data. Every number of a total must agree with its parts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
@@ -8,6 +8,8 @@ import numpy as np
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.guess.rows.figures import Figures
+from bayesrank_gui.tables.guess.rows.maxima import maxima_rows
+from bayesrank_gui.tables.guess.rows.subtotals import totals_beside_names
 from bayesrank_gui.tables.guess.rows.total_labels import Label, total_labels
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import Body
@@ -19,7 +21,7 @@ _MOST_NESTED = 200  # Subtotals that a higher one may span, short of all that ar
 class Totals:
     sure: list[int]
     doubtful: list[int]
-    """Called nothing but "Total", with counts that are near the sum."""
+    """Called nothing but "Total", with counts that are near the sum, or nothing but "Max"."""
 
 
 def find_totals(body: Body) -> Totals:
@@ -27,15 +29,26 @@ def find_totals(body: Body) -> Totals:
     if len(rows) < 2:
         return Totals([], [])
     figures, labels = Figures(body), total_labels(body.sheet, body.layout, rows)
+    for place in totals_beside_names(body, figures, labels):
+        labels[place] = replace(labels[place], is_certain=True)
     labels = {at: label for at, label in labels.items() if _could_be_one(body, figures, at, label)}
     found = _labelled_totals(figures, labels, len(rows)) if labels else Totals([], [])
-    sure = found.sure
+    sure = _with_stack(found.sure, labels, len(rows))
     if sure and len(figures.counts):
         others = np.delete(np.arange(len(rows)), sure)
         sure += _group_headings(others, figures.counts[0], figures.counts[0, sure[-1]])
     elif not found.doubtful and _last_row_adds_up(body, figures):
         sure = sorted({*sure, len(rows) - 1})
-    return Totals(rows[sure].tolist(), rows[found.doubtful].tolist())
+    return Totals(rows[sure].tolist(), rows[found.doubtful].tolist() + maxima_rows(body)[1])
+
+
+def _with_stack(sure: list[int], labels: dict[int, Label], size: int) -> list[int]:
+    """Under a total at the foot, "Total: Search" and the like sum up parts that are not shown."""
+    start = size
+    while start - 1 in labels and labels[start - 1].is_sum:
+        start -= 1
+    first = next((place for place in sure if place >= start), size)
+    return sorted({*sure, *(at for at in range(first, size) if not labels[at].is_bare)})
 
 
 def _could_be_one(body: Body, figures: Figures, place: int, label: Label) -> bool:
