@@ -29,7 +29,8 @@ from bayesrank_gui.report.parts.excerpts import tie_warning
 from bayesrank_gui.report.parts.facts import adjustments_text
 from bayesrank_gui.report.parts.verdict import verdict_of
 from bayesrank_gui.report.terminal import aligned, printable, ranking_table
-from bayesrank_gui.tables.roles import MEASURES
+from bayesrank_gui.tables.names import JOINT
+from bayesrank_gui.tables.roles import MEASURES, Role
 
 _SUFFIXES = (".csv", ".xlsx", ".pdf", saved_file.SUFFIX)
 _MOST_PROBLEMS = 20
@@ -145,6 +146,8 @@ def _columns_used(analysis: Analysis) -> str:
         if role != "ignored":
             first, *rest = (titles[column] for column in layout.columns(role))
             name = AMOUNT if layout.holds_amounts and role in MEASURES else role
+            if role is Role.ITEM:
+                first, rest = JOINT.join([first, *rest]), []
             parts.append(f"{name}={first}" + (f" and {len(rest)} more" if rest else ""))
     sheet = analysis.project.source.sheet
     return f"Columns: {'; '.join(parts)}." + (f" Sheet: {sheet}." if sheet else "")

@@ -153,7 +153,7 @@ def _answers(project: Project, arguments: Namespace) -> Choice:
 def _given_roles(
     project: Project, pairs: Sequence[tuple[str, str]], answers: Sequence[str]
 ) -> dict[int, Role]:
-    titles = column_titles(project.sheet, project.layout)
+    titles, pairs = column_titles(project.sheet, project.layout), list(dict.fromkeys(pairs))
     given: dict[int, Role] = {}
     for name, header in pairs:
         if name == AMOUNT:
@@ -162,7 +162,7 @@ def _given_roles(
             known = ", ".join([*Role, AMOUNT])
             raise Refusal(f"There is no role {quoted(name)}. The roles are {known}.")
         column, role = find_column(titles, header), Role(name)
-        if given.get(column) is role and AMOUNT in dict(pairs):  # An answer names them again.
+        if given.get(column) is role:  # An answer to a question may name it again.
             continue
         if column in given or repeats_a_role([*given.values(), role]):
             raise Refusal(f"--column {role}={header} repeats a role or a column.")

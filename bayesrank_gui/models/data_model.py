@@ -40,7 +40,7 @@ class DataModel(ResizingModel):
         self._passes: Bools | None = None
         self.sheet, self.first_row = document.project.sheet, -1
         self._first_number = 0
-        self._naming_rows: Ints | None = None
+        self._naming_rows: dict[int, Ints] = {}
         self.roles: tuple[Role, ...] = ()
         self.titles: list[str] = []
         self.short_titles: list[str] = []
@@ -57,7 +57,7 @@ class DataModel(ResizingModel):
             project.layout.roles,
             project.layout.body_start,
         )
-        carried, self._naming_rows = self._naming_rows is not None, None
+        carried, self._naming_rows = bool(self._naming_rows), {}
         self.sheet, self.roles = project.sheet, project.layout.roles
         self.first_row, old_first_number = project.layout.body_start, self._first_number
         self._first_number = project.layout.row_number(self.first_row)
@@ -130,9 +130,9 @@ class DataModel(ResizingModel):
             return ""
         if self.sheet.marks[row] in (Mark.TOTAL, Mark.NOTE) or not any(self.sheet.row(row)):
             return ""
-        if self._naming_rows is None:
-            self._naming_rows = naming_rows(self.sheet, layout, column)
-        return self.sheet.cell(self._naming_rows.item(row), column)
+        if column not in self._naming_rows:
+            self._naming_rows[column] = naming_rows(self.sheet, layout, column)
+        return self.sheet.cell(self._naming_rows[column].item(row), column)
 
     def has_problem(self, row: int, column: int) -> bool:
         return bool(len(self._problems)) and self._problems.find(row, column) is not None

@@ -22,8 +22,8 @@ def followed(items: Ints, before: Analysis, after: Analysis) -> Ints:
         return items
     found: dict[int, int] = {}
     if before.project.source == after.project.source:
-        for (name,), old, new in _alike(items, _names(before), _names(after)):
-            if name.strip() and len(old) == len(new) == 1:
+        for name, old, new in _alike(items, _names(before), _names(after)):
+            if any(map(str.strip, name)) and len(old) == len(new) == 1:
                 found[old[0]] = new[0]
         if len(rest := np.setdiff1d(items, list(found))):
             for _, old, new in _alike(rest, _cells(before), _cells(after)):
@@ -39,7 +39,7 @@ def _is_unmoved(before: Analysis, after: Analysis) -> bool:
         for project in (before.project, after.project)
     )
     rows = before.reading.item_of_row
-    is_named_alike = bool(old and new) and old[0] is new[0] and rows.max(initial=-1) >= 0
+    is_named_alike = bool(old) and old == new and rows.max(initial=-1) >= 0
     return is_named_alike and np.array_equal(rows, after.reading.item_of_row)
 
 

@@ -1,6 +1,6 @@
 """What goes on the clipboard: cells, the ranking or the summary, as text and as HTML."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from html import escape
 
 from bayesrank_gui.analysis.adjustments.base import Fact
@@ -27,10 +27,11 @@ def ranking_for_clipboard(listing: Listing, items: Ints, decimal: str) -> tuple[
     return text + (said and f"\n{said}\n"), html_page(html)
 
 
-def cells_for_clipboard(block: Sheet, name_column: int | None) -> str:
+def cells_for_clipboard(block: Sheet, name_columns: Collection[int]) -> str:
     """Cells of the data table as text. Numbers stay numbers, except among the names."""
     guards = [
-        guarded_as_text if index == name_column else without_formula for index in range(block.width)
+        guarded_as_text if index in name_columns else without_formula
+        for index in range(block.width)
     ]
     pieces = []
     for part in chunks(block.height):

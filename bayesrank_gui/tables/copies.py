@@ -7,6 +7,7 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Ints, group_equal, pairs
 from bayesrank_gui.tables.cells.numbers import numbers_of
+from bayesrank_gui.tables.names import written_names
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import Body, Found
 from bayesrank_gui.tables.sheet import Column, Sheet
@@ -32,8 +33,8 @@ def likely_duplicates(body: Body, items: int) -> Ints:
         return _with_own_words(body, items)
     if names is None:
         return NO_ITEMS
-    column = body.sheet.columns[names]
-    codes = column.distinct[0][rows := body.rows[column.filled[body.rows]]]
+    rows = body.rows[body.sheet.columns[names].filled[body.rows]]
+    codes = written_names(body.sheet, body.layout).distinct[0][rows]
     return repeated_rows(body.sheet, rows[np.bincount(codes)[codes] > 1])
 
 

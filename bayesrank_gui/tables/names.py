@@ -1,16 +1,22 @@
 """Which rows belong to one item or category, and what that is called."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from unicodedata import normalize
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Bools, Ints, Texts
+from bayesrank_gui.core.arrays import Bools, Ints, Texts, pairs
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.cells.amounts import amounts_of
 from bayesrank_gui.tables.layout import Layout
+from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sheet import Column, Sheet, factorize, name_order, texts
 from bayesrank_gui.tables.vocabulary import fold, words
+
+_DASH = "–"
+JOINT = f" {_DASH} "
+"""Between the parts of a name that stands in several columns."""
 
 
 def name_key(name: str) -> str:
@@ -35,10 +41,47 @@ def naming_rows(sheet: Sheet, layout: Layout, column: int) -> Ints:
     own = np.arange(sheet.height)
     if not layout.names_carry_down:
         return own
+    # A new name to the left ends this one too, as a new region ends its last town.
+    outer = [sheet.columns[c].filled for c in layout.columns(Role.ITEM) if c < column]
+    starts = np.any([sheet.columns[column].filled, *outer], axis=0)
     # A row that is left out still names those below it. A total does not.
-    names = sheet.columns[column].filled & ~sheet.totals_and_notes
+    names = starts & ~sheet.totals_and_notes
     above = np.maximum.accumulate(np.where(names & (own >= layout.body_start), own, -1))
-    return np.where((above < 0) | sheet.columns[column].filled, own, above)
+    return np.where((above < 0) | starts, own, above)
+
+
+def whole_names(sheet: Sheet, layout: Layout) -> Column:
+    """Each row's name, from all its columns and from above. Blank where it has none."""
+    if not layout.names_carry_down:
+        return written_names(sheet, layout)
+    columns = layout.columns(Role.ITEM)
+    parts = [Column(sheet.columns[c].at(naming_rows(sheet, layout, c))) for c in columns]
+    return parts[0] if len(parts) == 1 else _joined(sheet.height, *parts)
+
+
+def written_names(sheet: Sheet, layout: Layout) -> Column:
+    """As `whole_names`, but only what stands in the row itself."""
+    parts = [sheet.columns[index] for index in layout.columns(Role.ITEM)]
+    return parts[0] if len(parts) == 1 else _joined(sheet.height, *parts)
+
+
+@lru_cache(maxsize=2)  # Most edits touch no name. The second is for the table before an update.
+def _joined(height: int, *parts: Column) -> Column:
+    kind = np.zeros(height, np.intp)
+    for part in parts:
+        kind = pairs(kind, part.distinct[0])[2]
+    example = np.zeros(kind.max(initial=-1) + 1, np.intp)
+    example[kind] = np.arange(height)
+    rows = (row for some in chunks(len(example), 5000) for row in example[some].tolist())
+    return Column(texts(_one_name([part.cell(row) for part in parts]) for row in rows)[kind])
+
+
+def _one_name(cells: list[str]) -> str:
+    """Gaps and dashes of their own are marked, or different cells could give the same name."""
+    parts = [f"({cell.strip()})" if _DASH in cell.split() else cell.strip() for cell in cells]
+    while parts and not parts[-1]:
+        parts.pop()
+    return JOINT.join(part or "?" for part in parts)
 
 
 def placeholder_keys(column: Column) -> Bools:

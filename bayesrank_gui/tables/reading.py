@@ -95,14 +95,14 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
         seen = seen[~np.isin(seen.row, copies)]
         if criteria and (beside := criteria.beside):
             criteria = replace(criteria, beside=beside[~np.isin(beside.row, copies)])
-    name_column = layout.column(Role.ITEM)
+    name_columns = layout.columns(Role.ITEM)
     return Reading(
         body.titles,
         item_of_row,
         seen,
         ratings_of(combine_criteria(seen)),
         found.names,
-        "item" if name_column is None else noun_for(body.titles[name_column]),
+        noun_for(body.titles[name_columns[0]]) if len(name_columns) == 1 else "item",
         Problems(body.faults),
         (*skipped, *_codes(body), *body.notes, *_doubts(body, repeated, copies)),
         tuple(body.answers),

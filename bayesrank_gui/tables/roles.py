@@ -34,6 +34,8 @@ MEASURES = frozenset(Role) - SIDE - {Role.ITEM, Role.COUNT, Role.SD}
 REPEATABLE = frozenset(
     {Role.IGNORED, Role.LEVEL, Role.ANSWERS, Role.JUDGE, Role.CRITERION, Role.SHOWN}
 )
+SHAREABLE = REPEATABLE | {Role.ITEM}
+"""Several columns can have these. Columns of names make one name, so new ones replace the old."""
 
 
 class Shape(StrEnum):
@@ -85,7 +87,7 @@ def rated_columns(roles: Roles) -> list[int]:
 
 def repeats_a_role(roles: Collection[Role]) -> bool:
     """Whether a role that only one column can have is given to several."""
-    single = [role for role in roles if role not in REPEATABLE]
+    single = [role for role in roles if role not in SHAREABLE]
     return len(single) != len(set(single))
 
 
@@ -112,7 +114,7 @@ def with_role(roles: Roles, columns: Collection[int], role: Role) -> Roles:
         clashes = (old is role and role not in REPEATABLE) or not shape_of({old, role})
         return Role.IGNORED if clashes else old
 
-    chosen = set(columns) if role in REPEATABLE else {min(columns)}
+    chosen = set(columns) if role in SHAREABLE else {min(columns)}
     return tuple(role if index in chosen else kept(old) for index, old in enumerate(roles))
 
 

@@ -44,21 +44,23 @@ def places():
 
 def test_the_count_and_the_scale_follow_the_average():
     project = choices.rank_by(places(), shown(places()), [4])
-    assert shown(project) == Parts(0, (4,), Role.AVERAGE, 5)
+    assert shown(project) == Parts((0,), (4,), Role.AVERAGE, 5)
     assert (project.layout.scale, project.layout.roles[1]) == ((1, 10), Role.GROUP)
 
 
 def test_ranking_a_category_adds_its_rows_up():
-    project = choices.rank_names(places(), shown(places()), 1)
+    project = choices.rank_names(places(), shown(places()), [1])
     assert sorted(table(project)) == [("Bath", 360, 4.083333), ("York", 200, 4.3)]
 
 
 def test_a_count_that_the_user_picked_stays():
     project = project_of("Zed,Xa,Xb,Xc\nA,4.5,100,3.5\nB,3.5,20,4.1\nC,3.1,120,2.2\n")
-    project = choices.rank_by(project, Parts(0), [1])
-    assert shown(project) == Parts(0, (1,), Role.AVERAGE)
+    project = choices.rank_by(project, Parts((0,)), [1])
+    assert shown(project) == Parts((0,), (1,), Role.AVERAGE)
     project = choices.pair_with(project, shown(project), 2, against=False)
-    assert shown(choices.rank_by(project, shown(project), [3])) == Parts(0, (3,), Role.AVERAGE, 2)
+    assert shown(choices.rank_by(project, shown(project), [3])) == Parts(
+        (0,), (3,), Role.AVERAGE, 2
+    )
 
 
 def test_the_direction_stays_with_its_column():
@@ -69,9 +71,11 @@ def test_the_direction_stays_with_its_column():
 
 def test_two_ticked_columns_can_be_good_against_bad():
     project = project_of("Shop,Up,Down,Stars,Reviews\nA,20,10,4.5,100\nB,100,2,3.5,80\n")
-    project = choices.rank_by(project, Parts(0), [1, 2])
-    assert shown(project) == Parts(0, (1,), Role.POSITIVE, 2, is_against=True)
-    assert parts_of(project.layout.roles, [2]) == Parts(0, (2,), Role.NEGATIVE, 1, is_against=True)
+    project = choices.rank_by(project, Parts((0,)), [1, 2])
+    assert shown(project) == Parts((0,), (1,), Role.POSITIVE, 2, is_against=True)
+    assert parts_of(project.layout.roles, [2]) == Parts(
+        (0,), (2,), Role.NEGATIVE, 1, is_against=True
+    )
 
 
 def test_ratings_with_several_things_they_could_be_of_are_asked_about():
@@ -79,8 +83,8 @@ def test_ratings_with_several_things_they_could_be_of_are_asked_about():
     project = choices.rank_by(project_of("Shop,Product,Rating\n" + "".join(rows)), Parts(), [2])
     (question,) = project.questions
     assert {parts_of(choice.roles) for choice in question.choices} == {
-        Parts(0, (2,), Role.RATING),
-        Parts(1, (2,), Role.RATING),
+        Parts((0,), (2,), Role.RATING),
+        Parts((1,), (2,), Role.RATING),
     }
 
 
@@ -92,8 +96,9 @@ def test_whatever_is_picked_is_obeyed(data):
         before = shown(project)
         part = data.draw(st.sampled_from(["names", "rated", "columns", "rows", "holds", "partner"]))
         if part == "names":
-            project = choices.rank_names(project, before, column := data.draw(columns))
-            assert shown(project).names == column
+            names = tuple(sorted(data.draw(st.sets(columns, min_size=1, max_size=2))))
+            project = choices.rank_names(project, before, names)
+            assert shown(project).names == names
         elif part == "rated" or not before.rated:
             rated = tuple(sorted(data.draw(st.sets(columns, min_size=1, max_size=3))))
             project = choices.rank_by(project, before, rated)
@@ -101,7 +106,7 @@ def test_whatever_is_picked_is_obeyed(data):
             assert rated in (after.rated, tuple(sorted([*after.rated, after.partner or 0])))
         elif part == "columns":
             project = choices.rank_columns(project, before.rated)
-            assert shown(project) == Parts(None, before.rated, Role.ANSWERS)
+            assert shown(project) == Parts((), before.rated, Role.ANSWERS)
         elif part == "rows":
             project = choices.rank_rows(project, before)
             assert shown(project).ranks_rows
@@ -110,7 +115,7 @@ def test_whatever_is_picked_is_obeyed(data):
             project = choices.hold(project, before, kind)
             assert {project.layout.roles[column] for column in before.rated} == {kind}
         elif before.holds in (Role.RATING, Role.AVERAGE, Role.PERCENT, *OPPOSITE):
-            column = data.draw(columns.filter(lambda c, b=before: c not in (b.names, *b.rated)))
+            column = data.draw(columns.filter(lambda c, b=before: c not in (*b.names, *b.rated)))
             project = choices.pair_with(project, before, column, against=False)
             assert shown(project).partner == column
         assert not repeats_a_role(project.layout.roles)
@@ -154,7 +159,7 @@ def test_an_order_starts_from_the_numbers_in_the_answers_and_keeps_the_direction
 
 def test_rows_can_be_added_to_a_table_that_is_not_read_yet():
     text = "Shop,Up,Down,Stars,Reviews\nA,20,10,4.5,100\nB,100,2,3.5,80\n"
-    old = choices.rank_by(project_of(text), Parts(0), [3])
+    old = choices.rank_by(project_of(text), Parts((0,)), [3])
     old = choices.pair_with(old, shown(old), None, against=False)
     both = pasted_text(text.replace("A,", "C,"), "", old, (1, 0)).content
     assert isinstance(both, Combination)

@@ -116,7 +116,7 @@ def ranked_by(project: Project, given: Given | None, most_columns: int) -> str:
     if parts.holds is Role.ANSWERS:
         return f"Ranks the columns {listed(named)} by their answers, {order}."
     kind = kind_text(parts, are_amounts=project.layout.holds_amounts)
-    what = "each row" if parts.names is None else quoted(titles[parts.names])
+    what = listed([quoted(titles[column]) for column in parts.names]) if parts.names else "each row"
     text = f"Ranks {what} by {listed(named)} as {kind}"
     if parts.partner is not None:
         joint = "out of" if parts.holds in OPPOSITE else partner_words(parts)[0]

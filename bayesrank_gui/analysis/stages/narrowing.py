@@ -57,10 +57,11 @@ class Narrowed:
 
 
 def narrow(project: Project, whole: Reading) -> Narrowed:
-    narrowed, names = _narrowed(project, whole), project.layout.column(Role.ITEM)
-    if names is None or not project.scope.filters_on(names) or narrowed.trouble:
+    narrowed, names = _narrowed(project, whole), project.layout.columns(Role.ITEM)
+    others = tuple(each for each in project.scope.filters if each.column not in names)
+    if others == project.scope.filters or narrowed.trouble:
         return narrowed
-    unhidden = _narrowed(replace(project, scope=project.scope.filtered(names, [])), whole)
+    unhidden = _narrowed(replace(project, scope=project.scope.changed(filters=others)), whole)
     return narrowed if unhidden.trouble else replace(narrowed, unhidden=unhidden)
 
 

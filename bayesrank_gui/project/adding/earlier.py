@@ -8,7 +8,7 @@ import numpy as np
 from bayesrank_gui.core.arrays import Bools, Ints, pairs, renumbered
 from bayesrank_gui.project.editing.copies import has_summary_rows
 from bayesrank_gui.project.project import Earlier, Project
-from bayesrank_gui.tables.names import name_keys, naming_rows, row_keys
+from bayesrank_gui.tables.names import name_keys, row_keys, whole_names
 from bayesrank_gui.tables.reading import Reading
 from bayesrank_gui.tables.roles import SIDE, Role
 from bayesrank_gui.tables.sheet import Column, Mark, Sheet, factorize, texts
@@ -40,26 +40,22 @@ def identities(earlier: Project, later: Project) -> tuple[Ints, Ints]:
     Rows that share a name, and are ranked apart, are told apart by the other columns or not at all.
     """
     layout, both = later.layout, (earlier, later)
-    names = layout.columns(Role.ITEM)[0]
-    rows = [_named_rows(each, names) for each in both]
+    names = [whole_names(each.sheet, each.layout) for each in both]
+    rows = list(map(_named_rows, both, names))
     is_later = np.repeat([False, True], list(map(len, rows)))
 
-    named_in = [
-        naming_rows(p.sheet, p.layout, names)[own] for p, own in zip(both, rows, strict=True)
-    ]
+    def keys_in(then: Column, now: Column) -> Ints:
+        joint = _joint_keys(then, now)
+        return np.concatenate([joint[0][rows[0]], joint[1][rows[1]]])
 
-    def keys_in(index: int) -> Ints:
-        joint = _joint_keys(earlier.sheet.columns[index], later.sheet.columns[index])
-        at = named_in if index == names else rows
-        return np.concatenate([joint[0][at[0]], joint[1][at[1]]])
-
-    identity = keys_in(names)
+    identity = keys_in(*names)
     if not layout.pools_rows and _is_repeated(identity, is_later).any():
         beside = sorted(
             (i for i, role in enumerate(layout.roles) if role in SIDE),
             key=lambda i: layout.roles[i] is not Role.GROUP,
         )
-        identity = _told_apart(identity, is_later, list(map(keys_in, beside)))
+        keys = [keys_in(earlier.sheet.columns[i], later.sheet.columns[i]) for i in beside]
+        identity = _told_apart(identity, is_later, keys)
     found = np.full(earlier.sheet.height, -1), np.full(later.sheet.height, -1)
     found[0][rows[0]], found[1][rows[1]] = identity[~is_later], identity[is_later]
     return found
@@ -96,11 +92,10 @@ def _joint_keys(earlier: Column, later: Column) -> tuple[Ints, Ints]:
     return joint[: len(old)][row_keys(earlier)], joint[len(old) :][row_keys(later)]
 
 
-def _named_rows(project: Project, names: int) -> Ints:
+def _named_rows(project: Project, names: Column) -> Ints:
     """One that is left out or cannot be used is still there."""
     sheet = project.sheet
-    is_named = sheet.columns[names].filled[naming_rows(sheet, project.layout, names)]
-    rows = np.flatnonzero(is_named & ~sheet.totals_and_notes & (sheet.marks != Mark.DUPLICATE))
+    rows = np.flatnonzero(names.filled & ~sheet.totals_and_notes & (sheet.marks != Mark.DUPLICATE))
     return rows[rows >= project.layout.body_start]
 
 

@@ -16,7 +16,7 @@ from bayesrank_gui.project.scope import Scope
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.layout import Layout
-from bayesrank_gui.tables.names import row_keys
+from bayesrank_gui.tables.names import row_keys, whole_names
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.reading import Reading, read
 from bayesrank_gui.tables.roles import SIDE, Role, Shape
@@ -26,14 +26,15 @@ from bayesrank_gui.tables.sheet import Column, Sheet
 
 def namesakes(project: Project, reading: Reading) -> list[Ints]:
     """Sets of usable rows whose names differ at most in case or spacing, and that may be merged."""
-    index, layout = project.layout.column(Role.ITEM), project.layout
-    if index is None or not (layout.shape and layout.shape.has_row_per_item) or layout.pools_rows:
+    layout = project.layout
+    if not (layout.shape and layout.shape.has_row_per_item) or layout.pools_rows:
         return []
-    rows = np.flatnonzero((reading.item_of_row >= 0) & project.sheet.columns[index].filled)
+    names = whole_names(project.sheet, layout)
+    rows = np.flatnonzero((reading.item_of_row >= 0) & names.filled)
     if not len(rows):
         return []
-    parting = [index, *parting_columns(project)]
-    keys = group_equal(*(_keys(project, column, rows) for column in parting))[1]
+    parting = (_keys(project, column, rows) for column in parting_columns(project))
+    keys = group_equal(row_keys(names)[rows].astype(np.float64), *parting)[1]
     shared = np.bincount(keys)[keys] > 1
     rows, keys = rows[shared], keys[shared]
     order = np.argsort(keys, kind="stable")
@@ -62,15 +63,18 @@ def merge_rows(project: Project, reading: Reading, groups: Sequence[Ints]) -> Pr
         return merged
     # Or the ratings of the rows that go would pass for new ones.
     then, now = identities(before, project)
-    earlier, names = read(before.sheet, before.layout), project.layout.columns(Role.ITEM)[0]
-    was, cells, sets = found_again(then, now), before.sheet.columns[names].cells.copy(), []
+    earlier, written = read(before.sheet, before.layout), with_names_written(project)
+    names = {c: before.sheet.columns[c].cells.copy() for c in project.layout.columns(Role.ITEM)}
+    was, sets = found_again(then, now), []
     for rows in groups:
         own = was[rows][was[rows] >= 0]
         if before.layout.pools_rows:
             own = np.flatnonzero(np.isin(then, then[own]))
-        cells[own] = reading.names[reading.item_of_row[rows[0]]]
+        for column, text in _name_cells(written, reading, rows[0]):
+            names[column][own] = text
         sets.append(own[earlier.item_of_row[own] >= 0])
-    before = paste_block(replace(before, scope=Scope()), 0, names, Sheet.from_columns([cells]))
+    for column, cells in names.items():
+        before = paste_block(replace(before, scope=Scope()), 0, column, Sheet.from_columns([cells]))
     if not merged.layout.pools_rows and (sets := [rows for rows in sets if len(rows) > 1]):
         before = _merged(before, earlier, sets)
     return replace(merged, earlier=replace(project.earlier, rows=rows_of(before)))
@@ -83,9 +87,10 @@ def _merged(project: Project, reading: Reading, groups: Sequence[Ints]) -> Proje
     if layout.pools_rows or layout.shape in (Shape.REVIEWS, Shape.PANEL):
         if Role.ITEM not in layout.roles:
             raise TableError("Judges' scores are merged by name, and this table has no names.")
-        for items in (reading.item_of_row[rows] for rows in groups):
-            renamed = np.isin(reading.item_of_row, items)
-            cells[project.layout.columns(Role.ITEM)[0]][renamed] = reading.names[items[0]]
+        for rows in groups:
+            renamed = np.isin(reading.item_of_row, reading.item_of_row[rows])
+            for column, text in _name_cells(project, reading, rows[0]):
+                cells[column][renamed] = text
         sheet = Sheet(tuple(map(Column, cells)), project.sheet.marks)
         return replace(
             project, sheet=sheet, layout=layout.changed(pooled=layout.shape is not Shape.REVIEWS)
@@ -100,6 +105,15 @@ def _merged(project: Project, reading: Reading, groups: Sequence[Ints]) -> Proje
             cells[column][rows[0]] = text.replace(".", layout.decimal or ".")
     merged = replace(project, sheet=Sheet(tuple(map(Column, cells)), project.sheet.marks))
     return delete_rows(merged, np.concatenate([rows[1:] for rows in groups]))
+
+
+def _name_cells(project: Project, reading: Reading, row: int) -> Iterator[tuple[int, str]]:
+    """What to write in each column of names, for another row to be about this one's item."""
+    columns = project.layout.columns(Role.ITEM)
+    cells = [project.sheet.cell(row, column) for column in columns]
+    if len(cells) == 1 or not any(map(str.strip, cells)):
+        cells[0] = reading.names[reading.item_of_row[row]]
+    return zip(columns, cells, strict=True)
 
 
 def _check_one_group(project: Project, rows: Ints) -> None:

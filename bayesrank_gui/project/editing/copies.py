@@ -17,7 +17,7 @@ from bayesrank_gui.tables.copies import repeated_rows
 from bayesrank_gui.tables.guess.details.spelling import COUNTED
 from bayesrank_gui.tables.guess.readings.search import REPEATS_TO_POOL
 from bayesrank_gui.tables.layout import Layout
-from bayesrank_gui.tables.names import name_keys
+from bayesrank_gui.tables.names import name_keys, whole_names
 from bayesrank_gui.tables.roles import SIDE, Role, what_is_missing
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import Column, Mark
@@ -117,10 +117,10 @@ class Joined:
 
 
 def with_names_compared(project: Project, table: Ints) -> Joined:
-    index = project.layout.column(Role.ITEM)
-    if index is None or project.layout.pooled or not has_summary_rows(project):
+    sheet, layout = project.sheet, project.layout
+    if Role.ITEM not in layout.roles or layout.pooled or not has_summary_rows(project):
         return Joined(project, table)
-    column, rows = project.sheet.columns[index], Body(project.sheet, project.layout).rows
+    column, rows = whole_names(sheet, layout), Body(sheet, layout).rows
     rows = rows[column.filled[rows]]
     name = column.cached(name_keys)[0][column.distinct[0][rows]]
     tables = table.max() + 1

@@ -154,14 +154,13 @@ def with_names_written(project: Project) -> Project:
     """Puts a name that carries down into each of its rows, before an edit can part them."""
     if not (layout := _carrying_layout(project)):
         return project
-    sheet, index = project.sheet, layout.roles.index(Role.ITEM)
-    source, own = naming_rows(sheet, layout, index), np.arange(sheet.height)
-    is_used = np.any([column.filled for column in sheet.columns], axis=0)
-    source = np.where(is_used & ~sheet.totals_and_notes, source, own)
-    if (source == own).all():
-        return project
-    columns = list(sheet.columns)
-    columns[index] = Column(columns[index].cells[source])
+    sheet, columns = project.sheet, list(project.sheet.columns)
+    is_used = np.any([column.filled for column in columns], axis=0) & ~sheet.totals_and_notes
+    own = np.arange(sheet.height)
+    for index in layout.columns(Role.ITEM):
+        source = np.where(is_used, naming_rows(sheet, layout, index), own)
+        if (source != own).any():
+            columns[index] = Column(columns[index].cells[source])
     return _with_columns(project, columns)
 
 
@@ -183,10 +182,11 @@ def _only_respells(project: Project, row: int, column: int, block: Sheet) -> boo
     """Whether the block leaves a name in the rows that have one, and in no others."""
     if not (layout := _carrying_layout(project)):
         return True
-    if (index := layout.roles.index(Role.ITEM)) not in range(column, column + block.width):
-        return True
-    before = project.sheet.columns[index].filled[row : row + block.height]
-    return np.array_equal(before, block.columns[index - column].filled[: len(before)])
+    for index in set(layout.columns(Role.ITEM)) & set(range(column, column + block.width)):
+        before = project.sheet.columns[index].filled[row : row + block.height]
+        if not np.array_equal(before, block.columns[index - column].filled[: len(before)]):
+            return False
+    return True
 
 
 def _spliced(values: NDArray[Any], before: int, new: NDArray[Any]) -> NDArray[Any]:

@@ -8,7 +8,7 @@ from bayesrank_gui.project.editing.copies import duplicate_rows
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.guess.details.spelling import COUNTED, bare_shares
-from bayesrank_gui.tables.names import name_keys, naming_rows
+from bayesrank_gui.tables.names import row_keys, whole_names
 from bayesrank_gui.tables.roles import SIDE, Role, Roles, Shape, what_is_missing
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import Column, Mark
@@ -52,11 +52,11 @@ def quirks_of(project: Project) -> Quirks:
 
 
 def _repeats(body: Body) -> int:
-    layout, index = body.layout, body.layout.column(Role.ITEM)
-    if index is None or not (layout.shape and layout.shape.has_row_per_item):
+    layout = body.layout
+    if Role.ITEM not in layout.roles or not (layout.shape and layout.shape.has_row_per_item):
         return 0
-    column, rows = body.sheet.columns[index], naming_rows(body.sheet, layout, index)[body.rows]
-    keys = column.cached(name_keys)[0][column.distinct[0][rows[column.filled[rows]]]]
+    column = whole_names(body.sheet, layout)
+    keys = row_keys(column)[body.rows[column.filled[body.rows]]]
     return len(keys) - int(np.count_nonzero(np.bincount(keys)))
 
 

@@ -15,45 +15,47 @@ from bayesrank_gui.project.reading.likely_parts import likeliest
 from bayesrank_gui.project.reading.parts import OPPOSITE, Parts, kinds_for, parts_of
 from bayesrank_gui.tables.guess.columns.table import ProfiledTable
 from bayesrank_gui.tables.guess.readings.search import REPEATS_TO_POOL, guess_columns
+from bayesrank_gui.tables.names import written_names
 from bayesrank_gui.tables.questions import Topic
 from bayesrank_gui.tables.roles import SIDE, Role, Roles, shape_of, spread_over, what_is_missing
 
 
-def rank_names(project: Project, shown: Parts, column: int) -> Project:
-    if shown.holds is Role.ANSWERS and column not in shown.rated and len(shown.rated) > 1:
+def rank_names(project: Project, shown: Parts, columns: Collection[int]) -> Project:
+    names = tuple(sorted(columns))
+    rated = tuple(each for each in shown.rated if each not in names)
+    if shown.holds is Role.ANSWERS and rated == shown.rated and len(rated) > 1:
         kinds = (Role.JUDGE, Role.CRITERION)
-        return _finished(project, Parts(column, shown.rated), kinds, Parts())
-    rated = tuple(each for each in shown.rated if each != column)
+        return _finished(project, Parts(names, shown.rated), kinds, Parts())
     if not rated:
-        return _asked_about(project, Parts(column))
-    if rated != shown.rated or column == shown.partner or shown.holds is Role.ANSWERS:
-        return _finished(project, Parts(column, rated), _named_kinds(rated), shown)
-    return _read_as(project, replace(shown, names=column))
+        return _asked_about(project, Parts(names))
+    if rated != shown.rated or shown.partner in names or shown.holds is Role.ANSWERS:
+        return _finished(project, Parts(names, rated), _named_kinds(rated), shown)
+    return _read_as(project, replace(shown, names=names))
 
 
 def rank_rows(project: Project, shown: Parts) -> Project:
     """Each row is an item of its own, with no name."""
-    if (nameless := replace(shown, names=None)).ranks_rows:
+    if (nameless := replace(shown, names=())).ranks_rows:
         return _read_as(project, nameless)
-    said = Parts(None, shown.rated)
+    said = Parts((), shown.rated)
     return _read_as(project, likeliest(_profiled(project), said, _row_kinds(shown.rated), shown))
 
 
 def rank_columns(project: Project, columns: Collection[int]) -> Project:
     """As in a survey, where each row is one person's answers."""
-    return _read_as(project, Parts(None, tuple(sorted(columns)), Role.ANSWERS))
+    return _read_as(project, Parts((), tuple(sorted(columns)), Role.ANSWERS))
 
 
 def rank_by(project: Project, shown: Parts, columns: Collection[int]) -> Project:
     rated = tuple(sorted(columns))
-    said = Parts(None if shown.names in rated else shown.names, rated)
+    said = Parts(tuple(each for each in shown.names if each not in rated), rated)
     kind = project.chosen.latest("holds", rated)
     if kind in _named_kinds(rated):
         is_like_shown = kind is shown.holds and not set(rated).isdisjoint(shown.rated)
-        if is_like_shown and {shown.names, shown.partner}.isdisjoint(rated):
+        if is_like_shown and {*shown.names, shown.partner}.isdisjoint(rated):
             return _read_as(project, replace(shown, rated=rated))
         return _finished(project, said, (kind,), shown)
-    kinds = kinds_for(rated) if said.names is None else _named_kinds(rated)
+    kinds = _named_kinds(rated) if said.names else kinds_for(rated)
     return _finished(project, said, kinds, shown)
 
 
@@ -75,10 +77,10 @@ def pair_with(project: Project, shown: Parts, column: int | None, *, against: bo
 def _finished(project: Project, said: Parts, kinds: Sequence[Role], shown: Parts) -> Project:
     table = _profiled(project)
     parts = likeliest(table, said, kinds, shown)
-    if parts.names is None and parts.needs_names:
+    if not parts.names and parts.needs_names:
         return _asked_about(project, parts)
     if parts.ranks_rows and not shown.ranks_rows and (names := table.names(parts.roles)):
-        parts = replace(parts, names=names.index)
+        parts = replace(parts, names=(names.index,))
     return _read_as(project, parts)
 
 
@@ -132,12 +134,13 @@ def _with_other_columns(project: Project, parts: Parts) -> Roles:
 def _starts_pooled(project: Project, roles: Roles) -> bool:
     """Someone who ranks a column of a few cuisines means one rank for each cuisine."""
     before, shape, parts = project.layout, shape_of(roles), parts_of(roles)
-    if (names := parts.names) is None or not (parts.rated and shape and shape.has_row_per_item):
+    if not (parts.names and parts.rated and shape and shape.has_row_per_item):
         return False
     had_rows = before.rated_columns and before.shape and before.shape.has_row_per_item
-    if had_rows and before.column(Role.ITEM) == names:
+    if had_rows and tuple(before.columns(Role.ITEM)) == parts.names:
         return False
-    column, body = project.sheet.columns[names], slice(before.body_start, None)
+    column = written_names(project.sheet, before.changed(roles=roles))
+    body = slice(before.body_start, None)
     codes = column.distinct[0][body][column.filled[body]]
     return len(codes) - len(np.unique(codes)) >= REPEATS_TO_POOL * max(len(codes), 1)
 

@@ -142,7 +142,7 @@ def toggle_reversal(project: Project, name: str) -> Project:
 def with_roles(project: Project, roles: Roles) -> Project:
     """What was guessed about other columns of ratings is guessed afresh. What was chosen stays."""
     before, layout = project.layout, project.layout.changed(roles=roles, settled=True)
-    if layout.column(Role.ITEM) != before.column(Role.ITEM):
+    if layout.columns(Role.ITEM) != before.columns(Role.ITEM):
         layout = layout.changed(names_carry_down=False, pooled=False)
     questions = tuple(each for each in project.questions if not each.topic.is_about_columns)
     project = replace(project, layout=layout, questions=questions)

@@ -37,7 +37,7 @@ def _options(table: ProfiledTable, said: Parts) -> Iterator[tuple[Parts, float]]
     if len(said.rated) == 1 and said.holds in (Role.RATING, Role.AVERAGE):
         fit = max(fit, table.score(table.columns[said.rated[0]], "amount"))
     misfit = min(max(fit, _UNHEARD_OF) - GIVEN, 0.0)
-    is_named_once = said.names is not None and table.columns[said.names].repeats < _HARDLY_REPEATS
+    is_named_once = any(table.columns[index].repeats < _HARDLY_REPEATS for index in said.names)
     if said.needs_names and is_named_once:
         misfit += _ONE_RATING_EACH
     yield said, _UNHEARD_OF + misfit

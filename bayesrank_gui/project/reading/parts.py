@@ -15,7 +15,7 @@ _OF_SEVERAL = (Role.JUDGE, Role.CRITERION, Role.LEVEL, Role.ANSWERS)
 
 @dataclass(frozen=True)
 class Parts:
-    names: int | None = None
+    names: tuple[int, ...] = ()
     rated: tuple[int, ...] = ()
     holds: Role | None = None
     """What the rated columns hold."""
@@ -26,7 +26,7 @@ class Parts:
 
     @property
     def roles(self) -> dict[int, Role]:
-        roles = {} if self.names is None else {self.names: Role.ITEM}
+        roles = dict.fromkeys(self.names, Role.ITEM)
         if self.holds is None:
             return roles
         if self.partner is not None:
@@ -40,13 +40,14 @@ class Parts:
 
     @property
     def ranks_rows(self) -> bool:
-        is_unnamed = self.names is None and self.holds not in (None, Role.ANSWERS)
+        is_unnamed = not self.names and self.holds not in (None, Role.ANSWERS)
         return is_unnamed and not self.needs_names
 
 
 def parts_of(roles: Roles, lead: Sequence[int] = ()) -> Parts:
     """Good against bad outcomes can be said either way round: `lead` is the column to say first."""
-    names, count = (roles.index(r) if r in roles else None for r in (Role.ITEM, Role.COUNT))
+    names = tuple(column for column, role in enumerate(roles) if role is Role.ITEM)
+    count = roles.index(Role.COUNT) if Role.COUNT in roles else None
     if Role.POSITIVE in roles and Role.NEGATIVE in roles:
         good, bad = roles.index(Role.POSITIVE), roles.index(Role.NEGATIVE)
         first, other = (bad, good) if tuple(lead) == (bad,) else (good, bad)

@@ -12,7 +12,7 @@ from bayesrank_gui.project.project import Project, Source
 from bayesrank_gui.project.scope import Condition
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.headers import column_titles
-from bayesrank_gui.tables.names import name_keys, placeholder_keys
+from bayesrank_gui.tables.names import name_keys, placeholder_keys, written_names
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.sheet import Column, Mark, Sheet, texts
 from bayesrank_gui.tables.vocabulary import fold, meaning, tokens, words
@@ -102,12 +102,12 @@ def _without_named_headers(project: Project, named: re.Pattern[str]) -> list[Col
 
 def _remarks(project: Project, named: re.Pattern[str]) -> Ints:
     """Rows such as "Chair: Ann", which hold a rater's name and nothing else, and pass for items."""
-    sheet, index = project.sheet, project.layout.column(Role.ITEM)
-    if index is None or project.layout.names_carry_down:
+    sheet, layout = project.sheet, project.layout
+    if Role.ITEM not in layout.roles or layout.names_carry_down:
         return NO_ITEMS
     is_alone = np.sum([column.filled for column in sheet.columns], axis=0) == 1
-    rows = np.flatnonzero(is_alone & (np.arange(sheet.height) >= project.layout.body_start))
-    return rows[[bool(named.search(cell)) for cell in sheet.columns[index].at(rows)]]
+    rows = np.flatnonzero(is_alone & (np.arange(sheet.height) >= layout.body_start))
+    return rows[[bool(named.search(cell)) for cell in written_names(sheet, layout).at(rows)]]
 
 
 def _naming_columns(project: Project) -> list[int]:

@@ -81,6 +81,8 @@ def ways_for(body: Body) -> list[Way]:
     has_criteria = len(layout.rated_columns) > 1 and layout.shape in (Shape.AVERAGE, Shape.REVIEWS)
     if layout.shape not in _OF_A_ROW or layout.packing or has_words or has_criteria:
         return []
+    if gathers_by_several_columns(body):
+        return []
     tidying = (False, True) if name_column(body) is not None else (False,)
     return [Way(is_careful, tidies) for is_careful in (False, True) for tidies in tidying]
 
@@ -90,6 +92,10 @@ def name_column(body: Body) -> int | None:
     layout = body.layout
     has_several = layout.shape is Shape.REVIEWS or layout.pools_rows
     return layout.column(Role.ITEM) if has_several and layout.shape is not Shape.PANEL else None
+
+
+def gathers_by_several_columns(body: Body) -> bool:
+    return name_column(body) is not None and len(body.layout.columns(Role.ITEM)) > 1
 
 
 def number_columns(body: Body) -> list[int]:

@@ -18,6 +18,7 @@ from bayesrank_gui.report.formula.sums import (
     Language,
     Sums,
     Way,
+    gathers_by_several_columns,
     name_column,
     number_columns,
     sums_in,
@@ -170,6 +171,8 @@ def why_not(analysis: Analysis, results: Results, body: Body, wrong_rows: Ints) 
         return "A formula on your own rows would count the copies among them."
     if whole.criteria and (not whole.criteria.beside or layout.naming_column is not None):
         return "Criteria are combined, which no short formula on your own rows can do."
+    if gathers_by_several_columns(body):
+        return "A formula on your own rows finds an item’s rows by one column, not by several."
     if not len(wrong_rows):
         return "Your table has no column of plain numbers for each part of the formula."
     for column in number_columns(body):

@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Ints, Texts
 from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.tables.names import name_keys, naming_rows
+from bayesrank_gui.tables.names import name_keys, naming_rows, whole_names
 from bayesrank_gui.tables.notes import Note, NoteKind
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import Body
@@ -18,21 +18,20 @@ _MOST_NOTES = 20
 
 def items_of_rows(body: Body, rows: Ints) -> tuple[Texts, Ints]:
     """The names, and the item of each of these rows, in a table with a row for each item."""
-    layout, column = body.layout, body.layout.column(Role.ITEM)
-    if column is None:
+    layout = body.layout
+    if Role.ITEM not in layout.roles:
         return _row_names(rows + layout.row_number(0)), np.arange(len(rows))
-    named_in = naming_rows(body.sheet, layout, column)[rows]
-    cells = body.sheet.columns[column]
-    nameless = ~cells.filled[named_in]
+    cells = whole_names(body.sheet, layout)
+    nameless = ~cells.filled[rows]
     stand_ins = _row_names(rows[nameless] + layout.row_number(0))
     if layout.pools_rows:
         names, item = items_by_name(body, rows)
         item[nameless] = len(names) + np.arange(len(stand_ins))
         return np.concatenate([names, stand_ins]), item
-    names = cells.at(named_in)
+    names = cells.at(rows)
     names[nameless] = stand_ins
     codes, spellings = cells.distinct
-    body.notes += _shared_names(spellings, codes[named_in[~nameless]], rows[~nameless])
+    body.notes += _shared_names(spellings, codes[rows[~nameless]], rows[~nameless])
     if len(rows) and fold(names[-1]) in words("maybe_total"):
         body.notes.append(Note(NoteKind.NO_TOTAL, (names[-1],), int(rows[-1])))
     return names, np.arange(len(rows))
@@ -40,14 +39,13 @@ def items_of_rows(body: Body, rows: Ints) -> tuple[Texts, Ints]:
 
 def items_by_name(body: Body, rows: Ints) -> tuple[Texts, Ints]:
     """Each item takes the spelling that most of its rows use. A row with no name gets -1."""
-    index = body.column(Role.ITEM)
-    column = body.sheet.columns[index]
+    sheet, layout = body.sheet, body.layout
+    column = whole_names(sheet, layout)
     codes, spellings = column.distinct
     key_of, keys = column.cached(name_keys)
-    named_in = naming_rows(body.sheet, body.layout, index)[rows]
-    if (named_in != rows).any():
+    if any((naming_rows(sheet, layout, c)[rows] != rows).any() for c in layout.columns(Role.ITEM)):
         body.notes.append(Note(NoteKind.NAMED_ABOVE))
-    codes = codes[named_in]
+    codes = codes[rows]
     uses = np.bincount(codes, minlength=len(spellings))
     met = np.flatnonzero((uses > 0) & (keys[key_of] != ""))
     met = met[np.argsort(-uses[met], kind="stable")]

@@ -203,10 +203,10 @@ class ClipboardCommands:
         if not len(rows):
             return
         block = Sheet.from_columns(project.sheet.columns[column].at(rows) for column in columns)
-        names = project.layout.column(Role.ITEM)
+        names = [at for at, c in enumerate(columns) if project.layout.roles[c] is Role.ITEM]
 
         def write() -> tuple[str, bytes]:
-            text = cells_for_clipboard(block, columns.index(names) if names in columns else None)
+            text = cells_for_clipboard(block, names)
             return text, json.dumps([each.cells.tolist() for each in block.columns]).encode()
 
         def put(written: tuple[str, bytes]) -> None:

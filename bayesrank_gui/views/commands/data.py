@@ -13,7 +13,7 @@ from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.reading.details import answers_best_first, with_order
 from bayesrank_gui.project.reading.interpret import set_role, swap_rows_and_columns
 from bayesrank_gui.tables.problems import quoted
-from bayesrank_gui.tables.roles import REPEATABLE, Role, Shape
+from bayesrank_gui.tables.roles import SHAREABLE, Role, Shape
 from bayesrank_gui.tables.sheet import Mark
 from bayesrank_gui.views.commands.dialogs import AnswerOrderDialog, RenameDialog
 from bayesrank_gui.views.commands.shell import Shell
@@ -195,7 +195,7 @@ class DataCommands:
     def _set_role(self, column: int, role: Role) -> None:
         """A role that several columns can have goes to all the selected ones."""
         project, chosen = self._document.project, self._table.selected_columns()
-        several = role in REPEATABLE and column in chosen and len(chosen) < project.sheet.width
+        several = role in SHAREABLE and column in chosen and len(chosen) < project.sheet.width
         columns = chosen if several else [column]
         if not project.layout.settled or any(
             project.layout.roles[each] is not role for each in columns

@@ -91,8 +91,8 @@ class ReadingLine(QWidget):
         self.repeats.say("with repeated names", self._repeats_text() if is_whole else "")
 
     def _show_columns(self, parts: Parts, titles: list[str]) -> None:
-        if parts.names is not None:
-            self.names.name_columns("Rank", titles, [parts.names])
+        if parts.names:
+            self.names.name_columns("Rank", titles, parts.names)
         elif parts.holds is Role.ANSWERS or parts.ranks_rows:
             self.names.say("Rank", "each row" if parts.ranks_rows else "the columns")
         else:

@@ -66,19 +66,22 @@ class LineLists(QObject):
         others = [_ROWS, _COLUMNS] if shown.rated else [_COLUMNS]
         in_use = "rows" if shown.ranks_rows else "columns" if shown.holds is Role.ANSWERS else None
 
-        def chosen(value: Any) -> None:
-            if value == _COLUMNS.value:
+        def chosen(values: list[Any]) -> None:
+            if values == [_COLUMNS.value]:
                 self._tick_columns(part)
-            elif value == _ROWS.value:
+            elif values == [_ROWS.value]:
                 self._change("what is ranked", partial(choices.rank_rows, shown=shown))
             else:
-                change = partial(choices.rank_names, shown=shown, column=value)
+                change = partial(choices.rank_names, shown=shown, columns=values)
                 self._change("what is ranked", change)
 
         columns = column_entries(self._document.project)
         fits = len(columns) + len(others) <= MOST_ROWS  # Else the foot would be out of sight.
         entries = grouped(columns, others) if fits else grouped(others, columns)
-        _drop(part, entries, [shown.names, in_use], chosen)
+        boxless = [each.value for each in others]
+        picker = TicksPicker(part, entries, [*shown.names, in_use], chosen, boxless=boxless)
+        picker.offer_a_second("Click one column, or tick those that make up a name.")
+        picker.drop_down()
 
     def rated(self, part: Part) -> None:
         if (shown := self.shown).holds is Role.ANSWERS:
@@ -111,7 +114,7 @@ class LineLists(QObject):
 
     def partner(self, part: Part) -> None:
         shown = self.shown
-        entries = column_entries(self._document.project, without=[shown.names, *shown.rated])
+        entries = column_entries(self._document.project, without=[*shown.names, *shown.rated])
         if shown.holds in TAKE_A_COUNT:
             alone = Entry(None, partner_words(shown)[1], "No other column counts them")
             entries = grouped([alone], entries)

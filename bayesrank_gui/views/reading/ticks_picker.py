@@ -1,6 +1,7 @@
 """A picker in which several entries can be ticked."""
 
 from collections.abc import Callable, Collection, Sequence
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
@@ -21,25 +22,36 @@ class TicksPicker(Picker):
         self,
         under: QWidget,
         entries: Sequence[Entry],
-        in_use: Collection[int],
-        chosen: Callable[[list[int]], None],
+        in_use: Collection[Any],
+        chosen: Callable[[list[Any]], None],
         noun: str = "column",
         *,
         ticks_only: bool = False,
         least: int = 1,
+        boxless: Collection[Any] = (),
     ) -> None:
+        """The values in `boxless` go with no other, and are taken at once."""
+        self._boxless, self._in_use = set(boxless), set(in_use)
         self._ticks = set(in_use) if ticks_only or len(in_use) > 1 else set()
         super().__init__(under, entries, set(in_use), chosen)
         self._is_ticking, self._least, self._anchor = ticks_only, least, self.list.currentRow()
         self._noun = noun
         hint = f"Tick the {noun}s." if ticks_only else f"Click one {noun}, or tick several."
         self.done = button("", lambda: self._choose(self._ticked), "primary")
-        words = text_label(hint, muted=True, wraps=False)
-        words.setToolTip("Shift+click ticks a range.")
+        self._hint = text_label(hint, muted=True, wraps=False)
+        self._hint.setToolTip("Shift+click ticks a range.")
         self.every = button("All or none", self._tick_all, "link")
-        self._foot = row(words, None, self.every, self.done, margins=(8, 2, 2, 2))
+        self._foot = row(self._hint, None, self.every, self.done, margins=(8, 2, 2, 2))
         self._rows.addLayout(self._foot)
         self.done.setMinimumWidth(self.fontMetrics().horizontalAdvance("Use 000 columns") + 28)
+        self._show_count()
+
+    def offer_a_second(self, hint: str) -> None:
+        """For a list where one more is added to what is in use, and never all."""
+        self._ticks = set(self._in_use)
+        self._hint.setText(hint)
+        self.every.hide()
+        self._show_ticks()
         self._show_count()
 
     def add_link(self, text: str, action: Callable[[], None]) -> None:
@@ -52,7 +64,8 @@ class TicksPicker(Picker):
 
     @property
     def _ticked(self) -> list[int]:
-        return [entry.value for entry in self.entries if entry.value in self._ticks]
+        ticks = self._ticks - self._boxless
+        return [entry.value for entry in self.entries if entry.value in ticks]
 
     def _fill(self) -> None:
         super()._fill()
@@ -61,6 +74,8 @@ class TicksPicker(Picker):
 
     def _show_ticks(self) -> None:
         for place, entry in enumerate(self._matching[: self.list.count()]):
+            if entry.value in self._boxless:
+                continue
             is_ticked = entry.value in self._ticks
             self.list.item(place).setCheckState(
                 Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
@@ -92,13 +107,17 @@ class TicksPicker(Picker):
 
     def _take_click(self, event: QMouseEvent) -> None:
         is_held = bool(event.modifiers() & (_SHIFT | _CONTROL))
-        if self._is_ticking or is_held or event.position().x() < MARK_WIDTH:
+        is_tick = self._is_ticking or is_held or event.position().x() < MARK_WIDTH
+        if is_tick and self._current not in self._boxless:
             self._toggle(from_anchor=bool(event.modifiers() & _SHIFT))
         else:
             self._choose([self._current])
 
     def _take_key(self, event: QKeyEvent) -> bool:
-        if event.key() == Qt.Key.Key_Space:
+        is_boxless = self.list.currentItem() and self._current in self._boxless
+        if is_boxless and event.key() in (*ENTER, Qt.Key.Key_Space):
+            self._choose([self._current])
+        elif event.key() == Qt.Key.Key_Space:
             self._toggle(from_anchor=bool(event.modifiers() & _SHIFT))
         elif event.matches(QKeySequence.StandardKey.SelectAll):
             self._tick_all()

@@ -9,8 +9,10 @@ from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.numbers import Numbers
 from bayesrank_gui.tables.cells.packed import lists_of, summaries_of, votes_of
 from bayesrank_gui.tables.layout import Packing, Whole
+from bayesrank_gui.tables.names import written_names
 from bayesrank_gui.tables.roles import Role, Roles, Shape
 from bayesrank_gui.tables.shapes.body import Body
+from bayesrank_gui.tables.sheet import Column
 from bayesrank_gui.tables.vocabulary import fold, meaning
 
 COUNTED = (Role.COUNT, Role.POSITIVE, Role.NEGATIVE, Role.LEVEL)
@@ -37,7 +39,11 @@ def is_named_once_per_group(codes: Ints, named: Bools) -> bool:
 def names_carry_down(body: Body) -> bool:
     if (index := body.layout.column(Role.ITEM)) is None:
         return False
-    column = body.sheet.columns[index]
+    whole, first = written_names(body.sheet, body.layout), body.sheet.columns[index]
+    return any(_heads_its_rows(body, column) for column in {whole, first})
+
+
+def _heads_its_rows(body: Body, column: Column) -> bool:
     named = column.filled[body.rows]
     if named.all() or not is_named_once_per_group(column.distinct[0][body.rows], named):
         return False

@@ -29,17 +29,17 @@ class Label:
 
 def total_labels(sheet: Sheet, layout: Layout, rows: Ints) -> dict[int, Label]:
     """By their place among these rows, in order."""
-    names = layout.column(Role.ITEM)
+    names = layout.columns(Role.ITEM)
     others = [i for i, role in enumerate(layout.roles[:_LABEL_COLUMNS]) if role in SIDE]
     found: dict[int, Label] = {}
-    for index in others if names is None else [*others, names]:
+    for index in (*others, *names):
         codes, distinct = sheet.columns[index].distinct
         has_hint = np.zeros(len(distinct), np.bool_)
         has_hint[_with_a_hint(distinct)] = True
         for place in np.flatnonzero(has_hint[codes][rows]).tolist():
-            has_name = names is None or bool(sheet.cell(rows[place], names).strip())
+            has_name = not names or any(sheet.cell(rows[place], c).strip() for c in names)
             label = _label(sheet.cell(rows[place], index)[:200], has_name)
-            if label and (index == names or label.is_bare or label.is_certain or not index):
+            if label and (index in names or label.is_bare or label.is_certain or not index):
                 found[place] = label
     return dict(sorted(found.items()))
 

@@ -9,8 +9,10 @@ from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.guess.rows.figures import Figures
 from bayesrank_gui.tables.guess.rows.total_labels import Label, total_labels
+from bayesrank_gui.tables.names import written_names
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import Body
+from bayesrank_gui.tables.sheet import Column
 
 _MOST_NESTED = 200  # Subtotals that a higher one may span, short of all that are above it.
 
@@ -51,8 +53,13 @@ def _could_be_one(body: Body, figures: Figures, place: int, label: Label) -> boo
     return is_between_steps and label.is_average and (label.is_bare or _is_only_row(body, place))
 
 
+def _names(body: Body) -> Column:
+    is_named = Role.ITEM in body.layout.roles
+    return written_names(body.sheet, body.layout) if is_named else body.sheet.columns[0]
+
+
 def _is_only_row(body: Body, place: int) -> bool:
-    codes = body.sheet.columns[body.layout.column(Role.ITEM) or 0].distinct[0]
+    codes = _names(body).distinct[0]
     return bool((codes == codes[body.rows[place]]).sum() == 1)
 
 
@@ -87,7 +94,7 @@ def _labelled_totals(figures: Figures, labels: dict[int, Label], size: int) -> T
 
 def _last_row_adds_up(body: Body, figures: Figures) -> bool:
     """In a language that is not known, or with no name, the numbers alone must prove it."""
-    last, names = len(body.rows) - 1, body.sheet.columns[body.layout.column(Role.ITEM) or 0]
+    last, names = len(body.rows) - 1, _names(body)
     needed = 2 if names.cell(body.rows[last]).strip() else 1
     if not len(figures.counts) or last <= needed:
         return False

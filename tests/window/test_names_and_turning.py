@@ -1,0 +1,23 @@
+"""Names in several columns, and tables that are turned round, from the line at the top."""
+
+REVIEWS = "Product\tSize\tStars\nMug\tS\t5\nMug\tL\t2\nMug\tS\t4\nJug\tS\t3\nJug\tS\t1\nMug\tL\t3\n"
+BY_BOTH = [("Jug – S", 2, 2), ("Mug – L", 2, 2.5), ("Mug – S", 2, 4.5)]
+
+
+def test_a_second_column_of_names_is_ticked_with_keys_and_undone(user):
+    user.paste(REVIEWS)
+    user.press("Shift+F6", "Return", "Down", "Space", "Return")
+    assert user.space.line.sentence.startswith("Rank Product and Size by Stars")
+    assert sorted(user.ranked()) == BY_BOTH
+    user.press("Ctrl+Z")
+    assert sorted(user.ranked()) == [("Jug", 2, 2), ("Mug", 4, 3.5)]
+
+
+def test_one_click_still_picks_one_column(user):
+    user.paste(REVIEWS)
+    user.click(user.space.line.names)
+    user.click_entry("Size", on_box=True)
+    user.press("Return")
+    assert sorted(user.ranked()) == BY_BOTH
+    user.pick(user.space.line.names, "Size")
+    assert sorted(user.ranked()) == [("L", 2, 2.5), ("S", 4, 3.25)]
