@@ -39,7 +39,6 @@ class DataModel(ResizingModel):
         self._problems = Problems()
         self._passes: Bools | None = None
         self.sheet, self.first_row = document.project.sheet, -1
-        self._first_number = 0
         self._naming_rows: dict[int, Ints] = {}
         self.roles: tuple[Role, ...] = ()
         self.titles: list[str] = []
@@ -59,8 +58,7 @@ class DataModel(ResizingModel):
         )
         carried, self._naming_rows = bool(self._naming_rows), {}
         self.sheet, self.roles = project.sheet, project.layout.roles
-        self.first_row, old_first_number = project.layout.body_start, self._first_number
-        self._first_number = project.layout.row_number(self.first_row)
+        self.first_row, old_first_row = project.layout.body_start, self.first_row
         titles, self.titles = self.titles, column_titles(project.sheet, project.layout)
         answers = project.layout.columns(Role.ANSWERS)
         short = dict(zip(answers, short_names([self.titles[c] for c in answers]), strict=True))
@@ -81,7 +79,7 @@ class DataModel(ResizingModel):
             self._problems, self._passes = Problems(), None
         rows = self.sheet.height - self.first_row + 1 if self.sheet.width else 0
         self.show_size(rows, self.sheet.width)
-        if rows and self._first_number != old_first_number:
+        if rows and self.first_row != old_first_row:
             self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, rows - 1)
 
     def _announce_changed_cells(self, before: Sheet) -> None:
@@ -114,7 +112,7 @@ class DataModel(ResizingModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation != HORIZONTAL:
             if role == DISPLAY:
-                return str(section + self._first_number) if section < self._rows - 1 else "+"
+                return str(self.first_row + section + 1) if section < self._rows - 1 else "+"
             return RIGHT if role == ALIGNMENT else None
         if not 0 <= section < len(self.titles) or role not in (DISPLAY, TOOLTIP):
             return None

@@ -121,11 +121,9 @@ class Layout(BaseModel):
         """A validated copy."""
         return self.model_validate({**dict(self), **changes})
 
-    def row_number(self, row: int) -> int:
-        """As the window shows it. Items with no names are called by it, from "Row 1" on."""
-        return row + 1 - (self.body_start if self.names_items_by_row else 0)
-
     @property
-    def names_items_by_row(self) -> bool:
+    def names_lag_rows_by(self) -> int:
+        """With no column of names, the items are "Row 1" and so on, from the first row of data."""
         has_row_per_item = self.shape is not None and self.shape.has_row_per_item
-        return has_row_per_item and bool(self.rated_columns) and Role.ITEM not in self.roles
+        is_nameless = has_row_per_item and self.rated_columns and Role.ITEM not in self.roles
+        return self.body_start if is_nameless else 0

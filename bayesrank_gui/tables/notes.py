@@ -36,6 +36,7 @@ class NoteKind(Enum):
     NOBODY = "{} is not taken for one person.", f"{_SUCH_A_NAME} is not taken for one person."
     SOMEBODY = "{} is taken for one person.", f"{_SUCH_A_NAME} is taken for one person."
     NO_TOTAL = ("{} counts as an item, since it is not the sum of the other rows.",)
+    NUMBERED = ("No column names the items, so they are numbered: {} is row {} of the sheet.",)
     NAMED_ABOVE = ("Rows with no name belong to the item named above them.",)
     SPELLINGS = (
         "{} spellings of {} differ only in case, spacing or letter form, and count as one item.",

@@ -132,10 +132,3 @@ def test_blank_ratings_are_counted_among_what_was_left_out():
     assert list(omissions(analysis, 9)) == [
         "2 of the 6 cells for ratings are blank or no answer, and are not counted."
     ]
-
-
-def test_a_row_has_one_number_where_the_items_are_called_by_it():
-    analysis = analysis_of("Report\n\nMay 2026\nUp,Down\n5,1\nx,2\n7,3\n4,4\n")
-    assert analysis.reading.names.tolist() == ["Row 1", "Row 3", "Row 4"]
-    assert analysis.project.layout.row_number(6) == 3
-    assert next(omissions(analysis, 9)).startswith("Row 2 (line 6 of the sheet), “Up”")

@@ -1,5 +1,7 @@
 """Names in several columns, and tables that are turned round, from the line at the top."""
 
+from PySide6.QtCore import Qt
+
 REVIEWS = "Product\tSize\tStars\nMug\tS\t5\nMug\tL\t2\nMug\tS\t4\nJug\tS\t3\nJug\tS\t1\nMug\tL\t3\n"
 BY_BOTH = [("Jug – S", 2, 2), ("Mug – L", 2, 2.5), ("Mug – S", 2, 4.5)]
 
@@ -21,3 +23,11 @@ def test_one_click_still_picks_one_column(user):
     assert sorted(user.ranked()) == BY_BOTH
     user.pick(user.space.line.names, "Size")
     assert sorted(user.ranked()) == [("L", 2, 2.5), ("S", 4, 3.25)]
+
+
+def test_rows_keep_their_numbers_when_no_column_names_them(user):
+    user.paste("Shop\tUp\tDown\nAsh\t5\t1\nElm\t7\t3\n")
+    user.pick(user.space.line.names, "Each row")
+    model = user.space.data.model()
+    assert [model.headerData(row, Qt.Orientation.Vertical) for row in (0, 1)] == ["2", "3"]
+    assert sorted(user.ranking("Source row")) == ["2", "3"]

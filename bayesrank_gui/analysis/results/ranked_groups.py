@@ -82,8 +82,8 @@ def rank_groups(project: Project, adjusted: Adjusted, then: Then | None = None) 
         is_overview,
         is_overview and len(np.unique(narrowed.origin)) < len(narrowed.origin),
         narrowed.carried,
-        source_rows(project, reading) if _carries_rows(project, narrowed) else None,
-        bool(scope.source_row),
+        source_rows(reading) if _carries_rows(project, narrowed) else None,
+        _shows_rows(project),
         filter_text(scope.filters, reading.titles)
         if is_overview
         else groups[0].results.filter_text,
@@ -93,9 +93,15 @@ def rank_groups(project: Project, adjusted: Adjusted, then: Then | None = None) 
     )
 
 
+def _shows_rows(project: Project) -> bool:
+    """Unasked where items are only numbered, since nothing else would lead back to the sheet."""
+    chosen = project.scope.source_row
+    return bool(project.layout.names_lag_rows_by if chosen is None else chosen)
+
+
 def _carries_rows(project: Project, narrowed: Narrowed) -> bool:
     """An item that is made of many rows has no row of its own."""
-    if project.scope.source_row is not None:
-        return project.scope.source_row
+    if project.scope.source_row is not None or _shows_rows(project):
+        return _shows_rows(project)
     rows = np.count_nonzero(narrowed.reading.item_of_row >= 0)
     return bool(narrowed.carried) and rows == len(narrowed.reading.names)

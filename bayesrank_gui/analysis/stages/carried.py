@@ -58,11 +58,11 @@ def carried_in(project: Project, reading: Reading) -> tuple[Carried, ...]:
     )
 
 
-def source_rows(project: Project, reading: Reading) -> Floats:
-    """Each item's first row, as the window numbers it."""
+def source_rows(reading: Reading) -> Floats:
+    """Each item's first row, as the spreadsheet numbers it."""
     rows = np.flatnonzero(reading.item_of_row >= 0)[::-1]
     first = np.full(len(reading.names), np.nan)
-    first[reading.item_of_row[rows]] = rows + project.layout.row_number(0)
+    first[reading.item_of_row[rows]] = rows + 1
     return first
 
 

@@ -189,7 +189,7 @@ def why_not(analysis: Analysis, results: Results, body: Body, wrong_rows: Ints) 
     item, row = analysis.reading.item_of_row[wrong_rows[0]], int(wrong_rows[0])
     if item < 0:
         return (
-            f"A formula would give a score to line {row + 1:,} of the sheet, which cannot be used."
+            f"A formula would give a score to row {row + 1:,} of the sheet, which cannot be used."
         )
     name = quoted(analysis.reading.names[item])
     return f"A formula on your own rows would give {name} another score."

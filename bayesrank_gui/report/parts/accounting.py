@@ -84,13 +84,11 @@ def _is_about_rows_in_use(analysis: Analysis, note: Note) -> bool:
 
 
 def _problems(analysis: Analysis) -> Iterator[str]:
-    problems, layout = analysis.reading.problems, analysis.project.layout
+    problems = analysis.reading.problems
     kinds = sorted(problems.by_kind(), key=len, reverse=True)
     for indices in kinds[:_MOST_KINDS]:
         text, more = problem_text(analysis, int(indices[0])), len(indices) - 1
-        rows = [
-            f"{layout.row_number(row):,}" for row in problems.rows[indices[1:][:_MOST_ROWS_NAMED]]
-        ]
+        rows = [f"{row + 1:,}" for row in problems.rows[indices[1:][:_MOST_ROWS_NAMED]]]
         if more > len(rows):
             text += f" The same goes for {more:,} more cells, starting with rows {listed(rows)}."
         elif more:

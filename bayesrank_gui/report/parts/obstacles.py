@@ -63,11 +63,9 @@ def problem_text(analysis: Analysis, index: int) -> str:
 
 
 def row_name(analysis: Analysis, row: int) -> str:
-    """As the window numbers it, and as the spreadsheet does where that differs."""
-    number = analysis.project.layout.row_number(row)
-    if number < 1:
-        return f"Line {row + 1:,} of the sheet"
-    return f"Row {number:,}" + (f" (line {row + 1:,} of the sheet)" if number != row + 1 else "")
+    """As the spreadsheet numbers it. It must not pass for an item that is called "Row 8"."""
+    of_what = " of the sheet" if analysis.project.layout.names_lag_rows_by else ""
+    return f"Row {row + 1:,}{of_what}"
 
 
 def _missing_column(analysis: Analysis, missing: tuple[Role, ...]) -> tuple[str, str]:

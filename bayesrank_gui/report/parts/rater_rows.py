@@ -91,5 +91,5 @@ def _names(analysis: Analysis, raters: Ints) -> Texts:
     row_of = np.empty(whole.observations.rater.max(initial=0) + 2, np.intp)
     row_of[whole.observations.rater[::-1]] = seen.row[::-1]
     if (column := layout.column(Role.RATER)) is None:
-        return texts(f"Row {layout.row_number(row)}" for row in row_of[raters].tolist())
+        return texts(f"Row {row + 1}" for row in row_of[raters].tolist())
     return analysis.project.sheet.columns[column].at(row_of[raters])

@@ -20,10 +20,13 @@ def items_of_rows(body: Body, rows: Ints) -> tuple[Texts, Ints]:
     """The names, and the item of each of these rows, in a table with a row for each item."""
     layout = body.layout
     if Role.ITEM not in layout.roles:
-        return _row_names(rows + layout.row_number(0)), np.arange(len(rows))
+        names = _row_names(rows + 1 - layout.names_lag_rows_by)
+        if layout.names_lag_rows_by and len(rows):
+            body.notes.append(Note(NoteKind.NUMBERED, (names[0], int(rows[0]) + 1)))
+        return names, np.arange(len(rows))
     cells = whole_names(body.sheet, layout)
     nameless = ~cells.filled[rows]
-    stand_ins = _row_names(rows[nameless] + layout.row_number(0))
+    stand_ins = _row_names(rows[nameless] + 1)
     if layout.pools_rows:
         names, item = items_by_name(body, rows)
         item[nameless] = len(names) + np.arange(len(stand_ins))
