@@ -15,7 +15,7 @@ from bayesrank_gui.analysis.trials.methods import run_method_test
 from bayesrank_gui.cli.arguments import AMOUNT
 from bayesrank_gui.cli.inputs import read_inputs
 from bayesrank_gui.cli.loading import load_analysis
-from bayesrank_gui.cli.messages import Refusal, say
+from bayesrank_gui.cli.messages import TURN_BACK, Refusal, say
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.estimate.methods import METHODS
 from bayesrank_gui.project.saving import saved_file, storage
@@ -132,7 +132,8 @@ def methods(arguments: Namespace) -> None:
 
 
 def _say_what_was_read(analysis: Analysis) -> None:
-    say("\n".join([what_was_read(analysis), _columns_used(analysis)]))
+    cure = f" {TURN_BACK}" if analysis.project.source.is_turned else ""
+    say("\n".join([what_was_read(analysis) + cure, _columns_used(analysis)]))
     if analysis.listing and analysis.listing.filter_text:
         say(f"{analysis.listing.filter_text} {analysis.listing.unjudged_text}".strip())
     for text in omissions(analysis, _MOST_PROBLEMS):

@@ -9,6 +9,7 @@ from typing import get_args
 
 from pydantic import ValidationError
 
+from bayesrank_gui.analysis.asking.line import TURNED
 from bayesrank_gui.analysis.pipeline import Analysis, analyse, read_only
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
@@ -22,7 +23,7 @@ from bayesrank_gui.cli.fairness import (
     with_weights,
 )
 from bayesrank_gui.cli.inputs import with_more_files
-from bayesrank_gui.cli.messages import Refusal, find_column
+from bayesrank_gui.cli.messages import TURN_BACK, Refusal, find_column
 from bayesrank_gui.cli.questions import why_unranked
 from bayesrank_gui.core.estimate.methods.base import OptionValue
 from bayesrank_gui.core.measures import AVERAGE, amount, top_boxes
@@ -63,7 +64,8 @@ def load_analysis(data: list[bytes], arguments: Namespace) -> tuple[Analysis, Li
         raise Refusal(f"The value of {first['loc'][0]} cannot be used: {message}.") from error
     analysis = analyse(project, read)
     if analysis.listing is None or obstacle(analysis):
-        raise Refusal(why_unranked(analysis))
+        turned = f"\n{TURNED} {TURN_BACK}" if project.source.is_turned else ""
+        raise Refusal(why_unranked(analysis) + turned)
     results = analysis.listing.first
     _check_fit(project.settings, results, dict(arguments.set))
     if arguments.target is not None:
@@ -78,7 +80,7 @@ def load_analysis(data: list[bytes], arguments: Namespace) -> tuple[Analysis, Li
 
 def _read_project(data: Sequence[bytes], arguments: Namespace) -> Project:
     name = "" if arguments.file == "-" else Path(arguments.file).name
-    opened = open_data(data[0], name, arguments.sheet, arguments.encoding)
+    opened = open_data(data[0], name, arguments.sheet, arguments.encoding, turn=arguments.turn)
     project = opened.project
     project = replace(project, layout=project.layout.changed(**_header(project, arguments)))
     given, details = _given_roles(project, arguments.column, arguments.answer), _details(arguments)

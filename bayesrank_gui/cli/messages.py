@@ -12,6 +12,7 @@ from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.vocabulary import fold
 
 # In a bundle, Windows and macOS could not tell "bayesrank" from the window's "BayesRank".
+TURN_BACK = "To read it as it stands, give --no-turn."
 PROGRAM = "bayesrank-cli" if getattr(sys, "frozen", False) else "bayesrank"
 
 _MOST_TITLES = 30

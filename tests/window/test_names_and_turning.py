@@ -31,3 +31,17 @@ def test_rows_keep_their_numbers_when_no_column_names_them(user):
     model = user.space.data.model()
     assert [model.headerData(row, Qt.Orientation.Vertical) for row in (0, 1)] == ["2", "3"]
     assert sorted(user.ranking("Source row")) == ["2", "3"]
+
+
+def test_a_turned_table_says_so_and_is_turned_back(user):
+    user.paste("\tTea\tCoffee\nYes\t30\t20\nNo\t10\t20\n")
+    line = user.space.line
+    assert line.turned.isVisible()
+    line.turn_back.setFocus()
+    user.press("Space")
+    assert user.cells()[0] == ["Yes", "30", "20"]
+    assert not line.turned.isVisible()
+    user.press("Ctrl+Z")
+    assert user.ranked() == [("Tea", 40, 0.75), ("Coffee", 40, 0.5)]
+    user.click(line.turn_back)
+    assert user.cells()[1] == ["No", "10", "20"]

@@ -69,6 +69,7 @@ KINDS = {
     Role.ANSWERS: ("the things to rank", "each row is one person’s answers, as in a survey"),
 }
 """What rated columns can hold, each with an example."""
+TURNED = "The table is turned round: its rows and columns are swapped."
 _AS_AMOUNTS = {Role.RATING: "one value in each row", Role.JUDGE: "one value in each cell"}
 _SAMPLE_ROWS, _SAMPLE_VALUES, _LONGEST_VALUE = 200, 4, 24
 _LONGEST_LIST = 36  # Letters, which is about what a control of the line has room for.

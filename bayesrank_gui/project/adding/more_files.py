@@ -1,7 +1,7 @@
 """Files added to an open table, for the window and the command line alike."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from bayesrank_gui.project.adding.addition import Addition, Growing
@@ -64,6 +64,10 @@ def _naming(name: str) -> Iterator[None]:
 
 def _fitting(old: Project, name: str, data: bytes, encoding: str | None) -> Project:
     new = _opened(old, name, data, encoding)
+    if new.source.is_turned != old.source.is_turned and missing_columns(old, by_header(old, new)):
+        with suppress(TableError):  # One that cannot be turned is refused for its headers.
+            alike = _opened(old, name, data, encoding, turn=old.source.is_turned)
+            new = new if missing_columns(old, by_header(old, alike)) else alike
     if missing := missing_columns(old, by_header(old, new)):
         titles = column_titles(old.sheet, old.layout)
         raise TableError(
@@ -75,9 +79,11 @@ def _fitting(old: Project, name: str, data: bytes, encoding: str | None) -> Proj
     return new
 
 
-def _opened(old: Project, name: str, data: bytes, encoding: str | None) -> Project:
+def _opened(
+    old: Project, name: str, data: bytes, encoding: str | None, *, turn: bool | None = None
+) -> Project:
     """Of a workbook: the sheet named like the old one, or else the likeliest that fits."""
-    first = open_data(data, name, encoding=encoding)
+    first = open_data(data, name, encoding=encoding, turn=turn)
     if first.is_saved:
         return replace(first.project, source=Source(name=name.encode(errors="replace").decode()))
     likeliest = _with_header_like(old, first.project)
@@ -85,7 +91,7 @@ def _opened(old: Project, name: str, data: bytes, encoding: str | None) -> Proje
     names = first.sheet_names if own else ()
     for sheet in sorted(names, key=lambda each: (each != old.source.sheet, each != own)):
         try:
-            new = likeliest if sheet == own else open_data(data, name, sheet).project
+            new = likeliest if sheet == own else open_data(data, name, sheet, turn=turn).project
         except TableError:  # An empty sheet.
             continue
         new = _with_header_like(old, new)

@@ -73,11 +73,14 @@ def is_blank_table(project: Project) -> bool:
     return bool(project.sheet.height) and list(project.sheet.row(0)) == _BLANK_HEADERS
 
 
-def with_header_found(sheet: Sheet, source: Source | None = None) -> Project:
-    """A project whose columns have no roles yet."""
-    sheet, is_turned = arranged(sheet)
-    source = source or Source()
-    return Project(sheet, unassigned_layout(sheet), source=_turned(source) if is_turned else source)
+def with_header_found(
+    sheet: Sheet, source: Source | None = None, *, turn: bool | None = None
+) -> Project:
+    """A project whose columns have no roles yet. Whether to `turn` it is guessed unless given."""
+    sheet, is_turned = arranged(sheet, may_turn=turn is not False)
+    source = _turned(source or Source()) if is_turned else source or Source()
+    project = Project(sheet, unassigned_layout(sheet), source=source)
+    return _turned_round(project) if turn and not is_turned else project
 
 
 def _turned(source: Source) -> Source:
@@ -207,7 +210,12 @@ def set_header(project: Project, last_row: int, rows: int = 1) -> Project:
 
 
 def swap_rows_and_columns(project: Project) -> Project:
-    top = project.layout.body_start - project.layout.header_rows
+    return with_roles_guessed(_turned_round(project))
+
+
+def _turned_round(project: Project) -> Project:
+    """A title is dropped, unless it was a column that is now to be one again."""
+    top = 0 if project.source.is_turned else project.layout.body_start - project.layout.header_rows
     if (project.sheet.marks[top:] == Mark.HIDDEN).any():
         raise TableError("Some rows were hidden in the workbook. Include or delete them first.")
     sheet = project.sheet.take(slice(top, None)).turned()
@@ -215,7 +223,7 @@ def swap_rows_and_columns(project: Project) -> Project:
     if project.layout.shape in (Shape.PANEL, Shape.SURVEY):  # It is the same grid of ratings.
         for detail in ("scale", "answers", "no_answers", "lower_is_better"):
             chosen = chosen.saying(detail, range(sheet.width), chosen_detail(project, detail))
-    turned = replace(
+    return replace(
         project,
         sheet=sheet,
         layout=layout,
@@ -224,7 +232,6 @@ def swap_rows_and_columns(project: Project) -> Project:
         source=_turned(project.source),
         earlier=None,
     )
-    return with_roles_guessed(turned)
 
 
 def _with_open_roles(project: Project) -> Project:

@@ -42,7 +42,7 @@ def for_export(project: Project) -> Project:
     return replace(
         with_columns_followed(project, replace(project, sheet=sheet)),
         scope=scope,
-        source=_unnamed(project.source, names),
+        source=_unnamed(project.source, names).changed(is_turned=project.source.is_turned),
         earlier=project.earlier and replace(project.earlier, name=""),
         is_anonymous=True,
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bayesrank_gui.project.project import Project, Source
-from bayesrank_gui.project.reading.interpret import with_header_found
+from bayesrank_gui.project.reading.interpret import swap_rows_and_columns, with_header_found
 from bayesrank_gui.project.saving import saved_file
 from bayesrank_gui.tables.guess.orientation import appeal
 from bayesrank_gui.tables.limits import MOST_BYTES, check_bytes
@@ -28,10 +28,18 @@ def read_bytes(path: Path) -> bytes:
 
 
 def open_data(
-    data: bytes, name: str, sheet: str | None = None, encoding: str | None = None
+    data: bytes,
+    name: str,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    *,
+    turn: bool | None = None,
 ) -> Opened:
+    """`turn` overrules the guess of whether the table runs across."""
     if name.lower().endswith(saved_file.SUFFIX) or saved_file.is_saved_project(data):
-        return Opened(saved_file.decode(data), is_saved=True)
+        saved = saved_file.decode(data)
+        is_as_wanted = turn in (None, saved.source.is_turned)
+        return Opened(saved if is_as_wanted else swap_rows_and_columns(saved), is_saved=True)
     table = read_file(data, sheet, encoding=encoding, appeal=appeal)
     first = table.first_column
     source = Source(
@@ -39,4 +47,5 @@ def open_data(
         name=name.encode(errors="replace").decode(),
         sheet=table.sheet_name if len(table.sheet_names) > 1 else "",
     )
-    return Opened(with_header_found(table.sheet, source), False, table.sheet_names, table.encoding)
+    project = with_header_found(table.sheet, source, turn=turn)
+    return Opened(project, False, table.sheet_names, table.encoding)

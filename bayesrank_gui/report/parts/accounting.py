@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from bayesrank_gui.analysis.asking.line import TURNED
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.words import counted, listed
 from bayesrank_gui.answers import answers_to
@@ -99,6 +100,10 @@ def _problems(analysis: Analysis) -> Iterator[str]:
 
 
 def what_was_read(analysis: Analysis) -> str:
+    return _contents(analysis) + (f" {TURNED}" if analysis.project.source.is_turned else "")
+
+
+def _contents(analysis: Analysis) -> str:
     reading, layout, sheet = (
         analysis.narrowed.whole,
         analysis.project.layout,

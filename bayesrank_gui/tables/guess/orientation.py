@@ -43,9 +43,11 @@ def appeal(sheet: Sheet) -> float:
     return min(guess.score, _CLEARLY_RATINGS) + is_named
 
 
-def arranged(sheet: Sheet) -> tuple[Sheet, bool]:
+def arranged(sheet: Sheet, *, may_turn: bool = True) -> tuple[Sheet, bool]:
     """As it is, unless another arrangement is clearly a better table. And whether it was turned."""
     for other, is_turned in _arrangements(sheet):
+        if is_turned and not may_turn:
+            continue
         if (score := _promise(other)) >= _CLEARLY_RATINGS and score > _promise(sheet):
             return other, is_turned
     return sheet, False

@@ -6,16 +6,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bayesrank_gui.analysis.asking.line import directions, kind_text, partner_words
+from bayesrank_gui.analysis.asking.line import TURNED, directions, kind_text, partner_words
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
+from bayesrank_gui.project.reading.interpret import swap_rows_and_columns
 from bayesrank_gui.project.reading.parts import NEED_A_PARTNER, OPPOSITE, TAKE_A_COUNT, Parts
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.questions import Topic
 from bayesrank_gui.tables.roles import Role, what_is_missing
 from bayesrank_gui.views.reading.line_lists import LineLists
 from bayesrank_gui.views.reading.part import Part
-from bayesrank_gui.views.widgets.parts import button, row
+from bayesrank_gui.views.widgets.parts import button, row, text_label
 
 # Headers that say what their column holds, so that the line need not say it again.
 _SELF_EVIDENT = {
@@ -42,8 +43,14 @@ class ReadingLine(QWidget):
         self.more = button("More…", lambda: None, "link")
         self.more.setCheckable(True)
         self.more.setAccessibleName("More about how the table is read")
+        self.turned = text_label("Table turned round", muted=True, wraps=False)
+        turn_back = partial(rereader.change, "Turn the table back", swap_rows_and_columns)
+        self.turn_back = button("Turn back", turn_back, "link")
+        self.turn_back.setAccessibleDescription(TURNED)
+        self.turned.setToolTip(TURNED)
         pieces = (piece for part in self.parts for piece in (part.word, part))
-        self.setLayout(row(*pieces, self.more, None, spacing=6, margins=(11, 0, 0, 0)))
+        ends = self.more, None, self.turned, self.turn_back
+        self.setLayout(row(*pieces, *ends, spacing=6, margins=(11, 0, 0, 0)))
         document.replaced.connect(self._opened.clear)
         changes = (document.project_changed, document.quirks_found, document.analysed)
         for signal in (*changes, lists.turned, self.more.toggled):
@@ -77,6 +84,8 @@ class ReadingLine(QWidget):
     def _refresh(self) -> None:
         project, parts = self._document.project, self._lists.shown
         titles = column_titles(project.sheet, project.layout)
+        for widget in (self.turned, self.turn_back):
+            widget.setVisible(project.source.is_turned)
         self._show_columns(parts, titles)
         is_survey = parts.holds is Role.ANSWERS
         self._show_kind(parts, titles)
