@@ -15,7 +15,7 @@ from bayesrank_gui.analysis.trials.methods import run_method_test
 from bayesrank_gui.cli.arguments import AMOUNT
 from bayesrank_gui.cli.inputs import read_inputs
 from bayesrank_gui.cli.loading import load_analysis
-from bayesrank_gui.cli.messages import Refusal, say
+from bayesrank_gui.cli.messages import TURN_BACK, Refusal, say
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.estimate.methods import METHODS
 from bayesrank_gui.project.saving import saved_file, storage
@@ -29,7 +29,8 @@ from bayesrank_gui.report.parts.excerpts import tie_warning
 from bayesrank_gui.report.parts.facts import adjustments_text
 from bayesrank_gui.report.parts.verdict import verdict_of
 from bayesrank_gui.report.terminal import aligned, printable, ranking_table
-from bayesrank_gui.tables.roles import MEASURES
+from bayesrank_gui.tables.names import JOINT
+from bayesrank_gui.tables.roles import MEASURES, Role
 
 _SUFFIXES = (".csv", ".xlsx", ".pdf", saved_file.SUFFIX)
 _MOST_PROBLEMS = 20
@@ -131,7 +132,8 @@ def methods(arguments: Namespace) -> None:
 
 
 def _say_what_was_read(analysis: Analysis) -> None:
-    say("\n".join([what_was_read(analysis), _columns_used(analysis)]))
+    cure = f" {TURN_BACK}" if analysis.project.source.is_turned else ""
+    say("\n".join([what_was_read(analysis) + cure, _columns_used(analysis)]))
     if analysis.listing and analysis.listing.filter_text:
         say(f"{analysis.listing.filter_text} {analysis.listing.unjudged_text}".strip())
     for text in omissions(analysis, _MOST_PROBLEMS):
@@ -145,6 +147,8 @@ def _columns_used(analysis: Analysis) -> str:
         if role != "ignored":
             first, *rest = (titles[column] for column in layout.columns(role))
             name = AMOUNT if layout.holds_amounts and role in MEASURES else role
+            if role is Role.ITEM:
+                first, rest = JOINT.join([first, *rest]), []
             parts.append(f"{name}={first}" + (f" and {len(rest)} more" if rest else ""))
     sheet = analysis.project.source.sheet
     return f"Columns: {'; '.join(parts)}." + (f" Sheet: {sheet}." if sheet else "")

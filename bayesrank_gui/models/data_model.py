@@ -39,8 +39,7 @@ class DataModel(ResizingModel):
         self._problems = Problems()
         self._passes: Bools | None = None
         self.sheet, self.first_row = document.project.sheet, -1
-        self._first_number = 0
-        self._naming_rows: Ints | None = None
+        self._naming_rows: dict[int, Ints] = {}
         self.roles: tuple[Role, ...] = ()
         self.titles: list[str] = []
         self.short_titles: list[str] = []
@@ -57,10 +56,9 @@ class DataModel(ResizingModel):
             project.layout.roles,
             project.layout.body_start,
         )
-        carried, self._naming_rows = self._naming_rows is not None, None
+        carried, self._naming_rows = bool(self._naming_rows), {}
         self.sheet, self.roles = project.sheet, project.layout.roles
-        self.first_row, old_first_number = project.layout.body_start, self._first_number
-        self._first_number = project.layout.row_number(self.first_row)
+        self.first_row, old_first_row = project.layout.body_start, self.first_row
         titles, self.titles = self.titles, column_titles(project.sheet, project.layout)
         answers = project.layout.columns(Role.ANSWERS)
         short = dict(zip(answers, short_names([self.titles[c] for c in answers]), strict=True))
@@ -81,7 +79,7 @@ class DataModel(ResizingModel):
             self._problems, self._passes = Problems(), None
         rows = self.sheet.height - self.first_row + 1 if self.sheet.width else 0
         self.show_size(rows, self.sheet.width)
-        if rows and self._first_number != old_first_number:
+        if rows and self.first_row != old_first_row:
             self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, rows - 1)
 
     def _announce_changed_cells(self, before: Sheet) -> None:
@@ -114,7 +112,7 @@ class DataModel(ResizingModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation != HORIZONTAL:
             if role == DISPLAY:
-                return str(section + self._first_number) if section < self._rows - 1 else "+"
+                return str(self.first_row + section + 1) if section < self._rows - 1 else "+"
             return RIGHT if role == ALIGNMENT else None
         if not 0 <= section < len(self.titles) or role not in (DISPLAY, TOOLTIP):
             return None
@@ -130,9 +128,9 @@ class DataModel(ResizingModel):
             return ""
         if self.sheet.marks[row] in ITEMLESS or not any(self.sheet.row(row)):
             return ""
-        if self._naming_rows is None:
-            self._naming_rows = naming_rows(self.sheet, layout, column)
-        return self.sheet.cell(self._naming_rows.item(row), column)
+        if column not in self._naming_rows:
+            self._naming_rows[column] = naming_rows(self.sheet, layout, column)
+        return self.sheet.cell(self._naming_rows[column].item(row), column)
 
     def has_problem(self, row: int, column: int) -> bool:
         return bool(len(self._problems)) and self._problems.find(row, column) is not None

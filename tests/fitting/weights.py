@@ -22,8 +22,9 @@ SAY = {"public": 1.0, "own": 0.5, "made up": 0.15, "teaching": 0.2}
 DEVIATIONS = (0.8, 0.35)  # From its start: of a weight that was set by judgement, and of any other.
 _FOLDS, _EARNS_ITS_PLACE = 5, 0.05
 _SURE, _NOT_SURE, _ROUNDS = 0.93, 0.75, 7
-_HEAD = """# How much each feature speaks for a way to read a table, in log odds. tests/fitting/weights.py writes
-# this file. Edit tests/fitting/starting_weights.toml, which explains the keys, and fit again.
+_HEAD = """# How much each feature speaks for a way to read a table, in log odds.
+# tests/fitting/weights.py writes this file. To change it, edit starting_weights.toml there,
+# which explains the keys, and fit again.
 """
 
 
@@ -113,9 +114,9 @@ def fit(tables, found):
     for kind in dict.fromkeys(each.kind for each in sets):
         own = is_public & [each.kind == kind for each in sets]
         for right in (before[own], after[own]):
-            sure, wrong = (right > 0.85).sum(), (right < 0.15).sum()
+            loss, sure, wrong = -np.log(right).mean(), (right > 0.85).sum(), (right < 0.15).sum()
             print(
-                f"{kind}, {own.sum()}: log loss {-np.log(right).mean():.2f}; over 85% {sure}; under 15% {wrong}"
+                f"{kind}, {own.sum()}: log loss {loss:.2f}; over 85% {sure}; under 15% {wrong}"
             )
     is_expected = [
         not t.case.get("refused") and t.case.get("at_least", "right") == "right" for t in owners

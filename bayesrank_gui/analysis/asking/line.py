@@ -69,6 +69,7 @@ KINDS = {
     Role.ANSWERS: ("the things to rank", "each row is one person’s answers, as in a survey"),
 }
 """What rated columns can hold, each with an example."""
+TURNED = "The table is turned round: its rows and columns are swapped."
 _AS_AMOUNTS = {Role.RATING: "one value in each row", Role.JUDGE: "one value in each cell"}
 _SAMPLE_ROWS, _SAMPLE_VALUES, _LONGEST_VALUE = 200, 4, 24
 _LONGEST_LIST = 36  # Letters, which is about what a control of the line has room for.
@@ -116,7 +117,7 @@ def ranked_by(project: Project, given: Given | None, most_columns: int) -> str:
     if parts.holds is Role.ANSWERS:
         return f"Ranks the columns {listed(named)} by their answers, {order}."
     kind = kind_text(parts, are_amounts=project.layout.holds_amounts)
-    what = "each row" if parts.names is None else quoted(titles[parts.names])
+    what = listed([quoted(titles[column]) for column in parts.names]) if parts.names else "each row"
     text = f"Ranks {what} by {listed(named)} as {kind}"
     if parts.partner is not None:
         joint = "out of" if parts.holds in OPPOSITE else partner_words(parts)[0]

@@ -35,9 +35,11 @@ def _promise(sheet: Sheet) -> float:
     return max((each.candidate.score for each in whole), default=IMPOSSIBLE)
 
 
-def arranged(sheet: Sheet) -> tuple[Sheet, bool]:
+def arranged(sheet: Sheet, *, may_turn: bool = True) -> tuple[Sheet, bool]:
     """As it is, unless another arrangement is clearly a better table. And whether it was turned."""
     for other, is_turned in _arrangements(sheet):
+        if is_turned and not may_turn:
+            continue
         least = _CLEARLY_RATINGS if is_turned else IMPOSSIBLE
         if (score := _promise(other)) >= least and score > _promise(sheet):
             return other, is_turned

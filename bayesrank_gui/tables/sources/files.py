@@ -45,12 +45,16 @@ class FileTable:
     other_sheets: tuple[OtherSheet, ...] = ()
 
 
+def _any_filled(samples: Sequence[Sheet]) -> list[float]:
+    return [float(bool(each.width)) for each in samples]
+
+
 def read_file(
     data: bytes,
     sheet_name: str | None = None,
     *,
     encoding: str | None = None,
-    chances: SheetChances = lambda samples: [float(bool(each.width)) for each in samples],
+    chances: SheetChances = _any_filled,
 ) -> FileTable:
     """Unless a sheet is named, a workbook opens on the first of those with the best of `chances`.
 
