@@ -115,9 +115,7 @@ def fit(tables, found):
         own = is_public & [each.kind == kind for each in sets]
         for right in (before[own], after[own]):
             loss, sure, wrong = -np.log(right).mean(), (right > 0.85).sum(), (right < 0.15).sum()
-            print(
-                f"{kind}, {own.sum()}: log loss {loss:.2f}; over 85% {sure}; under 15% {wrong}"
-            )
+            print(f"{kind}, {own.sum()}: log loss {loss:.2f}; over 85% {sure}; under 15% {wrong}")
     is_expected = [
         not t.case.get("refused") and t.case.get("at_least", "right") == "right" for t in owners
     ]
