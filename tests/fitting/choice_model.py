@@ -10,7 +10,7 @@ from bayesrank_gui.tables.guess.columns.table import PAST_CEILING
 from bayesrank_gui.tables.guess.columns.weights import Condition
 
 _LEAST_CASES = 8  # A feature gets a weight of its own where it is met in so many tables.
-_UNFITTED = {"choice.calibration"}
+_MISLABELLED = 0.01  # So that a label which no feature explains does not flatten all the weights.
 
 
 class Rules:
@@ -22,7 +22,7 @@ class Rules:
             for kind, tables in starting.items()
             for name, table in tables.items()
             for rule, weight in {"always": 0, **table}.items()
-            if rule not in ("needs", "most") and f"{kind}.{name}" not in _UNFITTED
+            if rule not in ("needs", "most")
         }
         self.judged, met = len(self.start), defaultdict(set)
         for each in sets:
@@ -89,11 +89,12 @@ class Model:
 
         def cost(weights):
             chance, follows = self.chances(weights)
-            loss, slope = precision @ (weights - self.start) ** 2 / 2, chance * say[self.set_of]
+            loss, slope = precision @ (weights - self.start) ** 2 / 2, np.zeros(len(chance))
             for share, merits in ((1 - doubt, self.merits), (doubt, self.merits == 0)):
-                theirs = self.of_sets(chance * merits) + 1e-300
+                theirs = self.of_sets(chance * merits) + _MISLABELLED
                 loss -= (say * share) @ np.log(theirs)
-                slope -= (say * share / theirs)[self.set_of] * chance * merits
+                own = (say * share / theirs)[self.set_of] * chance
+                slope += own * ((theirs - _MISLABELLED)[self.set_of] - merits)
             return loss, self.features.T @ (slope * follows) + precision * (weights - self.start)
 
         options = {"maxiter": 150}

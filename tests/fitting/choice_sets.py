@@ -51,7 +51,7 @@ def choice_sets(name, case, data):
     table = ProfiledTable(project.sheet, project.layout, {})
     if len(opened.sheet_names) > 1 and not case.get("refused"):
         yield _of_sheets(name, case, data, sheet or project.source.sheet)
-    found = sorted(candidates(table), key=lambda each: -each.score)
+    found = sorted(candidates(table), key=lambda each: -each.total)
     right = [] if case.get("refused") else _right_options(case, project, table, sheet)
     merits = [_merit(table, each, right, place < _MOST_READ) for place, each in enumerate(found)]
     kept = [

@@ -1,7 +1,6 @@
-"""Fits resources/guessing.toml: `python -m tests.fitting.weights FOLDER [CASES.toml ...]`.
+"""Fits resources/fitted.toml: `python -m tests.fitting.weights FOLDER [CASES.toml ...]`.
 
-FOLDER holds the tables of labels.toml. Run it twice after a change to the features, since which
-readings are tried depends on the weights in use.
+FOLDER holds the tables of labels.toml, and any other files hold more cases of the same form.
 """
 
 import sys
@@ -17,14 +16,13 @@ from tests.fitting.choice_model import Model, Rules
 from tests.fitting.choice_sets import choice_sets
 from tests.fitting.labelled import HERE, every_labelled
 
-TARGET = HERE.parents[1] / "resources" / "guessing.toml"
-SAY = {"public": 1.0, "own": 0.5, "made up": 0.15, "teaching": 0.2}
-DEVIATIONS = (0.8, 0.35)  # From its start: of a weight that was set by judgement, and of any other.
-_FOLDS, _EARNS_ITS_PLACE = 5, 0.05
+TARGET = HERE.parents[1] / "resources" / "fitted.toml"
+SAY = {"public": 1.0, "own": 0.5, "made up": 0.15, "teaching": 0.1}
+DEVIATIONS = (0.8, 0.5)  # From its start: of a weight that was set by judgement, and of any other.
+_FOLDS, _EARNS_ITS_PLACE = 5, 0.04
 _SURE, _NOT_SURE, _ROUNDS = 0.93, 0.75, 7
-_HEAD = """# How much each feature speaks for a way to read a table, in log odds.
-# tests/fitting/weights.py writes this file. To change it, edit starting_weights.toml there,
-# which explains the keys, and fit again.
+_HEAD = """# What the fit adds to the weights in guessing.toml, and the factor for scores.
+# tests/fitting/weights.py writes this file.
 """
 
 
@@ -71,30 +69,19 @@ def insisting(model, say, doubt, must_pass, calibration):
     return weights
 
 
-def written(starting, rules, weights, calibration):
-    tables = {
-        f"{kind}.{name}": table for kind, own in starting.items() for name, table in own.items()
-    }
-    kept = {
-        name: {k: v for k, v in table.items() if k in ("needs", "most")}
-        for name, table in tables.items()
-    }
-    kept["choice.calibration"]["always"] = calibration
-    for (table, rule), weight in zip(rules.start, weights.tolist(), strict=True):
-        if abs(weight) >= _EARNS_ITS_PLACE:
-            kept[table][rule] = round(weight, 2)
-    lines = [_HEAD.rstrip()]
-    for name, table in kept.items():
-        lines += ["", f"[{name}]"]
-        lines += [
-            f"{k if k.isidentifier() else repr(k)} = {v!r}".replace("'", '"')
-            for k, v in table.items()
-        ]
-    return "\n".join(lines) + "\n"
+def written(rules, corrections, calibration):
+    tables = {"choice.calibration": [f"always = {calibration}"]}
+    for (table, rule), change in zip(rules.start, corrections.tolist(), strict=True):
+        if abs(change) >= _EARNS_ITS_PLACE:
+            key = rule if rule.isidentifier() else f'"{rule}"'
+            tables.setdefault(table, []).append(f"{key} = {change:.2f}")
+    return _HEAD + "".join(
+        f"\n[{name}]\n" + "\n".join(lines) + "\n" for name, lines in tables.items()
+    )
 
 
 def fit(tables, found):
-    starting = tomllib.loads((HERE / "starting_weights.toml").read_text("utf-8"))
+    starting = tomllib.loads(TARGET.with_name("guessing.toml").read_text("utf-8"))
     owners, sets = zip(
         *((t, each) for t, own in zip(tables, found, strict=True) for each in own), strict=True
     )
@@ -107,20 +94,24 @@ def fit(tables, found):
     is_public = source == "public"
     calibration = max(
         np.arange(5, 13) / 10,
-        key=lambda c: np.log(chance_of_right(model, logs, c)[is_public]).sum(),
+        key=lambda c: np.log(chance_of_right(model, logs, c)[is_public] + 0.01).sum(),
     )
     before, after = model.chance_of_right(model.start), chance_of_right(model, logs, calibration)
     print(f"Calibration {calibration}. Public tables: the starting weights, then held out.")
     for kind in dict.fromkeys(each.kind for each in sets):
         own = is_public & [each.kind == kind for each in sets]
         for right in (before[own], after[own]):
-            loss, sure, wrong = -np.log(right).mean(), (right > 0.85).sum(), (right < 0.15).sum()
+            loss, sure, wrong = (
+                -np.log(right + 0.01).mean(),
+                (right > 0.85).sum(),
+                (right < 0.15).sum(),
+            )
             print(f"{kind}, {own.sum()}: log loss {loss:.2f}; over 85% {sure}; under 15% {wrong}")
     is_expected = [
         not t.case.get("refused") and t.case.get("at_least", "right") == "right" for t in owners
     ]
     weights = insisting(model, say, doubt, (source == "own") & is_expected, calibration)
-    TARGET.write_text(written(starting, rules, weights, float(calibration)), "utf-8")
+    TARGET.write_text(written(rules, weights - model.start, float(calibration)), "utf-8")
 
 
 if __name__ == "__main__":

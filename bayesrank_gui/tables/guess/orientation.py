@@ -40,8 +40,9 @@ def arranged(sheet: Sheet, *, may_turn: bool = True) -> tuple[Sheet, bool]:
     for other, is_turned in _arrangements(sheet):
         if is_turned and not may_turn:
             continue
-        least = _CLEARLY_RATINGS if is_turned else IMPOSSIBLE
-        if (score := _promise(other)) >= least and score > _promise(sheet):
+        if not is_turned and _numbers_its_rows(other):
+            return other, False
+        if (score := _promise(other)) >= _CLEARLY_RATINGS and score > _promise(sheet):
             return other, is_turned
     return sheet, False
 
@@ -59,6 +60,11 @@ def _arrangements(sheet: Sheet) -> Iterator[tuple[Sheet, bool]]:
             for title, c in zip(["", *titles], sheet.columns, strict=True)
         )
         yield Sheet(tuple(map(Column, columns)), sheet.marks), False
+
+
+def _numbers_its_rows(sheet: Sheet) -> bool:
+    first = sheet.columns[0].cells[1:_MOST_MEASURE_ROWS].tolist()
+    return len(first) > 3 and first == [str(number + 1) for number in range(len(first))]
 
 
 def _may_run_across(sheet: Sheet) -> bool:

@@ -15,7 +15,7 @@ _FEW_ROWS, _MUCH_SHORTER = 5, 5
 
 def sheet_chances(samples: Sequence[Sheet]) -> list[float]:
     tables = [ProfiledTable(sheet, unassigned_layout(sheet), {}) for sheet in samples]
-    return chances_of(sheet_scores(tables))
+    return chances_of([score.fitted for score in sheet_scores(tables)])
 
 
 def sheet_scores(tables: Sequence[ProfiledTable]) -> list[Score]:

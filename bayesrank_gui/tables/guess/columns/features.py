@@ -1,5 +1,7 @@
 """The named features of one column: what its header says, and what its cells are like."""
 
+import re
+
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
@@ -11,8 +13,9 @@ from bayesrank_gui.tables.guess.columns.header_model import sound_of
 from bayesrank_gui.tables.guess.columns.profiles import MANY_REPEATS, Profile
 from bayesrank_gui.tables.guess.columns.weights import holding
 from bayesrank_gui.tables.guess.details.measure import says_amount, says_nps
+from bayesrank_gui.tables.guess.details.scales import states_its_scale
 from bayesrank_gui.tables.headers import grid_question
-from bayesrank_gui.tables.vocabulary import meaning, tokens
+from bayesrank_gui.tables.vocabulary import meaning, tokens, words
 
 MOST_ANSWERS = 11  # As on a scale from 0 to 10.
 LONG_TABLE = 20  # Rows, from which a value that never occurs is missed.
@@ -23,6 +26,7 @@ _UNRELATED = frozenset(
 )
 # In a sentence such as "How was the service on the day?", these say nothing of the cells.
 _INCIDENTAL = (_UNRELATED - {"rank"}) | {"comment", "trials", "total", "average", "aspect"}
+_GLUED_ID = re.compile(r"[A-Za-z]{3}ID$")
 _NUMBERING = ("no", "nr", "num", "number", "#")
 _COUNTABLE = {"ratings", "rating", "review", "answer", "trials", "total", "audience", "positive"}
 _WORDS_FOR_MEASURES = ("ratings", "positive", "negative")
@@ -85,6 +89,7 @@ def _of_numbers(column: Profile) -> frozenset[str]:
         to_100=top == 100,
         above_100=top is None,
         high=top and np.median(values) > 0.55 * top,
+        tied_at_the_bottom=len(counts) and np.mean(counts <= 1) > 0.3,
         long_tail=len(counts) and counts.max() > max(20, 4 * np.median(counts)),
         percent_signs=column.has_percent_signs,
         stars=column.has_stars,
@@ -212,6 +217,8 @@ def header_features(column: Profile) -> frozenset[str]:
         concepts -= {"date"}  # "Reviews this year", "Passed first time".
     if said.length > 1 and tokens(column.title)[-1] in _NUMBERING and not concepts & _COUNTABLE:
         concepts = concepts - {"negative", "quantity"} | {"id"}  # "Team No", "Shop #".
+    if not concepts and _GLUED_ID.search(column.title) and column.distinct > MOST_ANSWERS:
+        concepts = frozenset({"id"})
     if said.length == 1 and column.says("negative") and not column.index:
         concepts = frozenset({"index"})  # "No.", which numbers the rows.
     if tokens(column.title) == ["code"] and column.is_points and column.repeats:
@@ -228,6 +235,10 @@ def header_features(column: Profile) -> frozenset[str]:
         rate_base=column.rate_base,
         asks_nps=says_nps(column.title),
         names_amount=says_amount(column.title),
+        says_overall=not words("overall").isdisjoint(tokens(column.title)),
+        states_a_top=states_its_scale(column.values, np.empty(0), column.title)
+        if len(column.values)
+        else False,
         says_per="per" in tokens(column.title),
         no_header=not column.title,
         unknown_header=column.title and not concepts,

@@ -10,16 +10,18 @@ import numpy as np
 from bayesrank_gui.core.arrays import Bools, Floats, Ints
 from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key, known_scale
 from bayesrank_gui.tables.cells.cell import State, Unit
+from bayesrank_gui.tables.cells.dates import has_written_dates
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.guess.columns.header_model import sound_of
 from bayesrank_gui.tables.guess.details.codes import far_codes
 from bayesrank_gui.tables.guess.details.spelling import is_named_once_per_group, rate_base
 from bayesrank_gui.tables.names import name_keys
-from bayesrank_gui.tables.sheet import Column
+from bayesrank_gui.tables.sheet import Column, texts
 from bayesrank_gui.tables.vocabulary import Meaning, fold, meaning, words
 
 _DATE = re.compile(
-    r"(?:\w{3,9},? )?(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{4}[-/ ]?q?\d\d?$|\d{4}\w ?\d\d?\w"
+    r"(?:\w{3,9},? )?(?:\d{4}[-/.]\d\d?[-/.]\d|[0-3]?\d[-/.][0-3]?\d[-/.]\d\d"
+    r"|\d{4}[-/ ]?q?\d\d?$|\d{4}\w ?\d\d?\w"
     r"|(?:\d\d?[-. ]{1,2})?(?P<month>[a-z]{3,9})\.?[- ](?:\d\d?,? )?\d{2,4})"
 )
 _WITHHELD = re.compile(r"\*+|[<≤] ?\d+")  # As health statistics hide a small count.
@@ -141,7 +143,11 @@ class Profile:
         first = self.texts[:30]
         if not first:
             return bool(self.numbers.are(State.DATE).any())
-        return not self.is_numeric and sum(map(is_date, first)) > 0.7 * len(first)
+        if self.is_numeric:
+            return False
+        return sum(map(is_date, first)) > 0.7 * len(first) or has_written_dates(
+            Column(texts(first))
+        )
 
     @cached_property
     def answer_uses(self) -> Counter[str]:

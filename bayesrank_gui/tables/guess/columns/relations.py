@@ -59,7 +59,8 @@ def rates_among(
     counts: Sequence[Profile], shares: Sequence[Profile]
 ) -> dict[tuple[Profile, Profile], Profile]:
     """By part and whole. A rate that equals one column over another names both."""
-    shares = [c for c in shares if c.has_percent_signs or c.has_decimals][:_MOST_RELATED]
+    shares = [c for c in shares if c.has_percent_signs or c.has_decimals or c.says("percent")]
+    shares = shares[:_MOST_RELATED]
     counts = counts[:_MOST_RELATED]
     if not shares or len(counts) < 2:
         return {}

@@ -37,11 +37,11 @@ class Candidate:
     total: Score
     features: frozenset[str]
 
-    @property
+    @cached_property
     def score(self) -> float:
         """Past its shape's ceiling, the order is kept but hardly any lead."""
-        most = weights("shape", self.shape).most
-        return min(self.total, most + (self.total - most) * PAST_CEILING)
+        most, total = weights("shape", self.shape).most, self.total.fitted
+        return min(total, most + (total - most) * PAST_CEILING)
 
 
 class ProfiledTable:
@@ -64,11 +64,14 @@ class ProfiledTable:
             found = features_of(column)
             self.columns.append(column)
             self.features.append(found | holding(first_text=is_first_text and "text" in found))
+        last_number = next((c for c in reversed(self.columns) if c.is_numeric), None)
         finest = max(
             (c.distinct for c in self.having("text") if self.score(c, "names") > 0), default=0
         )
         for column in self.columns:
-            self.features[column.index] |= holding(coarser=column.distinct < 0.75 * finest)
+            self.features[column.index] |= holding(
+                coarser=column.distinct < 0.75 * finest, last_number=column is last_number
+            )
 
     def has(self, column: Profile, *features: str) -> bool:
         """Whether it has them all."""
@@ -156,6 +159,7 @@ class ProfiledTable:
             uses_every_column=not left,
             leaves_only_side_columns=left.issubset(self._beside),
             leaves_a_rating=not is_confirmed and not rated.issuperset(self._plain_ratings),
+            one_rating_column=len(self._plain_ratings) == 1,
             has_text_names=name and not name.is_numeric and name.repeats <= MANY_REPEATS,
             names_repeat=name and name.repeats > MANY_REPEATS,
         )
@@ -218,6 +222,11 @@ class ProfiledTable:
             ),
             has_a_count=any(self.score(column, "count") >= NAMED for column in self.columns),
             long_table=len(self.sample.rows) >= LONG_TABLE,
+            has_bare_names=any(
+                self.has(c, "says_name", "plain", "unique") and not c.says("thing", "rater")
+                for c in self.columns
+            ),
+            has_demographics=self.having("says_demographic"),
             wide_table=len(self.columns) > _WIDE,
             has_comments=self.having("says_comment", "text") or self.having("long_text"),
         )

@@ -1,21 +1,25 @@
-"""Scores a set of features by the weights in resources/guessing.toml."""
+"""Scores a set of features, in log odds.
+
+The weights in resources/guessing.toml were set by judgement, and pick out the plausible columns.
+Chances come from those together with the corrections in resources/fitted.toml.
+"""
 
 import tomllib
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from math import inf
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 IMPOSSIBLE = -inf
-Term = tuple["Weights", Set[str]]
+Term = tuple["Weights", frozenset[str]]
 
 
 class Score(float):
-    """In log odds. It remembers the features that it is the sum of, so that they can be fitted."""
+    """As judged. It remembers the features that it is the sum of."""
 
     terms: tuple[Term, ...]
 
@@ -23,6 +27,12 @@ class Score(float):
         score = super().__new__(cls, value)
         score.terms = terms
         return score
+
+    @property
+    def fitted(self) -> float:
+        return float(self) + sum(
+            _correction(table.name, features) for table, features in self.terms
+        )
 
     def __add__(self, other: float) -> "Score":
         return Score(float(self) + float(other), self.terms + getattr(other, "terms", ()))
@@ -53,7 +63,7 @@ class Weights:
     def allows(self, features: Set[str]) -> bool:
         return self.needs.holds(features)
 
-    def score(self, features: Set[str]) -> Score:
+    def score(self, features: frozenset[str]) -> Score:
         total = sum(weight for condition, weight in self.rules if condition.holds(features))
         return Score(total, ((self, features),))
 
@@ -68,26 +78,24 @@ def weights(kind: str, name: str) -> Weights:
     return all_weights()[f"{kind}.{name}"]
 
 
+def chances_of(scores: Sequence[float]) -> list[float]:
+    """Of fitted scores. They are tempered to suit tables that played no part in the fit."""
+    odds = np.exp((np.array(scores) - max(scores)) * _correction("choice.calibration", frozenset()))
+    return list((odds / odds.sum()).tolist())
+
+
 @cache
-def all_weights() -> dict[str, Weights]:
-    text = (files("bayesrank_gui.resources") / "guessing.toml").read_text("utf-8")
-    return parsed_weights(tomllib.loads(text))
-
-
-def parsed_weights(kinds: Mapping[str, Mapping[str, Any]]) -> dict[str, Weights]:
-    found = {}
-    for kind, tables in kinds.items():
-        for name, given in tables.items():
-            table, key = dict(given), f"{kind}.{name}"
+def all_weights(file: str = "guessing.toml") -> dict[str, Weights]:
+    text, found = (files("bayesrank_gui.resources") / file).read_text("utf-8"), {}
+    for kind, tables in tomllib.loads(text).items():
+        for name, table in tables.items():
             needs, most = Condition.parse(table.pop("needs", "")), table.pop("most", inf)
             rules = tuple((Condition.parse(rule), weight) for rule, weight in table.items())
-            found[key] = Weights(key, needs, rules, most)
+            found[f"{kind}.{name}"] = Weights(f"{kind}.{name}", needs, rules, most)
     return found
 
 
-def chances_of(scores: Sequence[float]) -> list[float]:
-    """Tempered, so that they held on tables that played no part in the fit."""
-    odds = np.exp(
-        (np.array(scores) - max(scores)) * weights("choice", "calibration").score(frozenset())
-    )
-    return list((odds / odds.sum()).tolist())
+@lru_cache(maxsize=4096)
+def _correction(name: str, features: frozenset[str]) -> float:
+    table = all_weights("fitted.toml").get(name)
+    return float(table.score(features)) if table else 0.0

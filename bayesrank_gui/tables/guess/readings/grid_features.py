@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from bayesrank_gui.tables.guess.columns.features import LONG_TABLE
+from bayesrank_gui.tables.guess.columns.header_model import sound_of
 from bayesrank_gui.tables.guess.columns.profiles import Profile
 from bayesrank_gui.tables.guess.columns.relations import agrees
 from bayesrank_gui.tables.guess.columns.table import ProfiledTable
@@ -15,6 +16,7 @@ from bayesrank_gui.tables.headers import grid_question, shared_question, words_o
 from bayesrank_gui.tables.vocabulary import fold, tokens, words
 
 _QUESTION_NUMBER = re.compile(r"(?:q|question|frage|pregunta|item|[a-z]\d+)[ _.]?\d")
+_FACTS = ("other", "demographic", "amount", "id", "trials", "positive", "negative", "date")
 _ANOTHER_SCALE = 1.8  # As 10 is to 5, though the top of either may be unused.
 
 
@@ -58,6 +60,12 @@ def _of_headers(group: list[Profile]) -> frozenset[str]:
         mixes_good_and_bad=0 < sum(map(counts_against, group)) < len(group),
         judge_headers=has_judge_headers(group),
         level_headers=most(names_a_star),
+        shared_ending=len(set(map(ending_of, group))) == 1 and ending_of(group[0]),
+        unknown_headers=most(lambda c: not c.meaning.concepts),
+        people_headers=most(_is_like_a_persons_name),
+        letter_headers=most(lambda c: len(c.title) == 1),
+        sound_like_aspects=most(lambda c: c.says("aspect") or sound_of(c.title)[0] == "aspect"),
+        sound_like_facts=most(lambda c: sound_of(c.title)[0] in _FACTS),
     )
 
 
@@ -65,6 +73,10 @@ def _of_cells(table: ProfiledTable, group: list[Profile]) -> frozenset[str]:
     first = group[0]
     is_yes_no = all(table.has(column, "yes_no") for column in group)
     return holding(
+        states_tops=all(table.has(column, "states_a_top") for column in group),
+        has_gaps=any(table.has(column, "gaps") for column in group),
+        with_zeros=2 * sum(table.has(column, "has_zeros") for column in group) > len(group),
+        mostly_high=2 * sum(table.has(column, "high") for column in group) > len(group),
         in_numbers=first.is_numeric,
         points=all(column.is_points for column in group if column.size),
         starts_at_1=first.is_numeric
@@ -109,6 +121,11 @@ def _is_among_counts(table: ProfiledTable, group: Sequence[Profile]) -> bool:
     )
 
 
+def _is_like_a_persons_name(column: Profile) -> bool:
+    is_plain = column.title.istitle() and not any(map(str.isdigit, column.title))
+    return is_plain and not column.meaning.concepts and sound_of(column.title)[1] < 0.7
+
+
 def has_judge_headers(group: Sequence[Profile]) -> bool:
     """As "Judge A", "Reviewer 2" and "J3" are."""
     judges = (
@@ -137,6 +154,12 @@ def question_of(column: Profile) -> str:
     above = column.question if " " in column.question else ""
     start = tokens(column.title)
     return above or grid_question(column.title) or " ".join(start[:4] if len(start) > 5 else ())
+
+
+def ending_of(column: Profile) -> str:
+    """ "liking" in "Jam A - Liking"."""
+    parts = tokens(column.title)
+    return parts[-1] if 1 < len(parts) <= 5 and parts[-1].isalpha() and len(parts[-1]) > 2 else ""
 
 
 def pattern_of(column: Profile) -> str:

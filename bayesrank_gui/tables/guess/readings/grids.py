@@ -10,8 +10,10 @@ import numpy as np
 from bayesrank_gui.tables.cells.cell import State
 from bayesrank_gui.tables.guess.columns.profiles import Profile
 from bayesrank_gui.tables.guess.columns.table import ProfiledTable
+from bayesrank_gui.tables.guess.columns.weights import holding
 from bayesrank_gui.tables.guess.readings.grid_features import (
     counts_against,
+    ending_of,
     grid_features,
     pattern_of,
     question_of,
@@ -35,7 +37,7 @@ _NO_QUESTION = {
     "says_name",
     "says_confidence",
 }
-_MOST_GRIDS = 12
+_MOST_GRIDS = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,13 +54,27 @@ def grids_of(table: ProfiledTable) -> list[Grid]:
     several = (Role.ANSWERS, Role.JUDGE, Role.CRITERION)
     if given := [table.columns[i] for i, role in sorted(table.given.items()) if role in several]:
         return [Grid(given, grid_features(table, given, given))]
-    found: dict[tuple[int, ...], Grid] = {}
+    found: dict[tuple[int, ...], tuple[list[Profile], list[Profile]]] = {}
     for alike in _split([c for c in table.columns if _holds_answers(table, c)], _kinds(table)):
-        for group in (_with_unanswered(table, each) for each in _subgroups(alike)):
-            key = tuple(column.index for column in group)
-            if key not in found:
-                found[key] = Grid(group, grid_features(table, group, alike))
-    return sorted(found.values(), key=lambda grid: -len(grid.columns))[:_MOST_GRIDS]
+        for group in _subgroups(_with_holes_filled(table, alike)):
+            group = _with_unanswered(table, group)
+            found.setdefault(tuple(column.index for column in group), (group, alike))
+    kept = sorted(found.values(), key=lambda pair: -len(pair[0]))[:_MOST_GRIDS]
+    first = min((group[0].index for group, _ in kept if len(group) > 2), default=None)
+    return [
+        Grid(
+            group,
+            grid_features(table, group, alike)
+            | holding(
+                only_grid=len(kept) == 1,
+                largest_grid=len(group) == len(kept[0][0]),
+                first_grid=group[0].index == first,
+                part_of_a_grid=any(set(group) < set(other) for other, _ in kept),
+                unbroken=group[-1].index - group[0].index < len(group),
+            ),
+        )
+        for group, alike in kept
+    ]
 
 
 def mixed_grid(table: ProfiledTable) -> Grid | None:
@@ -66,9 +82,11 @@ def mixed_grid(table: ProfiledTable) -> Grid | None:
     rated = [c for c in table.columns if c.is_numeric and _holds_answers(table, c)]
     runs = _split(rated, lambda column: column.index - rated.index(column))
     run = max(runs, key=len, default=[])
-    if len(run) < 3 or len({top_of(column) for column in run}) < 2:
+    if len(run) < 3:
         return None
-    return Grid(run, grid_features(table, run, run) | {"own_scales"})
+    features = grid_features(table, run, run)
+    differ = len(set(map(top_of, run))) > 1 or "states_tops" in features
+    return Grid(run, features | {"own_scales"}) if differ else None
 
 
 def _holds_answers(table: ProfiledTable, column: Profile) -> bool:
@@ -133,12 +151,30 @@ def _split(columns: Sequence[Profile], key: Callable[[Profile], Hashable]) -> li
 
 def _subgroups(alike: list[Profile]) -> Iterator[list[Profile]]:
     yield alike
-    for key in (question_of, pattern_of, top_of):
+    for key in (question_of, ending_of, pattern_of, top_of):
         yield from (group for group in _split(alike, key) if key(group[0]))
     if 2 <= len(good := [column for column in alike if not counts_against(column)]) < len(alike):
         yield good
     runs = np.cumsum(np.diff([column.index for column in alike], prepend=-1) > 1)
     yield from _split(alike, lambda column: runs[alike.index(column)])
+
+
+def _with_holes_filled(table: ProfiledTable, alike: list[Profile]) -> list[Profile]:
+    """The cells overrule a header such as "Response time", between two columns of like answers."""
+
+    def is_hole(column: Profile) -> bool:
+        sides = table.columns[column.index - 1], table.columns[column.index + 1]
+        is_barred = column.index in table.given or column.says("total", "average", "confidence")
+        if is_barred or not all(side in alike for side in sides):
+            return False
+        if not column.is_numeric:
+            return bool(column.size) and column.answer_uses.keys() <= answers
+        return column.is_points and set(column.values.tolist()) <= values
+
+    answers = {answer for column in alike for answer in column.answer_uses}
+    values = {value for column in alike for value in column.values.tolist()}
+    inner = table.columns[alike[0].index + 1 : alike[-1].index]
+    return sorted({*alike, *filter(is_hole, inner)}, key=lambda column: column.index)
 
 
 def _with_unanswered(table: ProfiledTable, group: list[Profile]) -> list[Profile]:

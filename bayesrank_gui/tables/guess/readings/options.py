@@ -129,7 +129,7 @@ def options_of(table: ProfiledTable) -> Options:
         [*(each.score for each in found), 0 if may_be_nothing else -np.inf]
     )
     ways = namings(table)
-    named = list(zip(ways, chances_of([each.score for each in ways]), strict=True))
+    named = list(zip(ways, chances_of([each.score.fitted for each in ways]), strict=True))
     whole, lacking = list[Option](), list[tuple[Candidate, float]]()
     for candidate, chance in zip(found, chances, strict=True):
         if what_is_missing(list(candidate.roles.values())):

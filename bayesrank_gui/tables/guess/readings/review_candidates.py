@@ -20,7 +20,7 @@ from bayesrank_gui.tables.guess.readings.grids import Grid, grids_of, mixed_grid
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.vocabulary import meaning
 
-_ITEMS_OF_GRIDS = 5
+_ITEMS_OF_GRIDS, _SAYS_A_SCORE = 5, 1.0
 _DOWN_THE_SIDE = {"aspect", "rater", "total", "score", "average"}
 
 
@@ -37,6 +37,7 @@ def review_candidates(table: ProfiledTable) -> Iterator[Candidate]:
                 "listed", {name.index: Role.ITEM, column.index: Role.RATING}, score
             )
     yield from _averages_in_words(table)
+    yield from _one_rating_each(table)
     yield from _criteria_on_own_scales(table, items, of_item)
     yield from _entries_across(table)
     names_criteria = any(naming_criteria(table, {item.index: Role.ITEM}) for item, _ in items)
@@ -58,11 +59,13 @@ def review_candidates(table: ProfiledTable) -> Iterator[Candidate]:
 def _criteria_on_own_scales(
     table: ProfiledTable, items: Sequence[Scored], of_item: Mapping[Profile, frozenset[str]]
 ) -> Iterator[Candidate]:
-    """Only where raters meet items, since any other table has such columns by accident."""
+    """Only where raters meet items or tops are stated. Others have such columns by accident."""
     if not (grid := mixed_grid(table)) or _has_an_overall(table, grid):
         return
     for item, score in items:
-        if item not in grid.columns and "crossed" in of_item[item]:
+        if item not in grid.columns and not {"crossed", "states_tops"}.isdisjoint(
+            of_item[item] | grid.features
+        ):
             roles = {**grid.roles(Role.CRITERION), item.index: Role.ITEM}
             yield table.candidate("criteria", roles, score, grid.features | of_item[item])
 
@@ -137,6 +140,16 @@ def _averages_in_words(table: ProfiledTable) -> Iterator[Candidate]:
             yield table.candidate("worded", {name.index: Role.ITEM, **roles}, one + other)
 
 
+def _one_rating_each(table: ProfiledTable) -> Iterator[Candidate]:
+    """Scores with nothing to count them can still be put in order, if the user wants that."""
+    for rating, score in table.shortlist("rating", Role.RATING):
+        name = table.names([rating.index])
+        if score >= _SAYS_A_SCORE and rating.is_numeric and name and not name.repeats:
+            yield table.candidate(
+                "one_each", {name.index: Role.ITEM, rating.index: Role.RATING}, score
+            )
+
+
 def _of_item(table: ProfiledTable, item: Profile) -> frozenset[str]:
     others = [column for column in table.having("could_name") if column is not item]
     raters = [column for column in others if table.score(column, "rater") > 0]
@@ -175,6 +188,9 @@ def _of_rating(
     return holding(
         whole_ratings=table.has(rating, "whole"),
         among_like_columns=any(rating in grid.columns and len(grid.columns) > 2 for grid in grids),
+        ends_a_grid=any(rating is grid.columns[-1] and len(grid.columns) > 2 for grid in grids),
+        item_stands_in_a_grid=any(item in grid.columns and len(grid.columns) > 2 for grid in grids),
+        item_comes_first=item.index < rating.index,
         plain_rating=table.has(rating, "plain") and rating.says("rating", "score"),
         rating_constant_within_items=is_constant_within(rating, item) and rating.distinct > 1,
         leaves_a_grid=_leaves_a_grid([item], grids),

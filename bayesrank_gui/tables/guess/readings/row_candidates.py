@@ -16,6 +16,12 @@ from bayesrank_gui.tables.guess.columns.relations import (
 from bayesrank_gui.tables.guess.columns.table import GIVEN, NAMED, Candidate, ProfiledTable, Scored
 from bayesrank_gui.tables.guess.columns.weights import holding
 from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.vocabulary import tokens, words
+
+_OTHER_SIDE = {
+    Role.POSITIVE: ("negative", Role.NEGATIVE),
+    Role.NEGATIVE: ("positive", Role.POSITIVE),
+}
 
 
 def row_candidates(table: ProfiledTable) -> Iterator[Candidate]:
@@ -45,6 +51,7 @@ def _with_count(
             features = is_whole | _fit(table, rating, count) | _qualifiers(rating, count, counts)
             features |= holding(smaller_than_another_count=_is_subset(count, other, counts))
             features |= holding(
+                first_of_its_kind=all(c.index >= rating.index for c, s in ratings if s > one - 1),
                 has_its_counts=any(rate is rating for rate in table.rates.values()),
                 its_own_whole=any(r is rating and p[1] is count for p, r in table.rates.items()),
                 side_by_side=abs(rating.index - count.index) == 1,
@@ -140,6 +147,9 @@ def _for_and_against(table: ProfiledTable) -> Iterator[Candidate]:
             confirmed=holds_share(others, yes.counts, both)
             or holds_total(others, [yes.counts, no.counts]),
             leaves_some_outcomes=any(_is_a_little_more(total.counts, both) for total in totals),
+            opposites=_are_opposites(yes, no),
+            beside_a_larger_total=any(_is_much_more(total.counts, both) for total in totals),
+            bad_is_rare=np.nansum(no.counts) < 0.05 * np.nansum(yes.counts),
             one_is_a_whole=any(
                 {yes, no} == set(pair) or pair[1] in (yes, no) for pair in table.rates
             ),
@@ -149,6 +159,18 @@ def _for_and_against(table: ProfiledTable) -> Iterator[Candidate]:
         )
         roles = {yes.index: Role.POSITIVE, no.index: Role.NEGATIVE}
         yield table.candidate("for_and_against", roles, one + other, features)
+
+
+def _are_opposites(yes: Profile, no: Profile) -> bool:
+    good, bad = (
+        {form for t in tokens(c.title) for form in (t, t.removesuffix("s"))} for c in (yes, no)
+    )
+    return any(f"{one} {other}" in words("opposites") for one, other in product(good, bad))
+
+
+def _is_much_more(total: Floats, both: Floats) -> bool:
+    """As the mails sent are beside those opened and unsubscribed, which are no opposites."""
+    return bool(np.nansum(total) >= 2 * np.nansum(both) and (total < both).sum() <= len(both) // 10)
 
 
 def _is_a_little_more(total: Floats, both: Floats) -> bool:
@@ -161,6 +183,7 @@ def _part_of_total(table: ProfiledTable, side: str, role: Role) -> Iterator[Cand
     pairs = {
         (part, total) for (part, _), (total, _) in product(table.shortlist(side, role), totals)
     }
+    others = table.shortlist(*_OTHER_SIDE[role])
     is_open = table.given.keys().isdisjoint
     pairs |= {pair for pair in rates if is_open(c.index for c in pair) and not table.given}
     for part, total in sorted(pairs, key=lambda pair: (pair[0].index, pair[1].index)):
@@ -177,6 +200,9 @@ def _part_of_total(table: ProfiledTable, side: str, role: Role) -> Iterator[Cand
             rate_agrees=rate and rate.says(side),
             rate_disagrees=rate and rate.says("positive", "negative") and not rate.says(side),
             other_total_confirmed=not rate and any(part is each for each, _ in rates),
+            has_its_opposite=any(
+                _are_opposites(*(part, c)[:: 1 if role is Role.POSITIVE else -1]) for c, _ in others
+            ),
             nearly_all=np.nansum(part.counts) > 0.95 * np.nansum(total.counts),
             side_by_side=abs(part.index - total.index) == 1,
             part_exceeds_total=exceeds > fits // 50,
