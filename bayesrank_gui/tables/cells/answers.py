@@ -8,8 +8,9 @@ from functools import cache
 from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.core.progress import chunks
+from bayesrank_gui.tables.cells.wordlists import wordlists
 from bayesrank_gui.tables.sheet import Column
-from bayesrank_gui.tables.vocabulary import fold, section, split_words
+from bayesrank_gui.tables.vocabulary import fold, split_words
 
 _ASIDE = re.compile(r" ?\(.*\)$|[\U0001f3fb-\U0001f3ff]|[.!]+$")
 _MIDDLE = "neutral"
@@ -115,8 +116,8 @@ def _levels_on_offer(levels: list[_Level], used: Collection[str], complete: bool
 
 @cache
 def _scales() -> dict[str, list[_Level]]:
-    patterns = section("answer_patterns")
-    listed = section("answers") | {
+    patterns = wordlists("answers")["answer_patterns"]
+    listed = wordlists("answers")["answers"] | {
         quality: [level.replace("_", quality) for level in patterns["levels"]]
         for quality in split_words(patterns["qualities"])
     }
