@@ -7,7 +7,7 @@ import pytest
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.project.editing import edits
 from bayesrank_gui.project.saving import saved_file
-from bayesrank_gui.tables.cells.answers import answer_key, known_scale
+from bayesrank_gui.tables.cells.answers import answer_key, format_1_scale
 from bayesrank_gui.tables.questions import Topic
 from tests.support import DATA, table_of
 
@@ -59,5 +59,5 @@ def test_only_a_disagreement_that_was_chosen_is_kept():
 def test_the_answers_that_format_1_knew_keep_their_places(levels):
     """Such a file does not hold their order, so the vocabulary must still give it."""
     place = {answer_key(word): index for index, level in enumerate(levels) for word in level}
-    found = known_scale(dict.fromkeys(place, 1)).level_of
+    found = format_1_scale(dict.fromkeys(place, 1)).level_of
     assert {key: found[key] for key in place} == place

@@ -13,7 +13,7 @@ import numpy as np
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.reading.interpret import guessed_again
-from bayesrank_gui.tables.cells.answers import answer_key, known_scale
+from bayesrank_gui.tables.cells.answers import answer_key, format_1_scale
 from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.numbers import Numbers
 from bayesrank_gui.tables.cells.packed import summaries_of
@@ -117,7 +117,7 @@ def _scale(body: Body) -> dict[str, object]:
         skipped = set(map(answer_key, layout.no_answers))
         met = {answer_key(answer): n for answer, n in answers_met(body).items()}
         uses = {key: n for key, n in met.items() if key not in {"none", *skipped}}
-        words = known_scale(uses, complete=sum(uses.values()) >= 40)
+        words = format_1_scale(uses, complete=sum(uses.values()) >= 40)
         return {"scale": None, "answers": words.levels if words and words.size > 1 else ()}
     if layout.shape is Shape.SUMMARY:
         rating, count = _summaries(body)
@@ -136,8 +136,8 @@ def _levels(body: Body) -> dict[str, object]:
         return {"scale": body.layout.scale or (min(numbers), max(numbers))}
     unused = set(map(level_key, body.layout.no_answers))
     keys = [key for key in map(level_key, level_titles(body).values()) if key not in unused]
-    tried = dict.fromkeys(keys, 1), {key: 1 for key in keys if known_scale({key: 1})}
-    if not (words := next(filter(None, (known_scale(u, complete=True) for u in tried)), None)):
+    tried = dict.fromkeys(keys, 1), {key: 1 for key in keys if format_1_scale({key: 1})}
+    if not (words := next(filter(None, (format_1_scale(u, complete=True) for u in tried)), None)):
         return {}
     known = [words.level_of[key] for key in keys if key in words.level_of]
     if len(set(known)) in (0, 1, len(keys)) or sorted(known) not in (known, known[::-1]):

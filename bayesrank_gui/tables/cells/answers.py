@@ -8,12 +8,16 @@ from functools import cache
 from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.core.progress import chunks
+from bayesrank_gui.tables.cells.degrees import YES, readings
+from bayesrank_gui.tables.cells.grading import graded_levels
 from bayesrank_gui.tables.cells.wordlists import wordlists
 from bayesrank_gui.tables.sheet import Column
 from bayesrank_gui.tables.vocabulary import fold, split_words
 
 _ASIDE = re.compile(r" ?\(.*\)$|[\U0001f3fb-\U0001f3ff]|[.!]+$")
 _MIDDLE = "neutral"
+_AMOUNTS = ("never", "yes", "five")
+_OUTCOMES = "outcomes"
 _LONGEST_ANSWER = 300
 Key = Callable[[str], str]
 
@@ -65,26 +69,75 @@ class _Level:
     usual: bool
 
 
+@dataclass(frozen=True)
+class _Listing:
+    place: int
+    """The first wins a tie."""
+    name: str
+    levels: list[_Level]
+
+    def applies_to(self, used: Collection[str]) -> bool:
+        ends = self.levels[0], self.levels[-1]
+        return self.name != _OUTCOMES or not any(end.words.isdisjoint(used) for end in ends)
+
+
+_Index = dict[str, list[_Listing]]
+
+
 def known_scale(uses: Mapping[str, float], *, complete: bool = False) -> AnswerScale | None:
     """The scale that knows most of these answers, if it knows nearly all of them.
 
     `uses` counts each answer key. `complete` says that there are enough answers to conclude that
     a neutral one was not on offer if nobody gave it.
     """
+    return _if_nearly_all(closest_scale(uses, complete=complete), uses)
 
-    def known(levels: list[_Level]) -> float:
-        return sum(uses[word] for level in levels for word in level.words & uses.keys())
 
-    names = {name for word in uses for name in _scales_of_word().get(word, ())}
-    if not names:
+def closest_scale(uses: Mapping[str, float], *, complete: bool = False) -> AnswerScale | None:
+    """However few of the answers it knows."""
+    found = [_listed(uses, complete, _scales_of_word())]
+    if _known(found[0], uses) < sum(uses.values()):
+        found.append(_listed(uses, complete, _ladders_of_word()))
+        name, graded = graded_levels(uses, complete=complete)
+        found.append(replace(AnswerScale.of(graded, str), name=name) if graded else None)
+    return max(found, key=lambda scale: _known(scale, uses))
+
+
+def says_how_much(keys: Collection[str]) -> bool:
+    """As "often" and "yes" do, of something good or bad. Other answers say how good it is."""
+    if any(key in _AMOUNTS for key in keys):
+        return True
+    scale = known_scale(dict.fromkeys(keys, 1))
+    is_yes = any(said.topic == YES for key in keys for said in readings(key).values())
+    return scale is not None and (scale.name == "frequency" or is_yes)
+
+
+def format_1_scale(uses: Mapping[str, float], *, complete: bool = False) -> AnswerScale | None:
+    """`known_scale` among the scales that such files were saved with."""
+    return _if_nearly_all(_listed(uses, complete, _scales_of_word()), uses)
+
+
+def _known(scale: AnswerScale | None, uses: Mapping[str, float]) -> float:
+    return sum(uses[word] for word in scale.level_of.keys() & uses.keys()) if scale else 0
+
+
+def _if_nearly_all(scale: AnswerScale | None, uses: Mapping[str, float]) -> AnswerScale | None:
+    known = _known(scale, uses)
+    return scale if known and sum(uses.values()) - known <= max(0.1 * known, known >= 3) else None
+
+
+def _listed(uses: Mapping[str, float], complete: bool, index: _Index) -> AnswerScale | None:
+    def known(listing: _Listing) -> float:
+        return sum(uses[word] for level in listing.levels for word in level.words & uses.keys())
+
+    met = {listing.place: listing for word in uses for listing in index.get(word, ())}
+    possible = [met[place] for place in sorted(met) if met[place].applies_to(uses.keys())]
+    if not possible:
         return None
-    possible = (scale for scale in _scales().items() if scale[0] in names)
-    name, levels = max(possible, key=lambda scale: known(scale[1]))
-    unknown = sum(uses.values()) - known(levels)
-    if not known(levels) or unknown > max(0.1 * known(levels), known(levels) >= 3):
-        return None
-    kept = _levels_on_offer(levels, uses.keys(), complete)
+    best = max(possible, key=known)
+    kept = _levels_on_offer(best.levels, uses.keys(), complete)
     level_of = {word: index for index, level in enumerate(kept) for word in level.words}
+    name = "yes_no" if best.name == _OUTCOMES and len(kept) == 2 else best.name
     return AnswerScale(name, level_of, len(kept))
 
 
@@ -115,25 +168,32 @@ def _levels_on_offer(levels: list[_Level], used: Collection[str], complete: bool
 
 
 @cache
-def _scales() -> dict[str, list[_Level]]:
+def _scales_of_word() -> _Index:
     patterns = wordlists("answers")["answer_patterns"]
     listed = wordlists("answers")["answers"] | {
         quality: [level.replace("_", quality) for level in patterns["levels"]]
         for quality in split_words(patterns["qualities"])
     }
-    return {
-        name: [
-            _Level(frozenset(split_words(text.lstrip("?+"))), text[0] in "?+", text[0] == "+")
-            for text in levels
-        ]
-        for name, levels in listed.items()
-    }
+    return _indexed(listed.items())
 
 
 @cache
-def _scales_of_word() -> dict[str, list[str]]:
-    index: dict[str, list[str]] = {}
-    for name, levels in _scales().items():
-        for word in (word for level in levels for word in level.words):
-            index.setdefault(word, []).append(name)
+def _ladders_of_word() -> _Index:
+    kinds = wordlists("answers")["ladders"].items()
+    return _indexed(
+        (name, re.split(r"\s*\|\s*", ladder)) for name, ladders in kinds for ladder in ladders
+    )
+
+
+def _indexed(scales: Iterable[tuple[str, list[str]]]) -> _Index:
+    index: _Index = {}
+    for place, (name, texts) in enumerate(scales):
+        listing = _Listing(place, name, list(map(_level, texts)))
+        for word in (word for level in listing.levels for word in level.words):
+            index.setdefault(word, []).append(listing)
     return index
+
+
+def _level(text: str) -> _Level:
+    keys = map(answer_key, text.lstrip("?+").split(","))
+    return _Level(frozenset(keys), text[0] in "?+", text[0] == "+")

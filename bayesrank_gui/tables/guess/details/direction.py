@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from bayesrank_gui.core.measures import nps
-from bayesrank_gui.tables.cells.answers import answer_key, known_scale
+from bayesrank_gui.tables.cells.answers import answer_key, known_scale, says_how_much
 from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.guess.details.measure import is_less_better
 from bayesrank_gui.tables.headers import header_parts, level_in_header, words_of_level
@@ -21,8 +21,6 @@ _WORST_WORDS = re.compile(r"(?:the |your |am )?(worst|least|lowest|schlechtesten
 _MOST_LABELLED = 30
 _SHORT_HEADER = 4
 _FEWEST_PLACES = 3
-# These say how much of something there is. The other known scales say how good it is.
-_AMOUNTS = ("never", "yes", "five")
 
 
 def lower_is_better(body: Body) -> bool | None:
@@ -42,7 +40,7 @@ def lower_is_better(body: Body) -> bool | None:
     if (keyed := _from_labels(_labelled_numbers(body, headers))) is not None:
         return keyed
     answers = {word for level in layout.answers for word in level}
-    if layout.shape is Shape.LEVELS or (answers and answers.isdisjoint(_AMOUNTS)):
+    if layout.shape is Shape.LEVELS or (answers and not says_how_much(answers)):
         return False
     is_graded = (
         layout.scale and layout.scale[1] <= 6 and not words("grades").isdisjoint(tokens(headers[0]))

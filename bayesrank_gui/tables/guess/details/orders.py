@@ -4,14 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key, known_scale
+from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key, closest_scale, known_scale
+from bayesrank_gui.tables.cells.degrees import Strength, rough_positions
+from bayesrank_gui.tables.cells.wordlists import wordlists
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import Shape
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.shapes.level_rows import level_key, level_titles
-from bayesrank_gui.tables.vocabulary import meaning, section, split_words
+from bayesrank_gui.tables.vocabulary import meaning
 
 _ENOUGH_TO_SEE_ALL_ANSWERS = 40
+_NUMBER = re.compile(r"(?:^[-−])?\d{1,6}")
 
 
 def scale_of_answers(met: Counter[str], no_answers: Iterable[str]) -> AnswerScale | None:
@@ -35,26 +38,49 @@ def scale_of_levels(body: Body) -> AnswerScale | None:
 
 
 def likely_order(answers: Iterable[str], layout: Layout) -> list[str]:
-    """A start for the user: by any numbers in the answers, or by the words that are known."""
+    """A start for the user, worst first: by any numbers in the answers, or by their words."""
     listed = list(answers)
-    numbers = [re.search(r"\d{1,6}", answer) for answer in listed]
-    if all(numbers):
-        pairs = (
-            (int(found[0]), answer) for found, answer in zip(numbers, listed, strict=True) if found
-        )
-        return [answer for _, answer in sorted(pairs)]
-    keys = [key for key in map(answer_key, listed) if known_scale({key: 1})]
-    words = known_scale(dict.fromkeys(keys, 1))
-    if words:
-        return words.in_order(listed)
-    severity = split_words(section("words")["severity"])
-    if set(map(answer_key, listed)) <= set(severity):
-        return sorted(listed, key=lambda answer: severity.index(answer_key(answer)))
+    numbers = {a: int(found[0].replace("−", "-")) for a in listed if (found := _NUMBER.search(a))}
+    if numbers.keys() == set(listed):
+        return sorted(listed, key=lambda answer: (numbers[answer], answer))
     if layout.shape is not Shape.LEVELS:  # They come commonest first, which is seldom the worst.
         listed.reverse()
-    return sorted(listed, key=_goodness)
+    keys = list(dict.fromkeys(map(answer_key, listed)))
+    ordered = _by_hint(keys) or _by_words(keys)
+    return sorted(listed, key=lambda answer: ordered.index(answer_key(answer)))
+
+
+def _by_hint(keys: list[str]) -> list[str]:
+    for ladder in wordlists("answers")["hints"]["ladders"]:
+        hint = AnswerScale.of([level.split(",") for level in ladder.split("|")])
+        if hint.level_of.keys() >= set(keys):
+            return hint.in_order(keys)
+    return []
+
+
+def _by_words(keys: list[str]) -> list[str]:
+    """Those on the closest scale keep its order, and the rest go where they lean."""
+    by_degree = rough_positions(keys, is_bad=lambda key: _goodness(key) < 0)
+    leaning = {key: by_degree[key] if key in by_degree else _leaning(key) for key in keys}
+    scale = closest_scale(dict.fromkeys(keys, 1))
+    ordered = scale.in_order(key for key in keys if key in scale.level_of) if scale else []
+    if len(ordered) < len(by_degree):
+        ordered = []
+    for key in keys:
+        if key not in ordered:
+            above = (at for at, other in enumerate(ordered) if leaning[other] > leaning[key])
+            ordered.insert(next(above, len(ordered)), key)
+    return ordered
+
+
+def _leaning(key: str) -> float:
+    """On the axis of `rough_positions`."""
+    if scale := known_scale({key: 1}):
+        return Strength.UTTER * (2 * scale.level_of[key] / max(scale.size - 1, 1) - 1)
+    first, *rest = key.split() or [""]
+    return Strength.PLAIN * _goodness(key) or (_leaning(first) if rest else 0)
 
 
 def _goodness(answer: str) -> int:
     said = meaning(answer).concepts
-    return ("positive" in said) - ("negative" in said)
+    return ("positive" in said) - bool(said & {"negative", "harm"})
