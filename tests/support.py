@@ -9,7 +9,7 @@ from bayesrank_gui.analysis.pipeline import analyse, complete
 from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.posterior.betas import Betas
 from bayesrank_gui.core.ratings import Ratings, Tally
-from bayesrank_gui.project.reading.interpret import interpret, with_roles
+from bayesrank_gui.project.reading.interpret import decide, interpret, with_roles
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sources.files import read_file
 
@@ -102,3 +102,10 @@ def chance_errors(ranking, chances, expected):
         abs(chances.p_top[kind] - p_top).max(),
         np.mean(misses <= allowed),
     )
+
+
+def by_first_choices(project):
+    """As a user who reads none of the questions about the columns."""
+    while project.questions and project.questions[0].topic.is_about_columns:
+        project = decide(project, project.questions[0].choices[0])
+    return project

@@ -15,6 +15,8 @@ class Topic(StrEnum):
     COLUMNS = "columns"
     NOT_RATINGS = "not_ratings"
     """As `COLUMNS`, where the table most likely holds no ratings at all."""
+    SHARES = "shares"
+    """As `COLUMNS`, where the counts of each level may be percentages."""
     TOTAL = "total"
     CODE = "code"
     SCALE = "scale"
@@ -25,7 +27,7 @@ class Topic(StrEnum):
 
     @property
     def is_about_columns(self) -> bool:
-        return self in (Topic.COLUMNS, Topic.NOT_RATINGS)
+        return self in (Topic.COLUMNS, Topic.NOT_RATINGS, Topic.SHARES)
 
 
 class Choice(BaseModel):

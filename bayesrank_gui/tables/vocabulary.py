@@ -13,6 +13,7 @@ _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[%#★☆⭐👍👎$€£]")
 _ACCENT = re.compile("[\u0300-\u036f\ufe0f]")
 _SHORTEST_IN_COMPOUND, _JOINT = 5, 2  # Letters that may join or end the parts of a compound.
+_HEADS = ("rating", "ratings", "score")
 _FIRST_UNSPACED_SCRIPT = "\u2e80"
 
 
@@ -90,9 +91,10 @@ def _concepts_of(word: str) -> tuple[list[str], bool]:
             return [ending, known[start]], False
     inner = _compound_parts().findall(word)
     has_rest = not inner or len(word) - sum(map(len, inner)) > _JOINT
-    # "Interesting" is no "interest". Only a script without spaces has words inside words.
-    is_chance = has_rest and word[0] < _FIRST_UNSPACED_SCRIPT
-    return [] if is_chance else [known[part] for part in inner], has_rest
+    # "Interesting" is no "interest", but a "trustscore" is a score.
+    if has_rest and word[0] < _FIRST_UNSPACED_SCRIPT:
+        inner = [part for part in inner[-1:] if word.endswith(part) and known[part] in _HEADS]
+    return [known[part] for part in inner], has_rest
 
 
 def _singular(word: str) -> str:

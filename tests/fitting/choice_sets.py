@@ -1,12 +1,15 @@
 """What a labelled table teaches: the guesser's rival choices, and which of them are right."""
 
 import math
+import re
+import shlex
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.cli.messages import find_column
+from bayesrank_gui.cli.questions import why_unranked
 from bayesrank_gui.project.reading.interpret import decide
 from bayesrank_gui.project.saving.opening import open_data
 from bayesrank_gui.tables.guess.columns.table import Candidate, ProfiledTable
@@ -52,7 +55,8 @@ def choice_sets(name, case, data):
     if len(opened.sheet_names) > 1 and not case.get("refused"):
         yield _of_sheets(name, case, data, sheet or project.source.sheet)
     found = sorted(candidates(table), key=lambda each: -each.total)
-    right = [] if case.get("refused") else _right_options(case, project, table, sheet)
+    is_hopeless = case.get("refused") and not ("text" in case and "says" in case)
+    right = [] if is_hopeless else _right_options(case, project, table, sheet)
     merits = [_merit(table, each, right, place < _MOST_READ) for place, each in enumerate(found)]
     kept = [
         place for place, merit in enumerate(merits) if place < _MOST_RIVALS or (merit and right)
@@ -99,7 +103,7 @@ def _merit(table, candidate, right, is_read):
         return float(not right)
     own = tuple(index for index, role in candidate.roles.items() if role is Role.ITEM)
     if not right:  # A reading that is then refused is right too.
-        return float(is_read and not Option(table, candidate, own, "apart", 0).makes_sense)
+        return float(is_read and Option(table, candidate, own, "apart", 0).reading.ratings is None)
     for option, merit in right:
         takes_names = not own and Role.ANSWERS not in candidate.roles.values()
         names, rows = (option.names, option.rows) if takes_names else (own, "apart")
@@ -114,7 +118,8 @@ def _right_options(case, project, table, sheet):
     said = [
         (each, _ALSO_FAIR) for each in case.get("also", []) if value_of(each, "--sheet") == sheet
     ]
-    if "--column" in case.get("by_hand", []):
+    case = {"by_hand": shlex.split(case.get("asks", [("", "")])[0][1]), **case}
+    if "--column" in case["by_hand"]:
         return [
             (_option(project, table, each), merit) for each, merit in [(case["by_hand"], 1), *said]
         ]
@@ -145,10 +150,14 @@ def _option(project, table, options):
     if shape_of(list(roles.values())).has_row_per_item:
         roles = {index: role for index, role in roles.items() if role is not Role.ITEM}
     rows = "pooled" if "--pool" in options and Role.ITEM not in roles.values() else "apart"
+    rows = "once" if "--drop-duplicates" in options else rows
     return Option(table, Candidate("", roles, Score(0), frozenset()), names, rows, 0)
 
 
 def _gives(case, project):
+    if said := case["asks"][0][0] if "asks" in case else case.get("refused") and case["says"]:
+        analysis = analyse(project)
+        return not analysis.results and bool(re.search(said, why_unranked(analysis), re.IGNORECASE))
     results = analyse(replace(project, questions=())).results
     if not results or len(results.ranked) != case.get("ranked"):
         return False

@@ -33,7 +33,7 @@ def from_file(path, source, folder=None):
         else:
             data = ((folder or path.parent) / case["file"]).read_bytes()
         if not case.get("args"):
-            yield Labelled(name, source if "text" not in case else "own", case, data)
+            yield Labelled(name, source, case, data)
 
 
 def every_labelled(folder, more):

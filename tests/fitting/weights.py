@@ -20,7 +20,8 @@ TARGET = HERE.parents[1] / "resources" / "fitted.toml"
 SAY = {"public": 1.0, "own": 0.5, "made up": 0.15, "teaching": 0.1}
 DEVIATIONS = (0.8, 0.5)  # From its start: of a weight that was set by judgement, and of any other.
 _FOLDS, _EARNS_ITS_PLACE = 5, 0.04
-_SURE, _NOT_SURE, _ROUNDS = 0.93, 0.75, 7
+_LEAST = {"right": 0.93, "first choice": 0.5, "asks": 0.05}
+_NOT_SURE, _ROUNDS = 0.75, 7
 _HEAD = """# What the fit adds to the weights in guessing.toml, and the factor for scores.
 # tests/fitting/weights.py writes this file.
 """
@@ -37,10 +38,8 @@ def sets_of(table):
 
 def doubt_of(table, kind):
     """Where a person would have to ask, the other readings must keep some of the chance."""
-    is_open = any(
-        "way" in asked or "what" in asked.lower() for asked, _ in table.case.get("asks", [])
-    )
-    return 0.35 * (is_open and kind == "reading")
+    answer = table.case.get("asks", [("", "")])[0][1]
+    return 0.35 * ("--column" in answer and kind == ("naming" if "--pool" in answer else "reading"))
 
 
 def held_out_chances(model, say, doubt, folds, deviations):
@@ -58,15 +57,20 @@ def chance_of_right(model, logs, calibration):
     return model.of_sets(odds * (model.merits > 0)) / model.of_sets(odds)
 
 
-def insisting(model, say, doubt, must_pass, calibration):
-    """The tests' own cases count for more, until they are read as those tests expect."""
+def insisting(model, say, doubt, least, calibration):
+    """The tests' own cases count for more, until the right reading has its `least` chance."""
     say = say.copy()
     for _ in range(_ROUNDS):
         weights = model.fit(say, doubt, DEVIATIONS)
         right = model.chance_of_right(weights, calibration)
-        fails = must_pass & np.where(doubt > 0, (right > _NOT_SURE) | (right < 0.3), right < _SURE)
-        say[fails] *= 2
+        say[(right < least) | ((doubt > 0) & (right > _NOT_SURE))] *= 2
     return weights
+
+
+def least_of(table, doubt):
+    is_open = doubt or (table.case.get("refused") and "says" not in table.case)
+    outcome = "first choice" if is_open else table.case.get("at_least", "right")
+    return _LEAST.get(outcome, 0) * (table.source == "own")
 
 
 def written(rules, corrections, calibration):
@@ -107,10 +111,9 @@ def fit(tables, found):
                 (right < 0.15).sum(),
             )
             print(f"{kind}, {own.sum()}: log loss {loss:.2f}; over 85% {sure}; under 15% {wrong}")
-    is_expected = [
-        not t.case.get("refused") and t.case.get("at_least", "right") == "right" for t in owners
-    ]
-    weights = insisting(model, say, doubt, (source == "own") & is_expected, calibration)
+    weights = insisting(
+        model, say, doubt, np.array(list(map(least_of, owners, doubt))), calibration
+    )
     TARGET.write_text(written(rules, weights - model.start, float(calibration)), "utf-8")
 
 

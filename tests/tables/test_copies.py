@@ -85,7 +85,7 @@ BOOKS = [f"Book {n},{3.5 + n / 10},{20 + 7 * n}\n" for n in range(10)]
 
 def test_copies_of_summary_rows_are_first_offered_to_count_once():
     project = project_of("Title,Rating,Reviews\n" + "".join(BOOKS * 3))
-    once, apart, _ = (
+    once, apart, *_ = (
         analyse(decide(project, each)).reading for each in project.questions[0].choices
     )
     assert once.ratings.count.tolist() == [20 + 7 * n for n in range(10)]

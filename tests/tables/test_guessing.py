@@ -18,7 +18,8 @@ from bayesrank_gui.tables.guess.columns.weights import all_weights
 from bayesrank_gui.tables.questions import Topic
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.vocabulary import section
-from tests.support import analysis_of, project_of, table_of
+from tests.fitting.header_model import labelled_headers
+from tests.support import analysis_of, by_first_choices, project_of, table_of
 
 LOW, HIGH = (2.0, 9.1, 4.4), (98.0, 90.9, 95.6)
 
@@ -43,7 +44,9 @@ def test_every_weight_is_for_a_feature_that_exists():
     source = "".join(path.read_text("utf-8") for path in Path(guess.__file__).parent.rglob("*.py"))
     defined = {a or b for a, b in re.findall(r'(\w+)=|"(\w+)"', source)}
     defined |= {f"says_{concept}" for concept in section("concepts")}
-    conditions = [c for table in all_weights().values() for c in (table.needs, *dict(table.rules))]
+    defined |= {f"sounds_{kind}" for _, kind, _ in labelled_headers(kept_aside=True)}
+    tables = [*all_weights().values(), *all_weights("fitted.toml").values()]
+    conditions = [c for table in tables for c in (table.needs, *dict(table.rules))]
     assert {name for each in conditions for name in each.present | each.absent} - defined == set()
 
 
@@ -100,7 +103,8 @@ def test_a_key_in_the_header_sets_the_direction(header, lower):
 def test_totals_that_fit_no_usual_scale_are_asked_about():
     project = project_of(reviews("Score", [34, 28, 19, 31, 25, 22, 30, 27, 12]))
     assert topics(project) == [Topic.SCALE]
-    assert [c.scale[1] for c in project.questions[0].choices] == [35, 40, 50, 100]
+    *scales, none = project.questions[0].choices
+    assert ([c.scale[1] for c in scales], none.measure) == ([35, 40, 50, 100], "amount")
 
 
 def test_a_question_goes_when_an_edit_removes_its_cause():
@@ -126,7 +130,7 @@ def test_measurements_are_not_taken_for_ratings():
     )
     analysis = analysis_of("\n".join(["species,sepal,petal,seeds", *rows]))
     assert analysis.results is None
-    assert re.search("not look like a table of ratings|No column of ratings", obstacle(analysis)[0])
+    assert analysis.project.asks(Topic.COLUMNS) or analysis.project.asks(Topic.NOT_RATINGS)
 
 
 HEADERS = [
@@ -171,8 +175,7 @@ def test_the_number_of_each_review_is_no_count_of_ratings(order):
     numbers = random.permutation(numbers) if order == "shuffled" else numbers
     rows = (f"{n},Brand {n % 23},Flavour {n},{random.integers(4, 21) / 4}\n" for n in numbers)
     project = project_of("review,brand,variety,stars\n" + "".join(rows))
-    assert topics(project) == [Topic.COLUMNS]
-    reading = analyse(decide(project, project.questions[0].choices[0])).reading
+    reading = analyse(by_first_choices(project)).reading
     assert (len(reading.names), reading.ratings.count.sum()) == (23, 400)
 
 

@@ -103,7 +103,8 @@ def test_a_panel_of_any_size_may_have_gaps_and_abstentions():
 
 def test_rows_that_repeat_an_item_are_added_up_only_if_the_user_says_so():
     project = project_of(MONTHS)
-    pooled, apart = (decide(project, choice) for choice in project.questions[0].choices)
+    asked = with_roles_guessed(project, {0: Role.ITEM}).questions[0].choices
+    pooled, apart = (decide(project, each) for each in asked if each.roles == asked[0].roles)
     assert table_of(reading(pooled)) == [("Ann", 40, 0.6), ("Bob", 20, 0.5)]
     assert [count for _, count, _ in table_of(reading(apart))] == [10, 10, 30, 10]
 

@@ -2,10 +2,8 @@ import numpy as np
 import pytest
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.project.reading.interpret import decide
 from bayesrank_gui.tables.guess.details.scales import guess_scale
-from bayesrank_gui.tables.roles import Role
-from tests.support import analysis_of, project_of
+from tests.support import analysis_of, by_first_choices, project_of
 
 
 @pytest.mark.parametrize(
@@ -29,8 +27,7 @@ def test_a_header_states_any_scale_that_cannot_be_something_else(header, scale):
 def test_criteria_that_say_what_they_are_out_of_are_not_taken_for_totals():
     rows = "".join(f"E{n // 3},J{n % 5},{30 + n % 17},{10 + n % 13}\n" for n in range(30))
     project = project_of(f"Entry,Judge,Taste (out of 50),Look (out of 25)\n{rows}")
-    (choice,) = (c for c in project.questions[0].choices if c.roles.count(Role.CRITERION) == 2)
-    criteria = analyse(decide(project, choice)).results.criteria
+    criteria = analyse(by_first_choices(project)).results.criteria
     assert [each.scale.high for each in criteria] == [50, 25]
 
 

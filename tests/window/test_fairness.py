@@ -245,7 +245,7 @@ def test_a_row_for_each_patient_gets_the_funnel(user):
 def test_a_criterion_is_reversed_by_a_card_and_turned_back_in_the_line(user):
     frame = courses(-1)
     user.paste(frame.to_csv(index=False, sep="\t"))
-    user.click(user.card("by “Quality”, “Clarity” and “Difficulty”"))
+    user.click(user.card("“Quality”, “Clarity” and “Difficulty”"))
     user.click(user.card("Low is better"))
     first = frame[frame.Course == "Course 0"].iloc[:, 1:].mean()
 

@@ -1,14 +1,19 @@
 """Questions about a table, as cards."""
 
+import io
+
+import pandas as pd
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from tests.support import SELLERS
+from tests.support import SELLERS, example
+from tests.tables.test_two_steps import VISITS
 
 CALLBACKS = "Team\tCallback rate\tCalls\nNorth\t4%\t200\nSouth\t9%\t300\nWest\t6%\t150\n"
 SALES = "Shop\tProduct\tRating\n" + "".join(
-    f"{'ABC'[n % 3]}\t{'PQRS'[n % 4]}x\t{n % 3 + 2}\n" for n in range(60)
+    f"{'ABC'[n % 3]}\t{'PQRS'[n % 4]}x\t{n % 3 + 2 + (1, -1)[n // 12 % 2] * (n < 48)}\n"
+    for n in range(60)
 )
 TOTALS = "Entry\tScore\n" + "".join(f"{'AB'[n % 2]}x\t{22 + n}\n" for n in range(13))
 
@@ -115,3 +120,30 @@ def test_the_second_half_of_a_double_click_answers_nothing(user):
         event = QMouseEvent(kind, at, at, left, left, Qt.KeyboardModifier.NoModifier)
         QApplication.sendEvent(card, event)
     assert user.document.project.questions
+
+
+def test_what_to_rank_and_then_by_what_are_two_clicks_that_undo(user):
+    user.paste(VISITS.to_csv(index=False, sep="\t"))
+    user.click(user.card("4 products"))
+    assert user.space.question.cards[0].hasFocus()
+    user.click(user.card("By “Rating after”"))
+    means = VISITS.groupby("Product")["Rating after"].mean().round(4)
+    assert {name: mean for name, _, mean in user.ranked()} == means.to_dict()
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert user.card("3 shops").isVisible()
+
+
+def test_a_card_opens_another_sheet(user, tmp_path):
+    path = tmp_path / "book.xlsx"
+    with pd.ExcelWriter(path) as writer:
+        VISITS.to_excel(writer, sheet_name="Visits", index=False)
+        pd.read_csv(io.StringIO(example("restaurants.csv"))).to_excel(
+            writer, sheet_name="Inns", index=False
+        )
+        VISITS.iloc[:, 1:].to_excel(writer, sheet_name="Goods", index=False)
+    user.open(path)
+    card = user.space.question.cards[-1]
+    name = card.card.choice.sheet
+    user.click(card)
+    user.until(lambda: user.document.project.source.sheet == name)
+    assert user.space.sheet_box.currentText() == name

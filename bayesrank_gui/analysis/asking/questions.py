@@ -20,6 +20,11 @@ def question_text(project: Project) -> tuple[str, str]:
     match question.topic:
         case Topic.NOT_RATINGS | Topic.COLUMNS:
             return _about_columns(question, titles)
+        case Topic.SHARES:
+            return (
+                "Each row adds up to 100, so these look like percentages with no count.",
+                "Add a column with the number of ratings. Or does each really have 100?",
+            )
         case Topic.TOTAL:
             cells = list(filter(str.strip, project.sheet.row(first.skipped_rows[0])))
             name = quoted(next((cell for cell in cells if not cell[0].isdigit()), cells[0]))

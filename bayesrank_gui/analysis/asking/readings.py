@@ -46,7 +46,7 @@ def reading_text(
         return f"By {by}", how + order
     what = f"Rank {what_is_ranked(layout, reading)}"
     if choice.only_names:
-        return what, f"Such as by {by}{order}"
+        return what, f"For example by {by}{order}"
     return what, f"By {by}{order}. {how}"
 
 
@@ -65,9 +65,9 @@ def what_is_ranked(layout: Layout, reading: Reading) -> str:
 def _share(layout: Layout, titles: Sequence[str]) -> str:
     good, bad = layout.column(Role.POSITIVE), layout.column(Role.NEGATIVE)
     if good is not None:
-        return f"the most {quoted(titles[good])}"
+        return f"the highest share of {quoted(titles[good])}"
     assert bad is not None
-    return f"the fewest {quoted(titles[bad])}"
+    return f"the lowest share of {quoted(titles[bad])}"
 
 
 def _how(layout: Layout, titles: Sequence[str]) -> str:

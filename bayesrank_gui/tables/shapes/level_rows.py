@@ -28,6 +28,9 @@ def read_levels(body: Body) -> Found:
         counts = _counts_from_shares(body, columns, has_rest=lacks_middle)
     elif lacks_middle:
         raise Unmeasurable("NPS needs the passives too.", "Add them, or the number of all answers.")
+    elif all(body.numbers(column).mostly_have(Unit.PERCENT) for column in columns):
+        cause = "These are shares, but no column says how many ratings each row is based on."
+        raise Unmeasurable(cause, "Add a column with that count.")
     else:
         counts = np.column_stack(body.counts_with_gaps(columns))
     for column, given in zip(columns, counts.T, strict=False):

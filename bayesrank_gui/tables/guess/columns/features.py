@@ -129,6 +129,9 @@ def _possible_parts(column: Profile, found: frozenset[str]) -> frozenset[str]:
     is_scored = is_measure and not column.has_percent_signs and "serial" not in found
     # A number that tells rows apart is no count, whatever else its header says.
     is_label = "says_id" in found and found.isdisjoint({"says_quantity", "says_total"})
+    is_label |= "numbering" in found and found.isdisjoint(
+        {"says_ratings", "says_trials", "says_quantity"}
+    )
     return holding(
         could_name=_could_name(column) and not found & {"dates", "pairs"},
         could_count=(column.is_counts and "pairs" not in found and not is_label) or is_open,

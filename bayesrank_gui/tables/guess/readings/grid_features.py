@@ -61,6 +61,7 @@ def _of_headers(group: list[Profile]) -> frozenset[str]:
         judge_headers=has_judge_headers(group),
         level_headers=most(names_a_star),
         shared_ending=len(set(map(ending_of, group))) == 1 and ending_of(group[0]),
+        has_intensities=sum(not words("intensities").isdisjoint(tokens(t)) for t in titles) > 1,
         unknown_headers=most(lambda c: not c.meaning.concepts),
         people_headers=most(_is_like_a_persons_name),
         letter_headers=most(lambda c: len(c.title) == 1),

@@ -82,10 +82,10 @@ def mixed_grid(table: ProfiledTable) -> Grid | None:
     rated = [c for c in table.columns if c.is_numeric and _holds_answers(table, c)]
     runs = _split(rated, lambda column: column.index - rated.index(column))
     run = max(runs, key=len, default=[])
-    if len(run) < 3:
+    if len(run) < 2:
         return None
     features = grid_features(table, run, run)
-    differ = len(set(map(top_of, run))) > 1 or "states_tops" in features
+    differ = (len(run) > 2 and len(set(map(top_of, run))) > 1) or "states_tops" in features
     return Grid(run, features | {"own_scales"}) if differ else None
 
 

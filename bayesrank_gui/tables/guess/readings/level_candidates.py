@@ -38,7 +38,8 @@ def level_candidates(table: ProfiledTable) -> Iterator[Candidate]:
         are_counts = all(column.is_counts or not column.size for column in group)
         counts = [(c, s) for c, s in table.shortlist("count", Role.COUNT) if c.index not in roles]
         lacks_passives = len(group) == 2 and all(_is_promoters(column) for column in group)
-        if are_counts and not (("add_up" in features or lacks_passives) and counts):
+        are_shares = "add_up" in features or lacks_passives
+        if (are_counts and not are_shares) or (not counts and (are_counts or "add_up" in features)):
             yield table.candidate("levels", roles, 0, features)
             continue
         features |= {"shares", "add_up"} if lacks_passives else {"shares"}

@@ -28,13 +28,12 @@ class Naming:
 def namings(table: ProfiledTable) -> list[Naming]:
     listed = [*table.shortlist("names", Role.ITEM), *table.shortlist("rated", Role.ITEM)]
     columns = list(dict(listed))
-    found = [Naming((), "apart", weights("choice", "nameless").score(frozenset()))]
-    for column in columns:
-        found += _of_column(table, column, columns)
+    found = [each for column in columns for each in _of_column(table, column, columns)]
     found += _of_pairs(table)
-    if table.layout.pooled:
-        pooled = {each.columns for each in found if each.rows == "pooled"}
-        return [each for each in found if each.rows == "pooled" or each.columns not in pooled]
+    if not table.names(()):
+        found.append(Naming((), "apart", weights("choice", "nameless").score(frozenset())))
+    if table.layout.pooled and (name := table.names(())):  # The user has said so.
+        return [Naming(table.wanted or (name.index,), "pooled", Score(0))]
     return found
 
 
@@ -57,13 +56,14 @@ def _of_column(table: ProfiledTable, column: Profile, rivals: list[Profile]) -> 
         ),
     )
     as_name = max(table.score(column, "names"), Score(_UNLIKELY))
-    yield Naming((column.index,), "apart", as_name + weights("choice", "apart").score(features))
+    apart = as_name + weights("choice", "apart").score(features)
+    yield Naming((column.index,), "apart", apart)
     if can_pool and (as_rated := table.score(column, "rated")) > IMPOSSIBLE:
         yield Naming(
             (column.index,), "pooled", as_rated + weights("choice", "pooled").score(features)
         )
     if has_copies:  # Added up, they would pass for more evidence.
-        yield Naming((column.index,), "once", as_name + weights("choice", "once").score(features))
+        yield Naming((column.index,), "once", apart + weights("choice", "once").score(features))
 
 
 def _of_pairs(table: ProfiledTable) -> Iterator[Naming]:

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from bayesrank_gui.tables.guess.columns.table import Candidate, ProfiledTable
-from bayesrank_gui.tables.guess.columns.weights import chances_of
+from bayesrank_gui.tables.guess.columns.weights import Score, chances_of
 from bayesrank_gui.tables.guess.details.filling import with_details
 from bayesrank_gui.tables.guess.readings.amount_candidates import amount_candidates
 from bayesrank_gui.tables.guess.readings.level_candidates import level_candidates
@@ -31,7 +31,8 @@ from bayesrank_gui.tables.roles import (
 
 _ROUNDING = 0.0126  # Of an average to one decimal, as a share of the scale from 1 to 5.
 _MOST_CANDIDATES = 150
-_MOST_BAD_ROWS = 0.5
+_MOST_BAD_ROWS, _BOTH_WAYS = 0.5, 0.25
+_COUNTING = (Role.COUNT, Role.POSITIVE, Role.NEGATIVE, Role.LEVEL)
 
 
 @dataclass(eq=False)
@@ -86,6 +87,21 @@ class Option:
         bad = len(np.unique(reading.problems.rows)) / max(len(self.table.sample.rows), 1)
         is_usable = bad <= _MOST_BAD_ROWS or Role.ANSWERS in self.candidate.roles.values()
         return bool(reading.ratings.count.any()) and is_usable
+
+    @property
+    def may_count_twice(self) -> bool:
+        """Whether rows to be added up may be running totals: their counts never go both ways."""
+        if self.rows != "pooled" or self.table.layout.pooled:
+            return False
+        counted = (self.table.columns[i].counts for i, role in self.measured if role in _COUNTING)
+        total, item = (
+            np.nansum([np.zeros(len(self.table.sample.rows)), *counted], axis=0),
+            self.reading.item_of_row,
+        )
+        item = item[self.table.layout.body_start :]
+        order = np.argsort(item, kind="stable")
+        steps = np.diff(total[order])[(np.diff(item[order]) == 0) & (item[order][1:] >= 0)]
+        return bool(min((steps > 0).sum(), (steps < 0).sum()) < max(2, _BOTH_WAYS * len(steps)))
 
     def gives_same_as(self, other: "Option") -> bool:
         """As "48 of 50" and "96% of 50" do."""
@@ -160,9 +176,11 @@ def _with_names(
     roles = candidate.roles
     if not {Role.ITEM, Role.ANSWERS}.isdisjoint(roles.values()):
         names = tuple(index for index, role in roles.items() if role is Role.ITEM)
-        yield Option(table, candidate, names, "apart", chance)
+        is_half = names and names == table.wanted[:1] and roles.keys().isdisjoint(table.wanted[1:])
+        yield Option(table, candidate, table.wanted if is_half else names, "apart", chance)
         return
     free = [pair for pair in named if roles.keys().isdisjoint(pair[0].columns)]
+    free = free or [(Naming((), "apart", Score(0)), 1.0)]
     total = sum(share for _, share in free)
     for naming, share in free:
         yield Option(table, candidate, naming.columns, naming.rows, chance * share / total)

@@ -144,7 +144,8 @@ def _one_rating_each(table: ProfiledTable) -> Iterator[Candidate]:
     """Scores with nothing to count them can still be put in order, if the user wants that."""
     for rating, score in table.shortlist("rating", Role.RATING):
         name = table.names([rating.index])
-        if score >= _SAYS_A_SCORE and rating.is_numeric and name and not name.repeats:
+        is_named = name and not (name.repeats or name.says("id", "rater") or name.is_numeric)
+        if name and is_named and score >= _SAYS_A_SCORE and rating.is_numeric:
             yield table.candidate(
                 "one_each", {name.index: Role.ITEM, rating.index: Role.RATING}, score
             )
@@ -190,6 +191,8 @@ def _of_rating(
         among_like_columns=any(rating in grid.columns and len(grid.columns) > 2 for grid in grids),
         ends_a_grid=any(rating is grid.columns[-1] and len(grid.columns) > 2 for grid in grids),
         item_stands_in_a_grid=any(item in grid.columns and len(grid.columns) > 2 for grid in grids),
+        liking_among_intensities=rating.says("positive", "rating", "score")
+        and any(rating in grid.columns and "has_intensities" in grid.features for grid in grids),
         item_comes_first=item.index < rating.index,
         plain_rating=table.has(rating, "plain") and rating.says("rating", "score"),
         rating_constant_within_items=is_constant_within(rating, item) and rating.distinct > 1,

@@ -15,6 +15,7 @@ from bayesrank_gui.tables.guess.columns.relations import (
 )
 from bayesrank_gui.tables.guess.columns.table import GIVEN, NAMED, Candidate, ProfiledTable, Scored
 from bayesrank_gui.tables.guess.columns.weights import holding
+from bayesrank_gui.tables.guess.readings.criteria import naming_criteria
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.vocabulary import tokens, words
 
@@ -89,6 +90,8 @@ def _fit(table: ProfiledTable, rating: Profile, count: Profile) -> frozenset[str
     name = table.names([rating.index, count.index])
     uncounted, rated = count.counts == 0, rating.ratings > 0
     repeating = name if name and name.repeats > MANY_REPEATS else None
+    if repeating and naming_criteria(table, {repeating.index: Role.ITEM}):
+        return holding(row_for_each_criterion=True)  # One count for them all is then no surprise.
     return holding(
         rated_without_a_count=(uncounted & rated).sum() > max(1, 0.15 * rated.sum()),
         rated_without_any_count=(np.isnan(count.counts) & rated).sum() > 0.25 * rated.sum()

@@ -1,6 +1,6 @@
 """From the chances of the readings to a guess: a reading, or the next of two short questions."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -24,8 +24,9 @@ from bayesrank_gui.tables.sheet import OtherSheet, Sheet
 SURE = 0.85
 _SURE_OF_SUBJECT = 0.97  # A step that is skipped hides its other choices.
 _SURE_OF_SHEET, _SHEET_WORTH_OFFERING, _MOST_SHEETS = 0.7, 0.04, 2
-_WORTH_OFFERING = 0.0005  # Of the likeliest's chance.
+_WORTH_OFFERING = 0.001  # Of the likeliest's chance.
 _WORTH_COMPARING, _MOST_COMPARED, _MOST_TRIED = 0.005, 8, 14
+_REPETITION = 0.3
 _HOPELESS = 1e-4
 _NAMED_BY_THE_USER = 0.2  # What is left of the odds that there is nothing to rank.
 
@@ -54,7 +55,10 @@ def guess_columns(
     rivals = other_sheets if SIDE.issuperset(given.values()) else ()
     elsewhere = sum(each.chance for each in rivals)
     is_right_sheet = 1 - elsewhere >= _SURE_OF_SHEET
-    if is_right_sheet and (sure := sure_option(options)) and not sure.choice.drops_duplicates:
+    if is_right_sheet and (sure := sure_option(options)):
+        if _may_be_shares(sure):
+            asked = Question(topic=Topic.SHARES, choices=(sure.choice,))
+            return Guess(spread_over(dict.fromkeys(sure.names, Role.ITEM), sheet.width), asked)
         return Guess(sure.choice.roles or (), pooled=bool(sure.choice.pooled))
     sheets = [Choice(sheet=each.name) for each in rivals if each.chance > _SHEET_WORTH_OFFERING]
     choices = _next_step(
@@ -79,7 +83,7 @@ def sure_option(options: Options) -> Option | None:
     for other in others[:_MOST_COMPARED]:
         if chance < SURE and other.chance > _WORTH_COMPARING and best.gives_same_as(other):
             chance += other.chance
-    return best if chance >= SURE and not _may_be_shares(best) else None
+    return best if chance >= SURE and not (best.rows == "once" or best.may_count_twice) else None
 
 
 def _as_given(table: ProfiledTable) -> Roles:
@@ -108,7 +112,7 @@ def _with_names_given(options: Options, names: tuple[int, ...]) -> Options:
 def _may_be_shares(option: Option) -> bool:
     """Counts of each star that add up to 100 in every row."""
     features = option.candidate.features
-    return {"add_up", "four_rows"} <= features and "shares" not in features
+    return {"add_up", "four_rows"} <= features and "shares" not in features and option.makes_sense
 
 
 def _next_step(options: Sequence[Option], sheets: Sequence[Choice] = ()) -> list[Choice]:
@@ -147,12 +151,23 @@ def _of_subject(options: Sequence[Option]) -> Iterator[Choice]:
 
 def _offered(options: Sequence[Option]) -> Iterator[Option]:
     """Those that make sense and differ in their result, the likeliest first."""
-    ways, met = merged(options), list[Option]()
+    ways, met = _varied(merged(options)), list[Option]()
     for each in ways[:_MOST_TRIED]:
         is_worthy = each.chance > _WORTH_OFFERING * ways[0].chance
         if is_worthy and each.makes_sense and not any(map(each.gives_same_as, met)):
             met.append(each)
             yield each
+
+
+def _varied(options: Sequence[Option]) -> list[Option]:
+    """One that only counts a likelier one's ratings in another way falls back."""
+    met: Counter[object] = Counter()
+    merit = {}
+    for each in options:
+        rated = frozenset(pair for pair in each.measured if pair[1] is not Role.COUNT)
+        merit[each] = each.chance * _REPETITION ** met[rated]
+        met[rated] += 1
+    return sorted(options, key=lambda each: -merit[each])
 
 
 def _clear_part(
