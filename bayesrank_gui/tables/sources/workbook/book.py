@@ -17,6 +17,7 @@ from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.sheet import Sheet
 from bayesrank_gui.tables.sources.workbook.archive import LOCKED, check_archive, part
 from bayesrank_gui.tables.sources.workbook.as_seen import as_seen
+from bayesrank_gui.tables.sources.workbook.dimensions import without_odd_dimensions
 from bayesrank_gui.tables.sources.workbook.extent import NO_RESULT, Extent, check_together
 from bayesrank_gui.tables.sources.workbook.ods import extent_ods
 from bayesrank_gui.tables.sources.workbook.xls import extent_xls
@@ -79,7 +80,8 @@ def _open_zipped(data: bytes) -> _Opened:
         check_archive(archive)
         is_ods = "content.xml" in archive.namelist() and not part(archive, "workbook.xml")
         extents = extent_ods(archive) if is_ods else extent_xlsx(archive)
-    check_together(extents.values())
+        check_together(extents.values())
+        data = data if is_ods else without_odd_dimensions(archive) or data
     return calamine.CalamineWorkbook.from_filelike(io.BytesIO(data)), extents
 
 
