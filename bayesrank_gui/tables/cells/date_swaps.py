@@ -30,6 +30,12 @@ def swapped_back(converted: Floats, left: Floats) -> Floats | None:
     return meant if fits else None
 
 
+def are_in_order(days: Floats) -> bool:
+    """Either way round. A swap all but always breaks the order, so such dates are believed."""
+    steps = np.diff(np.floor(days))
+    return bool((steps >= 0).all() or (steps <= 0).all())
+
+
 def _months(days: Floats) -> Ints:
     return np.floor(days).astype("datetime64[D]").astype("datetime64[M]").astype(np.intp)
 

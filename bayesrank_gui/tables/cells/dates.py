@@ -28,7 +28,7 @@ from bayesrank_gui.tables.cells.date_fields import (
     time_in,
 )
 from bayesrank_gui.tables.cells.date_forms import AS_ZEROS, Form, month_name, read_form
-from bayesrank_gui.tables.cells.date_swaps import swapped_back
+from bayesrank_gui.tables.cells.date_swaps import are_in_order, swapped_back
 from bayesrank_gui.tables.sheet import Column, factorize, texts
 
 _EPOCH = date(1970, 1, 1)
@@ -61,7 +61,7 @@ class _Dates:
             self.month_first[self.is_short] = self.year_first[self.is_short]
             self.is_dotted[self.is_short] = False
         self._read_numbers(np.bincount(codes, minlength=len(distinct)))
-        self._swap_back()
+        self._swap_back(codes)
 
     @property
     def ambiguous(self) -> Bools:
@@ -126,11 +126,14 @@ class _Dates:
                 self.day_first[bare] = self.month_first[bare] = start
                 self.length[bare] = length
 
-    def _swap_back(self) -> None:
+    def _swap_back(self, codes: Ints) -> None:
         days = np.fmax(self.day_first, self.month_first)
         is_day = ~np.isnan(days) & (self.length == 1)
         converted, left = is_day & ~self.has_two_orders, is_day & self.has_two_orders
         if not (converted.any() and left.any()):
+            return
+        by_first_use = codes[np.sort(np.unique(codes, return_index=True)[1])]
+        if are_in_order(days[by_first_use[is_day[by_first_use]]]):
             return
         if (meant := swapped_back(days[converted], days[left])) is not None:
             self.day_first[converted] = self.month_first[converted] = meant
