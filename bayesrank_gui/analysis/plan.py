@@ -105,7 +105,7 @@ class Plan:
         return AdjustingKey(
             whole,
             layout,
-            weights_in(settings, whole),
+            weights_in(settings, layout, whole),
             independence,
             settings.allows_for_raters and has_raters,
             settings.half_life if self.rows.weighs_by_age else None,
@@ -120,7 +120,7 @@ def row_conditions(project: Project) -> list[Condition]:
     return conditions
 
 
-def weights_in(settings: Settings, reading: Reading) -> tuple[float, ...]:
-    """Equal, where none would count at all."""
+def weights_in(settings: Settings, layout: Layout, reading: Reading) -> tuple[float, ...]:
+    """The default ones, where none would count at all."""
     names = reading.criteria.names if reading.criteria and not reading.criteria.beside else []
-    return tuple(weights_of(settings, names).values())
+    return tuple(weights_of(settings, layout, names).values())

@@ -76,10 +76,12 @@ def with_weights(project: Project, reading: Reading, typed: Mapping[str, str]) -
         return project
     criteria = _criteria_for("--weight", reading)
     given = {_find_criterion(criteria, name): _weight(weight) for name, weight in typed.items()}
-    weights = weights_of(project.settings, criteria.names) | given
     signs = {weight.strip().endswith("%") for weight in typed.values() if _weight(weight)}
     if len(signs) > 1:
         raise Refusal("Write every weight with a % sign, or none of them.")
+    # A bare 2 means twice as much as the others, so beside it they do not keep their points.
+    layout = project.layout.changed(adds_points=False) if False in signs else project.layout
+    weights = weights_of(project.settings, layout, criteria.names) | given
     if True in signs:
         weights = _as_percentages(weights, criteria.names, set(given))
     if not any(weights.values()):

@@ -53,6 +53,8 @@ class Layout(BaseModel):
     """For a measure that takes a threshold."""
     criterion_scales: dict[str, Ends] = {}
     """By name, for criteria that are not on `scale`."""
+    adds_points: bool = False
+    """Whether a point counts alike on every criterion, until weights are given."""
     reversed_criteria: tuple[str, ...] = ()
     """By name: those that count the other way in the total, as a difficulty may. One that is
     not in use stays listed, for when it is back."""

@@ -31,7 +31,9 @@ def weights_text(results: Results) -> str:
     if len({each.share for each in criteria}) == 1:
         return f"The total weighs {listed([_named(results, each) for each in criteria])} equally."
     shares = [f"{share_text(each.share or 0)} {_named(results, each)}" for each in criteria]
-    return f"The total is {listed(shares)}."
+    per_point = {round((each.share or 0) / each.scale.width, 12) for each in criteria}
+    reason = ", as when their points are added up" * (len(per_point) == 1)
+    return f"The total is {listed(shares)}{reason}."
 
 
 def _gaps_text(listing: Listing) -> str:
@@ -60,7 +62,8 @@ def tipping_text(results: Results, findings: Findings | None) -> str:
 def _named(results: Results, criterion: Criterion) -> str:
     """Where the scales differ, each is given."""
     name, scales = quoted(criterion.label), {each.scale for each in results.criteria}
-    asides = [f"out of {criterion.scale.high:g}"] * (scales != {results.measure})
+    top = f"out of {criterion.scale.high:g}"
+    asides = [top] * (scales != {results.measure} and f"({top})" not in name.lower())
     if criterion.is_reversed:
         asides.append(f"{'high' if results.settings.lower_is_better else 'low'} is better")
     return f"{name} ({', '.join(asides)})" if asides else name

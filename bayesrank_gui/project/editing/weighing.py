@@ -5,22 +5,31 @@ from dataclasses import replace
 
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import Role
 
 
-def weights_of(settings: Settings, names: Sequence[str]) -> dict[str, float]:
+def weights_of(settings: Settings, layout: Layout, names: Sequence[str]) -> dict[str, float]:
     """A criterion that was given none counts as much as the others do on average."""
-    given = [weight for name in names if (weight := settings.weights.get(name))]
-    usual = float(f"{sum(given) / len(given):.3g}") if given else 1.0
-    weights = {name: settings.weights.get(name, usual) for name in names}
-    return weights if any(weights.values()) else dict.fromkeys(names, 1.0)
+    usual = default = _default_weights(layout, names)
+    if given := [weight for name in names if (weight := settings.weights.get(name))]:
+        usual = dict.fromkeys(names, float(f"{sum(given) / len(given):.3g}"))
+    weights = {name: settings.weights.get(name, usual[name]) for name in names}
+    return weights if any(weights.values()) else default
+
+
+def _default_weights(layout: Layout, names: Sequence[str]) -> dict[str, float]:
+    if not (layout.adds_points and layout.scale):
+        return dict.fromkeys(names, 1.0)
+    ends = {name: layout.criterion_scales.get(name, layout.scale) for name in names}
+    return {name: high - low for name, (low, high) in ends.items()}
 
 
 def shown_weights(project: Project, names: Sequence[str]) -> dict[str, float]:
-    """Untouched, they add up to about 100, since rules give weights as percentages."""
-    if project.settings.weights.keys().isdisjoint(names):
+    """Untouched, they are the points, or add up to about 100 as the percentages in rules do."""
+    if project.settings.weights.keys().isdisjoint(names) and not project.layout.adds_points:
         return dict.fromkeys(names, float(round(100 / len(names))))
-    return weights_of(project.settings, names)
+    return weights_of(project.settings, project.layout, names)
 
 
 def with_weight(project: Project, names: Sequence[str], name: str, weight: float) -> Settings:

@@ -139,7 +139,8 @@ def _unreadable(analysis: Analysis) -> str:
 
 def _has_no_weight(analysis: Analysis) -> bool:
     seen = analysis.reading.observations
-    weights = np.array(weights_in(analysis.project.settings, analysis.reading))
+    project = analysis.project
+    weights = np.array(weights_in(project.settings, project.layout, analysis.reading))
     if not seen or seen.criterion is None or not len(weights):
         return False
     return not (weights[seen.criterion] * seen.count).any()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.tables.guess.details.scales import guess_scale, states_its_scale
+from bayesrank_gui.tables.guess.details.scales import guess_scale, scale_of_points, states_its_scale
 from bayesrank_gui.tables.guess.details.tops import tops_of
 from bayesrank_gui.tables.names import categories_of
 from bayesrank_gui.tables.roles import Role
@@ -42,6 +42,15 @@ def criterion_scales(body: Body, *, single: bool) -> dict[str, Ends]:
         usual = _ends(np.concatenate([each.values for each in rest]), single, has_ten=has_ten)
         found |= {each.name: usual for each in rest}
     return found
+
+
+def scales_of_points(body: Body) -> dict[str, Ends]:
+    """Empty unless each criterion states its maximum and they differ, as on a score sheet."""
+    every = _rated(body)
+    if any(e.is_overall or not states_its_scale(e.values, e.out_of, e.name) for e in every):
+        return {}
+    own = {each.name: scale_of_points(each.values, each.out_of, each.name) for each in every}
+    return own if len({high for _, high in own.values()}) > 1 else {}
 
 
 def scales_below_total(body: Body, top: float, *, single: bool) -> dict[str, Ends]:

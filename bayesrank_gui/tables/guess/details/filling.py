@@ -10,7 +10,11 @@ from bayesrank_gui.tables.cells.numbers import Numbers
 from bayesrank_gui.tables.cells.packed import lists_of, summaries_of
 from bayesrank_gui.tables.guess.details import spelling
 from bayesrank_gui.tables.guess.details.codes import amount_codes, far_codes, zero_is_called_unrated
-from bayesrank_gui.tables.guess.details.criteria import criterion_scales, scales_below_total
+from bayesrank_gui.tables.guess.details.criteria import (
+    criterion_scales,
+    scales_below_total,
+    scales_of_points,
+)
 from bayesrank_gui.tables.guess.details.measure import (
     amount_details,
     is_nps_by_levels,
@@ -59,7 +63,7 @@ def with_step(sheet: Sheet, layout: Layout) -> Layout:
 
 def without_details(sheet: Sheet, layout: Layout) -> Layout:
     """For other columns of ratings. An order that the user gave stays if they use its words."""
-    bare = layout.changed(scale=None, step=None, criterion_scales={})
+    bare = layout.changed(scale=None, step=None, criterion_scales={}, adds_points=False)
     bare = bare.changed(measure=None, good_from=None, whole=None, packing=None, unsigned=())
     if layout.answers and layout.settled and layout.shape and layout.shape.has_single_ratings:
         met = answers_met(Body(sheet, bare))
@@ -206,9 +210,11 @@ def _scale(body: Body) -> dict[str, object]:
     if layout.scale:
         parts = scales_below_total(body, layout.scale[1], single=single) if has_criteria else {}
         return _with_own(layout.scale, parts)
+    if has_criteria and (points := scales_of_points(body)):
+        return _with_own_on_widest(points) | {"adds_points": True}
     own = criterion_scales(body, single=single) if has_criteria else {}
     if own and layout.naming_column is not None:
-        return _with_own_by_name(own)
+        return _with_own_on_widest(own)
     if all(body.titles[column] in own for column in layout.rated_columns):
         return _with_own(max(own.values(), key=lambda ends: ends[1]), own)
     if own:
@@ -241,8 +247,8 @@ def _with_own(scale: tuple[float, float], own: dict[str, tuple[float, float]]) -
     }
 
 
-def _with_own_by_name(own: dict[str, tuple[float, float]]) -> dict[str, object]:
-    """One column holds them all, so its scale must take in every one."""
+def _with_own_on_widest(own: dict[str, tuple[float, float]]) -> dict[str, object]:
+    """The table's scale takes in every one, as it must where one column holds them all."""
     lows, highs = zip(*own.values(), strict=True)
     return _with_own((min(lows), max(highs)), own)
 

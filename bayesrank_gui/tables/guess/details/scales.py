@@ -54,6 +54,12 @@ def guess_scale(
     return _bottom(values, top), top
 
 
+def scale_of_points(values: Floats, out_of: Floats, header: str) -> tuple[float, float]:
+    """For a scale that is stated. Points start at 0, unless the header gives both ends."""
+    low, high = guess_scale(values, out_of, header, single=True)
+    return low if _RANGE_IN_HEADER.search(fold(header)) else 0.0, high
+
+
 def states_its_scale(values: Floats, out_of: Floats, header: str) -> bool:
     stated = _RANGE_IN_HEADER.search(fold(header)) or _top_in_header(values, header)
     return bool(stated or _top_in_cells(values, out_of))
