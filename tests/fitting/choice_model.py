@@ -22,7 +22,7 @@ class Rules:
             for kind, tables in starting.items()
             for name, table in tables.items()
             for rule, weight in {"always": 0, **table}.items()
-            if rule not in ("needs", "most")
+            if rule not in ("needs", "most", "asks_if")
         }
         self.judged, met = len(self.start), defaultdict(set)
         for each in sets:

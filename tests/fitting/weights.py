@@ -18,7 +18,9 @@ from tests.fitting.labelled import HERE, every_labelled
 
 TARGET = HERE.parents[1] / "resources" / "fitted.toml"
 SAY = {"public": 1.0, "own": 0.5, "made up": 0.15, "teaching": 0.1}
-DEVIATIONS = (0.8, 0.5)  # From its start: of a weight that was set by judgement, and of any other.
+DEVIATIONS = (1.0, 0.6)  # From its start: of a weight that was set by judgement, and of any other.
+# The features were designed on these tables too, so even held-out chances are a little too sure.
+_MOST_CALIBRATION = 0.9
 _FOLDS, _EARNS_ITS_PLACE = 5, 0.04
 _LEAST = {"right": 0.93, "first choice": 0.5, "asks": 0.05}
 _NOT_SURE, _ROUNDS = 0.75, 7
@@ -101,6 +103,7 @@ def fit(tables, found):
         key=lambda c: np.log(chance_of_right(model, logs, c)[is_public] + 0.01).sum(),
     )
     before, after = model.chance_of_right(model.start), chance_of_right(model, logs, calibration)
+    calibration = min(calibration, _MOST_CALIBRATION)
     print(f"Calibration {calibration}. Public tables: the starting weights, then held out.")
     for kind in dict.fromkeys(each.kind for each in sets):
         own = is_public & [each.kind == kind for each in sets]

@@ -13,7 +13,7 @@ from tests.support import project_of, table_of
 
 ONCE = "Product,Rating,Review\nA,5,r1\n,4,r2\n,3,r3\nB,1,r4\n,2,r5\nC,4,r6\n,5,r7\n"
 IN_QUESTION = (
-    "Wine,Sweet,Body\nRioja,5,3\n,4,2\n,5,4\nSoave,1,5\n,2,4\n,2,5\nMalbec,3,1\n,4,2\n,3,3\n"
+    "Wine,Rating,Stars\nRioja,5,3\n,4,2\n,5,4\nSoave,1,5\n,2,4\n,2,5\nMalbec,3,1\n,4,2\n,3,3\n"
 )
 OWNER = {"r1": "A", "r2": "A", "r3": "A", "r4": "B", "r5": "B", "r6": "C", "r7": "C"}
 

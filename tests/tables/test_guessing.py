@@ -46,7 +46,7 @@ def test_every_weight_is_for_a_feature_that_exists():
     defined |= {f"says_{concept}" for concept in section("concepts")}
     defined |= {f"sounds_{kind}" for _, kind, _ in labelled_headers(kept_aside=True)}
     tables = [*all_weights().values(), *all_weights("fitted.toml").values()]
-    conditions = [c for table in tables for c in (table.needs, *dict(table.rules))]
+    conditions = [c for table in tables for c in (table.needs, *table.doubts, *dict(table.rules))]
     assert {name for each in conditions for name in each.present | each.absent} - defined == set()
 
 

@@ -112,7 +112,7 @@ def _read_words(body: Body) -> tuple[Scale, list[Floats]]:
         level = levels[column.distinct[0][body.rows]]
         is_answer = ~body.rating_cells(index).are(State.BLANK, State.NO_ANSWER)
         body.reject(index, is_answer & np.isnan(level), "is not one of the ordered answers")
-        values.append(level / (words.size - 1))
+        values.append(level / max(words.size - 1, 1))
     return words.as_scale(met), values
 
 

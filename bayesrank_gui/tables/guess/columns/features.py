@@ -26,6 +26,9 @@ _UNRELATED = frozenset(
 )
 # In a sentence such as "How was the service on the day?", these say nothing of the cells.
 _INCIDENTAL = (_UNRELATED - {"rank"}) | {"comment", "trials", "total", "average", "aspect"}
+_SAYS_A_COUNT = {
+    f"says_{each}" for each in ("ratings", "trials", "quantity", "total", "positive", "negative")
+}
 _GLUED_ID = re.compile(r"[A-Za-z]{3}ID$")
 _NUMBERING = ("no", "nr", "num", "number", "#")
 _COUNTABLE = {"ratings", "rating", "review", "answer", "trials", "total", "audience", "positive"}
@@ -129,9 +132,7 @@ def _possible_parts(column: Profile, found: frozenset[str]) -> frozenset[str]:
     is_scored = is_measure and not column.has_percent_signs and "serial" not in found
     # A number that tells rows apart is no count, whatever else its header says.
     is_label = "says_id" in found and found.isdisjoint({"says_quantity", "says_total"})
-    is_label |= "numbering" in found and found.isdisjoint(
-        {"says_ratings", "says_trials", "says_quantity"}
-    )
+    is_label |= "numbering" in found and found.isdisjoint(_SAYS_A_COUNT)
     return holding(
         could_name=_could_name(column) and not found & {"dates", "pairs"},
         could_count=(column.is_counts and "pairs" not in found and not is_label) or is_open,
@@ -222,7 +223,12 @@ def header_features(column: Profile) -> frozenset[str]:
         concepts = concepts - {"negative", "quantity"} | {"id"}  # "Team No", "Shop #".
     if not concepts and _GLUED_ID.search(column.title) and column.distinct > MOST_ANSWERS:
         concepts = frozenset({"id"})
-    if said.length == 1 and column.says("negative") and not column.index:
+    if (
+        said.length == 1
+        and tokens(column.title)[-1] in _NUMBERING
+        and not column.index
+        and column.says("negative")
+    ):
         concepts = frozenset({"index"})  # "No.", which numbers the rows.
     if tokens(column.title) == ["code"] and column.is_points and column.repeats:
         concepts = frozenset({"aspect"})  # As at a hackathon.

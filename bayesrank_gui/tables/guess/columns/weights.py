@@ -59,9 +59,13 @@ class Weights:
     needs: Condition
     rules: tuple[tuple[Condition, float], ...]
     most: float
+    doubts: tuple[Condition, ...]
 
     def allows(self, features: Set[str]) -> bool:
         return self.needs.holds(features)
+
+    def trusts(self, features: Set[str]) -> bool:
+        return not any(doubt.holds(features) for doubt in self.doubts)
 
     def score(self, features: frozenset[str]) -> Score:
         total = sum(weight for condition, weight in self.rules if condition.holds(features))
@@ -90,8 +94,9 @@ def all_weights(file: str = "guessing.toml") -> dict[str, Weights]:
     for kind, tables in tomllib.loads(text).items():
         for name, table in tables.items():
             needs, most = Condition.parse(table.pop("needs", "")), table.pop("most", inf)
+            doubts = tuple(map(Condition.parse, table.pop("asks_if", ())))
             rules = tuple((Condition.parse(rule), weight) for rule, weight in table.items())
-            found[f"{kind}.{name}"] = Weights(f"{kind}.{name}", needs, rules, most)
+            found[f"{kind}.{name}"] = Weights(f"{kind}.{name}", needs, rules, most, doubts)
     return found
 
 

@@ -130,7 +130,7 @@ def _is_like_a_persons_name(column: Profile) -> bool:
 def has_judge_headers(group: Sequence[Profile]) -> bool:
     """As "Judge A", "Reviewer 2" and "J3" are."""
     judges = (
-        (c.says("rater") and not c.says("ratings", "quantity"))
+        (c.says("rater") and not c.says("ratings", "quantity", "trials", "positive", "negative"))
         or re.fullmatch(r"[jJ] ?\d+", c.title)
         for c in group
     )

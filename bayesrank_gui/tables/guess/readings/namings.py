@@ -13,6 +13,7 @@ from bayesrank_gui.tables.roles import Role
 
 REPEATS_TO_POOL = 0.4  # Two rows for each item, as for two months, repeat half the names.
 _LEAST_REPEATS, _MOSTLY_FILLED, _UNLIKELY = 0.1, 0.8, -6.0
+_FOR_COUNTING_ONCE = 1.5
 Rows = Literal["apart", "pooled", "once"]
 """What becomes of rows that share a name. With "once", exact copies are left out."""
 
@@ -40,7 +41,9 @@ def namings(table: ProfiledTable) -> list[Naming]:
 def _of_column(table: ProfiledTable, column: Profile, rivals: list[Profile]) -> Iterator[Naming]:
     others = [other for other in rivals if other is not column]
     can_pool = column.repeats >= _LEAST_REPEATS and column.cells.filled.mean() > _MOSTLY_FILLED
-    has_copies = can_pool and 2 * table.share_of_copies > column.repeats
+    has_copies = (
+        can_pool and column.repeats >= MANY_REPEATS and 2 * table.share_of_copies > column.repeats
+    )
     features = table.features[column.index] | holding(
         mostly_repeats=can_pool and column.repeats >= REPEATS_TO_POOL,
         mostly_copies=has_copies,
@@ -63,7 +66,7 @@ def _of_column(table: ProfiledTable, column: Profile, rivals: list[Profile]) -> 
             (column.index,), "pooled", as_rated + weights("choice", "pooled").score(features)
         )
     if has_copies:  # Added up, they would pass for more evidence.
-        yield Naming((column.index,), "once", apart + weights("choice", "once").score(features))
+        yield Naming((column.index,), "once", apart + _FOR_COUNTING_ONCE)
 
 
 def _of_pairs(table: ProfiledTable) -> Iterator[Naming]:

@@ -31,7 +31,7 @@ from bayesrank_gui.tables.roles import (
 
 _ROUNDING = 0.0126  # Of an average to one decimal, as a share of the scale from 1 to 5.
 _MOST_CANDIDATES = 150
-_MOST_BAD_ROWS, _BOTH_WAYS = 0.5, 0.25
+_MOST_BAD_ROWS, _FEW_ROWS, _BOTH_WAYS = 0.6, 10, 0.25
 _COUNTING = (Role.COUNT, Role.POSITIVE, Role.NEGATIVE, Role.LEVEL)
 
 
@@ -80,12 +80,15 @@ class Option:
 
     @property
     def makes_sense(self) -> bool:
-        """Whether most rows can be used, and there is more than one rating to go by."""
+        """Whether it gives a ranking, and not from just a few of many rows."""
         reading = self.reading
         if reading.ratings is None:
             return reading.needs_order
-        bad = len(np.unique(reading.problems.rows)) / max(len(self.table.sample.rows), 1)
-        is_usable = bad <= _MOST_BAD_ROWS or Role.ANSWERS in self.candidate.roles.values()
+        bad = len(np.unique(reading.problems.rows))
+        is_usable = (
+            bad <= max(_MOST_BAD_ROWS * len(self.table.sample.rows), _FEW_ROWS)
+            or Role.ANSWERS in self.candidate.roles.values()
+        )
         return bool(reading.ratings.count.any()) and is_usable
 
     @property

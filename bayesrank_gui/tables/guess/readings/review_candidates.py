@@ -142,6 +142,8 @@ def _averages_in_words(table: ProfiledTable) -> Iterator[Candidate]:
 
 def _one_rating_each(table: ProfiledTable) -> Iterator[Candidate]:
     """Scores with nothing to count them can still be put in order, if the user wants that."""
+    if any(table.score(column, "rater") > 0 for column in table.columns):
+        return  # The one name for each row is then the title of a review.
     for rating, score in table.shortlist("rating", Role.RATING):
         name = table.names([rating.index])
         is_named = name and not (name.repeats or name.says("id", "rater") or name.is_numeric)

@@ -102,6 +102,12 @@ def _fit(table: ProfiledTable, rating: Profile, count: Profile) -> frozenset[str
         count_constant_within_names=repeating
         and is_constant_within(count, repeating)
         and count.distinct > 1,
+        of_another_column=not repeating
+        and any(
+            is_constant_within(rating, c) and is_constant_within(count, c) and count.distinct > 3
+            for c in table.having("text", "many_repeats")
+            if c.says("thing", "name")
+        ),
         share_of_its_name=repeating and _adds_up_within(rating, repeating),
     )
 
@@ -206,6 +212,9 @@ def _part_of_total(table: ProfiledTable, side: str, role: Role) -> Iterator[Cand
             has_its_opposite=any(
                 _are_opposites(*(part, c)[:: 1 if role is Role.POSITIVE else -1]) for c, _ in others
             ),
+            part_is_plain=table.has(part, "plain"),
+            leaves_a_rate=not rate
+            and any(c.says("percent", "rate") for c in table.having("could_percent", "numbers")),
             nearly_all=np.nansum(part.counts) > 0.95 * np.nansum(total.counts),
             side_by_side=abs(part.index - total.index) == 1,
             part_exceeds_total=exceeds > fits // 50,

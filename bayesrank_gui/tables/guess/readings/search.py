@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from bayesrank_gui.tables.guess.columns.table import ProfiledTable
+from bayesrank_gui.tables.guess.columns.weights import weights
 from bayesrank_gui.tables.guess.readings.options import Option, Options, merged, options_of
 from bayesrank_gui.tables.guess.readings.side_roles import spelled_out
 from bayesrank_gui.tables.layout import Layout
@@ -83,7 +84,18 @@ def sure_option(options: Options) -> Option | None:
     for other in others[:_MOST_COMPARED]:
         if chance < SURE and other.chance > _WORTH_COMPARING and best.gives_same_as(other):
             chance += other.chance
-    return best if chance >= SURE and not (best.rows == "once" or best.may_count_twice) else None
+    return best if chance >= SURE and not _must_be_confirmed(best) else None
+
+
+def _must_be_confirmed(option: Option) -> bool:
+    """However likely. These would be badly wrong, and too few tables show them to be fitted."""
+    is_mostly_unusable = (
+        option.reading.ratings is not None
+        and option.reading.ratings.count.any()
+        and not option.makes_sense
+    )
+    is_doubtful = not weights("shape", option.candidate.shape).trusts(option.candidate.features)
+    return is_doubtful or is_mostly_unusable or option.rows == "once" or option.may_count_twice
 
 
 def _as_given(table: ProfiledTable) -> Roles:
@@ -154,7 +166,11 @@ def _offered(options: Sequence[Option]) -> Iterator[Option]:
     ways, met = _varied(merged(options)), list[Option]()
     for each in ways[:_MOST_TRIED]:
         is_worthy = each.chance > _WORTH_OFFERING * ways[0].chance
-        if is_worthy and each.makes_sense and not any(map(each.gives_same_as, met)):
+        if (
+            is_worthy
+            and (each.chance > SURE or each.makes_sense)
+            and not any(map(each.gives_same_as, met))
+        ):
             met.append(each)
             yield each
 
