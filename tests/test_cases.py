@@ -20,6 +20,12 @@ def split(line):
     return shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line)
 
 
+def asked(command, capsys):
+    assert run(command) == 2
+    said = capsys.readouterr().err
+    return said, [split(line) for line in said.splitlines() if line.strip()[:2] == "--"]
+
+
 @pytest.mark.parametrize("name", CASES)
 def test_table_is_read_correctly(name, tmp_path, capsys):
     case = CASES[name]
@@ -28,11 +34,12 @@ def test_table_is_read_correctly(name, tmp_path, capsys):
         path.write_bytes(case["text"].encode(case.get("encoding", "utf-8")))
     command = ["rank", str(path), *case.get("args", [])]
     for question, answer in case.get("asks", []):
-        assert run(command) == 2
-        said = capsys.readouterr().err
-        assert re.search(question, said), said
-        offered = [split(line) for line in said.splitlines() if line.strip()[:2] == "--"]
         options = shlex.split(answer)
+        said, offered = asked(command, capsys)
+        if first_step := [each for each in offered if len(each) == 2 and set(each) < set(options)]:
+            more, offered = asked(command + first_step[0], capsys)
+            said += more
+        assert re.search(question, said), said
         assert sorted(options) in map(sorted, offered), said
         command += options
     status = run(command)

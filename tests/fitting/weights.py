@@ -22,7 +22,7 @@ DEVIATIONS = (1.0, 0.6)  # From its start: of a weight that was set by judgement
 # The features were designed on these tables too, so even held-out chances are a little too sure.
 _MOST_CALIBRATION = 0.9
 _FOLDS, _EARNS_ITS_PLACE = 5, 0.04
-_LEAST = {"right": 0.93, "first choice": 0.5, "asks": 0.05}
+_LEAST = {"right": 0.93, "first choice": 0.5, "asks": 0.01}
 _NOT_SURE, _ROUNDS = 0.75, 7
 _HEAD = """# What the fit adds to the weights in guessing.toml, and the factor for scores.
 # tests/fitting/weights.py writes this file.
@@ -65,14 +65,17 @@ def insisting(model, say, doubt, least, calibration):
     for _ in range(_ROUNDS):
         weights = model.fit(say, doubt, DEVIATIONS)
         right = model.chance_of_right(weights, calibration)
-        say[(right < least) | ((doubt > 0) & (right > _NOT_SURE))] *= 2
+        say[((right < least) & (right > 1e-4)) | ((doubt > 0) & (right > _NOT_SURE))] *= 2
     return weights
 
 
 def least_of(table, doubt):
-    is_open = doubt or (table.case.get("refused") and "says" not in table.case)
+    """The cases of labels.toml are only learned from. Those of other files are checks."""
+    is_open = doubt or (
+        table.case.get("refused") and not (table.source == "own" and "says" in table.case)
+    )
     outcome = "first choice" if is_open else table.case.get("at_least", "right")
-    return _LEAST.get(outcome, 0) * (table.source == "own")
+    return _LEAST.get(outcome, 0) * ("repo" not in table.case and table.source in ("own", "public"))
 
 
 def written(rules, corrections, calibration):

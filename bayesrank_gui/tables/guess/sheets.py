@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bayesrank_gui.tables.guess.columns.table import ProfiledTable
 from bayesrank_gui.tables.guess.columns.weights import Score, chances_of, holding, weights
 from bayesrank_gui.tables.guess.orientation import unassigned_layout
-from bayesrank_gui.tables.guess.readings.options import merged, options_of
+from bayesrank_gui.tables.guess.readings.options import Options, merged, options_of
 from bayesrank_gui.tables.roles import shape_of
 from bayesrank_gui.tables.sheet import Sheet
 
@@ -19,11 +19,12 @@ def sheet_chances(samples: Sequence[Sheet]) -> list[float]:
 
 
 def sheet_scores(tables: Sequence[ProfiledTable]) -> list[Score]:
-    found = [_features(table) for table in tables]
+    options = list(map(options_of, tables))
+    found = list(map(_features, tables, options))
     rated = [place for place, features in enumerate(found) if "likely" in features]
     rows = [len(table.sample.rows) for table in tables]
     longest = max((rows[place] for place in rated), default=max(rows))
-    headers = [[column.title for column in table.columns] for table in tables]
+    headers = list(map(_ranked_headers, tables, options))
     return [
         weights("choice", "sheet").score(
             features
@@ -39,8 +40,13 @@ def sheet_scores(tables: Sequence[ProfiledTable]) -> list[Score]:
     ]
 
 
-def _features(table: ProfiledTable) -> frozenset[str]:
-    options = options_of(table)
+def _ranked_headers(table: ProfiledTable, options: Options) -> list[str]:
+    best = options.whole[0] if options.whole else None
+    used = [*best.subject, *sorted(index for index, _ in best.measured)] if best else []
+    return [table.columns[index].title for index in used]
+
+
+def _features(table: ProfiledTable, options: Options) -> frozenset[str]:
     chance = sum(option.chance for option in options.whole)
     best = next(iter(merged(options.whole)), None)
     shape = best and shape_of(list(best.candidate.roles.values()))

@@ -29,6 +29,7 @@ _INCIDENTAL = (_UNRELATED - {"rank"}) | {"comment", "trials", "total", "average"
 _SAYS_A_COUNT = {
     f"says_{each}" for each in ("ratings", "trials", "quantity", "total", "positive", "negative")
 }
+_SAYS_A_LABEL = {f"says_{each}" for each in ("rater", "name", "group", "demographic", "date", "id")}
 _GLUED_ID = re.compile(r"[A-Za-z]{3}ID$")
 _NUMBERING = ("no", "nr", "num", "number", "#")
 _COUNTABLE = {"ratings", "rating", "review", "answer", "trials", "total", "audience", "positive"}
@@ -142,7 +143,8 @@ def _possible_parts(column: Profile, found: frozenset[str]) -> frozenset[str]:
         could_percent=(is_measure and column.mostly_within(0, 100) and not column.has_stars)
         or is_open,
         could_rate=(is_scored and column.mostly_within(-100 if "asks_nps" in found else -10, 1000))
-        or found & {"known_answers", "few_words"},
+        or "known_answers" in found
+        or ("few_words" in found and not ("plain" in found and found & _SAYS_A_LABEL)),
     )
 
 
@@ -232,6 +234,8 @@ def header_features(column: Profile) -> frozenset[str]:
         concepts = frozenset({"index"})  # "No.", which numbers the rows.
     if tokens(column.title) == ["code"] and column.is_points and column.repeats:
         concepts = frozenset({"aspect"})  # As at a hackathon.
+    if concepts & {"group", "demographic", "date"}:
+        concepts -= {"rater"}  # "Customer segment" names nobody.
     if column.rate_base:
         concepts = concepts - {"trials", "total", "quantity", "other"} | {"percent"}
     kind, chance = sound_of(column.title)

@@ -102,6 +102,8 @@ def _holds_answers(table: ProfiledTable, column: Profile) -> bool:
             return False
     if "known_answers" in features or grid_question(column.title):
         return True
+    if column.says("rating", "score"):  # "Week 1 score" is no date.
+        features -= {"says_date", "says_record"}
     return features.isdisjoint({"says_quantity"} if "sentence" in features else _NO_QUESTION)
 
 

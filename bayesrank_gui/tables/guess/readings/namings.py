@@ -13,6 +13,7 @@ from bayesrank_gui.tables.roles import Role
 
 REPEATS_TO_POOL = 0.4  # Two rows for each item, as for two months, repeat half the names.
 _LEAST_REPEATS, _MOSTLY_FILLED, _UNLIKELY = 0.1, 0.8, -6.0
+_ROWS_TO_A_NAME = 20
 _FOR_COUNTING_ONCE = 1.5
 Rows = Literal["apart", "pooled", "once"]
 """What becomes of rows that share a name. With "once", exact copies are left out."""
@@ -46,6 +47,7 @@ def _of_column(table: ProfiledTable, column: Profile, rivals: list[Profile]) -> 
     )
     features = table.features[column.index] | holding(
         mostly_repeats=can_pool and column.repeats >= REPEATS_TO_POOL,
+        hardly_names=column.distinct * _ROWS_TO_A_NAME < len(table.sample.many_rows),
         mostly_copies=has_copies,
         has_a_price=any(table.score(each, "shown") > 0 for each in table.columns),
         has_dates=any(table.score(each, "date") > 0 for each in table.columns),

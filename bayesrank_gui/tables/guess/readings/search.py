@@ -27,6 +27,7 @@ _SURE_OF_SUBJECT = 0.97  # A step that is skipped hides its other choices.
 _SURE_OF_SHEET, _SHEET_WORTH_OFFERING, _MOST_SHEETS = 0.7, 0.04, 2
 _WORTH_OFFERING = 0.001  # Of the likeliest's chance.
 _WORTH_COMPARING, _MOST_COMPARED, _MOST_TRIED = 0.005, 8, 14
+_WORDS_WORTH_OFFERING = 0.02
 _REPETITION = 0.3
 _HOPELESS = 1e-4
 _NAMED_BY_THE_USER = 0.2  # What is left of the odds that there is nothing to rank.
@@ -165,14 +166,17 @@ def _offered(options: Sequence[Option]) -> Iterator[Option]:
     """Those that make sense and differ in their result, the likeliest first."""
     ways, met = _varied(merged(options)), list[Option]()
     for each in ways[:_MOST_TRIED]:
-        is_worthy = each.chance > _WORTH_OFFERING * ways[0].chance
-        if (
-            is_worthy
-            and (each.chance > SURE or each.makes_sense)
-            and not any(map(each.gives_same_as, met))
-        ):
+        if _is_worth_offering(each, ways[0]) and not any(map(each.gives_same_as, met)):
             met.append(each)
             yield each
+
+
+def _is_worth_offering(option: Option, best: Option) -> bool:
+    if option.chance <= _WORTH_OFFERING * best.chance:
+        return False
+    if option.reading.needs_order:  # Words in no known order are seldom ratings.
+        return option.chance > _WORDS_WORTH_OFFERING * best.chance
+    return option.chance > SURE or option.makes_sense
 
 
 def _varied(options: Sequence[Option]) -> list[Option]:
