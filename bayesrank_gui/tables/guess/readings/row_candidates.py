@@ -103,6 +103,8 @@ def _fit(table: ProfiledTable, rating: Profile, count: Profile) -> frozenset[str
         and is_constant_within(count, repeating)
         and count.distinct > 1,
         of_another_column=not repeating
+        and min(rating.repeats, count.repeats) >= MANY_REPEATS
+        and rating.says("rating", "score", "average")
         and any(
             is_constant_within(rating, c) and is_constant_within(count, c) and count.distinct > 3
             for c in table.having("text", "many_repeats")
@@ -153,7 +155,9 @@ def _for_and_against(table: ProfiledTable) -> Iterator[Candidate]:
         both, others = yes.counts + no.counts, [c for c in table.columns if c not in (yes, no)]
         features = _qualifiers(yes, no, noes) | holding(
             both_named=min(one, other) >= NAMED,
-            confirmed=holds_share(others, yes.counts, both)
+            confirmed=holds_share(
+                (c for c in others if table.has(c, "could_percent")), yes.counts, both
+            )
             or holds_total(others, [yes.counts, no.counts]),
             leaves_some_outcomes=any(_is_a_little_more(total.counts, both) for total in totals),
             opposites=_are_opposites(yes, no),

@@ -81,10 +81,12 @@ def sure_option(options: Options) -> Option | None:
     if not options.whole:
         return None
     best, *others = merged(options.whole)
-    chance = best.chance
-    for other in others[:_MOST_COMPARED]:
-        if chance < SURE and other.chance > _WORTH_COMPARING and best.gives_same_as(other):
-            chance += other.chance
+    others = [each for each in others[:_MOST_COMPARED] if each.chance > _WORTH_COMPARING]
+    chance, open_chance = best.chance, sum(each.chance for each in others)
+    for other in others:  # Comparing reads the sample, so it stops once the outcome is certain.
+        if chance < SURE <= chance + open_chance:
+            open_chance -= other.chance
+            chance += other.chance * best.gives_same_as(other)
     return best if chance >= SURE and not _must_be_confirmed(best) else None
 
 
