@@ -1,7 +1,7 @@
 """The labelled tables of each source, as cases with their bytes."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tests.benchmarks.guessing import teaching_tables
@@ -38,9 +38,10 @@ def from_file(path, source, folder=None):
 
 def every_labelled(folder, more):
     yield from from_file(HERE / "labels.toml", "public", folder)
-    for path in more:
-        yield from from_file(path, "public")
-    yield from from_file(DATA / "cases.toml", "own")
+    yield from (own := list(from_file(DATA / "cases.toml", "own")))
+    for table in (each for path in more for each in from_file(path, "public")):
+        if all(table.data != each.data for each in own):
+            yield replace(table, source="own") if "text" in table.case else table
     for name, case in made_up_cases(_MADE_UP).items():
         yield Labelled(name, "made up", case, case["text"].encode())
     measured = dict(teaching_tables(_BENCHMARKS_SEED))

@@ -54,6 +54,9 @@ def _of_any_cells(column: Profile) -> frozenset[str]:
         unique=column.distinct and column.repeats <= 0.02,
         mostly_unique=0.02 < column.repeats <= MANY_REPEATS,
         repeats=column.repeats > 0,
+        three_to_five_values=3 <= column.distinct <= 5,
+        over_50_values=column.distinct > 50,
+        ten_rows_each=column.repeats >= 0.9,
         one_value=column.distinct == 1,
         few_repeats=0 < column.repeats < 0.15,
         many_repeats=column.repeats >= MANY_REPEATS,
@@ -116,6 +119,8 @@ def _of_text(column: Profile) -> frozenset[str]:
         known_answers=scale,
         yes_no=scale and scale.name == "yes_no",
         few_words=2 <= len(column.answer_uses) <= MOST_ANSWERS and column.repeats > 0,
+        like_names=2 * sum(text.istitle() and " " in text for text in texts) > len(texts),
+        phrases=np.mean([text.count(" ") for text in texts]) > 5,
         like_codes=2 * sum(map(_is_like_a_code, texts)) > len(texts),
         long_text=np.mean(list(map(len, texts))) > 100,
         links=2 * sum("://" in text or "@" in text or text[0] in "[{" for text in texts)

@@ -70,7 +70,10 @@ class ProfiledTable:
         )
         for column in self.columns:
             self.features[column.index] |= holding(
-                coarser=column.distinct < 0.75 * finest, last_number=column is last_number
+                coarser=column.distinct < 0.75 * finest,
+                last_number=column is last_number,
+                last_column=column is self.columns[-1],
+                early_column=column.index < 3,
             )
 
     def has(self, column: Profile, *features: str) -> bool:

@@ -131,7 +131,7 @@ def has_judge_headers(group: Sequence[Profile]) -> bool:
     """As "Judge A", "Reviewer 2" and "J3" are."""
     judges = (
         (c.says("rater") and not c.says("ratings", "quantity", "trials", "positive", "negative"))
-        or re.fullmatch(r"[jJ] ?\d+", c.title)
+        or re.fullmatch(r"(?:j|subject)[ _]?\d+", c.title, re.IGNORECASE)
         for c in group
     )
     return sum(map(bool, judges)) > 0.7 * len(group) and all(c.meaning.length <= 5 for c in group)

@@ -70,6 +70,7 @@ def grids_of(table: ProfiledTable) -> list[Grid]:
                 largest_grid=len(group) == len(kept[0][0]),
                 first_grid=group[0].index == first,
                 part_of_a_grid=any(set(group) < set(other) for other, _ in kept),
+                small_part=any(set(group) < set(o) and 2 * len(group) < len(o) for o, _ in kept),
                 unbroken=group[-1].index - group[0].index < len(group),
             ),
         )
@@ -104,6 +105,8 @@ def _holds_answers(table: ProfiledTable, column: Profile) -> bool:
         return True
     if column.says("rating", "score"):  # "Week 1 score" is no date.
         features -= {"says_date", "says_record"}
+    if column.is_numeric and pattern_of(column):  # "Subject 12" holds no names.
+        features -= {"says_name"}
     return features.isdisjoint({"says_quantity"} if "sentence" in features else _NO_QUESTION)
 
 
