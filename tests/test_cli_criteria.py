@@ -67,7 +67,8 @@ def test_columns_rows_and_a_column_for_each_judge_rank_alike(rank):
     wide = rank(text(WIDE), "--weight=Look=3")
     assert_same(rank(text(LONG), "--weight=Look=3"), wide)
     panel = LONG.pivot(index=["Entry", "Criterion"], columns="Judge", values="Score").reset_index()
-    assert_same(rank(text(panel), "--weight=Look=3")[wide.columns], wide)
+    judges = (f"--column=judge={name}" for name in panel.columns[2:])
+    assert_same(rank(text(panel), *judges, "--weight=Look=3")[wide.columns], wide)
 
 
 def test_each_criterion_is_adjusted_as_if_it_were_ranked_alone(rank):
@@ -131,7 +132,7 @@ def test_summary_rows_count_each_review_once_in_either_form(rank):
     assert_close(ranking, "average", weighted_average(wide, [2, 1, 1, 1]))
     assert_close(ranking, "ratings", wide.set_index("Entry").Reviews)
     long = wide.melt(["Entry", "Reviews"], var_name="Criterion", value_name="Average")
-    assert_same(rank(text(long), "--weight=Taste=2"), ranking)
+    assert_same(rank(text(long), "--column=average=Average", "--weight=Taste=2"), ranking)
 
 
 def test_averaged_criteria_stand_beside_an_overall_average():

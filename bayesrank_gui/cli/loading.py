@@ -27,6 +27,7 @@ from bayesrank_gui.cli.messages import TURN_BACK, Refusal, find_column
 from bayesrank_gui.cli.questions import why_unranked
 from bayesrank_gui.core.estimate.methods.base import OptionValue
 from bayesrank_gui.core.measures import AVERAGE, amount, top_boxes
+from bayesrank_gui.core.measures.amount import Duration
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.chosen import Detail
 from bayesrank_gui.project.editing.copies import drop_duplicates
@@ -42,7 +43,7 @@ from bayesrank_gui.project.reading.keeping import noting
 from bayesrank_gui.project.saving.opening import open_data
 from bayesrank_gui.report.parts.obstacles import obstacle
 from bayesrank_gui.tables.cells.amounts import read_amount
-from bayesrank_gui.tables.cells.quantities import read_quantity
+from bayesrank_gui.tables.cells.quantities import holds_durations, quantities_of, read_quantity
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.measuring import read_threshold
 from bayesrank_gui.tables.problems import quoted
@@ -93,7 +94,10 @@ def _read_project(data: Sequence[bytes], arguments: Namespace) -> Project:
     if not opened.is_saved:
         project = without_unasked_columns(with_roles_guessed(project, given), given)
         is_rated = not dict(arguments.column).keys().isdisjoint(MEASURES)
-        if is_rated and project.layout.holds_amounts and not _measure(arguments):
+        has_scale = not any(
+            holds_durations(project.sheet.columns[c]) for c in project.layout.rated_columns
+        )
+        if is_rated and has_scale and project.layout.holds_amounts and not _measure(arguments):
             project = with_measure(project, AVERAGE.id)  # The user has called them ratings.
     elif details.keys() & {"answers", "no_answers"}:
         project = guessed_again(project)
@@ -228,7 +232,11 @@ def _option_value(text: str) -> OptionValue:
 
 def _target(typed: str, project: Project) -> float:
     if project.layout.holds_amounts:
-        number = read_quantity(typed)
+        unit = quantities_of(
+            project.sheet.columns[project.layout.rated_columns[0]], project.layout.decimal
+        ).measure
+        if isnan(number := read_quantity(typed, unit)) and isinstance(unit, Duration):
+            raise Refusal(f"Write the target as a time such as 0:04:31, not as {quoted(typed)}.")
     else:
         number = read_amount(typed.strip().removesuffix("%").replace(",", "."), ".")
         number = round(number / 100, 14) if "%" in typed else number

@@ -12,11 +12,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesrank_gui.analysis.pipeline import analyse
-from bayesrank_gui.core.measures.amount import Duration
+from bayesrank_gui.core.measures.amount import Amount, Duration
 from bayesrank_gui.project.reading.interpret import with_roles_guessed
 from bayesrank_gui.project.saving.opening import open_data
 from bayesrank_gui.tables.cells.quantities import read_quantity, seconds_in
 from tests.contests import assert_close, assert_same, text
+from tests.support import example
 
 # Grams of dyestuff from six batches: Davies and Goldsmith (1972), as in Box and Tiao (1973).
 DYESTUFF = {
@@ -112,7 +113,7 @@ def test_a_duration_is_read_as_it_is_written(seconds, longest):
 
 @given(st.text(max_size=12))
 def test_no_text_is_an_infinite_amount(typed):
-    assert isnan(number := read_quantity(typed)) or np.isfinite(number)
+    assert isnan(number := read_quantity(typed, Amount())) or np.isfinite(number)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +123,9 @@ def test_a_header_may_say_which_way_is_better(rank, header, first):
     assert rank(text(YIELDS.rename(columns={"Yield": header})))["item"][0] == first
 
 
-@pytest.mark.parametrize("header", ["Minutes", "Weight (kg)", "Cost savings", "Lost sales", "X"])
+@pytest.mark.parametrize(
+    "header", ["Minutes", "Weight (kg)", "Cost savings", "Lost sales", "Sales refunded", "X"]
+)
 def test_any_other_header_leaves_the_direction_to_be_asked(rank, header):
     table = text(YIELDS.rename(columns={"Yield": header}))
     named = "--column=item=Batch", f"--column=amount={header}"
@@ -172,3 +175,22 @@ def test_a_filter_and_a_target_are_typed_as_durations(rank):
 @pytest.mark.parametrize("method", ["laplace", "wilson"])
 def test_a_method_that_needs_a_scale_is_refused(rank, method):
     assert "Choose another" in rank.refusal(text(YIELDS), f"--method={method}")
+
+
+def test_a_header_may_say_that_two_parts_are_hours_and_minutes(rank):
+    frame = waits()
+    written = frame.assign(Wait=[f"{m // 60:.0f}:{m % 60:02.0f}" for m in frame.Wait])
+    ranking = rank(text(written.rename(columns={"Wait": "Wait (h:mm)"})), "--column=amount=B")
+    assert_close(ranking, "average", 60 * frame.groupby("Shop").Wait.mean(), 1e-3)
+
+
+def test_a_bare_number_is_no_target_for_durations(rank):
+    assert "a time such as" in rank.refusal(example("couriers.csv"), "--target=26")
+    rank(example("couriers.csv"), "--target=26 min")
+    assert "target of 0:26:00" in rank.said
+
+
+def test_average_durations_with_no_deviations_say_so(rank):
+    table = "Agent,Calls,Avg handle time\nAnn,40,0:03:31\nBob,12,0:04:10\nCy,25,0:05:02\n"
+    options = "--column=average=C", "--column=count=Calls"
+    assert "standard deviations" in rank.refusal(table, *options)

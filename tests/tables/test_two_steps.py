@@ -17,7 +17,7 @@ from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.vocabulary import meaning
 from tests.contests import assert_close, text
 from tests.project.test_keeping_choices import reopened
-from tests.support import project_of
+from tests.support import by_first_choices, project_of
 
 _RANDOM = np.random.default_rng(5)
 VISITS = pd.DataFrame(
@@ -147,3 +147,19 @@ def test_another_sheet_is_offered_with_its_own_first_items():
     assert (card.choice.sheet, card.title) == ("Goods", "The sheet “Goods”")
     assert card.items[0][0] == VISITS.groupby("Product")["Rating after"].mean().idxmax()
     assert all(not c.sheet for c in reopened(project).questions[0].choices)
+
+
+@pytest.mark.parametrize(
+    ("headers", "pairs"),
+    [
+        (
+            ("First name", "Last name"),
+            [("Ann", "Lee"), ("Ann", "Ray"), ("Bo", "Lee"), ("Cy", "Ng")],
+        ),
+        (("From", "To"), [("York", "Hull"), ("Hull", "York"), ("York", "Bath"), ("Bath", "Hull")]),
+    ],
+)
+def test_the_first_choice_keeps_a_name_in_two_columns_whole(headers, pairs):
+    table = pd.DataFrame(pairs * 15, columns=headers).assign(Rating=VISITS["Rating after"])
+    names = analyse(by_first_choices(project_of(text(table)))).reading.names
+    assert sorted(names) == sorted(" – ".join(pair) for pair in pairs)

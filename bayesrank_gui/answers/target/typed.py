@@ -5,6 +5,7 @@ from math import isnan
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.results.terms import why_target_unusable
 from bayesrank_gui.analysis.words import capitalised
+from bayesrank_gui.core.measures.amount import Duration
 from bayesrank_gui.tables.cells.amounts import read_amount
 from bayesrank_gui.tables.cells.quantities import read_quantity
 from bayesrank_gui.tables.errors import TableError
@@ -29,9 +30,10 @@ def read_target(results: Results, text: str) -> float:
         read_amount(text.strip().removesuffix("%").replace(",", "."), "."),
         results.measure,
     )
-    number = number if measure.is_bounded else read_quantity(text)
+    number = number if measure.is_bounded else read_quantity(text, measure)
     if isnan(number):
-        raise TableError(f"{quoted(text)} is not a number.")
+        wanted = "a time such as 0:04:31" if isinstance(measure, Duration) else "a number"
+        raise TableError(f"{quoted(text)} is not {wanted}.")
     target = round(number / measure.shown_factor, 14)
     if results.terms.bad and measure.low <= target <= measure.high:
         target = round(1 - target, 14)

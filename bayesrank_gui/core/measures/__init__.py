@@ -7,6 +7,8 @@ AVERAGE = MeasureChoice(
     "average",
     lambda _: "the average",
     "of the ratings, on their scale",
-    lambda given: given.measure,
+    lambda given: (
+        "Durations have no scale." if isinstance(given.measure, amount.Duration) else given.measure
+    ),
 )
 CHOICES = {each.id: each for each in (AVERAGE, nps.CHOICE, top_boxes.CHOICE, amount.CHOICE)}

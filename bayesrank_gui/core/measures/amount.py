@@ -130,6 +130,10 @@ class Amount(Measure):
     def short(self, value: float, decimals: int) -> str:
         return self.show(value, decimals)
 
+    def exact(self, value: float, digits: int = 10) -> str:
+        sign, number = "-" if value < 0 else "", super().exact(abs(value), max(digits, 6))
+        return f"{sign}{self.prefix}{number}{self.suffix}"
+
     def with_unit(self, shown: str) -> str:
         return shown if self.suffix == "%" else shown + self.suffix
 

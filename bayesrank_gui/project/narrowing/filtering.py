@@ -7,7 +7,6 @@ from math import isnan
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats
-from bayesrank_gui.core.measures.amount import Duration
 from bayesrank_gui.project.editing.copies import holds_dates
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition
@@ -25,7 +24,6 @@ from bayesrank_gui.tables.cells.quantities import (
     holds_durations,
     quantities_of,
     read_quantity,
-    seconds_in,
 )
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.headers import column_titles
@@ -168,7 +166,7 @@ def _compared(project: Project, index: int, test: str, value: str) -> Bools | No
     number, period = read_amount(value, layout.decimal), typed_period(project, index, value)
     if holds_quantities(project, index):
         unit = quantities_of(project.sheet.columns[index], layout.decimal).measure
-        number = seconds_in(value) if isinstance(unit, Duration) else read_quantity(value)
+        number = read_quantity(value, unit)
     if period and (
         isnan(number) or holds_dates(project.sheet.columns[index], project.layout.roles[index])
     ):

@@ -139,6 +139,8 @@ def _contents(analysis: Analysis) -> str:
     text = f"Read {items} and {ratings}, as {shape}{ends}{direction}."
     if terms.wording.definition:
         text += f" Each is ranked by {terms.wording.definition}."
+    if layout.holds_amounts:
+        text += " Each is ranked by its average, not its total."
     if analysis.narrowed.passes is not None and (used := analysis.reading.ratings):
         text += f" In use: {terms.count(used.count.sum())}."
     return text

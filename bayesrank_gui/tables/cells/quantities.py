@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from math import isnan, nan
+from math import nan
 from operator import mul
 
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, Texts
 from bayesrank_gui.core.measures.amount import Amount, Duration
+from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.cells.amounts import (
     currency_in,
@@ -19,6 +20,7 @@ from bayesrank_gui.tables.cells.amounts import (
 )
 from bayesrank_gui.tables.cells.cell import LONGEST_VALUE, State, Unit, any_of, multipliers
 from bayesrank_gui.tables.cells.numbers import DecimalMark, numbers_of
+from bayesrank_gui.tables.limits import HEADER_ALLOWANCE
 from bayesrank_gui.tables.sheet import Column, blank_texts, texts
 from bayesrank_gui.tables.vocabulary import fold
 
@@ -39,6 +41,7 @@ _PART = re.compile(
 _IN_WORDS = re.compile(rf"(?:{_PART.pattern})+")
 _UNIT = re.compile(r"(?<=\d) ?(%|[^\W\d_][^\s\d]{0,11})$")
 _PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.(?:[0-9]{1,2}|[0-9]{4,}))?")
+_IN_HOURS = re.compile(r"\bhh?:mm\b(?!:)|\((?:h|hrs?|hours|std)\)|^hours$", re.IGNORECASE)
 _SAMPLE = 300
 _BRACKETED = re.compile(r"\((.*)\)")
 
@@ -64,10 +67,11 @@ def holds_durations(column: Column) -> bool:
     return isinstance(_read(Column(column.at(slice(_SAMPLE))), None).measure, Duration)
 
 
-def read_quantity(text: str) -> float:
-    """One typed amount, or NaN. With no other cells to go by, 1,250 has no decimals."""
-    seconds = seconds_in(text) if ":" in text or len(_PART.findall(text)) > 1 else nan
-    return float(_read(Column(texts([text])), None).values[0]) if isnan(seconds) else seconds
+def read_quantity(text: str, unit: Measure) -> float:
+    """One typed amount, or NaN. A duration needs its unit, since 5 could be minutes or seconds."""
+    if isinstance(unit, Duration):
+        return seconds_in(text)
+    return float(_read(Column(texts([text])), None).values[0])
 
 
 def seconds_in(text: str) -> float:
@@ -92,6 +96,8 @@ def _read(column: Column, decimal: DecimalMark | None) -> Quantities:
     written = [text.strip() for text in distinct[odd].tolist()]
     seconds = np.full(len(distinct), nan)
     seconds[odd] = [seconds_in(t) for part in chunks(len(odd)) for t in written[part]]
+    if any(_IN_HOURS.search(cell) for cell in column.at(slice(HEADER_ALLOWANCE))):
+        seconds[odd] *= [60 if text.count(":") == 1 else 1 for text in written]
     units = blank_texts(len(distinct))
     units[odd] = [_unit_of(t) for part in chunks(len(odd)) for t in written[part]]
     if _are_durations(seconds, units, uses, plain.are(State.NUMBER).sum()):

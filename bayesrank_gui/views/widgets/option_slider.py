@@ -27,7 +27,7 @@ class _AmountField(NumberField):
         return self._measure.exact(value)
 
     def _number(self, text: str) -> float | None:
-        return None if isnan(number := read_quantity(text)) else number
+        return None if isnan(number := read_quantity(text, self._measure)) else number
 
 
 class OptionSlider(QWidget):

@@ -43,7 +43,10 @@ def is_less_better(header: str) -> bool | None:
     less, more = (_says(header, kind) for kind in ("less_is_better", "more_is_better"))
     if less == more or _says(header, "turning") or "not" in meaning(header).concepts:
         return None
-    return None if more and _says(header, "times") else less
+    if more:
+        known = words("more_is_better") | words("neutral")
+        return False if all(word in known or word.isdigit() for word in tokens(header)) else None
+    return None if "positive" in meaning(header).concepts else True
 
 
 def _says(header: str, kind: str) -> bool:

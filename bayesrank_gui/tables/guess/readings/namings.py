@@ -9,7 +9,9 @@ from bayesrank_gui.tables.guess.columns.profiles import MANY_REPEATS, Profile
 from bayesrank_gui.tables.guess.columns.relations import is_constant_within, pair_count
 from bayesrank_gui.tables.guess.columns.table import ProfiledTable
 from bayesrank_gui.tables.guess.columns.weights import IMPOSSIBLE, Score, holding, weights
+from bayesrank_gui.tables.guess.readings.criteria import naming_criteria
 from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.vocabulary import tokens, words
 
 REPEATS_TO_POOL = 0.4  # Two rows for each item, as for two months, repeat half the names.
 _LEAST_REPEATS, _MOSTLY_FILLED, _UNLIKELY = 0.1, 0.8, -6.0
@@ -25,6 +27,8 @@ class Naming:
     """None where the rows are numbered."""
     rows: Rows
     score: Score
+    is_one_name: bool = False
+    """Whether its columns are parts of a name, so that either alone would merge different items."""
 
 
 def namings(table: ProfiledTable) -> list[Naming]:
@@ -41,12 +45,10 @@ def namings(table: ProfiledTable) -> list[Naming]:
 
 def _of_column(table: ProfiledTable, column: Profile, rivals: list[Profile]) -> Iterator[Naming]:
     others = [other for other in rivals if other is not column]
-    can_pool = column.repeats >= _LEAST_REPEATS and column.cells.filled.mean() > _MOSTLY_FILLED
-    has_copies = (
-        can_pool and column.repeats >= MANY_REPEATS and 2 * table.share_of_copies > column.repeats
-    )
+    can_pool = column.repeats >= REPEATS_TO_POOL and column.cells.filled.mean() > _MOSTLY_FILLED
+    has_copies = can_pool and 2 * table.share_of_copies > column.repeats
     features = table.features[column.index] | holding(
-        mostly_repeats=can_pool and column.repeats >= REPEATS_TO_POOL,
+        mostly_repeats=can_pool,
         hardly_names=column.distinct * _ROWS_TO_A_NAME < len(table.sample.many_rows),
         mostly_copies=has_copies,
         has_a_price=any(table.score(each, "shown") > 0 for each in table.columns),
@@ -62,7 +64,8 @@ def _of_column(table: ProfiledTable, column: Profile, rivals: list[Profile]) -> 
     )
     as_name = max(table.score(column, "names"), Score(_UNLIKELY))
     apart = as_name + weights("choice", "apart").score(features)
-    yield Naming((column.index,), "apart", apart)
+    if not (can_pool and naming_criteria(table, {column.index: Role.ITEM})):  # Or they are one.
+        yield Naming((column.index,), "apart", apart)
     if can_pool and (as_rated := table.score(column, "rated")) > IMPOSSIBLE:
         yield Naming(
             (column.index,), "pooled", as_rated + weights("choice", "pooled").score(features)
@@ -73,7 +76,7 @@ def _of_column(table: ProfiledTable, column: Profile, rivals: list[Profile]) -> 
 
 def _of_pairs(table: ProfiledTable) -> Iterator[Naming]:
     """Two neighbours that are each too coarse, as "From" and "To" are."""
-    coarse = table.having("could_name", "text", "many_repeats")
+    coarse = [c for c in table.having("could_name", "text", "repeats") if not c.says("aspect")]
     pairs = [pair for pair in pairwise(coarse) if pair[1].index == pair[0].index + 1]
     if len(table.wanted) == 2:
         pairs = [(table.columns[table.wanted[0]], table.columns[table.wanted[1]])]
@@ -82,12 +85,18 @@ def _of_pairs(table: ProfiledTable) -> Iterator[Naming]:
         shared = len(one.answer_uses.keys() & other.answer_uses.keys())
         is_route = 2 * shared > min(one.distinct, other.distinct) and not one.answer_scale
         is_unique = distinct > (1 - _LEAST_REPEATS) * rows
-        if distinct > max(one.distinct, other.distinct) and (is_route or is_unique or table.wanted):
+        said = {*tokens(one.title), *tokens(other.title)}
+        are_parts = all(not words(part).isdisjoint(said) for part in ("given_name", "family_name"))
+        is_finer = distinct > max(one.distinct, other.distinct)
+        if are_parts or (is_finer and (is_route or is_unique or table.wanted)):
             features = holding(
+                one_name=is_route or are_parts,
+                name_parts=are_parts,
                 route=is_route,
                 unique=is_unique,
                 both_say_names=one.says("thing", "name") and other.says("thing", "name"),
                 one_says_date=one.says("date") or other.says("date"),
             )
             score = weights("choice", "two_names").score(features)
-            yield Naming((one.index, other.index), "apart" if is_unique else "pooled", score)
+            rows_are: Rows = "apart" if is_unique else "pooled"
+            yield Naming((one.index, other.index), rows_are, score, "one_name" in features)

@@ -30,6 +30,8 @@ from bayesrank_gui.tables.roles import (
 )
 
 _ROUNDING = 0.0126  # Of an average to one decimal, as a share of the scale from 1 to 5.
+_MEANS_THE_WHOLE_NAME = 0.8
+_RATINGS_NAMED = 3.0  # Against their having no count, where the user has named the averages.
 _MOST_CANDIDATES = 150
 _MOST_BAD_ROWS, _FEW_ROWS, _BOTH_WAYS = 0.6, 10, 0.25
 _COUNTING = (Role.COUNT, Role.POSITIVE, Role.NEGATIVE, Role.LEVEL)
@@ -144,9 +146,11 @@ def options_of(table: ProfiledTable) -> Options:
     found = sorted(candidates(table), key=lambda candidate: -candidate.score)[:_MOST_CANDIDATES]
     # Once the user has named a column of ratings, it is a table of ratings.
     may_be_nothing = MEASURES.isdisjoint(table.given.values()) or not found
-    *chances, nothing = chances_of(
-        [*(each.score for each in found), 0 if may_be_nothing else -np.inf]
-    )
+    scores = [
+        each.score - _RATINGS_NAMED * (each.shape == "uncounted" and not may_be_nothing)
+        for each in found
+    ]
+    *chances, nothing = chances_of([*scores, 0 if may_be_nothing else -np.inf])
     ways = namings(table)
     named = list(zip(ways, chances_of([each.score.fitted for each in ways]), strict=True))
     whole, lacking = list[Option](), list[tuple[Candidate, float]]()
@@ -180,7 +184,12 @@ def _with_names(
     if not {Role.ITEM, Role.ANSWERS}.isdisjoint(roles.values()):
         names = tuple(index for index, role in roles.items() if role is Role.ITEM)
         is_half = names and names == table.wanted[:1] and roles.keys().isdisjoint(table.wanted[1:])
-        yield Option(table, candidate, table.wanted if is_half else names, "apart", chance)
+        pairs = (n.columns for n, _ in named if n.is_one_name and set(names) & set(n.columns))
+        pair = table.wanted if is_half and len(table.wanted) > 1 else next(pairs, None)
+        if pair and roles.keys().isdisjoint(set(pair) - set(names)):
+            yield Option(table, candidate, pair, "apart", chance * _MEANS_THE_WHOLE_NAME)
+            chance *= 1 - _MEANS_THE_WHOLE_NAME
+        yield Option(table, candidate, names, "apart", chance)
         return
     free = [pair for pair in named if roles.keys().isdisjoint(pair[0].columns)]
     free = free or [(Naming((), "apart", Score(0)), 1.0)]

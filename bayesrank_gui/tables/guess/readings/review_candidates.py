@@ -144,6 +144,8 @@ def _one_rating_each(table: ProfiledTable) -> Iterator[Candidate]:
     """Scores with nothing to count them can still be put in order, if the user wants that."""
     if any(table.score(column, "rater") > 0 for column in table.columns):
         return  # The one name for each row is then the title of a review.
+    if any(table.score(column, "count") > 1 for column in table.columns):
+        return
     for rating, score in table.shortlist("rating", Role.RATING):
         name = table.names([rating.index])
         is_named = name and not (name.repeats or name.says("id", "rater") or name.is_numeric)

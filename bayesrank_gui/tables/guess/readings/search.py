@@ -68,7 +68,7 @@ def guess_columns(
         sheets[:_MOST_SHEETS],
     )
     roles: Mapping[int, Role] = given
-    best = options.whole[0].chance if options.whole else 0.0
+    best = merged(options.whole)[0].chance if options.whole else 0.0
     if options.uncounted and options.uncounted[1] > max(best, options.nothing):
         roles = {**options.uncounted[0].roles, **given}
     topic = Topic.NOT_RATINGS if options.nothing > 0.75 else Topic.COLUMNS
