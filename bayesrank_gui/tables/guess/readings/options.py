@@ -96,7 +96,8 @@ class Option:
     @property
     def may_count_twice(self) -> bool:
         """Whether rows to be added up may be running totals: their counts never go both ways."""
-        if self.rows != "pooled" or self.table.layout.pooled:
+        has_criteria = Role.CRITERION_NAME in (self.choice.roles or ())
+        if self.rows != "pooled" or self.table.layout.pooled or has_criteria:
             return False
         counted = (self.table.columns[i].counts for i, role in self.measured if role in _COUNTING)
         total, item = (
