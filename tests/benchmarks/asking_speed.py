@@ -6,6 +6,7 @@ from bayesrank_gui.models.document import Files
 from bayesrank_gui.project.narrowing.side_choices import within
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition
+from bayesrank_gui.tables.roles import Role
 from tests.benchmarks.common import Report
 from tests.benchmarks.driver import open_window, paste, settle, wait_until
 from tests.benchmarks.reviews import CRITERIA, review_text
@@ -23,8 +24,8 @@ def load(window, size):
     settle(window)
     fairness = document.results.adjustments
     assert fairness.judged
-    assert fairness.last_day
-    assert len(fairness.criteria) == len(CRITERIA)
+    assert document.project.layout.column(Role.DATE) is not None
+    assert len(document.results.criteria) == len(CRITERIA)
 
 
 def questions(window):

@@ -163,3 +163,29 @@ def test_the_first_choice_keeps_a_name_in_two_columns_whole(headers, pairs):
     table = pd.DataFrame(pairs * 15, columns=headers).assign(Rating=VISITS["Rating after"])
     names = analyse(by_first_choices(project_of(text(table)))).reading.names
     assert sorted(names) == sorted(" – ".join(pair) for pair in pairs)
+
+
+def _adverts():
+    dealer = _RANDOM.integers(8, size=60)
+    names = {"Title": [f"Car {n}" for n in range(60)], "Seller": [f"Yard {n}" for n in dealer]}
+    return pd.DataFrame({**names, "Rating": 4 + dealer / 10, "Reviews": 30 + 41 * dealer})
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        text(_adverts()),
+        "Who,Alien,Brave,Coco,Dune,Elf\nSam,1,4,2,5,3\nEliza,2,4,3,5,5\nKim,3,5,1,4,4\nLee,2,3,3,5,2\n",
+        "Set,Win %,Matches,Pools opened in\nOak,52.3,2007,100\nElm,51.4,1173,80\nAsh,49.9,950,61\n",
+    ],
+    ids=["the seller's rating on each advert", "people down the side", "a rate that is left over"],
+)
+def test_a_reading_that_would_be_badly_wrong_is_not_taken_unasked(table):
+    project = project_of(table)
+    assert project.questions or Role.PERCENT in project.layout.roles
+
+
+def test_shares_that_add_up_to_100_are_not_taken_for_counts(rank):
+    rows = "Comb,100,0,0,0,0\nSoap,71,16,6,3,4\nBrush,58,21,11,5,5\nTowel,83,9,3,3,2\n"
+    said = rank.refusal("Product,5 stars,4 stars,3 stars,2 stars,1 star\n" + rows)
+    assert "look like percentages with no count" in said
