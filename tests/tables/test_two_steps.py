@@ -175,7 +175,7 @@ def _adverts():
     "table",
     [
         text(_adverts()),
-        "Who,Alien,Brave,Coco,Dune,Elf\nSam,1,4,2,5,3\nEliza,2,4,3,5,5\nKim,3,5,1,4,4\nLee,2,3,3,5,2\n",
+        "Name,Alien,Brave,Coco,Dune,Elf\nSam,1,4,2,5,3\nEliza,2,4,3,5,5\nKim,3,5,1,4,4\nLee,2,3,3,5,2\n",
         "Set,Win %,Matches,Pools opened in\nOak,52.3,2007,100\nElm,51.4,1173,80\nAsh,49.9,950,61\n",
     ],
     ids=["the seller's rating on each advert", "people down the side", "a rate that is left over"],
