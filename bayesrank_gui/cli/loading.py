@@ -42,7 +42,7 @@ from bayesrank_gui.project.reading.interpret import (
 from bayesrank_gui.project.reading.keeping import noting
 from bayesrank_gui.project.saving.opening import open_data
 from bayesrank_gui.report.parts.obstacles import obstacle
-from bayesrank_gui.tables.cells.amounts import read_amount
+from bayesrank_gui.tables.cells.amounts import read_typed_rating
 from bayesrank_gui.tables.cells.quantities import holds_durations, quantities_of, read_quantity
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.measuring import read_threshold
@@ -238,7 +238,7 @@ def _target(typed: str, project: Project) -> float:
         if isnan(number := read_quantity(typed, unit)) and isinstance(unit, Duration):
             raise Refusal(f"Write the target as a time such as 0:04:31, not as {quoted(typed)}.")
     else:
-        number = read_amount(typed.strip().removesuffix("%").replace(",", "."), ".")
+        number = read_typed_rating(typed)
         number = round(number / 100, 14) if "%" in typed else number
     if isnan(number):
         raise Refusal(f"Write the target as a number, or with %, not as {quoted(typed)}.")

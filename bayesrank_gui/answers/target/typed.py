@@ -6,7 +6,7 @@ from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.results.terms import why_target_unusable
 from bayesrank_gui.analysis.words import capitalised
 from bayesrank_gui.core.measures.amount import Duration
-from bayesrank_gui.tables.cells.amounts import read_amount
+from bayesrank_gui.tables.cells.amounts import read_typed_rating
 from bayesrank_gui.tables.cells.quantities import read_quantity
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.problems import quoted
@@ -26,11 +26,8 @@ def as_typed(results: Results, target: float, digits: int = 10) -> str:
 
 def read_target(results: Results, text: str) -> float:
     """In the user's scale. One that cannot be used is a `TableError`."""
-    number, measure = (
-        read_amount(text.strip().removesuffix("%").replace(",", "."), "."),
-        results.measure,
-    )
-    number = number if measure.is_bounded else read_quantity(text, measure)
+    measure = results.measure
+    number = read_typed_rating(text) if measure.is_bounded else read_quantity(text, measure)
     if isnan(number):
         wanted = "a time such as 0:04:31" if isinstance(measure, Duration) else "a number"
         raise TableError(f"{quoted(text)} is not {wanted}.")

@@ -36,6 +36,11 @@ def read_amount(text: str, decimal: DecimalMark | None) -> float:
     return float(_read_amounts(Column(texts([text])), decimal).values[0])
 
 
+def read_typed_rating(text: str) -> float:
+    """With either decimal mark, and without any % sign. NaN if it is no number."""
+    return read_amount(text.strip().removesuffix("%").replace(",", "."), ".")
+
+
 def currency_in(text: str) -> str:
     found = _CURRENCY.search(text)
     return found[0] if found else ""

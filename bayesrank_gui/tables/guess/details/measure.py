@@ -82,7 +82,8 @@ def _may_be_rated(header: str) -> bool:
 def nps_details(body: Body, values: Floats) -> dict[str, object]:
     """The measure and the scale, if the header and the numbers are those of an NPS."""
     layout = body.layout
-    headers = [" ".join(header_parts(body.sheet, layout)[c]) for c in layout.rated_columns]
+    parts = header_parts(body.sheet, layout)
+    headers = [" ".join(parts[column]) for column in layout.rated_columns]
     is_meant = layout.measure == nps.CHOICE.id
     if not len(values) or not (is_meant or (not layout.measure and all(map(says_nps, headers)))):
         return {}

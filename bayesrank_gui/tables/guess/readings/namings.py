@@ -32,14 +32,15 @@ class Naming:
 
 
 def namings(table: ProfiledTable) -> list[Naming]:
+    name = table.names(())
+    if table.layout.pooled and name:  # The user has said so.
+        return [Naming(table.wanted or (name.index,), "pooled", Score(0))]
     listed = [*table.shortlist("names", Role.ITEM), *table.shortlist("rated", Role.ITEM)]
     columns = list(dict(listed))
     found = [each for column in columns for each in _of_column(table, column, columns)]
     found += _of_pairs(table)
-    if not table.names(()):
+    if not name:
         found.append(Naming((), "apart", weights("choice", "nameless").score(frozenset())))
-    if table.layout.pooled and (name := table.names(())):  # The user has said so.
-        return [Naming(table.wanted or (name.index,), "pooled", Score(0))]
     return found
 
 
