@@ -6,10 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from bayesrank_gui.analysis.pipeline import analyse, complete
+from bayesrank_gui.analysis.results.listing import Group, Listing
 from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.posterior.betas import Betas
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.project.reading.interpret import decide, interpret, with_roles
+from bayesrank_gui.report.parts.verdict import verdict_of
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sources.files import read_file
 
@@ -109,3 +111,7 @@ def by_first_choices(project):
     while project.questions and project.questions[0].topic.is_about_columns:
         project = decide(project, project.questions[0].choices[0])
     return project
+
+
+def verdict(results):
+    return verdict_of(Listing((Group("", 0, results),), results.names))

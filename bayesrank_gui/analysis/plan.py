@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bayesrank_gui.analysis.mirroring import settings_in_force
 from bayesrank_gui.core.settings import Counting, Settings
 from bayesrank_gui.project.editing.weighing import weights_of
 from bayesrank_gui.project.narrowing.dating import uses_dates, weighs_by_age
@@ -80,7 +81,7 @@ class Plan:
             weighs_by_age(project),
             bool(project.questions),
         )
-        return cls(rows, project.settings, project.scope, project.earlier)
+        return cls(rows, settings_in_force(project), project.scope, project.earlier)
 
     @property
     def reading(self) -> ReadingKey:

@@ -19,6 +19,10 @@ def counted(count: float, noun: str) -> str:
     return f"{count:,.0f} {noun if round(count) == 1 else plural(noun)}"
 
 
+def is_or_are(count: int) -> str:
+    return "is" if count == 1 else "are"
+
+
 def spelled(count: int) -> str:
     return _SPELLED[count] if count < len(_SPELLED) else f"{count:,}"
 

@@ -12,12 +12,17 @@ def answers_to(results: Results) -> list[Answer]:
     return [answer for answer in ANSWERS if answer.applies(results)]
 
 
-def looks_past_leaders(results: Results) -> bool:
-    return any(answer.looks_past_leaders(results) for answer in answers_to(results))
+def asked(results: Results) -> Answer:
+    """The answer to the question in force."""
+    return next(answer for answer in ANSWERS if answer.id == results.question)
 
 
 def starts_with_worst(results: Results) -> bool:
-    return any(answer.starts_with_worst(results) for answer in answers_to(results))
+    return asked(results).starts_with_worst(results)
+
+
+def looks_past_leaders(results: Results) -> bool:
+    return any(answer.looks_past_leaders(results) for answer in answers_to(results))
 
 
 def level_in(results: Results) -> Level | None:

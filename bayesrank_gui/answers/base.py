@@ -8,34 +8,27 @@ from bayesrank_gui.analysis.adjustments.base import Fact
 from bayesrank_gui.analysis.columns import ResultColumn
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.analysis.words import capitalised, counted, first_few, short_name
+from bayesrank_gui.analysis.words import capitalised, counted, first_few, listed, short_name
 from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Ints
+from bayesrank_gui.core.settings import Ask
 from bayesrank_gui.tables.problems import quoted
 
-MOST_FLAGGED = 25
+MOST_FLAGGED, MOST_IN_A_HEADLINE = 25, 3
+_MOST_SENTENCES, _ROOM_FOR_NAMES = 2, 60
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """A part is empty where there is nothing to say."""
+    """One sentence, and at most two under it."""
 
     headline: str
     advice: tuple[str, ...] = ()
-    rivals: str = ""
-    outsider: str = ""
-    raw_leader: str = ""
-    closeness: str = ""
-    context: tuple[str, ...] = ()
-    """What must be known to read the headline rightly."""
+    """The most needed first. Empty ones are passed over."""
     is_clear: bool = False
-    closing: tuple[str, ...] = ()
-    """Advice that comes after what other answers add."""
 
     @property
     def sentences(self) -> list[str]:
-        """The most needed first."""
-        contest = (self.rivals, self.raw_leader, self.outsider, self.closeness)
-        return list(filter(None, (*self.context, *self.advice, *contest)))
+        return list(filter(None, self.advice))[:_MOST_SENTENCES]
 
     @property
     def details(self) -> str:
@@ -83,16 +76,14 @@ class Answer:
     """Only an answer that applies is asked the rest. Each gives nothing where it has nothing."""
 
     applies: Callable[[Results], bool]
+    id: Ask | None = None
+    question: Callable[[Results], str] = lambda _: ""
+    """As the user would put it. One with no `id` only adds to others."""
 
-    verdict: Callable[[Results], Verdict | None] = lambda _: None
+    verdict: Callable[[Listing], Verdict | None] = lambda _: None
     """The first answer to give one has the headline."""
-    aside: Callable[[Results], Iterable[str]] = lambda _: ()
-    """Under the headline of an earlier answer."""
-    overview: Callable[[Listing], Verdict | None] = lambda _: None
-    overview_aside: Callable[[Listing], Iterable[str]] = lambda _: ()
-    """The same two, for all groups at once."""
-    news: Callable[[Listing], Iterable[str]] = lambda _: ()
-    """Near the top of any verdict."""
+    aside: Callable[[Listing], str] = lambda _: ""
+    """Under the headline of another question."""
     notes: Callable[[Listing], Iterable[str]] = lambda _: ()
     """What the verdict has no room for."""
     brief: Callable[[Results], str] = lambda _: ""
@@ -111,7 +102,7 @@ class Answer:
     excerpts: Callable[[Results], Iterable[Excerpt]] = lambda _: ()
 
     plot: Callable[[Results], str] = lambda _: ""
-    """The id of one that the report should have."""
+    """The id of the one that shows this answer."""
     level: Callable[[Results], Level | None] = lambda _: None
     last_plotted: Callable[[Results], int | None] = lambda _: None
     """The rank at which the curves in question end, unless they are the leaders'."""
@@ -132,3 +123,22 @@ def groups_text(listing: Listing) -> str:
 
 def noun_in_groups(listing: Listing) -> str:
     return "result" if listing.repeats_items else listing.first.noun
+
+
+def headline_names(results: Results, items: Ints) -> str:
+    """ "A and B". Empty where they are too many, or too long, to stand in a headline."""
+    names = listed([results.label(item) for item in items[:MOST_IN_A_HEADLINE]])
+    fits = len(items) == 1 or (len(items) <= MOST_IN_A_HEADLINE and len(names) <= _ROOM_FOR_NAMES)
+    return names if fits else ""
+
+
+def record(results: Results, item: int) -> str:
+    """ "4.5 from 860 ratings"."""
+    average = results.terms.labelled(results.digits.short(results.value("average", item)))
+    return f"{average} from {results.terms.count(results.value('ratings', item))}"
+
+
+def one_or_all(
+    of_list: Callable[[Results], Verdict | None], of_groups: Callable[[Listing], Verdict | None]
+) -> Callable[[Listing], Verdict | None]:
+    return lambda listing: of_groups(listing) if len(listing.groups) > 1 else of_list(listing.first)

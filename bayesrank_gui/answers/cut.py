@@ -9,22 +9,29 @@ from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import (
     a_chance,
+    capitalised,
     counted,
     first_few,
+    is_or_are,
     ordinal,
-    percent_chance,
     plural,
 )
-from bayesrank_gui.answers.base import Answer, Line, Verdict, noun_in_groups
-from bayesrank_gui.answers.chance import after_chance
-from bayesrank_gui.answers.pick import leads
-from bayesrank_gui.answers.value import level_on_price
+from bayesrank_gui.answers.base import (
+    Answer,
+    Line,
+    Verdict,
+    named_in_groups,
+    noun_in_groups,
+    one_or_all,
+)
+from bayesrank_gui.answers.chance import are_alike, by_chance
 from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.tables.vocabulary import words
 
 SAFE, BORDERLINE, OUT = 1, 0, -1
 PLACES = {SAFE: "Safely in", BORDERLINE: "Borderline", OUT: "Likely out"}
 _SAFE_FROM, _OUT_UNDER = 0.9, 0.1
-_MOST_NAMED, _PLOTTED_PAST = 5, 4
+_MOST_NAMED, _ROOM_FOR_NAMES, _PLOTTED_PAST = 16, 170, 4
 _RULE = "Safely in from a 90% chance of truly making it, likely out under 10%, else borderline."
 
 
@@ -33,51 +40,83 @@ def places(p_top: Floats) -> Floats:
     return np.select(cases, [np.nan, SAFE, OUT], BORDERLINE)
 
 
-def cut_headline(results: Results) -> str:
-    """The user has asked for a cut, and the chances are known."""
-    top, ranked = results.top, results.ranked
-    if len(ranked) == 1:
-        return f"With only one {results.noun} ranked, there is no cut to make."
-    if top >= len(ranked):
-        return f"With only {counted(len(ranked), results.noun)} ranked, all make the best {top:,}."
-    return tally_of_places(results.values("agreed_top", ranked), top, results.noun)
-
-
-def tally_of_places(p_top: Floats, top: int, noun: str, within: str = "") -> str:
+def _tally(results: Results, p_top: Floats, noun: str, within: str = "") -> str:
     safe, borderline = (int((places(p_top) == place).sum()) for place in (SAFE, BORDERLINE))
-    best = ("For first place" if top == 1 else f"For the best {top:,}") + within
+    top = f"in {_top(results)}{within}"
     if not safe + borderline:
-        return f"{best}, too many {plural(noun)} are close for any to have a good chance."
-    sure = f"no {noun} is" if not safe else f"{counted(safe, noun)} {_are(safe)}"
-    open_to = f"{borderline:,} {_are(borderline)}" if borderline else "none is"
-    return f"{best}, {sure} safely in and {open_to} borderline."
+        return f"Too many {plural(noun)} are close for any to have a good chance of being {top}."
+    sure = f"{counted(safe, noun)} {is_or_are(safe)}" if safe else f"No {noun} is"
+    if not borderline:
+        return f"{sure} safely {top}, and none is borderline."
+    deserve = "ones deserve" if borderline > 1 else "one deserves"
+    return f"{sure} safely {top}, and {borderline:,} borderline {deserve} {next_step(results)}."
 
 
-def cut_details(results: Results) -> list[str]:
-    if results.top >= len(results.ranked):
-        return []
-    safe, borderline = _placed(results, SAFE), _placed(results, BORDERLINE)
-    chances = [
-        f"{results.label(item)} ({percent_chance(results.value('p_top', item))})"
-        for item in borderline[:_MOST_NAMED]
-    ]
-    names = [results.label(item) for item in safe[:_MOST_NAMED]]
-    return [
-        f"Borderline, with their chances: {first_few(chances, len(borderline))}."
-        if chances
-        else "",
-        cut_tie(results, results.top),
-        f"Safely in: {first_few(names, len(safe))}." if names else "",
-    ]
+def _top(results: Results) -> str:
+    return "first place" if results.top == 1 else f"the top {results.top:,}"
 
 
-def cut_reason(results: Results, item: int) -> str:
-    """Empty unless a cut is asked for that this item has a part in."""
+def next_step(results: Results) -> str:
+    is_contest = results.terms.rater in words("appointed_raters") or results.noun == "entry"
+    return "a second round" if is_contest else "a closer look"
+
+
+def _verdict(results: Results) -> Verdict | None:
+    ranked = results.ranked
+    if len(ranked) < 2:
+        return None
+    if results.top >= len(ranked):
+        count = counted(len(ranked), results.noun)
+        return Verdict(f"With only {count} ranked, all are in {_top(results)}.")
+    if not results.has_chances:
+        return Verdict(f"The cut comes after {results.label(ranked[results.top - 1])}.")
+    headline = _tally(results, results.values("agreed_top", ranked), results.noun)
+    borderline, safe = (_named(results, place) for place in (BORDERLINE, SAFE))
+    return Verdict(
+        headline,
+        (
+            f"{capitalised(by_chance(results))}." if are_alike(results) else "",
+            borderline and f"For {next_step(results)}: {borderline}.",
+            cut_tie(results, results.top),
+            safe and f"Safely in: {safe}.",
+        ),
+    )
+
+
+def _overview(listing: Listing) -> Verdict | None:
+    first = listing.first
+    if first.periods or not (listing.has_chances and 1 < first.top < listing.longest_ranking):
+        return None
+    chances = listing.values("agreed_top", listing.gathered(lambda results: results.ranked))
+    named = named_in_groups(listing, lambda results: _placed(results, BORDERLINE))
+    headline = _tally(first, chances, noun_in_groups(listing), " of their group")
+    return Verdict(headline, (named and f"Borderline: {named}.",))
+
+
+def _aside(listing: Listing) -> str:
+    own = None if listing.is_overview else _verdict(listing.first)
+    return own.headline if own else ""
+
+
+def _remark(results: Results, item: int) -> str:
     chance = results.value("p_top", item)
     if not results.has_cut or np.isnan(chance):
         return ""
     place = PLACES[int(places(results.values("agreed_top", np.array([item])))[0])].lower()
-    return f"For the best {results.top:,}, that is {place}, with {a_chance(chance)}."
+    text = f"That is {place}, with {a_chance(chance)} of truly being in {_top(results)}."
+    last = int(results.ranked[results.top - 1])
+    if results.value("rank", item) <= results.value("rank", last):
+        return text
+    gap = results.digits.gap(abs(results.value("score", last) - results.value("score", item)))
+    return f"{text} The cut is missed by {gap}."
+
+
+def _named(results: Results, place: int) -> str:
+    """As many as a line holds."""
+    items = _placed(results, place)
+    names = [results.label(item) for item in items[:_MOST_NAMED]]
+    fitting = np.cumsum([len(name) + len(", ") for name in names]) <= _ROOM_FOR_NAMES
+    return first_few(names[: max(fitting.sum(), 1)], len(items))
 
 
 def cut_tie(results: Results, kept: int | None) -> str:
@@ -100,26 +139,6 @@ def _placed(results: Results, place: int) -> Ints:
     return items
 
 
-def _are(count: int) -> str:
-    return "is" if count == 1 else "are"
-
-
-def _verdict(results: Results) -> Verdict | None:
-    if not results.has_chances or len(results.ranked) < 2:
-        return None
-    advice = *cut_details(results), level_on_price(results)
-    return after_chance(results, Verdict(cut_headline(results), advice))
-
-
-def _overview(listing: Listing) -> Verdict | None:
-    first = listing.first
-    if first.periods or not (listing.has_chances and 1 < first.top < listing.longest_ranking):
-        return None
-    chances = listing.values("agreed_top", listing.gathered(lambda results: results.ranked))
-    headline = tally_of_places(chances, first.top, noun_in_groups(listing), " of each group")
-    return Verdict(headline, tuple(leads(listing)))
-
-
 def _columns(listing: Listing) -> Iterator[ResultColumn]:
     if listing.longest_ranking > 1:
         place = places(listing.values("agreed_top", np.arange(len(listing.names))))
@@ -136,15 +155,16 @@ def _columns(listing: Listing) -> Iterator[ResultColumn]:
 
 def _line(results: Results) -> Line | None:
     above = np.arange(len(results.ranked)) < results.top
-    return Line(above, f"The cut: the best {results.top:,}") if results.has_cut else None
+    return Line(above, f"The cut: {_top(results)}") if results.has_cut else None
 
 
 ANSWER = Answer(
     applies=lambda results: results.settings.top is not None,
-    verdict=_verdict,
-    aside=lambda results: [cut_headline(results)] if results.has_chances else [],
-    overview=_overview,
-    rank_remark=cut_reason,
+    id="cut",
+    question=lambda results: f"Who makes {_top(results)}?",
+    verdict=one_or_all(_verdict, _overview),
+    aside=_aside,
+    rank_remark=_remark,
     facts=lambda results: [("The cut", _RULE)] if results.has_cut else [],
     columns=_columns,
     file_order=10,

@@ -2,10 +2,11 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from bayesrank_gui.analysis.adjustments.criteria import tipping_text
-from bayesrank_gui.analysis.adjustments.raters import panels_text
 from bayesrank_gui.analysis.method_words import ranking_method
 from bayesrank_gui.analysis.pipeline import Analysis, with_chances
 from bayesrank_gui.analysis.results.findings import find
@@ -19,7 +20,7 @@ from bayesrank_gui.cli.messages import TURN_BACK, Refusal, say
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.estimate.methods import METHODS
 from bayesrank_gui.project.saving import saved_file, storage
-from bayesrank_gui.report.delimited import PIPE, delimited_text, spreadsheet_csv
+from bayesrank_gui.report.delimited import PIPE, Dialect, delimited_text, spreadsheet_csv
 from bayesrank_gui.report.exporting import finished_results, write_csv, write_workbook
 from bayesrank_gui.report.formula import Formula, Formulas
 from bayesrank_gui.report.formula.writing import DATABASES
@@ -51,8 +52,8 @@ def rank(arguments: Namespace) -> None:
     assert listing is not None
     outcome, tie = verdict_of(listing), tie_warning(listing, analysis.project.report.items)
     method = f"{ranking_method(listing)} {adjustments_text(listing)}".strip()
-    panels = panels_text(listing.first.adjustments.fit, listing.first)
-    said = [method, panels, outcome.headline, *outcome.advice, tie]
+    news = [text for text in outcome.sentences if text != listing.unjudged_text]
+    said = [method, outcome.headline, *news, tie]
     for text in dict.fromkeys([*said, _tipping(analysis, listing)]):
         if text:
             say(text)
@@ -64,13 +65,13 @@ def rank(arguments: Namespace) -> None:
     elif sys.stdout.isatty():
         sys.stdout.writelines(ranking_table(listing, _items(analysis, listing)))
     else:
-        pieces = delimited_text(listing, _items(analysis, listing), PIPE)
+        pieces = _for_programs(analysis, listing, PIPE)
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
 
 
 def formula(arguments: Namespace) -> None:
     analysis, listing = load_analysis(read_inputs(arguments), arguments)
-    formulas = Formulas(analysis, listing)
+    formulas = Formulas(analysis, listing, as_in_csv=True)
     _say_what_was_read(analysis)
     languages = [arguments.language] if arguments.language else list(_USUAL_LANGUAGES)
     written = [_formula_in(formulas, language) for language in languages]
@@ -91,6 +92,12 @@ def _formula_in(formulas: Formulas, language: str) -> Formula:
 
 def _items(analysis: Analysis, listing: Listing) -> Ints:
     return listing.best(analysis.project.report.items)
+
+
+def _for_programs(analysis: Analysis, listing: Listing, dialect: Dialect) -> Iterator[str]:
+    asked = tuple(each for each in listing.carried if each.column != analysis.project.unasked_price)
+    own = listing if asked == listing.carried else replace(listing, carried=asked)
+    return delimited_text(own, _items(analysis, listing), dialect)
 
 
 def _tipping(analysis: Analysis, listing: Listing) -> str:
@@ -144,8 +151,9 @@ def _columns_used(analysis: Analysis) -> str:
     layout, titles = analysis.project.layout, analysis.reading.titles
     parts = []
     for role in dict.fromkeys(layout.roles):
-        if role != "ignored":
-            first, *rest = (titles[column] for column in layout.columns(role))
+        columns = [c for c in layout.columns(role) if c != analysis.project.unasked_price]
+        if role != "ignored" and columns:
+            first, *rest = (titles[column] for column in columns)
             name = AMOUNT if layout.holds_amounts and role in MEASURES else role
             if role is Role.ITEM:
                 first, rest = JOINT.join([first, *rest]), []
@@ -160,7 +168,7 @@ def _write(analysis: Analysis, listing: Listing, path: Path, suffix: str) -> Non
         from bayesrank_gui.render.region import spreadsheet_marks
 
         dialect = spreadsheet_csv(*spreadsheet_marks())
-        write_csv(delimited_text(listing, _items(analysis, listing), dialect), path)
+        write_csv(_for_programs(analysis, listing, dialect), path)
     elif suffix == ".xlsx":
         write_workbook(outline_of(analysis, listing), path)
     elif suffix == ".pdf":

@@ -117,6 +117,7 @@ def _add_questions(command: argparse.ArgumentParser) -> None:
     )
     order("--day-first", action="store_true", help="03/04/2026 is 3 April")
     order("--month-first", action="store_false", help="03/04/2026 is 4 March")
+    add("--ask", choices=["pick", "outliers"], help="which is best, or who is out of line")
     add("--top", type=int, metavar="K", help="the cut, and K for p_top (default 10, or 3 under 30)")
     add("--target", metavar="X", help="as the table writes it; for yes/no 0.9 or 90%%")
     value = partial(command.add_mutually_exclusive_group().add_argument, metavar="HEADER")

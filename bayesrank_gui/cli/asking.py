@@ -11,7 +11,7 @@ from bayesrank_gui.project.scope import Condition, Scope
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role
-from bayesrank_gui.tables.vocabulary import fold
+from bayesrank_gui.tables.vocabulary import fold, meaning
 
 _TEST = re.compile("!=|<>|<=|>=|==|[=<>]")
 _SPELLINGS = {"<>": "!=", "==": "="}
@@ -19,14 +19,17 @@ _SPELLINGS = {"<>": "!=", "==": "="}
 
 def without_unasked_columns(project: Project, given: Mapping[int, Role]) -> Project:
     """The window shows a likely price or category by itself. A program expects no such column."""
-    unasked = {Role.GROUP, Role.SHOWN}
-    if project.layout.rated_columns != project.layout.columns(Role.CRITERION):
+    layout, unasked = project.layout, {Role.GROUP, Role.SHOWN}
+    if layout.rated_columns != layout.columns(Role.CRITERION):
         unasked.add(Role.CRITERION)
+    titles, shown = column_titles(project.sheet, layout), set(layout.columns(Role.SHOWN))
+    prices = (c for c in shown - given.keys() if "price" in meaning(titles[c]).concepts)
+    price = min(prices, default=None)
     roles = [
-        Role.IGNORED if role in unasked and column not in given else role
-        for column, role in enumerate(project.layout.roles)
+        Role.IGNORED if role in unasked and column not in (*given, price) else role
+        for column, role in enumerate(layout.roles)
     ]
-    return replace(project, layout=project.layout.changed(roles=roles))
+    return replace(project, layout=layout.changed(roles=roles), unasked_price=price)
 
 
 def with_scope(project: Project, arguments: Namespace, given: Mapping[int, Role]) -> Project:
@@ -47,13 +50,24 @@ def with_scope(project: Project, arguments: Namespace, given: Mapping[int, Role]
     )
 
 
+def with_question(project: Project, arguments: Namespace) -> Project:
+    """A target, a cut and a change apply together, and beside those in force in a saved file."""
+    settings = project.settings
+    if arguments.target or arguments.top or arguments.change_at:
+        return replace(project, settings=settings.in_force().changed(ask=None))
+    return replace(project, settings=settings.changed(ask=arguments.ask or settings.ask))
+
+
 def _with_value(project: Project, column: int, wants_more: bool) -> Project:
     roles = list(project.layout.roles)
     if roles[column] not in (Role.IGNORED, Role.SHOWN, Role.DATE):
         raise Refusal(f"Value cannot be judged by the column that is in use as {roles[column]}.")
     roles[column] = Role.SHOWN
     scope: Scope = project.scope.changed(against=column, wants_more=wants_more)
-    return replace(project, layout=project.layout.changed(roles=roles), scope=scope)
+    price = None if project.unasked_price == column else project.unasked_price
+    return replace(
+        project, layout=project.layout.changed(roles=roles), scope=scope, unasked_price=price
+    )
 
 
 def _condition(text: str, titles: list[str]) -> Condition:

@@ -14,7 +14,7 @@ from bayesrank_gui.analysis.pipeline import Analysis, analyse, read_only
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.cli.arguments import AMOUNT
-from bayesrank_gui.cli.asking import with_scope, without_unasked_columns
+from bayesrank_gui.cli.asking import with_question, with_scope, without_unasked_columns
 from bayesrank_gui.cli.fairness import (
     check_fairness,
     with_fairness,
@@ -55,7 +55,8 @@ from bayesrank_gui.tables.roles import MEASURES, Role, repeats_a_role, shape_of
 def load_analysis(data: list[bytes], arguments: Namespace) -> tuple[Analysis, Listing]:
     """It empties `data`, to make room for the analysis."""
     try:
-        project = with_fairness(_with_choices(_read_project(data, arguments), arguments), arguments)
+        project = with_question(_read_project(data, arguments), arguments)
+        project = with_fairness(_with_choices(project, arguments), arguments)
         data.clear()
         read = read_only(project)
         project = with_weights(project, read.narrowed.whole, dict(arguments.weight))
@@ -70,7 +71,7 @@ def load_analysis(data: list[bytes], arguments: Namespace) -> tuple[Analysis, Li
     results = analysis.listing.first
     _check_fit(project.settings, results, dict(arguments.set))
     if arguments.target is not None:
-        _check_target("%" in arguments.target, results)
+        _check_target("%" in arguments.target, project.settings.target or 0, results)
     if (arguments.value_by or arguments.value_by_more) and not (
         results.against and results.against.is_chosen
     ):
@@ -245,14 +246,19 @@ def _target(typed: str, project: Project) -> float:
     return number
 
 
-def _check_target(has_sign: bool, results: Results) -> None:
-    measure, target = results.measure, results.settings.target or 0
+def _check_target(has_sign: bool, target: float, results: Results) -> None:
+    measure = results.measure
     if (
         has_sign and measure.is_bounded and not measure.yes_no
     ):  # On 0 to 100, 90% would pass for 0.9.
         raise Refusal(f"Give a target from {measure.low:g} to {measure.high:g}, with no % sign.")
     if measure.yes_no and not has_sign and 1 < target <= 100:
         raise Refusal(f"Write the target as {target:g}%, or as {target / 100:g}.")
+    if results.target_trouble and results.terms.is_mirrored and 0 <= target <= 1:
+        raise Refusal(
+            f"--target is the share of good outcomes. For at most "
+            f"{results.terms.labelled(measure.exact(target))}, write {measure.exact(1 - target)}."
+        )
     if results.target_trouble:
         raise Refusal(results.target_trouble)
 

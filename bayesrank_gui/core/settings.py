@@ -12,6 +12,8 @@ from bayesrank_gui.core.estimate.scatter import LEAST_PHI
 from bayesrank_gui.core.measures.base import Measure
 
 Counting = Literal["latest", "together", "all"]
+Ask = Literal["pick", "cut", "target", "outliers", "change"]
+_DETAIL_OF: dict[Ask, str] = {"cut": "top", "target": "target", "change": "change_at"}
 MOST_TOP, LEAST_HALF_LIFE = 1000, 0.01
 _MOMENT = r"[0-9]{4}-[0-9]{2}-[0-9]{2}( [0-9]{2}:[0-9]{2}(:[0-9]{2})?)?"
 
@@ -26,6 +28,8 @@ class Settings(BaseModel):
     lower_is_better: bool = False
     min_ratings: int = Field(0, ge=0, le=2_000_000_000)
     level: float = Field(0.95, ge=0.5, le=0.999)
+    ask: Ask | None = None
+    """The one question. With None, any cut, target and periods all apply."""
     top: int | None = Field(None, ge=1, le=MOST_TOP)
     """How many make the cut. None asks for no cut."""
     target: float | None = None
@@ -110,13 +114,42 @@ class Settings(BaseModel):
             self.changed(method_id=DEFAULT_METHOD.id) if self.method.unsuitable(measure) else self
         )
 
+    def in_force(self) -> "Settings":
+        """Without the details of other questions, which are only kept for going back to them."""
+        idle = {detail: None for ask, detail in _DETAIL_OF.items() if ask != self.ask}
+        return self.model_copy(update=idle) if self.ask else self
+
+    def asking(self, ask: Ask, detail: object) -> "Settings":
+        """A cut, a target or two periods. With no detail, that question is taken back."""
+        rest = None if self.ask == ask else self.ask
+        return self.changed(ask=rest if detail is None else ask, **{_DETAIL_OF[ask]: detail})
+
+    def mirrored(self) -> "Settings":
+        """The same choices, for the share of no in place of the share of yes."""
+
+        def turned(share: float | None) -> float | None:
+            return None if share is None else round(1 - share, 14)
+
+        options = {
+            method: own.model_copy(
+                update={
+                    name: turned(getattr(own, name))
+                    for name, control in own.controls().items()
+                    if control.kind == "rating"
+                }
+            )
+            for method, own in self.options_by_method.items()
+        }
+        flipped = {"lower_is_better": not self.lower_is_better, "target": turned(self.target)}
+        return self.model_copy(update={**flipped, "options_by_method": options})
+
     def without_units(self) -> "Settings":
         """Less whatever was given in the measure's units."""
         options = {
             method: own.model_dump(exclude=_in_units(own))
             for method, own in self.options_by_method.items()
         }
-        return self.changed(target=None, disagreement=None, options_by_method=options)
+        return self.asking("target", None).changed(disagreement=None, options_by_method=options)
 
     def with_options(self, changes: Mapping[str, OptionValue]) -> "Settings":
         return self._with(self.options.changed(changes))

@@ -108,7 +108,8 @@ class Document(QObject):
 
     def whole_reading(self) -> Reading:
         """The same with no filter and no groups, for an edit that must reach all of an item."""
-        return self._as_read_now().narrowed.whole
+        whole = self._as_read_now().narrowed.whole
+        return whole.mirror_of or whole
 
     def whole_items(self, items: Ints) -> Ints:
         """From items of `reading()` to those of `whole_reading()`."""

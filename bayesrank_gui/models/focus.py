@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import short_name
+from bayesrank_gui.answers import asked
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 
 
@@ -21,12 +22,14 @@ class Focus:
 
     @property
     def first_item(self) -> int:
-        """The first selected one, or else one that has changed, or the one at the top."""
+        """The first selected one, or else one that the question is about, or the top one."""
         assert self.results
         if len(self.selection):
             return int(self.selection[0])
-        if len(self.results.changed):
-            return int(self.results.changed[0])
+        if len(flagged := asked(self.results).flagged(self.results)):
+            return int(flagged[0])
+        if self.results.question == "cut" and self.results.has_cut and not self.is_from_bottom:
+            return int(self.results.ranked[self.results.top])
         has_last = self.is_from_bottom and len(self.results.ranked)
         return int(self.results.ranked[-1] if has_last else self.results.order[0])
 

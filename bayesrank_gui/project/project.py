@@ -72,6 +72,8 @@ class Project:
     earlier: Earlier | None = None
     other_sheets: tuple[OtherSheet, ...] = ()
     """They are offered while it is open what to rank, and are not saved."""
+    unasked_price: int | None = None
+    """A column that the command weighs in its verdict, but was not asked to carry. Not saved."""
     is_anonymous: bool = False
     """For an export that hides its raters. Unranked text may name one, so none is quoted."""
 

@@ -1,7 +1,7 @@
 """All that a report says. The PDF, the workbook and the copied text only lay it out."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date
 from itertools import islice
 
@@ -14,9 +14,11 @@ from bayesrank_gui.analysis.asking.line import ranked_by
 from bayesrank_gui.analysis.method_words import ranking_method
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.results.listing import Listing
-from bayesrank_gui.analysis.words import counted, ordinal, plural, shortened
-from bayesrank_gui.answers import looks_past_leaders
+from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.analysis.words import capitalised, counted, ordinal, plural, shortened
+from bayesrank_gui.answers import asked, looks_past_leaders
 from bayesrank_gui.answers.base import Excerpt
+from bayesrank_gui.answers.pick.surprises import why_not_best_average
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.project.project import Project, Source
 from bayesrank_gui.report.parts.accounting import notes_by_kind, rows_text, what_was_read
@@ -28,10 +30,11 @@ from bayesrank_gui.report.parts.verdict import verdict_of
 from bayesrank_gui.tables.cells.dates import written_day
 from bayesrank_gui.tables.display import isolated, legible, one_line
 from bayesrank_gui.tables.headers import column_titles
-from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.vocabulary import meaning
 
 _FIRST_COLUMNS, _MOST_COLUMNS, _MOST_MOVES, _LONGEST_SUBJECT = 8, 100, 30, 50
+_SUBJECTS = frozenset({"aspect", "thing", "group"})
 _SETTINGS = "These are the usual ranking formulas, and a weaker and a stronger starting assumption."
 
 
@@ -65,16 +68,15 @@ def outline_of(analysis: Analysis, listing: Listing) -> Outline:
     project, results, outcome = analysis.project, listing.first, verdict_of(listing)
     most = project.report.items
     items, answers = listing.best(most), answer_tables(listing, most)
-    context = tuple(
-        text for text in outcome.context if text not in (listing.filter_text, listing.unjudged_text)
-    )
+    is_pick = results.question == "pick" and not listing.is_overview
+    surprise = why_not_best_average(results) if is_pick else ""
     stable = "" if looks_past_leaders(results) else stability(results)
     every_column = ranked_by(project, analysis.reading.given, _MOST_COLUMNS)
     return Outline(
         listing,
         items,
         tie_warning(listing, most),
-        title=legible(project.report.title.strip()) or usual_title(project, results.noun),
+        title=legible(project.report.title.strip()) or usual_title(project, results),
         note=project.report.note.strip(),
         provenance=_provenance(analysis, listing),
         basis=_facts(
@@ -87,10 +89,10 @@ def outline_of(analysis: Analysis, listing: Listing) -> Outline:
             ("Rows", rows_text(analysis)),
         ),
         headline=outcome.headline,
-        details=replace(outcome, context=context, raw_leader="").details,
+        details=outcome.details,
         answers=answers,
         reasons=_facts(
-            ("Why not the best average?", outcome.raw_leader),
+            ("Why not the best average?", "" if surprise in outcome.sentences else surprise),
             ("Does the method matter?", stable and f"{stable} {_SETTINGS}"),
             ("Do the weights matter?", tipping_text(results, analysis.findings)),
             ("How it was ranked", ranking_method(listing)),
@@ -109,15 +111,23 @@ def outline_of(analysis: Analysis, listing: Listing) -> Outline:
     )
 
 
-def usual_title(project: Project, noun: str) -> str:
-    """With the column, unless its header only says that it is a rating."""
-    layout, title = project.layout, f"Ranking of {plural(noun)}"
-    kinds = (Role.AVERAGE, Role.RATING, Role.PERCENT, Role.CRITERION)
-    if len(rated := layout.rated_columns) != 1 or layout.roles[rated[0]] not in kinds:
-        return title
-    said = meaning(header := column_titles(project.sheet, layout)[rated[0]])
-    is_particular = layout.header_rows and (said.unknown or "aspect" in said.concepts)
-    return f"{title} by {isolated(shortened(header, _LONGEST_SUBJECT))}" if is_particular else title
+def usual_title(project: Project, results: Results) -> str:
+    """ "Agents by Courtesy: who is out of line?" Headers that say nothing are left out."""
+    layout, question = project.layout, asked(results).question(results)
+    titles = column_titles(project.sheet, layout)
+
+    def particular(columns: Sequence[int]) -> str:
+        said = meaning(header := titles[columns[0]]) if len(columns) == 1 else None
+        is_telling = said and layout.header_rows and (said.unknown or said.concepts & _SUBJECTS)
+        return isolated(shortened(header, _LONGEST_SUBJECT)) if is_telling else ""
+
+    subject = capitalised(plural(results.noun))
+    if results.noun == "item":
+        subject = particular(layout.columns(Role.ITEM))
+    is_rated = layout.shape is not Shape.LEVELS and not results.terms.bad
+    aspect = particular(layout.rated_columns) if is_rated else ""
+    subject = f"{subject} by {aspect}" if subject and aspect else subject or aspect
+    return f"{subject}: {question[0].lower()}{question[1:]}" if subject else question
 
 
 def _facts(*facts: Fact) -> list[Fact]:

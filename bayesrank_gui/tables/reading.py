@@ -67,6 +67,8 @@ class Reading:
     """Before they were recoded."""
     obstacle: tuple[str, str] | None = None
     """Why the measure cannot be had, and the cure."""
+    mirror_of: "Reading | None" = None
+    """Where yes and no have changed places since it was read."""
 
 
 def read(sheet: Sheet, layout: Layout) -> Reading:

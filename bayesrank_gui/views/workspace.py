@@ -8,7 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
 from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.answers import asked, starts_with_worst
 from bayesrank_gui.core.arrays import NO_ITEMS
+from bayesrank_gui.core.settings import Ask
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs
 from bayesrank_gui.models.rereading import Rereader
@@ -64,6 +66,7 @@ class Workspace(QWidget):
             (self.method, self.why),
         )
         self._expected: Project | None = None
+        self._followed: Ask = "pick"
         layout = column(self.line, self.details, self.panes, spacing=6)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -83,6 +86,7 @@ class Workspace(QWidget):
         document.project_changed.connect(self._arrange)
         document.analysed.connect(self._arrange)
         document.analysed.connect(self._offer_question)
+        document.analysed.connect(self._follow_question)
         document.replaced.connect(self._start_afresh)
         self._show_sheets()
 
@@ -161,7 +165,12 @@ class Workspace(QWidget):
             (self.line, self.line.next_part),
             (self.details, self.details.table.header_box),
             (self.verdict, self.verdict.order),
-            (self.verdict, self.verdict.notes.links[0]),
+            (
+                self.verdict,
+                self.verdict.question
+                if self.verdict.question.isVisible()
+                else self.verdict.notes.links[0],
+            ),
             (self.data_or_strip, self.data_or_strip),
             *((self.question, first) for first in self.question.cards[:1]),
             (self.ranking, self.ranking),
@@ -210,6 +219,18 @@ class Workspace(QWidget):
         usual, whole = table_heights(self.ranking, self.data, items)
         self.panes.share_height(usual, whole, self.tabs.needed_height)
 
+    def _follow_question(self) -> None:
+        """Each question opens on its own plot, and at the end of the list that it is about."""
+        listing = self.document.analysis.listing
+        if not (listing and self.document.is_current) or listing.first.question == self._followed:
+            return
+        results = listing.first
+        self._followed = results.question
+        self.tabs.turn_to(asked(results).plot(results))
+        is_worst_first = starts_with_worst(results) and not listing.is_overview
+        if is_worst_first != self.ranking.ranking.is_worst_first and not results.periods:
+            self.ranking.turn_over()
+
     def _offer_question(self) -> None:
         if self.document.analysis.project is self._expected and self.document.is_current:
             self._expected = None
@@ -240,6 +261,8 @@ class Workspace(QWidget):
         self.line.more.setChecked(False)
         self.expect_question()
         self.ranking.forget_order()
+        self._followed = "pick"
+        self.tabs.turn_to("")
         for table in (self.data, self.ranking):
             table.scrollToTop()
             table.mirror_rows(NO_ITEMS, reveal=False)

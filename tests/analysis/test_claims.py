@@ -13,8 +13,7 @@ from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.report.parts.reasons import one_against_another, why_this_rank
 from bayesrank_gui.report.parts.trust import stability
-from bayesrank_gui.report.parts.verdict import verdict
-from tests.support import draws_of, star_ratings, yes_no
+from tests.support import draws_of, star_ratings, verdict, yes_no
 
 TABLES = 300
 PARTS = {
@@ -121,10 +120,6 @@ class Table:
         merit = self.sign * draws_of(posteriors, np.random.default_rng(0), 10_000).clip(0, 1)
         return (merit.max(axis=1) - merit[:, self.ranked.index(name)]).mean() * self.scale.width
 
-    def cautious(self):
-        quartile = self.posteriors(self.results.ranked).quantile(0.5 - self.sign / 4)
-        return self.scale.from_axis(quartile.clip(0, 1))
-
     def analysis_of_variance(self):
         tally = self.results.ratings.single_ratings
         kept = np.isin(tally.item, self.results.ranked)
@@ -149,19 +144,6 @@ def is_chance(text, chance):
     return abs(int(re.search(r"\d+", text)[0]) - 100 * chance) <= 0.5001
 
 
-def blends(t, name, weight, typical, estimate, about):
-    """The numbers as they are printed give the estimate, as nearly as their rounding allows."""
-    count, weight, prior = t.of("ratings", name), whole(weight), t.results.prior
-    mean = t.scale.from_axis(prior.shrinkage.means(np.array([count]))[0])
-    pull = (t.of("estimate", name) - t.of("average", name)) / t.scale.width
-    expected = (mean - t.of("average", name)) / t.scale.width * weight / (count + weight)
-    return (
-        pull == pytest.approx(expected, rel=0.05 if about else 1e-6, abs=1e-12)
-        and t.shows(typical, mean)
-        and t.shows(estimate, t.of("estimate", name))
-    )
-
-
 # A check gets the table, the items that the passage is about, and the pattern's groups.
 VERDICT = {
     "^NAME ranks first": lambda t, a: t.of("rank", a) == 1 and (t.every("rank") == 1).sum() == 1,
@@ -173,30 +155,21 @@ VERDICT = {
         a == t.leader and t.sign * t.of("estimate", a) == (t.sign * t.every("estimate")).max()
     ),
     "differ by no more than chance": lambda t: t.analysis_of_variance() > 0.1,
-    "Little is at stake": lambda t: t.cost(t.leader) < 0.03 * t.scale.width,
-    "Picking NAME is expected to give up (?:only )?VALUE": lambda t, a, x: (
-        abs(float(x) / t.scale.shown_factor - t.cost(a))
-        < 0.1 * t.cost(a) + 0.01 * t.width(a) + 10.0 ** -len(x.partition(".")[2]) / 2
-    ),
-    "safe pick is NAME, [^N]* reaching VALUE": lambda t, a, x: (
-        a != t.leader
-        and t.shows(x, t.cautious()[t.ranked.index(a)])
-        and t.sign * t.cautious()[t.ranked.index(a)] == pytest.approx((t.sign * t.cautious()).max())
-    ),
-    "another is probably better": lambda t: t.of("p_best", t.leader) < 0.5,
+    "will do": lambda t: t.cost(t.leader) < 0.03 * t.scale.width,
     "too close to call": lambda t: t.every("p_best").max() < 0.7,
-    ": CHANCE of being the best": lambda t, p: is_chance(p, t.of("p_best", t.leader)),
+    "^NAME [^N]*CHANCE of being the best": lambda t, a, p: is_chance(p, t.of("p_best", a)),
     r"(\d+) items share first": lambda t, n: (t.every("rank") == 1).sum() == int(n),
-    "each with CHANCE": lambda t, p: all(
-        is_chance(p, chance) for chance in t.every("p_best")[t.every("rank") == 1]
+    "NAME comes second, with VALUE from COUNT": lambda t, a, x, n: (
+        t.of("rank", a) == 2 and t.shows(x, t.of("average", a)) and whole(n) == t.of("ratings", a)
     ),
-    r"NAME \((\d+)%\)": lambda t, a, p: is_chance(p, t.of("p_best", a)) and int(p) >= 5,
-    "Next is NAME, with VALUE against VALUE": lambda t, a, x, y: (
-        t.of("rank", a) == 2
-        and x != y
-        and t.shows(x, t.of("score", a))
-        and t.shows(y, t.of("score", t.leader))
+    "closest rival is NAME, with VALUE from COUNT and CHANCE": lambda t, a, x, n, p: (
+        t.of("p_best", a) == t.every("p_best")[1:].max()
+        and t.shows(x, t.of("average", a))
+        and whole(n) == t.of("ratings", a)
+        and is_chance(p, t.of("p_best", a))
     ),
+    "NAME still has CHANCE": lambda t, a, p: is_chance(p, t.of("p_best", a)),
+    "so little to go on, NAME": lambda t, a: t.of("ratings", a) < t.of("ratings", t.leader),
     "NAME (has|shares) the (highest|lowest) average, VALUE": lambda t, a, verb, end, x: (
         (end == "lowest") == (t.sign < 0)
         and t.shows(x, t.of("average", a))
@@ -206,29 +179,12 @@ VERDICT = {
     r"NAME \w+ the \w+ average, \S+ but from only COUNT": lambda t, a, n: (
         whole(n) == t.of("ratings", a) < t.of("ratings", t.leader) and t.gain(a) < 0
     ),
-    r"NAME \w+ the \w+ average, \S+ but is less certain": lambda t, a: (
+    r"NAME \w+ the \w+ average, [^A-Z]*less certain": lambda t, a: (
         t.width(a) > t.width(t.leader) and t.gain(a) < 0
     ),
-    r"NAME \w+ the \w+ average, [^A-Z]* counts as VALUE and ranks PLACE": lambda t, a, x, r: (
-        t.shows(x, t.of("score", a)) and int(r) == t.of("rank", a)
-    ),
-    "but NAME[^.]* gets the benefit of the doubt": lambda t, a: a == t.leader and t.gain(a) > 0,
-    "NAME, with only COUNT, gets [^A-Z]*So NAME ranks PLACE": lambda t, a, n, b, r: (
-        whole(n) == t.of("ratings", a) < t.of("ratings", b) and int(r) == t.of("rank", b)
-    ),
-    "NAME, in PLACE place": lambda t, a, r: int(r) == t.of("rank", a),
-    "NAME(?:[^N]*) is still likelier": lambda t, a: t.of("p_best", a) > t.of("p_best", t.leader),
-    "NAME[^N]*because, with only COUNT, the true rating could be anywhere from VALUE to VALUE": (
-        lambda t, a, n, x, y: (
-            whole(n) == t.of("ratings", a) < t.of("ratings", t.leader)
-            and x != y
-            and t.shows(x, t.of("low", a))
-            and t.shows(y, t.of("high", a))
-        )
-    ),
-    "NAME[^N]*once the number of": lambda t, a: t.of("ratings", a) > t.of("ratings", t.leader),
-    "Only VALUE [a-z ]+ separate the top five": lambda t, x: (
-        float(x) > 0 and t.shows(x, np.ptp(t.every("score")[:5]))
+    r"NAME \w+ the \w+ average, [^A-Z]* ranks PLACE": lambda t, a, r: int(r) == t.of("rank", a),
+    "NAME has VALUE from COUNT, and gets the benefit": lambda t, a, x, n: (
+        a == t.leader and t.gain(a) > 0 and t.shows(x, t.of("average", a))
     ),
     "method does not decide the winner": lambda t: (t.ranks()[1:] > 1).all(),
     r"first under (\d+) of": lambda t, n: (t.ranks()[0] == 1).sum() == int(n),
@@ -241,19 +197,22 @@ REASONS = {
         and (x in ("0%", "100%")) == (t.scale.yes_no and t.of("average", a) in (0, 1))
     ),
     "from only": lambda t, a: t.of("ratings", a) < t.results.ratings.count.mean(),
-    r"Counting (about )?([\d.,]+) more ratings? at VALUE(?: stars)? gives VALUE\. ": (
-        lambda t, a, about, weight, typical, x: blends(t, a, weight, typical, x, about)
+    r"toward the \w+ VALUE[^N]*, to VALUE\. ": lambda t, a, typical, x: (
+        t.shows(x, t.of("estimate", a))
+        and t.shows(typical, mean := t.results.typical(np.array([t.of("ratings", a)])).item())
+        and abs(t.of("estimate", a) - mean) < abs(t.of("average", a) - mean)
+    ),
+    "stand as given": lambda t, a: t.shows(
+        t.results.show("estimate", int(a[1:])), t.of("average", a)
     ),
     r"gives ([\d,]+) of ([\d,]+), or VALUE\. ": lambda t, a, k, n, x: (
         t.shows(x, whole(k) / whole(n)) and whole(n) == t.of("ratings", a) + 2
     ),
-    r"actual ratings carry (\d+)%": lambda t, a, p: is_chance(p, t.of("own_share", a)),
     r"N\d+ ranks PLACE": lambda t, a, r: int(r) == t.of("rank", a),
     "PLACE to PLACE": lambda t, a, x, y: (
         t.of("rank_low", a) == int(x) < int(y) == t.of("rank_high", a)
     ),
-    "rank the same or lower": lambda t, a: t.of("rank_low", a) > t.of("rank", a),
-    "with CHANCE of being the best": lambda t, a, p: is_chance(p, t.of("p_best", a)),
+    r"chance of being the best is (\d+%)": lambda t, a, p: is_chance(p, t.of("p_best", a)),
     "is not ranked": lambda t, a: t.of("ratings", a) < t.results.settings.min_ratings,
 }
 DUELS = {

@@ -10,10 +10,10 @@ from bayesrank_gui.report.parts.columns import all_columns, script_fields
 from bayesrank_gui.report.parts.facts import method_facts
 from bayesrank_gui.report.parts.reasons import rating_counts, why_this_rank
 from bayesrank_gui.report.parts.trust import stability
-from bayesrank_gui.report.parts.verdict import verdict, verdict_of
+from bayesrank_gui.report.parts.verdict import verdict_of
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import Role
-from tests.support import HOSPITALS, SELLERS, analysis_of, project_of
+from tests.support import HOSPITALS, SELLERS, analysis_of, project_of, verdict
 
 GAMES = "Team,Wins,Losses\nReds,8,2\nBlues,30,20\n"
 

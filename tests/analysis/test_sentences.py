@@ -13,10 +13,9 @@ from bayesrank_gui.report.parts.facts import method_facts
 from bayesrank_gui.report.parts.obstacles import obstacle
 from bayesrank_gui.report.parts.reasons import one_against_another, rating_counts, why_this_rank
 from bayesrank_gui.report.parts.trust import stability
-from bayesrank_gui.report.parts.verdict import verdict
 from bayesrank_gui.tables.problems import quoted
 from tests.benchmarks.common import table_text
-from tests.support import SELLERS, analysis_of
+from tests.support import SELLERS, analysis_of, verdict
 
 
 def listing_of(*rows, **settings):

@@ -6,8 +6,8 @@ import numpy as np
 from scipy import special
 
 from bayesrank_gui.analysis.pipeline import analyse, with_chances
+from bayesrank_gui.analysis.results.outliers import BETTER, WORSE
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.answers.outliers.funnel import FunnelData
 from bayesrank_gui.answers.pick.headline import has_clear_leader
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Partition
@@ -155,7 +155,7 @@ def flags(truths, random):
     counts[0] = 1000
     ratings, names = yes_or_no(random, counts, truths), np.zeros(len(truths), object)
     results = Results(ratings, rank_items(ratings, LOWEST_FIRST), names=names, noun="unit")
-    return results.rated[FunnelData(results).alarms == 2]
+    return results.outliers.called(WORSE, BETTER)
 
 
 def funnel(report, random):

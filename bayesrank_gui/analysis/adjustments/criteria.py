@@ -11,10 +11,13 @@ from bayesrank_gui.analysis.words import listed
 from bayesrank_gui.tables.problems import quoted
 
 _RULE = (
-    "They are combined within each review, each as a share of its own scale. A skipped one counts "
-    "as the item's usual rating on it, moved as far as the rest of that review is from the usual."
+    "They are combined within each review, each as a share of its own scale. A skipped one is "
+    "filled in from the item's other reviews. For the table, each criterion is adjusted by itself, "
+    "and then all are moved together until they give the adjusted rating."
 )
-APART = "Each criterion is adjusted by itself, so they need not add up to the total exactly."
+
+
+ADDING_UP = "The criteria are adjusted too. Weighed by their shares, they give the adjusted rating."
 
 
 def share_text(share: float) -> str:
@@ -51,11 +54,10 @@ def tipping_text(results: Results, findings: Findings | None) -> str:
         return f"{leader} stays first however far any one weight is moved."
     criterion = results.criteria[tipping.criterion]
     assert criterion.share is not None
-    way = "rise" if tipping.percent > 100 * criterion.share else "fall"
+    way = "rose" if tipping.percent > 100 * criterion.share else "fell"
     return (
-        f"The least change of weight that changes the winner: {quoted(criterion.label)} would have "
-        f"to {way} from {share_text(criterion.share)} to {tipping.percent}% of the total for "
-        f"{results.label(tipping.winner)} to pass {leader}."
+        f"{results.label(tipping.winner)} would pass {leader} if the weight of "
+        f"{quoted(criterion.label)} {way} from {share_text(criterion.share)} to {tipping.percent}%."
     )
 
 

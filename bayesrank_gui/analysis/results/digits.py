@@ -11,15 +11,18 @@ from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.standings import Standings
 
 _MOST_DECIMALS = 10  # Enough for one in a million million, as a percentage.
-_LEADERS, _MOST_FOR_LEADERS = 10, 2  # Closer scores than that are for the ranks to tell apart.
+_LEADERS, _MOST_FOR_LEADERS = 3, 1  # Closer scores than that are for the ranks to tell apart.
 
 
 @dataclass(frozen=True)
 class Digits:
     measure: Measure
     usual: int
-    """Decimals for averages, ranges and gaps."""
-    scores: int
+    """Decimals, for every rating in a row."""
+
+    @property
+    def scores(self) -> int:
+        return self.usual
 
     @classmethod
     def suited_to(cls, standings: Standings) -> "Digits":
@@ -31,16 +34,16 @@ class Digits:
             overall = min(standings.overall_average, 1 - standings.overall_average)
             units += [_least(np.minimum(averages, 1 - averages)), overall / 10]
         usual = max(decimals_for(measure, unit) for unit in units)
-        leaders = standings.values("score", standings.ranked[:_LEADERS])
-        return cls(
-            measure, usual, decimals_apart(measure, leaders, usual, usual + _MOST_FOR_LEADERS)
-        )
+        ranked, top = standings.ranked, standings.top
+        rivals = ranked[top - 1 : top + 1] if standings.has_cut else ranked[:_LEADERS]
+        scores = standings.values("score", rivals)
+        return cls(measure, decimals_apart(measure, scores, usual, usual + _MOST_FOR_LEADERS))
 
     def writer(self, key: str) -> Callable[[float], str]:
         return self.measure.writer(self.decimals(key))
 
     def decimals(self, key: str) -> int:
-        return self.scores if key in ("estimate", "score") else self.usual
+        return self.usual
 
     def decimals_at(self, value: float) -> int:
         """For a value that is no item's, such as the prior's: two digits from 0% or 100%."""
@@ -54,7 +57,7 @@ class Digits:
 
     def apart(self, *scores: float) -> list[str]:
         """Scores that a sentence sets against each other."""
-        decimals = decimals_apart(self.measure, np.array(scores), self.scores, _MOST_DECIMALS)
+        decimals = decimals_apart(self.measure, np.array(scores), self.usual, _MOST_DECIMALS)
         return [self.measure.show(score, decimals) for score in scores]
 
     def gap_number(self, gap: float) -> str:

@@ -1,13 +1,15 @@
 """The sides of a ranking that some tables have: criteria, two periods, and a history."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 
 import numpy as np
 
+from bayesrank_gui.analysis.mirroring import settings_in_force
 from bayesrank_gui.analysis.stages.adjusting import Adjusted
 from bayesrank_gui.analysis.stages.apart import Alone
+from bayesrank_gui.core.adjust.criteria import reconciled
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.dated.change import Change, compare_periods
 from bayesrank_gui.core.dated.periods import Unit
@@ -15,6 +17,7 @@ from bayesrank_gui.core.dated.timeline import Timeline, timeline
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.core.standings import Standings
 from bayesrank_gui.project.narrowing.dating import has_periods, split_in_use, split_name
 from bayesrank_gui.project.project import Project
 
@@ -32,11 +35,6 @@ class Criterion:
     @property
     def is_rated(self) -> bool:
         return self.alone.is_rated
-
-    @property
-    def estimate(self) -> Floats:
-        """On its own scale."""
-        return self.alone.estimate_on(self.scale, is_reversed=self.is_reversed)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +80,7 @@ def periods_by_group(project: Project, adjusted: Adjusted) -> Iterator[Periods |
         return
     for seen in adjusted.in_periods(split).split_at(adjusted.narrowed.group_starts):
         checkpoint()
-        change = compare_periods(seen, adjusted.days_of(seen) >= split, project.settings)
+        change = compare_periods(seen, adjusted.days_of(seen) >= split, settings_in_force(project))
         yield Periods(split, split_name(project, split), change, has_periods(project))
 
 
@@ -91,3 +89,17 @@ def history_by_group(project: Project, adjusted: Adjusted) -> Iterator[History |
     is_numbered = is_dated and has_periods(project)
     for start in adjusted.narrowed.group_starts.tolist():
         yield History(adjusted, start, is_numbered) if is_dated else None
+
+
+def estimates_adding_up(criteria: Sequence[Criterion], standings: Standings) -> list[Floats]:
+    """Each on its own scale. Weighed by their shares, they give the item's adjusted rating."""
+    measure, every = standings.measure, np.arange(len(standings.ratings))
+    places = np.array([measure.to_axis(each.alone.estimate) for each in criteria])
+    shares = np.array([(each.share or 0) * each.is_rated for each in criteria])
+    if shares.any():
+        total = measure.to_axis(standings.values("estimate", every))
+        places = reconciled(places, shares / shares.sum(), total)
+    return [
+        each.scale.from_axis(1 - own if each.is_reversed else own)
+        for each, own in zip(criteria, places, strict=True)
+    ]

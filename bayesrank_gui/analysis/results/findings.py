@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bayesrank_gui.analysis.mirroring import settings_in_force
 from bayesrank_gui.analysis.results.facets import Periods
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.stages.adjusting import Adjusted
@@ -67,14 +68,14 @@ def find(project: Project, adjusted: Adjusted, listing: Listing) -> Findings:
 
 def _clear_change(project: Project, adjusted: Adjusted) -> Periods | None:
     is_dated = ~np.isnan(adjusted.days_of(adjusted.allowed))
-    seen = adjusted.allowed[is_dated]
+    seen, settings = adjusted.allowed[is_dated], settings_in_force(project)
     days = adjusted.days_of(seen)
-    split = find_change(seen, days, project.settings)
+    split = find_change(seen, days, settings)
     # It must also stand out from how the rows differ on either side of it.
     if split is not None and (steadied := adjusted.in_periods(split)) is not adjusted.allowed:
         seen = steadied[is_dated]
-        split = find_change(seen, days, project.settings)
+        split = find_change(seen, days, settings)
     if split is None:
         return None
-    change = compare_periods(seen, days >= split, project.settings)
+    change = compare_periods(seen, days >= split, settings)
     return Periods(split, split_name(project, split), change, has_periods(project))

@@ -149,9 +149,8 @@ class Listing:
     @cached_property
     def digits(self) -> Digits:
         """Among many groups some two scores are always close, so the middling group decides."""
-        each = [group.results.digits for group in self.groups]
-        usual, scores = max(d.usual for d in each), sorted(d.scores for d in each)
-        return Digits(self.first.measure, usual, max(usual, scores[len(each) // 2]))
+        each = sorted(group.results.digits.usual for group in self.groups)
+        return Digits(self.first.measure, max(each[len(each) // 2], each[-1] - 1))
 
     @cached_property
     def is_split(self) -> Bools:

@@ -1,10 +1,10 @@
 """Ranks each group exactly as a filter to it would."""
 
-from dataclasses import replace
 from itertools import repeat
 
 import numpy as np
 
+from bayesrank_gui.analysis.mirroring import settings_in_force
 from bayesrank_gui.analysis.results.adjustments import adjustments_by_group
 from bayesrank_gui.analysis.results.facets import (
     criteria_by_group,
@@ -22,8 +22,12 @@ from bayesrank_gui.analysis.stages.narrowing import Narrowed
 from bayesrank_gui.analysis.stages.since_update import Then, since_by_group, vanished
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ranking import rank_items
+from bayesrank_gui.core.settings import Ask, Settings
+from bayesrank_gui.project.narrowing.dating import compares_periods
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Condition
+
+_LEAST_FOR_OUTLIERS = 4  # Two or three defect rates are offers to choose between.
 
 
 def rank_groups(project: Project, adjusted: Adjusted, then: Then | None = None) -> Listing | None:
@@ -31,13 +35,13 @@ def rank_groups(project: Project, adjusted: Adjusted, then: Then | None = None) 
     reading, column, scope = narrowed.reading, project.group_column, project.scope
     if not every.count.any():
         return None
-    settings = project.settings.suited_to(every.measure)
-    terms = replace(
-        terms_for(project.layout, reading.titles, every.measure), rater=reading.rater_noun
-    )
+    settings = settings_in_force(project).suited_to(every.measure)
+    terms = terms_for(project.layout, reading, is_lower_better=settings.lower_is_better)
     against = chosen_against(narrowed.carried, scope)
     target = settings.target
     trouble = "" if target is None else why_target_unusable(target, every, terms)
+
+    question = _question(project, settings, narrowed, has_target=target is not None and not trouble)
 
     def rows_in(group: str) -> str:
         own = [] if column is None else [Condition(column=column, test="=", values=(group,))]
@@ -65,6 +69,7 @@ def rank_groups(project: Project, adjusted: Adjusted, then: Then | None = None) 
                 names=reading.names[items],
                 noun=reading.noun,
                 terms=terms,
+                question=question,
                 against=against and against[items],
                 filter_text=rows_in(name),
                 adjustments=adjustments,
@@ -105,3 +110,20 @@ def _carries_rows(project: Project, narrowed: Narrowed) -> bool:
         return _shows_rows(project)
     rows = np.count_nonzero(narrowed.reading.item_of_row >= 0)
     return bool(narrowed.carried) and rows == len(narrowed.reading.names)
+
+
+def _question(project: Project, settings: Settings, narrowed: Narrowed, *, has_target: bool) -> Ask:
+    """The table suggests one as a whole, so that every filter and group gets the same."""
+    if has_target:
+        return "target"
+    if settings.top is not None:
+        return "cut"
+    if compares_periods(project) or (project.earlier and settings.ask in (None, "change")):
+        return "change"
+    if settings.ask in ("pick", "outliers"):
+        return settings.ask
+    whole = narrowed.whole.ratings
+    is_bad_rate = whole and whole.measure.yes_no and settings.lower_is_better
+    return (
+        "outliers" if is_bad_rate and len(narrowed.whole.names) >= _LEAST_FOR_OUTLIERS else "pick"
+    )

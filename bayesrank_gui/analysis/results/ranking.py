@@ -5,14 +5,16 @@ from functools import cached_property
 
 from bayesrank_gui.analysis.results.adjustments import Adjustments
 from bayesrank_gui.analysis.results.digits import Digits
-from bayesrank_gui.analysis.results.facets import Criterion, History, Periods
+from bayesrank_gui.analysis.results.facets import Criterion, History, Periods, estimates_adding_up
+from bayesrank_gui.analysis.results.outliers import Outliers
 from bayesrank_gui.analysis.results.terms import Terms
 from bayesrank_gui.analysis.results.value import Against, best_value, level_pair
 from bayesrank_gui.analysis.stages.since_update import Since
 from bayesrank_gui.analysis.words import short_name
-from bayesrank_gui.core.arrays import NO_ITEMS, Ints, Texts
+from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints, Texts
 from bayesrank_gui.core.dated.change import Change
 from bayesrank_gui.core.progress import work_out
+from bayesrank_gui.core.settings import Ask
 from bayesrank_gui.core.standings import Standings
 
 _RARE = 0.05  # Ten of a slider's even steps.
@@ -25,6 +27,7 @@ class Results(Standings):
     names: Texts
     noun: str
     terms: Terms = field(default_factory=Terms)
+    question: Ask = "pick"
     against: Against | None = None
     """The number that the ratings are set against, for value for money."""
     filter_text: str = ""
@@ -56,6 +59,11 @@ class Results(Standings):
         return self.against if self.against and not self.against.is_mixed else None
 
     @property
+    def prices(self) -> Against | None:
+        against = self.comparable
+        return against if against and against.is_price and self.weighs_value else None
+
+    @property
     def changed(self) -> Ints:
         """Those that have clearly moved."""
         return self.order[self.change.movement[self.order] != 0] if self.change else NO_ITEMS
@@ -66,9 +74,15 @@ class Results(Standings):
 
     @cached_property
     def level_pair(self) -> tuple[int, int] | None:
-        against = self.comparable
-        is_priced = against and against.is_price and self.weighs_value and self.has_chances
-        return level_pair(self, against) if against and is_priced else None
+        return level_pair(self, self.prices) if self.prices and self.has_chances else None
+
+    @cached_property
+    def outliers(self) -> Outliers:
+        return Outliers.of(self)
+
+    @cached_property
+    def criterion_estimates(self) -> list[Floats]:
+        return estimates_adding_up(self.criteria, self)
 
     @cached_property
     def digits(self) -> Digits:
@@ -81,6 +95,8 @@ class Results(Standings):
 
     def work_out(self, *, with_criteria: bool) -> None:
         """What the window will read."""
+        if self.question == "outliers":
+            work_out(self, "outliers")
         if judged := self.adjustments.judged:
             judged.work_out(with_ranks=self.has_chances)
         for criterion in self.criteria if with_criteria else ():
@@ -97,10 +113,10 @@ class Results(Standings):
 
 
 def rated_thing(results: Results) -> str:
-    """What an item has a true value of: "rating", "percentage", "share without deaths"."""
+    """What an item has a true value of: "rating", "percentage", "rate"."""
     terms = results.terms
     is_counted = terms.definition or not terms.are_ratings
-    return terms.named("percentage" if results.measure.yes_no and is_counted else terms.rating)
+    return "percentage" if results.measure.yes_no and is_counted and not terms.bad else terms.rating
 
 
 def in_own_words(template: str, results: Results | None) -> str:

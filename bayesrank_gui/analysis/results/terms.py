@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bayesrank_gui.analysis.words import capitalised, counted, plural, shortened
+from bayesrank_gui.analysis.words import counted, plural, shortened
 from bayesrank_gui.core.measures.base import Measure, Wording
 from bayesrank_gui.core.ratings import Ratings
+from bayesrank_gui.tables.guess.details.direction import is_bad
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.problems import quoted
+from bayesrank_gui.tables.reading import Reading
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.vocabulary import meaning
 
@@ -17,7 +19,7 @@ _PLURAL = re.compile(r"([A-Za-z]{2,12} )?[A-Za-z]{2,14}[^siu\W\d]s")
 _CASES = frozenset({"trials", "audience"})
 _NO_NOUNS = frozenset({"ratings", "quantity", "total", "not"})
 _LONGEST_HEADING = 22  # Letters, so that two lines are no wider than the other result columns.
-_PLAINLY_THE_BAD_SHARE = 0.4  # A target below this, with the table as far above the middle.
+_PLAINLY_THE_MINORITY = 0.4
 
 
 @dataclass(frozen=True)
@@ -25,14 +27,14 @@ class Terms:
     unit: str = "rating"
     """One of what was counted, such as an operation."""
     share: str = ""
-    """Follows a percentage of counted outcomes: "without deaths", "in “Wins”"."""
+    """Follows "the share of operations": "with deaths", "counted in “Wins”"."""
     heading: str = "Average"
     outcomes: tuple[str, ...] = ("No", "Yes")
     """What 0% and 100% stand for."""
     bad: str = ""
-    """The outcomes that the table counts, where the percentages are of all the others."""
-    reversal: str = "lower is better"
-    """What it means that the lowest percentage or rating comes first."""
+    """Follows a percentage of bad outcomes: "deaths", "late"."""
+    is_mirrored: bool = False
+    """Whether the command's columns and options are of the share without them."""
     rater: str = "rater"
     wording: Wording = field(default_factory=Wording)
 
@@ -46,7 +48,7 @@ class Terms:
 
     @property
     def definition(self) -> str:
-        """ "the share of operations without deaths"."""
+        """ "the share of operations with deaths"."""
         return f"the share of {self.units} {self.share}" if self.share else self.wording.definition
 
     @property
@@ -60,7 +62,7 @@ class Terms:
 
     @property
     def average(self) -> str:
-        return self.named(self.wording.average)
+        return self.wording.average
 
     def filled(self, template: str) -> str:
         """A label or a tip, in which {units}, {rating} and {average} stand for these."""
@@ -69,52 +71,63 @@ class Terms:
     def count(self, number: float) -> str:
         return counted(number, self.unit)
 
-    def named(self, usual: str) -> str:
-        """What to call a rating or an average: a complement goes by its own name."""
-        return f"share {self.share}" if self.bad else usual
-
     def labelled(self, percentage: str) -> str:
-        """A complement never stands alone, as it would pass for the rate that the table counts."""
-        return f"{percentage} {self.share}" if self.bad else percentage
+        """ "2.2% deaths"."""
+        return f"{percentage} {self.bad}" if self.bad else percentage
 
 
-def terms_for(layout: Layout, titles: Sequence[str], measure: Measure) -> Terms:
-    terms, wording = _of_table(layout, titles), measure.wording
+def terms_for(layout: Layout, reading: Reading, *, is_lower_better: bool) -> Terms:
+    assert reading.observations
+    measure, is_mirrored = reading.observations.measure, reading.mirror_of is not None
+    terms, wording = Terms(), measure.wording
+    if is_mirrored or (measure.yes_no and is_lower_better and not measure.bands):
+        terms = _of_bad_outcomes(layout, reading.titles, measure, is_mirrored=is_mirrored)
+        wording = replace(wording, rating="rate", average="rate")
+    elif layout.shape in (Shape.PERCENT, Shape.YES_NO):
+        terms = _of_good_outcomes(layout, reading.titles)
     if terms == Terms():
         terms = Terms(wording.unit, heading=wording.heading)
-    return replace(terms, wording=wording)
+    return replace(terms, wording=wording, rater=reading.rater_noun, is_mirrored=is_mirrored)
 
 
-def _of_table(layout: Layout, titles: Sequence[str]) -> Terms:
+def _title(layout: Layout, titles: Sequence[str], role: Role) -> str:
+    return "" if (column := layout.column(role)) is None else titles[column]
+
+
+def _of_good_outcomes(layout: Layout, titles: Sequence[str]) -> Terms:
     good, bad, total = (
-        None if (column := layout.column(role)) is None else titles[column]
-        for role in (Role.POSITIVE, Role.NEGATIVE, Role.COUNT)
+        _title(layout, titles, r) for r in (Role.POSITIVE, Role.NEGATIVE, Role.COUNT)
     )
-    if layout.shape is Shape.PERCENT:
-        return Terms(_unit(total or "") or "rating")
-    if layout.shape is not Shape.YES_NO:
-        return Terms()
-    if good is None:
-        return _complement(bad or "", total or "")
-    share, heading = f"counted in {quoted(good)}", f"% {shortened(good, _LONGEST_HEADING)}"
-    if bad is None:
-        return Terms(_unit(total or "") or "rating", share, heading, ("The rest", good))
-    reversal = f"a higher share of {quoted(bad)} counts as better"
-    return Terms("rating", share, heading, (bad, good), reversal=reversal)
+    unit = "rating" if bad else _unit(total) or "rating"
+    if not good:
+        return Terms(unit)
+    heading = f"% {shortened(good, _LONGEST_HEADING)}"
+    return Terms(unit, f"counted in {quoted(good)}", heading, (bad or "The rest", good))
 
 
-def _complement(bad: str, total: str) -> Terms:
+def _of_bad_outcomes(
+    layout: Layout, titles: Sequence[str], measure: Measure, *, is_mirrored: bool
+) -> Terms:
+    total = _title(layout, titles, Role.COUNT)
     unit = _unit(total) or ("rating" if "ratings" in meaning(total).concepts else "case")
-    noun = _plural_noun(bad)
-    # Deaths are something that an operation has, but late deliveries are some of the deliveries.
-    if noun and meaning(noun).concepts.isdisjoint(_CASES):
-        share = f"without {noun}"
-        heading = capitalised(shortened(share, _LONGEST_HEADING))
+    if layout.shape is Shape.YES_NO:
+        counted = _title(layout, titles, Role.NEGATIVE if is_mirrored else Role.POSITIVE)
+    elif layout.shape is Shape.REVIEWS and len(layout.rated_columns) == 1:
+        answer = measure.words[-1] if measure.words else ""
+        is_named = len(answer) > len("yes") and (is_mirrored or is_bad(meaning(answer)))
+        counted = answer if is_named else titles[layout.rated_columns[0]]
     else:
-        noun, share = quoted(bad), f"not counted in {quoted(bad)}"
-        heading = f"Not “{shortened(bad, _LONGEST_HEADING)}”"
-    reversal = f"a higher share of {noun} counts as better"
-    return Terms(unit, share, heading, (bad, heading), noun, reversal)
+        return Terms(unit, heading="Rate")
+    noun, is_one_word = _plural_noun(counted), counted.isalpha() and is_bad(meaning(counted))
+    # Deaths are something that an operation has, but late deliveries are some of the deliveries.
+    has_them = noun and meaning(noun).concepts.isdisjoint(_CASES)
+    return Terms(
+        unit,
+        f"with {noun}" if has_them else f"counted as {quoted(counted)}",
+        "Rate",
+        ("The rest", counted),
+        noun or (counted.lower() if is_one_word else quoted(counted)),
+    )
 
 
 def _unit(header: str) -> str:
@@ -137,12 +150,9 @@ def why_target_unusable(target: float, ratings: Ratings, terms: Terms) -> str:
     """Empty for a target that can be used."""
     measure = ratings.measure
     if measure.is_bounded and not measure.low <= target <= measure.high:
-        shown, low, high = (measure.exact(each, 6) for each in (target, measure.low, measure.high))
-        return f"A target of {shown} is off the scale, which runs from {low} to {high}."
+        low, high = (measure.exact(each, 6) for each in (measure.low, measure.high))
+        return f"The target is off the scale, which runs from {low} to {high}."
     overall = (ratings.count * ratings.mean).sum() / max(ratings.count.sum(), 1)
-    if terms.bad and target < _PLAINLY_THE_BAD_SHARE and overall > 1 - _PLAINLY_THE_BAD_SHARE:
-        return (
-            f"A rating here is {terms.definition}. For {terms.bad} in at most "
-            f"{target * 100:.10g}% of {terms.units}, the target is {100 - target * 100:.10g}%."
-        )
+    if terms.is_mirrored and max(1 - target, overall) < _PLAINLY_THE_MINORITY:
+        return f"That target allows {terms.labelled(measure.exact(target))}."
     return ""

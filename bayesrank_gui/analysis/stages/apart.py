@@ -6,7 +6,6 @@ from functools import cache, cached_property, partial
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats
-from bayesrank_gui.core.measures.base import Measure, rescaled
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings
@@ -28,10 +27,6 @@ class Alone:
             found = rank_items(self._ratings(), self.settings).item_estimates
         self.is_worked_out = True
         return found
-
-    def estimate_on(self, scale: Measure, *, is_reversed: bool) -> Floats:
-        """Criteria are ranked on the table's scale, and a reversed one is turned over."""
-        return rescaled(self.estimate, self._ratings().measure, scale, is_reversed=is_reversed)
 
 
 class Apart:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from bayesrank_gui.analysis.mirroring import read_for_analysis
 from bayesrank_gui.analysis.plan import Plan, row_conditions
 from bayesrank_gui.analysis.stages.carried import Carried, carried_in
 from bayesrank_gui.analysis.stages.date_notes import (
@@ -21,7 +22,7 @@ from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.names import categories_of
 from bayesrank_gui.tables.problems import quoted
-from bayesrank_gui.tables.reading import Reading, read
+from bayesrank_gui.tables.reading import Reading
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.sheet import texts
 
@@ -184,5 +185,5 @@ def _groups(project: Project, whole: Reading, rows: Ints) -> tuple[Texts, Ints]:
 def narrowed_for(project: Project, plan: Plan, known: tuple[Plan, Narrowed] | None) -> Narrowed:
     """The sheet is read, and narrowed, only if what is known does not serve."""
     if not known or known[0].reading != plan.reading:
-        return narrow(project, read(project.sheet, project.layout))
+        return narrow(project, read_for_analysis(project))
     return known[1] if known[0].rows == plan.rows else narrow(project, known[1].whole)

@@ -60,7 +60,8 @@ class Then:
 def look_back(project: Project, later: Adjusted, previous: Then | None) -> Then | None:
     if not (before := earlier_project(project)):
         return None
-    plan, settings = Plan.of(before), before.settings
+    plan = Plan.of(before)
+    settings = plan.settings
     narrowed = narrowed_for(before, plan, (previous.plan, previous.narrowed) if previous else None)
     ratings, adjusted = narrowed.reading.ratings, None
     if not narrowed.trouble and ratings and ratings.count.any():

@@ -13,57 +13,43 @@ from bayesrank_gui.answers.base import (
     Excerpt,
     Verdict,
     excerpt_of,
-    groups_text,
     named_in_groups,
     noun_in_groups,
 )
 from bayesrank_gui.answers.change.columns import change_columns
 from bayesrank_gui.answers.change.periods import (
     CHANGE_RULE,
-    both_periods,
     brief_changes,
-    change_details,
-    change_headline,
     change_reason,
     compared_gains,
+    periods_verdict,
     tally_of_changes,
 )
 from bayesrank_gui.answers.change.update import (
     UPDATE_RULE,
     brief_update,
+    update_aside,
     update_notes,
     update_reason,
-    update_sentences,
+    update_verdict,
 )
 
 
-def _verdict(results: Results) -> Verdict | None:
+def _verdict(listing: Listing) -> Verdict | None:
+    results = listing.first
     if not (periods := results.periods):
-        return None
-    return Verdict(change_headline(results, periods), (*change_details(results, periods),))
-
-
-def _aside(results: Results) -> tuple[str, ...]:
-    own = _verdict(results)
-    return (own.headline, *own.advice, both_periods(results)) if own else ()
-
-
-def _overview(listing: Listing) -> Verdict | None:
-    if not (periods := listing.first.periods):
-        return None
+        return update_verdict(listing) if results.question == "change" else None
+    if len(listing.groups) == 1:
+        return periods_verdict(results, periods)
     calls = np.concatenate([compared_gains(group.results) for group in listing.groups])
     moved = named_in_groups(listing, lambda results: results.changed)
-    return Verdict(
-        tally_of_changes(calls, noun_in_groups(listing), periods),
-        (moved and f"Changed: {moved}.",),
-        closing=(f"Each of the {groups_text(listing)} has a ranking of its own.",),
-    )
+    headline = tally_of_changes(calls, noun_in_groups(listing), periods)
+    return Verdict(headline, (moved and f"Changed: {moved}.",))
 
 
-def _overview_aside(listing: Listing) -> tuple[str, ...]:
-    if not (own := _overview(listing)):
-        return ()
-    return own.headline, *own.advice, max(both_periods(group.results) for group in listing.groups)
+def _aside(listing: Listing) -> str:
+    own = _verdict(listing)
+    return own.headline if own else update_aside(listing)
 
 
 def _facts(results: Results) -> Iterator[Fact]:
@@ -80,11 +66,10 @@ def _excerpts(results: Results) -> Iterator[Excerpt]:
 
 ANSWER = Answer(
     applies=lambda results: results.change is not None,
+    id="change",
+    question=lambda _: "What has changed?",
     verdict=_verdict,
     aside=_aside,
-    overview=_overview,
-    overview_aside=_overview_aside,
-    news=update_sentences,
     notes=update_notes,
     brief=lambda results: brief_changes(results) if results.periods else brief_update(results),
     reason=lambda results, item: change_reason(results, item) or update_reason(results, item),
@@ -94,5 +79,5 @@ ANSWER = Answer(
     flagged=lambda results: results.changed,
     excerpts=_excerpts,
     plot=lambda results: "time" if results.periods else "",
-    looks_past_leaders=lambda results: results.periods is not None,
+    looks_past_leaders=lambda results: results.periods is not None or results.question == "change",
 )

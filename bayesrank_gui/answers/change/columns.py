@@ -24,6 +24,7 @@ from bayesrank_gui.answers.change.update import earlier_table
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.dated.change import Change
 
+MOVEMENTS = {1: "up", -1: "down"}
 _EARLIER_RANK = Format(lambda r: "new" if isinf(r) else WHOLE.show(r), "%.0f", WHOLE.workbook)
 
 
@@ -85,8 +86,7 @@ def _change_columns(listing: Listing) -> Iterator[ResultColumn]:
     changed = np.maximum(improved, joined(lambda change: change.p_worsened))
     yield ResultColumn(
         "Chance it is real",
-        "The probability of having truly risen, or fallen, beyond any shift of the whole list. "
-        "Most do not move, so it takes more than a difference that luck would often give.",
+        "The chance of having truly risen or fallen, beyond any shift of the whole list.",
         (Field("p_changed", changed, CHANCE),),
         is_idle=is_aside,
         is_for_scripts=False,
@@ -94,9 +94,7 @@ def _change_columns(listing: Listing) -> Iterator[ResultColumn]:
     )
     good, bad = ("down", "up") if results.settings.lower_is_better else ("up", "down")
     shown = {good: "Better", bad: "Worse", "": ""}
-    movement = worded(
-        joined(lambda change: change.movement.astype(np.float64)), {1: "up", -1: "down"}
-    )
+    movement = worded(joined(lambda change: change.movement.astype(np.float64)), MOVEMENTS)
     marked_first = np.where(movement != "", changed, 0)
     yield ResultColumn(
         "Real change",

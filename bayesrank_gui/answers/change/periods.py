@@ -4,7 +4,8 @@ import numpy as np
 
 from bayesrank_gui.analysis.results.facets import Periods
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.analysis.words import a_chance, counted, first_few, plural
+from bayesrank_gui.analysis.words import a_chance, capitalised, counted, first_few, plural
+from bayesrank_gui.answers.base import Verdict, headline_names
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.core.dated.change import Change
 
@@ -26,13 +27,30 @@ def compared_gains(results: Results) -> Ints:
     return gains(results, change)[~np.isnan(change.p_improved)] if change else NO_ITEMS
 
 
-def change_headline(results: Results, periods: Periods) -> str:
-    shift = periods.change.shift
-    if shift and shift.is_clear and not periods.change.movement.any():
-        return (
-            f"{_shift_text(results, periods, with_range=False)} No one {results.noun} stands out."
-        )
-    return tally_of_changes(compared_gains(results), results.noun, periods)
+def periods_verdict(results: Results, periods: Periods) -> Verdict:
+    change, gain = periods.change, gains(results, periods.change)
+    shift = _shift_text(results, periods)
+    missing = int((np.isnan(change.p_improved) & (results.ratings.count > 0)).sum())
+    is_partial = 0 < missing < len(results.rated)
+    left_out = f"Not rated in both periods: {counted(missing, results.noun)}." if is_partial else ""
+    if shift and not gain.any():
+        return Verdict(shift, (f"No one {results.noun} stands out from the rest.", left_out))
+    moved = {}
+    for word, side, chances in (("worse", -1, change.p_worsened), ("better", 1, change.p_improved)):
+        if len(items := np.flatnonzero(gain == side)):
+            moved[word] = items[np.argsort(-chances[items], kind="stable")]
+    headline = tally_of_changes(compared_gains(results), results.noun, periods)
+    if len(moved) == 1 and (names := headline_names(results, *moved.values())):
+        ((word, items),) = moved.items()
+        verb = "have" if len(items) > 1 else "has"
+        headline = f"{names} {verb} clearly got {word} {_since(periods)}."
+    named = [f"{capitalised(word)}: {_moves(results, change, moved[word])}." for word in moved]
+    return Verdict(headline, (*named, shift, left_out))
+
+
+def _moves(results: Results, change: Change, items: Ints) -> str:
+    named = [f"{results.label(i)} ({from_to(results, change, i)})" for i in items[:_MOST_NAMED]]
+    return first_few(named, len(items))
 
 
 def tally_of_changes(calls: Ints, noun: str, periods: Periods) -> str:
@@ -48,15 +66,12 @@ def tally_of_changes(calls: Ints, noun: str, periods: Periods) -> str:
         return f"The one {noun} rated in both periods has clearly got {word} {_since(periods)}."
     first, word = (worse, "worse") if worse else (better, "better")
     text = f"{first:,} of {total} {'has' if first == 1 else 'have'} clearly got {word}"
-    return f"{text} {_since(periods)}" + (f", and {better:,} better." if worse and better else ".")
-
-
-def both_periods(results: Results) -> str:
-    """One that has fallen can still meet a target, on the strength of its past."""
-    if not len(results.changed) or results.adjustments.fades:
-        return ""
-    what = "The cut" if results.target is None else "The target"
-    return f"{what} is judged on both periods together: filter by date to judge one."
+    also = (
+        f", and {better:,} {'has' if better == 1 else 'have'} got better"
+        if worse and better
+        else ""
+    )
+    return f"{text} {_since(periods)}{also}."
 
 
 def brief_changes(results: Results) -> str:
@@ -66,25 +81,11 @@ def brief_changes(results: Results) -> str:
     return ", ".join(f"{n:,} {word}" for word, n in counts.items() if n) or "no clear change"
 
 
-def change_details(results: Results, periods: Periods) -> list[str]:
-    change, gain, sentences = periods.change, gains(results, periods.change), []
-    for word, side, chances in (("Worse", -1, change.p_worsened), ("Better", 1, change.p_improved)):
-        if len(items := np.flatnonzero(gain == side)):
-            surest = items[np.argsort(-chances[items], kind="stable")[:_MOST_NAMED]]
-            named = [f"{results.label(i)} ({from_to(results, change, i)})" for i in surest]
-            sentences.append(f"{word}: {first_few(named, len(items))}.")
-    sentences.append(_shift_text(results, periods, with_range=True))
-    missing = int((np.isnan(change.p_improved) & (results.ratings.count > 0)).sum())
-    if 0 < missing < len(results.rated):
-        sentences.append(f"Not rated in both periods: {counted(missing, results.noun)}.")
-    return list(filter(None, sentences))
-
-
 def brief_change(results: Results, periods: Periods) -> str:
     """For a change that was found unasked."""
     if moved := int(np.count_nonzero(periods.change.movement)):
         return f"{counted(moved, results.noun)} clearly changed {_since(periods)}."
-    return _shift_text(results, periods, with_range=False)
+    return _shift_text(results, periods)
 
 
 def change_reason(results: Results, item: int) -> str:
@@ -93,6 +94,9 @@ def change_reason(results: Results, item: int) -> str:
     name, change = results.label(item), periods.change
     if np.isnan(change.p_improved[item]):
         return f"{name} was not rated in both periods."
+    if has_stayed(results, change, item) and not change.movement[item]:
+        level = results.terms.labelled(results.digits.short(change.after[item]))
+        return f"{name} has stayed at {level}."
     went = f"{name} went from {from_to(results, change, item)} {_since(periods)}"
     if gain := gains(results, periods.change)[item]:
         chance = change.p_improved[item] if gain > 0 else change.p_worsened[item]
@@ -108,18 +112,19 @@ def _since(periods: Periods) -> str:
 
 
 def from_to(results: Results, change: Change, item: int) -> str:
-    ends = map(results.digits.short, (change.before[item], change.after[item]))
+    ends = results.digits.apart(change.before[item], change.after[item])
     return results.terms.labelled(" to ".join(ends))
 
 
-def _shift_text(results: Results, periods: Periods, *, with_range: bool) -> str:
-    if not (shift := periods.change.shift):
+def has_stayed(results: Results, change: Change, item: int) -> bool:
+    return results.digits.short(change.before[item]) == results.digits.short(change.after[item])
+
+
+def _shift_text(results: Results, periods: Periods) -> str:
+    """Empty unless the whole list has clearly moved."""
+    shift = periods.change.shift
+    if not (shift and shift.is_clear):
         return ""
-    if not shift.is_clear:
-        return "The list as a whole shows no clear shift."
-    digits, is_better = results.digits, (shift.size > 0) != results.settings.lower_is_better
-    text = f"The list as a whole got {'better' if is_better else 'worse'}"
-    if not with_range:
-        return f"{text} {_since(periods)}."
-    low, high = map(digits.gap_number, sorted((abs(shift.low), abs(shift.high))))
-    return f"{text} by {digits.gap(abs(shift.size))} (likely {low} to {high}), which is left aside."
+    side = "better" if (shift.size > 0) != results.settings.lower_is_better else "worse"
+    size = results.digits.gap(abs(shift.size))
+    return f"The {plural(results.noun)} as a whole got {side} {_since(periods)}, by about {size}."

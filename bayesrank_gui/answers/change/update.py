@@ -1,6 +1,7 @@
 """Who is new, who is gone and who has really moved since the table that an update replaced."""
 
 from collections.abc import Callable, Iterator
+from operator import itemgetter
 
 import numpy as np
 
@@ -8,13 +9,17 @@ from bayesrank_gui.analysis.results.listing import Group, Listing
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.stages.since_update import Since
 from bayesrank_gui.analysis.words import (
-    a_chance,
+    capitalised,
     counted,
     first_few,
+    is_or_are,
+    listed,
     ordinal,
+    plural,
     short_name,
 )
-from bayesrank_gui.answers.change.periods import brief_changes, from_to, gains
+from bayesrank_gui.answers.base import Verdict
+from bayesrank_gui.answers.change.periods import brief_changes, from_to, gains, has_stayed
 from bayesrank_gui.core.arrays import Bools
 from bayesrank_gui.tables.problems import quoted
 
@@ -29,11 +34,39 @@ def earlier_table(listing: Listing) -> str:
     return quoted(listing.earlier_name) if listing.earlier_name else "the earlier table"
 
 
-def update_sentences(listing: Listing) -> list[str]:
-    if not listing.first.since:
-        return []
-    moves = [] if listing.first.periods else _moves(listing)
-    return [*moves, " ".join(_sentences(_new_and_gone(listing), MOST_NAMED_SINCE))]
+def update_verdict(listing: Listing) -> Verdict:
+    first, since, moved = listing.first, f"since {earlier_table(listing)}", _moved(listing)
+    arrivals = [
+        f"{first_few(names[:MOST_NAMED_SINCE], len(names))} {is_or_are(len(names))} {word.lower()}"
+        for word, names in _new_and_gone(listing).items()
+        if names
+    ]
+    comings = f"{', and '.join(arrivals)}." if arrivals else ""
+    if not any((g.results.since.states.added > 0).any() for g in listing.groups if g.results.since):
+        return Verdict(f"No {first.noun} has gained {first.terms.units} {since}.", (comings,))
+    if not moved:
+        quiet = f"No {first.noun} has clearly changed {since}."
+        return Verdict(_shift(listing, since) or quiet, (comings,))
+    tallies = [
+        f"{len(found):,} {'have' if len(found) > 1 else 'has'} got {word}"
+        for word, found in moved.items()
+    ]
+    (word, found), *_ = moved.items()
+    who = _with_group(listing, *found[0]) if len(found) == 1 else counted(len(found), first.noun)
+    tallies[0] = f"{who} {'have' if len(found) > 1 else 'has'} clearly got {word} {since}"
+    lists = [
+        f"{word}: {first_few([_with_move(listing, *each) for each in found[:2]], len(found))}"
+        for word, found in moved.items()
+    ]
+    return Verdict(f"{', and '.join(tallies)}.", (f"{capitalised('; '.join(lists))}.", comings))
+
+
+def update_aside(listing: Listing) -> str:
+    counts = {f"clearly {word}": len(found) for word, found in _moved(listing).items()}
+    counts |= {word.lower(): len(names) for word, names in _new_and_gone(listing).items()}
+    said = [f"{n:,} {is_or_are(n)} {word}" for word, n in counts.items() if n]
+    none = f"no {listing.first.noun} has clearly changed"
+    return f"Since {earlier_table(listing)}, {listed(said) or none}."
 
 
 def update_notes(listing: Listing) -> Iterator[str]:
@@ -44,7 +77,7 @@ def update_notes(listing: Listing) -> Iterator[str]:
     lists = {
         f"{word} since {earlier}": names
         for word, names in _new_and_gone(listing).items()
-        if len(names) > MOST_NAMED_SINCE
+        if len(names) > MOST_NAMED_SINCE or listing.first.question != "change"
     }
     lists[f"Not judged, with fewer {units} than before"] = _named(
         listing, lambda s: s.states.added < 0
@@ -75,15 +108,12 @@ def update_reason(results: Results, item: int) -> str:
     if added <= 0:
         return f"{was}, and has {'fewer' if added else 'no new'} {results.terms.units}."
     text = f"{was}, and {counted(added, 'new ' + results.terms.unit)}"
-    ends = from_to(results, change, item)
     if gain := gains(results, change)[item]:
-        chance = change.p_improved[item] if gain > 0 else change.p_worsened[item]
         side = "better" if gain > 0 else "worse"
-        text += f" at {average}" if (average := _added_average(results, since, item)) else ""
-        real = f"{a_chance(chance)} of a real change for the {side}"
-        return f"{text} took the average from {ends}: {real}."
-    if results.digits.short(change.before[item]) == results.digits.short(change.after[item]):
+        return f"{was}, and has clearly got {side}: {_move(results, since, item)}."
+    if has_stayed(results, change, item):
         return f"{text} left the average as it was."
+    ends = from_to(results, change, item)
     return f"{text} took the average from {ends}, which is no clear change."
 
 
@@ -115,60 +145,50 @@ def _named(listing: Listing, chosen: Callable[[Since], Bools]) -> list[str]:
     ]
 
 
-def _moves(listing: Listing) -> list[str]:
-    first, earlier, added = listing.first, earlier_table(listing), 0.0
-    moved: dict[int, list[tuple[float, Group, int]]] = {-1: [], 1: []}
+def _moved(listing: Listing) -> dict[str, list[tuple[Group, int]]]:
+    """The worse and the better, where there are any, each with the surest first."""
+    found: dict[str, list[tuple[float, Group, int]]] = {"worse": [], "better": []}
     for group in listing.groups:
-        since = group.results.since
-        assert since
-        added += np.fmax(since.states.added, 0).sum()
-        gain, sureness = (
-            gains(group.results, since.change),
-            np.fmax(since.change.p_improved, since.change.p_worsened),
-        )
+        assert group.results.change
+        change, gain = group.results.change, gains(group.results, group.results.change)
+        sureness = np.fmax(change.p_improved, change.p_worsened)
         for item in group.results.changed.tolist():
-            moved[gain[item]].append((-sureness[item], group, item))
-    if not added:
-        return [f"No {first.noun} that had {first.terms.units} in {earlier} has more now."]
-    by = f"Judged by the {first.terms.count(added)} added since {earlier}"
-    if not (count := sum(map(len, moved.values()))):
-        return [f"{by}, {_shift(listing) or f'no {first.noun} has clearly changed'}."]
-    said = [
-        f"{by}, {counted(count, first.noun)} {'has' if count == 1 else 'have'} clearly changed."
-    ]
-    for word, found in (("Worse", moved[-1]), ("Better", moved[1])):
-        surest = sorted(found, key=lambda each: each[0])[:MOST_NAMED_SINCE]
-        named = [_with_move(listing, group, item) for _, group, item in surest]
-        said += [f"{word}: {first_few(named, len(found))}."] if found else []
-    return said
+            found["better" if gain[item] > 0 else "worse"].append((-sureness[item], group, item))
+    return {
+        word: [(group, item) for _, group, item in sorted(moves, key=itemgetter(0))]
+        for word, moves in found.items()
+        if moves
+    }
+
+
+def _with_group(listing: Listing, group: Group, item: int) -> str:
+    return _placed(listing, group.results.label(item), group.name)
 
 
 def _with_move(listing: Listing, group: Group, item: int) -> str:
-    results = group.results
-    assert results.since
-    move = from_to(results, results.since.change, item)
-    if average := _added_average(results, results.since, item):
-        move += f"; new {results.terms.units} {average}"
-    return f"{_placed(listing, results.label(item), group.name)} ({move})"
+    assert group.results.since
+    return (
+        f"{_with_group(listing, group, item)} ({_move(group.results, group.results.since, item)})"
+    )
 
 
-def _added_average(results: Results, since: Since, item: int) -> str:
+def _move(results: Results, since: Since, item: int) -> str:
     """A small move of a large average says little of the ratings that made it."""
     if np.isnan(average := since.states.average_of_added[item]):
-        return ""
-    measure = results.measure
+        return f"from {from_to(results, since.change, item)}"
+    measure, added = results.measure, counted(since.states.added[item], f"new {results.terms.unit}")
     decimals = results.digits.usual if measure.yes_no else measure.decimals - 1
-    return f"about {measure.show(average, decimals)}"
+    recent = results.terms.labelled(measure.show(average, decimals))
+    before = results.digits.short(since.change.before[item])
+    return f"{added} at about {recent}, against {before} before"
 
 
-def _shift(listing: Listing) -> str:
+def _shift(listing: Listing, since: str) -> str:
     """Its size is not given, since rounding hides a part of it."""
     changes = (group.results.change for group in listing.groups)
     shifts = [c.shift for c in changes if c and c.shift and c.shift.is_clear]
-    if not shifts:
-        return ""
-    alone = f"no one {listing.first.noun} stands out"
-    if listing.is_overview:
-        return f"{alone} from its group"
-    is_better = (shifts[0].size > 0) != listing.first.settings.lower_is_better
-    return f"the list as a whole got {'better' if is_better else 'worse'}, and {alone}"
+    noun = listing.first.noun
+    if not shifts or listing.is_overview:
+        return f"No {noun} has clearly changed more than its group {since}." if shifts else ""
+    side = "better" if (shifts[0].size > 0) != listing.first.settings.lower_is_better else "worse"
+    return f"The {plural(noun)} as a whole got {side} {since}, and no one stands out."

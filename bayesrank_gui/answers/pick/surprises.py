@@ -1,28 +1,9 @@
-"""What a reader would find puzzling: a best average that loses, or a rival from far down."""
+"""What a reader would find puzzling: a best average that loses."""
 
 from bayesrank_gui.analysis.adjustments import phrases_in
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.analysis.words import ordinal, percent_chance
-
-
-def outsider_remark(results: Results, leader: int, rival: int) -> str:
-    """What to say, after the name, of a rival whose chance is out of line with its rank."""
-    chance, rank = results.value("p_best", rival), results.value("rank", rival)
-    leading = results.value("p_best", leader)
-    is_likeliest = chance > leading and percent_chance(chance) != percent_chance(leading)
-    if not is_likeliest and (rank <= 2 or chance < 0.8 * leading):
-        return ""
-    opening = "is still likelier to be the best" if is_likeliest else "still has such a good chance"
-    count, leader_count = (results.value("ratings", item) for item in (rival, leader))
-    if range_width(results, rival) <= range_width(results, leader):
-        if is_likeliest and count > leader_count:
-            return f"{opening}, once the number of {results.terms.units} is taken into account."
-        return f"{opening}." if is_likeliest else ""
-    fewer = count < leader_count
-    reason = f"with only {results.terms.count(count)}" if fewer else "with a wider range"
-    span = results.terms.labelled(f"{results.show('low', rival)} to {results.show('high', rival)}")
-    truth = f"the true {results.terms.rating}"
-    return f"{opening} because, {reason}, {truth} could be anywhere from {span}."
+from bayesrank_gui.analysis.words import ordinal
+from bayesrank_gui.answers.base import record
 
 
 def range_width(results: Results, item: int) -> float:
@@ -48,7 +29,6 @@ def why_not_best_average(results: Results) -> str:
     shared = (results.values("average", results.ranked) == average).sum() > 1
     opening = f"{name} {'shares' if shared else 'has'} the {'lowest' if lower else 'highest'} "
     opening += f"{results.terms.average}, {results.digits.short(average)}, but"
-    score, leading = results.digits.apart(*(results.value("score", i) for i in (item, leader)))
     count, leader_count = (results.value("ratings", each) for each in (item, leader))
     own_fair, leader_fair = (results.value("fair_average", each) for each in (item, leader))
     if results.ratings.plain and (own_fair > leader_fair if lower else own_fair < leader_fair):
@@ -59,15 +39,12 @@ def why_not_best_average(results: Results) -> str:
         for each in (item, leader)
     )
     if leader_gain > -gain:
-        few = f", with only {results.terms.count(leader_count)}," if leader_count < count else ""
         return (
-            f"{opening} {results.label(leader)}{few} gets the benefit of the doubt and counts as "
-            f"{leading}. So {name} ranks {ordinal(rank)}, with {score}."
+            f"{opening} ranks {ordinal(rank)}: {results.label(leader)} has "
+            f"{record(results, leader)}, and gets the benefit of the doubt."
         )
     if count < leader_count:
-        reason = f"from only {results.terms.count(count)}"
-    elif range_width(results, item) > range_width(results, leader):
-        reason = "is less certain"
-    else:
-        reason = "is marked down further by the method"
-    return f"{opening} {reason}, and so counts as {score} and ranks {ordinal(rank)}."
+        return f"{opening} from only {results.terms.count(count)}, and so ranks {ordinal(rank)}."
+    is_unsure = range_width(results, item) > range_width(results, leader)
+    reason = "that is less certain" if is_unsure else "the method marks that down"
+    return f"{opening} ranks {ordinal(rank)}, as {reason}."

@@ -5,10 +5,19 @@ from math import isinf
 
 import numpy as np
 
-from bayesrank_gui.analysis.columns import CHANCE, WHOLE, WORD, Field, Format, ResultColumn, worded
+from bayesrank_gui.analysis.columns import (
+    CHANCE,
+    WHOLE,
+    WORD,
+    Field,
+    Format,
+    ResultColumn,
+    Tone,
+    worded,
+)
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.analysis.words import percent_chance, roughly
+from bayesrank_gui.analysis.words import capitalised, percent_chance, roughly
 from bayesrank_gui.answers.base import (
     Answer,
     Excerpt,
@@ -16,29 +25,25 @@ from bayesrank_gui.answers.base import (
     Line,
     Verdict,
     excerpt_of,
-    groups_text,
     named_in_groups,
     noun_in_groups,
+    one_or_all,
 )
-from bayesrank_gui.answers.chance import by_chance
 from bayesrank_gui.answers.target.sentences import (
     STANDINGS,
     brief_tally,
     missing,
-    parts_the_items,
-    shared_shortfall,
     tally_of_calls,
-    target_details,
-    target_headline,
     target_name,
     target_reason,
+    target_verdict,
 )
-from bayesrank_gui.core.decide.target import UNCLEAR
+from bayesrank_gui.core.decide.target import MEETS, MISSES, UNCLEAR
 
-_LOWEST = 10
+STANDING_TONES: dict[float, Tone] = {MEETS: "good", MISSES: "bad", UNCLEAR: "faint"}
+_LOWEST, _IN_VIEW = 10, 12
 _RULE = (
-    "Meeting or missing it takes the whole likely range on that side, with at least a 95% chance, "
-    "and the item's own average on that side too. All others are unclear."
+    "Meeting or missing it takes a 95% chance, with the likely range and the average on that side."
 )
 _TO_TELL = Format(lambda more: "too near" if isinf(more) else roughly(more), "%.0f", WHOLE.workbook)
 
@@ -49,7 +54,7 @@ def _columns(listing: Listing) -> Iterator[ResultColumn]:
     target, units = target_name(results), results.terms.units
     yield ResultColumn(
         "Chance of meeting",
-        f"The probability of truly meeting the target of {target}.",
+        f"The chance of truly meeting the target of {target}.",
         (Field("p_target", numbers["p_target"], CHANCE),),
         widest=percent_chance(1),
     )
@@ -59,22 +64,16 @@ def _columns(listing: Listing) -> Iterator[ResultColumn]:
         (Field("standing", worded(calls, STANDINGS), WORD, numbers["p_target"]),),
         detail=f"({target})",
         widest=WORD.show(max(STANDINGS.values(), key=len)),
-        tones={"Meets": "good", "Misses": "bad", "Unclear": "faint"},
+        tones={capitalised(word): STANDING_TONES[call] for call, word in STANDINGS.items()},
     )
     yield ResultColumn(
         f"More {units} to tell",
-        f"About how many more {units} at today's average would make an unclear one clear.",
+        f"About how many more {units} like those so far would make an unclear one clear.",
         (Field("to_tell", numbers["to_tell"], _TO_TELL),),
+        is_idle=UNCLEAR not in calls,
         is_for_scripts=False,
         widest=_TO_TELL.show(np.inf),
     )
-
-
-def _verdict(results: Results) -> Verdict:
-    alike = "" if parts_the_items(results) else by_chance(results)
-    headline = target_headline(results, follows_count=bool(alike))
-    shared = [shared_shortfall(results)] if alike and len(missing(results)) else []
-    return Verdict(f"{alike} {headline}".strip(), (*shared, *target_details(results)))
 
 
 def _overview(listing: Listing) -> Verdict:
@@ -83,7 +82,6 @@ def _overview(listing: Listing) -> Verdict:
     return Verdict(
         tally_of_calls(listing.first, calls, noun_in_groups(listing)),
         (named and f"Clearly missing it: {named}.",),
-        closing=(f"Each of the {groups_text(listing)} has a ranking of its own.",),
     )
 
 
@@ -109,8 +107,9 @@ def _excerpts(results: Results) -> Iterator[Excerpt]:
 
 ANSWER = Answer(
     applies=lambda results: results.target is not None,
-    verdict=_verdict,
-    overview=_overview,
+    id="target",
+    question=lambda results: f"Who meets the target of {target_name(results)}?",
+    verdict=one_or_all(target_verdict, _overview),
     brief=brief_tally,
     reason=target_reason,
     facts=lambda _: [("Target", _RULE)],
@@ -120,6 +119,10 @@ ANSWER = Answer(
     flagged=missing,
     excerpts=_excerpts,
     level=_level,
+    plot=lambda _: "ranges",
     last_plotted=lambda results: len(results.ranked),
+    starts_with_worst=lambda results: (
+        len(results.ranked) > _IN_VIEW and bool(len(missing(results)))
+    ),
     looks_past_leaders=lambda _: True,
 )

@@ -1,4 +1,4 @@
-"""A target as the user types it: for counted deaths, the most deaths that are acceptable."""
+"""A target as the user types it."""
 
 from math import isnan
 
@@ -13,15 +13,10 @@ from bayesrank_gui.tables.problems import quoted
 
 
 def target_prompt(results: Results) -> str:
-    terms, is_limit = results.terms, results.settings.lower_is_better != bool(results.terms.bad)
-    side = "at most" if is_limit else "at least"
+    terms, side = results.terms, "at most" if results.settings.lower_is_better else "at least"
     if terms.bad:
-        return f"Share of {terms.units} with {terms.bad}: {side}"
+        return f"{capitalised(terms.definition.removeprefix('the '))}: {side}"
     return f"{'Percentage' if results.measure.yes_no else capitalised(terms.rating)} of {side}"
-
-
-def as_typed(results: Results, target: float, digits: int = 10) -> str:
-    return results.measure.exact(1 - target if results.terms.bad else target, digits)
 
 
 def read_target(results: Results, text: str) -> float:
@@ -32,10 +27,6 @@ def read_target(results: Results, text: str) -> float:
         wanted = "a time such as 0:04:31" if isinstance(measure, Duration) else "a number"
         raise TableError(f"{quoted(text)} is not {wanted}.")
     target = round(number / measure.shown_factor, 14)
-    if results.terms.bad and measure.low <= target <= measure.high:
-        target = round(1 - target, 14)
-        if why_target_unusable(target, results.ratings, results.terms):
-            raise TableError(f"That allows {results.terms.bad} in most {results.terms.units}.")
     if trouble := why_target_unusable(target, results.ratings, results.terms):
         raise TableError(trouble)
     return target

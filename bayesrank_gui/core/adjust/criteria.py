@@ -59,6 +59,21 @@ def one_criterion(seen: Observations, index: int) -> Observations:
     return replace(seen[seen.criterion == index], criterion=None, review=None)
 
 
+def reconciled(parts: Floats, shares: Floats, total: Floats) -> Floats:
+    """Criteria by items, on 0..1, moved so that their weighted mean is each item's total.
+
+    Each goes the same fraction of its way to the end, so none passes it. NaN stays NaN.
+    """
+    is_known = ~np.isnan(parts)
+    usual = ratio(np.nansum(parts, axis=1), is_known.sum(axis=1).astype(np.float64))[:, None]
+    lead = ratio(shares @ np.nan_to_num(parts - usual), shares @ is_known)
+    filled = np.where(is_known, parts, usual + lead).clip(0, 1)
+    gap = total - shares @ filled
+    room = np.where(gap > 0, 1 - filled, filled)
+    moved = filled + room * ratio(gap, shares @ room)
+    return np.where(is_known & (shares > 0)[:, None], moved, parts)
+
+
 def _one_for_each_criterion(seen: Observations) -> tuple[Observations, Ints]:
     """And the review of each, from 0. Rows that sum up one criterion of one review are pooled."""
     assert seen.criterion is not None

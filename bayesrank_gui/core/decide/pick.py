@@ -1,4 +1,4 @@
-"""What bears on picking one item: what it may cost, the safe choice, and whether they differ."""
+"""What bears on picking one item: what it may cost, and whether they differ."""
 
 from dataclasses import dataclass
 
@@ -9,14 +9,12 @@ from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.posterior.base import Posteriors
 from bayesrank_gui.core.ranking import Ranking
 
-CAUTIOUS_PERCENTILE = 25
 _MOST_CONTENDERS, _COVERED = 200, 0.98
 _EVEN_POINTS, _FOLLOWED_CLOSELY = 60, 4
 _SHARES = 1 / (1 + np.exp(np.linspace(9, -9, 25)))
 _TAIL = 1e-5
 # A twentieth of one rating's deviation is about 0.05 stars, half of what shops round to.
 _TINY_OF_DEVIATION, _TINY_OF_RARE_RATE = 0.05, 0.1
-_SAFER_BY = 0.2  # Of a tiny gap.
 _BY_CHANCE = 0.1  # Averages that chance spreads as far in one list of ten prove nothing.
 
 
@@ -28,25 +26,11 @@ class Stakes:
     """The expected gap from the first item to the true best. NaN where too many could be that."""
     tiny: float
     """A gap that nobody would notice."""
-    safe_item: int
-    cautious_rating: float
-    """The safe item's, which is the best of any, or as good as that."""
 
 
 def stakes_of(ranking: Ranking, p_best: Floats) -> Stakes:
-    merit, ranked = ranking.merit, ranking.order[: ranking.ranked_items]
-    first = merit[ranking.kind[ranked[:1]]]
-    share = CAUTIOUS_PERCENTILE / 100
-    # No cautious rating lies above its own mean, so most kinds need not be looked at.
-    could_beat = ranking.is_ranked & (merit.mean >= min(first.quantile(share)[0], first.mean[0]))
-    cautious = np.full(len(merit), -np.inf)
-    cautious[could_beat] = merit[np.flatnonzero(could_beat)].quantile(share)
-    tiny, by_place = _tiny_gap(ranking), cautious[ranking.kind[ranked]]
-    place = by_place.argmax() if by_place.max() - by_place[0] > _SAFER_BY * tiny > 0 else 0
-    measure, is_lower = ranking.evidence.measure, ranking.settings.lower_is_better
-    rating = measure.from_axis(measure.clipped(1 - by_place if is_lower else by_place))[place]
-    cost = _cost_of_first(ranking, p_best)
-    return Stakes(cost * measure.width, tiny * measure.width, int(ranked[place]), float(rating))
+    width = ranking.evidence.measure.width
+    return Stakes(_cost_of_first(ranking, p_best) * width, _tiny_gap(ranking) * width)
 
 
 def differ_by_chance(ranking: Ranking) -> bool:

@@ -169,8 +169,3 @@ class Measure(ABC):
     def sheet_format(self, decimals: int) -> str:
         """Excel's code for the number format."""
         return f"0.{'0' * decimals}".rstrip(".") + self.sign
-
-
-def rescaled(values: Floats, old: Measure, new: Measure, *, is_reversed: bool) -> Floats:
-    places = old.to_axis(values)
-    return new.from_axis(1 - places if is_reversed else places)

@@ -33,7 +33,7 @@ def weighs_by_age(project: Project) -> bool:
 
 def compares_periods(project: Project) -> bool:
     """A date that was chosen for another kind of column is passed over."""
-    text = project.settings.change_at
+    text = project.settings.in_force().change_at
     if text is None or Role.DATE not in project.layout.roles:
         return False
     return text.isdecimal() if has_periods(project) else "-" in text
@@ -73,7 +73,7 @@ def read_split(project: Project, text: str) -> float:
 
 
 def split_in_use(project: Project) -> float | None:
-    text = project.settings.change_at
+    text = project.settings.in_force().change_at
     if text is None or not compares_periods(project):
         return None
     if text.isdecimal():

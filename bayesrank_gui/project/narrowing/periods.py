@@ -56,7 +56,7 @@ def as_periods(joined: Joined) -> Project:
 
 
 def _comparing(project: Project, latest: int) -> Project:
-    return replace(project, settings=project.settings.changed(change_at=str(latest)))
+    return replace(project, settings=project.settings.changed(change_at=str(latest), ask=None))
 
 
 def _with_new_column(project: Project, periods: Sheet) -> Project:

@@ -16,6 +16,7 @@ from bayesrank_gui.render.plots.base import Plot
 from bayesrank_gui.render.plots.funnel import FunnelPlot
 from bayesrank_gui.render.plots.images import record_for_paper
 from bayesrank_gui.render.plots.posterior import PosteriorPlot
+from bayesrank_gui.render.plots.ranges import RangesPlot
 from bayesrank_gui.render.plots.rank_chances import RankChancesPlot
 from bayesrank_gui.render.plots.slopes import SlopePlot
 from bayesrank_gui.render.plots.timeline import TimelinePlot
@@ -26,6 +27,7 @@ from bayesrank_gui.report.parts.drawn import MOST_CURVES
 _TALLEST = 228
 _OF_ANSWERS: dict[str, tuple[str, type[Plot]]] = {
     "time": ("Over time", TimelinePlot),
+    "ranges": ("Against the target", RangesPlot),
     "funnel": ("Out of line, or luck?", FunnelPlot),
     "value": ("Value for money", ValuePlot),
 }

@@ -7,7 +7,7 @@ from itertools import product
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from bayesrank_gui.analysis.adjustments.criteria import APART, weights_text
+from bayesrank_gui.analysis.adjustments.criteria import ADDING_UP, weights_text
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.words import capitalised, counted, plural
 from bayesrank_gui.answers.base import Excerpt
@@ -109,7 +109,7 @@ def _key(outline: Outline) -> str:
         f"where that likely lies. The ring is the plain {terms.wording.average}."
     ]
     if weights_text(listing.first):
-        parts.append(APART)
+        parts.append(ADDING_UP)
     tables = [*outline.answers, *filter(None, [outline.rest])]
     if any(listing.is_split[table.items].any() for table in tables):
         parts.append(f"± marks {plural(listing.first.noun)} whose raters are split.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bayesrank_gui.analysis.adjustments.criteria import APART, weights_text
+from bayesrank_gui.analysis.adjustments.criteria import ADDING_UP, weights_text
 from bayesrank_gui.analysis.columns import ResultColumn
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.answers.base import Excerpt
@@ -57,7 +57,7 @@ def _subheading(listing: Listing, columns: list[ResultColumn]) -> Block:
     if (periods := listing.first.periods) and "before" in keys:
         text = f"The same, before {periods.name} and from then on"
     elif weights_text(listing.first) and any(column.follows == "low" for column in columns):
-        text = f"The same, by criterion. {APART}"
+        text = f"The same, by criterion. {ADDING_UP}"
     return replace(paragraph(text, 10, ink=PAPER.muted), keep_with_next=True)
 
 

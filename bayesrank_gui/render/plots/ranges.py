@@ -5,7 +5,8 @@ from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.render.marks import interval, pen
+from bayesrank_gui.answers.target import STANDING_TONES
+from bayesrank_gui.render.marks import interval, pen, word_ink
 from bayesrank_gui.render.plots.axes import RatingAxis
 from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.plots.rows import RowPlot
@@ -50,14 +51,22 @@ class RangesPlot(RowPlot):
         xs = np.column_stack(
             [frame.x(results.values(key, self.items_in_rows[rows])) for key in keys]
         )
+        inks = [self._ink(results, item) for item in self.items_in_rows[rows].tolist()]
         crowded = len(rows) * 7 > frame.box.height()
-        for y, marks in zip(frame.y(rows.astype(float)).tolist(), xs.tolist(), strict=True):
+        ys = frame.y(rows.astype(float)).tolist()
+        for y, marks, ink in zip(ys, xs.tolist(), inks, strict=True):
             if crowded:
-                painter.setPen(pen(self.theme.accent, 1, 0.4))
+                painter.setPen(pen(ink, 1, 0.4))
                 painter.drawLine(QLineF(marks[0], y, marks[1], y))
-                painter.setPen(pen(self.theme.accent, 2.5))
+                painter.setPen(pen(ink, 2.5))
                 painter.drawLine(QLineF(marks[2], y, marks[2] + 0.1, y))
             else:
                 painter.setPen(pen(self.theme.grid))
                 painter.drawLine(QLineF(frame.box.left(), y, frame.box.right(), y))
-                interval(painter, y, marks, self.theme.accent, self.theme)
+                interval(painter, y, marks, ink, self.theme)
+
+    def _ink(self, results: Results, item: int) -> str:
+        """Against a target, each has the colour of its word in the table."""
+        if results.target is None:
+            return self.theme.accent
+        return word_ink(STANDING_TONES.get(results.value("standing", item), "faint"), self.theme)

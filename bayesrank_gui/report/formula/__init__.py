@@ -47,8 +47,12 @@ class Formula:
 
 
 class Formulas:
-    def __init__(self, analysis: Analysis, listing: Listing) -> None:
-        """A score that is no such formula is a `TableError` that says why."""
+    def __init__(self, analysis: Analysis, listing: Listing, *, as_in_csv: bool = False) -> None:
+        """A score that is no such formula is a `TableError` that says why.
+
+        The command's CSV has the share without a bad outcome, and the window its rate.
+        """
+        self._gives_rest = as_in_csv and listing.first.terms.is_mirrored
         self._analysis, self._listing, self._results = analysis, listing, listing.first
         if listing.is_overview and len(listing.groups) > 1:
             raise TableError("Each group has a formula of its own. Open one, or filter to it.")
@@ -74,7 +78,7 @@ class Formulas:
     def notes(self) -> tuple[str, ...]:
         """Those that hold for every language."""
         results, rows = self._results, self._listing.filter_text
-        order = "lowest" if results.settings.lower_is_better else "highest"
+        order = "lowest" if results.settings.lower_is_better != self._gives_rest else "highest"
         notes = [f"Put the {order} first. With no {results.terms.units}, there is no score."]
         if least := results.settings.min_ratings:
             notes.append(f"Leave out those with fewer than {results.terms.count(least)}.")
@@ -100,7 +104,7 @@ class Formulas:
         way, body, header = self._in_sheet, self._body, None
         if isinstance(way, Way):
             writer = self._sheet_writer(corner if self.needs_corner else None)
-            text = self._written(writer, sums_in(writer, body, way, self._results.measure))
+            text = self._written(writer, sums_in(writer, body, way, self._results))
             notes = [self._where(writer)]
             if "SUMPRODUCT" in text and way.is_careful:
                 notes.append("In Excel 2019 or older, enter it with Ctrl+Shift+Enter.")
@@ -129,7 +133,8 @@ class Formulas:
             way = f"{quoted(body.titles[nameless[0]])} has no header of its own to go by."
         if isinstance(way, str):
             _, keys, used = self._export_columns()
-            text = self._of_export(SqlWriter(database, dict(enumerate(keys))), used)
+            writer = SqlWriter(database, dict(enumerate(keys)))
+            text = self._of_export(writer, used, has_rest=self._results.terms.is_mirrored)
             return Formula(text, (way, "So the SQL takes the columns of the command line’s CSV."))
         writer, notes = SqlWriter(database, names), []
         if self._names is not None:
@@ -140,7 +145,7 @@ class Formulas:
         if database is DATABASES["sql"]:
             notes.append("MySQL, BigQuery and SQL Server each need their own formula.")
         return Formula(
-            self._written(writer, sums_in(writer, body, way, self._results.measure)), tuple(notes)
+            self._written(writer, sums_in(writer, body, way, self._results)), tuple(notes)
         )
 
     def _first_right(self, values: SheetValues | SqlValues, ways: list[Way]) -> Way | str:
@@ -162,6 +167,7 @@ class Formulas:
         if not self._results.prior.shrinkage.is_plain:  # It divides by the count alone.
             sums = replace(sums, count=writer.real(sums.count))
         score = self._score(sums)
+        score = f"1 - ({score})" if self._gives_rest else score
         return writer.where_rated(sums.rated, score if unit == 1 else f"({score}) / {unit:g}")
 
     def _export_columns(self) -> tuple[list[str], list[str], list[int]]:
@@ -170,10 +176,18 @@ class Formulas:
         labels, keys = map(list, zip(*fields, strict=True))
         return labels, keys, list(map(keys.index, score_inputs(self._listing)))
 
-    def _of_export(self, writer: SheetWriter | SqlWriter, used: list[int], unit: float = 1) -> str:
+    def _of_export(
+        self,
+        writer: SheetWriter | SqlWriter,
+        used: list[int],
+        unit: float = 1,
+        *,
+        has_rest: bool = False,
+    ) -> str:
         """`unit` is what 1 stands for in the export."""
         count, average = used
         total = writer.real(writer.value(count) * writer.value(average))
+        total = writer.value(count) - total if has_rest else total
         total = total if unit == 1 else total * writer.number(unit)
         return self._written(writer, Sums(writer.value(count), total, writer.value(count)), unit)
 

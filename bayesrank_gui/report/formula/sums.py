@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 import numpy as np
 
+from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.core.measures.base import Band, Measure
 from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.layout import Ends
@@ -102,9 +103,11 @@ def number_columns(body: Body) -> list[int]:
     return sorted({*body.layout.rated_columns, *body.layout.columns(Role.COUNT)})
 
 
-def sums_in(language: Language[T], body: Body, way: Way, measure: Measure) -> Sums[T]:
+def sums_in(language: Language[T], body: Body, way: Way, results: Results) -> Sums[T]:
     def of_a_row(cells: Language[T]) -> Sums[T]:
-        sums = _OF_A_ROW[body.layout.shape](_Row(cells, body, measure, way.is_careful))
+        sums = _OF_A_ROW[body.layout.shape](
+            _Row(cells, body, results.measure, way.is_careful, results.terms.is_mirrored)
+        )
         return Sums(sums.count, cells.real(sums.total), sums.rated)
 
     if (names := name_column(body)) is None:
@@ -120,6 +123,7 @@ class _Row(Generic[T]):
     body: Body
     measure: Measure
     is_careful: bool
+    is_mirrored: bool
 
     @property
     def ends(self) -> Ends:
@@ -178,11 +182,10 @@ def _of_yes_no(row: _Row[T]) -> Sums[T]:
     yes, no, count = map(row.body.layout.column, (Role.POSITIVE, Role.NEGATIVE, Role.COUNT))
     if yes is not None and no is not None:
         both = row.counted(yes) + row.counted(no)
-        return Sums(both, row.counted(yes), both)
+        return Sums(both, row.counted(no if row.is_mirrored else yes), both)
     assert count is not None
     part = row.body.layout.rated_columns[0]
-    good = row.counted(part) if yes is not None else row.counted(count) - row.counted(part)
-    sums = row.count_of(count, good)
+    sums = row.count_of(count, row.counted(part))
     if not row.is_careful:
         return sums
     return replace(sums, rated=row.cells.within(part, (0, MOST_RATINGS)) * sums.rated)

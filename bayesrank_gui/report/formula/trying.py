@@ -140,6 +140,7 @@ class SqlValues(_Values):
 def wrong_rows(analysis: Analysis, values: SheetValues | SqlValues, way: Way) -> Ints:
     """The rows that would get another score than the ranking's, or one where it has none."""
     assert analysis.adjusted
+    assert analysis.listing
     body, ratings = values.body, analysis.adjusted.ratings
     rows, passes = body.rows, analysis.narrowed.passes
     rows = rows if passes is None else rows[passes[rows]]
@@ -147,7 +148,7 @@ def wrong_rows(analysis: Analysis, values: SheetValues | SqlValues, way: Way) ->
     count = np.append(ratings.count, 0)[item]
     total = count * np.append(ratings.average, 0)[item]
     with np.errstate(all="ignore"):
-        sums: Sums[Floats] = sums_in(values, body, way, ratings.measure)
+        sums: Sums[Floats] = sums_in(values, body, way, analysis.listing.first)
         own = [each[rows - body.layout.body_start] for each in (sums.count, sums.total, sums.rated)]
     is_same = np.isclose(own[0], count, 1e-10, 0) & np.isclose(own[1], total, 1e-10, 1e-10)
     has_score = (own[2] > 0) & np.isfinite(own[0] + own[1])

@@ -119,8 +119,10 @@ def _contents(analysis: Analysis) -> str:
         shape = "shares for each level and a count"
     if layout.holds_amounts:
         shape = "average amounts with their counts" if layout.shape is Shape.AVERAGE else "amounts"
-    if terms.bad:
-        shape = f"counts of {terms.bad}"
+    if terms.bad and layout.shape is Shape.YES_NO:
+        shape = f"counts of {quoted(terms.outcomes[1])}"
+    elif not terms.are_ratings and layout.shape is Shape.REVIEWS and not layout.holds_amounts:
+        shape = f"one row for each {terms.unit}"
     if layout.packing == "list":
         shape = "lists of ratings"
     if reading.criteria and not reading.criteria.beside:
@@ -133,7 +135,7 @@ def _contents(analysis: Analysis) -> str:
         or known_scale(dict.fromkeys(map(answer_key, measure.words), 1))
     ):
         ends += f", from {quoted(measure.words[0])} up to {quoted(measure.words[-1])}"
-    direction = f", where {terms.reversal}" if analysis.project.settings.lower_is_better else ""
+    direction = ", where lower is better" if analysis.listing.first.settings.lower_is_better else ""
     items = counted(len(reading.names), reading.noun)
     ratings = terms.count(reading.ratings.count.sum())
     text = f"Read {items} and {ratings}, as {shape}{ends}{direction}."

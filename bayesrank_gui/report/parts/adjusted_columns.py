@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from bayesrank_gui.analysis.adjustments import adjusted_average, phrases_in
-from bayesrank_gui.analysis.adjustments.criteria import APART, share_text
+from bayesrank_gui.analysis.adjustments.criteria import share_text
 from bayesrank_gui.analysis.adjustments.raters import move_text
 from bayesrank_gui.analysis.columns import (
     TEXT,
@@ -33,16 +33,18 @@ def criterion_columns(listing: Listing, taken: set[str]) -> Iterator[ResultColum
         values = _estimates(listing, index)
         tip = f"The adjusted rating for {quoted(criterion.name)} alone"
         if criterion.share is not None:
-            tip += f", which is {share_text(criterion.share)} of the total. "
-            tip += APART.removesuffix(".")
+            tip += f", which is {share_text(criterion.share)} of the total"
         if criterion.is_reversed:
             tip += (
                 f". {'High' if listing.first.settings.lower_is_better else 'Low'} is better on it"
             )
-        style = rating_format(criterion.scale, criterion.scale.decimals)
+        finer = listing.digits.usual - listing.first.measure.decimals
+        style = rating_format(criterion.scale, criterion.scale.decimals + finer)
+        notes = ["adjusted", *(["reversed"] if criterion.is_reversed else [])]
+        share = "" if criterion.share is None else f" {share_text(criterion.share)}"
         field = Field(unused_key(criterion.name, taken, "criterion"), values, style)
         yield ResultColumn(
-            f"{criterion.label} (reversed)" if criterion.is_reversed else criterion.label,
+            f"{criterion.label}{share} ({', '.join(notes)})",
             f"{tip}.",
             (field,),
             follows="low",
@@ -51,10 +53,10 @@ def criterion_columns(listing: Listing, taken: set[str]) -> Iterator[ResultColum
 
 
 def _estimates(listing: Listing, index: int) -> Floats:
-    is_known = all(g.results.criteria[index].alone.is_worked_out for g in listing.groups)
+    is_known = all(each.alone.is_worked_out for g in listing.groups for each in g.results.criteria)
     if listing.defers_criteria and not is_known:
         return np.full(len(listing.names), np.nan)
-    return listing.joined(lambda results: results.criteria[index].estimate)
+    return listing.joined(lambda results: results.criterion_estimates[index])
 
 
 def explaining_column(listing: Listing) -> Iterator[ResultColumn]:

@@ -1,6 +1,7 @@
 """The result columns. The window and every export show whatever `all_columns` declares."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from operator import itemgetter
 
@@ -17,12 +18,14 @@ from bayesrank_gui.analysis.columns import (
     amount_format,
     rating_format,
     unused_key,
+    worded,
 )
 from bayesrank_gui.analysis.method_words import percentile_name, score_label
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import capitalised, percent_chance
-from bayesrank_gui.answers import answers_to, looks_past_leaders, starts_with_worst
+from bayesrank_gui.answers import answers_to, looks_past_leaders
+from bayesrank_gui.answers.change.columns import MOVEMENTS
 from bayesrank_gui.report.parts.adjusted_columns import (
     adjusted_columns,
     criterion_columns,
@@ -32,6 +35,9 @@ from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.sheet import texts
 
 _EASILY_FOUND = 12  # Items, whose rows are all in view.
+_MIRRORED = {"low": "high", "high": "low"} | {
+    key: key for key in ("average", "estimate", "score", "fair_average", "before", "after")
+}
 _GROUP_ORDER, _ADJUSTED_ORDER = 30, 60
 
 
@@ -66,7 +72,26 @@ def _placed(after: str, columns: list[ResultColumn]) -> Iterator[ResultColumn]:
 
 
 def script_fields(listing: Listing) -> list[Field]:
-    return [field for each in all_columns(listing) if each.is_for_scripts for field in each.fields]
+    fields = [
+        field for each in all_columns(listing) if each.is_for_scripts for field in each.fields
+    ]
+    return _of_the_rest(fields) if listing.first.terms.is_mirrored else fields
+
+
+def _of_the_rest(fields: list[Field]) -> list[Field]:
+    """Programs rely on getting the share without a bad outcome."""
+    values = {field.key: field.values for field in fields}
+    every = np.arange(len(values["item"]))  # type: ignore[arg-type]
+
+    def turned(field: Field) -> Field:
+        if field.key == "movement":
+            own = field.values[every]
+            return replace(field, values=worded((own == "down") * 1.0 - (own == "up"), MOVEMENTS))
+        if field.key not in _MIRRORED:
+            return field
+        return replace(field, values=(1 - values[_MIRRORED[field.key]][every]).round(14))
+
+    return list(map(turned, fields))
 
 
 def sorted_key(results: Results) -> str:
@@ -80,9 +105,9 @@ def _fields(listing: Listing, style: Format, *keys: str) -> tuple[Field, ...]:
 def _rating_columns(listing: Listing) -> list[ResultColumn]:
     results, fields = listing.first, partial(_fields, listing)
     measure, digits = results.measure, listing.digits
-    rating, score = rating_format(measure, digits.usual), rating_format(measure, digits.scores)
+    rating = rating_format(measure, digits.usual)
     level, full = f"{results.settings.level * 100:g}%", rating.show(measure.from_axis(1.0))
-    guess = f"The posterior mean: the best guess of the true {results.terms.rating}."
+    guess = f"The best guess of the true {results.terms.rating} (the posterior mean)."
     terms, formula = results.terms, "" if listing.is_overview else f"\n{results.formula}"
     return [
         ResultColumn("Rank", "Equal scores share a rank.", fields(WHOLE, "rank")),
@@ -94,6 +119,7 @@ def _rating_columns(listing: Listing) -> list[ResultColumn]:
         ResultColumn(
             capitalised(terms.units), f"The number of {terms.units} (n).", fields(WHOLE, "ratings")
         ),
+        *_bad_outcomes(listing),
         ResultColumn(
             terms.heading,
             f"{capitalised(terms.definition or 'the plain average')} (R).",
@@ -103,12 +129,12 @@ def _rating_columns(listing: Listing) -> list[ResultColumn]:
         ResultColumn(
             capitalised(terms.adjusted),
             guess + formula if results.prior_decides else guess,
-            fields(score, "estimate"),
+            fields(rating, "estimate"),
         ),
         ResultColumn(
             score_label(results) or "Score",
             _score_tip(results, formula),
-            fields(score, "score"),
+            fields(rating, "score"),
             is_idle=score_label(results) is None,
         ),
         ResultColumn(
@@ -122,6 +148,16 @@ def _rating_columns(listing: Listing) -> list[ResultColumn]:
     ]
 
 
+def _bad_outcomes(listing: Listing) -> Iterator[ResultColumn]:
+    if (terms := listing.first.terms).bad:
+        every = np.arange(len(listing.names))
+        counts = (listing.values("ratings", every) * listing.values("average", every)).round()
+        field = Field("bad_outcomes", counts, WHOLE)
+        yield ResultColumn(
+            terms.outcomes[1], "How many there were.", (field,), is_for_scripts=False
+        )
+
+
 def _chance_columns(listing: Listing) -> list[ResultColumn]:
     """What was asked, and any criteria, take the room of the chances that matter less."""
     results, fields, ranked = listing.first, partial(_fields, listing), listing.longest_ranking
@@ -133,25 +169,24 @@ def _chance_columns(listing: Listing) -> list[ResultColumn]:
     return [
         ResultColumn(
             "Likely rank",
-            f"The central {level} of the ranks that could be the true one.",
+            f"There is a {level} chance that the true rank is among these.",
             fields(WHOLE, "rank_low", "rank_high"),
             is_idle=ranked < 2 or is_busy or has_criteria,
             widest=f"{ranked:,}–{ranked:,}",
         ),
         ResultColumn(
             "Chance of best",
-            "The probability of truly being the best.",
+            "The chance of truly being the best.",
             fields(CHANCE, "p_best"),
             is_idle=ranked < 2 or ((is_busy or (has_criteria and is_cut)) and tops != [1]),
             widest=percent_chance(1),
         ),
         ResultColumn(
             f"Chance of top {top}",
-            f"The probability of truly being among the best {top}.",
+            f"The chance of truly being among the best {top}.",
             fields(CHANCE, "p_top"),
             is_idle=not 1 < tops[0] < ranked
-            or (not is_cut and (is_busy or has_criteria or listing.is_overview))
-            or starts_with_worst(results),
+            or (not is_cut and (is_busy or has_criteria or listing.is_overview)),
             widest=percent_chance(1),
         ),
     ]

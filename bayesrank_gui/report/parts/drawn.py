@@ -42,6 +42,9 @@ def featured_items(results: Results, selected: Ints, otherwise: int, from_bottom
     rated = selected[results.values("ratings", selected) > 0]
     if not len(rated):
         has_last = from_bottom and len(results.ranked)
+        if results.question == "cut" and results.has_cut and not has_last:
+            last = np.clip(results.top + otherwise // 2, otherwise, None)
+            return results.ranked[:last][-otherwise:]
         return results.ranked[::-1][:otherwise] if has_last else results.rated[:otherwise]
     ranks = np.nan_to_num(results.values("rank", rated), nan=np.inf)
     return rated[np.argsort(ranks, kind="stable")[:MOST_CURVES]]

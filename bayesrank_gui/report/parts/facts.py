@@ -71,7 +71,8 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
         count, average = (results.value(k, first) for k in ("effective_ratings", "fair_average"))
         result = results.value("estimate" if results.prior_decides else "score", first)
         yield "For rank 1", f"n = {count:.15g} and R = {average:.10g}; the table has {result:.8g}."
-    yield "Sorted by", f"{_sorted_by(results)}, {_order(results)}."
+    end = "lowest" if settings.lower_is_better else "highest"
+    yield "Sorted by", f"{_sorted_by(results)}, {end} first."
     if results.prior.origin in ("normal", "flat"):
         yield "Special cases", _normal_cases(results)
     phi, source = results.disagreement
@@ -91,16 +92,6 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
         yield "Calls", _SECOND_OPINION.format(items=plural(results.noun))
     if settings.min_ratings > 1:
         yield "Minimum to be ranked", f"{terms.count(settings.min_ratings)}."
-
-
-def _order(results: Results) -> str:
-    terms, ends = results.terms, ("highest", "lowest")
-    first, other = ends[::-1] if results.settings.lower_is_better else ends
-    if terms.bad:
-        return (
-            f"with the {first} share {terms.share} first: that is the {other} share of {terms.bad}"
-        )
-    return f"{first} first"
 
 
 def _sorted_by(results: Results) -> str:

@@ -2,23 +2,26 @@
 
 from math import isnan
 
+import numpy as np
+
 from bayesrank_gui.analysis.adjustments import ADJUSTMENTS
 from bayesrank_gui.analysis.adjustments.raters import places_gained
-from bayesrank_gui.analysis.method_words import prior_worth, score_label, typical_rating
+from bayesrank_gui.analysis.method_words import score_label, typical_rating
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import (
-    a_chance,
     capitalised,
+    listed,
     odds,
     ordinal,
     plural,
     roughly,
 )
 from bayesrank_gui.answers import answers_to
+from bayesrank_gui.answers.cut import BORDERLINE, PLACES, next_step, places
 from bayesrank_gui.answers.pick.surprises import range_width
 from bayesrank_gui.core.decide.duel import Duel
 
-_APART_FROM, _HARDLY_PULLED = 0.4, 0.75  # The latter as its own share.
+_APART_FROM = 0.4
 _LEVEL = 1e-10  # Too small a gap to write.
 
 
@@ -30,13 +33,10 @@ def why_this_rank(results: Results, item: int) -> list[str]:
     answers = answers_to(results)
     asked = [answer.reason(results, item) for answer in answers]
     first = [*asked, _adjustment(results, item)]
-    if not any(asked) and not results.ratings.plain:  # Beside those, it would be too much.
-        first.append(_own_share(results, item))
-    second = [_standing(results, item)]
+    second = [_standing(results, item), *(answer.rank_remark(results, item) for answer in answers)]
     if results.has_chances and (gain := places_gained(results, item)):  # They arrive together.
         raters, other = plural(results.terms.rater), results.value("rank", item) + gain
         second.append(f"Without allowing for the {raters}, the rank would be {ordinal(other)}.")
-    second += (answer.rank_remark(results, item) for answer in answers)
     if results.is_split[item]:
         second.append("The raters are split into opposed camps, which widens the range.")
     if results.value("rounding", item) * 4 > range_width(results, item):
@@ -64,7 +64,8 @@ def one_against_another(results: Results, first: int, second: int) -> list[str]:
     return [
         f"{capitalised(odds(contest.chance))} that {one} is better than {other}.",
         _gap(results, contest, one, other),
-        _settling(contest, one, other, results.terms.units),
+        _across_the_cut(results, first, second)
+        or _settling(contest, one, other, results.terms.units),
     ]
 
 
@@ -74,7 +75,7 @@ def _adjustment(results: Results, item: int) -> str:
     average = terms.labelled(results.digits.short(results.value("average", item)))
     estimate = results.show("estimate", item)
     usual_count = results.ratings.as_given.count.sum() / len(results.rated)
-    few = results.value("own_share", item) < 0.85 and count < usual_count
+    few = results.value("own_share", item) < 0.85 and 2 * count < usual_count
     opening = f"{name} {terms.wording.has} {average}"
     opening += f"{', but from only' if few else ' from'} {terms.count(count)}."
     steps = (each.reason(results, item) for each in ADJUSTMENTS)
@@ -97,40 +98,17 @@ def _adjustment(results: Results, item: int) -> str:
 
 
 def _pull(results: Results, item: int) -> str:
-    prior, units, count = (
-        results.prior,
-        results.terms.units,
-        results.value("effective_ratings", item),
-    )
-    typical, share = typical_rating(results, count), results.value("own_share", item)
-    weight = count * (1 - share) / share if prior.shrinkage.apart else prior.weight
-    said = []
+    prior, count = results.prior, results.value("effective_ratings", item)
+    estimate = results.show("estimate", item)
+    if estimate == results.show("fair_average", item):
+        return "That is enough to stand as given."
     if results.apartness(item) > _APART_FROM:
-        hardly = "" if share >= _HARDLY_PULLED else " all the way"
-        said.append(f"That record is too far from the others to be pulled{hardly} toward them.")
-    elif (trend := prior.shrinkage.trend) and typical != typical_rating(results):
-        items = capitalised(plural(results.noun))
-        if count < trend.usual_count:
-            said.append(f"{items} with this few {units} average {typical}.")
-        else:  # The few with most ratings may not reach what the trend leads to.
-            side = "higher" if trend.slope > 0 else "lower"
-            said.append(f"{items} with more {units} tend to score {side}.")
-    more = prior_worth(prior, f"more {results.terms.unit}", weight)
-    return " ".join(
-        [*said, f"Counting {more} at {typical} gives {results.show('estimate', item)}."]
-    )
-
-
-def _own_share(results: Results, item: int) -> str:
-    share, actual = results.value("own_share", item), f"actual {results.terms.units}"
-    if results.prior.origin == "flat":
-        return f"That rests on the {actual} alone."
-    if share >= 0.995:
-        return f"The {actual} carry almost all of the weight."
-    if share < 0.005:
-        return "The starting assumption carries almost all of the weight."
-    own = round(share * 100)
-    return f"The {actual} carry {own}% of the weight, and the starting assumption {100 - own}%."
+        return f"That is too far from the others to be all luck, and counts as {estimate}."
+    typical = results.digits.short(results.typical(np.array([count])).item())
+    toward = f"the {'typical' if prior.is_fitted else 'assumed'} {typical}"
+    if (trend := prior.shrinkage.trend) and count < trend.usual_count:
+        toward += f" of {plural(results.noun)} with so few"
+    return f"Allowing for luck moves that toward {toward}, to {estimate}."
 
 
 def _standing(results: Results, item: int) -> str:
@@ -145,14 +123,9 @@ def _standing(results: Results, item: int) -> str:
         return f"{text}."
     low, high = results.value("rank_low", item), results.value("rank_high", item)
     span = f"{ordinal(low)} to {ordinal(high)}" if low < high else ordinal(low)
-    if rank < low:
-        return (
-            f"{text}, yet the true rank is likely {span}: some that rank the same or lower "
-            "are probably better."
-        )
-    if (low, high) != (rank, rank):
-        text += f" and could truly be {span}"
-    return f"{text}, with {a_chance(results.value('p_best', item))} of being the best."
+    if (low, high) == (rank, rank):
+        return f"{text}."
+    return f"{text}, and the true rank is likely {span}."
 
 
 def _gap(results: Results, contest: Duel, one: str, other: str) -> str:
@@ -173,9 +146,23 @@ def _settling(contest: Duel, one: str, other: str, units: str) -> str:
     if contest.more_ratings == 0:
         return "That is as good as settled."
     if contest.more_ratings is None:
-        return f"At today's averages, no realistic number of further {units} would settle it."
+        return f"They are too close for more {units} to settle it."
     more = f"about {roughly(contest.more_ratings)}" if contest.more_ratings >= 5 else "a few"
-    holding = f"both kept today's averages for {more} more {units} each"
+    holding = f"{more} more {units} each, like those so far,"
     if contest.first_would_win:
-        return f"If {holding}, that would settle it for {one}."
-    return f"But {other} has the better average: if {holding}, {other} would move clearly ahead."
+        return f"{capitalised(holding)} would settle it for {one}."
+    return f"But {other} has the better average, and {holding} would put {other} clearly ahead."
+
+
+def _across_the_cut(results: Results, *items: int) -> str:
+    """At a cut it matters who is in, and not whether these two could ever be parted."""
+    if not (results.has_cut and results.has_chances):
+        return ""
+    found = places(results.values("agreed_top", np.array(items)))
+    if (found == BORDERLINE).all():
+        return f"Both are borderline, and deserve {next_step(results)}."
+    said = [
+        f"{results.label(item)} is {PLACES.get(place, 'not ranked').lower()}"
+        for item, place in zip(items, found.tolist(), strict=True)
+    ]
+    return f"{listed(said)}."

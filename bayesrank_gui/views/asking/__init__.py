@@ -1,1 +1,1 @@
-"""The drop-downs for what is asked of the ranking: a filter, groups, a target and a cut."""
+"""The drop-downs for what is asked of the ranking: a filter, groups and carried columns."""

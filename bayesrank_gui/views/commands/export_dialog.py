@@ -73,8 +73,9 @@ class ExportDialog(Dialog):
 
     def _add_words(self, form: QFormLayout, *, is_shown: bool) -> None:
         self.title = QLineEdit(self._report.title, maxLength=LONGEST_TITLE)
+        assert self._analysis.listing
         self.title.setPlaceholderText(
-            usual_title(self._analysis.project, self._analysis.reading.noun)
+            usual_title(self._analysis.project, self._analysis.listing.first)
         )
         self.note = QPlainTextEdit(self._report.note, tabChangesFocus=True)
         self.note.setPlaceholderText("Optional: what this is for, or where the ratings came from")

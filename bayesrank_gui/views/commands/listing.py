@@ -51,6 +51,7 @@ class Commands:
 def menu_table(window: Commands) -> dict[str, list[Entry]]:
     files, exports, clipboard, data = window.files, window.exports, window.clipboard, window.data
     space, ask = window.workspace, window.workspace.asking.ask
+    question = space.verdict.question
     return {
         "&File": [
             Command("new", "&New", files.new, (Key.New,), "nothing"),
@@ -132,8 +133,20 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
                 "all_groups", "&Back to All Groups", space.asking.back.click, ("Alt+Left",), "group"
             ),
             None,
-            Command("target", "&Target…", partial(ask, "target"), ("Ctrl+Shift+T",), "ranking"),
-            Command("top", "The &Cut…", partial(ask, "cut"), ("Ctrl+K",), "ranking"),
+            Command("pick", "Which Is B&est?", partial(question.ask, "pick"), (), "ranking"),
+            Command("top", "Who Makes the &Cut?…", question.ask_cut, ("Ctrl+K",), "ranking"),
+            Command(
+                "target", "Who Meets a &Target?…", question.ask_target, ("Ctrl+Shift+T",), "ranking"
+            ),
+            Command(
+                "outliers", "Who Is Out of &Line?", partial(question.ask, "outliers"), (), "ranking"
+            ),
+            Command(
+                "periods",
+                "Compare Two &Periods…",
+                question.ask_periods,
+                has_use=partial(switches.has_dates, space.document),
+            ),
             None,
             Command(
                 "raters",
@@ -146,12 +159,6 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
                 "&Recent Ratings Count More…",
                 partial(space.ask_about_time, TimePage.ask_half_life),
                 has_use=partial(switches.has_real_dates, space.document),
-            ),
-            Command(
-                "periods",
-                "Compare Two &Periods…",
-                partial(space.ask_about_time, TimePage.ask_split),
-                has_use=partial(switches.has_dates, space.document),
             ),
             None,
             Command("carry", "Carry C&olumns…", partial(ask, "columns"), (), "ranking"),

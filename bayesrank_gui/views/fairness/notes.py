@@ -196,13 +196,8 @@ class FairnessNotes(QWidget):
             yield _Notice(text, brief, "Turn off", partial(switches.set_half_life, document, None))
         findings = document.analysis.findings
         if results.periods:
-            # Beside a target or a cut, the headline is theirs.
-            is_second = results.target is not None or results.settings.top is not None
-            is_said = is_second and results.periods.change.movement.any()
-            text = (
-                brief_change(results, results.periods) if is_said else "Two periods are compared."
-            )
-            yield _Notice(text, "Two periods.", "Stop", partial(switches.set_split, document, None))
+            stop = partial(switches.set_split, document, None)
+            yield _Notice("Two periods are compared.", "Two periods.", "Stop", stop)
         elif findings and findings.change:
             show = partial(self._show_change, findings.change.split)
             yield _Notice(brief_change(results, findings.change), "A clear change.", "Show ›", show)

@@ -78,7 +78,7 @@ def set_half_life(document: Document, half_life: object) -> None:
 def set_split(document: Document, day: float | None) -> None:
     project = document.project
     stored = None if day is None else dating.split_as_stored(project, day)
-    document.change_settings("Compare periods", project.settings.changed(change_at=stored))
+    document.change_settings("Compare periods", project.settings.asking("change", stored))
 
 
 def ask_half_life(document: Document, under: QWidget) -> None:

@@ -9,6 +9,7 @@ from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.report.parts.obstacles import obstacle
 from bayesrank_gui.report.parts.verdict import verdict_of
 from bayesrank_gui.views.fairness.notes import FairnessNotes
+from bayesrank_gui.views.panels.question_part import QuestionPart
 from bayesrank_gui.views.widgets.parts import (
     Paragraph,
     button,
@@ -42,7 +43,11 @@ class VerdictBanner(QFrame):
         self._stripe.setObjectName("stripe")
         self._stripe.setFixedWidth(4)
         self.notes = FairnessNotes(document)
-        words = column(self.headline, self.details, self.notes, spacing=2)
+        self.question = QuestionPart(document)
+        top = row(self.headline, spacing=16)
+        top.addWidget(self.question, alignment=Qt.AlignmentFlag.AlignTop)
+        top.setStretch(0, 1)
+        words = column(top, self.details, self.notes, spacing=2)
         layout = row(self._stripe, words, self.order, spacing=12, margins=(10, 9, 14, 9))
         layout.setStretch(1, 1)
         self.setLayout(layout)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QFrame, QWidget
 
 from bayesrank_gui.analysis.method_words import prior_text
+from bayesrank_gui.analysis.mirroring import translated
 from bayesrank_gui.analysis.results.ranking import in_own_words
 from bayesrank_gui.analysis.words import short_name
 from bayesrank_gui.core.estimate.methods import METHODS
@@ -99,7 +100,8 @@ class MethodPanel(QFrame):
     @property
     def _settings(self) -> Settings:
         """As in effect: a method that does not suit the table gives way to the default."""
-        settings, results = self._document.project.settings, self._document.results
+        project, results = self._document.project, self._document.results
+        settings = translated(project.settings, project)
         return settings.suited_to(results.measure) if results else settings
 
     @property
@@ -189,19 +191,15 @@ class MethodPanel(QFrame):
             previous = slider.field
 
     def _choose_method(self, index: int) -> None:
-        self._document.change_settings(
-            "Change method", self._settings.changed(method_id=METHODS[index].id)
-        )
+        self._change("Change method", self._settings.changed(method_id=METHODS[index].id))
 
     def _choose_preset(self, index: int) -> None:
         preset = list(self._settings.method.presets.values())[index]
-        self._document.change_settings(
-            "Change starting assumption", self._settings.with_options(preset)
-        )
+        self._change("Change starting assumption", self._settings.with_options(preset))
 
     def _choose_rank_by(self, is_cautious: int) -> None:
         percentile = (self._settings.percentile or _USUAL_PERCENTILE) if is_cautious else None
-        self._document.change_settings(
+        self._change(
             "Change what to rank by", self._settings.with_options({"percentile": percentile})
         )
 
@@ -212,4 +210,7 @@ class MethodPanel(QFrame):
         in_effect = results.options_in_effect if results and is_own else {}
         moved = self._settings.with_moved(name, value, in_effect)
         step = "Change percentile" if name == "percentile" else "Change starting assumption"
-        self._document.change_settings(step, moved, gesture)
+        self._change(step, moved, gesture)
+
+    def _change(self, step: str, shown: Settings, gesture: Hashable = None) -> None:
+        self._document.change_settings(step, translated(shown, self._document.project), gesture)

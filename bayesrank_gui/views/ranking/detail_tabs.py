@@ -104,6 +104,10 @@ class DetailTabs(QFrame):
         if not self.plot:
             self.pages[page_id].setFocus()
 
+    def turn_to(self, page_id: str) -> None:
+        """With no id, the first. The keyboard stays where it is."""
+        self.bar.setCurrentIndex(list(self.pages).index(page_id) if page_id else 0)
+
     def show_page_when_ready(self, page_id: str) -> None:
         """For a table that has just been opened."""
         self._awaited = page_id

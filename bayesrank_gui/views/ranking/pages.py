@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import capitalised, plural
-from bayesrank_gui.answers.outliers.funnel import suits_funnel
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs
 from bayesrank_gui.render.plots.adjustment import AdjustmentPlot
@@ -126,8 +125,8 @@ PAGES = (
         f"Control limits. {FunnelPlot.caption}",
         lambda *_: FunnelPlot(),
         ("Ctrl+8",),
-        has_use=_where(lambda results: len(results.rated) > 1),
-        has_tab=_where(suits_funnel),
+        has_use=_where(lambda results: len(results.rated) > 1 and results.target is None),
+        has_tab=_where(lambda results: results.question == "outliers"),
         lines=TALL,
     ),
     Page(

@@ -9,8 +9,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bayesrank_gui.analysis.results.filters import brief_filter
 from bayesrank_gui.analysis.words import shortened
-from bayesrank_gui.answers.target.sentences import target_name
-from bayesrank_gui.answers.target.typed import as_typed
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
 from bayesrank_gui.models.table_base import plain_tip
@@ -29,12 +27,10 @@ from bayesrank_gui.views.widgets.parts import button, heading, row
 _LINKS = {
     "filter": ("Filter", "Rank only some of the rows"),
     "groups": ("Groups", "Rank within each category"),
-    "target": ("Target", "See who meets a target, and who misses it"),
-    "cut": ("Cut", "See who is safely among the best so many"),
     "columns": ("Columns", "Show other columns of your table beside the ranking"),
     "turn": ("Worst first", "Turn the list over"),
 }
-_PARTS = ("groups", "filter", "target", "cut")
+_PARTS = ("groups", "filter")
 _SHORT_LIST, _LONGEST_GROUP = 5, 28
 
 
@@ -49,8 +45,6 @@ class AskingBar(QWidget):
         self._drop_downs: dict[str, Callable[[QWidget], None]] = {
             "filter": lambda _: self.filters.columns(),
             "groups": lists.groups,
-            "target": lists.target,
-            "cut": lists.cut,
             "columns": lists.columns,
             "turn": lambda _: table.turn_over(),
         }
@@ -64,7 +58,7 @@ class AskingBar(QWidget):
         for name, link in self.links.items():
             link.setToolTip(plain_tip(_LINKS[name][1]))
         self.rest = button("…", self._list_rest, "link")
-        self.rest.setAccessibleName("More questions")
+        self.rest.setAccessibleName("More choices")
         self._without_room: list[str] = []
         for link in (self.back, self.rest, *self.links.values()):
             link.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the table.
@@ -94,7 +88,7 @@ class AskingBar(QWidget):
         return next((each for each in shown if each and each.isVisible()), self.window())
 
     def _refresh(self) -> None:
-        project, results = self._document.project, self._document.results
+        project = self._document.project
         titles, group = column_titles(project.sheet, project.layout), project.group_column
         opened = None if group is None else project.scope.opened
         self.back.setVisible(opened is not None)
@@ -106,13 +100,6 @@ class AskingBar(QWidget):
             "within", titles, [group] if group is not None and is_overview else []
         )
         self.parts["filter"].quote("only", brief_filter(project.scope.filters, titles))
-        target = "" if project.settings.target is None else "not used"
-        if results and results.target is not None and target:
-            limit = f"at most {as_typed(results, results.target)} with {results.terms.bad}"
-            is_limit = results.terms.bad and not results.settings.lower_is_better
-            target = limit if is_limit else target_name(results)
-        self.parts["target"].say("target", target, is_open=bool(results and results.target_trouble))
-        self.parts["cut"].say("the best", f"{top:,}" if (top := project.settings.top) else "")
         self.links["turn"].setText(
             "Best first" if self._table.ranking.is_worst_first else "Worst first"
         )
@@ -149,8 +136,6 @@ class AskingBar(QWidget):
             "filter": (bool(spare) and project.sheet.height > _SHORT_LIST + 1)
             or len(listing.names) > USUAL_ROWS,
             "groups": Role.GROUP in project.layout.roles and project.group_column is None,
-            "target": is_long,
-            "cut": is_long,
             "columns": is_long and bool(spare),
             "turn": len(listing.names) > USUAL_ROWS or self._table.ranking.is_worst_first,
         }[name]

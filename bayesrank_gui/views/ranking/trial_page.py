@@ -94,7 +94,7 @@ class MethodTestPage(QWidget):
         """All that the outcome depends on. Which method is in use is not part of it."""
         settings = self._document.project.settings
         return self._document.analysis.reading, settings.changed(
-            method_id="bayes", target=None, top=None, change_at=None
+            method_id="bayes", ask=None, target=None, top=None, change_at=None
         )
 
     def _follow_analysis(self) -> None:
