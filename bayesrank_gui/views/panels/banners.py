@@ -44,7 +44,7 @@ class VerdictBanner(QFrame):
         self._stripe.setFixedWidth(4)
         self.notes = FairnessNotes(document)
         self.question = QuestionPart(document)
-        top = row(self.headline, spacing=16)
+        top = row(self.headline, self.question.word, spacing=16)
         top.addWidget(self.question, alignment=Qt.AlignmentFlag.AlignTop)
         top.setStretch(0, 1)
         words = column(top, self.details, self.notes, spacing=2)
