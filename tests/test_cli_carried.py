@@ -55,16 +55,25 @@ def test_best_value_is_what_nothing_beats_on_one_count_and_matches_on_the_other(
 
 def test_the_price_decides_between_level_leaders(rank):
     rank(OFFERS, "--value-by", "Price")
-    assert "Acme and Bolt are level, and Bolt is $20 cheaper." in rank.said
-    assert "Best value: Acme ($120), Bolt ($100) and Dyno ($60)." in rank.said
+    assert "Pick Bolt at $100: level with Acme at $120, and $20 cheaper." in rank.said
+    assert "Paying $40 less gets Dyno, with 3.9 from 400 ratings." in rank.said
     rank(OFFERS.replace("4.59", "4.4"), "--value-by", "Price")
     assert "level" not in rank.said
 
 
-def test_best_value_does_not_name_every_item(rank):
-    rank(OFFERS.replace("$150", "$80"), "--value-by", "Price")
-    assert "Every step up the ranking costs more." in rank.said
-    assert "Best value" not in rank.said
+def test_a_shopper_gets_one_pick_and_hears_what_more_would_buy(rank):
+    vacuums = (
+        "Vacuum,Price,Stars,Reviews\nDyna,$329.00,4.6,2140\nSharko,$189.99,4.5,860\n"
+        "Eufo,$149.00,4.9,12\nBissa,$219.00,4.2,5300\n"
+    )
+    assert "Price" not in rank(vacuums).columns
+    headline, less, more = rank.said.splitlines()[-3:]
+    assert headline.startswith("Eufo at $149 is the pick, though not certain")
+    assert less == "Nothing costs less than Eufo, which has 4.9 from 12 ratings."
+    assert more == (
+        "Paying more buys a longer record: Sharko at $189.99 has 4.5 from 860 ratings, "
+        "and Dyna at $329 has 4.6 from 2,140 ratings."
+    )
 
 
 def test_value_needs_a_spare_column_of_numbers(rank):

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
 from bayesrank_gui.tables.roles import Role
 from tests.contests import (
     AS_CRITERIA,
@@ -71,9 +72,25 @@ def test_columns_rows_and_a_column_for_each_judge_rank_alike(rank):
     assert_same(rank(text(panel), *judges, "--weight=Look=3")[wide.columns], wide)
 
 
-def test_each_criterion_is_adjusted_as_if_it_were_ranked_alone(rank):
+@pytest.mark.parametrize("method", sorted(METHOD_BY_ID.keys() - {"wilson"}))
+@pytest.mark.parametrize(
+    "more", [(), ("--raters=off",), ("--reverse=Look",), ("--lower-is-better",)]
+)
+def test_the_criteria_weighed_by_hand_give_the_total(rank, method, more):
+    weights = dict(zip(CRITERIA, (0.4, 0.3, 0.2, 0.1), strict=True))
+    options = (f"--weight={name}={weight}" for name, weight in weights.items())
+    ranking = rank(text(WIDE), "--scale=0..10", f"--method={method}", *options, *more)
+    parts = (
+        ranking[CRITERIA].assign(Look=10 - ranking.Look) if "--reverse=Look" in more else ranking
+    )
+    by_hand = sum(weight * parts[name] for name, weight in weights.items())
+    assert list(by_hand) == pytest.approx(list(ranking.estimate), abs=1e-6)
+    assert ranking[CRITERIA].stack().between(0, 10).all()
+
+
+def test_a_criterion_keeps_close_to_how_it_would_be_ranked_alone(rank):
     alone = rank(text(WIDE), "--column=item=Entry", "--column=rating=Look", "--raters=off")
-    assert_close(rank(text(WIDE), "--raters=off"), "Look", alone.set_index("item").estimate)
+    assert_close(rank(text(WIDE), "--raters=off"), "Look", alone.set_index("item").estimate, 0.5)
 
 
 @pytest.mark.parametrize("is_long", [False, True])
@@ -122,7 +139,8 @@ def test_a_tables_own_total_is_ranked_with_the_criteria_on_their_scale(rank, is_
     options = *roles, "--scale=0..40", "--raters=off"
     ranking = rank(table, *options)
     assert_close(ranking, "average", summed.groupby("Entry").Total.mean())
-    assert_close(ranking, "Look", rank(text(WIDE), "--raters=off").set_index("item").Look, 0.01)
+    alone = rank(text(WIDE), "--column=item=Entry", "--column=rating=Look", "--raters=off")
+    assert_close(ranking, "Look", alone.set_index("item").estimate, 0.01)
     assert "its own overall rating" in rank.refusal(table, *options, "--weight=Look=2")
 
 

@@ -69,13 +69,15 @@ def test_only_those_who_moved_are_flagged(rank, dates, split):
     assert_close(ranking, "before", FRAME[~IS_LATE].groupby("Agent").Rating.mean())
     assert_close(ranking, "after", FRAME[IS_LATE].groupby("Agent").Rating.mean())
     assert movers(ranking) == {"Ada": "up", "Hal": "down"}
-    assert "1 of 8 agents has clearly got worse since 1 July 2026, and 1 better." in rank.said
+    assert (
+        "1 of 8 agents has clearly got worse since 1 July 2026, and 1 has got better." in rank.said
+    )
 
 
 def test_a_fall_is_a_gain_where_lower_is_better(rank):
     ranking = rank(TABLE, "--change-at=2026-07", "--lower-is-better", "--where=Agent=Hal")
     assert (movers(ranking), ranking.p_improved[0] > 0.99) == ({"Hal": "down"}, True)
-    assert "The one agent rated in both periods has clearly got better" in rank.said
+    assert "Hal has clearly got better" in rank.said
 
 
 def test_a_clear_change_is_found_unasked():

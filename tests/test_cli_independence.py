@@ -97,7 +97,7 @@ def test_days_that_differ_make_no_clear_pick(rank):
 def test_one_good_rating_is_no_clear_loss(rank):
     rows, said = ranked(rank, "Seller,Positive,Total\nNew,1,1\nOld,970,1000\n", "--top", "1")
     assert rows["Old"]["p_best"] > 0.9
-    assert "no seller is safely in" in said
+    assert "No seller is safely in" in said
 
 
 SELLERS = "Seller,Category,Positive,Total\nS0,Pets,4,4\nS1,Pets,12,12\nS2,Pets,285,300\n" + "".join(

@@ -108,14 +108,15 @@ def test_an_update_names_the_new_the_gone_and_only_those_that_really_moved(rank,
         "Eufo": "down"
     }
     assert by_name(ranking, "Price")["Eufo"] == "$399"
-    assert "Judged by the 290 ratings added since “table.csv”" in rank.said
-    assert "Worse: Eufo (4.7 to 4.0; new ratings about 3.3).\nNew: Novo. Gone: Oldy." in rank.said
+    assert "Eufo has clearly got worse since “table.csv”." in rank.said
+    assert "Worse: Eufo (100 new ratings at about 3.3, against 4.7 before)." in rank.said
+    assert "Novo is new, and Oldy is gone." in rank.said
 
 
 def test_one_that_leaves_the_filter_or_cannot_be_read_is_not_gone(rank, file):
     rank(JUNE, file(JULY.replace("900,4.5", "900,x")), "--update", "--where=Price<200")
-    assert "Gone: Oldy." in rank.said
-    assert "New" not in rank.said
+    assert "Oldy is gone." in rank.said
+    assert "is new" not in rank.said
 
 
 def test_the_last_of_three_is_compared_with_the_second(rank, file):
@@ -145,7 +146,7 @@ def test_a_report_tells_of_the_update(rank, file, tmp_path, qapp, suffix, option
         text = " ".join(page.extract_text() for page in PdfReader(path).pages)
     else:
         text = str([list(sheet.values) for sheet in openpyxl.load_workbook(path)])
-    assert all(words in "".join(text.split()) for words in ("Earlier", "Worse:Eufo", "Gone:Oldy"))
+    assert all(words in "".join(text.split()) for words in ("Earlier", "Worse:Eufo", "Oldy"))
 
 
 @pytest.mark.parametrize(
@@ -199,9 +200,7 @@ def test_the_prices_of_the_earlier_file_do_not_pass_for_new_ones(rank, file):
     july = file(JULY.replace("Price", "Price (USD)"))
     assert set(rank(JUNE, july, "--update", "--column=shown=Price").Price) == {""}
     assert "no “Price”, which is left empty. New, and not used: “Price (USD)”." in rank.said
-    assert "No column is headed “Price”" in rank.refusal(
-        JUNE, july, "--update", "--where=Price<200"
-    )
+    assert "“Price” holds no numbers" in rank.refusal(JUNE, july, "--update", "--where=Price<200")
 
 
 @pytest.mark.parametrize(("cells", "share"), [((96, 90), "B2/100"), ((0.96, 0.9), "B2+")])

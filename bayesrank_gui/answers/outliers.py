@@ -50,8 +50,9 @@ def _verdict(results: Results) -> Verdict | None:
     if not len(worse) + len(maybe):
         if len(better):
             return Verdict(f"None of the {total} is out of line for the worse.", (praise,), True)
-        within = f"All are within the usual range around the overall {overall}."
-        return Verdict(f"None of the {total} is out of line.", (within,), True)
+        cause = "The usual differences" if results.outliers.funnel.between else "Luck"
+        within = f"{cause} could explain how far each is from the overall {overall}."
+        return Verdict(f"None of the {total} is clearly out of line.", (within,), True)
     items, verb = (worse, is_or_are(len(worse))) if len(worse) else (maybe, "may be")
     doubt = (
         f"Possibly out of line too: {_named(results, maybe)}." if len(worse) and len(maybe) else ""
@@ -94,8 +95,6 @@ def _figure(results: Results, item: int | None = None) -> str:
 
 
 def _overall(results: Results) -> str:
-    if results.terms.bad:
-        return results.terms.labelled(_figure(results))
     return f"{results.terms.average} of {_figure(results)}"
 
 
@@ -118,7 +117,7 @@ def _reason(results: Results, item: int) -> str:
     call, name = int(results.outliers.by_item(len(results.names))[item]), results.label(item)
     overall = f"the overall {_overall(results)}"
     if call == IN_LINE:
-        return f"{name} is in line with {overall}."
+        return f"{name} is not clearly out of line with {overall}."
     verb, side = "is" if call in (WORSE, BETTER) else "may be", "worse" if call < 0 else "better"
     return f"{name} {verb} out of line: {side} than {overall}."
 

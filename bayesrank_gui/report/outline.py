@@ -15,7 +15,7 @@ from bayesrank_gui.analysis.method_words import ranking_method
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.analysis.words import capitalised, counted, ordinal, plural, shortened
+from bayesrank_gui.analysis.words import capitalised, counted, ordinal, plural
 from bayesrank_gui.answers import asked, looks_past_leaders
 from bayesrank_gui.answers.base import Excerpt
 from bayesrank_gui.answers.pick.surprises import why_not_best_average
@@ -119,7 +119,8 @@ def usual_title(project: Project, results: Results) -> str:
     def particular(columns: Sequence[int]) -> str:
         said = meaning(header := titles[columns[0]]) if len(columns) == 1 else None
         is_telling = said and layout.header_rows and (said.unknown or said.concepts & _SUBJECTS)
-        return isolated(shortened(header, _LONGEST_SUBJECT)) if is_telling else ""
+        is_usable = is_telling and len(header) <= _LONGEST_SUBJECT and "?" not in header
+        return isolated(one_line(header)) if is_usable else ""
 
     subject = capitalised(plural(results.noun))
     if results.noun == "item":

@@ -156,8 +156,9 @@ VERDICT = {
     ),
     "differ by no more than chance": lambda t: t.analysis_of_variance() > 0.1,
     "will do": lambda t: t.cost(t.leader) < 0.03 * t.scale.width,
+    "but NAME is probably better": lambda t, a: t.of("p_best", a) > 0.5 and a != t.leader,
     "too close to call": lambda t: t.every("p_best").max() < 0.7,
-    "^NAME [^N]*CHANCE of being the best": lambda t, a, p: is_chance(p, t.of("p_best", a)),
+    "^NAME [^N]*?CHANCE of being the best": lambda t, a, p: is_chance(p, t.of("p_best", a)),
     r"(\d+) items share first": lambda t, n: (t.every("rank") == 1).sum() == int(n),
     "NAME comes second, with VALUE from COUNT": lambda t, a, x, n: (
         t.of("rank", a) == 2 and t.shows(x, t.of("average", a)) and whole(n) == t.of("ratings", a)

@@ -45,8 +45,8 @@ def test_the_chance_of_meeting_is_the_tail_of_the_beta(lower):
 def test_every_method_makes_the_plain_calls(rank, method):
     found = rank(table(PAIRS), "--method", method, "--target", "85%").set_index("item")
     assert list(found.standing[list("ABCD")]) == ["meets", "unclear", "unclear", "misses"]
-    assert "1 of 4 sellers clearly misses the target of 85%, and 1 clearly meets it." in rank.said
-    assert "Clearly missing it: D (averaging 70.0%)." in rank.said
+    assert "D clearly misses the target of 85%.\nD has 70% from 200 ratings." in rank.said
+    assert "1 seller clearly meets the target, and for 2 it is too early to say." in rank.said
 
 
 def test_a_prior_alone_blames_no_one():
@@ -54,7 +54,7 @@ def test_a_prior_alone_blames_no_one():
     results = analysis_of(table([(3, 3), (2, 3)]), target=0.9, options_by_method=gloomy).results
     assert column(results, "p_target").max() < 0.01
     assert list(column(results, "standing")) == [0, -1]
-    assert "the plain average meets it" in target_reason(results, 0)
+    assert "the ratings of A alone do not show it" in target_reason(results, 0)
 
 
 @pytest.mark.parametrize(("yes", "total"), [(45, 50), (9, 12), (5, 5)])
@@ -68,10 +68,10 @@ def test_the_ratings_that_would_tell_are_the_fewest_that_do(yes, total):
 
 def test_deaths_get_the_same_calls_counted_either_way(rank):
     without = rank(HOSPITALS, "--target", "95%")
-    assert "Lake (averaging 90.0% without deaths)" in rank.said
+    assert "Lake has 10% deaths from 210 operations." in rank.said
     rates = ("--column", "positive=Deaths", "--column", "count=Operations", "--lower-is-better")
     counted = rank(HOSPITALS, *rates, "--target", 0.05)
-    assert "the target of 5% or less" in rank.said
+    assert "the target of 5% deaths or less" in rank.said
     assert list(counted.standing) == list(without.standing) == ["meets", "unclear", "misses"]
     assert list(counted.p_target) == pytest.approx(list(without.p_target), abs=1e-5)
 
@@ -79,11 +79,11 @@ def test_deaths_get_the_same_calls_counted_either_way(rank):
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
-        (OFFERS, ["7"], "A target of 7 is off the scale, which runs from 1 to 5."),
+        (OFFERS, ["7"], "The target is off the scale, which runs from 1 to 5."),
         (OFFERS, ["90%", "--scale", "0..100"], "Give a target from 0 to 100, with no % sign."),
         (HOSPITALS, ["95"], "Write the target as 95%, or as 0.95."),
         (HOSPITALS, ["120%"], "off the scale, which runs from 0% to 100%."),
-        (HOSPITALS, ["5%"], "For deaths in at most 5% of operations, the target is 95%."),
+        (HOSPITALS, ["5%"], "For at most 5% deaths, write 95%."),
     ],
 )
 def test_a_target_that_cannot_be_meant_is_refused(rank, text, options, message):
@@ -93,23 +93,23 @@ def test_a_target_that_cannot_be_meant_is_refused(rank, text, options, message):
 def test_a_kept_target_that_is_off_the_scale_is_set_aside():
     analysis = analysis_of(OFFERS, target=7)
     assert analysis.results.target is None
-    assert "The target is not used." in verdict_of(analysis.listing).details
+    assert "so it is not used." in verdict_of(analysis.listing).details
 
 
 @pytest.mark.parametrize(
     ("pairs", "headline", "advice"),
     [
-        ([(9, 10), (17, 20)], "None clearly meets or misses the target of 85%.", "At today's"),
-        ([(17, 20), (34, 40)], "None clearly meets or misses the target of 85%.", "All are too"),
+        ([(9, 10), (17, 20)], "which of the 2 sellers meet the target of 85%.", "About"),
+        ([(17, 20), (34, 40)], "which of the 2 sellers meet the target of 85%.", "All are too"),
         ([(5, 50), (30, 50)], "Both sellers clearly miss the target of 85%.", "Furthest from"),
-        ([(99, 100), (3, 4)], "and 1 clearly meets it.", "Clearly meeting it: A"),
-        ([(9, 10)], "It is not yet clear whether A meets the target of 85%.", "There is a 51%"),
+        ([(99, 100), (3, 4)], "clearly misses the target of 85%.", "1 seller clearly meets"),
+        ([(9, 10)], "It is not yet clear whether A meets the target of 85%.", "About"),
     ],
 )
 def test_the_advice_on_a_target_adds_to_its_headline(pairs, headline, advice):
     verdict = said(pairs, target=0.85)
     assert verdict.headline.endswith(headline)
-    assert verdict.advice[0].startswith(advice)
+    assert verdict.sentences[0].startswith(advice)
 
 
 def test_the_cut_agrees_with_drawing_every_item():
@@ -118,29 +118,30 @@ def test_the_cut_agrees_with_drawing_every_item():
     inside = ((-draws).argsort().argsort() < 2).mean(axis=0)
     assert inside[0] > 0.9 > inside[1] > inside[2] > 0.1 > inside[3]
     verdict = said(pairs, top=2)
-    assert verdict.headline == "For the best 2, 1 seller is safely in and 2 are borderline."
-    assert f"B ({inside[1]:.0%}) and C ({inside[2]:.0%})." in verdict.details
-    assert "Safely in: A." in verdict.details
+    assert (
+        verdict.headline
+        == "1 seller is safely in the top 2, and 2 borderline ones deserve a closer look."
+    )
+    assert verdict.sentences == ["For a closer look: B and C.", "Safely in: A."]
+    results = analysis_of(table(pairs), top=2, **NEUTRAL).results
+    assert column(results, "p_top") == pytest.approx(inside, abs=0.005)
 
 
 def test_a_cut_that_leaves_nobody_out_says_so():
-    assert said(PAIRS, top=4).headline == "With only 4 sellers ranked, all make the best 4."
-    assert "there is no cut to make" in said(PAIRS[:1], top=1, target=0.5).details
+    assert said(PAIRS, top=4).headline == "With only 4 sellers ranked, all are in the top 4."
 
 
-def test_the_cost_of_the_pick_and_the_safe_pick_agree_with_the_betas():
+def test_the_cost_of_the_pick_agrees_with_the_betas():
     pairs = [(9, 9), (890, 1000), (30, 40)]
     analysis = analysis_of(table(pairs), **NEUTRAL)
     draws = posteriors(pairs).rvs((200_000, 3), random_state=1)
-    cost, cautious = (draws.max(axis=1) - draws[:, 0]).mean(), posteriors(pairs).ppf(0.25)
+    cost = (draws.max(axis=1) - draws[:, 0]).mean()
     assert analysis.results.stakes.cost == pytest.approx(cost, rel=0.02)
-    details = verdict_of(analysis.listing).details
-    assert f"is B, with three chances in four of truly reaching {cautious[1]:.1%} or" in details
 
 
 def test_level_leaders_will_do_only_when_both_are_well_known():
     sure = said([(9001, 10_000), (9000, 10_000), (70, 100)])
-    assert sure.headline == "Little is at stake: A or B will do."
+    assert sure.headline == "A or B will do: the gap is too small to matter."
     assert "will do" not in said([(19, 21), (18, 20), (50, 100)]).headline
 
 
@@ -157,7 +158,7 @@ def test_no_more_than_chance_is_an_analysis_of_variance(seed):
 def test_items_on_both_sides_of_a_target_are_not_put_down_to_chance():
     pairs = [(60, 100), (40, 100), *[(50 + i % 3, 100) for i in range(10)]]
     assert "no more than chance" in said(pairs).headline
-    assert said(pairs, target=0.5).headline.startswith("1 of 12 sellers clearly misses")
+    assert said(pairs, target=0.5).headline == "B clearly misses the target of 50%."
 
 
 def test_an_overview_counts_clear_leaders_and_calls_over_all_groups(rank):
@@ -166,10 +167,10 @@ def test_an_overview_counts_clear_leaders_and_calls_over_all_groups(rank):
     assert "1 of the 3 groups in “Kind” has a clear leader.\nClearly leading: A in x." in rank.said
     calls = rank(text, "--column", "group=Kind", "--target", 0.85).standing
     assert list(calls) == ["meets", "misses", "unclear", "unclear", "misses"]
-    assert "2 of 5 items clearly miss the target of 85%, and 1 clearly meets it." in rank.said
+    assert "2 of 5 items clearly miss the target of 85%." in rank.said
 
 
 def test_a_team_that_falls_short_together_is_not_blamed_on_one():
     answer = said([(440 + step, 600) for step in (-14, -8, -4, 0, 2, 4, 6, 14)], target=0.76)
-    assert "no more than chance" in answer.headline
-    assert answer.advice[0].startswith("Together they average 73.3%")
+    assert answer.sentences[0].startswith("Do not single anyone out")
+    assert answer.sentences[1].startswith("Together they stand at 73.3")

@@ -1,19 +1,16 @@
 import re
 
 import pytest
+from scipy import stats
 
 from bayesrank_gui.analysis.asking.line import ranked_by
-from bayesrank_gui.analysis.results.terms import terms_for
-from bayesrank_gui.core.measures.share import YES_NO
-from bayesrank_gui.report.parts.accounting import notes_summary, what_was_read
+from bayesrank_gui.analysis.pipeline import analyse
+from bayesrank_gui.report.parts.accounting import notes_summary
 from bayesrank_gui.report.parts.columns import all_columns, script_fields
 from bayesrank_gui.report.parts.facts import method_facts
 from bayesrank_gui.report.parts.reasons import rating_counts, why_this_rank
 from bayesrank_gui.report.parts.trust import stability
-from bayesrank_gui.report.parts.verdict import verdict_of
-from bayesrank_gui.tables.layout import Layout
-from bayesrank_gui.tables.roles import Role
-from tests.support import HOSPITALS, SELLERS, analysis_of, project_of, verdict
+from tests.support import HOSPITALS, SELLERS, analysis_of, project_of, read_with, verdict
 
 GAMES = "Team,Wins,Losses\nReds,8,2\nBlues,30,20\n"
 
@@ -21,57 +18,45 @@ GAMES = "Team,Wins,Losses\nReds,8,2\nBlues,30,20\n"
 @pytest.mark.parametrize(
     ("total", "bad", "one", "measure"),
     [
-        ("Operations", "Deaths", "1 operation", "operations without deaths"),
-        ("No. of surgeries", "Number of Deaths", "1 surgery", "surgeries without deaths"),
-        ("Units shipped", "defects_count", "1 unit", "units without defects"),
-        ("Total tickets", "SLA breaches", "1 ticket", "tickets without SLA breaches"),
-        ("Batches", "Failed", "1 batch", "batches not counted in “Failed”"),
-        ("Patient days", "Falls", "1 patient day", "patient days without falls"),
-        ("Orders", "Late orders", "1 order", "orders not counted in “Late orders”"),
-        ("Reviews", "Complaints", "1 rating", "ratings without complaints"),
-        ("Total", "Loss", "1 case", "cases not counted in “Loss”"),
-        ("Fälle", "Todesfälle", "1 case", "cases not counted in “Todesfälle”"),
+        ("Operations", "Deaths", "1 operation", "operations with deaths"),
+        ("No. of surgeries", "Number of Deaths", "1 surgery", "surgeries with deaths"),
+        ("Units shipped", "defects_count", "1 unit", "units with defects"),
+        ("Total tickets", "SLA breaches", "1 ticket", "tickets with SLA breaches"),
+        ("Batches", "Failed", "1 batch", "batches counted as “Failed”"),
+        ("Patient days", "Falls", "1 patient day", "patient days with falls"),
+        ("Orders", "Late orders", "1 order", "orders counted as “Late orders”"),
+        ("Reviews", "Complaints", "1 rating", "ratings with complaints"),
+        ("Total", "Loss", "1 case", "cases counted as “Loss”"),
+        ("Fälle", "Todesfälle", "1 case", "cases counted as “Todesfälle”"),
     ],
 )
 def test_counted_outcomes_are_named_by_their_headers(total, bad, one, measure):
-    terms = terms_for(
-        Layout(roles=(Role.ITEM, Role.COUNT, Role.NEGATIVE)), ["Name", total, bad], YES_NO
-    )
+    project = read_with(f"Name,{total},{bad}\nA,50,2\nB,60,9\n", "item count negative")
+    terms = analyse(project).results.terms
     assert (terms.count(1), terms.definition) == (one, f"the share of {measure}")
 
 
-def test_deaths_shown_as_their_complement_say_so():
+def test_deaths_are_shown_as_themselves():
     analysis = analysis_of(HOSPITALS)
     results = analysis.results
-    assert what_was_read(analysis) == "Read 3 hospitals and 1,810 operations, as counts of deaths."
-    assert (
-        "the share of operations without deaths"
-        in verdict_of(analysis_of(HOSPITALS).listing).details
-    )
-    assert why_this_rank(results, 0)[0].startswith("North has 98% without deaths from 400 oper")
-    assert rating_counts(results, 0) == [("Without deaths", 392), ("Deaths", 8)]
-    assert [column.label for column in all_columns(analysis.listing)][2:4] == [
-        "Operations",
-        "Without deaths",
-    ]
-    assert [field.key for field in script_fields(analysis.listing)][2:4] == [
-        "ratings",
-        "average",
-    ]
-    assert dict(method_facts(results))["Sorted by"].endswith("the lowest share of deaths.")
+    assert why_this_rank(results, 0)[0].startswith("North has 2% deaths from 400 operations")
+    assert rating_counts(results, 0) == [("Deaths", 8), ("The rest", 392)]
+    shown = {column.label: column.writer()(0) for column in all_columns(analysis.listing)[2:5]}
+    assert shown == {"Operations": "400", "Deaths": "8", "Rate": "2.0%"}
+    assert dict(method_facts(results))["Sorted by"] == "Adjusted rate, lowest first."
 
 
-@pytest.mark.parametrize(
-    ("text", "opening"),
-    [
-        (HOSPITALS, "Lake is the clear pick (a higher share of deaths counts as better)"),
-        (GAMES, "Blues is the pick (a higher share of “Losses” counts as better)"),
-    ],
-)
-def test_the_most_bad_outcomes_first_is_not_called_lower(text, opening):
-    analysis = analysis_of(text, lower_is_better=True)
-    assert opening in verdict(analysis.results).headline
-    assert "lower" not in what_was_read(analysis)
+def test_programs_still_get_the_share_without_deaths():
+    fields = {field.key: field.values for field in script_fields(analysis_of(HOSPITALS).listing)}
+    assert fields["average"][0] == pytest.approx(392 / 400)
+    assert fields["estimate"][0] == pytest.approx(393 / 402)
+    assert [fields["low"][0], fields["high"][0]] == pytest.approx(stats.beta.interval(0.95, 393, 9))
+
+
+def test_the_most_bad_outcomes_first_is_said_to_be_so():
+    outcome = verdict(analysis_of(HOSPITALS, lower_is_better=True).results)
+    assert outcome.headline.startswith("Lake is the clear pick")
+    assert outcome.sentences[0] == "A higher share of deaths counts as better here."
 
 
 @pytest.mark.parametrize(

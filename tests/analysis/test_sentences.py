@@ -5,7 +5,7 @@ import pytest
 from bayesrank_gui.analysis.method_words import prior_text
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.analysis.trials.methods import run_method_test
-from bayesrank_gui.analysis.words import a_chance, ordinal
+from bayesrank_gui.analysis.words import a_chance, capitalised, ordinal
 from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
 from bayesrank_gui.project.saving.examples import examples
 from bayesrank_gui.report.parts.accounting import what_was_read
@@ -31,19 +31,14 @@ def test_the_three_sellers_verdict_explains_the_outsider():
     analysis = analysis_of(SELLERS)
     outcome = verdict(analysis.results)
     assert what_was_read(analysis) == "Read 3 sellers and 260 ratings, as a percentage and a count."
-    assert outcome.headline == (
-        "The 3 sellers differ by no more than chance. "
-        "Bravo is the best bet: a 45% chance of being the best."
+    assert (
+        outcome.headline
+        == "Bravo is the best bet, but the 3 sellers differ by no more than chance."
     )
-    assert outcome.rivals == "Also in the running to be best: Alpha (41%) and Charlie (14%)."
-    assert outcome.raw_leader == (
-        "Alpha has the highest average, 100%, but from only 10 ratings, and so counts as 91.7% "
-        "and ranks 3rd."
-    )
-    assert outcome.outsider == (
-        "Alpha still has such a good chance because, with only 10 ratings, the true "
-        "rating could be anywhere from 71.5% to 99.8%."
-    )
+    assert outcome.sentences == [
+        "Alpha has the highest average, 100%, but from only 10 ratings, and so ranks 3rd.",
+        "With so little to go on, Alpha still has a 41% chance of being the best.",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -53,22 +48,22 @@ def test_the_three_sellers_verdict_explains_the_outsider():
         (
             [("A", 9, 10), ("B", 9, 10)],
             {},
-            "A and B share first place, each with a 50% chance of being the best.",
+            "A and B share first place, and the ratings so far cannot part them.",
         ),
         (
             [(name, 9, 10) for name in "ABCDE"],
             {},
-            "5 shops share first place, each with a 20% chance of being the best.",
+            "5 shops share first place, and the ratings so far cannot part them.",
         ),
         (
             [("A", 900, 1000), ("B", 100, 1000)],
             {},
-            "A is the clear pick: more than a 99% chance of being the best.",
+            "A is the clear pick, with more than a 99% chance of being the best.",
         ),
         (
             [("A", 900, 1000), ("B", 100, 1000)],
             {"lower_is_better": True},
-            "B is the clear pick (lower is better): more than a 99% chance of being the best.",
+            "B is the clear pick, with more than a 99% chance of being the best.",
         ),
     ],
 )
@@ -80,11 +75,9 @@ def test_a_leader_that_is_not_the_likeliest_best_is_said_not_to_be():
     outcome = verdict(results_of(("Steady", 8000, 10_000), ("New", 5, 5), method_id="wilson"))
     # New is Beta(6, 1), which falls below 0.8 with chance 0.8⁶ = 26%.
     assert outcome.headline == (
-        "The 2 shops differ by no more than chance. "
-        "Steady ranks first on the evidence so far, but another is probably better: "
-        "a 26% chance of being the best."
+        "Steady ranks first on the evidence so far, but New is probably better."
     )
-    assert "ranks 2nd. New is still likelier to be the best because" in outcome.details
+    assert "New still has a 74% chance of being the best." in outcome.details
 
 
 def test_no_chance_is_ever_called_certain():
@@ -110,8 +103,7 @@ def test_why_this_rank_can_be_checked_by_hand():
     results = analysis_of(SELLERS).results
     assert why_this_rank(results, 0)[:1] == [
         "Alpha has 100%, but from only 10 ratings. "
-        "Counting one more good and one more bad rating gives 11 of 12, or 91.7%. "
-        "The actual ratings carry 83% of the weight, and the starting assumption 17%.",
+        "Counting one more good and one more bad rating gives 11 of 12, or 91.7%.",
     ]
     assert rating_counts(results, 1) == [("Yes", 48), ("No", 2)]
 
@@ -138,10 +130,10 @@ def test_two_items_are_compared_whichever_comes_first():
     chance, gap, settling = one_against_another(results, 2, 1)
     assert chance == "About a 7 in 10 chance that Bravo is better than Charlie."
     assert gap.startswith("Bravo leads by 1.7 percentage points")
-    assert re.fullmatch(r"If .* about \d\d0 more ratings each, .* for Bravo\.", settling)
+    assert re.fullmatch(r"About \d\d0 more ratings each, .* for Bravo\.", settling)
     assert one_against_another(results, 1, 0)[2].startswith("But Alpha has the better average")
     assert (
-        "no realistic number"
+        "too close for more ratings"
         in one_against_another(results_of(("A", 9, 10), ("B", 90, 100)), 0, 1)[2]
     )
 
@@ -176,7 +168,9 @@ def test_the_stated_formula_gives_the_score(method):
 @pytest.mark.parametrize("lower_is_better", [False, True])
 def test_the_stated_formula_gives_every_score_of_the_default(shape, items, lower_is_better):
     results = analysis_of(table_text(shape, items), lower_is_better=lower_is_better).results
-    formula = dict(method_facts(results))["Adjusted rating"].partition(", where")[0]
+    formula = dict(method_facts(results))[capitalised(results.terms.adjusted)].partition(", where")[
+        0
+    ]
     count, average, score = (
         results.values(key, results.ranked) for key in ("ratings", "average", "score")
     )
@@ -191,9 +185,9 @@ def test_the_method_test_admits_when_it_cannot_tell():
 def test_a_leader_lifted_by_the_prior_does_not_make_the_best_average_uncertain():
     rows = [("New", 0, 5), ("Blue", 30, 1000), ("Green", 41, 1200)]
     outcome = verdict(results_of(*rows, options_by_method={"bayes": {"prior": "neutral"}}))
-    assert outcome.raw_leader == (  # 1/7 and 42/1202
-        "Green has the highest average, 3.4%, but New, with only 5 ratings, gets the benefit of "
-        "the doubt and counts as 14.3%. So Green ranks 2nd, with 3.5%."
+    assert outcome.sentences[0] == (
+        "Green has the highest average, 3.4%, but ranks 2nd: New has 0% from 5 ratings, and gets "
+        "the benefit of the doubt."
     )
 
 

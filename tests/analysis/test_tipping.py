@@ -32,10 +32,10 @@ def test_no_smaller_move_of_one_weight_changes_the_winner(seed):
         assert said == f"{leader} stays first however far any one weight is moved."
         return
     _, criterion, percent = min(upsets)
-    way = "rise" if percent > now[criterion] else "fall"
-    move = f"would have to {way} from {now[criterion]:.0f}% to {percent}% of the total"
+    way = "rose" if percent > now[criterion] else "fell"
+    move = f"{way} from {now[criterion]:.0f}% to {percent}%."
     assert f"“{CRITERIA[criterion]}” {move}" in said
-    assert said.endswith(f" to pass {leader}.")
+    assert f" would pass {leader} if " in said
 
 
 def test_the_winner_changes_at_that_weight_with_raters_allowed_for():

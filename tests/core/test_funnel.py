@@ -31,7 +31,7 @@ def test_one_death_in_ten_operations_blames_no_hospital_of_a_short_list():
     results = analysis_of(text, target=0.98).results
     assert results.value("p_target", 0) < 0.025
     assert results.values("standing", np.arange(2)).tolist() == [UNCLEAR, MISSES]
-    assert "alone could be luck" in target_reason(results, 0)
+    assert "alone do not show it" in target_reason(results, 0)
 
 
 def test_the_allowance_is_spiegelhalters_additive_one():

@@ -76,7 +76,7 @@ def test_a_reversal_outlives_the_unticking_of_another_criterion():
 def test_a_reversed_criterion_says_so_in_its_heading():
     listing = analyse(toggle_reversal(contest(), "Feasibility")).listing
     labels = [column.label for column in shown_columns(listing)]
-    assert {"Feasibility (reversed)", "Design"} <= set(labels)
+    assert {"Feasibility 25% (adjusted, reversed)", "Design 25% (adjusted)"} <= set(labels)
 
 
 @pytest.mark.parametrize("is_deleted", [False, True])

@@ -156,7 +156,7 @@ def test_running_totals_are_an_update_at_one_key_and_that_is_undone_at_another(u
     assert ("dyna", 2190, 4.5) in user.ranked()
     assert user.ranking("Earlier rank")[0] == "new"
     assert user.document.results.target == 4.3
-    assert "Worse: Eufo" in user.space.verdict.details.text()
+    assert "1 is clearly worse, 1 is new and 1 is gone" in user.space.verdict.details.text()
     user.click(user.space.verdict.notes.links[0])
     assert "Earlier rank" not in user.space.ranking.model().labels
     user.press("Ctrl+Z", "Ctrl+Z")
@@ -168,7 +168,7 @@ def test_an_older_file_is_compared_with_and_a_pasted_table_updates(user, file, a
     will_press_enter(user)
     add(file("june.csv", EARLIER))
     assert ("dyna", 2190, 4.5) in user.ranked()
-    assert "Gone: Oldy" in user.space.verdict.details.text()
+    assert "Oldy is gone" in user.space.verdict.details.text()
     will_press_enter(user)
     user.paste(LATER.replace("2190", "2300").replace(",", "\t"))
     assert ("dyna", 2300, 4.5) in user.ranked()

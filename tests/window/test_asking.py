@@ -67,7 +67,6 @@ def test_three_clicks_filter_by_a_value_and_undo_takes_it_back(shop):
     shop.click_entry("Toasters")
     assert names(shop) == ["Fir", "Elm"]
     assert shop.space.asking.parts["filter"].value == "Category: Toasters"
-    assert "“Category” is “Toasters”" in shop.space.verdict.details.text()
     model = shop.space.data.data
     assert [row for row in range(1, 8) if not model.is_filtered_out(row)] == [5, 6]
     shop.press("Ctrl+Z")
@@ -141,21 +140,19 @@ def test_a_target_is_a_line_and_one_off_the_scale_is_refused(shop):
     popup().fields[0].clear()
     type_in_popup(shop, "4,3\n")
     assert shop.ranking("Product")[:4] == ["Birch", "Cedar", "Fir", "Target: 4.3"]
-    shop.click(shop.space.asking.parts["target"])
+    shop.pick(shop.space.verdict.question, "Who meets a target?")
     shop.click(popup().links["Remove"])
     assert shop.document.project.settings.target is None
 
 
-def test_a_target_for_deaths_is_typed_as_deaths_and_drawn_so_on_the_funnel(user):
+def test_a_target_for_deaths_is_typed_as_deaths(user):
     user.paste(HOSPITALS + "Hill\t300\t15\n")
     user.press("Ctrl+Shift+T")
     type_in_popup(user, "5%\n")
     assert user.document.project.settings.target == 0.95
-    user.press("Ctrl+8")
-    plot, results = user.space.tabs.plot, user.document.results
-    drawn = dict(zip(results.names[plot.points], plot.ys, strict=True))
-    assert drawn == pytest.approx({"North": 0.02, "Royal": 0.055, "Lake": 0.1, "Hill": 0.05})
-    assert results.names[results.rated[plot.data.outliers]].tolist() == ["Lake", "North"]
+    assert (
+        user.space.verdict.headline.text() == "Lake clearly misses the target of 5% deaths or less."
+    )
 
 
 def test_the_cut_is_a_line_under_the_kth_place(shop):
@@ -164,7 +161,7 @@ def test_the_cut_is_a_line_under_the_kth_place(shop):
     assert "whole number" in popup().hint.text()
     popup().fields[0].clear()
     type_in_popup(shop, "2\n")
-    assert shop.ranking("Product")[2] == "The cut: the best 2"
+    assert shop.ranking("Product")[2] == "The cut: the top 2"
     assert shop.ranking("The cut")[0] == "Safely in"
 
 
@@ -193,14 +190,16 @@ def test_four_offers_are_typed_by_hand_with_their_prices(user):
     user.wait()
     user.click(user.space.folding.prices)
     user.type("A\t4.7\t212\t$59\nB\t4.7\t148\t$39\nC\t5\t3\t$45\nD\t4.1\t90\t$19\n")
-    assert user.space.verdict.headline.text().endswith("are level, and B is $20 cheaper.")
+    assert (
+        user.space.verdict.headline.text() == "Pick B at $39: level with A at $59, and $20 cheaper."
+    )
 
 
 def test_an_offer_about_which_little_is_known_is_not_called_level(user):
     rows = "Acme\t4.6\t120\t$50\nBolt\t4.7\t35\t$69\nCorvo\t4.2\t900\t$29\nDyna\t5\t3\t$45\n"
     user.paste(f"Offer\tRating\tReviews\tPrice\n{rows}")
     assert user.space.verdict.headline.text().endswith(
-        "Bolt and Acme are level, and Acme is $19 cheaper."
+        "Acme at $50: level with Bolt at $69, and $19 cheaper."
     )
 
 
@@ -255,7 +254,7 @@ def test_all_that_was_asked_is_saved_and_is_in_the_pictures(shop, tmp_path):
     shop.will_answer("Export…")
     shop.press("Ctrl+E")
     text = " ".join(page.extract_text() for page in PdfReader(tmp_path / "report.pdf").pages)
-    for words in ("Kettles", "Value for money", "Out of line, or luck?"):
+    for words in ("Kettles", "who meets the target of 4?"):
         assert words in " ".join(text.split())
 
 

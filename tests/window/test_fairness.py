@@ -128,12 +128,15 @@ def test_an_organiser_weighs_the_criteria_and_exports_a_top_ten_that_says_why(us
     table = contest()
     pasted(user, table).press("Ctrl+Shift+W")
     page = user.space.tabs.pages["weights"]
-    criteria = [user.ranking(name) for name in ("Entry", *CRITERIA)]
     page.rows[CRITERIA[0]].field.setFocus()
     page.rows[CRITERIA[0]].field.selectAll()
     user.type("40\t30\t20\t10\n")
-    after = [user.ranking(name) for name in ("Entry", *CRITERIA)]
-    assert sorted(zip(*after, strict=True)) == sorted(zip(*criteria, strict=True))
+    shares = dict(zip(CRITERIA, (40, 30, 20, 10), strict=True))
+    by_hand = sum(
+        share / 100 * np.array(user.ranking(f"{name} {share}% (adjusted)"), float)
+        for name, share in shares.items()
+    )
+    assert by_hand == pytest.approx(np.array(user.ranking("Adjusted rating"), float), abs=0.01)
     totals = (table[CRITERIA] @ [0.4, 0.3, 0.2, 0.1]).groupby(table.Entry).mean()
     assert {name: mean for name, _, mean in user.ranked()} == pytest.approx(dict(totals), abs=1e-4)
     assert [row.share.text() for row in page.rows.values()] == ["40%", "30%", "20%", "10%"]
@@ -174,10 +177,7 @@ def test_a_clear_change_is_mentioned_unasked_and_one_click_shows_it(user):
     pasted(user, table)
     assert notes(user)[0] == "1 agent clearly changed since 1 July 2026."
     user.click(user.space.verdict.notes.links[0])
-    assert (
-        user.space.verdict.headline.text()
-        == "1 of 6 agents has clearly got worse since 1 July 2026."
-    )
+    assert user.space.verdict.headline.text() == "Flo has clearly got worse since 1 July 2026."
     assert user.ranking("Real change") == ["Worse", "", "", "", "", ""]
     flo = table[table.Agent == "Flo"]
     assert user.space.tabs.plot.ys == pytest.approx(flo.groupby(flo.Date.str[:7]).Rating.mean())

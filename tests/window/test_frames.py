@@ -33,6 +33,7 @@ def frames(user):
 
 def set_target(user):
     user.document.change_settings("Target", user.document.project.settings.changed(target=0.7))
+    user.space.asking.update()
 
 
 def test_the_window_paints_on_while_a_result_is_slow(user, frames, monkeypatch):

@@ -51,6 +51,4 @@ def test_why_this_rank_explains_each_case():
     rows = "".join(f"H{n},400,{10 + n % 5}\n" for n in range(60))
     assert "too far from the others" in reason(f"Hospital,Operations,Deaths\nX,150,25\n{rows}", "X")
     rows = "".join(f"S{n},{4 + n % 2},5\nT{n},{485 + n % 9},500\n" for n in range(60))
-    assert "Sellers with this few ratings average 9" in reason(
-        f"Seller,Positive,Total\n{rows}", "S0"
-    )
+    assert "of sellers with so few" in reason(f"Seller,Positive,Total\n{rows}", "S0")

@@ -27,7 +27,7 @@ def test_one_paste_ranks_the_three_sellers_and_draws_their_curves(user):
     assert user.ranking("Adjusted rating") == ["94.2%", "92.6%", "91.7%"]
     assert user.ranking("Chance of best") == ["45%", "14%", "41%"]
     assert user.space.verdict.headline.text().endswith(
-        "Bravo is the best bet: a 45% chance of being the best."
+        "Bravo is the best bet, but the 3 sellers differ by no more than chance."
     )
     peaks = [curve.x[curve.y.argmax()] for curve in user.space.tabs.plots[0].curves]
     assert peaks == pytest.approx([0.96, 0.93, 1], abs=0.003)

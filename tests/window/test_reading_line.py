@@ -32,7 +32,7 @@ def test_the_three_sellers_have_a_short_line(user):
         ("Qa", "an average", "Qb", [("Ash", 20, 4.5), ("Elm", 10, 3.5)]),
         ("Qc", "a percentage", "Qb", [("Ash", 20, 0.8), ("Elm", 10, 0.4)]),
         ("Qb", "good outcomes", "Qc", [("Ash", 80, 0.25), ("Elm", 40, 0.25)]),
-        ("Qb", "bad outcomes", "Qc", [("Ash", 80, 0.75), ("Elm", 40, 0.75)]),
+        ("Qb", "bad outcomes", "Qc", [("Ash", 80, 0.25), ("Elm", 40, 0.25)]),
         ("Qa", "one rating in each row", "Qc", [("Ash", 80, 4.5), ("Elm", 40, 3.5)]),
         ("Qd", "a rating and its count", None, [("Ash", 10, 4), ("Elm", 30, 3)]),
     ],

@@ -4,7 +4,7 @@ from math import isnan
 
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.analysis.words import a_chance, first_few, percent_chance, short_name
+from bayesrank_gui.analysis.words import a_chance, counted, first_few, percent_chance, short_name
 from bayesrank_gui.answers.base import Answer, Verdict, groups_text, one_or_all, record
 from bayesrank_gui.answers.pick.headline import (
     IN_THE_RUNNING,
@@ -63,17 +63,21 @@ def _overview(listing: Listing) -> Verdict:
         f"{group.results.label(group.results.ranked[0])} in {short_name(group.label)}"
         for group in clear[:_MOST_NAMED]
     ]
+    alone = sum(len(group.results.ranked) == 1 for group in listing.groups)
+    few = f"{counted(alone, 'group')} {'have' if alone > 1 else 'has'}"
+    thin = f"{few} only one ranked {listing.first.noun}." if alone else ""
     if not clear:
         title = quoted(listing.group_title or "")
         return Verdict(
-            f"No group in {title} has a clear leader: take the first of each as the best bet."
+            f"No group in {title} has a clear leader: take the first of each as the best bet.",
+            (thin,),
         )
     leading = f"Clearly leading: {first_few(named, len(clear))}."
     if len(clear) == len(listing.groups):
         return Verdict(f"Each of the {within} has a clear leader.", (leading,), is_clear=True)
     return Verdict(
         f"{len(clear):,} of the {within} {'have' if len(clear) > 1 else 'has'} a clear leader.",
-        (leading, "In any other, the first is only the best bet."),
+        (leading, thin or "In any other, the first is only the best bet."),
     )
 
 

@@ -30,6 +30,9 @@ def pick_headline(results: Results) -> str:
         return f"{tie_text(results)}, and the {results.terms.units} so far cannot part them."
     if has_clear_leader(results):
         return f"{name} is the clear pick, with {sure}."
+    if chances[1:].max() > 0.5:
+        likeliest = with_price(results, int(ranked[chances.argmax()]))
+        return f"{name} ranks first on the evidence so far, but {likeliest} is probably better."
     near = _will_do(results)
     if near and are_alike(results):
         return f"{_any_of(results, len(ranked))} will do: they differ by no more than chance."

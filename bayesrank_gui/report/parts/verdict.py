@@ -22,6 +22,8 @@ def verdict_of(listing: Listing) -> Verdict:
 def _warnings(listing: Listing) -> list[str]:
     results = listing.first
     said = [panels_text(results.adjustments.fit, results), listing.unjudged_text]
+    if results.terms.bad and not results.settings.lower_is_better:
+        said.append(f"A higher share of {results.terms.bad} counts as better here.")
     if results.target_trouble:
         said.append(f"{results.target_trouble.removesuffix('.')}, so it is not used.")
     if listing.is_overview and len(listing.groups) == 1:
