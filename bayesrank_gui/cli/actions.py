@@ -15,6 +15,7 @@ from bayesrank_gui.analysis.results.terms import Terms
 from bayesrank_gui.analysis.trials.methods import run_method_test
 from bayesrank_gui.cli.arguments import AMOUNT
 from bayesrank_gui.cli.inputs import read_inputs
+from bayesrank_gui.cli.item_pages import planned_pages
 from bayesrank_gui.cli.loading import load_analysis
 from bayesrank_gui.cli.messages import TURN_BACK, Refusal, say
 from bayesrank_gui.core.arrays import Ints
@@ -45,6 +46,7 @@ def rank(arguments: Namespace) -> None:
         raise Refusal(f"The name after -o must end in {', '.join(_SUFFIXES)}.")
     analysis, _ = load_analysis(read_inputs(arguments, output), arguments)
     _say_what_was_read(analysis)
+    write_pages = planned_pages(analysis, arguments) if arguments.pages else None
     if suffix in (".pdf", ".xlsx"):
         analysis, _ = finished_results(analysis.project, analysis)
     analysis = with_chances(analysis)
@@ -62,7 +64,14 @@ def rank(arguments: Namespace) -> None:
             _write(analysis, listing, output, suffix)
         except OSError as error:
             raise Refusal(f"Could not write {output}. {storage.explain(error)}") from error
-    elif sys.stdout.isatty():
+    if write_pages:
+        write_pages()
+    elif not output:
+        _print_ranking(analysis, listing)
+
+
+def _print_ranking(analysis: Analysis, listing: Listing) -> None:
+    if sys.stdout.isatty():
         sys.stdout.writelines(ranking_table(listing, _items(analysis, listing)))
     else:
         pieces = _for_programs(analysis, listing, PIPE)

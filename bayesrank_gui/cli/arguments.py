@@ -34,6 +34,8 @@ def build_parser() -> argparse.ArgumentParser:
         _add_input(command)
     add = rank.add_argument
     add("-o", "--output", type=Path, metavar="OUT", help="a .csv, .xlsx, .pdf or .bayesrank file")
+    add("--pages", type=Path, metavar="FOLDER", help="write a private PDF for each item there")
+    add("--overwrite", action="store_true", help="let --pages replace files of the same names")
     add("--title", help="the title of the report")
     add("--note", help="a note under the title")
     add("--name-raters", action="store_true", default=None, help="list them in a PDF or workbook")

@@ -15,6 +15,7 @@ from bayesrank_gui.views.commands.clipboard import ClipboardCommands
 from bayesrank_gui.views.commands.data import DataCommands
 from bayesrank_gui.views.commands.exports import ExportCommands
 from bayesrank_gui.views.commands.files import FileCommands
+from bayesrank_gui.views.commands.item_pages import ItemPageCommands
 from bayesrank_gui.views.commands.listing import Commands, menu_table
 from bayesrank_gui.views.commands.menus import Menus
 from bayesrank_gui.views.commands.shell import Shell
@@ -54,6 +55,7 @@ class MainWindow(QMainWindow):
         commands = Commands(
             self.files,
             self.exports,
+            ItemPageCommands(shell),
             self.clipboard,
             self.edits,
             self.workspace,

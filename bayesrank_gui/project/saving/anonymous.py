@@ -48,6 +48,12 @@ def for_export(project: Project) -> Project:
     )
 
 
+def rater_names(project: Project) -> list[str]:
+    """Without those that stand for nobody, as "Anonymous" does."""
+    names = _names(project, _naming_columns(project))
+    return [name for name in names if fold(name) not in words("placeholders")]
+
+
 def _names(project: Project, naming: list[int]) -> set[str]:
     sheet, layout = project.sheet, project.layout
     names = {

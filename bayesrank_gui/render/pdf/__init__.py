@@ -29,7 +29,7 @@ def write_pdf(outline: Outline, figures: Sequence[Figure], path: Path) -> None:
         write_pages(pages, outline.title, stream)
 
 
-def write_pdf_without_window(outline: Outline, path: Path) -> None:
+def start_without_window() -> None:
     if QApplication.instance() is None:
         # Qt's offscreen platform finds no fonts on Windows, where a display is always there.
         QApplication(
@@ -39,4 +39,8 @@ def write_pdf_without_window(outline: Outline, path: Path) -> None:
         raise TableError(
             "A PDF needs a font, and none is installed. Install one, such as Noto Sans."
         )
+
+
+def write_pdf_without_window(outline: Outline, path: Path) -> None:
+    start_without_window()
     write_pdf(outline, list(record_figures(outline.listing)), path)

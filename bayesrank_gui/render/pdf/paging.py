@@ -16,6 +16,16 @@ from bayesrank_gui.tables.display import isolated
 Page = list[Block]
 
 
+def pdf_writer(buffer: QBuffer, title: str) -> QPdfWriter:
+    writer = QPdfWriter(buffer)
+    writer.setResolution(RESOLUTION)
+    writer.setPageSize(page_size())
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(title)
+    writer.setCreator(f"BayesRank {__version__}")
+    return writer
+
+
 def write_pages(pages: list[Page], title: str, stream: IO[bytes]) -> None:
     """It uses the pages up. Held to the end, a long report's blocks or bytes stall the window."""
     buffer = QBuffer()
@@ -26,12 +36,7 @@ def write_pages(pages: list[Page], title: str, stream: IO[bytes]) -> None:
         buffer.buffer().clear()
         buffer.seek(0)
 
-    writer = QPdfWriter(buffer)
-    writer.setResolution(RESOLUTION)
-    writer.setPageSize(page_size())
-    writer.setPageMargins(QMarginsF())
-    writer.setTitle(title)
-    writer.setCreator(f"BayesRank {__version__}")
+    writer = pdf_writer(buffer, title)
     with QPainter(writer) as painter:
         for index, page in enumerate(pages):
             if index:

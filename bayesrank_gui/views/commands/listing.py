@@ -11,6 +11,7 @@ from bayesrank_gui.views.commands.clipboard import ClipboardCommands
 from bayesrank_gui.views.commands.data import DataCommands
 from bayesrank_gui.views.commands.exports import ExportCommands
 from bayesrank_gui.views.commands.files import FileCommands
+from bayesrank_gui.views.commands.item_pages import ItemPageCommands
 from bayesrank_gui.views.fairness import switches
 from bayesrank_gui.views.fairness.time_page import TimePage
 from bayesrank_gui.views.ranking.pages import PAGES
@@ -28,6 +29,8 @@ class Command:
     needs: Literal["nothing", "table", "ranking", "spare column", "group"] = "table"
     has_use: Callable[[], bool] | None = None
     """Where this says no, the command is left out of its menu."""
+    wording: Callable[[], str] | None = None
+    """Its text, where that follows the table."""
 
 
 Entry = Command | str | None
@@ -40,6 +43,7 @@ class Commands:
 
     files: FileCommands
     exports: ExportCommands
+    item_pages: ItemPageCommands
     clipboard: ClipboardCommands
     data: DataCommands
     workspace: Workspace
@@ -69,6 +73,14 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
             ),
             Command(
                 "xlsx", "Export E&xcel Workbook…", partial(exports.export, "XLSX"), (), "ranking"
+            ),
+            Command(
+                "pages",
+                "",
+                window.item_pages.export,
+                (),
+                "ranking",
+                wording=window.item_pages.wording,
             ),
             Command("plot", "Save P&lot…", exports.save_plot, (), "ranking"),
             Command("print", "Prin&t…", exports.print_report, (Key.Print, "Ctrl+P"), "ranking"),

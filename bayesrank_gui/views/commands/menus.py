@@ -147,6 +147,8 @@ class Menus(QObject):
         }
         for command in self._commands:
             self.actions[command.id].setEnabled(has[command.needs])
+            if command.wording:
+                self.actions[command.id].setText(command.wording())
             if command.has_use:
                 self.actions[command.id].setVisible(command.has_use())
         for name, tool in self._tools.items():

@@ -48,6 +48,10 @@ class Shell:
         names, _ = QFileDialog.getOpenFileNames(self.window, title, str(_last_folder()), filters)
         return [_remembered(Path(name)) for name in names]
 
+    def choose_folder(self, title: str) -> Path | None:
+        name = QFileDialog.getExistingDirectory(self.window, title, str(_last_folder()))
+        return _remembered(Path(name)) if name else None
+
     def choose_target(
         self, title: str, kinds: dict[str, str], name: str, folder: Path | None = None
     ) -> Path | None:

@@ -1,0 +1,1 @@
+"""A private page for each item: what it says, and which file it goes in."""
