@@ -7,14 +7,14 @@ from typing import NamedTuple
 from unicodedata import category, normalize
 
 from bayesrank_gui.core.progress import chunks
-from bayesrank_gui.tables.vocabulary import fold, meaning
+from bayesrank_gui.tables.vocabulary import fold, meaning, split_words, words
 
 # Thai, Lao, Myanmar, Khmer, Japanese and Chinese have no spaces, and Korean joins its endings on.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _PIECE = re.compile(rf"[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+|\d+|[^\w\s]")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 _QUOTED = re.compile("“[^”]*”")
-_EVERYDAY = frozenset({"a", "i", "an", "our", "your", "you", "this", "not", "one", "new", "team"})
+_EVERYDAY = frozenset(split_words("an, my, on, at, it, we, no, our, you, your, this, new, team"))
 _LONGEST_NAME = 40  # In pieces. A longer one is known by so many.
 _PLAIN_FROM = 3  # Letters or digits. "Top 10" names nobody, though "Entry 10" does.
 _MOST_WORDS, _MOST_SHARING = 4, 2  # A word of a short name points to someone if few have it.
@@ -26,22 +26,28 @@ class _Mention(NamedTuple):
     end: int
     key: str
     is_part: bool
+    is_sure: bool
+    """It is not where a header could hold the word by chance, as "Impact" or "B"."""
 
 
 class Names:
     """Everyone in a table. Case, accents, spacing and punctuation do not hide a name."""
 
     def __init__(self, *kinds: tuple[str, Sequence[str]]) -> None:
-        """Each kind is a noun, and the names of those that it stands for."""
-        self._whole, self._parts = set[str](), set[str]()
+        """Each kind is a noun, and the names of those that it stands for. The items come first."""
+        self._whole, self._parts, self._sure_parts = set[str](), set[str](), set[str]()
         self._found: dict[str, list[_Mention]] = {}
         for noun, names in kinds:
             for some in chunks(len(names)):
                 self._whole.update(key for name in names[some] for key in _keys(name, noun))
-            if len(names) <= _MOST_SOUGHT:
-                self._parts |= _telling_words(names) - {fold(noun)}
-        self._whole -= {"", *_EVERYDAY}
-        self._nouns = [noun for noun, _ in kinds]
+            rare = _rare_words(names) - {fold(noun)} if len(names) <= _MOST_SOUGHT else set()
+            strange = {word for word in rare if not meaning(word).concepts}
+            # A person may well be called Mark or Price.
+            are_people = noun in words("people") | words("rater_nouns") | {"rater"}
+            self._parts |= rare if are_people else strange
+            self._sure_parts |= strange if are_people else set()
+        self._whole -= {"", "a", "i"}
+        self._noun = kinds[0][0]
 
     def others_in(self, text: str, own: str = "") -> list[str]:
         """The words in this text that name anyone but `own`."""
@@ -52,7 +58,8 @@ class Names:
         """For a label, which cannot be done without."""
         text = normalize("NFC", text)
         for each in self._others(text, own)[::-1]:
-            text = f"{text[: each.start]}…{text[each.end :]}"
+            if each.is_sure:
+                text = f"{text[: each.start]}…{text[each.end :]}"
         return text
 
     def masked_in_quotes(self, sentence: str, own: str) -> str:
@@ -77,7 +84,7 @@ class Names:
             self._found[text] = self._mentions(text)
         if not (found := self._found[text]):
             return found
-        keys, parts = _keys(own, self._nouns[0]), [key for key, _ in _pieces(own)]
+        keys, parts = _keys(own, self._noun), [key for key, _ in _pieces(own)]
         return [each for each in found if each.key not in (parts if each.is_part else keys)]
 
     def _mentions(self, text: str) -> list[_Mention]:
@@ -86,10 +93,11 @@ class Names:
         for first, (word, opening) in enumerate(pieces):
             key, longest = "", None
             if word in self._parts and opening[0][0].isupper():
-                longest = _Mention(*opening.span(), word, True)
+                longest = _Mention(*opening.span(), word, True, word in self._sure_parts)
             for piece, closing in pieces[first : first + _LONGEST_NAME]:
                 if (key := key + piece) in self._whole:
-                    longest = _Mention(opening.start(), closing.end(), key, False)
+                    is_sure = len(key) > 1 or not key.isascii()
+                    longest = _Mention(opening.start(), closing.end(), key, False, is_sure)
             covered = found[-1].end if found else 0
             if longest and longest.end > covered:
                 found.append(longest._replace(start=max(longest.start, covered)))
@@ -114,12 +122,13 @@ def _keys(name: str, noun: str) -> tuple[str, ...]:
     return (with_noun,) if key.isdecimal() else (key, with_noun)
 
 
-def _telling_words(names: Sequence[str]) -> set[str]:
-    """First names and surnames, as far as they can be told from other words."""
+def _rare_words(names: Sequence[str]) -> set[str]:
+    """Such as first names and surnames."""
     uses = Counter[str]()
     for name in names:
         if len(name.split()) <= _MOST_WORDS:
             pieces = _pieces(normalize("NFC", name))
-            uses.update({word for word, _ in pieces if len(word) > 2 and word.isalpha()})
+            uses.update({word for word, _ in pieces if len(word) > 1 and word.isalpha()})
     rare = {word for word, count in uses.items() if count <= _MOST_SHARING}
-    return {word for word in rare - _EVERYDAY if not meaning(word).concepts}
+    fillers = {word for word in rare if not (meaning(word).unknown or meaning(word).concepts)}
+    return rare - _EVERYDAY - fillers

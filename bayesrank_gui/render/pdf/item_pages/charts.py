@@ -47,7 +47,7 @@ def span_chart(span: Span, width: float) -> Block:
         painter.fillRect(QRectF(low, adjusted - 5, high - low, 10), colour(BAND))
         for mark, _, tier in flags:
             x = axis.place(mark.value)
-            painter.setPen(pen(PAPER.faint, 1.6) if mark is span.overall else _goal_pen())
+            painter.setPen(pen(PAPER.faint, 1.5) if mark is span.overall else _goal_pen())
             painter.drawLine(QLineF(x, top - _TIER * tier - 2, x, bottom))
         for mark, start, tier in flags:
             ink = PAPER.muted if mark is span.overall else PAPER.text
@@ -118,7 +118,7 @@ def trend_chart(trend: Trend, name: str, everyone: str, width: float, height: fl
         painter.drawLines([*map(QLineF, points(trend.low), points(trend.high))])
         key = [(name, pen(PAPER.accent, 2))]
         if len(overall := points(trend.overall)) > 1:
-            key.append((everyone, pen(PAPER.faint, 1.6)))
+            key.append((everyone, pen(PAPER.faint, 1.5)))
             painter.setPen(key[-1][1])
             painter.drawPolyline(overall)
         if trend.level:

@@ -16,7 +16,7 @@ from bayesrank_gui.report.item_pages.page import Cell, ItemPage
 _GUTTER, _SECTION_GAP = 32, 22
 _LOWEST_TREND, _TALLEST_TREND = 140, 220
 _LONGEST_NAME, _MOST_BESIDE, _COUNTS_SHARE = 160, 11, 0.36
-_SHORT_LABEL = 110
+_SHORT_LABEL, _LABEL_BESIDE, _LABEL_IN_HALF = 110, 155, 80
 
 
 def paint_page(painter: QPainter, page: ItemPage) -> None:
@@ -130,17 +130,20 @@ def _heading(text: str, caption: str, width: float) -> Block:
 
 
 def _tables(page: ItemPage, width: float) -> Iterator[Block]:
-    """Side by side where a trend needs the room, unless the criteria need two columns."""
+    """Side by side where a trend needs the room, unless the criteria need the width."""
     counts, criteria = page.counts, page.criteria
-    is_beside = bool(page.trend and counts and criteria and len(criteria.rows) <= _MOST_BESIDE)
+    rows = criteria.rows if criteria else []
+    longest = max((width_of(row.label, 11) for row in rows), default=0)
+    is_beside = bool(page.trend and counts and 0 < len(rows) <= _MOST_BESIDE)
+    is_beside = is_beside and longest <= _LABEL_BESIDE
     left = width * _COUNTS_SHARE if is_beside else width
     blocks = []
     if counts:
         bars = count_bars(counts.bars, left)
         blocks.append(stacked([_heading(counts.heading, counts.caption, left), bars]))
     if criteria:
-        room, rows = width - (left + _GUTTER) * is_beside, criteria.rows
-        if len(rows) <= _MOST_BESIDE:
+        room = width - (left + _GUTTER) * is_beside
+        if len(rows) <= _MOST_BESIDE or longest > _LABEL_IN_HALF:
             table = criteria_table(rows, criteria.total, page.everyone, room)
         else:
             half, each = len(rows) // 2 + 1, (room - _GUTTER) / 2

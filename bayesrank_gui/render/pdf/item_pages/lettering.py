@@ -1,6 +1,7 @@
 """Short texts at a point of the page."""
 
-from functools import cache
+from functools import lru_cache
+from threading import Thread, current_thread
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
@@ -11,13 +12,14 @@ from bayesrank_gui.tables.display import one_line
 START, MIDDLE, END = 0.0, 0.5, 1.0
 
 
-@cache
-def _font(size: int, heavy: bool) -> QFont:
+@lru_cache(maxsize=32)
+def _font(size: int, heavy: bool, thread: Thread) -> QFont:
+    """Qt lets no two threads use one font at once."""
     return paper_font(size, heavy=heavy)
 
 
 def width_of(text: str, size: int, *, heavy: bool = False) -> float:
-    return QFontMetricsF(_font(size, heavy)).horizontalAdvance(text)
+    return QFontMetricsF(_font(size, heavy, current_thread())).horizontalAdvance(text)
 
 
 def write(
@@ -33,7 +35,7 @@ def write(
     room: float | None = None,
 ) -> None:
     """`y` is the middle of the line, and `anchor` the part of the text that stands at `x`."""
-    font = _font(size, heavy)
+    font = _font(size, heavy, current_thread())
     if room is not None:
         text = QFontMetricsF(font).elidedText(one_line(text), Qt.TextElideMode.ElideRight, room + 1)
     left = x - anchor * width_of(text, size, heavy=heavy) if anchor else x
