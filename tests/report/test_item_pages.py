@@ -211,7 +211,7 @@ def test_an_item_in_several_groups_has_one_file_with_its_standing_in_each(rank, 
     for channel, text in zip(("Chat", "Email", "Phone"), texts, strict=True):
         text = " ".join(text.split())
         assert f"Channel: {channel}" in text
-        assert re.search(rf"\b{ranking.loc['Agent Birch', channel]['rank']}\w\w of 14", text)
+        assert re.search(rf"\b{ranking.loc['Agent Birch', channel]['rank']:.0f}\w\w of 14", text)
 
 
 @pytest.mark.parametrize(
