@@ -22,7 +22,7 @@ from bayesrank_gui.report.item_pages.file_names import file_names
 from bayesrank_gui.report.item_pages.privacy import Names
 from bayesrank_gui.tables.errors import TableError
 from tests.deciding import tickets
-from tests.support import SELLERS, example, project_of, read_with
+from tests.support import HOSPITALS, SELLERS, example, project_of, read_with
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -188,8 +188,9 @@ def test_the_criteria_and_the_cut_are_those_of_the_ranking(rank):
         printed = [float(row.own.text) for row in page.criteria.rows]
         criteria = ["Originality", "Design", "Feasibility", "Presentation"]
         assert printed == pytest.approx(ranking.loc[name, criteria].tolist(), abs=0.0051)
+        assert sum(printed) / 4 == pytest.approx(float(page.criteria.total.own.text), abs=0.011)
         (cut,) = page.span.goals
-        assert (page.span.estimate.value > cut.value) == (ranking.loc[name, "rank"] <= 5)
+        assert (page.span.estimate.value >= cut.value) == (ranking.loc[name, "rank"] <= 5)
 
 
 @pytest.mark.parametrize("size", [2, 3, 4])
@@ -200,6 +201,18 @@ def test_a_figure_for_the_list_needs_four_items(size):
     shown = page.span.overall, page.span.goals, pd.notna(page.trend.overall).any()
     assert list(map(bool, shown)) == [size == 4] * 3
     assert bool(page.footnote) == (size < 4)
+
+
+@pytest.mark.parametrize(("more", "is_told"), [("", False), ("Vale\t300\t14\n", True)])
+def test_among_a_few_no_sentence_gives_another_figure_away(more, is_told):
+    lake = pages_by_name(project_of(HOSPITALS + more, ask="outliers"))["Lake"]
+    assert "line" in lake.headline
+    assert bool(re.search(r"\d", lake.headline)) == is_told
+    assert ("Deaths", 21) in lake.counts.bars
+    assert figures_of(lake)["Operations"] == "210"
+    assert "10.0%" in figures_of(lake).values()
+    lake = pages_by_name(project_of(HOSPITALS + more, top=1))["Lake"]
+    assert ("missed by" in lake.details) == is_told
 
 
 def test_an_item_in_several_groups_has_one_file_with_its_standing_in_each(rank, tmp_path):

@@ -64,7 +64,7 @@ class Batch:
             (listing.first.terms.rater, rater_names(project)),
         )
         self._title, self._note = one_line(report.title), report.note.strip()
-        self._usual_title = usual_title(analysis.project, self.noun)
+        self._usual_title = usual_title(analysis.project, listing.first)
         self._filter = _private_filter(project, analysis, names)
         self._today = written_day((date.today() - date(1970, 1, 1)).days)
         columns, trends = Columns(listing), dict(trends_by_group(analysis.adjusted, listing))

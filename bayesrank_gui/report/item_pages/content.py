@@ -87,7 +87,7 @@ class ListPages:
 
     @cached_property
     def _standing(self) -> Standing:
-        return Standing(self.group.results, self.names.masked_in_quotes)
+        return Standing(self.group.results, self.names, is_pooled=self._is_pooled)
 
     @cached_property
     def _is_pooled(self) -> bool:
@@ -125,7 +125,9 @@ class ListPages:
         if self._is_pooled:
             value, text = self._mark("average", results.overall_average)
             overall = Mark(value, f"{self._everyone} {text}")
+        defined = terms.definition and f"The {terms.wording.average} is {terms.definition}."
         caption = [
+            self.names.masked_in_quotes(defined, results.names[item]),
             "Lower is better." * bool(results.settings.lower_is_better),
             *self._standing.adjustments(item),
             f"The {terms.adjusted} is the best guess of the true {terms.rating}, given the number "
@@ -150,12 +152,12 @@ class ListPages:
 
     @cached_property
     def _goals(self) -> tuple[Mark, ...]:
-        """The cut runs between two others' ratings, so it has no number, and is not in a few."""
+        """The cut is another's rating, so it is not shown among a few."""
         results, level = self.group.results, level_in(self.group.results)
         goals = [Mark(level.value, level.label)] if level else []
         if results.has_cut and self._is_pooled and not score_label(results):
-            around = results.values("estimate", results.ranked[results.top - 1 : results.top + 1])
-            goals.append(Mark(float(around.mean()), f"The cut: the best {results.top:,}"))
+            last = results.value("estimate", results.ranked[results.top - 1])
+            goals.append(Mark(last, f"The cut: {ordinal(results.top)} place"))
         return tuple(goals)
 
     def _counts(self, item: int, masked: Callable[[str], str]) -> Counts | None:
@@ -179,27 +181,25 @@ class ListPages:
                 for v in (field.values.item(self.group.start + item), overall)
             )
             weight = "" if criterion.share is None else share_text(criterion.share)
+            label = masked(criterion.label) + " (reversed)" * criterion.is_reversed
             if criterion.is_rated:
-                rows.append(CriterionRow(masked(column.label), weight, own, everyone))
+                rows.append(CriterionRow(label, weight, own, everyone))
         if not rows:
             return None
-        caption = f"Each is an {results.terms.adjusted}."
+        total = self._total(item)
+        is_plain = all(c.scale == results.measure and not c.is_reversed for c in results.criteria)
+        adds_up = bool(total and is_plain and all(row.own for row in rows))
+        caption = "With their weights, they add up to the total." * adds_up
         if len(rows) > _MOST_CRITERIA:
             caption += f" These are the first {_MOST_CRITERIA} of {len(rows):,}."
-        return Criteria(caption, rows[:_MOST_CRITERIA], self._total(item))
+        return Criteria(caption.strip(), rows[:_MOST_CRITERIA], total)
 
     def _total(self, item: int) -> CriterionRow | None:
         results = self.group.results
         if not any(criterion.share for criterion in results.criteria):
             return None
-        own, overall = (
-            Mark(results.measure.to_axis(mark.value), mark.text)
-            for mark in (
-                self._mark("estimate", results.value("estimate", item)),
-                self._mark("average", results.overall_average),
-            )
-        )
-        return CriterionRow("Total", "", own, overall if self._is_pooled else None)
+        value, text = self._mark("estimate", results.value("estimate", item))
+        return CriterionRow("Total", "", Mark(results.measure.to_axis(value), text), None)
 
     @cached_property
     def _overall_criteria(self) -> list[float]:

@@ -14,6 +14,7 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\u
 _PIECE = re.compile(rf"[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+|\d+|[^\w\s]")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 _QUOTED = re.compile("“[^”]*”")
+_FULL_NAME = re.compile(r"[^\d\s]+( [^\d\s]+){1,2}")
 _EVERYDAY = frozenset(split_words("an, my, on, at, it, we, no, our, you, your, this, new, team"))
 _LONGEST_NAME = 40  # In pieces. A longer one is known by so many.
 _PLAIN_FROM = 3  # Letters or digits. "Top 10" names nobody, though "Entry 10" does.
@@ -43,7 +44,7 @@ class Names:
             rare = _rare_words(names) - {fold(noun)} if len(names) <= _MOST_SOUGHT else set()
             strange = {word for word in rare if not meaning(word).concepts}
             # A person may well be called Mark or Price.
-            are_people = noun in words("people") | words("rater_nouns") | {"rater"}
+            are_people = _are_people(noun, names)
             self._parts |= rare if are_people else strange
             self._sure_parts |= strange if are_people else set()
         self._whole -= {"", "a", "i"}
@@ -120,6 +121,13 @@ def _keys(name: str, noun: str) -> tuple[str, ...]:
         return (key,)
     with_noun = fold(noun).replace(" ", "") + key
     return (with_noun,) if key.isdecimal() else (key, with_noun)
+
+
+def _are_people(noun: str, names: Sequence[str]) -> bool:
+    """Under a header such as "Name", by whether all look like "Ann Lee"."""
+    if noun == "item":
+        return all(_FULL_NAME.fullmatch(name) and name.istitle() for name in names)
+    return noun == "rater" or noun in words("people") or noun in words("rater_nouns")
 
 
 def _rare_words(names: Sequence[str]) -> set[str]:

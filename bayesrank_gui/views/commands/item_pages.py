@@ -9,6 +9,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QMessageBox, QPlainTextEdit
 
+from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import counted, plural
 from bayesrank_gui.project.project import LONGEST_NOTE, LONGEST_TITLE, ReportOptions
 from bayesrank_gui.render.pdf.item_pages import write_item_pages
@@ -23,11 +24,11 @@ from bayesrank_gui.views.widgets.parts import ask, message_box, text_label
 
 
 class ItemPagesDialog(Dialog):
-    def __init__(self, shell: Shell) -> None:
-        project, reading = shell.document.project, shell.document.analysis.reading
-        self._report, noun = project.report, reading.noun
+    def __init__(self, shell: Shell, results: Results) -> None:
+        project, noun = shell.document.project, results.noun
+        self._report = project.report
         self.title = QLineEdit(self._report.title, maxLength=LONGEST_TITLE)
-        self.title.setPlaceholderText(usual_title(project, noun))
+        self.title.setPlaceholderText(usual_title(shell.document.analysis.project, results))
         self.note = QPlainTextEdit(self._report.note, tabChangesFocus=True)
         self.note.setPlaceholderText(f"Optional: a few words to all the {plural(noun)}")
         self.note.setFixedHeight(self.note.fontMetrics().height() * 5)
@@ -35,7 +36,7 @@ class ItemPagesDialog(Dialog):
         self._excess = text_label(muted=True)
         files = counted(len(set(shell.document.analysis.narrowed.origin.tolist())), "PDF")
         self._form = form = QFormLayout(horizontalSpacing=12, verticalSpacing=8)
-        form.addRow(text_label(f"{files}. Each shows one {noun}’s results, and names nobody else."))
+        form.addRow(text_label(f"{files}, each with one {noun}’s results and no other name."))
         form.addRow("&Title", self.title)
         form.addRow("&Note", self.note)
         form.addRow("", self._excess)
@@ -67,7 +68,9 @@ class ItemPageCommands:
         except TableError as error:
             self._tell(str(error))
             return
-        if not (dialog := ItemPagesDialog(shell)).is_confirmed():
+        if not (listing := document.analysis.listing):
+            return
+        if not (dialog := ItemPagesDialog(shell, listing.first)).is_confirmed():
             return
         if (report := dialog.options()) != document.project.report:
             document.apply("Change report options", replace(document.project, report=report))

@@ -152,7 +152,9 @@ def _tables(page: ItemPage, width: float) -> Iterator[Block]:
                 criteria_table(rows[half:], criteria.total, page.everyone, each),
                 each + _GUTTER,
             )
-        blocks.insert(0, stacked([_heading("The criteria", criteria.caption, room), table]))
+        blocks.insert(
+            0, stacked([_heading("The criteria, adjusted", criteria.caption, room), table])
+        )
     yield from [_beside(blocks[0], blocks[1], width - left)] if is_beside else blocks
 
 
