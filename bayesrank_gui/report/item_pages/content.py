@@ -125,7 +125,7 @@ class ListPages:
         if self._is_pooled:
             value, text = self._mark("average", results.overall_average)
             overall = Mark(value, f"{self._everyone} {text}")
-        defined = terms.definition and f"The {terms.wording.average} is {terms.definition}."
+        defined = terms.definition and f"The figures are {terms.definition}."
         caption = [
             self.names.masked_in_quotes(defined, results.names[item]),
             "Lower is better." * bool(results.settings.lower_is_better),
