@@ -35,7 +35,10 @@ class Ranking:
 
     @cached_property
     def is_ranked(self) -> Bools:
-        return self.evidence.plain_count >= self.settings.min_ratings
+        return (
+            self.evidence.plain_count
+            >= self.settings.min_ratings * self.evidence.measure.count_scale
+        )
 
     @cached_property
     def ranked_items(self) -> int:

@@ -114,15 +114,19 @@ class Ratings:
         return self.measure.from_axis(self.mean)
 
     @property
+    def total_count(self) -> float:
+        """As the table counts."""
+        return float(self.count.sum()) / self.measure.count_scale
+
+    @property
     def as_given(self) -> "Ratings":
         return self if self.plain is None else self.plain
 
     def on_axis_of(self, measure: Measure) -> "Ratings":
         stretch = self.measure.width / measure.width
         mean = np.where(self.count > 0, measure.to_axis(self.average), 0)
-        return Ratings(
-            measure, self.count, mean, self.squares * stretch**2, self.rounding * stretch
-        )
+        count = self.count * (measure.count_scale / self.measure.count_scale)
+        return Ratings(measure, count, mean, self.squares * stretch**2, self.rounding * stretch)
 
     def reordered(self, order: Ints) -> "Ratings":
         """Of ratings as they were given. `order` lists every item once."""

@@ -172,7 +172,7 @@ class Standings:
             "rank": np.where(ranking.rank > 0, ranking.rank, np.nan),
             "average": measure.from_axis(evidence.plain_mean),
             "fair_average": measure.from_axis(evidence.mean),
-            "effective_ratings": ranking.worth,
+            "effective_ratings": ranking.worth / measure.count_scale,
             "estimate": measure.from_axis(ranking.estimate),
             "score": measure.from_axis(ranking.score),
             "low": measure.from_axis(low),
@@ -184,7 +184,10 @@ class Standings:
             found[key] = getattr(self._chances, key) if self._chances else np.full(len(low), np.nan)
         found |= self._against_target()
         numbers = {key: PerItem(values, ranking.kind, np.nan) for key, values in found.items()}
-        return {**numbers, "ratings": PerItem(evidence.plain_count, ranking.kind, 0)}
+        return {
+            **numbers,
+            "ratings": PerItem(evidence.plain_count / measure.count_scale, ranking.kind, 0),
+        }
 
     def _against_target(self) -> dict[str, Floats]:
         if self.target is None:

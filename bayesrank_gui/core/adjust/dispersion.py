@@ -42,7 +42,8 @@ class RowSpread:
 
     def applied(self, seen: Observations) -> Observations:
         shared = self.shared[seen.item] if self.shared.any() else None
-        return replace(seen, weight=self.weight[seen.item], shared=shared)
+        weight = self.weight[seen.item] * (1 if seen.weight is None else seen.weight)
+        return replace(seen, weight=weight, shared=shared)
 
 
 class _Rows:
@@ -54,8 +55,9 @@ class _Rows:
         self.item, self.step = np.empty(len(self.rows), np.intp), np.zeros(len(self.rows))
         self.item[row] = seen.item
         self.step[row] = 0 if seen.rounding is None else seen.rounding
-        self.count, self.phi, self.group = sum_by(row, seen.count), phi, group
-        self.mean = sum_by(row, seen.count * seen.mean) / self.count
+        count, grains = sum_by(row, seen.count), seen.measure.grains
+        self.count, self.phi, self.group = count * grains, phi * grains, group
+        self.mean = seen.measure.clipped(sum_by(row, seen.count * seen.mean) / count)
         self.totals, self.numbers = self.by_item(self.count), self.by_item(np.ones(len(self.rows)))
         self.average = ratio(self.by_item(self.count * self.mean), self.totals)
         self.usual_count = ratio(self.by_item(self.count**2), self.totals)
@@ -75,7 +77,9 @@ class _Rows:
         owner, _, stratum = pairs(self.group[item], strata[self.rows])
         expected = self.average[item]
         if strata.any():
-            expected = self.measure.additive_fit(count, self.mean, (item, stratum))
+            expected = self.measure.additive_fit(
+                count / self.measure.grains, self.mean, (item, stratum)
+            )
         noise = self.phi * self.measure.variance(expected) / count + self.step**2 / 12
         chi_squares = self.by_item(ratio((self.mean - expected) ** 2, noise))
         parts = chi_squares, numbers - 1, self.totals - self.usual_count - numbers + 1
@@ -113,4 +117,6 @@ def row_spread(seen: Observations, phi: float, group: Ints, strata: Strata) -> R
     inflation = (
         1 + np.maximum(rows.usual_count - 1, 0) * own + rows.totals * _IN_RUNS * apart * common
     )
-    return RowSpread(1 / inflation, phi * seen.measure.variance(rows.average) * common * of_list)
+    return RowSpread(
+        1 / inflation, rows.phi * seen.measure.variance(rows.average) * common * of_list
+    )

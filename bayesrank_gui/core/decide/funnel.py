@@ -1,8 +1,8 @@
 """Control limits: how far from a centre an ordinary item's average of so many ratings goes.
 
 After Spiegelhalter, Statistics in Medicine 24, 2005, with his additive allowance for real
-differences. For yes/no they are never inside the exact binomial tails, so that one death in a few
-operations is not called out of line.
+differences. For counts they are never inside the exact binomial or Poisson tails, so that one death
+in a few operations is not called out of line.
 """
 
 from dataclasses import dataclass, replace
@@ -12,6 +12,7 @@ import scipy
 
 from bayesrank_gui.core.arrays import Floats, bisect
 from bayesrank_gui.core.measures.base import Measure
+from bayesrank_gui.core.measures.rate import Rate
 
 WARNING, ALARM = 0.025, 0.001
 """Each tail of the inner limits, and of the outer ones of a short list."""
@@ -75,11 +76,19 @@ class Funnel:
         middle = self._middle
         if self.measure.yes_no:
             return 1 - _highest(count, 1 - middle, tail), _highest(count, middle, tail)
+        if isinstance(self.measure, Rate):
+            worth = count / self.phi
+            fewest, most = _poisson_limits(worth * middle, tail)
+            return fewest / worth, most / worth
         reach = -scipy.special.ndtri(tail) * self._deviation(count)
         return middle - reach, middle + reach
 
     def _tails_of_luck(self, count: Floats, mean: Floats) -> Floats:
         middle = self._middle
+        if isinstance(self.measure, Rate):
+            events, expected = count * mean / self.phi, count * middle / self.phi
+            above = scipy.special.gammainc(np.maximum(events, 1e-300), expected)
+            return np.where(mean > middle, above, scipy.special.gammaincc(events + 1, expected))
         if not self.measure.yes_no:
             far: Floats = scipy.special.ndtr(-abs(mean - middle) / self._deviation(count))
             return far
@@ -105,3 +114,13 @@ def _at_least(count: Floats, share: Floats, chance: float) -> Floats:
 def _highest(count: Floats, chance: float, tail: float) -> Floats:
     ends = np.full(len(count), chance), np.ones(len(count))
     return bisect(lambda share: _at_least(count, share, chance) <= tail, *ends, _HALVINGS)[1]
+
+
+def _poisson_limits(expected: Floats, tail: float) -> tuple[Floats, Floats]:
+    """In events, joined smoothly between whole numbers."""
+    special, far = scipy.special, 2 * expected + 50 - 4 * np.log(tail)
+    fewest = bisect(
+        lambda k: special.gammaincc(k + 1, expected) > tail, 0 * far, expected, _HALVINGS
+    )
+    most = bisect(lambda k: special.gammainc(k, expected) <= tail, expected, far, _HALVINGS)
+    return fewest[0], most[1]

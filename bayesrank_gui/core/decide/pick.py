@@ -6,6 +6,7 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.measures.rate import Rate
 from bayesrank_gui.core.posterior.base import Posteriors
 from bayesrank_gui.core.ranking import Ranking
 
@@ -34,10 +35,14 @@ def stakes_of(ranking: Ranking, p_best: Floats) -> Stakes:
 
 
 def differ_by_chance(ranking: Ranking) -> bool:
-    """A one-way analysis of variance over the ranked items, where the table shows a spread."""
+    """A one-way analysis of variance, where the table shows a spread. For rates, Pearson's χ²."""
     evidence, kinds = ranking.evidence, ranking.is_ranked
     count, mean, copies = evidence.count[kinds], evidence.mean[kinds], evidence.copies[kinds]
     squares, items = evidence.squares[kinds], copies.sum()
+    if isinstance(evidence.measure, Rate) and items > 1:
+        overall = np.average(mean, weights=count * copies)
+        pearson = (copies * count) @ (mean - overall) ** 2 / ranking.disagreement.pooled
+        return bool(not overall or scipy.special.chdtrc(items - 1, pearson / overall) > _BY_CHANCE)
     freedom = (copies * np.maximum(count - 1, 0)).sum()
     if items < 2 or freedom < items or np.isnan(squares[count > 1]).any():
         return False

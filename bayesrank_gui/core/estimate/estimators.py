@@ -1,12 +1,12 @@
 """The estimator for each likelihood that a measure can name."""
 
-from bayesrank_gui.core.estimate import beta, normal
+from bayesrank_gui.core.estimate import beta, gamma, normal
 from bayesrank_gui.core.estimate.disagreement import Disagreement
 from bayesrank_gui.core.estimate.methods.base import Estimator
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.ratings import Evidence
 
-_ESTIMATORS = {"beta": beta.ESTIMATOR, "normal": normal.ESTIMATOR}
+_ESTIMATORS = {"beta": beta.ESTIMATOR, "gamma": gamma.ESTIMATOR, "normal": normal.ESTIMATOR}
 
 
 def estimator_for(measure: Measure) -> Estimator:

@@ -4,6 +4,7 @@ With these numbers held fixed, one more top rating never lowers a score, and one
 rating never raises it. The limits on `Trend` and on the power in `Apart` see to that.
 """
 
+import re
 from dataclasses import dataclass
 from math import ceil, inf, log10
 
@@ -48,8 +49,8 @@ class Shrinkage:
     weight: float
     trend: Trend | None = None
     apart: Apart | None = None
-    is_bounded: bool = True
-    """Near an end, a small gap counts as a large distance."""
+    ends: int = 2
+    """Of the scale. Near an end, a small gap counts as a large distance."""
 
     @property
     def is_plain(self) -> bool:
@@ -73,7 +74,9 @@ class Shrinkage:
         if not self.apart:
             return np.zeros(len(count))
         far = (average - self.mean) ** 2 * count / (count + self.weight)
-        if self.is_bounded:
+        if self.ends == 1:
+            far /= 2 * (average + self.mean)
+        elif self.ends == 2:
             far = distance(count, average, self.means(count), self.weight)
         return apartness(far / self.apart.reach, self.power)
 
@@ -89,6 +92,10 @@ class Shrinkage:
 
     def steps(self, measure: Measure) -> str:
         """For a reader, in n and R."""
+        text, scale = self._steps(measure), measure.count_scale
+        return text if scale == 1 else re.sub(r"\bn\b", f"(n*{number(scale)})", text)
+
+    def _steps(self, measure: Measure) -> str:
         mean, weight = number(measure.from_axis(self.mean)), number(self.weight)
         if self.is_plain:
             return f"(n*R + {weight}*{mean}) / (n + {weight})"
@@ -101,6 +108,8 @@ class Shrinkage:
 
     def expression(self, measure: Measure, count: str, total: str, mean: str, weight: str) -> str:
         """In one piece. `total` is n·R, and `mean` and `weight` stand for this one's own."""
+        if (scale := measure.count_scale) != 1:
+            count, total = (f"({each}) * {number(scale)}" for each in (count, total))
         typical = self._mean_text(measure, count, mean)
         if not self.apart:
             return f"({total} + {weight} * {typical}) / ({count} + {weight})"
@@ -127,7 +136,9 @@ class Shrinkage:
         """One over the share of the ordinary score."""
         assert self.apart
         gap, reach = f"POWER({average} - {mean}, 2)", self.apart.reach
-        if self.is_bounded:
+        if self.ends == 1:
+            gap, reach = f"{gap} / ({average} + {mean})", 2 * reach * measure.width
+        elif self.ends == 2:
             both = f"{average} + {mean}"
             above = f"{both} - {number(2 * measure.low)}" if measure.low else both
             gap += f" / ({above}) / ({number(2 * measure.high)} - {average} - {mean})"

@@ -92,6 +92,15 @@ class Amount(Measure):
     def unstabilised(self, value: Floats) -> Floats:
         return self.spread.bend.from_latent(value)
 
+    def linked(self, mean: Floats) -> Floats:
+        return self.stabilised(mean)
+
+    def unlinked(self, value: Floats) -> Floats:
+        return self.unstabilised(value)
+
+    def slope(self, mean: Floats) -> Floats:
+        return self.spread.bend.stretch(mean)
+
     def additive_fit(self, count: Floats, mean: Floats, factors: Sequence[Ints]) -> Floats:
         expected = np.zeros(len(count))
         for level in [*factors] * _FITTING_ROUNDS:

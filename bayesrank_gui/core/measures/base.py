@@ -63,11 +63,9 @@ class Measure(ABC):
     """For a table of averages. With None, it is judged from how they scatter."""
     has_camps: ClassVar[bool] = False
     """Whether it is news that an item's ratings lie at both ends."""
-    shown_factor: ClassVar[float] = 1.0
     sign: ClassVar[str] = ""
-    """With the factor, these make 96% of 0.96."""
-    sheet_unit: ClassVar[float] = 1.0
-    """What a spreadsheet's 1 is in the user's units."""
+    grains: ClassVar[float] = 1.0
+    """How many separate chances of an outcome a count of 1 stands for."""
     tick_steps: ClassVar[tuple[float, ...]] = ()
     """The round steps along an axis, where they are not decimal."""
 
@@ -96,6 +94,17 @@ class Measure(ABC):
     def unstabilised(self, value: Floats) -> Floats: ...
 
     @abstractmethod
+    def linked(self, mean: Floats) -> Floats:
+        """The link function, under which the effects of an item and of its cases add up."""
+
+    @abstractmethod
+    def unlinked(self, value: Floats) -> Floats: ...
+
+    def slope(self, mean: Floats) -> Floats:
+        """Of the mean against its link. Under a canonical link that is V."""
+        return self.variance(mean)
+
+    @abstractmethod
     def additive_fit(self, count: Floats, mean: Floats, factors: Sequence[Ints]) -> Floats:
         """Each row's expected mean, if the levels of these factors add up under the link."""
 
@@ -118,6 +127,31 @@ class Measure(ABC):
     @property
     def wording(self) -> Wording:
         return Wording()
+
+    @property
+    def shown_factor(self) -> float:
+        """With the sign, it makes 96% of 0.96."""
+        return 1.0
+
+    @property
+    def sheet_unit(self) -> float:
+        """What a spreadsheet's 1 is in the user's units."""
+        return 1.0
+
+    @property
+    def count_scale(self) -> float:
+        """What `core` counts for each 1 that the table counts."""
+        return 1.0
+
+    @property
+    def known_phi(self) -> float | None:
+        """Where the likelihood leaves nothing to measure."""
+        return 1.0 if self.yes_no else None
+
+    @property
+    def reference(self) -> float | None:
+        """A value that is ordinary by definition, whatever the table's average."""
+        return None
 
     @property
     def is_bounded(self) -> bool:

@@ -11,7 +11,7 @@ from bayesrank_gui.core.measures.base import Measure, Wording
 from bayesrank_gui.core.posterior.base import Posteriors
 from bayesrank_gui.core.posterior.betas import Betas
 
-_MOST_BARS = 11
+_MOST_BARS, _EDGE = 11, 1e-12
 _FITTING_ROUNDS, _STEADYING = 12, 0.01
 
 
@@ -57,6 +57,12 @@ class Scale(Measure):
 
     def unstabilised(self, value: Floats) -> Floats:
         return np.asarray(np.sin(value.clip(0, np.pi) / 2) ** 2)
+
+    def linked(self, mean: Floats) -> Floats:
+        return scipy.special.logit(mean.clip(_EDGE, 1 - _EDGE))
+
+    def unlinked(self, value: Floats) -> Floats:
+        return scipy.special.expit(value).clip(_EDGE, 1 - _EDGE)
 
     def additive_fit(self, count: Floats, mean: Floats, factors: Sequence[Ints]) -> Floats:
         logit = np.zeros(len(count))

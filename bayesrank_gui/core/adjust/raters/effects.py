@@ -57,6 +57,13 @@ def _levels(cells: Cells, sums: Floats, penalty: float) -> tuple[float, Floats]:
     return overall, (sums - overall * cells.item_totals) * worth
 
 
+def fitted_values(cells: Cells, rater: Floats, item_penalty: float) -> Floats:
+    """For each cell, with these raters' effects and the items' that go with them."""
+    own = rater.take(cells.rater)
+    overall, item = _levels(cells, cells.by_item(cells.count * (cells.mean - own)), item_penalty)
+    return own + cells.of_items(overall + item)
+
+
 def _with_items(cells: Cells, rater: Floats, penalty: float) -> Effects:
     left = rater.take(cells.rater)
     np.subtract(cells.mean, left, out=left)

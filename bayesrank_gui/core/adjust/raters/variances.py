@@ -35,7 +35,9 @@ class Learned:
     of_noise: float
 
 
-def learn_variances(cells: Cells, least_squares: float, tolerance: float) -> Learned:
+def learn_variances(
+    cells: Cells, least_squares: float, tolerance: float, known_noise: float | None = None
+) -> Learned:
     find_covariance = exact_covariance if cells.is_small else quick_covariance
     usual_count = float(cells.count.mean())
     least, most = np.multiply(_PENALTIES, usual_count)
@@ -54,6 +56,7 @@ def learn_variances(cells: Cells, least_squares: float, tolerance: float) -> Lea
         ]
         freedom = np.maximum(used, _LEAST_FREEDOM)
         noise = max(effects.squares, least_squares) / max(len(cells.item) - 1 - freedom.sum(), 1)
+        noise = known_noise or noise
         # A few items often look exactly alike by luck, and raters would then be blamed for every
         # difference. A prior in proportion to the items' deviation keeps that off zero.
         squares = np.array([effects.item @ effects.item + noise / item_penalty, offset @ offset])

@@ -1,7 +1,7 @@
 """The model of a whole table, or of all its parts at once, each centred on the whole."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, starmap
 from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
@@ -16,6 +16,7 @@ from bayesrank_gui.core.estimate.model.formula import fit_formulas
 from bayesrank_gui.core.estimate.model.items import item_posteriors
 from bayesrank_gui.core.estimate.model.records import COUNT_SHIFT, Records
 from bayesrank_gui.core.estimate.shrinkage import Shrinkage
+from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ratings import Evidence, Partition
 
@@ -25,6 +26,7 @@ LEARNS_FROM = 4
 _BETWEEN_PARTS, _LEAST_VARIANCE = 0.35, 0.04
 _MERGED_WITHIN = 0.16  # In ln s. The chances then move by under 0.01 if the scenarios are merged.
 
+_LEAST_TRIALS_AN_EVENT = 10  # For an item with events and next to no exposure.
 Choices = tuple[float | None, bool]
 """The φ that the user gave, and whether lower is better."""
 Key = TypeVar("Key")
@@ -71,23 +73,24 @@ def learn(evidence: Evidence, choices: Choices) -> Learned:
 
 @_Remembered
 def _fit_whole(evidence: Evidence, choices: Choices) -> tuple[Disagreement, Records, Records, Fit]:
-    disagreement = measure_disagreement(evidence, choices[0])
-    records = Records.of([evidence], [disagreement])
+    trials = _as_trials(evidence)
+    disagreement = measure_disagreement(trials, choices[0])
+    records = Records.of([trials], [disagreement])
     binned = records.binned()
-    return disagreement, records, binned, fit_lists(binned, _vague(1, choices))
+    return disagreement, records, binned, fit_lists(binned, _vague(1, evidence, choices))
 
 
 @_Remembered
 def _of_whole(evidence: Evidence, choices: Choices) -> Learned:
     disagreement, records, binned, fit = _fit_whole(evidence, choices)
-    return _learned([evidence], [disagreement], records, binned, fit)[0]
+    return _learned([_as_trials(evidence)], [disagreement], records, binned, fit)[0]
 
 
 @_Remembered
 def _of_parts(parts: Partition, choices: Choices) -> dict[int, Learned]:
     rated = {i: each.grouped[0] for i, each in enumerate(parts.lists) if each.count.any()}
-    lists, whole = list(rated.values()), parts.whole.grouped[0]
-    table, prior = None, _vague(len(lists), choices)
+    lists, whole = list(map(_as_trials, rated.values())), parts.whole.grouped[0]
+    table, prior = None, _vague(len(lists), whole, choices)
     if whole.item_count >= LEARNS_FROM:
         table, _, _, fit = _fit_whole(whole, choices)
         prior = _centred_on(fit, table.pooled, parts, list(rated))
@@ -98,8 +101,21 @@ def _of_parts(parts: Partition, choices: Choices) -> dict[int, Learned]:
     return dict(zip(rated, found, strict=True))
 
 
-def _vague(lists: int, choices: Choices) -> Hyperprior:
-    return Hyperprior.vague(lists, -1 if choices[1] else 1)
+def _as_trials(evidence: Evidence) -> Evidence:
+    """A rate's events, as successes among very many trials."""
+    measure = evidence.measure
+    if measure.is_bounded:
+        return evidence
+    events, factor = evidence.count * evidence.mean, measure.grains / (measure.known_phi or 1)
+    count = np.maximum(evidence.count * factor, _LEAST_TRIALS_AN_EVENT * events)
+    mean = events * factor / measure.grains / count
+    sample = count * evidence.sample / evidence.count
+    return replace(evidence, measure=YES_NO, count=count, mean=mean, sample=sample)
+
+
+def _vague(lists: int, table: Evidence, choices: Choices) -> Hyperprior:
+    """Popular things are better liked. No such thing is assumed of a rate and its exposure."""
+    return Hyperprior.vague(lists, (-1 if choices[1] else 1) * table.measure.is_bounded)
 
 
 def _centred_on(fit: Fit, phi: float, parts: Partition, used: list[int]) -> Hyperprior:

@@ -60,7 +60,7 @@ def _fixed(context: Context, mean: float, weight: float, origin: PriorBasis) -> 
     """Here every value counts the same, as the published formulas have it."""
     evidence, within = context.evidence, item_variances(context.evidence)
     equal = replace(within, relative=np.ones(len(evidence.count)))
-    scored = _scored(context, Shrinkage(mean, weight, is_bounded=False), origin, equal)
+    scored = _scored(context, Shrinkage(mean, weight, ends=0), origin, equal)
     widened = scored.posteriors.variance * (1 + scored.own_share * (within.relative - 1))
     return replace(scored, posteriors=evidence.measure.posteriors(scored.posteriors.mean, widened))
 

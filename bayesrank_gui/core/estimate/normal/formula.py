@@ -40,7 +40,7 @@ def nearest_formula(
     costs = (mean + shares * (levels[:, None] - mean) - wanted) ** 2 @ say
     best = int((costs + 1e-3 * np.log(_WEIGHT_FACTORS) ** 2).argmin())
     terms = rounded_mean(float(levels[best]), evidence.measure), rounded_weight(weights[best])
-    plain = Shrinkage(*terms, is_bounded=False)
+    plain = Shrinkage(*terms, ends=0)
     if not (apart > _LIKELY_APART).any():
         return plain
 
