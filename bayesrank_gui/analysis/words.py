@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bayesrank_gui.tables.display import isolated, one_line
 
 _SPELLED = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
-_LONGEST_NAME, _NAME_START, _LONG_WORD = 48, 27, 10
+_LONGEST_NAME, _LONG_WORD = 48, 10
 
 
 def plural(noun: str) -> str:
@@ -86,9 +86,7 @@ def short_name(name: str) -> str:
     """A name that fits in a sentence, and cannot turn the sentence from right to left."""
     name = one_line(name)
     if len(name) > _LONGEST_NAME:
-        start, end = name[: _NAME_START + 1], name[_NAME_START - _LONGEST_NAME :]
-        whole_start, whole_end = start.rpartition(" ")[0], end.partition(" ")[2]
-        start = whole_start if len(whole_start) >= _NAME_START - _LONG_WORD else start[:-1]
-        end = whole_end if len(end) - len(whole_end) <= _LONG_WORD else end[1:]
-        name = f"{start.rstrip()}…{end.lstrip()}"
+        words = name[: _LONGEST_NAME + 1].rpartition(" ")[0]
+        start = words if len(words) >= _LONGEST_NAME - _LONG_WORD else name[:_LONGEST_NAME]
+        name = f"{start.rstrip(' ,;:-–(')}…"
     return isolated(name)

@@ -163,6 +163,11 @@ class Standings:
         """The names of the other ways to rank, after the one in use."""
         return [other.label for other in self._alternatives]
 
+    @property
+    def ignores_raters(self) -> Bools:
+        """For each of the `alternatives`."""
+        return np.array([other.ignores_raters for other in self._alternatives], bool)
+
     @cached_property
     def numbers(self) -> dict[str, PerItem]:
         """NaN where an item has no such number."""

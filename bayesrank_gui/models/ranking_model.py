@@ -87,7 +87,9 @@ class RankingModel(ResizingModel):
         if not listing or not 0 <= row < len(self.items) or index.column() >= len(self.columns):
             return None
         if caption := self.caption(row):
-            return f"{caption.text} {caption.detail}".strip() if role == DISPLAY else None
+            text = f"{caption.text} {caption.detail}".strip()
+            tip = plain_tip(caption.group.label) if caption.group else None
+            return text if role == DISPLAY else tip if role == TOOLTIP else None
         column, item = self.columns[index.column()], int(self.items[row])
         if role == DISPLAY:
             return self.text(column, item)

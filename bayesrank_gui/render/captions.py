@@ -29,4 +29,4 @@ def paint_caption(
         painter.drawLine(QLineF(box.left() + _INSET, y, title.left() - _GAP, y))
         painter.drawLine(QLineF(title.right() + _GAP, y, box.right() - _INSET, y))
     painter.setFont(heavy)
-    label(painter, title, caption.text, theme.text, is_name=True)
+    label(painter, title, caption.text, theme.text)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from bayesrank_gui.analysis.columns import Tone
+from bayesrank_gui.analysis.words import shortened
 from bayesrank_gui.render.theme import PAPER, Theme, colour, tint
 from bayesrank_gui.tables.display import one_line
 
@@ -32,29 +33,20 @@ def dot(painter: QPainter, at: QPointF, fill: str, rim: str, radius: float = 4.0
         painter.drawPoint(at)
 
 
-def elided(painter: QPainter, text: str, width: float, *, is_name: bool = False) -> str:
-    """A name keeps its end, which is often all that tells it from the next."""
+def elided(painter: QPainter, text: str, width: float) -> str:
     metrics = painter.fontMetrics()
     if text.isascii() and len(text) * metrics.height() <= width:  # No such letter is that wide.
         return one_line(text)
-    if len(text) > _LONGEST_LABEL:
-        text = text[: _LONGEST_LABEL // 2] + text[-_LONGEST_LABEL // 2 :]
-    mode = Qt.TextElideMode.ElideMiddle if is_name else Qt.TextElideMode.ElideRight
-    return QFontMetricsF(painter.font()).elidedText(one_line(text), mode, width)
+    text = shortened(text, _LONGEST_LABEL)
+    return QFontMetricsF(painter.font()).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
 def label(
-    painter: QPainter,
-    box: QRectF,
-    text: str,
-    ink: str,
-    align: Qt.AlignmentFlag = LEFT,
-    *,
-    is_name: bool = False,
+    painter: QPainter, box: QRectF, text: str, ink: str, align: Qt.AlignmentFlag = LEFT
 ) -> None:
-    """One line of plain text, shortened to fit."""
+    """One line of plain text, cut at its end to fit."""
     painter.setPen(colour(ink))
-    painter.drawText(box, align, elided(painter, text, box.width() + 1, is_name=is_name))
+    painter.drawText(box, align, elided(painter, text, box.width() + 1))
 
 
 def interval(

@@ -187,9 +187,9 @@ VERDICT = {
     "NAME has VALUE from COUNT, and gets the benefit": lambda t, a, x, n: (
         a == t.leader and t.gain(a) > 0 and t.shows(x, t.of("average", a))
     ),
-    "method does not decide the winner": lambda t: (t.ranks()[1:] > 1).all(),
-    r"first under (\d+) of": lambda t, n: (t.ranks()[0] == 1).sum() == int(n),
-    "never lower than PLACE": lambda t, r: t.ranks()[0].max() == int(r),
+    "comes first in all": lambda t: (t.ranks()[1:] > 1).all(),
+    r"comes first in (\d+) of": lambda t, n: (t.ranks()[0] == 1).sum() == int(n),
+    "and PLACE at worst": lambda t, r: t.ranks()[0].max() == int(r),
 }
 REASONS = {
     "(?:has|averages) VALUE(?:, but)? from (?:only )?COUNT": lambda t, a, x, n: (

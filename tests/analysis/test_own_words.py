@@ -84,7 +84,7 @@ def test_a_tie_gives_the_record_of_each_leader(rows):
     # Both have (k + 1) / (n + 2) = 2/3, but A has the better average and B the better lower bound.
     results = analysis_of("\n".join(["Shop,Positive,Total", *rows]), method_id="laplace").results
     firsts = (results.ranks_by_method(results.ranked) == 1).sum(axis=1)
-    said = dict(re.findall(r"\b([AB]) [a-z ]*under (?:all )?(\d)", stability(results)))
+    said = dict(re.findall(r"\b([AB]) [a-z ]*in (?:all )?(\d)", stability(results)))
     assert said == {results.names[i]: str(n) for i, n in zip(results.ranked, firsts, strict=True)}
 
 
@@ -93,7 +93,7 @@ def test_a_tie_gives_the_record_of_each_leader(rows):
 )
 def test_equal_leaders_are_spoken_of_together(names, subject):
     results = analysis_of("Shop,Positive,Total\n" + "".join(f"{n},9,10\n" for n in names)).results
-    assert stability(results).startswith(f"{subject} are each first or joint first under all ")
+    assert stability(results).startswith(f"{subject} each come first or joint first in all ")
 
 
 def test_the_notes_do_not_say_that_blank_ratings_were_used():

@@ -125,7 +125,7 @@ def test_page_one_stands_alone(qapp, tmp_path):
         "a 45% chance of being the best",
         "Bravo 50 96.0% 94.2% 86.5 – 98.8% 1–3 45%",
         "Alpha has the highest average",
-        "of 8 settings",
+        "of the 8 ways of ranking",
         "The starting assumption is 50%, worth 2 ratings",
         "Fake or self-selected reviews are not corrected",
         "Page 1 of",

@@ -144,7 +144,7 @@ def test_ticks_stand_where_their_values_are_drawn(value_plot):
 
 
 def test_a_long_label_at_the_end_of_an_axis_is_whole(value_plot):
-    value_plot.view.setXRange(5.9e9, 9.0001e9, padding=0)
+    value_plot.view.setXRange(6.9e9, 9.0001e9, padding=0)
     image, box, card = image_of(value_plot), value_plot.frame().box, value_plot.theme.card.lower()
     width = value_plot.text_width("9,000,000,000")
     corner = QRectF(value_plot.width() - width, box.bottom() + 8, width, 8)

@@ -20,8 +20,8 @@ _CURVE_POINTS = 60
 class AdjustmentPlot(PointPlot):
     name = "Adjustment"
     caption = (
-        "Each line runs from an item's plain {average} to its adjusted {rating}. "
-        "The fewer the {units}, the further it is pulled toward the starting assumption."
+        "How far each plain {average} was moved to give the adjusted {rating}. "
+        "One with few {units} usually moves the most."
     )
 
     def __init__(self) -> None:
@@ -38,13 +38,7 @@ class AdjustmentPlot(PointPlot):
         self.make_room_for_ratings(results, 12)
         ratings, measure = np.concatenate([self._averages, self.ys]), results.measure
         slack = max(np.ptp(ratings) * 0.08, 10.0**-results.digits.usual / measure.shown_factor)
-        lowest, highest = min(measure.low, ratings.min()), max(measure.high, ratings.max())
-        lowest, highest = np.nan_to_num(
-            [lowest, highest], neginf=ratings.min(), posinf=ratings.max()
-        )
-        self.view.setLimits(
-            xMin=-0.2, xMax=self.xs.max() + 1, yMin=lowest - slack, yMax=highest + slack
-        )
+        self.view.setLimits(xMin=-0.2, xMax=self.xs.max() + 1)
         if not self.is_zoomed:
             self.view.setRange(
                 xRange=(self.xs.min() - 0.12, self.xs.max() + 0.2),
@@ -54,11 +48,17 @@ class AdjustmentPlot(PointPlot):
 
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
         prior, theme = results.prior, self.theme
-        typical = results.prior_mean
-        has_prior = prior.curve is not None and bool(frame.bottom <= typical <= frame.top)
+        xs = np.linspace(frame.left, frame.right, _CURVE_POINTS)
+        ys = frame.y(results.typical(10**xs)).clip(-1e4, 1e4)
+        is_in_view = (frame.box.top() <= ys) & (ys <= frame.box.bottom())
+        has_prior = prior.curve is not None and bool(is_in_view.any())
+        places = np.column_stack([frame.x(self.xs), frame.y(self._averages), frame.y(self.ys)])
+        named, is_crowded = len(self._named), len(places) > ROOMY_UP_TO
+        ringed = places[:named] if is_crowded else places
+        has_rings = (abs(ringed[:, 1] - ringed[:, 2]) > 1).any()  # Any nearer, the dots hide them.
         key = [
             f"Number of {results.terms.units}",
-            f"Ring: plain {results.terms.average}",
+            f"Ring: plain {results.terms.average}" if has_rings else "",
             f"Dot: {results.terms.adjusted}",
         ]
         if has_prior:
@@ -69,12 +69,8 @@ class AdjustmentPlot(PointPlot):
         painter.setClipRect(frame.box)
         if has_prior:
             painter.setPen(pen(theme.muted, dashed=True))
-            xs = np.linspace(frame.left, frame.right, _CURVE_POINTS)
-            ys = results.typical(10**xs)
-            painter.drawPolyline(list(map(QPointF, frame.x(xs), frame.y(ys).clip(-1e4, 1e4))))
-        places = np.column_stack([frame.x(self.xs), frame.y(self._averages), frame.y(self.ys)])
-        named = len(self._named)
-        if len(places) > ROOMY_UP_TO:
+            painter.drawPolyline(list(map(QPointF, frame.x(xs), ys)))
+        if is_crowded:
             self._paint_crowd(painter, places[named:])
         else:
             for place in places[named:].tolist():
@@ -86,6 +82,10 @@ class AdjustmentPlot(PointPlot):
             self._paint_pull(painter, place, ink, 4)
             names.append((results.label(item), place[::2], ink))
         self.paint_names(painter, frame, names)
+
+    def marked_places(self, frame: Frame) -> Floats:
+        rings = np.column_stack([frame.x(self.xs), frame.y(self._averages)])
+        return np.concatenate([self.places(frame), rings])
 
     def _paint_pull(self, painter: QPainter, place: list[float], ink: str, radius: float) -> None:
         x, raw, adjusted = place

@@ -1,82 +1,121 @@
 """The axes below and beside a plot: where their ticks stand, and what they say."""
 
 from collections.abc import Sequence
-from math import ceil, floor, log10
-from typing import Any
+from itertools import pairwise
+from math import ceil, floor, inf, log10
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.render.guard import guarded
 
-_TICK, _GAP_BELOW, _GAP_BESIDE = 4, 1, 5
+_TICK, _GAP_BELOW, _GAP_BESIDE, _GAP_BETWEEN = 4, 1, 5, 8
+_WIDE_SPREAD = 20  # From the least to the most, beyond which an even axis would heap them up.
 
 Tick = tuple[float, str]
 
 
+class Mark(NamedTuple):
+    """A tick as it is drawn, in the axis's own pixels."""
+
+    value: float
+    line: QLineF
+    text: str
+    box: QRectF
+
+
 class Axis(pg.AxisItem):  # type: ignore[misc]
     """It paints itself, since pyqtgraph's way takes a tenth of the window's whole frame."""
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        """The least and the most that there can be. Its plot shows nothing beyond them."""
+        return -inf, inf
 
     def ticks(self, length: float) -> list[Tick]:
         levels = self.tickValues(*self.range, length)
         spacing, values = levels[0] if levels else (1.0, [])
         return list(zip(values, self.tickStrings(values, 1, spacing), strict=True))
 
+    def marks(self) -> list[Mark]:
+        """The ticks in view, or every second or third of them if their labels would touch."""
+        (low, high), metrics = self.range, QFontMetricsF(self._font)
+        if self._length < 1 or low == high:
+            return []
+        (first, last), rounding = self._drawn_span, (high - low) * 1e-9
+        mark = self._mark_beside if self._is_beside else self._mark_below
+        marks = [
+            mark(value, text, metrics)
+            for value, text in self.ticks(self._length)
+            if first - rounding <= value <= last + rounding
+        ]
+        thinned = (marks[::stride] for stride in range(1, len(marks) + 1))
+        return next(filter(_are_apart, thinned), [])
+
+    def needed_width(self) -> float:
+        widest = max((mark.box.width() for mark in self.marks()), default=0)
+        return ceil(widest) + _TICK + _GAP_BESIDE + 3
+
     @guarded
     def paint(self, painter: QPainter, option: Any, widget: Any = None) -> None:
-        (low, high), is_beside = self.range, self.orientation == "left"
-        width, height = self.size().width(), self.size().height()
-        length = height if is_beside else width
-        if length < 1 or low == high:
+        if self._length < 1 or self.range[0] == self.range[1]:
             return
-        places = [((value - low) / (high - low), text) for value, text in self.ticks(length)]
-        ticks = [(share * length, text) for share, text in places if 0 <= share <= 1]
+        marks, (start, end) = self.marks(), map(self._place, self._drawn_span)
+        x = self.size().width() - 1
+        spine = QLineF(x, end, x, start) if self._is_beside else QLineF(start, 1, end, 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setFont(self.style["tickFont"] or painter.font())
-        metrics = QFontMetricsF(painter.font())
-        if is_beside:
-            lines, labels = _beside(ticks, width - 1, height, metrics)
-        else:
-            lines, labels = _below(ticks, width, metrics, self._room())
+        painter.setFont(self._font)
         painter.setPen(self.pen())
-        painter.drawLines(lines)
+        painter.drawLines([spine, *(mark.line for mark in marks)])
         painter.setPen(self.textPen())
-        for start, text in labels:
-            painter.drawText(start, text)
+        for mark in marks:
+            painter.drawText(mark.box.bottomLeft(), mark.text)
 
-    def _room(self) -> tuple[float, float]:
-        """How far the plot reaches to either side of where the axis starts."""
-        return -self.x(), self.getViewWidget().width() - self.x()
+    @property
+    def _is_beside(self) -> bool:
+        return bool(self.orientation == "left")
+
+    @property
+    def _length(self) -> float:
+        return float(self.size().height() if self._is_beside else self.size().width())
+
+    @property
+    def _drawn_span(self) -> tuple[float, float]:
+        return max(self.range[0], self.ends[0]), min(self.range[1], self.ends[1])
+
+    @property
+    def _font(self) -> QFont:
+        font: QFont = self.style["tickFont"] or self.font()
+        return font
+
+    def _place(self, value: float) -> float:
+        low, high = self.range
+        share = float((value - low) / (high - low))
+        return (1 - share if self._is_beside else share) * self._length
+
+    def _mark_below(self, value: float, text: str, metrics: QFontMetricsF) -> Mark:
+        """A label at either end moves in as far as it must to stay whole."""
+        x, size = self._place(value), metrics.horizontalAdvance(text)
+        left = min(x - size / 2, self.getViewWidget().width() - self.x() - size - 1)
+        box = QRectF(max(left, 1 - self.x()), _TICK + _GAP_BELOW, size, metrics.ascent())
+        return Mark(value, QLineF(x, 1, x, _TICK), text, box)
+
+    def _mark_beside(self, value: float, text: str, metrics: QFontMetricsF) -> Mark:
+        x, y = self.size().width() - 1, self._place(value)
+        box = QRectF(0, 0, metrics.horizontalAdvance(text), metrics.capHeight())
+        box.moveCenter(QPointF(x - _TICK - _GAP_BESIDE - box.width() / 2, y))
+        return Mark(value, QLineF(x - _TICK, y, x, y), text, box)
 
 
-_Marks = tuple[list[QLineF], list[tuple[QPointF, str]]]
-
-
-def _below(
-    ticks: list[Tick], width: float, metrics: QFontMetricsF, room: tuple[float, float]
-) -> _Marks:
-    """A label at either end moves in as far as it must to stay whole."""
-    lines, labels = [QLineF(0, 1, width, 1)], []
-    for x, text in ticks:
-        size = metrics.horizontalAdvance(text)
-        left = max(min(x - size / 2, room[1] - size - 1), room[0] + 1)
-        lines.append(QLineF(x, 1, x, _TICK))
-        labels.append((QPointF(left, _TICK + _GAP_BELOW + metrics.ascent()), text))
-    return lines, labels
-
-
-def _beside(ticks: list[Tick], x: float, height: float, metrics: QFontMetricsF) -> _Marks:
-    lines, labels = [QLineF(x, 0, x, height)], []
-    for above, text in ticks:
-        y, left = height - above, x - _TICK - _GAP_BESIDE - metrics.horizontalAdvance(text)
-        lines.append(QLineF(x - _TICK, y, x, y))
-        labels.append((QPointF(left, y + metrics.capHeight() / 2), text))
-    return lines, labels
+def _are_apart(marks: list[Mark]) -> bool:
+    margins = QMarginsF(_GAP_BETWEEN, _GAP_BETWEEN / 2, _GAP_BETWEEN, _GAP_BETWEEN / 2)
+    return not any((one.box + margins).intersects(other.box) for one, other in pairwise(marks))
 
 
 class NamedAxis(Axis):
@@ -92,6 +131,10 @@ class RatingAxis(Axis):
     """Labelled in the user's scale."""
 
     measure: Measure = YES_NO
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        return self.measure.low, self.measure.high
 
     def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
         usual: list[tuple[float, float]] = super().tickSpacing(low, high, size)
@@ -131,12 +174,19 @@ class AmountAxis(LogAxis):
     """Even, or logarithmic with any zero a step before the least other amount."""
 
     _least: float | None = None
-    _has_zero = False
+    """None for an even axis."""
+    _has_zero = _has_negatives = False
 
-    def set_kind(self, least: float | None, *, has_zero: bool) -> None:
-        """`least` is None for an even axis."""
-        self._least, self._has_zero = least, has_zero
-        self.least_decade = floor(log10(least or 1))
+    @property
+    def ends(self) -> tuple[float, float]:
+        return -inf if self._least or self._has_negatives else 0, inf
+
+    def suit(self, amounts: Floats) -> None:
+        least = float(amounts.min(where=amounts > 0, initial=inf))
+        self._has_zero, self._has_negatives = not amounts.all(), bool(amounts.min() < 0)
+        is_wide = not self._has_negatives and amounts.max() > _WIDE_SPREAD * least
+        self._least = least if is_wide else None
+        self.least_decade = floor(log10(self._least or 1))
 
     def along(self, amounts: Floats) -> Floats:
         return np.log10(np.maximum(amounts, 10**self._zero)) if self._least else amounts

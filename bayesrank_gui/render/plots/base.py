@@ -4,6 +4,7 @@ pyqtgraph gives the axes and the zoom. Curves, marks and names are painted on on
 in pixels, which is quicker, keeps names plain text and apart, and leaves vectors in a PDF.
 """
 
+from textwrap import wrap
 from typing import Any
 
 import numpy as np
@@ -12,18 +13,22 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QMouseEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QGraphicsItem
 
+from bayesrank_gui.analysis.method_words import score_label
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.analysis.words import counted, ordinal
+from bayesrank_gui.analysis.words import counted, ordinal, short_name, shortened
 from bayesrank_gui.answers import level_in
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import CENTRE, label, pen
 from bayesrank_gui.render.plots.axes import Axis
-from bayesrank_gui.render.plots.geometry import Frame
+from bayesrank_gui.render.plots.geometry import Frame, within_ends
 from bayesrank_gui.render.theme import LIGHT, Theme, colour, scaled
 from bayesrank_gui.report.parts.drawn import colour_numbers
+from bayesrank_gui.tables.display import isolated
 
 _CLICK_SLACK = 4
+_PAST_THE_END = 7  # Pixels, so that a dot at the very end of the scale is whole.
+_LONGEST_NAME, _NAME_LINE = 300, 64  # Letters, in a readout.
 
 
 class _Layer(QGraphicsItem):
@@ -54,6 +59,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     """In, or back out to the whole."""
     name = ""
     caption = ""
+    """True of every table. What only some have drawn is named in the key under the axis."""
 
     def __init__(self, *axes: Axis) -> None:
         # A bare view: pyqtgraph's PlotWidget builds a control panel for each plot, which is slow.
@@ -71,6 +77,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.is_zoomed = self.is_exporting = self.is_from_bottom = False
         self._is_stale = False
         self._pressed_at = QPointF()
+        self._margins = (0.0, 0.0, 0.0)
         self.view.disableAutoRange()
         self.view.sigRangeChangedManually.connect(self._note_zoom)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -95,6 +102,16 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def readout(self, point: QPointF, frame: Frame, results: Results) -> list[str]:
         item = self.item_at(point, frame)
         return [] if item is None else describe(results, item)
+
+    def readout_at(self, point: QPointF) -> list[str]:
+        """With the name in full, since two that are cut short can look the same."""
+        frame, results = self.frame(), self.results
+        if not results or not (lines := self.readout(point, frame, results)):
+            return []
+        if (item := self.item_at(point, frame)) is not None:
+            name = results.names[item]
+            lines[0] = lines[0].replace(short_name(name), shortened(name, _LONGEST_NAME), 1)
+        return [*map(isolated, wrap(lines[0], _NAME_LINE)), *lines[1:]]
 
     def set_look(self, theme: Theme, font: QFont) -> None:
         self.theme, self.text_font = theme, font
@@ -121,6 +138,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             for axis in self.axes.values():
                 axis.measure = self.results.measure
             self.prepare(self.results)
+            self._keep_to_scales()
+            self._make_room_for_ticks()
         self.scene().prepareForPaint()  # Left until the paint, it would ask for a second one.
         self.viewport().update()
 
@@ -146,6 +165,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         return Frame(self.view.mapRectToScene(self.view.rect()), left, right, top, bottom)
 
     def set_margins(self, left: float, top: float, right: float) -> None:
+        self._margins = left, top, right
         bottom = self.line_height * 2.5 if "bottom" in self.axes else 2
         box = QRectF(
             left, top, max(self.width() - left - right, 1), max(self.height() - top - bottom, 1)
@@ -200,7 +220,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.paint_marks(painter, frame, self.results)
         painter.setClipping(False)
         painter.setFont(self.text_font)
-        if self.pointer and (lines := self.readout(self.pointer, frame, self.results)):
+        if self.pointer and (lines := self.readout_at(self.pointer)):
             self._paint_readout(painter, self.pointer, lines)
 
     def draw_on(self, painter: QPainter) -> None:
@@ -212,6 +232,22 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.scene().render(painter, area, area)
         self.is_exporting = False
+
+    def _keep_to_scales(self) -> None:
+        for side, axis in self.axes.items():
+            is_beside = side == "left"
+            low, high = self.view.viewRange()[is_beside]
+            length = self.view.height() if is_beside else self.view.width()
+            slack = _PAST_THE_END / max(length - 2 * _PAST_THE_END, 1)
+            kept = within_ends(low, high, axis.ends, slack, slides=self.is_zoomed)
+            if kept != (low, high):
+                (self.view.setYRange if is_beside else self.view.setXRange)(*kept, padding=0)
+
+    def _make_room_for_ticks(self) -> None:
+        """Their labels get longer as the plot is zoomed."""
+        left, top, right = self._margins
+        if (beside := self.axes.get("left")) and (needed := beside.needed_width()) > left:
+            self.set_margins(needed, top, right)
 
     def _paint_readout(self, painter: QPainter, pointer: QPointF, lines: list[str]) -> None:
         line = self.line_height
@@ -268,6 +304,11 @@ def part_shown(results: Results, count: int) -> str:
     """For a plot's key. Empty where it has them all."""
     total = len(results.rated)
     return f"{count:,} of {counted(total, results.noun)}" if count < total else ""
+
+
+def score_name(results: Results) -> str:
+    """For a plot's key: what the list is sorted by."""
+    return "the score" if score_label(results) else results.terms.adjusted
 
 
 def describe(results: Results, item: int) -> list[str]:

@@ -32,6 +32,22 @@ class Frame:
         )
 
 
+def within_ends(
+    low: float, high: float, ends: tuple[float, float], slack: float, *, slides: bool
+) -> tuple[float, float]:
+    """A span that passes neither end by more than `slack`, which is a share of its length.
+
+    One that `slides` keeps its length where it can, as a plot that is dragged should.
+    """
+    first, last = ends
+    inside = min(high - low, last - first) if slides else min(high, last) - max(low, first)
+    if inside <= 0:
+        return low, high
+    first, last = first - slack * inside, last + slack * inside
+    shift = max(first - low, 0) - max(high - last, 0) if slides else 0
+    return max(low + shift, first), min(high + shift, last)
+
+
 def spread_apart(wanted: Floats, sizes: Floats, start: float, end: float) -> Floats:
     """Centres as near to `wanted` as they can be without overlapping or leaving the span."""
     order = np.argsort(wanted, kind="stable")

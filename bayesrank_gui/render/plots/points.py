@@ -11,6 +11,7 @@ from bayesrank_gui.core.arrays import NO_ITEMS, Floats
 from bayesrank_gui.render.marks import dot, label, pen
 from bayesrank_gui.render.plots.base import Plot
 from bayesrank_gui.render.plots.geometry import Frame
+from bayesrank_gui.render.plots.placing import DOT_ROOM, Room, spots_along, spots_around
 from bayesrank_gui.render.theme import bold, colour
 
 MOST_POINTS, ROOMY_UP_TO, REACH = 1000, 150, 14
@@ -21,11 +22,21 @@ class PointPlot(Plot):
     points = NO_ITEMS
     """The item at each of `xs` and `ys`."""
     xs = ys = np.empty(0)
-    name_steps: tuple[float, ...] = (0, -0.5, 0.5, 1, -1, 2, -2, 3, 4)
+    name_steps: tuple[float, ...] = (0, -0.5, 0.5, 1, -1, 1.5, -1.5, 2, -2, 3, -3, 4)
     """How many lines below its point a name is tried, in turn."""
+    _rules: Sequence[float] = ()
+    """The heights of the dashed lines so far in this painting."""
 
     def places(self, frame: Frame) -> Floats:
         return np.column_stack([frame.x(self.xs), frame.y(self.ys)])
+
+    def marked_places(self, frame: Frame) -> Floats:
+        """All that words should keep clear of."""
+        return self.places(frame)
+
+    def paint_layer(self, painter: QPainter) -> None:
+        self._rules = ()
+        super().paint_layer(painter)
 
     def item_at(self, point: QPointF, frame: Frame) -> int | None:
         return None if (at := self.nearest(point, frame)) is None else int(self.points[at])
@@ -39,7 +50,7 @@ class PointPlot(Plot):
     def make_room_for_ratings(self, results: Results, top: float, right: float = 24) -> None:
         measure = results.measure
         ends = [100 / measure.shown_factor, *measure.from_axis(np.arange(2.0)).tolist()]
-        widest = max((measure.show(end, results.digits.scores + 1) for end in ends), key=len)
+        widest = max((measure.show(end, results.digits.usual + 1) for end in ends), key=len)
         self.set_margins(self.text_width(widest) + 12, top, right)
 
     def paint_points(self, painter: QPainter, places: Floats, ink: str) -> None:
@@ -55,20 +66,25 @@ class PointPlot(Plot):
     def paint_level_line(self, painter: QPainter, frame: Frame, y: float, ink: str) -> None:
         painter.setPen(pen(ink, dashed=True))
         painter.drawLine(QLineF(frame.box.left(), y, frame.box.right(), y))
+        self._rules = (*self._rules, y)
 
     def paint_levels(
-        self, painter: QPainter, frame: Frame, levels: Sequence[tuple[float, str, str]]
+        self,
+        painter: QPainter,
+        frame: Frame,
+        levels: Sequence[tuple[float, str, str]],
+        taken: Sequence[QRectF] = (),
     ) -> list[QRectF]:
         """One or two dashed lines, each a value, name and ink. Gives the room of the names."""
-        boxes: list[QRectF] = []
-        for value, name, ink in sorted(levels, reverse=True):
-            y = frame.y(value)
-            self.paint_level_line(painter, frame, y, ink)
-            box = QRectF(frame.box.left() + 6, y, self.text_width(name) + 4, self.line_height)
-            if not boxes and y - box.height() > frame.box.top():
-                box.moveBottom(y)
-            label(painter, box, name, ink)
-            boxes.append(box)
+        shown = [each for each in levels if frame.bottom <= each[0] <= frame.top]
+        for value, _, ink in shown:
+            self.paint_level_line(painter, frame, frame.y(value), ink)
+        room, boxes = Room(frame.box, self.marked_places(frame), taken, self._rules), []
+        for value, name, ink in sorted(shown, reverse=True):
+            size = self.text_width(name) + 4, self.line_height
+            if box := room.claim(spots_along(frame.box, frame.y(value), *size)):
+                label(painter, box, name, ink)
+                boxes.append(box)
         return boxes
 
     def paint_names(
@@ -80,24 +96,22 @@ class PointPlot(Plot):
     ) -> None:
         """Each name, place and ink: beside its point in the first free spot, or not at all."""
         painter.setFont(bold(self.text_font))
-        line, used = self.line_height, list(taken)
-        used += [QRectF(x - 5, y - 5, 10, 10) for _, (x, y), _ in named]
-        others = self.places(frame).tolist() if len(self.points) <= ROOMY_UP_TO else []
+        line, side = self.line_height, 2 * DOT_ROOM
+        dots = [QRectF(x - DOT_ROOM, y - DOT_ROOM, side, side) for _, (x, y), _ in named]
+        room = Room(frame.box, self.marked_places(frame), [*taken, *dots], self._rules)
         for name, (x, y), ink in named:
             width = min(painter.fontMetrics().horizontalAdvance(name) + 4, _WIDEST_NAME)
-            spots = (
-                QRectF(left, y - line / 2 + step * line, width, line)
-                for step in self.name_steps
-                for left in (x + 8, x - 8 - width, x + 22)
-            )
-            free = [b for b in spots if frame.box.contains(b) and not any(map(b.intersects, used))]
-            clear = (b for b in free[:9] if not any(b.contains(*other) for other in others))
-            if free and frame.box.contains(x, y):
-                used.append(box := next(clear, free[0]))
-                if abs(box.center().y() - y) > 0.6 * line:
-                    edge = box.left() if box.left() > x else box.right()
-                    painter.setPen(pen(ink, 1, 0.5))
-                    painter.drawLine(QLineF(x, y, edge, box.center().y()))
+            spots = spots_around(point := QPointF(x, y), width, line, self.name_steps)
+            if frame.box.contains(point) and (box := room.claim(spots)):
+                self._paint_pointer(painter, point, box, ink)
                 painter.fillRect(box.adjusted(-1, 2, 0, -1), colour(self.theme.card, 0.8))
-                label(painter, box, name, ink, is_name=True)
+                label(painter, box, name, ink)
         painter.setFont(self.text_font)
+
+    def _paint_pointer(self, painter: QPainter, point: QPointF, name: QRectF, ink: str) -> None:
+        """From a point to its name, unless that is right beside it."""
+        x = min(max(point.x(), name.left()), name.right())
+        y = min(max(point.y(), name.top() + 3), name.bottom() - 3)
+        if (pointer := QLineF(point, QPointF(x, y))).length() > 2 * DOT_ROOM:
+            painter.setPen(pen(ink, 1, 0.6))
+            painter.drawLine(pointer)

@@ -9,7 +9,7 @@ from bayesrank_gui.analysis.results.ranking import Results, rated_thing
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints
 from bayesrank_gui.render.marks import RIGHT, dot, label, pen
 from bayesrank_gui.render.plots.axes import RatingAxis
-from bayesrank_gui.render.plots.base import Plot, part_shown
+from bayesrank_gui.render.plots.base import Plot, part_shown, score_name
 from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.theme import bold, colour, scaled
 from bayesrank_gui.report.parts.drawn import (
@@ -28,8 +28,8 @@ _EDGE, _GAP, _WIDEST_NAMES, _SMALLEST_TEXT = 12, 10, 0.36, 0.7
 class PosteriorPlot(Plot):
     name = "How sure"
     caption = (
-        "Each curve shows where the truth may lie: the narrower, the surer. "
-        "The more ground two curves share, the less their order can be trusted."
+        "A narrow curve means that the {rating} is well known. "
+        "Where curves overlap, the order could be the other way round."
     )
 
     def __init__(self) -> None:
@@ -70,12 +70,14 @@ class PosteriorPlot(Plot):
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
         part = part_shown(results, len(self.curves))
         title = f"Where the true {rated_thing(results)} may lie"
+        scores = (results.value("score", curve.item) for curve in self.curves)
+        has_dots = any(frame.left <= score <= frame.right for score in scores)
         self.axis_title(
             painter,
             frame,
             title,
             part,
-            "Dot: the score",
+            f"Dot: {score_name(results)}" if has_dots else "",
             self.paint_upright_level(painter, frame, results),
         )
         for row, (curve, ink) in enumerate(zip(self.curves, self._inks, strict=True)):
@@ -106,8 +108,9 @@ class PosteriorPlot(Plot):
 
     def readout(self, point: QPointF, frame: Frame, results: Results) -> list[str]:
         lines = super().readout(point, frame, results)
-        if frame.box.contains(point):
-            lines.append(f"Pointer at {results.digits.writer('score')(frame.value_at(point)[0])}")
+        value, measure = frame.value_at(point)[0], results.measure
+        if frame.box.contains(point) and measure.low <= value <= measure.high:
+            lines.append(f"Pointer at {results.digits.writer('score')(value)}")
         return lines
 
     def _floor(self, row: int) -> float:
@@ -143,7 +146,7 @@ class PosteriorPlot(Plot):
         is_minor = ink == theme.faint
         label(painter, QRectF(_EDGE, box.top(), self._rank_width, line), rank, theme.muted, RIGHT)
         room = box.adjusted(self._rank_width + _GAP, 0, -self._score_width - _GAP, 0)
-        label(painter, room, name, theme.muted if is_minor else theme.text, is_name=True)
+        label(painter, room, name, theme.muted if is_minor else theme.text)
         painter.setFont(font if is_minor else bold(font))
         label(painter, box, score, theme.muted if is_minor else ink, RIGHT)
 

@@ -19,7 +19,7 @@ _SHOWN_FROM = 0.005
 
 class RankChancesPlot(RowPlot):
     name = "Rank chances"
-    caption = "The chance that each of the leading items truly holds each rank."
+    caption = "For each of the leaders, the chance of truly being first, second and so on."
 
     def __init__(self) -> None:
         super().__init__(NamedAxis("bottom"))

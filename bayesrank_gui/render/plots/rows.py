@@ -67,7 +67,6 @@ class RowPlot(Plot):
                 box.adjusted(self._rank_width + 8, 0, 0, 0),
                 results.label(item),
                 self.theme.text,
-                is_name=True,
             )
 
     def band_end(self, frame: Frame) -> float:

@@ -3,17 +3,19 @@
 from itertools import product
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.analysis.words import ordinal
+from bayesrank_gui.analysis.words import ordinal, plural
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints
+from bayesrank_gui.core.decide.alternatives import LESS_CAUTIOUS, MORE_CAUTIOUS
 from bayesrank_gui.render.marks import CENTRE, RIGHT, label, pen
 from bayesrank_gui.render.plots.base import Plot
 from bayesrank_gui.render.plots.geometry import Frame, spread_apart
 from bayesrank_gui.render.theme import bold, colour, scaled
 from bayesrank_gui.report.parts.drawn import compared_items
+from bayesrank_gui.report.parts.trust import uneven_raters
 
 _EVEN_RANKS, _PILL = 8, 14
 
@@ -21,7 +23,8 @@ _EVEN_RANKS, _PILL = 8, 14
 class SlopePlot(Plot):
     name = "Compare methods"
     caption = (
-        "The leaders' ranks under each method. Level lines mean that the choice does not matter."
+        "Each column ranks the same {units} in another way. "
+        f"“{LESS_CAUTIOUS}” and “{MORE_CAUTIOUS}” change how far a few {{units}} are trusted."
     )
 
     def __init__(self) -> None:
@@ -37,8 +40,9 @@ class SlopePlot(Plot):
         if not self.ranks.size:
             return
         widest = max(self.text_width(results.label(item)) for item in self.compared)
-        self.set_margins(min(widest * 1.1 + 14, self.width() * 0.24), self.line_height * 2 + 4, 4)
-        self.view.setXRange(-0.4, self.ranks.shape[1] - 0.5, padding=0)
+        top = self.line_height * (2 + results.ignores_raters.any()) + 4
+        self.set_margins(min(widest * 1.1 + 14, self.width() * 0.24), top, 4)
+        self.view.setXRange(-0.5, self.ranks.shape[1] - 0.5, padding=0)
         if not self.is_zoomed:
             self.view.setYRange(0.4, self._heights().max() + 0.7, padding=0)
 
@@ -61,16 +65,7 @@ class SlopePlot(Plot):
             return
         line, theme = self.line_height, self.theme
         xs, ys = frame.x(np.arange(self.ranks.shape[1], dtype=float)), self._places(frame)
-        width = frame.x(1.0) - frame.x(0.0)
-        small = scaled(self.text_font, 0.85)
-        for index, (x, other) in enumerate(zip(xs.tolist(), results.alternatives, strict=True)):
-            painter.setFont(small if index else bold(small))
-            painter.setPen(colour(theme.muted if index else theme.text))
-            text = (other if index else f"{other} (yours)").replace(" ", "\n")
-            flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
-            painter.drawText(QRectF(x - width, 0, 2 * width, 2 * line), flags, text)
-            painter.setPen(pen(theme.grid))
-            painter.drawLine(QPointF(x, frame.box.top()), QPointF(x, frame.box.bottom()))
+        self._paint_columns(painter, frame, results)
         inks = self.inks(results, self.compared)
         painter.setFont(bold(self.text_font))
         centres = spread_apart(ys[:, 0], np.full(len(ys), line - 2), frame.box.top(), self.height())
@@ -81,7 +76,6 @@ class SlopePlot(Plot):
                 results.label(item),
                 ink,
                 RIGHT,
-                is_name=True,
             )
         painter.setClipRect(frame.box)
         for row, item in reversed(list(enumerate(self.compared))):
@@ -97,6 +91,29 @@ class SlopePlot(Plot):
             painter.drawRoundedRect(box, 7, 7)
             label(painter, box, text, theme.card, CENTRE)
 
+    def _paint_columns(self, painter: QPainter, frame: Frame, results: Results) -> None:
+        theme, box, width = self.theme, frame.box, frame.x(1.0) - frame.x(0.0)
+        line, small = self.line_height * 0.9, scaled(self.text_font, 0.85)
+        if len(ignoring := np.flatnonzero(results.ignores_raters)):
+            left = frame.x(ignoring[0] - 0.5)
+            shade = QRectF(left, 1, len(ignoring) * width, box.bottom() - 1)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour(theme.warning_fill))
+            painter.drawRoundedRect(shade, 6, 6)
+            painter.setFont(small)
+            text = f"These ignore {uneven_raters(results)}"
+            if painter.fontMetrics().horizontalAdvance(text) > shade.width():
+                text = f"Ignoring who the {plural(results.terms.rater)} were"
+            label(painter, QRectF(left, 3, shade.width(), line), text, theme.warning, CENTRE)
+        for index, name in enumerate(results.alternatives):
+            x, words = frame.x(float(index)), name.split() if index else [name, "(yours)"]
+            painter.setFont(small if index else bold(small))
+            for above, word in enumerate(reversed(words), 1):
+                room = QRectF(x - width / 2, box.top() - 3 - above * line, width, line)
+                label(painter, room, word, theme.muted if index else theme.text, CENTRE)
+            painter.setPen(pen(theme.grid))
+            painter.drawLine(QLineF(x, box.top(), x, box.bottom()))
+
     def item_at(self, point: QPointF, frame: Frame) -> int | None:
         if not self.ranks.size:
             return None
@@ -108,7 +125,6 @@ class SlopePlot(Plot):
         if (item := self.item_at(point, frame)) is None:
             return []
         ranks = self.ranks[self.compared == item][0]
-        return [
-            results.label(item),
-            f"Between {ordinal(ranks.min())} and {ordinal(ranks.max())}",
-        ]
+        best, worst = ordinal(ranks.min()), ordinal(ranks.max())
+        span = f"Always {best}" if best == worst else f"Between {best} and {worst}"
+        return [results.label(item), span]

@@ -23,8 +23,8 @@ _STROKES = tuple(map(Qt.PenStyle, range(1, 6)))  # Solid, dashed and so on, for 
 class TimelinePlot(PointPlot):
     name = "Over time"
     caption = (
-        "Each dot is an average over one period, and its bar the likely range. "
-        "Where the bars of one line overlap, a rise or a fall may be noise."
+        "The {average} of each period, with its likely range. "
+        "A rise or fall that stays within those ranges may be luck."
     )
 
     def __init__(self) -> None:
@@ -147,5 +147,5 @@ class TimelinePlot(PointPlot):
         painter.setFont(bold(self.text_font))
         for (name, ink), y in zip(names, ys.tolist(), strict=True):
             box = QRectF(left, y - height / 2, self.width() - left - 4, height)
-            label(painter, box, name, ink, is_name=True)
+            label(painter, box, name, ink)
         painter.setFont(self.text_font)

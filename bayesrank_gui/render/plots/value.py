@@ -7,29 +7,26 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.analysis.results.value import Against
 from bayesrank_gui.analysis.words import shortened
 from bayesrank_gui.answers import level_in
 from bayesrank_gui.answers.value import mixed_currencies
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.marks import CENTRE, dot, label, pen
 from bayesrank_gui.render.plots.axes import AmountAxis, RatingAxis
-from bayesrank_gui.render.plots.base import part_shown
+from bayesrank_gui.render.plots.base import part_shown, score_name
 from bayesrank_gui.render.plots.geometry import Frame
 from bayesrank_gui.render.plots.points import MOST_POINTS, PointPlot
-from bayesrank_gui.report.parts.columns import sorted_key
+from bayesrank_gui.render.theme import tint
 from bayesrank_gui.report.parts.drawn import MOST_CURVES, evenly
 
-_WIDE_SPREAD = 20  # From the least to the most, beyond which an even axis would heap them up.
 _ALL_NAMED_UP_TO, _MOST_NAMED, _FEW = 8, 7, 14
 
 
 class ValuePlot(PointPlot):
     name = "Value"
-    caption = (
-        "The points on the line are the best value: no other both ranks higher and costs no more. "
-        "Each bar is a likely range."
-    )
-    name_steps = (-0.7, -1.6, 0.7, 0, -2.5, 1.6, 2.5)  # Above the line, nothing is in the way.
+    caption = "What you get for what you pay. Best value means that none beats it on both."
+    name_steps = (-0.7, -1.6, 0.7, 0, -1, 1, -2.5, 1.6, 2.5)  # Above the line there is most room.
 
     def __init__(self) -> None:
         self._axis = AmountAxis("bottom")
@@ -50,9 +47,7 @@ class ValuePlot(PointPlot):
         self.points = np.unique(np.concatenate([chosen, best, evenly(priced, MOST_POINTS)]))
         self._best = np.searchsorted(self.points, best)
         amounts = against.amounts[self.points]
-        least = amounts.min(where=amounts > 0, initial=np.inf)
-        is_wide = amounts.min() >= 0 and amounts.max() > _WIDE_SPREAD * least
-        self._axis.set_kind(least if is_wide else None, has_zero=not amounts.all())
+        self._axis.suit(amounts)
         self.xs, self.ys = self._axis.along(amounts), results.values("score", self.points)
         named = [np.searchsorted(self.points, chosen), self._spaced_best()]
         named += [np.arange(len(priced))] if len(priced) <= _ALL_NAMED_UP_TO else []
@@ -64,34 +59,46 @@ class ValuePlot(PointPlot):
     def paint_marks(self, painter: QPainter, frame: Frame, results: Results) -> None:
         against, theme = results.against, self.theme
         if not against or not len(self.points):
-            text = "There is no number to set the ratings against."
+            text = "Add a column of prices to see what is best for the money."
             text = mixed_currencies(against) if against and against.is_mixed else text
             label(painter, QRectF(self.rect()), text, theme.muted, CENTRE)
             return
-        height = "score" if sorted_key(results) == "score" else results.terms.adjusted
-        key = f"Up: {height}", "Line: the best value", part_shown(results, len(self.points))
-        self.axis_title(painter, frame, shortened(against.carried.title, 40), *key)
+        self.axis_title(painter, frame, *self._key(results, against))
         painter.setClipRect(frame.box)
-        places, taken = self.places(frame), []
+        places, named = self.places(frame), self._named.tolist()
+        ends = (frame.y(results.values(end, self.points[named])) for end in ("low", "high"))
+        bars = [QLineF(x, a, x, b) for x, a, b in zip(places[named, 0], *ends, strict=True)]
+        steps = [
+            line
+            for (x, y), (next_x, lower) in pairwise(places[self._best].tolist())
+            for line in (QLineF(x, y, x, lower), QLineF(x, lower, next_x, lower))
+        ]
+        taken = list(map(_room_of, bars + steps))
         if level := level_in(results):
-            taken = self.paint_levels(painter, frame, [(level.value, level.label, theme.text)])
+            target = level.value, level.label, theme.text
+            taken += self.paint_levels(painter, frame, [target], taken)
         self.paint_points(painter, places, theme.faint)
-        painter.setPen(pen(theme.good, 1.3, 0.7))
-        for (x, y), (next_x, lower) in pairwise(places[self._best].tolist()):
-            painter.drawPolyline([QPointF(x, y), QPointF(x, lower), QPointF(next_x, lower)])
-            taken.append(_upright(x, y, lower))
+        painter.setPen(pen(tint(theme.good, 0.7, theme.card), 1.3))
+        painter.drawLines(steps)
         self.paint_points(painter, places[self._best], theme.good)
-        named = []
-        for at in self._named.tolist():
-            item, (x, y) = self.points[at], places[at]
+        names = []
+        for at, bar in zip(named, bars, strict=True):
             ink = theme.good if at in self._best else theme.muted
-            low, high = (frame.y(results.value(end, item)) for end in ("low", "high"))
             painter.setPen(pen(ink, 3, 0.35))
-            painter.drawLine(QLineF(x, low, x, high))
-            taken.append(_upright(x, low, high))
-            dot(painter, QPointF(x, y), ink, theme.card, 5)
-            named.append((results.label(item), (x, y), ink))
-        self.paint_names(painter, frame, named, taken)
+            painter.drawLine(bar)
+            dot(painter, QPointF(*places[at]), ink, theme.card, 5)
+            names.append((results.label(self.points[at]), places[at], ink))
+        self.paint_names(painter, frame, names, taken)
+
+    def _key(self, results: Results, against: Against) -> list[str]:
+        less = "cheaper" if against.is_price else "with less"
+        return [
+            shortened(against.carried.title, 40),
+            f"Up: {score_name(results)}",
+            f"Green: nothing {'with more' if against.wants_more else less} ranks higher",
+            "Bar: likely range",
+            part_shown(results, len(self.points)),
+        ]
 
     def readout(self, point: QPointF, frame: Frame, results: Results) -> list[str]:
         lines, item = super().readout(point, frame, results), self.item_at(point, frame)
@@ -120,6 +127,6 @@ class ValuePlot(PointPlot):
         )
 
 
-def _upright(x: float, one_end: float, other_end: float) -> QRectF:
-    """The room of a bar, or of a step in the line, which no name may cover."""
-    return QRectF(x - 2, one_end, 4, other_end - one_end).normalized()
+def _room_of(line: QLineF) -> QRectF:
+    """Of a bar, or of a step between the best, which no name may cover."""
+    return QRectF(line.p1(), line.p2()).normalized().adjusted(-2, -1, 2, 1)

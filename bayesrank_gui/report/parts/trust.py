@@ -1,59 +1,72 @@
 """How far to trust a ranking: whether the method decides it, and what it cannot tell."""
 
+from itertools import compress
+
+import numpy as np
+
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import counted, listed, ordinal, plural
 from bayesrank_gui.answers.pick.headline import MOST_TIED
-from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.core.arrays import Bools
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.vocabulary import tokens, words
 
-_STABLE_WITHIN = 5
+_WAYS = "ways of ranking"
 
 
 def stability(results: Results) -> str:
     """Whether the leader would lead under other methods and priors."""
     if not results.alternatives or len(results.ranked) < 2:
         return ""
-    leaders = results.leaders
-    if len(leaders) > 1:
-        return _tie_stability(results, leaders)
-    leader = int(leaders[0])
-    everyone = results.ranks_by_method(results.ranked)
-    ranks = everyone[0]
-    name, firsts, total = results.label(leader), int((ranks == 1).sum()), len(ranks)
-    if firsts == total and (everyone[1:] == 1).any():
-        return f"{name} is first or joint first under all {total} settings."
-    if firsts == total:
-        return (
-            f"{name} is first under all {total} settings, so the method does not decide the winner."
-        )
-    text = f"{name} is first under {firsts} of {total} settings"
-    if len(results.ranked) <= _STABLE_WITHIN:
-        return f"{text} and never lower than {ordinal(ranks.max())}."
-    near = int((ranks <= _STABLE_WITHIN).sum())
-    if near == firsts:
-        return f"{text}, and outside the top five under the rest."
-    return f"{text} and in the top five under {'all ' if near == total else ''}{near}."
+    ignoring, uneven = results.ignores_raters, uneven_raters(results)
+    lead = _one_leader if len(results.leaders) == 1 else _tied_leaders
+    every = np.ones(len(ignoring), bool)
+    if not ignoring.any():
+        return f"{lead(results, every)}."
+    if ignoring.all():
+        return f"{lead(results, every)}. All of them ignore that there are {uneven}."
+    blind = listed(list(compress(results.alternatives, ignoring)))
+    if ignoring[0]:
+        return f"{lead(results, every)}. {blind} ignore that there are {uneven}."
+    text = f"{lead(results, ~ignoring, f'{_WAYS} that allow for {uneven}')}. {blind} ignore this"
+    if len(results.leaders) > 1:
+        return f"{text}."
+    ranks = results.ranks_by_method(results.leaders)[0, ignoring]
+    places = " to ".join(map(ordinal, sorted({ranks.min(), ranks.max()})))
+    return f"{text}, and give {places} place."
 
 
-def _tie_stability(results: Results, leaders: Ints) -> str:
+def uneven_raters(results: Results) -> str:
+    return f"harsh and lenient {plural(results.terms.rater)}"
+
+
+def _one_leader(results: Results, among: Bools, ways: str = _WAYS) -> str:
+    everyone = results.ranks_by_method(results.ranked)[:, among]
+    ranks, name = everyone[0], results.label(results.ranked[0])
+    firsts = int((ranks == 1).sum())
+    if firsts == len(ranks):
+        first = "first or joint first" if (everyone[1:] == 1).any() else "first"
+        return f"{name} comes {first} in all {firsts} {ways}"
+    lowest = ordinal(ranks.max())
+    return f"{name} comes first in {firsts} of the {len(ranks)} {ways}, and {lowest} at worst"
+
+
+def _tied_leaders(results: Results, among: Bools, ways: str = _WAYS) -> str:
     """Speaks of all who share the lead: the order in which they are listed means nothing."""
-    total = len(results.alternatives)
-    firsts = (results.ranks_by_method(leaders) == 1).sum(axis=1).tolist()
-    shares = {n: f"all {total}" if n == total else f"{n} of {total}" for n in set(firsts)}
-    leading = "first or joint first under"
+    leaders, total = results.leaders, int(among.sum())
+    firsts = (results.ranks_by_method(leaders)[:, among] == 1).sum(axis=1)
+    shares = [f"all {total}" if n == total else f"{n} of the {total}" for n in firsts.tolist()]
+    leading, is_even = "first or joint first in", firsts.min() == firsts.max()
     if len(leaders) > MOST_TIED:
-        span = (
-            shares[firsts[0]] if len(shares) == 1 else f"{min(firsts)} to {max(firsts)} of {total}"
-        )
+        share = shares[0] if is_even else f"{firsts.min()} to {firsts.max()} of the {total}"
         tied = counted(len(leaders), results.noun)
-        return f"The {tied} that share first place are each {leading} {span} settings."
+        return f"The {tied} that share first place each come {leading} {share} {ways}"
     names = [results.label(item) for item in leaders]
-    if len(shares) == 1:
-        return f"{listed(names)} are each {leading} {shares[firsts[0]]} settings."
-    rest = (f"{name} under {shares[n]}" for name, n in zip(names[1:], firsts[1:], strict=True))
-    return listed([f"{names[0]} is {leading} {shares[firsts[0]]} settings", *rest]) + "."
+    if is_even:
+        return f"{listed(names)} each come {leading} {shares[0]} {ways}"
+    rest = (f"{name} in {n}" for name, n in zip(names[1:], firsts[1:], strict=True))
+    return listed([f"{names[0]} comes {leading} {shares[0]} {ways}", *rest])
 
 
 def caveat(analysis: Analysis, results: Results) -> str:

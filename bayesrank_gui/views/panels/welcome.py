@@ -118,7 +118,7 @@ class _Recent(QWidget):
             name = path.name if names.count(path.name) == 1 else f"{path.name} ({path.parent.name})"
             metrics = link.fontMetrics()
             width = metrics.averageCharWidth() * _LONGEST_LINK
-            shown = metrics.elidedText(one_line(name), Qt.TextElideMode.ElideMiddle, width)
+            shown = metrics.elidedText(one_line(name), Qt.TextElideMode.ElideRight, width)
             link.setText(literal(shown))
             link.setToolTip(plain_tip(str(path)))
             link.setAccessibleName(f"Recent file: {name}")

@@ -5,13 +5,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidgetItem, QWidget
 
+from bayesrank_gui.analysis.results.ranking import in_own_words
 from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.document import Document
+from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.render.plots.slopes import SlopePlot
 from bayesrank_gui.render.theme import bold, scaled
 from bayesrank_gui.report.parts.drawn import compared_items
 from bayesrank_gui.report.parts.trust import stability
-from bayesrank_gui.views.widgets.parts import column, heading, row
+from bayesrank_gui.views.widgets.parts import column, heading, row, text_label
 from bayesrank_gui.views.widgets.tables import small_table
 
 
@@ -23,9 +25,13 @@ class ComparePage(QWidget):
         self.table = small_table("Ranks under each method")
         self.table.horizontalHeader().setFont(scaled(self.font(), 0.85))
         self.table.cellClicked.connect(self._select)
-        both = row(self.plot, self.table, spacing=14)
-        both.setStretch(0, 1)
-        both.setStretch(1, 1)
+        self._caption = text_label(muted=True)
+        self._caption.setFont(scaled(self.font(), 0.9))
+        beside = column(self.table, self._caption, spacing=2)
+        beside.setStretch(0, 1)
+        both = row(self.plot, beside, spacing=14)
+        both.setStretch(0, 11)
+        both.setStretch(1, 10)
         self.setLayout(column(self.sentence, both, spacing=4, margins=(12, 8, 10, 2)))
         document.analysed.connect(self._refresh)
         document.selection_changed.connect(self._refresh)
@@ -39,8 +45,12 @@ class ComparePage(QWidget):
         results, table = self._document.results, self.table
         waiting = not self._document.analysis.is_complete
         text = "Comparing the methods…" if waiting else stability(results) if results else ""
-        self.sentence.setText("Open a group to compare." if self._document.focus.group else text)
-        table.setVisible(bool(results and results.alternatives))
+        self.sentence.setText(
+            "Open a group to compare the methods." if self._document.focus.group else text
+        )
+        self._caption.setText(in_own_words(self.plot.caption, results))
+        for each in (table, self._caption):
+            each.setVisible(bool(results and results.alternatives))
         if not results or not results.alternatives:
             return
         self._items = compared_items(results, self._document.focus.selection)
@@ -53,7 +63,8 @@ class ComparePage(QWidget):
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for index, item in enumerate(self._items):
-            table.setItem(index, 0, QTableWidgetItem(results.label(item)))
+            table.setItem(index, 0, name := QTableWidgetItem(results.label(item)))
+            name.setToolTip(plain_tip(results.names[item]))
         for index, method in np.ndindex(ranks.shape):
             cell = QTableWidgetItem(f"{ranks[index, method]:,}")
             cell.setTextAlignment(Qt.AlignmentFlag.AlignCenter)

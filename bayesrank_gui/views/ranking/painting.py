@@ -39,7 +39,7 @@ class RowPainter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for index, column in enumerate(model.columns):
             left, width = table.columnViewportPosition(index), table.columnWidth(index)
-            if not -width < left < table.viewport().width():
+            if not width or not -width < left < table.viewport().width():
                 continue
             box = QRectF(left + PADDING, 0, width - 2 * PADDING, height - 1)
             is_minor = column.key in ("rank", "rank_before", "low", "row")
@@ -81,4 +81,4 @@ class RowPainter:
             text = self._model.text(column, item)
             ink = theme.muted if item in minor else word_ink(column.tones.get(text), theme)
             box.moveTop(top)
-            label(painter, box, text, ink, side, is_name=column.key == "item")
+            label(painter, box, text, ink, side)

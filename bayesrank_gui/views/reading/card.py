@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from bayesrank_gui.analysis.asking.cards import SHOWN_ITEMS, Card
+from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import RIGHT, label, pen
 from bayesrank_gui.render.theme import colour, screen_theme
@@ -37,7 +38,8 @@ class CardButton(QAbstractButton):
             self.setText(literal(card.title))
             self.title.setText(card.title)
             self.how.setText(card.how)
-            items = (f"{name}: {figures}" for name, figures in card.items)
+            items = [f"{name}: {figures}" for name, figures in card.items]
+            self.setToolTip(plain_tip("\n".join(items)) if items else "")
             self.setAccessibleDescription(". ".join([card.how, *items]))
             self.update()
 
@@ -74,4 +76,4 @@ class CardButton(QAbstractButton):
             painter.fillRect(QRectF(box.left(), box.top(), box.width(), 1), colour(theme.grid))
             label(painter, box, figures, theme.muted, RIGHT)
             room = self.fontMetrics().horizontalAdvance(figures) + _GAP
-            label(painter, box.adjusted(0, 0, -room, 0), name, theme.text, is_name=True)
+            label(painter, box.adjusted(0, 0, -room, 0), name, theme.text)

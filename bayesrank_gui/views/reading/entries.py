@@ -67,7 +67,7 @@ class EntryDelegate(QStyledItemDelegate):
         self._paint_mark(painter, QPointF(box.left() + 15, box.center().y()), index, is_in_use)
         text = QRectF(box.left() + MARK_WIDTH, box.top(), self._text_width, box.height())
         painter.setFont(bold(font) if is_in_use else font)
-        label(painter, text, entry.text, theme.text, is_name=True)
+        label(painter, text, entry.text, theme.text)
         painter.setFont(font)
         detail = box.adjusted(MARK_WIDTH + self._text_width + _GAP, 0, -6, 0)
         label(painter, detail, entry.detail, theme.muted)

@@ -88,7 +88,7 @@ class Part(QAbstractButton):
             painter.setFont(self._font)
             text = box.adjusted(_PADDING, 0, -_ARROW - _PADDING + 3, 0)
             ink = theme.warning if self.is_open else theme.text
-            label(painter, text, self.value, ink, is_name=True)
+            label(painter, text, self.value, ink)
             tip = QPointF(box.right() - 12, box.center().y() + 2)
             painter.setPen(pen(theme.warning if self.is_open else theme.muted, 1.3))
             painter.drawPolyline([tip + QPointF(-3.5, -3.5), tip, tip + QPointF(3.5, -3.5)])

@@ -107,7 +107,7 @@ class Picker(Popup):
         for entry in listed:
             item = QListWidgetItem(entry.text, self.list)
             item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, entry.detail)
-            item.setToolTip(plain_tip(entry.text) if len(entry.text) > 50 else "")
+            item.setToolTip(plain_tip(entry.text) if len(entry.text) > 25 else "")
         more = len(self._matching) - len(listed)
         self.unlisted.setText(f"{more:,} more are not listed. Type to search them all.")
         self.unlisted.setVisible(more > 0)
