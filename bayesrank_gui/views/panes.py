@@ -8,7 +8,8 @@ from bayesrank_gui.views.data.folding import Folding
 from bayesrank_gui.views.data.table import DataTable
 from bayesrank_gui.views.widgets.parts import card, column, holder, row, scrolling, settle_layouts
 
-_GAP, _SIDE_WIDTH = 8, 292
+_GAP, _SIDE_WIDTH, _RIM = 8, 292, (1, 3, 1, 3)
+_LEAST_REASON = 0.2  # Of the height, however many options are open.
 _LEAST_DATA, _DATA_SHARE, _DATA_SHARE_BESIDE_CARDS = 300, 0.42, 0.45
 _TABLES_SHARE = 0.55  # Of a tall window, where that is more than twelve rows.
 _SETTINGS = "panes"  # Not "layout", where 1.0.0 kept sizes that leave the ranking eight rows.
@@ -40,32 +41,33 @@ class Panes(QWidget):
         ranking: QWidget,
         question: QWidget,
         tabs: QWidget,
-        panels: tuple[QWidget, QWidget],
+        reason: QWidget,
+        method: QWidget,
     ) -> None:
         super().__init__()
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         self._ranking, self._question, self._tabs = ranking, question, tabs
-        self._upper_panel = panels[0]
+        self._method = method
         self._outcome = holder(column(ranking, question, spacing=0))
         tables = _split(across, {data.card: 396, self._outcome: 644}, (1, 2))
         beside_strip = holder(row(data.strip, tables, spacing=_GAP))
         middle = _split(down, {beside_strip: 320, tabs: 280}, (1, 1))
         left = column(verdict, middle, spacing=_GAP)
         left.setStretch(1, 1)
-        upper, lower = (card(column(scrolling(each), margins=(1, 3, 1, 3))) for each in panels)
-        side = _split(down, {upper: 385, lower: 300}, (0, 1))
+        upper, lower = (card(column(scrolling(each), margins=_RIM)) for each in (reason, method))
+        side = _split(down, {upper: 375, lower: 310}, (1, 0))
         side.setMinimumWidth(self.fontMetrics().averageCharWidth() * 42)
         whole = _split(across, {holder(left): 1050, side: _SIDE_WIDTH}, (1, 0))
         self.splitters = {"tables": tables, "middle": middle, "side": side, "whole": whole}
         self.arranged: set[str] = set()
         """The splitters that the user has moved."""
         self._shared_for: object = None
-        self._heights = (0, 0, 0)
+        self._heights = (0, 0, 0, 0)
         self.setLayout(column(whole))
         question.hide()
         for name, splitter in self.splitters.items():
             splitter.splitterMoved.connect(lambda *_, name=name: self.arranged.add(name))
-        for watched in (middle, side, self._upper_panel):
+        for watched in (middle, side, method):
             watched.installEventFilter(self)
 
     def show_for(self, *, has_ranking: bool, has_cards: bool) -> None:
@@ -80,10 +82,16 @@ class Panes(QWidget):
         """For all the columns of the data, and all those of the ranking beside them."""
         return self._data_width(table) + ranking_width <= self._tables_width(is_asking=False)
 
-    def share_width(self, table: DataTable) -> None:
-        """The data gets what it needs, up to a limit."""
+    def share_width(self, table: DataTable, least_ranking: int) -> None:
+        """The data gets what it needs, up to a limit, and less if the ranking is short of room."""
         is_asking = not self._question.isHidden()
-        columns = (table.data.titles, table.data.roles, is_asking, table.is_folded)
+        columns = (
+            table.data.titles,
+            table.data.roles,
+            is_asking,
+            table.is_folded,
+            bool(least_ranking),
+        )
         if self._shared_for == columns:
             return
         self._shared_for = columns
@@ -92,12 +100,17 @@ class Panes(QWidget):
         if "tables" not in self.arranged:
             whole = self._tables_width(is_asking=is_asking)
             most = round(whole * (_DATA_SHARE_BESIDE_CARDS if is_asking else _DATA_SHARE))
+            if not is_asking:
+                most = min(most, max(whole - least_ranking, _LEAST_DATA))
             wanted = min(self._data_width(table), most)
             self.splitters["tables"].setSizes([wanted, whole - wanted])
 
-    def share_height(self, usual: int, whole: int, for_tabs: int) -> None:
-        """The tables' heights with up to twelve rows and with all, and the least for the tabs."""
-        self._heights = usual, whole, for_tabs
+    def share_height(self, usual: int, whole: int, for_tabs: int, *, is_firm: bool) -> None:
+        """The tables' heights with up to twelve rows and with all, and what the tabs ask for.
+
+        Unless they are firm, the tables give up rows for the tabs.
+        """
+        self._heights = usual if is_firm else 0, usual, whole, for_tabs
         self._fit_tables()
 
     def restore_layout(self, settings: QSettings) -> None:
@@ -115,7 +128,7 @@ class Panes(QWidget):
             if watched is self.splitters["middle"]:
                 self._fit_tables()
             else:
-                self._fit_upper_panel()
+                self._fit_method()
         return False
 
     def _data_width(self, table: DataTable) -> int:
@@ -128,14 +141,16 @@ class Panes(QWidget):
 
     @guarded
     def _fit_tables(self) -> None:
-        middle, (usual, whole, for_tabs) = self.splitters["middle"], self._heights
+        middle, (least, usual, whole, for_tabs) = self.splitters["middle"], self._heights
         if "middle" not in self.arranged:
             room = middle.height()
             wanted = min(whole, max(usual, round(room * _TABLES_SHARE)))
-            _give_first(middle, min(wanted, max(room - _GAP - for_tabs, room // 2)))
+            _give_first(middle, min(wanted, max(room - _GAP - for_tabs, room // 2, least)))
 
     @guarded
-    def _fit_upper_panel(self) -> None:
-        side, panel = self.splitters["side"], self._upper_panel
+    def _fit_method(self) -> None:
+        """It stands on the window's foot, so no text above its sliders can move them."""
+        side = self.splitters["side"]
         if "side" not in self.arranged:
-            _give_first(side, panel.heightForWidth(side.width() - 4) + 10)
+            rest = side.height() - _GAP - self._method.heightForWidth(side.width() - 4) - 10
+            _give_first(side, max(rest, round(side.height() * _LEAST_REASON)))

@@ -27,7 +27,13 @@ from bayesrank_gui.views.panels.method_panel import MethodPanel
 from bayesrank_gui.views.panels.why_panel import WhyPanel
 from bayesrank_gui.views.panes import Panes
 from bayesrank_gui.views.ranking.detail_tabs import DetailTabs
-from bayesrank_gui.views.ranking.room import USUAL_ROWS, ranking_width, row_count, table_heights
+from bayesrank_gui.views.ranking.room import (
+    USUAL_ROWS,
+    is_short,
+    ranking_width,
+    row_count,
+    table_heights,
+)
 from bayesrank_gui.views.ranking.table import RankingTable
 from bayesrank_gui.views.ranking.title_row import AskingBar
 from bayesrank_gui.views.reading.details import ReadingDetails
@@ -46,7 +52,10 @@ class Workspace(QWidget):
         self.verdict, self.question = VerdictBanner(document), QuestionPanel(document, rereader)
         self.data, self.ranking = DataTable(document), RankingTable(document)
         self.tabs = DetailTabs(document, jobs)
-        self.method, self.why = MethodPanel(document), WhyPanel(document)
+        self.why, self.method = WhyPanel(document), MethodPanel(document)
+        self.why.setObjectName("reason")
+        self.why.setAccessibleName("Why this rank")
+        self.why.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # The arrow keys scroll a long one.
         self.sheet_box = choice_box("Sheet")
         self.sheet_box.setMinimumContentsLength(14)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
@@ -63,7 +72,8 @@ class Workspace(QWidget):
             topped(self.asking, self.ranking),
             self.question,
             self.tabs,
-            (self.method, self.why),
+            self.why,
+            self.method,
         )
         self._expected: Project | None = None
         self._followed: Ask = "pick"
@@ -175,6 +185,7 @@ class Workspace(QWidget):
             *((self.question, first) for first in self.question.cards[:1]),
             (self.ranking, self.ranking),
             (self.tabs, self.tabs.bar),
+            (self.why, self.why),
             (self.method, self.method.method_box),
         ]
         panes = [(pane, first) for pane, first in every if first.isVisible()]
@@ -210,14 +221,16 @@ class Workspace(QWidget):
     def _fold_for(self, listing: Listing | None) -> None:
         if listing and self.folding.is_undecided and self.document.is_read:
             wanted = ranking_width(self.ranking, listing)
-            self.folding.decide(has_room=self.panes.has_room(self.data, wanted))
+            fits = self.panes.has_room(self.data, wanted)
+            self.folding.decide(has_room=fits or is_short(self.data))
 
     def _share_room(self) -> None:
         listing = self.document.analysis.listing
-        self.panes.share_width(self.data)
+        self.panes.share_width(self.data, self.ranking.least_width)
         items = row_count(listing) if listing else USUAL_ROWS
         usual, whole = table_heights(self.ranking, self.data, items)
-        self.panes.share_height(usual, whole, self.tabs.needed_height)
+        is_firm = bool(listing and listing.is_overview)
+        self.panes.share_height(usual, whole, self.tabs.needed_height, is_firm=is_firm)
 
     def _follow_question(self) -> None:
         """Each question opens on its own plot, and at the end of the list that it is about."""

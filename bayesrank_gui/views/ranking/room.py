@@ -21,6 +21,11 @@ def ranking_width(table: RankingTable, listing: Listing) -> int:
     return fixed + longest + _RANGE_LETTERS * metrics.horizontalAdvance("0")
 
 
+def is_short(data: DataTable) -> bool:
+    """Such a table is checked at a glance, so it is never folded unasked."""
+    return data.data.sheet.height - data.data.first_row <= USUAL_ROWS
+
+
 def row_count(listing: Listing) -> int:
     """With the headings of groups, and the lines of a cut and a target."""
     lines = sum(bool(answer.line(listing.first)) for answer in answers_to(listing.first))
@@ -31,7 +36,8 @@ def table_heights(ranking: RankingTable, data: DataTable, items: int) -> tuple[i
     """Of their cards, with the usual rows and with all. A search does not change them."""
     least = _card_height(ranking, _FEWEST_ROWS)
     if not data.is_folded:
-        least = max(least, _card_height(data, min(data.data.rowCount(), _DATA_ROWS_BESIDE)))
+        rows = data.data.rowCount()
+        least = max(least, _card_height(data, rows if is_short(data) else _DATA_ROWS_BESIDE))
     # Beside the data, a table may need a bar to scroll sideways.
     has_bar = ranking.overflows or not data.is_folded
     bar = ranking.horizontalScrollBar().sizeHint().height() if has_bar else 0

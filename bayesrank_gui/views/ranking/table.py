@@ -14,9 +14,11 @@ from bayesrank_gui.render.marks import CENTRE, label
 from bayesrank_gui.render.theme import colour
 from bayesrank_gui.views.ranking.header import RankingHeader
 from bayesrank_gui.views.ranking.painting import RowPainter
-from bayesrank_gui.views.ranking.widths import needed_widths, shared_widths
+from bayesrank_gui.views.ranking.widths import least_width, needed_widths, shared_widths
 from bayesrank_gui.views.widgets.parts import ENTER
 from bayesrank_gui.views.widgets.tables import Table
+
+_AROUND = 20  # The rim of its card, and a bar to scroll down.
 
 
 class RankingTable(Table):
@@ -48,6 +50,11 @@ class RankingTable(Table):
         self.clicked.connect(self._open_heading)
         document.selection_changed.connect(self._mirror_selection)
         document.analysed.connect(self.refresh)
+
+    @property
+    def least_width(self) -> int:
+        """Of its card, with every column in view."""
+        return least_width(self.ranking, self._needed) + _AROUND if self.ranking.listing else 0
 
     def refresh(self) -> None:
         self._rearrange(self.ranking.refresh)
@@ -184,6 +191,7 @@ class RankingTable(Table):
             widths, self._painter.bar_width = shared_widths(model, self._needed, room)
             with QSignalBlocker(self._header):  # Told of it, Qt would paint again from a timer.
                 for index, width in enumerate(widths):
+                    self.setColumnHidden(index, not width)
                     self.setColumnWidth(index, width)
             if self.overflows != (sum(widths) > room):
                 self.overflows = not self.overflows

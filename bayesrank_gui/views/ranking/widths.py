@@ -27,9 +27,43 @@ def needed_widths(model: RankingModel, header: RankingHeader, rows: RowPainter) 
     ]
 
 
+def least_width(model: RankingModel, needed: list[int]) -> int:
+    """With readable names, and the bar at its narrowest."""
+    return _tight_width(model, needed, [])
+
+
+def _columns_to_drop(model: RankingModel, needed: list[int], room: int) -> list[int]:
+    """As few of the lesser columns as will bring a price into view."""
+    assert model.listing
+    against, lesser = model.listing.first.against, _lesser_columns(model)
+    if not (against and against.is_price and against.carried.title in model.labels):
+        return []
+    to_price = needed[: model.labels.index(against.carried.title) + 1]
+    options = (lesser[:count] for count in range(len(lesser)))
+    return next((gone for gone in options if _tight_width(model, to_price, gone) <= room), lesser)
+
+
+def _lesser_columns(model: RankingModel) -> list[int]:
+    """Those that the range and the chance of being best say again in another way."""
+    assert model.listing
+    keys, is_cut = [column.key for column in model.columns], model.listing.first.has_cut
+    lesser = ("rank_low",) if is_cut else ("p_top", "rank_low")
+    return [keys.index(key) for key in lesser if key in keys and key != model.sort_key]
+
+
+def _tight_width(model: RankingModel, needed: list[int], gone: list[int]) -> int:
+    kept = (
+        min(width, _USUAL_NAME) if column.key == "item" else width
+        for index, (column, width) in enumerate(zip(model.columns, needed, strict=False))
+        if index not in gone
+    )
+    return sum(kept) + _LEAST_BAR
+
+
 def shared_widths(model: RankingModel, needed: list[int], room: int) -> tuple[list[int], int]:
-    """And the width of the bar, which is part of the range's column."""
-    keys, widths = [column.key for column in model.columns], list(needed)
+    """And the width of the bar, which is part of the range's column. A dropped column has none."""
+    keys, gone = [column.key for column in model.columns], _columns_to_drop(model, needed, room)
+    widths = [0 if index in gone else width for index, width in enumerate(needed)]
     at_name, at_range = keys.index("item"), keys.index("low")
     longest, widths[at_name] = widths[at_name], 0
     least, usual = min(longest, _LEAST_NAME), min(longest, _USUAL_NAME)
