@@ -51,16 +51,15 @@ def prior_phrase(results: Results) -> str:
         return f"{typical}, give or take {results.digits.gap(curve.deviation[0])}"
     worth = prior_worth(prior, results.terms.unit)
     ends = "one good and one bad" if measure.yes_no else "one at each end of the scale"
-    possible = f"{measure.levels} possible ones"
     good = "rating" if results.terms.are_ratings else "outcome"
     items = counted(prior.learned_from, results.noun)
     return {
         "learned": f"{typical}, worth {worth}, learned from your {items}",
         "borrowed": f"{typical}, worth {worth}, learned from these rows and your whole table",
         "neutral": f"{typical}, worth {worth}, {ends}",
-        "light": f"{typical}, worth {worth}, kept light because the ratings lie close together",
-        "near_worst": f"{typical}, worth {worth}, as the table has hardly a good {good}",
-        "levels": f"{typical}, worth {worth}, shared evenly among the {possible}",
+        "light": f"{typical}, worth {worth}, kept small as the ratings are much alike",
+        "near_worst": f"{typical}, worth {worth}, as the table has almost no good {plural(good)}",
+        "levels": f"{typical}, worth {worth}, spread evenly over the scale",
         "overall": f"{typical}, the average of all {results.terms.units}, worth {worth}",
         "chosen": f"{typical}, worth {worth}, as chosen",
     }[prior.origin]
@@ -70,6 +69,8 @@ def prior_worth(prior: Prior, noun: str, weight: float | None = None) -> str:
     """ "2 ratings", "about 30 ratings". `weight` is one item's, in place of the usual."""
     weight = prior.weight if weight is None else weight
     shown = roughly(weight) if prior.is_fitted else f"{weight:,.10g}"
+    if float(shown.replace(",", "")) < 1:
+        return f"less than one {noun}" if prior.is_fitted else f"{shown} of one {noun}"
     worth = f"{shown} {noun if shown == '1' else plural(noun)}"
     return f"about {worth}" if prior.is_fitted else worth
 
@@ -78,10 +79,10 @@ def prior_text(results: Results) -> str:
     """The prior, with why not all of it was learned or why it does not decide the order."""
     text = f"{capitalised(prior_phrase(results))}."
     if results.prior.has_too_few:
-        text += f" Learning starts at {counted(LEARNS_FROM, results.noun)}."
+        text += f" From {counted(LEARNS_FROM, results.noun)} up, your table sets it."
     text += _trend_text(results)
     if not results.prior_decides:
-        text += " This gives the ranges and chances, but not the ranks."
+        text += " It affects the ranges and chances, but not the order."
     return text
 
 
@@ -102,7 +103,7 @@ def _trend_text(results: Results) -> str:
     if not (trend := results.prior.shrinkage.trend):
         return ""
     side = "lower" if trend.slope > 0 else "higher"
-    return f" It is {side} for those with few {results.terms.units}, as in your table."
+    return f" Those with few {results.terms.units} start {side}, as they average {side} here."
 
 
 def ranking_method(listing: Listing) -> str:

@@ -30,6 +30,12 @@ from bayesrank_gui.tables.sheet import ITEMLESS, Mark, Sheet
 
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _WORDS_OR_NUMBERS = {*SIDE, Role.ANSWERS, Role.RATING, Role.JUDGE, Role.CRITERION}
+_OF_AMOUNTS = {
+    Role.RATING: ("Amount", "one time, price or other number in each row"),
+    Role.AVERAGE: ("Average", "the average amount"),
+    Role.COUNT: ("Count", "how many amounts are behind the average"),
+    Role.SD: ("Deviation", "the standard deviation of the amounts"),
+}
 
 
 class DataModel(ResizingModel):
@@ -117,9 +123,20 @@ class DataModel(ResizingModel):
         if not 0 <= section < len(self.titles) or role not in (DISPLAY, TOOLTIP):
             return None
         title, given = self.titles[section], self.roles[section]
-        holds = f"{ROLE_LABELS[given]}: {ROLE_MEANINGS[given]}"
-        tip = f"{title}\n{holds}. Click the label to change it."
+        tip = f"{title}\n{self.role_text(given)}. Click the label to change it."
         return title if role == DISPLAY else plain_tip(tip)
+
+    def role_label(self, role: Role) -> str:
+        return self._role_words(role)[0]
+
+    def role_text(self, role: Role) -> str:
+        """With what it means."""
+        return ": ".join(self._role_words(role))
+
+    def _role_words(self, role: Role) -> tuple[str, str]:
+        if self._document.project.layout.holds_amounts and role in _OF_AMOUNTS:
+            return _OF_AMOUNTS[role]
+        return ROLE_LABELS[role], ROLE_MEANINGS[role]
 
     def carried_name(self, row: int, column: int) -> str:
         """For an empty cell: the name from above that its row belongs to."""

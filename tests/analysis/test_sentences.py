@@ -108,13 +108,13 @@ def test_why_this_rank_can_be_checked_by_hand():
     assert rating_counts(results, 1) == [("Yes", 48), ("No", 2)]
 
 
-def test_answers_keep_their_own_words_and_names_keep_their_ends():
+def test_answers_keep_their_own_words_and_long_names_are_cut_at_the_end():
     names = [f"{'Professional Stainless Steel Kettle ' * 2}{size}" for size in ("1 L", "2 L")]
     results = analysis_of(
         f"Item,Disagree,Neutral,Agree\n{names[0]},1,2,3\n{names[1]},4,5,6\n"
     ).results
     assert rating_counts(results, 0) == [("Agree", 3), ("Neutral", 2), ("Disagree", 1)]
-    assert "Kettle 1 L is the best bet" in verdict(results).headline
+    assert "Steel Kettle Professional… is" in verdict(results).headline
 
 
 def test_an_item_that_splits_its_raters_is_marked():
@@ -142,13 +142,13 @@ def test_stability_counts_the_settings_under_which_the_leader_leads():
     # By their formulas: Bravo wins under bayes, laplace and normal (0.9411 to Alpha's 0.9410).
     assert (
         stability(analysis_of(SELLERS).results)
-        == "Bravo is first under 3 of 8 settings and never lower than 2nd."
+        == "Bravo comes first in 3 of the 8 ways of ranking, and 2nd at worst."
     )
-    assert "first under all 8" in stability(results_of(("A", 900, 1000), ("B", 100, 1000)))
+    assert "first in all 8" in stability(results_of(("A", 900, 1000), ("B", 100, 1000)))
 
 
 def test_the_prior_is_stated_with_where_it_came_from():
-    assert "Learning starts at 4 sellers" in prior_text(analysis_of(SELLERS).results)
+    assert "From 4 sellers up" in prior_text(analysis_of(SELLERS).results)
     learned = prior_text(analyse(examples()[1].load()).results)
     assert re.fullmatch(
         r"4\.\d+ stars, worth about [\d.]+ ratings, learned from your 14 restaurants\.", learned
@@ -178,7 +178,7 @@ def test_the_stated_formula_gives_every_score_of_the_default(shape, items, lower
 
 
 def test_the_method_test_admits_when_it_cannot_tell():
-    assert "cannot be told apart" in run_method_test(analysis_of(SELLERS).listing).conclusion
+    assert "no reason to switch" in run_method_test(analysis_of(SELLERS).listing).conclusion
     assert "at least 3 shops" in run_method_test(listing_of(("A", 9, 10), ("B", 1, 1))).conclusion
 
 
@@ -197,7 +197,7 @@ def test_a_method_called_clearly_worse_above_a_closer_call_is_explained():
         test = run_method_test(analysis_of(table_text("stars", items)).listing)
         standings = "".join("w" if score.is_clearly_worse else "c" for score in test.scores)
         surprising += "wc" in standings
-        assert ("for falling behind steadily" in test.conclusion) == ("wc" in standings)
+        assert ("but that may be luck" in test.conclusion) == ("wc" in standings)
         assert (test.scores[0].standing == "Best") == (standings.count("c") == 1)
     assert surprising
 

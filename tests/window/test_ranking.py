@@ -259,7 +259,7 @@ def test_rare_events_can_be_read_and_their_prior_moved(user):
     mean = panel.sliders["prior_mean"]
     assert mean.field.text() == "0.032%"
     assert panel.prior_label.text().startswith("0.032%, the average of all ratings")
-    weight = user.document.results.prior.weight
+    weight = panel.sliders["prior_weight"].field.value()
     mean.slider.setFocus()
     user.press("Right")
     assert 0.00032 < user.document.results.prior.mean < 0.0007

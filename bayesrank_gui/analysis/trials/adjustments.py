@@ -9,7 +9,7 @@ import numpy as np
 from bayesrank_gui.analysis.adjustments.age import span_text
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.stages.adjusting import Adjusted
-from bayesrank_gui.analysis.words import capitalised, plural
+from bayesrank_gui.analysis.words import plural
 from bayesrank_gui.core.trials.raters import hold_out_raters
 from bayesrank_gui.core.trials.recency import try_recency
 from bayesrank_gui.tables.cells.dates import written_day
@@ -50,10 +50,10 @@ def _of_raters(adjusted: Adjusted, results: Results) -> AdjustmentTrial:
     name = f"Allowing for harsh {raters}"
     if not (trial := hold_out_raters(adjusted.seen, results.settings)):
         return AdjustmentTrial(
-            name, "cannot be tested", f"Too few {raters} share {plural(results.noun)}."
+            name, "cannot be tested", f"Too few {raters} rated the same {plural(results.noun)}."
         )
     misses = _misses(results, trial.allowed, trial.plain)
-    detail = f"{capitalised(raters)} were hidden in turn, and their ratings {misses}"
+    detail = f"Guesses of a hidden {results.terms.rater}'s ratings {misses}"
     return AdjustmentTrial(
         name, _verdict(trial.allowed, trial.plain, trial.helps or trial.harms), detail
     )
@@ -67,12 +67,13 @@ def _of_age(adjusted: Adjusted, results: Results) -> AdjustmentTrial:
     if not (trial := try_recency(seen, adjusted.days_of(seen), results.settings, half_life)):
         few = f"Too few {plural(results.noun)} were rated both early and late."
         return AdjustmentTrial(name, "cannot be tested", few)
-    hidden = f"Those from {written_day(trial.hidden_from)} on were hidden"
+    later = f"{units} from {written_day(trial.hidden_from)} on"
     if isinf(trial.half_life):
-        detail = f"{hidden}, and in the rest recent {units} did not clearly predict better."
+        detail = f"Recent {units} were not clearly a better guide than old ones."
         return AdjustmentTrial(name, "makes no difference", detail)
     misses = _misses(results, trial.error_with, trial.error_without)
-    detail = f"{hidden}. With a half-life of {span_text(trial.half_life)}, their averages {misses}"
+    halved = f"Those {span_text(trial.half_life)} old counted half."
+    detail = f"{halved} Guesses of the {later} {misses}"
     return AdjustmentTrial(
         name,
         _verdict(trial.error_with, trial.error_without, trial.clearly_helps or trial.clearly_hurts),
@@ -91,4 +92,4 @@ def _verdict(with_it: float, without: float, is_clear: bool) -> str:
 
 def _misses(results: Results, with_it: float, without: float) -> str:
     write = results.measure.writer(results.digits.usual + 1)
-    return f"were missed by {write(with_it**0.5)}, against {write(without**0.5)} without it."
+    return f"were off by {write(with_it**0.5)} with it, and {write(without**0.5)} without."

@@ -44,8 +44,8 @@ class MethodTest:
 def why_untestable(results: Results) -> str | None:
     if results.ratings.as_given.tally is None and not results.measure.yes_no:
         return (
-            "This table has only averages, so its ratings cannot be split in half. The test needs "
-            "yes/no counts, percentages, counts for each star, or single ratings."
+            f"The test needs the single {results.terms.units}, or a count of each kind. "
+            "This table has only averages."
         )
     return None
 
@@ -64,17 +64,17 @@ def _of_methods(listing: Listing) -> MethodTest:
     results, groups = listing.first, [group.results.ratings.as_given for group in listing.groups]
     if reason := why_untestable(results):
         return MethodTest(reason)
+    units = results.terms.units
     effort = len(listing.names) + _ITEMS_PER_GROUP * (len(groups) - 1)
     splits = max(_LEAST_SPLITS, min(_MOST_SPLITS, _ITEM_BUDGET // effort))
     candidates = suitable_methods(results.settings, results.measure)
     outcome = hold_out(groups, candidates, splits)
     if outcome is None:
         needed = f"{LEAST_ITEMS} {plural(results.noun)}"
-        return MethodTest(f"The test needs at least {needed} with two or more ratings each.")
+        return MethodTest(f"The test needs at least {needed} with two or more {units} each.")
     procedure = (
-        f"Half of the ratings of {counted(outcome.items, results.noun)} were hidden at random, "
-        f"{outcome.splits} times. Each method saw only the other half, and its score was compared "
-        "with the hidden half's average. Cautious scores aim low on purpose, so they miss by more."
+        f"Half of the {units} of {counted(outcome.items, results.noun)} were hidden, and each "
+        f"method guessed their average from the rest. This was done {outcome.splits} times."
     )
     trials, is_tie = outcome.trials, not all(trial.clearly_worse for trial in outcome.trials[1:])
     scores = tuple(
@@ -109,20 +109,15 @@ def _why_out_of_order(trials: tuple[Trial, ...]) -> str:
     steady = [t.settings.method.short_label for t in trials[:last_close] if t.clearly_worse]
     if not steady:
         return ""
-    return (
-        f" {listed(steady)} {'is' if len(steady) == 1 else 'are'} clearly worse for falling behind "
-        f"steadily. {trials[last_close].settings.method.short_label} misses by more, but so "
-        "unevenly from item to item that it may be luck."
-    )
+    uneven = trials[last_close].settings.method.short_label
+    return f" {uneven} misses by more than {listed(steady)}, but that may be luck."
 
 
 def _conclusion(trials: tuple[Trial, ...]) -> str:
     best = trials[0].settings.method.short_label
     close = [t.settings.method.short_label for t in trials[1:] if not t.clearly_worse]
     if not close:
-        return f"{best} predicts your hidden ratings clearly better than the other methods."
+        return f"{best} clearly predicts best."
     if len(close) == len(trials) - 1:
-        return "The methods cannot be told apart on this table, so there is no reason to switch."
-    return (
-        f"{best} predicts your hidden ratings best, but cannot be told apart from {listed(close)}."
-    )
+        return "No method clearly predicts better here, so there is no reason to switch."
+    return f"{best} predicts best, but {listed(close)} may be just as good."

@@ -157,7 +157,7 @@ class DataCommands:
         column = self._column if column is None else column
         self._rereader.catch_up()
         current = self._document.project.layout.roles[column]
-        menu = role_menu(self._table, current, partial(self._set_role, column))
+        menu = role_menu(self._table, self._table.data, current, partial(self._set_role, column))
         menu.popup(self._table.under_header(column) + QPoint(2, 0))
 
     def order_answers(self) -> None:

@@ -7,7 +7,6 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QMenu, QWidget, QWidgetAction
 
-from bayesrank_gui.analysis.asking.line import ROLE_LABELS, ROLE_MEANINGS
 from bayesrank_gui.models.data_model import DataModel
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import label, pen
@@ -40,7 +39,7 @@ class RoleHeader(QHeaderView):
 
     def chip_width(self, section: int) -> int:
         """With the padding on both sides."""
-        text = ROLE_LABELS[self._data.roles[section]]
+        text = self._data.role_label(self._data.roles[section])
         return QFontMetrics(self._chip_font).horizontalAdvance(text) + _ARROW + 6 + 2 * _PADDING
 
     @guarded
@@ -69,7 +68,7 @@ class RoleHeader(QHeaderView):
             painter.setBrush(colour(theme.selection if is_ranked_by else theme.grid))
             painter.drawRoundedRect(chip, 5, 5)
         painter.setFont(self._chip_font)
-        label(painter, chip.adjusted(4, 0, 2 - _ARROW, 0), ROLE_LABELS[role], ink)
+        label(painter, chip.adjusted(4, 0, 2 - _ARROW, 0), self._data.role_label(role), ink)
         tip = QPointF(chip.right() - 6.5, chip.center().y() + 2)
         painter.setPen(pen(ink, 1.2))
         painter.drawPolyline([tip + QPointF(-3, -3), tip, tip + QPointF(3, -3)])
@@ -93,7 +92,9 @@ class RoleHeader(QHeaderView):
         super().mousePressEvent(event)
 
 
-def role_menu(parent: QWidget, current: Role, chosen: Callable[[Role], None]) -> QMenu:
+def role_menu(
+    parent: QWidget, data: DataModel, current: Role, chosen: Callable[[Role], None]
+) -> QMenu:
     menu = QMenu(parent)
     menu.setObjectName("roles")
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -102,7 +103,7 @@ def role_menu(parent: QWidget, current: Role, chosen: Callable[[Role], None]) ->
             menu.addSeparator()
             menu.addAction(_caption(menu, caption))
         for role in roles:
-            action = menu.addAction(f"{ROLE_LABELS[role]}: {ROLE_MEANINGS[role]}")
+            action = menu.addAction(data.role_text(role))
             action.setCheckable(True)
             action.triggered.connect(partial(lambda role, *_: chosen(role), role))
             if role is current:

@@ -37,10 +37,10 @@ from bayesrank_gui.views.widgets.tables import make_plain
 
 _BAR, _WORDS_WIDTH = 3, 220
 _TIPS = {
-    2: "The rater effect: how much higher they score the same item than the typical rater does.",
-    _BAR + 2: "Said only where the whole likely range is on one side.",
-    _BAR + 3: "The correlation of their ratings with what the others gave the same items: "
-    "1 is full agreement, and 0 none. It takes five items.",
+    2: "How much higher or lower they score than the others do (the rater effect).",
+    _BAR + 2: "Harsh or lenient is said only where luck cannot explain it.",
+    _BAR + 3: "1 is full agreement with the others, and 0 is none (a correlation). "
+    "It is shown for those who rated five or more.",
 }
 
 
@@ -134,10 +134,8 @@ class RatersPage(QWidget):
         if not (fit := fit_in(analysis)):
             return
         self.finding.setText(finding_text(fit, results))
-        unnamed = "Exports name no one unless you ask."
-        self._advice.setText(
-            panels_text(fit, results) or f"These come from the whole table. {unnamed}"
-        )
+        unnamed = f"Exports leave the {plural(results.terms.rater)}' names out unless you ask."
+        self._advice.setText(panels_text(fit, results) or f"Measured on the whole table. {unnamed}")
         self._model.show_rows(rows := rater_rows(analysis))
         header = self.table.horizontalHeader()
         for section, letters in enumerate((16, 7, 12, 0, 16, 8, 10) if rows else ()):

@@ -89,14 +89,11 @@ def ask_half_life(document: Document, under: QWidget) -> None:
             set_half_life(document, value)
 
     usual = [
-        Entry(None, "All ages count the same"),
-        Entry("auto", "Recent ratings count more", "as far as that helps in your table"),
+        Entry(None, "Old and new count the same"),
+        Entry("auto", "Recent ratings count more", "by as much as suits your table"),
     ]
-    fixed = [
-        Entry(days, f"A half-life of {span}", "a rating of that age counts half")
-        for span, days in _HALF_LIVES.items()
-    ]
-    entries = grouped(usual, [*fixed, Entry(_OTHER, "Another half-life…")])
+    fixed = [Entry(days, f"Count half after {span}") for span, days in _HALF_LIVES.items()]
+    entries = grouped(usual, [*fixed, Entry(_OTHER, "Count half after…")])
     in_use = [document.project.settings.half_life]
     _with_day_order(document, under, lambda: Picker(under, entries, in_use, choose).drop_down())
 
@@ -108,9 +105,9 @@ def ask_split(document: Document, under: QWidget) -> None:
 
     def show() -> None:
         is_numbered = dating.has_periods(document.project)
-        label = "The later ones start with period" if is_numbered else "The later one starts on"
+        label = "Compare from period" if is_numbered else "Compare before and after"
         blank = Blank(label, document.project.settings.change_at or "", _likely_split(document))
-        hint = "Shows who has really risen or fallen, and leaves noise unmarked."
+        hint = "Marks only the rises and falls that are too big to be luck."
         Form(under, "Compare two periods", [blank], hint, submit).drop_down()
 
     _with_day_order(document, under, show)
@@ -146,6 +143,6 @@ def _type_half_life(document: Document, under: QWidget) -> None:
         set_half_life(document, days)
 
     now = document.project.settings.half_life
-    blank = Blank("Half-life in days", f"{now:g}" if isinstance(now, float) else "")
-    hint = "A rating of that age counts half as much as one from the table's last date."
+    blank = Blank("Days until a rating counts half", f"{now:g}" if isinstance(now, float) else "")
+    hint = "Counted back from your table's last date. This is called the half-life."
     Form(under, "Recent ratings count more", [blank], hint, submit).drop_down()

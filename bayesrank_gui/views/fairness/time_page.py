@@ -37,7 +37,7 @@ class TimePage(QWidget):
         else:
             self.split.say("", f"Compare from {dating.split_name(project, split)}")
         half_life = project.settings.half_life
-        text = "Recent count more" if half_life else "All ages count the same"
+        text = "Recent ones count more" if half_life else "Old and new count the same"
         if isinstance(half_life, float):
-            text = f"Half-life {span_text(half_life)}"
+            text = f"Count half after {span_text(half_life)}"
         self.age.say("", "" if dating.has_periods(project) else text)

@@ -31,10 +31,10 @@ from bayesrank_gui.views.widgets.parts import (
 )
 
 _USUAL_PERCENTILE = 25
-_PRIOR_TIP = "The prior: what is assumed before any {units} are counted."
+_PRIOR_TIP = "What is assumed before any {units} are counted. Statisticians call it the prior."
 _RANK_BY_TIP = (
-    "The adjusted rating is the posterior mean. A cautious rating is a low percentile of the "
-    "posterior, which marks down those about which little is known."
+    "Adjusted is the best guess. Cautious marks down those with few {units} still further. "
+    "Statisticians call them the posterior mean and a low percentile."
 )
 
 
@@ -51,7 +51,6 @@ class MethodPanel(QFrame):
         self.preset_box.setPlaceholderText("Custom")
         self.rank_by_box = choice_box("Rank by")
         self.rank_by_box.setMinimumContentsLength(12)
-        self.rank_by_box.setToolTip(plain_tip(_RANK_BY_TIP))
         self.explanation, self.prior_label = text_label(muted=True), Paragraph()
         self._prior_sliders, self._percentile_slider = column(spacing=4), column()
         self._rank_by = QWidget()
@@ -62,7 +61,7 @@ class MethodPanel(QFrame):
         self._prior_heading = heading("Starting assumption")
         self._prior_heading.setContentsMargins(0, 8, 0, 0)
         self.prior_label.setAlignment(Qt.AlignmentFlag.AlignTop)
-        # Room for the longest usual sentence, or the sliders would move from under the pointer.
+        # Room for the longest usual sentence, or the controls above it would jump about.
         self.prior_label.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         method = (heading("Method"), self.method_box, self.explanation)
         prior = (self._prior_heading, self.preset_box, self.prior_label, self._prior_sliders)
@@ -162,6 +161,7 @@ class MethodPanel(QFrame):
         self.explanation.setText(self._worded(method.explanation))
         for each_part in (self._prior_heading, self.preset_box):
             each_part.setToolTip(plain_tip(self._worded(_PRIOR_TIP)))
+        self.rank_by_box.setToolTip(plain_tip(self._worded(_RANK_BY_TIP)))
         self.rank_by_box.clear()
         self.rank_by_box.addItems(
             list(map(self._worded, ["Adjusted {rating}", "Cautious {rating}"]))
@@ -208,7 +208,11 @@ class MethodPanel(QFrame):
         # The results on the screen may still be those of another method.
         is_own = results and results.settings.method is self._settings.method
         in_effect = results.options_in_effect if results and is_own else {}
-        moved = self._settings.with_moved(name, value, in_effect)
+        as_shown = {
+            other: self.sliders[other].rounded(each) if other in self.sliders else each
+            for other, each in in_effect.items()
+        }
+        moved = self._settings.with_moved(name, value, as_shown)
         step = "Change percentile" if name == "percentile" else "Change starting assumption"
         self._change(step, moved, gesture)
 

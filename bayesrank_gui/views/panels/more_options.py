@@ -40,7 +40,7 @@ _OPTIONS = {
         99.9,
         1,
         "Change likely range",
-        "The level of the credible intervals: the chance that a likely range holds the truth.",
+        "The chance that a likely range holds the truth (the credible level). Surer is wider.",
     ),
     "disagreement": _Option(
         "How much opinions differ",
@@ -48,9 +48,9 @@ _OPTIONS = {
         1,
         5,
         "Change assumed disagreement",
-        "The dispersion, φ. This table does not show it, so it is judged from the averages. "
-        "Public sets of stars range from 0.2 to 0.6.",
-        "Near 0, all agree. At 1, they love it or hate it. Type 0 to let the table decide.",
+        "Your table has only averages, so this is a guess (the dispersion). "
+        "For star ratings it is usually 0.2 to 0.6.",
+        "At 0.1 nearly all agree. At 1 they love it or hate it. Type 0 for automatic.",
     ),
 }
 

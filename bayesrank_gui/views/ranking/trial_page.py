@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from bayesrank_gui.analysis.results.digits import decimals_apart
+from bayesrank_gui.analysis.results.ranking import in_own_words
 from bayesrank_gui.analysis.trials.methods import (
     MethodTest,
     can_test,
@@ -37,11 +38,8 @@ from bayesrank_gui.views.widgets.parts import (
 )
 from bayesrank_gui.views.widgets.tables import small_table
 
-_QUESTION = "Which method predicts your own ratings best?"
-_PROCEDURE = (
-    "The test hides half of each item's ratings, lets every method learn from the other half, and "
-    "measures how far its scores are from the hidden half."
-)
+_QUESTION = "Which method predicts your own {units} best?"
+_PROCEDURE = "The test hides half of the {units}, and sees how well each method guesses them."
 _BAR_COLUMN = 3
 
 
@@ -69,7 +67,7 @@ class MethodTestPage(QWidget):
         self.table = small_table("Prediction errors")
         self.table.setColumnCount(5)
         self.table.setHorizontalHeaderLabels(
-            ["Method", "Rating missed by", "Likely range", "Further left is better", ""]
+            ["Method", "Typical miss", "Likely range", "Further left is better", ""]
         )
         self.table.horizontalHeader().setDefaultAlignment(LEFT)
         self.table.horizontalHeader().setSectionResizeMode(
@@ -138,9 +136,10 @@ class MethodTestPage(QWidget):
     def _refresh(self) -> None:
         results, outcome = self._document.results, self.outcome
         reason = why_untestable(results) if results else "There is no ranking to test yet."
+        question, procedure = (in_own_words(each, results) for each in (_QUESTION, _PROCEDURE))
         scores = outcome.scores if outcome else ()
-        self.conclusion.setText(outcome.conclusion if outcome else _QUESTION)
-        self._procedure.setText(outcome.procedure if outcome else reason or _PROCEDURE)
+        self.conclusion.setText(outcome.conclusion if outcome else question)
+        self._procedure.setText(outcome.procedure if outcome else reason or procedure)
         trials = outcome.adjustments if outcome else ()
         self.adjustments.setText("\n".join(trial.text for trial in trials))
         self.adjustments.setVisible(bool(trials))

@@ -18,8 +18,8 @@ class ValuePage(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document, self.plot = document, ValuePlot()
-        self.against = Part("What to set the ratings against", self._list_columns)
-        self.direction = Part("Which end of that is better", self._list_directions)
+        self.against = Part("What to compare the ratings with", self._list_columns)
+        self.direction = Part("Whether more or less of it is better", self._list_directions)
         self.tools = QWidget()
         """They stand beside the tabs, which leaves the plot its height."""
         parts = self.against.word, self.against, self.direction.word, self.direction

@@ -39,6 +39,7 @@ class OptionSlider(QWidget):
         self._span = span = span_of(control, measure, is_rare=is_rare)
         self._gesture = object()
         self._sent: float | None = None
+        self._digits: Digits | None = None
         self._is_rating = control.kind == "rating"
         field = control.label, span.least * span.factor, span.most * span.factor
         is_amount = control.kind in ("rating", "spread") and not measure.is_bounded
@@ -61,21 +62,27 @@ class OptionSlider(QWidget):
 
     def show_value(self, value: float | None, digits: Digits | None, *, is_chosen: bool) -> None:
         """A value that was learned or left open is rounded as the sentences round it."""
-        span = self._span
+        self._digits = digits
         if value is not None:
-            shown = value * span.factor
-            rounded = float(f"{shown:.2g}")
-            if self._is_rating and digits:
-                rounded = round(shown, digits.decimals_at(value))
-            self.field.show_value(shown if is_chosen else rounded)
+            self.field.show_value((value if is_chosen else self.rounded(value)) * self._span.factor)
         if value != self._sent and not self.slider.isSliderDown():
             self._sent = None
             self.slider.blockSignals(True)
-            self.slider.setValue(STEPS if value is None else span.step_of(value))
+            self.slider.setValue(STEPS if value is None else self._span.step_of(value))
             self.slider.blockSignals(False)
 
+    def rounded(self, value: float) -> float:
+        shown = value * self._span.factor
+        if self._is_rating and self._digits:
+            shown = round(shown, self._digits.decimals_at(value))
+        else:
+            shown = float(f"{shown:.2g}")
+        return round(shown / self._span.factor, _DECIMALS + 4)
+
     def _slide(self, step: int) -> None:
-        self._sent = max(self._span.value_at(step), self._span.least)
+        value = self._span.value_at(step)
+        is_fine = self._is_rating and self._span.spacing == "even"
+        self._sent = max(self.rounded(value) if is_fine else value, self._span.least)
         self.moved.emit(self._sent, self._gesture)
 
     def _type(self, shown: float) -> None:

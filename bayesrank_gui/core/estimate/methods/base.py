@@ -55,8 +55,8 @@ Percentile = Annotated[
     Control(
         "Risk that the truth is worse",
         "percentile",
-        "Rank by this percentile of the posterior, not by its mean. Lower is more cautious. "
-        "Where lower is better, 25 stands for the 75th.",
+        "At 25%, there is one chance in four that the truth is worse than the score "
+        "(a percentile). Lower is more cautious.",
     ),
 ]
 

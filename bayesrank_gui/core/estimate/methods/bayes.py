@@ -21,8 +21,7 @@ PriorMean = Annotated[
     Control(
         "Before any {units}, assume",
         "rating",
-        "The prior mean: where everything starts, before its own {units} are counted. "
-        "Left open, it is the average of all {units}.",
+        "Where each one starts, before its own {units} are counted (the prior mean).",
     ),
 ]
 PriorWeight = Annotated[
@@ -31,8 +30,8 @@ PriorWeight = Annotated[
     Control(
         "Count that as this many {units}",
         "weight",
-        "The prior weight: an average of this many {units} is pulled halfway to the starting "
-        "assumption.",
+        "The higher this is, the more {units} it takes to move away from the starting "
+        "assumption (the prior weight).",
     ),
 ]
 

@@ -25,7 +25,7 @@ class LaplaceOptions(Options):
         Control(
             "Imaginary {units} of each kind",
             "weight",
-            "The pseudo-count: how many imaginary {units} are added for each possible result.",
+            "How many are added for each possible result (the pseudo-count).",
         ),
     ] = 1
     percentile: Percentile = None

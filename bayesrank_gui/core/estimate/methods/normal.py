@@ -30,7 +30,7 @@ class NormalOptions(Options):
         Control(
             "Before any {units}, assume",
             "rating",
-            "The mean of the Normal prior. A flat prior has none.",
+            "Where each one starts, before its own {units} are counted (the prior mean).",
         ),
     ] = 0
     prior_sd: Annotated[
@@ -39,7 +39,7 @@ class NormalOptions(Options):
         Control(
             "Give or take",
             "spread",
-            "The standard deviation of the Normal prior. Left open, the prior is flat.",
+            "How far off that may be (the prior's standard deviation). Wider has less effect.",
         ),
     ] = None
     percentile: Percentile = 25
@@ -74,6 +74,6 @@ METHOD = Method(
     score=score,
     presets={
         "Flat: no assumption": {"prior_sd": None},
-        "N(0, 1)": {"prior_mean": 0, "prior_sd": 1},
+        "0, give or take 1": {"prior_mean": 0, "prior_sd": 1},
     },
 )
