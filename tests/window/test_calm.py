@@ -30,8 +30,10 @@ def test_the_reason_comes_before_the_method_for_the_eye_and_the_keyboard(user):
     assert top_of(space.why) < top_of(space.method)
     assert space.method.visibleRegion().boundingRect() == space.method.rect()
     space.tabs.bar.setFocus()
+    unmarked = space.why.grab().toImage()
     user.press("F6")
     assert space.why.hasFocus()
+    assert space.why.grab().toImage() != unmarked
     user.press("F6")
     assert space.method.method_box.hasFocus()
     user.press("Shift+Tab")
