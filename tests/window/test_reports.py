@@ -2,10 +2,12 @@
 
 import csv
 import io
+import re
 
+import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QLocale, QTimer
-from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtPrintSupport import QPrinter, QPrintPreviewWidget
 from PySide6.QtWidgets import QApplication
 
 from tests.support import SELLERS
@@ -64,26 +66,47 @@ def test_switzerland_is_offered_semicolons_with_points(user, tmp_path):
     assert "1;Bravo;50;96.0%;94.2%;" in (tmp_path / "out.csv").read_text("utf-8-sig")
 
 
-def test_the_preview_prints_the_pages_that_are_asked_for(user, tmp_path):
-    user.paste(SELLERS)
-    printed = tmp_path / "printed.pdf"
+@pytest.mark.parametrize(
+    ("copies", "collates", "order", "expected"),
+    [
+        (1, True, "FirstPageFirst", "23"),
+        (2, True, "FirstPageFirst", "2323"),
+        (2, False, "FirstPageFirst", "2233"),
+        (2, True, "LastPageFirst", "3232"),
+    ],
+)
+def test_a_printed_file_has_the_pages_that_are_asked_for(
+    copies, collates, order, expected, user, tmp_path
+):
+    user.paste(LONG)
+    printed, previewed = tmp_path / "printed.pdf", []
 
-    def print_second_page():
+    def print_two_pages():
         preview = QApplication.activeModalWidget()
         if not hasattr(preview, "paintRequested"):
-            QTimer.singleShot(5, user.window, print_second_page)
+            QTimer.singleShot(5, user.window, print_two_pages)
             return
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer, sheets = preview.printer(), preview.findChild(QPrintPreviewWidget)
         printer.setOutputFileName(str(printed))
-        printer.setFromTo(2, 2)
-        preview.paintRequested.emit(printer)
+        printer.setFromTo(2, 3)
+        printer.setCopyCount(copies)
+        printer.setCollateCopies(collates)
+        printer.setPageOrder(QPrinter.PageOrder[order])
+        sheets.print_()
+        sheets.updatePreview()
+        previewed.append(sheets.pageCount())
         preview.reject()
 
-    user.will_answer("Preview…", lambda _: print_second_page())
+    def ask_for_all(dialog):
+        dialog.everything.click()
+        print_two_pages()
+
+    user.will_answer("Preview…", ask_for_all)
     user.press("Ctrl+P")
-    user.until(printed.exists)
-    (page,) = PdfReader(printed).pages
-    assert "Page2of" in "".join(page.extract_text().split())
+    user.until(lambda: previewed)
+    text = "".join("".join(page.extract_text().split()) for page in PdfReader(printed).pages)
+    assert "".join(re.findall(r"Page(\d)of", text)) == expected
+    assert previewed == [2]
 
 
 def test_the_formula_is_copied_for_a_sheet_or_for_sql(user):

@@ -1,10 +1,9 @@
-"""Breaks blocks into numbered pages, and paints those in a PDF or on a printer."""
+"""Breaks blocks into numbered pages, and paints those in a PDF."""
 
-from collections.abc import Sequence
 from typing import IO
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, Qt
-from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QPainter, QPdfWriter
 
 from bayesrank_gui import __version__
 from bayesrank_gui.core.progress import checkpoint
@@ -41,30 +40,13 @@ def write_pages(pages: list[Page], title: str, stream: IO[bytes]) -> None:
         for index, page in enumerate(pages):
             if index:
                 writer.newPage()
-            _paint(painter, pages, index, title)
+            paint_page(painter, pages, index, title)
             page.clear()
             pass_on()
     pass_on()
 
 
-def print_pages(
-    device: QPagedPaintDevice, pages: list[Page], wanted: Sequence[int], title: str
-) -> None:
-    """Each page is scaled to fit the paper, whichever that is."""
-    whole = page_size().sizePixels(RESOLUTION)
-    factor = min(device.width() / whole.width(), device.height() / whole.height())
-    painter = QPainter()
-    if not painter.begin(device):
-        raise OSError("The printer could not be started.")
-    with painter:
-        painter.scale(factor, factor)
-        for index in wanted:
-            if index != wanted[0]:
-                device.newPage()
-            _paint(painter, pages, index, title)
-
-
-def _paint(painter: QPainter, pages: list[Page], index: int, title: str) -> None:
+def paint_page(painter: QPainter, pages: list[Page], index: int, title: str) -> None:
     area, top = text_area(), text_area().top()
     painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
     for block in pages[index]:

@@ -17,7 +17,8 @@ from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.pdf import pages_of, write_pdf
 from bayesrank_gui.render.pdf.figures import Figure, record_figures
 from bayesrank_gui.render.pdf.flow import page_size
-from bayesrank_gui.render.pdf.paging import Page, print_pages
+from bayesrank_gui.render.pdf.paging import Page
+from bayesrank_gui.render.pdf.printing import print_pages
 from bayesrank_gui.render.plots.images import image_of, png_bytes, svg_bytes
 from bayesrank_gui.report.as_shown import shown_text, table_columns
 from bayesrank_gui.report.delimited import PIPE
@@ -126,8 +127,6 @@ class ExportCommands:
         return dialog
 
     def _preview(self, title: str, pages: list[Page]) -> None:
-        pass
-
         preview = Preview(self._shell.window, pages, title)
         preview.exec()
         preview.deleteLater()
@@ -177,9 +176,7 @@ class Preview(QPrintPreviewDialog):
 
     @guarded
     def _paint(self, printer: QPrinter) -> None:
-        ranges = printer.pageRanges()
-        wanted = [i for i in range(len(self._pages)) if ranges.isEmpty() or ranges.contains(i + 1)]
         try:
-            print_pages(printer, self._pages, wanted, self._title)
+            print_pages(printer, self._pages, self._title)
         except OSError as error:
             self.failure = str(error)
