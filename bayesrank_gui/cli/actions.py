@@ -183,6 +183,7 @@ def _write(analysis: Analysis, listing: Listing, path: Path, suffix: str) -> Non
     elif suffix == ".pdf":
         from bayesrank_gui.render.pdf import write_pdf_without_window
 
-        write_pdf_without_window(outline_of(analysis, listing), path)
+        if warning := write_pdf_without_window(outline_of(analysis, listing), path):
+            say(warning)
     else:
         storage.save_project(analysis.project, path)

@@ -39,6 +39,7 @@ def build_parser() -> argparse.ArgumentParser:
     add("--title", help="the title of the report")
     add("--note", help="a note under the title")
     add("--name-raters", action="store_true", default=None, help="list them in a PDF or workbook")
+    add("--appendix", action="store_true", default=None, help="add more charts to a PDF")
     add("--items", type=int, metavar="N", help="write only the best N items, of each group")
     return parser
 

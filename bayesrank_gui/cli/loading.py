@@ -216,6 +216,7 @@ def _with_choices(project: Project, arguments: Namespace) -> Project:
     report = {
         **dict(project.report),
         **given(title="title", note="note", items="items", names_raters="name_raters"),
+        **given(appendix="appendix"),
     }
     return replace(
         project,

@@ -24,6 +24,7 @@ class ReportOptions(BaseModel):
     items: int | None = Field(None, ge=1, le=2_000_000_000)
     """How many of the best items to export. None is all."""
     names_raters: bool = False
+    appendix: bool = False
 
 
 class Source(BaseModel):

@@ -1,5 +1,6 @@
 """All that a report says. The PDF, the workbook and the copied text only lay it out."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -11,18 +12,18 @@ from bayesrank_gui.analysis.adjustments.base import Fact
 from bayesrank_gui.analysis.adjustments.criteria import tipping_text
 from bayesrank_gui.analysis.adjustments.raters import move_text
 from bayesrank_gui.analysis.asking.line import ranked_by
-from bayesrank_gui.analysis.method_words import ranking_method
+from bayesrank_gui.analysis.method_words import ranking_method, score_label
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import capitalised, counted, ordinal, plural
-from bayesrank_gui.answers import asked, looks_past_leaders
+from bayesrank_gui.answers import asked
 from bayesrank_gui.answers.base import Excerpt
 from bayesrank_gui.answers.pick.surprises import why_not_best_average
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.project.project import Project, Source
 from bayesrank_gui.report.parts.accounting import notes_by_kind, rows_text, what_was_read
-from bayesrank_gui.report.parts.excerpts import answer_tables, full_table, tie_warning
+from bayesrank_gui.report.parts.excerpts import answer_tables, other_items, tie_warning
 from bayesrank_gui.report.parts.facts import adjustments_text, listing_facts
 from bayesrank_gui.report.parts.rater_rows import RaterRows, rater_rows
 from bayesrank_gui.report.parts.trust import caveat, stability
@@ -30,11 +31,13 @@ from bayesrank_gui.report.parts.verdict import verdict_of
 from bayesrank_gui.tables.cells.dates import written_day
 from bayesrank_gui.tables.display import isolated, legible, one_line
 from bayesrank_gui.tables.headers import column_titles
+from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.vocabulary import meaning
 
 _FIRST_COLUMNS, _MOST_COLUMNS, _MOST_MOVES, _LONGEST_SUBJECT = 8, 100, 30, 50
 _SUBJECTS = frozenset({"aspect", "thing", "group"})
+_SENTENCE_END = re.compile(r"\.(?= |$)")
 _SETTINGS = "These are the usual ranking formulas, and a weaker and a stronger starting assumption."
 
 
@@ -61,6 +64,9 @@ class Outline:
     """None unless the user has asked to name them."""
     notes: list[str]
     method: list[Fact]
+    """Without what the opening and the reasons have said."""
+    has_appendix: bool
+    layout: Layout
 
 
 def outline_of(analysis: Analysis, listing: Listing) -> Outline:
@@ -70,7 +76,7 @@ def outline_of(analysis: Analysis, listing: Listing) -> Outline:
     items, answers = listing.best(most), answer_tables(listing, most)
     is_pick = results.question == "pick" and not listing.is_overview
     surprise = why_not_best_average(results) if is_pick else ""
-    stable = "" if looks_past_leaders(results) else stability(results)
+    stable = stability(results) if results.question == "pick" else ""
     every_column = ranked_by(project, analysis.reading.given, _MOST_COLUMNS)
     return Outline(
         listing,
@@ -100,14 +106,16 @@ def outline_of(analysis: Analysis, listing: Listing) -> Outline:
         ),
         moves_heading=f"Who moved when the {plural(results.terms.rater)} were allowed for",
         moves=list(islice(_moves(listing, answers[0].items), _MOST_MOVES)),
-        rest=full_table(listing, most, answers),
+        rest=other_items(listing, most, answers),
         raters=rater_rows(analysis) if project.report.names_raters else None,
         notes=[
             *([] if every_column == first_columns else [every_column]),
             what_was_read(analysis),
             *notes_by_kind(analysis),
         ],
-        method=list(listing_facts(listing)),
+        method=list(_still_to_say(listing)),
+        has_appendix=project.report.appendix,
+        layout=project.layout,
     )
 
 
@@ -133,6 +141,17 @@ def usual_title(project: Project, results: Results) -> str:
 
 def _facts(*facts: Fact) -> list[Fact]:
     return [fact for fact in facts if fact[1]]
+
+
+def _still_to_say(listing: Listing) -> Iterator[Fact]:
+    said = f"{ranking_method(listing)} {adjustments_text(listing)}"
+    for name, text in listing_facts(listing):
+        if name == "Sorted by" and not score_label(listing.first):
+            continue
+        ends = [found.end() for found in _SENTENCE_END.finditer(text)]
+        repeated = max((end for end in ends if text[:end] in said), default=0)
+        if rest := text[repeated:].strip():
+            yield name, rest
 
 
 def _provenance(analysis: Analysis, listing: Listing) -> str:

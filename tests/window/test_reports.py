@@ -10,6 +10,7 @@ from PySide6.QtCore import QLocale, QTimer
 from PySide6.QtPrintSupport import QPrinter, QPrintPreviewWidget
 from PySide6.QtWidgets import QApplication
 
+from tests.report.test_fonts import UNWRITABLE
 from tests.support import SELLERS
 
 LONG = "Shop\tPositive\tTotal\n" + "".join(f"S{n}\t{2000 - n}\t2400\n" for n in range(300))
@@ -131,3 +132,20 @@ def test_the_plot_is_copied_as_a_picture_and_the_summary_as_text(user):
     text = QApplication.clipboard().text()
     assert user.space.verdict.headline.text() in text
     assert "1\tBravo\t50\t96.0%\t94.2%" in text
+
+
+def test_the_appendix_is_a_tick_that_the_project_keeps(user, tmp_path):
+    user.paste(SELLERS)
+    export(user, "pdf", tmp_path / "plain.pdf")
+    export(user, "pdf", tmp_path / "more.pdf", lambda dialog: dialog.appendix.click())
+    plain, more = (PdfReader(tmp_path / f"{name}.pdf").pages for name in ("plain", "more"))
+    assert (len(plain), len(more)) == (1, 2)
+    assert "Appendix" in more[1].extract_text()
+    assert user.window.document.project.report.appendix
+
+
+def test_a_name_that_no_font_can_write_gets_a_notice(user, tmp_path):
+    user.paste(SELLERS.replace("Alpha", UNWRITABLE))
+    export(user, "pdf", tmp_path / "out.pdf")
+    assert user.window.notice.isVisible()
+    assert "the PDF shows boxes" in user.window.notice.label.text()

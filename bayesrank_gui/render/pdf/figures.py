@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 
 import numpy as np
 from PySide6.QtGui import QPicture
 
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.answers import answers_to, looks_past_leaders
+from bayesrank_gui.answers import answers_to
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.pdf.flow import text_area
 from bayesrank_gui.render.plots.adjustment import AdjustmentPlot
@@ -21,65 +22,93 @@ from bayesrank_gui.render.plots.rank_chances import RankChancesPlot
 from bayesrank_gui.render.plots.slopes import SlopePlot
 from bayesrank_gui.render.plots.timeline import TimelinePlot
 from bayesrank_gui.render.plots.value import ValuePlot
+from bayesrank_gui.report.outline import Outline
 from bayesrank_gui.report.parts.drawn import MOST_CURVES
 
-# With its heading a figure is under a third of a page, so the gap that one leaves is too.
-_TALLEST = 228
+_TALLEST, _ROW, _AXIS, _MOST_RANGES = 200, 17, 56, 14
 _OF_ANSWERS: dict[str, tuple[str, type[Plot]]] = {
     "time": ("Over time", TimelinePlot),
     "ranges": ("Against the target", RangesPlot),
     "funnel": ("Out of line, or luck?", FunnelPlot),
     "value": ("Value for money", ValuePlot),
+    "ranges": ("Against the target", RangesPlot),
 }
-_ROW, _AXIS, _UNEVEN_COUNTS = 17, 56, 3
+
+
+class Purpose(Enum):
+    ANSWER = auto()
+    SPARE = auto()
+    """It only illustrates the table, and is not worth a page."""
+    APPENDIX = auto()
 
 
 @dataclass(frozen=True, eq=False)
 class Figure:
     title: str
     kind: type[Plot]
+    purpose: Purpose
     height: int = _TALLEST
     selected: Ints = field(default_factory=lambda: NO_ITEMS)
     picture: QPicture | None = None
     """None where the pages are only counted."""
 
 
-def planned_figures(listing: Listing) -> list[Figure]:
-    return [] if listing.is_overview else list(_for_the_question(listing.first))
+def planned_figures(outline: Outline) -> list[Figure]:
+    if outline.listing.is_overview:
+        return []
+    results = outline.listing.first
+    has_appendix = outline.has_appendix and can_have_appendix(outline.listing)
+    return [_for_the_question(results), *(_appendix(results) if has_appendix else ())]
 
 
-def record_figures(listing: Listing) -> Iterator[Figure]:
-    for figure in planned_figures(listing):
+def can_have_appendix(listing: Listing) -> bool:
+    return not listing.is_overview and listing.ranked_count > 1
+
+
+def record_figures(outline: Outline) -> Iterator[Figure]:
+    results = outline.listing.first
+    for figure in planned_figures(outline):
         size = int(text_area().width()), figure.height
         yield replace(
-            figure, picture=record_for_paper(figure.kind, listing.first, figure.selected, *size)
+            figure, picture=record_for_paper(figure.kind, results, figure.selected, *size)
         )
 
 
-def _for_the_question(results: Results) -> Iterator[Figure]:
-    ranked, wanted = len(results.ranked), {answer.plot(results) for answer in answers_to(results)}
-    if results.adjustments.fades:
-        wanted.add("time")
-    yield from (Figure(*figure) for plot, figure in _OF_ANSWERS.items() if plot in wanted)
-    height = min(_AXIS + 34 * (ranked + 1), _TALLEST)
-    yield Figure(
+class _LowestRanges(RangesPlot):
+    """Where not all have room, those that may miss a target matter most."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_from_bottom = True
+
+
+def _for_the_question(results: Results) -> Figure:
+    plots = (answer.plot(results) for answer in answers_to(results))
+    plot, ranked = next(filter(None, plots), ""), len(results.ranked)
+    if plot == "ranges":
+        title, kind = _OF_ANSWERS[plot]
+        height = _AXIS + _ROW * min(ranked + 1, _MOST_RANGES)
+        kind = _LowestRanges if ranked > _MOST_RANGES else kind
+        return Figure(title, kind, Purpose.ANSWER, height)
+    if plot or results.adjustments.fades:
+        return Figure(*_OF_ANSWERS[plot or "time"], Purpose.ANSWER)
+    return Figure(
         f"Where each true {results.terms.rating} may lie",
         PosteriorPlot,
-        height,
+        Purpose.SPARE,
+        min(_AXIS + 30 * (ranked + 1), _TALLEST + _ROW),
         _in_question(results),
     )
-    if ranked < 2 or looks_past_leaders(results):
-        return
-    counts = results.values("ratings", results.ranked)
-    if counts.max() >= _UNEVEN_COUNTS * counts.min():
-        yield Figure(
-            f"From plain {results.terms.wording.average} to {results.terms.adjusted}",
-            AdjustmentPlot,
-            200,
-        )
-    if not results.has_cut:
-        yield Figure("Chances of each rank", RankChancesPlot, min(_AXIS + _ROW * ranked, _TALLEST))
-    yield Figure("The leaders under other methods", SlopePlot, min(60 + 22 * ranked, _TALLEST))
+
+
+def _appendix(results: Results) -> Iterator[Figure]:
+    ranked, terms = len(results.ranked), results.terms
+    for title, kind, height in (
+        ("Chances of each rank", RankChancesPlot, _AXIS + _ROW * ranked),
+        ("The leaders under other methods", SlopePlot, 60 + 22 * ranked),
+        (f"From plain {terms.wording.average} to {terms.adjusted}", AdjustmentPlot, _TALLEST),
+    ):
+        yield Figure(title, kind, Purpose.APPENDIX, min(height, _TALLEST))
 
 
 def _in_question(results: Results) -> Ints:

@@ -25,7 +25,7 @@ _TERM_WIDTH = 150
 class Block:
     height: float
     draw: Callable[[QPainter], None] | None = None
-    """Called with the origin at the block's top left. None is a gap, dropped at a page break."""
+    """Called with the origin at the block's top left. None is a gap, which starts no page."""
     keep_with_next: bool = False
     header: "Block | None" = None
     """Repeated above this block if it starts a page."""
@@ -106,12 +106,14 @@ def stacked(blocks: Iterable[Block]) -> Block:
     return Block(sum(part.height for part in parts), draw)
 
 
-def heading(text: str) -> list[Block]:
+def heading(text: str, gap: float = 20) -> list[Block]:
     title = stacked([paragraph(text, 14, heavy=True), Block(3)])
-    return [Block(20), replace(title, keep_with_next=True)]
+    return [Block(gap), replace(title, keep_with_next=True)]
 
 
-def term(name: str, text: str, size: int) -> Block:
+def term(name: str, text: str, size: int, gap: float = 7) -> Block:
     left = paragraph(name, size, heavy=True, inset=text_area().width() - _TERM_WIDTH)
     right = paragraph(text, size, indent=_TERM_WIDTH + 12)
-    return stacked([replace(left, height=0), right, Block(max(left.height - right.height, 0) + 7)])
+    return stacked(
+        [replace(left, height=0), right, Block(max(left.height - right.height, 0) + gap)]
+    )

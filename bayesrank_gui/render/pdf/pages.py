@@ -1,12 +1,14 @@
-"""Lays the outline out as blocks, in the order of the report."""
+"""Lays the parts of the outline out as blocks."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import product
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from bayesrank_gui.analysis.adjustments.base import Fact
 from bayesrank_gui.analysis.adjustments.criteria import ADDING_UP, weights_text
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.words import capitalised, counted, plural
@@ -19,61 +21,80 @@ from bayesrank_gui.render.theme import PAPER, colour, paper_font
 from bayesrank_gui.report.outline import Outline
 from bayesrank_gui.report.parts.rater_rows import RaterRows
 
-_Fit = tuple[int, int, int]
-"""The size of type, the padding, and the most lines for a name."""
-_FULL, _FITS = (10, 3, 30), ((11, 6, 6), (11, 4, 3), (10, 3, 2), (10, 2, 1))
-_TOGETHER = 5  # Facts at a list's end or start, so that a page has more than a line or two of it.
+_TOGETHER = 3  # Lines at a list's start, so that its heading is not left with one.
 _MOST_RATERS, _ROW = 500, 19
 _SHARES = (0.27, 0.1, 0.19, 0.2, 0.11, 0.13)
+WHOLE_NAMES = 30  # Lines.
 
 
-def report_blocks(outline: Outline, figures: Sequence[Figure]) -> Iterator[Block]:
-    yield from _first_page(outline)
-    if outline.moves:
-        yield from heading(outline.moves_heading)
-        moves = [term(name, text, 10) for name, text in outline.moves]
-        yield from (stacked(moves[:_TOGETHER]), *moves[_TOGETHER:])
-    for figure in figures:
-        yield from heading(figure.title)
-        caption = paragraph(
-            outline.listing.first.terms.filled(figure.kind.caption), 11, ink=PAPER.muted
-        )
-        yield stacked([caption, Block(6), _picture(figure)])
+class Spacing(NamedTuple):
+    size: int
+    """Of the type in the first tables, and in the reasons under them."""
+    padding: float
+    later_padding: float
+    """Of the rows in a table that is looked things up in."""
+    small: int
+    """The size of the type that says how the work was done."""
+    gap: float
+    """Under a fact."""
+    section: float
+    """Above a heading."""
+
+
+def first_page(outline: Outline, spacing: Spacing, most_lines: int) -> Iterator[Block]:
+    """`most_lines` is for each name."""
+    yield from _opening(outline)
+    for table in outline.answers:
+        yield from heading(table.heading, spacing.section)
+        yield from _table(outline.listing, table, spacing.size, spacing.padding, most_lines)
+    yield from (Block(7), paragraph(_key(outline), spacing.size - 1, ink=PAPER.muted))
+    yield Block(spacing.section - 4)
+    yield from (term(*fact, spacing.size, spacing.gap) for fact in outline.reasons)
+
+
+def figure_blocks(outline: Outline, figure: Figure, spacing: Spacing) -> Iterator[Block]:
+    yield from heading(figure.title, spacing.section - spacing.gap)
+    caption = outline.listing.first.terms.filled(figure.kind.caption)
+    yield stacked([paragraph(caption, spacing.small, ink=PAPER.muted), Block(4), _picture(figure)])
+
+
+def later_pages(outline: Outline, spacing: Spacing) -> Iterator[Block]:
     if outline.rest:
-        yield from _table(outline.listing, outline.rest, _FULL, goes_on=True)
+        yield from heading(outline.rest.heading, spacing.section)
+        yield from _table(outline.listing, outline.rest, 10, spacing.later_padding, WHOLE_NAMES)
+    if outline.moves:
+        yield from _facts(outline.moves_heading, outline.moves, spacing)
     if outline.raters:
         yield from rater_blocks(outline.raters, outline.listing.first.terms.rater)
-    yield from heading("The data, and what was left out")
-    for text in outline.notes:
-        yield from (paragraph(text, 11), Block(3))
-    yield from heading("How to redo the calculation")
-    facts = [term(name, text, 11) for name, text in outline.method]
-    yield from (*facts[:-_TOGETHER], stacked(facts[-_TOGETHER:]))
+    method = outline.method
+    if len(outline.notes) == 1:
+        method = [("The data", outline.notes[0]), *method]
+    else:
+        yield from heading("The data, and what was left out", spacing.section)
+        for text in outline.notes:
+            yield from (paragraph(text, spacing.small), Block(3))
+    yield from _facts("How to redo the calculation", method, spacing)
 
 
-def _first_page(outline: Outline) -> list[Block]:
-    """Long names give up lines until everything fits on the page, if it can."""
-    opening, key = list(_opening(outline)), paragraph(_key(outline), 10, ink=PAPER.muted)
-    closing = [Block(7), key, Block(16), *(term(*fact, 11) for fact in outline.reasons)]
-
-    def laid_out(fit: _Fit, *, goes_on: bool) -> list[Block]:
-        tables = (_table(outline.listing, each, fit, goes_on=goes_on) for each in outline.answers)
-        return [*opening, *(block for table in tables for block in table), *closing]
-
-    room = text_area().height()
-    if sum(len(table.items) for table in outline.answers) * _FITS[-1][0] < room:
-        # Columns that need a second table can wait, if the full one is still to come.
-        for goes_on, fit in product((True, False) if outline.rest else (True,), _FITS):
-            if sum(block.height for block in laid_out(fit, goes_on=goes_on)) <= room:
-                return laid_out(fit, goes_on=goes_on)
-    return laid_out(_FULL, goes_on=True)
+def appendix(outline: Outline, figures: Sequence[Figure], spacing: Spacing) -> Iterator[Block]:
+    yield paragraph("Appendix", 20, heavy=True)
+    for figure in figures:
+        yield from figure_blocks(outline, figure, spacing)
 
 
-def _table(listing: Listing, table: Excerpt, fit: _Fit, *, goes_on: bool) -> Iterator[Block]:
-    yield from heading(table.heading)
-    yield from table_blocks(listing, table, *fit, goes_on=goes_on)
+def _facts(title: str, facts: list[Fact], spacing: Spacing) -> Iterator[Block]:
+    yield from heading(title, spacing.section)
+    terms = [term(*fact, spacing.small, spacing.gap - 2) for fact in facts]
+    yield from (replace(each, keep_with_next=True) for each in terms[: _TOGETHER - 1])
+    yield from terms[_TOGETHER - 1 :]
+
+
+def _table(
+    listing: Listing, table: Excerpt, size: int, padding: float, most_lines: int
+) -> Iterator[Block]:
+    yield from table_blocks(listing, table, size, padding, most_lines)
     if table.note:
-        yield from (Block(7), paragraph(table.note, 11))
+        yield from (Block(7), paragraph(table.note, size))
 
 
 def _opening(outline: Outline) -> Iterator[Block]:

@@ -13,6 +13,7 @@ from bayesrank_gui.render.theme import PAPER, paper_font
 from bayesrank_gui.tables.display import isolated
 
 Page = list[Block]
+_LEAST_TAIL = 0.3  # Of a page.
 
 
 def pdf_writer(buffer: QBuffer, title: str) -> QPdfWriter:
@@ -59,6 +60,31 @@ def paint_page(painter: QPainter, pages: list[Page], index: int, title: str) -> 
     label(painter, footer, f"Page {index + 1:,} of {len(pages):,}", PAPER.muted, RIGHT)
 
 
+def fullness(page: Page) -> float:
+    return sum(block.height for block in page) / text_area().height()
+
+
+def ends_well(pages: list[Page]) -> bool:
+    return len(pages) == 1 or fullness(pages[-1]) >= _LEAST_TAIL
+
+
+def with_full_tail(pages: list[Page]) -> list[Page]:
+    """A nearly empty last page takes over the end of the one before."""
+    if ends_well(pages):
+        return pages
+    before, last = pages[-2:]
+    last = last[1:] if len(last) > 1 and last[1].header is last[0] else last
+    for start in range(len(before) - 1, 0, -1):
+        first = before[start]
+        if first.draw and not before[start - 1].keep_with_next:
+            tail = [*filter(None, [first.header]), *before[start:], *last]
+            if fullness(tail) > 1:
+                break
+            if fullness(tail) >= _LEAST_TAIL:
+                return [*pages[:-2], before[:start], tail]
+    return pages
+
+
 def paginate(blocks: list[Block]) -> list[Page]:
     pages: list[Page] = [[]]
     used, height = 0.0, text_area().height()
@@ -71,6 +97,7 @@ def paginate(blocks: list[Block]) -> list[Page]:
             needed += blocks[last].height
         if used + needed > height and used:
             if not block.draw:
+                pages[-1].append(block)  # It counts again if the next page takes it over.
                 used = height
                 continue
             pages.append([block.header] if block.header else [])

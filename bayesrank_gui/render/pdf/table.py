@@ -25,6 +25,7 @@ from bayesrank_gui.report.parts.drawn import RangeBars
 from bayesrank_gui.tables.display import one_line
 
 _GAP, _BAR, _NARROWEST_NAME, _WIDEST_BAR = 11, 84, 140, 190
+_BARE_BAR = 76  # With no numbers beside it, a bar must be as wide as its heading.
 _WIDEST_CELL = 170  # Fits a range with ten decimals, and cuts longer text.
 _LONGEST_AMOUNT = 24
 _MOST_KERNED = 1000  # Rows. In a longer list of plain letters, that nicety is not worth the wait.
@@ -67,8 +68,11 @@ class PaperTable:
         size: int,
         padding: float,
         least: int,
+        *,
+        has_bare_bars: bool = False,
     ) -> None:
         """The type shrinks from `size` to `least`, until the columns fit."""
+        self._has_bare_bars = has_bare_bars
         self._listing, self._items, self._padding, self._columns = listing, items, padding, columns
         keys = [column.key for column in columns]
         self._name, self._range = keys.index("item"), keys.index("low") if "low" in keys else None
@@ -84,9 +88,10 @@ class PaperTable:
             widths = [self._needed_width(column) for column in columns]
             spare, for_name = (
                 self._width - sum(widths),
-                min(max(longest, 60) + 2 * _GAP, _NARROWEST_NAME),
+                min(max(longest, 40) + 2 * _GAP, _NARROWEST_NAME),
             )
-            self.fits = spare >= for_name + (_BAR / 2 if self._range else 0)
+            least_bar = _BARE_BAR if has_bare_bars else _BAR / 2
+            self.fits = spare >= for_name + (least_bar if self._range else 0)
             if self.fits:
                 break
         self._bar = 0.0
@@ -133,7 +138,7 @@ class PaperTable:
         return Block(box.height(), draw, keep_with_next=bool(caption.group))
 
     def _needed_width(self, column: ResultColumn) -> float:
-        if column.key == "item":
+        if column.key == "item" or (column.key == "low" and self._has_bare_bars):
             return 0
         cells = map(column.writer(), self._telling_items(column))
         widest = min(max(map(QFontMetricsF(self._heavy).horizontalAdvance, cells)), _WIDEST_CELL)
@@ -181,7 +186,8 @@ class PaperTable:
             for number, line in enumerate(texts):
                 painter.drawText(QPointF(left, at.y() + number * leading), line)
         if self._range:
-            box = QRectF(rights[self._range - 1] + _GAP, self._padding, self._bar - 6, leading)
+            width = self._bar - (_GAP if self._has_bare_bars else 6)
+            box = QRectF(rights[self._range - 1] + _GAP, self._padding, width, leading)
             range_bar(painter, box, self._bars.shares(item), PAPER, self._bars.level)
         painter.fillRect(QRectF(0, height - 0.3, self._width, 0.6), colour(PAPER.grid))
 
@@ -196,6 +202,8 @@ class PaperTable:
         plain, heavy = Numerals(self._font), Numerals(self._heavy)
         score, previous = sorted_key(self._listing.first), None
         for column, width, right in zip(self._columns, self._widths, self._rights, strict=True):
+            if column.key == "low" and self._has_bare_bars:
+                continue
             numerals = heavy if column.key == score else plain
             font = self._font if column.is_text else numerals.font
             write = None if column.key == "item" else column.writer()

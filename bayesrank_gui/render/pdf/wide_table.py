@@ -1,63 +1,74 @@
-"""A ranking with more columns than a page has room for goes on in further tables."""
+"""Fits a ranking's columns to the page. Only what cannot be spared goes on in a further table."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bayesrank_gui.analysis.adjustments.criteria import ADDING_UP, weights_text
 from bayesrank_gui.analysis.columns import ResultColumn
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.answers.base import Excerpt
 from bayesrank_gui.render.pdf.flow import Block, paragraph
 from bayesrank_gui.render.pdf.table import SMALLEST, PaperTable
 from bayesrank_gui.render.theme import PAPER
-from bayesrank_gui.report.parts.columns import shown_columns, telling_columns
+from bayesrank_gui.report.parts.adjusted_columns import criterion_columns
+from bayesrank_gui.report.parts.columns import shown_columns, sorted_key, telling_columns
 
 _LEGIBLE, _LONG_LIST = 9, 200  # A long list is looked things up in, and is better small than twice.
 _OF_CHANGE = ("before", "after", "p_changed", "movement")
+_RANGE_NUMBERS = "the numbers beside the bar"
 
 
 def table_blocks(
-    listing: Listing,
-    shown: Excerpt,
-    size: int,
-    padding: float,
-    most_lines: int,
-    *,
-    goes_on: bool = True,
+    listing: Listing, shown: Excerpt, size: int, padding: float, most_lines: int
 ) -> Iterator[Block]:
     items = shown.items
     columns, least = shown_columns(listing), _LEGIBLE if len(items) <= _LONG_LIST else SMALLEST
+    criteria = {each.label for each in criterion_columns(listing, set())}
+    total = next(each for each in columns if each.key == sorted_key(listing.first))
+    spare = _spare(listing, columns)
 
-    def table(chosen: list[ResultColumn]) -> PaperTable:
-        return PaperTable(listing, items, chosen, size, padding, least)
+    def table(chosen: list[ResultColumn], spared: int = 0, least: int = least) -> PaperTable:
+        kept = [each for each in chosen if each.key not in spare[:spared]]
+        parts = [each for each in kept[2:] if each.label in criteria]
+        if parts:  # They lead up to their total, as in a sum.
+            kept = [each for each in kept if each not in parts]
+            place = kept.index(total) if total in kept else 2
+            kept[place:place] = parts if total in kept else [*parts, total]
+        is_bare = _RANGE_NUMBERS in spare[:spared]
+        return PaperTable(listing, items, kept, size, padding, least, has_bare_bars=is_bare)
 
-    if listing.first.settings.top is None and not table(columns).fits:
-        columns = [each for each in columns if each.key != "p_top"]  # Nobody asked for it.
     later: list[ResultColumn] = []
     for movable in _movable(listing, columns, keeps_change=shown.is_about_change):
-        if table(columns).fits:
+        if table(columns, len(spare)).fits:
             break
-        columns, later = [each for each in columns if each not in movable], movable + later
+        moved = [each for each in movable if each.key not in spare]
+        columns, later = [each for each in columns if each not in moved], moved + later
     if [each.key for each in later] == ["row"]:
         columns, later = columns + later, []
-    yield from PaperTable(listing, items, columns, size, padding, SMALLEST).blocks(
-        most_lines, has_lines=shown.is_from_top
-    )
-    while later and goes_on:
+    spared = next((n for n in range(len(spare)) if table(columns, n).fits), len(spare))
+    yield from table(columns, spared, SMALLEST).blocks(most_lines, has_lines=shown.is_from_top)
+    while later:
         count = 1
         while count < len(later) and table(columns[:2] + later[: count + 1]).fits:
             count += 1
-        yield from (Block(10), _subheading(listing, later[:count]))
+        yield from (Block(10), _subheading(listing, later[:count], criteria))
         yield from table(columns[:2] + later[:count]).blocks(most_lines, has_lines=False)
         later = later[count:]
 
 
-def _subheading(listing: Listing, columns: list[ResultColumn]) -> Block:
-    text, keys = "The same, with further columns", {column.key for column in columns}
-    if (periods := listing.first.periods) and "before" in keys:
-        text = f"The same, before {periods.name} and from then on"
-    elif weights_text(listing.first) and any(column.follows == "low" for column in columns):
-        text = f"The same, by criterion. {ADDING_UP}"
+def _spare(listing: Listing, columns: list[ResultColumn]) -> list[str]:
+    """What is given up, in this order, sooner than list the items twice. The workbook has it."""
+    is_cut, shown = listing.first.settings.top is not None, {column.key for column in columns}
+    keys = [*([] if is_cut else ["p_top"]), "rank_low", "effective_ratings", "fair_average"]
+    last = ["p_top"] if "cut" in shown and listing.first.criteria else []
+    return [*(key for key in keys if key in shown), _RANGE_NUMBERS, *last]
+
+
+def _subheading(listing: Listing, columns: list[ResultColumn], criteria: set[str]) -> Block:
+    text = "Further columns"
+    if (periods := listing.first.periods) and any(each.key == "before" for each in columns):
+        text = f"Before {periods.name}, and from then on"
+    elif any(column.label in criteria for column in columns):
+        text = "By criterion"
     return replace(paragraph(text, 10, ink=PAPER.muted), keep_with_next=True)
 
 

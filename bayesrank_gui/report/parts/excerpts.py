@@ -7,11 +7,12 @@ from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import counted, first_few, spelled
 from bayesrank_gui.answers import answers_to, looks_past_leaders, starts_with_worst
 from bayesrank_gui.answers.base import Excerpt
-from bayesrank_gui.answers.cut import OUT, cut_tie, places
+from bayesrank_gui.answers.cut import OUT, SAFE, cut_tie, places
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.tables.problems import quoted
 
-_USUAL, _WHOLE_UP_TO, _FLAGGED_IN_A_GROUP, _PAST_THE_CUT = 10, 15, 10, 5
+_USUAL, _WHOLE_UP_TO, _FLAGGED_IN_A_GROUP = 10, 15, 10
+_ON_A_PAGE, _BESIDE_THE_CUT = 28, 3
 
 
 def answer_tables(listing: Listing, most: int | None) -> list[Excerpt]:
@@ -32,20 +33,31 @@ def answer_tables(listing: Listing, most: int | None) -> list[Excerpt]:
     return [*flagged, leaders] if most and most <= _WHOLE_UP_TO else flagged
 
 
-def full_table(listing: Listing, most: int | None, answers: list[Excerpt]) -> Excerpt | None:
-    """None where the answers hold it already."""
-    items = listing.best(most)
-    if any(np.isin(items, table.items).all() for table in answers):
+def other_items(listing: Listing, most: int | None, answers: list[Excerpt]) -> Excerpt | None:
+    """Those that were asked for, and that the answers do not hold. None where they hold all."""
+    asked = listing.best(most)
+    items = asked[~np.isin(asked, np.concatenate([table.items for table in answers]))]
+    if not len(items):
         return None
-    count = counted(len(listing.names), listing.first.noun)
-    heading = (
-        f"All {count}"
-        if len(items) == len(listing.names)
-        else f"The best {len(items):,} of {count}"
-    )
+    noun, total = listing.first.noun, len(listing.names)
     if listing.is_overview:
-        heading = "Each group in full"
-    return Excerpt(heading, items, tie_warning(listing, most))
+        heading = "The rest of each group"
+    elif len(asked) < total:
+        start = "The rest of the" if len(items) < len(asked) else "The"
+        heading = f"{start} best {len(asked):,} of {counted(total, noun)}"
+    else:
+        heading = f"The other {counted(len(items), noun) if len(items) > 1 else noun}"
+    tie = tie_warning(listing, most)
+    is_told = any(table.note == tie for table in answers)
+    return Excerpt(heading, items, "" if is_told else tie, is_from_top=False)
+
+
+def last_in_play(results: Results) -> int:
+    """How far down the ranking an item may still make the cut."""
+    if not (results.has_cut and results.has_chances):
+        return results.settings.top or 0
+    in_play = np.flatnonzero(places(results.values("agreed_top", results.ranked)) != OUT)
+    return max(int(in_play.max(initial=0)) + 1, results.top)
 
 
 def tie_warning(listing: Listing, kept: int | None) -> str:
@@ -69,14 +81,23 @@ def _of_groups(listing: Listing, most: int | None) -> Excerpt:
 
 
 def _leaders(results: Results, items: Ints) -> Excerpt:
-    count, heading = min(len(items), _USUAL), ""
     if results.has_cut and len(items) >= results.top:
-        in_play = np.flatnonzero(places(results.values("agreed_top", results.ranked)) != OUT)
-        last = int(np.clip(in_play.max(initial=0) + 1, results.top, results.top + _PAST_THE_CUT))
-        count = min(last, len(items))
-        heading = ", and the next in line" if count > results.top else ""
-        heading = f"The best {spelled(results.top)}{heading}"
-    return Excerpt(heading or f"The top {spelled(count)}", items[:count], cut_tie(results, count))
+        return _of_the_cut(results, items)
+    count = len(items) if len(items) <= _WHOLE_UP_TO else _USUAL
+    return Excerpt(f"The top {spelled(count)}", items[:count], cut_tie(results, count))
+
+
+def _of_the_cut(results: Results, items: Ints) -> Excerpt:
+    """Every borderline item. Where a page cannot hold the safe ones too, those wait."""
+    top, count = results.top, min(max(last_in_play(results), results.top + 1), len(items))
+    count = len(items) if len(items) - count <= _BESIDE_THE_CUT else count
+    heading, start = f"The best {spelled(top)}" + ", and the next in line" * (count > top), 0
+    if count > _ON_A_PAGE and count > top:
+        unsafe = np.flatnonzero(places(results.values("agreed_top", items[:count])) != SAFE)
+        start = max(min(int(unsafe.min(initial=count)), top - _BESIDE_THE_CUT), 0)
+    if start <= _BESIDE_THE_CUT:
+        return Excerpt(heading, items[:count], cut_tie(results, count))
+    return Excerpt("Around the cut", items[start:count], cut_tie(results, count))
 
 
 def telling_items(listing: Listing, most: int) -> Ints:

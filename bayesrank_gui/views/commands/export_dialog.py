@@ -11,10 +11,12 @@ from bayesrank_gui.answers import looks_past_leaders
 from bayesrank_gui.models.jobs import Job
 from bayesrank_gui.project.project import LONGEST_NOTE, LONGEST_TITLE, ReportOptions
 from bayesrank_gui.render.pdf import page_count
+from bayesrank_gui.render.pdf.figures import can_have_appendix
 from bayesrank_gui.render.region import spreadsheet_marks
 from bayesrank_gui.report.delimited import Dialect, spreadsheet_csv
 from bayesrank_gui.report.exporting import finished_outline
 from bayesrank_gui.report.outline import usual_title
+from bayesrank_gui.report.parts.excerpts import last_in_play
 from bayesrank_gui.report.parts.rater_rows import rater_rows
 from bayesrank_gui.views.commands.dialogs import Dialog
 from bayesrank_gui.views.commands.shell import Shell
@@ -38,6 +40,7 @@ class ExportDialog(Dialog):
         self.names_raters.setChecked(self._report.names_raters)
         form.addRow("", self.names_raters)
         form.setRowVisible(self.names_raters, kind != "CSV" and bool(rater_rows(self._analysis)))
+        self._add_appendix(form)
         self._add_marks(form, is_shown=kind == "CSV")
         self.pages = text_label(muted=True)
         form.addRow("Length", self.pages)
@@ -54,6 +57,7 @@ class ExportDialog(Dialog):
             note=self.note.toPlainText(),
             items=self._items(),
             names_raters=self.names_raters.isChecked(),
+            appendix=self.appendix.isChecked(),
         )
 
     def options_to_keep(self) -> ReportOptions:
@@ -99,9 +103,7 @@ class ExportDialog(Dialog):
         asks_of_all = not self._is_paged and looks_past_leaders(results)
         is_short = self._report.items or is_long or (listing.is_overview and not asks_of_all)
         (self.best if is_short else self.everything).setChecked(True)
-        usual = (
-            max(results.settings.top or 0, _SHORT_REPORT) if is_long else results.settings.top or 10
-        )
+        usual = max(last_in_play(results), _SHORT_REPORT) if is_long else results.settings.top or 10
         self.count = NumberField("How many items", 1, 2e9, 0)
         self.count.show_value(
             self._report.items
@@ -110,6 +112,14 @@ class ExportDialog(Dialog):
         self.count.setKeyboardTracking(True)
         self.count.valueChanged.connect(self.best.click)
         form.addRow("Items", row(self.everything, self.best, self.count, None))
+
+    def _add_appendix(self, form: QFormLayout) -> None:
+        listing = self._analysis.listing
+        assert listing
+        self.appendix = QCheckBox("Add an a&ppendix: the chances of each rank, and other methods")
+        self.appendix.setChecked(self._report.appendix)
+        form.addRow("", self.appendix)
+        form.setRowVisible(self.appendix, self._is_paged and can_have_appendix(listing))
 
     def _add_marks(self, form: QFormLayout, *, is_shown: bool) -> None:
         usual = "".join(spreadsheet_marks())
@@ -135,7 +145,12 @@ class ExportDialog(Dialog):
         rest = QTimer(self, singleShot=True, interval=_REST_MS)
         rest.timeout.connect(self._count_pages)
         changes = self.best.toggled, self.count.valueChanged, self.names_raters.toggled
-        for signal in (*changes, self.title.textChanged, self.note.textChanged):
+        for signal in (
+            *changes,
+            self.appendix.toggled,
+            self.title.textChanged,
+            self.note.textChanged,
+        ):
             signal.connect(lambda *_: self._await_count(rest))
         self.finished.connect(lambda _: self._stop_counting(rest))
         self._count_pages()

@@ -14,8 +14,9 @@ from PySide6.QtWidgets import QWidget
 
 from bayesrank_gui.project.saving.storage import replacing
 from bayesrank_gui.render.guard import guarded
-from bayesrank_gui.render.pdf import pages_of, write_pdf
+from bayesrank_gui.render.pdf import unwritable_text, write_pdf
 from bayesrank_gui.render.pdf.figures import Figure, record_figures
+from bayesrank_gui.render.pdf.fitting import pages_of
 from bayesrank_gui.render.pdf.flow import page_size
 from bayesrank_gui.render.pdf.paging import Page
 from bayesrank_gui.render.pdf.printing import print_pages
@@ -85,12 +86,13 @@ class ExportCommands:
             )
 
         def lay_out(outline: Outline, figures: list[Figure]) -> None:
-            start(partial(pages_of, outline, figures), partial(self._preview, outline.title))
+            start(
+                lambda: (pages_of(outline, figures), unwritable_text(outline)),
+                lambda laid_out: self._preview(outline.title, *laid_out),
+            )
 
         def record(outline: Outline) -> None:
-            jobs.collect(
-                _PRINTING, record_figures(outline.listing), partial(lay_out, outline), _PRINTING
-            )
+            jobs.collect(_PRINTING, record_figures(outline), partial(lay_out, outline), _PRINTING)
 
         start(partial(finished_outline, project, latest), record)
 
@@ -126,7 +128,9 @@ class ExportCommands:
             document.apply("Change report options", replace(document.project, report=report))
         return dialog
 
-    def _preview(self, title: str, pages: list[Page]) -> None:
+    def _preview(self, title: str, pages: list[Page], warning: str) -> None:
+        if warning:
+            self._shell.notice.warn(warning)
         preview = Preview(self._shell.window, pages, title)
         preview.exec()
         preview.deleteLater()
@@ -135,11 +139,14 @@ class ExportCommands:
 
     def _record(self, path: Path, outline: Outline) -> None:
         def write(figures: list[Figure]) -> None:
-            self._start(path, partial(write_pdf, outline, figures, path))
+            self._start(path, partial(write_pdf, outline, figures, path), written)
 
-        self._shell.jobs.collect(
-            _label(path), record_figures(outline.listing), write, _destination(path)
-        )
+        def written(warning: str) -> None:
+            self._shell.status.flash(f"Exported {quoted(path.name)}.")
+            if warning:
+                self._shell.notice.warn(warning)
+
+        self._shell.jobs.collect(_label(path), record_figures(outline), write, _destination(path))
 
     def _start(
         self, path: Path, work: Callable[[], Any], then: Callable[[Any], None] | None = None

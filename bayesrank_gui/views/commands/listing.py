@@ -210,6 +210,7 @@ TOOLBAR = {
     "paste": "Paste",
     "save": "Save",
     "pdf": "Export PDF",
+    "xlsx": "Export Excel",
     "csv": "Export CSV",
 }
 CELL_MENU = (
