@@ -66,6 +66,11 @@ def cells_of(sheet):
     return [sheet.row(row) for row in range(sheet.height)]
 
 
+def sheet_text(sheet):
+    """All the words on a sheet of a workbook."""
+    return " ".join(cell for row in sheet.values for cell in row if isinstance(cell, str))
+
+
 def draws_of(posteriors, random, count):
     """A row for each draw and a column for each item."""
     size = (count, len(posteriors))

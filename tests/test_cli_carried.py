@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from bayesrank_gui.report.parts.verdict import verdict_of
 from tests.deciding import OFFERS, tickets
-from tests.support import analysis_of
+from tests.support import analysis_of, sheet_text
 
 RISKY = "Item,Rating,Reviews,=Kind,rank\nA,4.6,120,=2+2,@x\nB,4.5,300,=2+2,=3*3\nC,4,9,-cmd,007\n"
 RISKY_OPTIONS = ("--column", "group==Kind", "--column", "shown=rank", "--where", "Reviews>5")
@@ -104,14 +104,16 @@ def test_groups_and_carried_cells_never_run_as_formulas(rank, tmp_path):
     formulas = (
         cell.value for sheet in book for row in sheet.rows for cell in row if cell.data_type == "f"
     )
-    assert all(re.fullmatch(r"=\([B-D]\d\*[C-D]\d\+.*\$C\$\d\)", each) for each in formulas)
+    assert all(re.fullmatch(r"=\([B-D]\d\*[C-E]\d\+.*\$C\$\d\)", each) for each in formulas)
 
 
 def test_reports_say_what_is_filtered(rank, tmp_path):
     said = "Only rows where “Reviews” is over 5."
     for name in ("out.xlsx", "out.pdf"):
         rank(RISKY, *RISKY_OPTIONS, "-o", tmp_path / name)
-    assert {cell.value for cell in workbook_columns(tmp_path / "out.xlsx")["Filter"]} == {said}
+    book = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    assert said in sheet_text(book.active)
+    assert said not in sheet_text(book["Ranking"])
     assert said in " ".join(PdfReader(tmp_path / "out.pdf").pages[0].extract_text().split())
 
 

@@ -81,7 +81,7 @@ def exact_texts(field: Field, items: Ints, decimal: str, guard: Callable[[str], 
         currency = field.format.currency
         return [
             _guarded(cell, currency, guard) if number is None else number.replace(".", decimal)
-            for cell, number in zip(values.tolist(), plain_numbers(field, items), strict=True)
+            for cell, number in zip(values.tolist(), _plain_numbers(field, items), strict=True)
         ]
     if template is None:
         return list(map(guard, values.tolist()))
@@ -94,11 +94,11 @@ def exact_texts(field: Field, items: Ints, decimal: str, guard: Callable[[str], 
     return repeated
 
 
-def plain_numbers(field: Field, items: Ints, currency: str = "") -> Iterator[str | None]:
+def _plain_numbers(field: Field, items: Ints) -> Iterator[str | None]:
     """Of carried cells: the number with a point, or None for "007", "5k" and all other text."""
     assert field.sorted_by is not None
     for cell, amount in zip(field.values[items].tolist(), field.sorted_by[items], strict=True):
-        bare = cell.replace(currency, "").strip()
+        bare = cell.strip()
         # Either mark may part the thousands. The amount says which was meant.
         forms = bare.replace(",", ""), bare.replace(".", "").replace(",", ".")
         plain = (form for form in forms if _PLAIN_NUMBER.fullmatch(form))

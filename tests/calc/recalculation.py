@@ -80,7 +80,7 @@ def test_calc_finds_the_stored_values_of_a_workbook(example, options, tmp_path):
     alive, stored = exported(tmp_path, example, *options)
     assert all(cell.startswith("=") for cell in column(alive, "Adjusted rating"))
     done = recalculated(alive, tmp_path)
-    for label in ("Adjusted rating", "Wilson bound" if "wilson" in options else "Score"):
+    for label in ("Adjusted rating", *(["Wilson bound"] if "wilson" in options else [])):
         assert column(done, label) == pytest.approx(column(stored, label), abs=1e-9)
 
 

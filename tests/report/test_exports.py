@@ -23,7 +23,7 @@ from bayesrank_gui.report.parts import columns
 from bayesrank_gui.report.terminal import ranking_table
 from bayesrank_gui.tables.display import guarded_as_text
 from bayesrank_gui.tables.roles import Role
-from tests.support import HOSPITALS, SELLERS, analysis_of, project_of
+from tests.support import HOSPITALS, SELLERS, analysis_of, project_of, sheet_text
 
 RISKY = ["=1+1", "<b>x</b>", "@SUM(A1)", "007", 'a;"b",c', "<r><t>x</t></r>", "https://example.org"]
 RISKY_TABLE = "Name\tUp\tDown\n" + "".join(f"{name}\t{50 - i}\t5\n" for i, name in enumerate(RISKY))
@@ -102,7 +102,7 @@ def test_the_workbook_holds_numbers_text_and_the_method(tmp_path):
     assert [row[0] for row in stored["Prior"].values][-len(RISKY) :] == RISKY
     assert len(book["Prior"]._charts) == 1
     assert ranking.freeze_panes == "C2"
-    assert (facts["Title"], book["Method"]["B1"].data_type) == ("=2+2", "s")
+    assert (book.active["A1"].value, book.active["A1"].data_type) == ("=2+2", "s")
     assert facts["Adjusted rating"].startswith("(n*R + 2*0.5) / (n + 2)")
 
 
@@ -163,8 +163,7 @@ def test_a_cut_through_a_tie_is_announced(qapp, tmp_path, capsys):
     table = "Shop,Positive,Total\nA,99,100\n" + "".join(f"{name},5,10\n" for name in "BCDE")
     analysis, note = with_report(analysis_of(table), items=3), "2 more shops share 2nd place."
     write_workbook(outline(analysis), tmp_path / "out.xlsx")
-    facts = dict(openpyxl.load_workbook(tmp_path / "out.xlsx")["Method"].values)
-    assert note in facts["Tie at the cut"]
+    assert sheet_text(openpyxl.load_workbook(tmp_path / "out.xlsx").active).count(note) == 1
     assert note in pdf_pages(analysis, tmp_path)[0]
     (tmp_path / "in.csv").write_text(table)
     for items, is_cut in ((3, True), (1, False), (5, False)):
@@ -192,9 +191,8 @@ def test_control_characters_reach_no_document(qapp, tmp_path):
     listing = replace(listing, names=names)
     analysis = replace(analysis, listing=listing)
     write_workbook(outline(analysis), tmp_path / "out.xlsx")
-    facts = dict(openpyxl.load_workbook(tmp_path / "out.xlsx")["Method"].values)
     for text in (
-        " ".join(facts.values()),
+        sheet_text(openpyxl.load_workbook(tmp_path / "out.xlsx").active),
         " ".join(pdf_pages(analysis, tmp_path)),
         ranking_for_clipboard(listing, listing.order, ".")[1],
         "".join(ranking_table(listing, listing.order)),
@@ -224,7 +222,7 @@ def test_a_declared_column_reaches_every_export(qapp, tmp_path, monkeypatch):
     assert list(ranking_table(listing, listing.order))[2].endswith("14%  Cork\n")
     assert "45% =Bath" in pdf_pages(analysis, tmp_path)[0]
     write_workbook(outline(analysis), tmp_path / "out.xlsx")
-    cell = openpyxl.load_workbook(tmp_path / "out.xlsx")["Ranking"]["M2"]
+    cell = openpyxl.load_workbook(tmp_path / "out.xlsx")["Ranking"][2][-1]
     assert (cell.value, cell.data_type) == ("=Bath", "s")
 
 

@@ -181,7 +181,8 @@ def test_where_the_own_rows_would_mislead_the_formula_fits_the_exports(
         found = [score for (score,) in database.execute(f"SELECT {sql} FROM t")]
     assert found == pytest.approx(list(ranking.score))
     run(["rank", str(path), *options, "-o", str(tmp_path / "out.xlsx")])
-    alive = openpyxl.load_workbook(tmp_path / "out.xlsx")["Ranking"]["E2"].value
+    first_row = openpyxl.load_workbook(tmp_path / "out.xlsx")["Ranking"][2]
+    alive = next(cell.value for cell in first_row if cell.data_type == "f")
     assert re.search(r"\([A-Z]+2\*[A-Z]+2\+", alive)[0] in sheet
 
 

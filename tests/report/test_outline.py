@@ -20,7 +20,7 @@ from bayesrank_gui.render.pdf.paging import fullness
 from bayesrank_gui.report.clipboard import summary_for_clipboard
 from bayesrank_gui.report.exporting import finished_outline, write_workbook
 from bayesrank_gui.tables.roles import Role
-from tests.support import HOSPITALS, SELLERS, project_of
+from tests.support import HOSPITALS, SELLERS, project_of, sheet_text
 
 THIRTY = "Shop,Positive,Total\n" + "".join(f"S{n},{990 - 10 * n},1000\n" for n in range(30))
 
@@ -43,9 +43,7 @@ def pdf_text(report, path):
 def test_every_form_says_what_the_outline_does_on_pages_that_are_filled(example, qapp, tmp_path):
     report = outline(example.load())
     write_workbook(report, tmp_path / "out.xlsx")
-    facts = " ".join(
-        text for _, text in openpyxl.load_workbook(tmp_path / "out.xlsx")["Method"].values
-    )
+    facts = sheet_text(openpyxl.load_workbook(tmp_path / "out.xlsx").active)
     pages = pdf_text(report, tmp_path / "out.pdf")
     opening = [report.title, report.headline, report.details, *dict(report.basis).values()]
     for form in (pages[0], facts, summary_for_clipboard(report, ".")[0]):
@@ -95,7 +93,8 @@ def test_a_plot_says_when_it_shows_only_some(qapp, tmp_path):
 
 def test_the_price_stays_beside_the_rating_when_other_columns_must_wait(qapp, tmp_path):
     rows = "".join(
-        f"Shop number {n},{900 - 9 * n},1000,Very far away from all of us,Another long remark to read,${90 - n}.99\n"
+        f"Shop number {n},{900 - 9 * n},1000,Very far away from all of us,"
+        f"Another long remark to read,${90 - n}.99\n"
         for n in range(30)
     )
     project = project_of(f"Shop,Positive,Total,Town,Remark,Price\n{rows}")

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPicture
 
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.answers import answers_to
+from bayesrank_gui.answers import answers_to, asked
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.render.pdf.flow import text_area
 from bayesrank_gui.render.plots.adjustment import AdjustmentPlot
@@ -28,7 +28,6 @@ from bayesrank_gui.report.parts.drawn import MOST_CURVES
 _TALLEST, _ROW, _AXIS, _MOST_RANGES = 200, 17, 56, 14
 _OF_ANSWERS: dict[str, tuple[str, type[Plot]]] = {
     "time": ("Over time", TimelinePlot),
-    "ranges": ("Against the target", RangesPlot),
     "funnel": ("Out of line, or luck?", FunnelPlot),
     "value": ("Value for money", ValuePlot),
     "ranges": ("Against the target", RangesPlot),
@@ -83,7 +82,8 @@ class _LowestRanges(RangesPlot):
 
 
 def _for_the_question(results: Results) -> Figure:
-    plots = (answer.plot(results) for answer in answers_to(results))
+    helping = answers_to(results) if results.question == "pick" else []
+    plots = (answer.plot(results) for answer in (asked(results), *helping))
     plot, ranked = next(filter(None, plots), ""), len(results.ranked)
     if plot == "ranges":
         title, kind = _OF_ANSWERS[plot]

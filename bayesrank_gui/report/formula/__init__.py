@@ -23,7 +23,7 @@ from bayesrank_gui.report.formula.sums import (
 )
 from bayesrank_gui.report.formula.trying import SheetValues, SqlValues, why_not, wrong_rows
 from bayesrank_gui.report.formula.writing import DATABASES, Database, SheetWriter, SqlWriter, Text
-from bayesrank_gui.report.parts.columns import workbook_columns
+from bayesrank_gui.report.parts.sheet_columns import sheet_columns, sheet_inputs
 from bayesrank_gui.report.terminal import printable
 from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.errors import TableError
@@ -112,7 +112,7 @@ class Formulas:
             if len(text) + len(header or "") > _LONGEST_IN_A_SHEET - len("=IF(,,NA())"):
                 way, header = "A formula on your own rows would be too long for Excel.", None
         if isinstance(way, str):
-            labels, _, used = self._export_columns()
+            labels, used = self._export_columns()
             writer = SheetWriter({column: column for column in used})
             text = self._of_export(writer, used, self._results.measure.sheet_unit)
             places = listed([f"{quoted(labels[each])} in {column_letter(each)}" for each in used])
@@ -132,9 +132,8 @@ class Formulas:
         if isinstance(way, Way) and (nameless := [c for c in names if not names[c]]):
             way = f"{quoted(body.titles[nameless[0]])} has no header of its own to go by."
         if isinstance(way, str):
-            _, keys, used = self._export_columns()
-            writer = SqlWriter(database, dict(enumerate(keys)))
-            text = self._of_export(writer, used, has_rest=self._results.terms.is_mirrored)
+            writer = SqlWriter(database, dict(enumerate(score_inputs(self._listing))))
+            text = self._of_export(writer, [0, 1], has_rest=self._results.terms.is_mirrored)
             return Formula(text, (way, "So the SQL takes the columns of the command line’s CSV."))
         writer, notes = SqlWriter(database, names), []
         if self._names is not None:
@@ -170,11 +169,12 @@ class Formulas:
         score = f"1 - ({score})" if self._gives_rest else score
         return writer.where_rated(sums.rated, score if unit == 1 else f"({score}) / {unit:g}")
 
-    def _export_columns(self) -> tuple[list[str], list[str], list[int]]:
-        """Their labels, their keys, and which are the count and the average."""
-        fields = [(c.label, f.key) for c in workbook_columns(self._listing) for f in c.fields]
+    def _export_columns(self) -> tuple[list[str], list[int]]:
+        """The workbook's labels, and which are the count and the average."""
+        columns = sheet_columns(self._listing, self._analysis.project.layout)
+        fields = [(c.label, f.key) for c in columns for f in c.fields]
         labels, keys = map(list, zip(*fields, strict=True))
-        return labels, keys, list(map(keys.index, score_inputs(self._listing)))
+        return labels, list(map(keys.index, sheet_inputs(self._listing)))
 
     def _of_export(
         self,

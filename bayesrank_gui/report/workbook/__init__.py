@@ -7,6 +7,7 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from bayesrank_gui.report.outline import Outline
+from bayesrank_gui.report.workbook.answer_sheet import AnswerSheet
 from bayesrank_gui.report.workbook.prior_sheet import write_prior
 from bayesrank_gui.report.workbook.ranking_sheet import RankingSheet
 from bayesrank_gui.report.workbook.text_sheets import write_method, write_raters
@@ -26,8 +27,9 @@ def workbook_bytes(outline: Outline) -> bytes:
             TemporaryDirectory() as scratch,
             xlsxwriter.Workbook(buffer, {"constant_memory": True, "tmpdir": scratch}) as book,
         ):
-            ranking = RankingSheet(outline.listing, outline.items)
-            ranking.write(book)
+            ranking = RankingSheet(book, outline)
+            AnswerSheet(book, outline, ranking).write()
+            ranking.write()
             write_prior(book, ranking)
             write_method(book, outline, ranking.what_is_alive)
             if outline.raters:

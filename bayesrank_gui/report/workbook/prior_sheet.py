@@ -23,7 +23,7 @@ def write_prior(book: Any, ranking: RankingSheet) -> None:
         sheet.set_column(column, column, width)
     sheet.hide_gridlines(2)
     fit_to_page(sheet)
-    rating = rating_format(listing.first.measure, listing.digits.scores).workbook
+    rating = rating_format(listing.first.measure, listing.digits.usual).workbook
     row = _write_cells(book, sheet, ranking, rating) if ranking.has_prior else 0
     advice = (
         "Type in the yellow cells to try another starting assumption. " if ranking.has_prior else ""

@@ -1,4 +1,4 @@
-"""The sheets for the report's words, and for the raters."""
+"""The sheets for the method, and for the raters."""
 
 from math import isfinite
 from typing import Any
@@ -21,13 +21,6 @@ def write_method(book: Any, outline: Outline, what_is_alive: str) -> None:
     sheet.set_column(1, 1, _TEXT_WIDTH)
     fit_to_page(sheet)
     facts = [
-        ("Title", outline.title),
-        ("Note", outline.note),
-        ("Data", outline.provenance),
-        *outline.basis,
-        ("Verdict", f"{outline.headline} {outline.details}"),
-        ("Tie at the cut", outline.tie),
-        *outline.reasons,
         ("Formulas and values", what_is_alive),
         *outline.method,
         *(("Read, left out or noted", text) for text in outline.notes),

@@ -145,6 +145,20 @@ def dates_of(column: Column, day_first: bool | None) -> Floats:
     return column.cached(_days_by_row, day_first)
 
 
+def written_days(column: Column, day_first: bool | None) -> Floats | None:
+    """As `dates_of`, for cells that plainly name one day. None unless that is beyond doubt."""
+    if not has_written_dates(column):
+        return None
+    dates = column.cached(_Dates)
+    order = day_first if dates.own_order is None else dates.own_order
+    if (order is None and dates.ambiguous.any()) or dates.is_swapped.any():
+        return None
+    may_be_version = dates.is_dotted & dates.is_short  # As 1.2.10 is.
+    is_day = (dates.length == 1) & np.isnan(dates.number) & ~may_be_version
+    days: Floats = np.where(is_day, dates.days(order), np.nan)[column.distinct[0]]
+    return days
+
+
 def needs_day_order(column: Column) -> bool:
     """Whether it has dates such as 03/04/2026, and its other cells do not settle their order."""
     dates = column.cached(_Dates)
