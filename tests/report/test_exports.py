@@ -258,6 +258,10 @@ def test_a_ranking_too_wide_for_the_page_goes_on_in_another_table(qapp, tmp_path
     analysis = complete(analyse(with_roles(project, (Role.ITEM, *[Role.CRITERION] * 16))))
     write_pdf_without_window(outline(analysis), tmp_path / "wide.pdf")
     text = "\n".join(page.extract_text() for page in PdfReader(tmp_path / "wide.pdf").pages)
-    headers = [line for line in text.splitlines() if line.startswith("Rank Entry Criterion")]
-    assert len(headers) > 1
-    assert [word for line in headers for word in line.split()[2:]] == criteria
+    tables = text.split("By criterion")[1:]
+    assert len(tables) > 1
+    assert [
+        name
+        for table in tables
+        for name in re.findall(r"Criterion\w", table.partition("Entry1")[0])
+    ] == criteria

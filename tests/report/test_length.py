@@ -87,7 +87,7 @@ def test_the_change_report_has_one_table(paper, tmp_path):
 @pytest.mark.parametrize("top", [12, 60])
 def test_every_borderline_item_is_on_page_one(top, qapp, tmp_path):
     first, *later = printed(tmp_path, shops(90), "--top", str(top))
-    assert f"The cut: the best {top}" in first
+    assert f"The cut: the top {top}" in first
     assert first.count("% Borderline") > 6
     assert "% Borderline" not in " ".join(later)
 

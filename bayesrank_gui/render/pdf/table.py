@@ -1,6 +1,6 @@
 """The ranking as rows on paper. Columns are as wide as their widest value, and names wrap."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from itertools import accumulate
@@ -26,6 +26,7 @@ from bayesrank_gui.tables.display import one_line
 
 _GAP, _BAR, _NARROWEST_NAME, _WIDEST_BAR = 11, 84, 140, 190
 _BARE_BAR = 76  # With no numbers beside it, a bar must be as wide as its heading.
+_BAND = 13  # The height of the heading over the criteria.
 _WIDEST_CELL = 170  # Fits a range with ten decimals, and cuts longer text.
 _LONGEST_AMOUNT = 24
 _MOST_KERNED = 1000  # Rows. In a longer list of plain letters, that nicety is not worth the wait.
@@ -70,9 +71,11 @@ class PaperTable:
         least: int,
         *,
         has_bare_bars: bool = False,
+        criteria: Sequence[ResultColumn] = (),
     ) -> None:
         """The type shrinks from `size` to `least`, until the columns fit."""
         self._has_bare_bars = has_bare_bars
+        self._criteria = [columns.index(each) for each in criteria]
         self._listing, self._items, self._padding, self._columns = listing, items, padding, columns
         keys = [column.key for column in columns]
         self._name, self._range = keys.index("item"), keys.index("low") if "low" in keys else None
@@ -109,7 +112,7 @@ class PaperTable:
         self._cells = list(self._plan_cells())
 
     def blocks(self, most_lines: int, *, has_lines: bool) -> Iterator[Block]:
-        header = Block(34, self._draw_header, keep_with_next=True)
+        header = Block(34 + _BAND * bool(self._criteria), self._draw_header, keep_with_next=True)
         yield header
         rows, captions = with_captions(self._listing, self._items, by_rank=has_lines)
         repeated = header
@@ -161,6 +164,15 @@ class PaperTable:
     def _draw_header(self, painter: QPainter) -> None:
         painter.setFont(self._heading_font)
         painter.setPen(colour(PAPER.muted))
+        if self._criteria:
+            left, right = (
+                self._rights[self._criteria[0] - 1] + _GAP,
+                self._rights[self._criteria[-1]],
+            )
+            centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+            painter.drawText(QRectF(left, 0, right - left, _BAND), centred, "Adjusted")
+            painter.fillRect(QRectF(left, _BAND + 1, right - left, 0.6), colour(PAPER.faint))
+            painter.translate(0, _BAND)
         for column, width, right in zip(self._columns, self._widths, self._rights, strict=True):
             side = Qt.AlignmentFlag.AlignLeft if column.starts_left else Qt.AlignmentFlag.AlignRight
             box = QRectF(right - width + _GAP * column.starts_left, 0, width, 30)

@@ -1,8 +1,9 @@
 """Fits a ranking's columns to the page. Only what cannot be spared goes on in a further table."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from bayesrank_gui.analysis.adjustments.criteria import share_text
 from bayesrank_gui.analysis.columns import ResultColumn
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.answers.base import Excerpt
@@ -22,19 +23,21 @@ def table_blocks(
 ) -> Iterator[Block]:
     items = shown.items
     columns, least = shown_columns(listing), _LEGIBLE if len(items) <= _LONG_LIST else SMALLEST
-    criteria = {each.label for each in criterion_columns(listing, set())}
+    criteria = _criteria_labels(listing)
     total = next(each for each in columns if each.key == sorted_key(listing.first))
     spare = _spare(listing, columns)
 
     def table(chosen: list[ResultColumn], spared: int = 0, least: int = least) -> PaperTable:
         kept = [each for each in chosen if each.key not in spare[:spared]]
-        parts = [each for each in kept[2:] if each.label in criteria]
+        parts = [replace(c, label=criteria[c.label]) for c in kept[2:] if c.label in criteria]
         if parts:  # They lead up to their total, as in a sum.
-            kept = [each for each in kept if each not in parts]
+            kept = [*kept[:2], *(each for each in kept[2:] if each.label not in criteria)]
             place = kept.index(total) if total in kept else 2
             kept[place:place] = parts if total in kept else [*parts, total]
         is_bare = _RANGE_NUMBERS in spare[:spared]
-        return PaperTable(listing, items, kept, size, padding, least, has_bare_bars=is_bare)
+        return PaperTable(
+            listing, items, kept, size, padding, least, has_bare_bars=is_bare, criteria=parts
+        )
 
     later: list[ResultColumn] = []
     for movable in _movable(listing, columns, keeps_change=shown.is_about_change):
@@ -55,6 +58,16 @@ def table_blocks(
         later = later[count:]
 
 
+def _criteria_labels(listing: Listing) -> dict[str, str]:
+    """A narrower one for each. One heading over them all says that they are adjusted."""
+    labels = {}
+    for column, each in zip(criterion_columns(listing, set()), listing.first.criteria, strict=True):
+        notes = "" if each.share is None else share_text(each.share), "reversed" * each.is_reversed
+        note = ", ".join(filter(None, notes))
+        labels[column.label] = f"{each.label} ({note})" if note else each.label
+    return labels
+
+
 def _spare(listing: Listing, columns: list[ResultColumn]) -> list[str]:
     """What is given up, in this order, sooner than list the items twice. The workbook has it."""
     is_cut, shown = listing.first.settings.top is not None, {column.key for column in columns}
@@ -63,7 +76,7 @@ def _spare(listing: Listing, columns: list[ResultColumn]) -> list[str]:
     return [*(key for key in keys if key in shown), _RANGE_NUMBERS, *last]
 
 
-def _subheading(listing: Listing, columns: list[ResultColumn], criteria: set[str]) -> Block:
+def _subheading(listing: Listing, columns: list[ResultColumn], criteria: Collection[str]) -> Block:
     text = "Further columns"
     if (periods := listing.first.periods) and any(each.key == "before" for each in columns):
         text = f"Before {periods.name}, and from then on"

@@ -91,7 +91,7 @@ def _of_the_cut(results: Results, items: Ints) -> Excerpt:
     """Every borderline item. Where a page cannot hold the safe ones too, those wait."""
     top, count = results.top, min(max(last_in_play(results), results.top + 1), len(items))
     count = len(items) if len(items) - count <= _BESIDE_THE_CUT else count
-    heading, start = f"The best {spelled(top)}" + ", and the next in line" * (count > top), 0
+    heading, start = f"The top {spelled(top)}" + ", and the next in line" * (count > top), 0
     if count > _ON_A_PAGE and count > top:
         unsafe = np.flatnonzero(places(results.values("agreed_top", items[:count])) != SAFE)
         start = max(min(int(unsafe.min(initial=count)), top - _BESIDE_THE_CUT), 0)
