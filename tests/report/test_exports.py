@@ -256,12 +256,8 @@ def test_a_ranking_too_wide_for_the_page_goes_on_in_another_table(qapp, tmp_path
     rows = [[f"Entry{n % 4}", *(str(1 + (n + c) % 5) for c in range(16))] for n in range(12)]
     project = project_of("\n".join(map(",".join, [["Entry", *criteria], *rows])))
     analysis = complete(analyse(with_roles(project, (Role.ITEM, *[Role.CRITERION] * 16))))
-    write_pdf_without_window(outline(analysis), tmp_path / "wide.pdf")
-    text = "\n".join(page.extract_text() for page in PdfReader(tmp_path / "wide.pdf").pages)
-    tables = text.split("By criterion")[1:]
-    assert len(tables) > 1
-    assert [
-        name
-        for table in tables
-        for name in re.findall(r"Criterion\w", table.partition("Entry1")[0])
-    ] == criteria
+    tables = " ".join(pdf_pages(analysis, tmp_path)).split("By criterion")[1:]
+    headers = [table.partition("Entry1")[0] for table in tables]
+    assert len(headers) > 1
+    assert re.findall(r"Criterion\w", " ".join(headers)) == criteria
+    assert all("Adjusted rating" in header for header in headers)

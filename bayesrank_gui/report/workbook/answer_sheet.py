@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesrank_gui.answers.base import Excerpt
 from bayesrank_gui.report.outline import Outline
-from bayesrank_gui.report.workbook.cells import fit_to_page, height_for, write_text
+from bayesrank_gui.report.workbook.cells import height_for, write_text
 from bayesrank_gui.report.workbook.grid import GridColumn
 from bayesrank_gui.report.workbook.ranking_sheet import RANKING, RankingSheet
 from bayesrank_gui.tables.display import legible
@@ -31,7 +31,7 @@ class AnswerSheet:
         for place, width in enumerate(self._widths):
             sheet.set_column(place, place, width)
         sheet.hide_gridlines(2)
-        fit_to_page(sheet)
+        sheet.fit_to_pages(1, 0)
         self._say(outline.title, 18, bold=True)
         self._say(outline.provenance, **_MUTED)
         self._say(" ".join(text for _, text in outline.basis), **_MUTED)
@@ -43,7 +43,7 @@ class AnswerSheet:
             self._write_table(table)
         if all(table.note != outline.tie for table in outline.answers):
             self._say(outline.tie)
-        link = f"The sheet {RANKING} has the full list, with likely ranges and chances."
+        link = f"The sheet {RANKING} has the list with all its columns."
         sheet.write_url(self._row + 1, 0, f"internal:{RANKING}!A1", string=link)
         self._row += 3
         for name, text in outline.reasons:

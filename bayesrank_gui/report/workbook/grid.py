@@ -32,7 +32,7 @@ class GridColumn:
     def width(self, items: Ints) -> int:
         shown = map(self.field.format.show, self.field.values[items[:_WIDTH_SAMPLE]].tolist())
         longest = max(map(len, (*shown, *self.label.split())))
-        return min(max(longest + 4, 8 if self.field.key == "rank" else 13), 44)
+        return min(max(longest + 4, 8 if self.field.key == "rank" else 14), 44)
 
     def values(self, items: Ints) -> list[Any]:
         cells: list[Any] = self.field.values[items].tolist()
