@@ -148,7 +148,7 @@ def test_an_export_has_the_same_ranking_and_names_no_rater(rank, tmp_path, table
     rank(text(table), *options, "-o", path)
     assert not names_in(path)
     with zipfile.ZipFile(path) as book:
-        cells = re.findall("<v>(.*?)</v>", book.read("xl/worksheets/sheet1.xml").decode())
+        cells = re.findall("<v>(.*?)</v>", book.read("xl/worksheets/sheet2.xml").decode())
     assert all(np.isclose(list(map(float, cells)), x, atol=1e-6).any() for x in ranking.estimate)
 
 

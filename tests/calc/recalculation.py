@@ -78,9 +78,9 @@ def test_the_sheet_formula_gives_the_rankings_own_scores(stores_text, tmp_path):
 )
 def test_calc_finds_the_stored_values_of_a_workbook(example, options, tmp_path):
     alive, stored = exported(tmp_path, example, *options)
-    assert all(cell.startswith("=") for cell in column(alive, "Adjusted rating"))
     done = recalculated(alive, tmp_path)
-    for label in ("Adjusted rating", *(["Wilson bound"] if "wilson" in options else [])):
+    for label in ("Adjusted rate", "Wilson bound") if "wilson" in options else ("Adjusted rating",):
+        assert all(cell.startswith("=") for cell in column(alive, label))
         assert column(done, label) == pytest.approx(column(stored, label), abs=1e-9)
 
 

@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from bayesrank_gui.cli.main import run
+from bayesrank_gui.project.saving.opening import open_data
 from bayesrank_gui.report.exporting import write_workbook
 from tests.report.test_outline import outline
 from tests.support import DATA, example, read_with, sheet_text
@@ -26,6 +27,12 @@ def test_it_opens_on_the_verdict_and_the_items_in_question(tmp_path, capsys):
     assert book.sheetnames[:2] == [book.active.title, "Ranking"]
     assert headline in capsys.readouterr().err
     assert "Agent Juniper Misses" in sheet_text(book.active)
+
+
+def test_opened_again_it_is_the_whole_ranking_that_is_read(tmp_path):
+    exported(tmp_path, EXAMPLES / "products.csv")
+    opened = open_data((tmp_path / "out.xlsx").read_bytes(), "out.xlsx").project
+    assert (opened.source.sheet, opened.sheet.height) == ("Ranking", 41)
 
 
 def test_the_group_stands_beside_the_name_whether_or_not_it_is_ranked_within(tmp_path):

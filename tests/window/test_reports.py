@@ -29,7 +29,7 @@ def test_a_long_list_gets_a_short_report_whose_length_the_dialog_gives(user, tmp
     def count(dialog):
         if lengths:
             dialog.everything.click()
-        user.until(lambda: dialog.pages.text().endswith(" pages"))
+        user.until(lambda: dialog.pages.text()[0].isdigit())
         lengths.append(int(dialog.pages.text().split()[0]))
 
     export(user, "pdf", tmp_path / "short.pdf", count)

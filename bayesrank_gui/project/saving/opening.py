@@ -10,6 +10,9 @@ from bayesrank_gui.tables.guess.sheets import sheet_chances
 from bayesrank_gui.tables.limits import MOST_BYTES, check_bytes
 from bayesrank_gui.tables.sources.files import read_file
 
+ANSWER, RANKING, PRIOR = "Answer", "Ranking", "Prior"
+"""The first sheets of an exported workbook."""
+
 
 @dataclass(frozen=True)
 class Opened:
@@ -41,6 +44,9 @@ def open_data(
         is_as_wanted = turn in (None, saved.source.is_turned)
         return Opened(saved if is_as_wanted else swap_rows_and_columns(saved), is_saved=True)
     table = read_file(data, sheet, encoding=encoding, chances=sheet_chances)
+    is_our_own = table.sheet_names[:3] == (ANSWER, RANKING, PRIOR)
+    if sheet is None and is_our_own and table.sheet_name == ANSWER:  # That has only some items.
+        table = read_file(data, RANKING)
     first = table.first_column
     source = Source(
         columns=None if first is None else tuple(range(first, first + table.sheet.width)),

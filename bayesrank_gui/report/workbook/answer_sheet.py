@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 
 from bayesrank_gui.answers.base import Excerpt
+from bayesrank_gui.project.saving.opening import ANSWER, RANKING
 from bayesrank_gui.report.outline import Outline
 from bayesrank_gui.report.workbook.cells import height_for, write_text
 from bayesrank_gui.report.workbook.grid import GridColumn
-from bayesrank_gui.report.workbook.ranking_sheet import RANKING, RankingSheet
+from bayesrank_gui.report.workbook.ranking_sheet import RankingSheet
 from bayesrank_gui.tables.display import legible
 
 _MOST_ROWS, _LEAST_WIDTH, _USUAL_WIDTH, _USUAL_SIZE = 60, 100, 9, 11
@@ -20,7 +21,7 @@ _BANNER: dict[str, Any] = {"bg_color": "#EEF1F5", "indent": 1, "valign": "vcente
 class AnswerSheet:
     def __init__(self, book: Any, outline: Outline, ranking: RankingSheet) -> None:
         self._book, self._outline, self._row = book, outline, 0
-        self._sheet = book.add_worksheet("Answer")
+        self._sheet = book.add_worksheet(ANSWER)
         self._columns = [each for each in ranking.columns if _tells(each, outline, ranking)]
         items = np.concatenate([table.items for table in outline.answers])
         self._widths = [column.width(items) for column in self._columns]

@@ -8,9 +8,10 @@ import numpy as np
 from bayesrank_gui.analysis.columns import rating_format
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.project.saving.opening import PRIOR
 from bayesrank_gui.report.formula.score import estimate_expression, in_sheet_units
 from bayesrank_gui.report.workbook.cells import HEADING, fit_to_page, height_for, write_text
-from bayesrank_gui.report.workbook.ranking_sheet import FIRST_PRIOR_ROW, PRIOR, RankingSheet
+from bayesrank_gui.report.workbook.ranking_sheet import FIRST_PRIOR_ROW, RankingSheet
 
 _LEADERS, _MOST_GROUPS_CHARTED = 10, 20
 _WIDTHS = (34, 17, 17, 17)

@@ -6,6 +6,7 @@ from typing import Any
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import listed
 from bayesrank_gui.core.progress import chunks
+from bayesrank_gui.project.saving.opening import PRIOR, RANKING
 from bayesrank_gui.report.formula.score import (
     estimate_expression,
     in_sheet_units,
@@ -23,7 +24,6 @@ from bayesrank_gui.report.workbook.grid import grid_columns
 from bayesrank_gui.tables.headers import column_letter
 from bayesrank_gui.tables.problems import quoted
 
-RANKING, PRIOR = "Ranking", "Prior"
 FIRST_PRIOR_ROW = 2
 """As the sheet numbers it. Each group has a row, with the mean in B and the weight in C."""
 
