@@ -1,6 +1,9 @@
 """Small pieces of English that the sentences share."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from os.path import commonprefix
 
 from bayesrank_gui.tables.display import isolated, one_line
 
@@ -82,11 +85,39 @@ def shortened(text: str, most: int) -> str:
     return start if len(text) <= most else f"{start}…"
 
 
-def short_name(name: str) -> str:
+class LongNames:
+    """A list's names by how they start, worked out when a long one is first cut."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = names
+
+    @cached_property
+    def _by_start(self) -> dict[str, set[str]]:
+        found = defaultdict(set)
+        for name in self._names:
+            if len(name) > _LONGEST_NAME:
+                line = one_line(name)
+                found[_start_of(line)].add(line)
+        return found
+
+    def telling_part(self, name: str) -> str:
+        """From the word at which it parts from the others that start alike. Empty if none does."""
+        if not (others := self._by_start.get(_start_of(name), set()) - {name}):
+            return ""
+        shared = max(len(commonprefix([name, other])) for other in others)  # noqa: RUF071
+        word = name.rfind(" ", 0, shared) + 1
+        return shortened(name[max(word, shared - _LONG_WORD) :], _LONGEST_NAME // 2)
+
+
+def short_name(name: str, among: LongNames | None = None) -> str:
     """A name that fits in a sentence, and cannot turn the sentence from right to left."""
     name = one_line(name)
     if len(name) > _LONGEST_NAME:
-        words = name[: _LONGEST_NAME + 1].rpartition(" ")[0]
-        start = words if len(words) >= _LONGEST_NAME - _LONG_WORD else name[:_LONGEST_NAME]
-        name = f"{start.rstrip(' ,;:-–(')}…"
+        name = f"{_start_of(name)}…{among.telling_part(name) if among else ''}"
     return isolated(name)
+
+
+def _start_of(name: str) -> str:
+    words = name[: _LONGEST_NAME + 1].rpartition(" ")[0]
+    start = words if len(words) >= _LONGEST_NAME - _LONG_WORD else name[:_LONGEST_NAME]
+    return start.rstrip(" ,;:-–(")

@@ -91,7 +91,7 @@ def _caution(results: Results) -> str:
 def _figure(results: Results, item: int | None = None) -> str:
     """The average that was judged: one item's, or that of all."""
     value = results.overall_average if item is None else results.value("fair_average", item)
-    return results.digits.writer("average")(value)
+    return results.digits.write(value)
 
 
 def _overall(results: Results) -> str:

@@ -48,7 +48,9 @@ def _write(batch: Batch, folder: Path, replaceable: list[str]) -> None:
     if batch.withheld:
         say(batch.withheld)
     with _writing_in(folder), _progress_shown():
-        write_item_pages(batch, folder, replaceable)
+        warning = write_item_pages(batch, folder, replaceable)
+    if warning:
+        say(warning)
     say(f"Wrote {counted(len(batch.files), 'PDF')} in {folder}.")
 
 

@@ -38,7 +38,6 @@ from bayesrank_gui.tables.vocabulary import meaning
 _FIRST_COLUMNS, _MOST_COLUMNS, _MOST_MOVES, _LONGEST_SUBJECT = 8, 100, 30, 50
 _SUBJECTS = frozenset({"aspect", "thing", "group"})
 _SENTENCE_END = re.compile(r"\.(?= |$)")
-_SETTINGS = "These are the usual ranking formulas, and a weaker and a stronger starting assumption."
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +98,7 @@ def outline_of(analysis: Analysis, listing: Listing) -> Outline:
         answers=answers,
         reasons=_facts(
             ("Why not the best average?", "" if surprise in outcome.sentences else surprise),
-            ("Does the method matter?", stable and f"{stable} {_SETTINGS}"),
+            ("Does the method matter?", stable),
             ("Do the weights matter?", tipping_text(results, analysis.findings)),
             ("How it was ranked", ranking_method(listing)),
             ("What this cannot tell", caveat(analysis, results)),

@@ -122,7 +122,7 @@ def test_page_one_stands_alone(qapp, tmp_path):
         "Who to buy from",
         "For March",
         "3 sellers, 260 ratings",
-        "a 45% chance of being the best",
+        "Bravo is the best bet",
         "Bravo 50 96.0% 94.2% 86.5 – 98.8% 1–3 45%",
         "Alpha has the highest average",
         "of the 8 ways of ranking",
@@ -237,7 +237,7 @@ def test_a_pdf_of_deaths_says_what_its_percentages_are(tmp_path):
     for words in (
         "3 hospitals, 1,810 operations",
         "by “Deaths” as bad outcomes out of “Operations”, lowest",
-        "the share of operations without deaths",
+        "5.5% deaths from 1,200 operations",
     ):
         assert words in pages[0]
     assert not re.search(r"\d ratings|reviews", " ".join(pages))

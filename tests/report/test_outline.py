@@ -62,7 +62,7 @@ def test_page_one_names_the_column_and_accounts_for_every_row():
         leave_out(project, np.array([5]), True), scope=project.scope.filtered(3, [only])
     )
     report = outline(project)
-    assert report.title == "Ranking of companies by Work-life balance"
+    assert report.title == "Companies by Work-life balance: which is best?"
     assert dict(report.basis) == {
         "Columns": "Ranks “Company” by “Work-life balance” as an average of “Reviews”, "
         "highest first.",
@@ -107,11 +107,11 @@ def test_a_rate_that_is_out_of_line_is_the_answer_of_a_table_of_deaths():
     rows = "".join(f"H{n},1000,{28 + n % 5}\n" for n in range(20))
     report = outline(project_of(f"Hospital,Operations,Deaths\n{rows}Bad,1000,100\nIffy,1000,47\n"))
     assert report.headline == (  # 747 deaths in 22,000.
-        "Bad is out of line, with a share of deaths of 10% against 3.4% overall."
+        "Bad is out of line: 10.0% deaths, against 3.4% overall."
     )
-    assert "Worth a look, though it may be luck: Iffy (4.7%)." in report.details
+    assert "Iffy" not in report.details  # One in 22 is that far out by luck alone.
     text, _ = summary_for_clipboard(report, ".")
-    assert re.search(r"\n22\tBad\t1000\t100\t90.0%\t.*\tHigh\t?\n", text)
+    assert re.search(r"\n22\tBad\t1000\t100\t10.0%\t.*\tWorse\t?\n", text)
     assert shown(report, report.answers[0]) == ["Bad"]
 
 

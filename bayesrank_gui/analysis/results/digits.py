@@ -1,6 +1,5 @@
 """Writes ratings with as many digits as their differences need."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil, log10
 
@@ -20,10 +19,6 @@ class Digits:
     usual: int
     """Decimals, for every rating in a row."""
 
-    @property
-    def scores(self) -> int:
-        return self.usual
-
     @classmethod
     def suited_to(cls, standings: Standings) -> "Digits":
         """No range shows as a point, no rare event as none, and the leaders' scores differ."""
@@ -39,11 +34,8 @@ class Digits:
         scores = standings.values("score", rivals)
         return cls(measure, decimals_apart(measure, scores, usual, usual + _MOST_FOR_LEADERS))
 
-    def writer(self, key: str) -> Callable[[float], str]:
-        return self.measure.writer(self.decimals(key))
-
-    def decimals(self, key: str) -> int:
-        return self.usual
+    def write(self, value: float) -> str:
+        return self.measure.writer(self.usual)(value)
 
     def decimals_at(self, value: float) -> int:
         """For a value that is no item's, such as the prior's: two digits from 0% or 100%."""

@@ -10,7 +10,7 @@ from bayesrank_gui.analysis.results.outliers import Outliers
 from bayesrank_gui.analysis.results.terms import Terms
 from bayesrank_gui.analysis.results.value import Against, best_value, level_pair
 from bayesrank_gui.analysis.stages.since_update import Since
-from bayesrank_gui.analysis.words import short_name
+from bayesrank_gui.analysis.words import LongNames, short_name
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints, Texts
 from bayesrank_gui.core.dated.change import Change
 from bayesrank_gui.core.progress import work_out
@@ -102,14 +102,18 @@ class Results(Standings):
         for criterion in self.criteria if with_criteria else ():
             work_out(criterion.alone, "estimate")
 
+    @cached_property
+    def _long_names(self) -> LongNames:
+        return LongNames(self.names)
+
     def label(self, item: int) -> str:
         """An item's name for a sentence or a plot, where a bare number would pass for a result."""
-        name = short_name(self.names[item])
+        name = short_name(self.names[item], self._long_names)
         return f"{self.noun.capitalize()} {name}" if name.isdecimal() else name
 
     def show(self, key: str, item: int) -> str:
         """One of an item's ratings, as the tables write it."""
-        return self.digits.writer(key)(self.value(key, item))
+        return self.digits.write(self.value(key, item))
 
 
 def rated_thing(results: Results) -> str:

@@ -20,12 +20,11 @@ from bayesrank_gui.core.estimate.methods.base import (
     Scored,
 )
 from bayesrank_gui.core.estimate.model.lists import LEARNS_FROM, learn, table_of
-from bayesrank_gui.core.estimate.shrinkage import EDGE, Apart, Shrinkage, rounded_weight
+from bayesrank_gui.core.estimate.shrinkage import DIGITS, EDGE, Apart, Shrinkage, rounded_weight
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.posterior.gammas import Gammas
 from bayesrank_gui.core.posterior.scenarios import Scenarios
 from bayesrank_gui.core.ratings import Evidence
-from bayesrank_gui.tables.cells.cell import DIGITS
 
 _CAUTIOUS_WEIGHT = 1.0  # In events, as Laplace's rule adds one of each kind.
 

@@ -72,7 +72,7 @@ class FunnelPlot(PointPlot):
         painter.setClipRect(frame.box)
         self._paint_bands(painter, frame, data)
         overall = results.overall_average
-        name = f"Overall {results.digits.writer('average')(overall)}"
+        name = f"Overall {results.digits.write(overall)}"
         taken = self.paint_levels(painter, frame, [(overall, name, theme.muted)])
         places, calls = self.places(frame), data.calls[self._drawn].tolist()
         inks = np.array([word_ink(TONES[call], theme) for call in calls])

@@ -110,7 +110,7 @@ class PosteriorPlot(Plot):
         lines = super().readout(point, frame, results)
         value, measure = frame.value_at(point)[0], results.measure
         if frame.box.contains(point) and measure.low <= value <= measure.high:
-            lines.append(f"Pointer at {results.digits.writer('score')(value)}")
+            lines.append(f"Pointer at {results.digits.write(value)}")
         return lines
 
     def _floor(self, row: int) -> float:

@@ -106,7 +106,7 @@ class TimelinePlot(PointPlot):
     def readout(self, point: QPointF, frame: Frame, results: Results) -> list[str]:
         if (at := self.nearest(point, frame)) is None or not (line := self.timeline):
             return []
-        cell, write = (self._row[at], self._period[at]), results.digits.writer("average")
+        cell, write = (self._row[at], self._period[at]), results.digits.write
         average = results.terms.labelled(write(line.average[cell]))
         return [
             f"{results.label(self.points[at])}, {self._labels[cell[1]]}",

@@ -91,6 +91,10 @@ class Batch:
                 )
         return " ".join(said)
 
+    @property
+    def names(self) -> list[str]:
+        return [self._listing.names[file.items[0]] for file in self.files]
+
     def pages(self, file: ItemFile) -> list[ItemPage]:
         return [self._page(item) for item in file.items]
 

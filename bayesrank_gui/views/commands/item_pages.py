@@ -92,12 +92,14 @@ class ItemPageCommands:
             text = f"{clash_text(folder, there)} Replace {'them' if len(there) > 1 else 'it'}?"
             if ask(shell.window, text, ["&Replace"], prefers_cancel=True) is None:
                 return
-        self._start(
-            f"Writing {files}",
-            folder,
-            partial(write_item_pages, batch, folder, there),
-            lambda _: shell.status.flash(f"Exported {files} to {quoted(folder.name)}."),
-        )
+
+        def report(warning: str) -> None:
+            shell.status.flash(f"Exported {files} to {quoted(folder.name)}.")
+            if warning:
+                self._tell(warning)
+
+        write = partial(write_item_pages, batch, folder, there)
+        self._start(f"Writing {files}", folder, write, report)
 
     def _start(
         self, label: str, folder: Path, work: Callable[[], Any], then: Callable[[Any], None]

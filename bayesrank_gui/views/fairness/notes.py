@@ -191,8 +191,9 @@ class FairnessNotes(QWidget):
             text = f"Recent {units} do not clearly predict better, so all count the same."
             brief = "Age makes no difference."
             if adjustments.fades:
-                brief = f"Half-life {span_text(adjustments.half_life)}."
-                text = f"Recent {units} count more (half-life {span_text(adjustments.half_life)})."
+                span = span_text(adjustments.half_life)
+                brief = f"Half after {span}."
+                text = f"Recent {units} count more: one counts half after {span}."
             yield _Notice(text, brief, "Turn off", partial(switches.set_half_life, document, None))
         findings = document.analysis.findings
         if results.periods:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QBuffer, QIODevice, Qt
 from PySide6.QtGui import QPainter
 
 from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.render.fonts import font_warning
 from bayesrank_gui.render.pdf.item_pages.layout import paint_page
 from bayesrank_gui.render.pdf.paging import pdf_writer
 from bayesrank_gui.report.item_pages.batch import Batch
@@ -14,12 +15,13 @@ from bayesrank_gui.report.item_pages.folder import filling
 from bayesrank_gui.report.item_pages.page import ItemPage
 
 
-def write_item_pages(batch: Batch, folder: Path, replaceable: Sequence[str]) -> None:
-    """`replaceable` names the files that the user has agreed to lose."""
+def write_item_pages(batch: Batch, folder: Path, replaceable: Sequence[str]) -> str:
+    """`replaceable` names the files that the user has agreed to lose. Gives any warning."""
     with filling(folder, [file.name for file in batch.files], replaceable) as drafts:
         for done, file in enumerate(batch.files):
             checkpoint(done / len(batch.files))
             (drafts / file.name).write_bytes(_pdf_of(batch.pages(file)))
+    return font_warning(batch.names)
 
 
 def _pdf_of(pages: list[ItemPage]) -> bytes:
