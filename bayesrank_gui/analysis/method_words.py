@@ -49,7 +49,7 @@ def prior_phrase(results: Results) -> str:
     typical = typical_rating(results)
     if prior.origin == "normal":
         return f"{typical}, give or take {results.digits.gap(curve.deviation[0])}"
-    worth = prior_worth(prior, results.terms.unit)
+    worth = prior_worth(prior, results.terms.prior_unit)
     ends = "one good and one bad" if measure.yes_no else "one at each end of the scale"
     good = "rating" if results.terms.are_ratings else "outcome"
     items = counted(prior.learned_from, results.noun)

@@ -7,33 +7,32 @@ from dataclasses import replace
 
 import numpy as np
 
-from bayesrank_gui.core.measures import AVERAGE
 from bayesrank_gui.core.observations import ratings_of
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.headers import column_titles
+from bayesrank_gui.tables.outcomes import counts_mishaps
 from bayesrank_gui.tables.reading import Reading, read
-from bayesrank_gui.tables.roles import Role, Shape
-from bayesrank_gui.tables.vocabulary import meaning, tokens, words
+from bayesrank_gui.tables.roles import Role
 
 
 def is_mirrored(project: Project) -> bool:
-    layout = project.layout
-    if layout.shape is Shape.YES_NO and (bad := layout.column(Role.NEGATIVE)) is not None:
-        has_good = Role.POSITIVE in layout.roles
-        return not has_good or _is_mishap(column_titles(project.sheet, layout)[bad])
-    is_one_answer = layout.shape is Shape.REVIEWS and Role.CRITERION not in layout.roles
-    is_either_or = (
-        is_one_answer and len(layout.answers) == 2 and layout.measure in (None, AVERAGE.id)
-    )
-    # The ladder of yes and no also lists "rejected", whichever of its words the table uses.
-    return (
-        is_either_or and "no" not in layout.answers[0] and any(map(_is_mishap, layout.answers[0]))
-    )
+    return Role.EXPECTED not in project.layout.roles and _counts_mishaps(project)
+
+
+def turns_direction(project: Project) -> bool:
+    """Against expected counts, only the direction is saved as that of the good outcome."""
+    return Role.EXPECTED in project.layout.roles and _counts_mishaps(project)
+
+
+def _counts_mishaps(project: Project) -> bool:
+    return counts_mishaps(project.layout, column_titles(project.sheet, project.layout))
 
 
 def translated(settings: Settings, project: Project) -> Settings:
     """From how they are saved to how they are shown, or back."""
+    if turns_direction(project):
+        return settings.model_copy(update={"lower_is_better": not settings.lower_is_better})
     return settings.mirrored() if is_mirrored(project) else settings
 
 
@@ -51,8 +50,3 @@ def read_for_analysis(project: Project) -> Reading:
         mean=np.where(seen.count > 0, 1 - seen.mean, 0).round(14),
     )
     return replace(reading, observations=seen, ratings=ratings_of(seen), mirror_of=reading)
-
-
-def _is_mishap(text: str) -> bool:
-    is_denied = "positive" in meaning(text).concepts
-    return not (is_denied or words("mishaps").isdisjoint(tokens(text)))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bayesrank_gui.analysis.asking.cards import Card, cards_for
 from bayesrank_gui.analysis.plan import Plan
+from bayesrank_gui.analysis.results.explaining import with_explanations
 from bayesrank_gui.analysis.results.findings import Findings, find, has_any_to_find
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranked_groups import rank_groups
@@ -96,7 +97,10 @@ def with_chances(analysis: Analysis) -> Analysis:
     if not analysis.listing or analysis.has_chances:
         return analysis
     listing = analysis.listing.with_each(lambda r: r.with_chances() if len(r.ranked) else r)
-    return replace(analysis, listing=listing)
+    assert analysis.adjusted
+    return replace(
+        analysis, listing=with_explanations(analysis.project, analysis.adjusted, listing)
+    )
 
 
 def compared(analysis: Analysis) -> Analysis:

@@ -11,10 +11,8 @@ from bayesrank_gui.project.project import Earlier, Project
 from bayesrank_gui.project.scope import Condition, Scope
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.reading import Reading
-from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.roles import UNREAD, Role
 from bayesrank_gui.tables.sheet import Sheet
-
-_UNREAD = (Role.GROUP, Role.SHOWN)
 
 
 @dataclass(frozen=True)
@@ -56,6 +54,8 @@ class AdjustingKey:
     independence: Independence
     allows_for_raters: bool
     half_life: float | Literal["auto"] | None
+    mix_conditions: tuple[Condition, ...]
+    """Those on the column that is allowed for."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Plan:
     @classmethod
     def of(cls, project: Project) -> "Plan":
         layout = project.layout
-        roles = tuple(Role.IGNORED if role in _UNREAD else role for role in layout.roles)
+        roles = tuple(Role.IGNORED if role in UNREAD else role for role in layout.roles)
         as_read = layout.model_copy(update={"roles": roles, "day_first": None})
         rows = RowsKey(
             ReadingKey(project.sheet, as_read),
@@ -110,6 +110,7 @@ class Plan:
             independence,
             settings.allows_for_raters and has_raters,
             settings.half_life if self.rows.weighs_by_age else None,
+            tuple(c for c in self.rows.conditions if layout.roles[c.column] is Role.ALLOWED_FOR),
         )
 
 

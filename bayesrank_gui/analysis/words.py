@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from os.path import commonprefix
 
+from numpy import format_float_positional
+
 from bayesrank_gui.tables.display import isolated, one_line
 
 _SPELLED = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
@@ -20,6 +22,15 @@ def plural(noun: str) -> str:
 def counted(count: float, noun: str) -> str:
     """ "1 rating", "2,535 ratings"."""
     return f"{count:,.0f} {noun if round(count) == 1 else plural(noun)}"
+
+
+def figure(amount: float) -> str:
+    """An amount that need not be whole: "0.604", "70.7", "1,250"."""
+    return (
+        f"{amount:,.0f}"
+        if amount >= 99.95
+        else format_float_positional(amount, 3, fractional=False, trim="-")
+    )
 
 
 def is_or_are(count: int) -> str:

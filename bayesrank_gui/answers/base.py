@@ -8,7 +8,7 @@ from bayesrank_gui.analysis.adjustments.base import Fact
 from bayesrank_gui.analysis.columns import ResultColumn
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.analysis.words import capitalised, counted, first_few, listed, short_name
+from bayesrank_gui.analysis.words import capitalised, counted, figure, first_few, listed, short_name
 from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Ints
 from bayesrank_gui.core.settings import Ask
 from bayesrank_gui.tables.problems import quoted
@@ -134,8 +134,17 @@ def headline_names(results: Results, items: Ints) -> str:
 
 def record(results: Results, item: int) -> str:
     """ "4.5 from 860 ratings"."""
-    average = results.terms.labelled(results.digits.short(results.value("average", item)))
-    return f"{average} from {results.terms.count(results.value('ratings', item))}"
+    terms, (count, mean) = results.terms, (results.value(k, item) for k in ("ratings", "average"))
+    if terms.per:
+        events = counted(count * mean, terms.event)
+        is_ratio = results.measure.reference is not None
+        return (
+            f"{events} against {figure(count)} expected"
+            if is_ratio
+            else f"{events} in {terms.count(count)}"
+        )
+    average = terms.labelled(results.digits.short(mean))
+    return f"{average} from {terms.count(count)}"
 
 
 def one_or_all(

@@ -2,8 +2,7 @@
 
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import counted
-
-CLEAR = 0.9
+from bayesrank_gui.core.decide.pick import CLEAR
 
 
 def are_alike(results: Results) -> bool:

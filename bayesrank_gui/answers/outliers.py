@@ -12,7 +12,7 @@ from bayesrank_gui.analysis.results.outliers import (
     MAYBE_WORSE,
     WORSE,
 )
-from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.analysis.results.ranking import Explained, Results
 from bayesrank_gui.analysis.words import capitalised, counted, first_few, is_or_are, listed
 from bayesrank_gui.answers.base import (
     Answer,
@@ -24,7 +24,8 @@ from bayesrank_gui.answers.base import (
     noun_in_groups,
     one_or_all,
 )
-from bayesrank_gui.core.arrays import Ints
+from bayesrank_gui.core.arrays import NO_ITEMS, Ints
+from bayesrank_gui.tables.problems import quoted
 
 CALLS = {WORSE: "worse", MAYBE_WORSE: "maybe worse", MAYBE_BETTER: "maybe better", BETTER: "better"}
 TONES: dict[int, Tone] = {
@@ -35,6 +36,9 @@ TONES: dict[int, Tone] = {
     BETTER: "good",
 }
 _MOST_NAMED = 4
+_PLAINLY_OFF = 0.5  # Of a ratio from 1, past which one decimal says it all.
+_LOOK_OUT_OF_LINE = "{} {} out of line, but {} could explain that."
+_ALLOW_FIRST = "Compare like with like: allow for {} before you blame or praise anyone."
 _RULE = (
     "It takes an average outside the funnel's outer limits, which luck passes in at most one list "
     "in ten, and a likely range that leaves out the overall figure. The first alone gives a maybe."
@@ -46,32 +50,59 @@ def _verdict(results: Results) -> Verdict | None:
         return None
     worse, maybe, better = map(results.outliers.called, (WORSE, MAYBE_WORSE, BETTER))
     overall, total = _overall(results), counted(len(results.ranked), results.noun)
+    if results.explained:
+        return _explained(results, results.explained, worse)
     praise = f"Clearly better than the rest: {_named(results, better)}." if len(better) else ""
     if not len(worse) + len(maybe):
         if len(better):
             return Verdict(f"None of the {total} is out of line for the worse.", (praise,), True)
         cause = "The usual differences" if results.outliers.funnel.between else "Luck"
-        within = f"{cause} could explain how far each is from the overall {overall}."
-        return Verdict(f"None of the {total} is clearly out of line.", (within,), True)
+        within = f"{cause} could explain how far each is from {overall}."
+        return Verdict(
+            f"None of the {total} is clearly out of line{_allowing(results)}.", (within,), True
+        )
     items, verb = (worse, is_or_are(len(worse))) if len(worse) else (maybe, "may be")
     doubt = (
         f"Possibly out of line too: {_named(results, maybe)}." if len(worse) and len(maybe) else ""
     )
     if names := headline_names(results, items):
         own = results.terms.labelled(listed([_figure(results, item) for item in items]))
-        own = (
-            own
-            if results.terms.bad
-            else f"{adjusted_average(results) or results.terms.average} {own}"
-        )
-        headline = f"{names} {verb} out of line: {own}, against {_figure(results)} overall."
+        if not results.terms.label:
+            own = f"{adjusted_average(results) or results.terms.average} {own}"
+        if results.measure.reference is None:
+            own += f", against {_figure(results)} overall"
+        headline = f"{names} {verb} out of line{_allowing(results)}: {own}."
         return Verdict(headline, (_caution(results), doubt, praise))
-    headline = f"{len(items):,} of {total} {verb} out of line with the overall {overall}."
+    headline = f"{len(items):,} of {total} {verb} out of line with {overall}{_allowing(results)}."
     return Verdict(headline, (f"Furthest out: {_named(results, items)}.", _caution(results)))
+
+
+def _explained(results: Results, found: Explained, worse: Ints) -> Verdict:
+    count, title = len(found.items), quoted(found.title)
+    names = headline_names(results, found.items) or counted(count, results.noun)
+    return Verdict(
+        _LOOK_OUT_OF_LINE.format(names, _look(found.items), title),
+        (
+            _ALLOW_FIRST.format(title),
+            f"Worse either way: {_named(results, worse)}." if len(worse) else "",
+        ),
+    )
 
 
 def _overview(listing: Listing) -> Verdict:
     count, noun = len(listing.gathered(_worse)), noun_in_groups(listing)
+    if listing.explained:
+        title = quoted(listing.explained.title)
+        excused = listing.gathered(
+            lambda each: each.explained.items if each.explained else NO_ITEMS
+        )
+        return Verdict(
+            _LOOK_OUT_OF_LINE.format(counted(len(excused), noun), _look(excused), title),
+            (
+                _ALLOW_FIRST.format(title),
+                f"Worse either way: {named_in_groups(listing, _worse)}." if count else "",
+            ),
+        )
     if not count:
         return Verdict(f"No {noun} is clearly worse than the rest of its group.", is_clear=True)
     verb = "is out of line in its" if count == 1 else "are out of line in their"
@@ -79,23 +110,38 @@ def _overview(listing: Listing) -> Verdict:
     return Verdict(f"{counted(count, noun)} {verb} group.", (named, _caution(listing.first)))
 
 
+def _allowing(results: Results) -> str:
+    mix = results.adjustments.mix
+    return f", allowing for {quoted(mix.mixing.title)}" if mix and mix.mixed else ""
+
+
+def _look(items: Ints) -> str:
+    return "looks" if len(items) == 1 else "look"
+
+
 def _worse(results: Results) -> Ints:
     return results.outliers.called(WORSE)
 
 
 def _caution(results: Results) -> str:
-    cause = "" if results.terms.are_ratings else ": harder cases can also cause this"
+    is_allowed_for = results.measure.reference is not None or results.adjustments.mixes
+    cause = (
+        "" if results.terms.are_ratings or is_allowed_for else ": harder cases can also cause this"
+    )
     return f"Find out why before you blame anyone{cause}."
 
 
 def _figure(results: Results, item: int | None = None) -> str:
     """The average that was judged: one item's, or that of all."""
     value = results.overall_average if item is None else results.value("fair_average", item)
-    return results.digits.write(value)
+    is_far = results.measure.reference is not None and abs(value - 1) > _PLAINLY_OFF
+    return results.measure.show(value, 1) if is_far else results.digits.write(value)
 
 
 def _overall(results: Results) -> str:
-    return f"{results.terms.average} of {_figure(results)}"
+    if results.measure.reference is not None:
+        return f"the {results.terms.events} expected"
+    return f"the overall {results.terms.average} of {_figure(results)}"
 
 
 def _named(results: Results, items: Ints) -> str:
@@ -115,9 +161,11 @@ def _reason(results: Results, item: int) -> str:
     if len(results.ranked) < 2 or not results.value("rank", item) > 0:
         return ""
     call, name = int(results.outliers.by_item(len(results.names))[item]), results.label(item)
-    overall = f"the overall {_overall(results)}"
+    overall = _overall(results)
     if call == IN_LINE:
         return f"{name} is not clearly out of line with {overall}."
+    if (found := results.explained) and item in found.items:
+        return _LOOK_OUT_OF_LINE.format(name, "looks", quoted(found.title))
     verb, side = "is" if call in (WORSE, BETTER) else "may be", "worse" if call < 0 else "better"
     return f"{name} {verb} out of line: {side} than {overall}."
 

@@ -18,6 +18,7 @@ from bayesrank_gui.cli.inputs import read_inputs
 from bayesrank_gui.cli.item_pages import planned_pages
 from bayesrank_gui.cli.loading import load_analysis
 from bayesrank_gui.cli.messages import TURN_BACK, Refusal, say
+from bayesrank_gui.cli.questions import allowing_hint
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.core.estimate.methods import METHODS
 from bayesrank_gui.project.saving import saved_file, storage
@@ -55,7 +56,7 @@ def rank(arguments: Namespace) -> None:
     outcome, tie = verdict_of(listing), tie_warning(listing, analysis.project.report.items)
     method = f"{ranking_method(listing)} {adjustments_text(listing)}".strip()
     news = [text for text in outcome.sentences if text != listing.unjudged_text]
-    said = [method, outcome.headline, *news, tie]
+    said = [method, outcome.headline, *news, tie, allowing_hint(analysis, listing)]
     for text in dict.fromkeys([*said, _tipping(analysis, listing)]):
         if text:
             say(text)

@@ -100,6 +100,7 @@ def _add_fairness(command: argparse.ArgumentParser) -> None:
     add("--wild-values", choices=["tame", "count"], help="an amount far beyond all others")
     add("--copies", choices=["skip", "count"], help="reviews that are copies of earlier ones")
     add("--placeholders", choices=["nobody", "raters"], help="what names such as Anonymous are")
+    add("--allow-for", metavar="HEADER", help="allow for the mix of this column, such as a risk")
     add("--weight", action="append", default=[], type=_weight, metavar="H=W", help="of a criterion")
     add("--reverse", action="append", default=[], metavar="H", help="a criterion where low is good")
     add("--half-life", type=_half_life, metavar="auto|DAYS", help="recent ratings count more")

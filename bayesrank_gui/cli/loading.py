@@ -10,6 +10,7 @@ from typing import get_args
 from pydantic import ValidationError
 
 from bayesrank_gui.analysis.asking.line import TURNED
+from bayesrank_gui.analysis.mirroring import turns_direction
 from bayesrank_gui.analysis.pipeline import Analysis, analyse, read_only
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
@@ -43,6 +44,8 @@ from bayesrank_gui.project.reading.keeping import noting
 from bayesrank_gui.project.saving.opening import open_data
 from bayesrank_gui.report.parts.obstacles import obstacle
 from bayesrank_gui.tables.cells.amounts import read_typed_rating
+from bayesrank_gui.tables.cells.cell import State
+from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.cells.quantities import holds_durations, quantities_of, read_quantity
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.measuring import read_threshold
@@ -50,6 +53,8 @@ from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.roles import MEASURES, Role, repeats_a_role, shape_of
+
+_FEW_CASES = 20  # So few rows with no count above 1 may still be one for each item.
 
 
 def load_analysis(data: list[bytes], arguments: Namespace) -> tuple[Analysis, Listing]:
@@ -85,7 +90,9 @@ def _read_project(data: Sequence[bytes], arguments: Namespace) -> Project:
     opened = open_data(data[0], name, arguments.sheet, arguments.encoding, turn=arguments.turn)
     project = opened.project
     project = replace(project, layout=project.layout.changed(**_header(project, arguments)))
-    given, details = _given_roles(project, arguments.column, arguments.answer), _details(arguments)
+    allowed = [(Role.ALLOWED_FOR.value, arguments.allow_for)] if arguments.allow_for else []
+    given = _given_roles(project, [*arguments.column, *allowed], arguments.answer)
+    details = _details(arguments)
     if opened.is_saved:
         for role in dict.fromkeys(given.values()):
             project = set_role(project, [column for column in given if given[column] is role], role)
@@ -147,13 +154,14 @@ def _answers(project: Project, arguments: Namespace) -> Choice:
         if not project.layout.body_start < row <= project.sheet.height:
             ends = f"{project.layout.body_start + 1} to {project.sheet.height}"
             raise Refusal(f"There is no row {row} of data. The rows are {ends}.")
+    is_lower = arguments.lower_is_better
     return Choice(
         skipped_rows=tuple(row - 1 for row in arguments.skip_row),
         kept_rows=tuple(row - 1 for row in arguments.keep_row),
         scale=arguments.scale,
         whole=arguments.out_of,
         measure=_measure(arguments),
-        lower_is_better=arguments.lower_is_better,
+        lower_is_better=None if is_lower is None else is_lower != turns_direction(project),
     )
 
 
@@ -174,11 +182,24 @@ def _given_roles(
         if column in given or repeats_a_role([*given.values(), role]):
             raise Refusal(f"--column {role}={header} repeats a role or a column.")
         given[column] = role
-    given = with_naming_column(project, given, answers)
+    given = _with_single_cases(project, with_naming_column(project, given, answers))
     if not shape_of(list(given.values())):
         roles = " and ".join(dict.fromkeys(given.values()))
         raise Refusal(f"The roles {roles} do not belong to one kind of table. Leave one out.")
     return given
+
+
+def _with_single_cases(project: Project, given: dict[int, Role]) -> dict[int, Role]:
+    """Events that are a yes or a no, with no exposure, are a row for each case."""
+    if Role.EXPOSURE in given.values() or Role.EVENTS not in given.values():
+        return given
+    column = next(column for column, role in given.items() if role is Role.EVENTS)
+    numbers = numbers_of(project.sheet.columns[column])[project.layout.body_start :]
+    is_count = numbers.counts() >= 0
+    is_single = (
+        2 * is_count.sum() < numbers.are(State.TEXT).sum() or not (numbers.counts() > 1).any()
+    )
+    return given | {column: Role.RATING} if is_single and len(is_count) > _FEW_CASES else given
 
 
 def _role_of_amounts(pairs: Sequence[tuple[str, str]]) -> Role:

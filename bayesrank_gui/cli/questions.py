@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bayesrank_gui.analysis.asking.cards import Card
 from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.cli.arguments import AMOUNT
 from bayesrank_gui.cli.messages import list_titles
 from bayesrank_gui.core.measures import amount
@@ -55,6 +56,13 @@ def why_unranked(analysis: Analysis) -> str:
     elif not analysis.cards and analysis.narrowed.passes is None and not analysis.narrowed.trouble:
         lines += omissions(analysis, 10)
     return "\n".join(lines)
+
+
+def allowing_hint(analysis: Analysis, listing: Listing) -> str:
+    if not (found := listing.explained):
+        return ""
+    option = _option("--allow-for", _reference(analysis.reading.titles, found.column))
+    return f"To allow for it, add {' or '.join(shell_lines(option))}"
 
 
 def _options(card: Card, layout: Layout, titles: Sequence[str]) -> Iterator[list[str]]:

@@ -60,7 +60,7 @@ def sum_by(group: Ints, values: Floats, size: int = 0) -> Floats:
 
 def ratio(top: Floats, bottom: Floats, otherwise: float = 0.0) -> Floats:
     """`top / bottom`, and `otherwise` where the bottom is not positive."""
-    result = np.full(np.broadcast(top, bottom).shape, otherwise)
+    result = np.full(np.broadcast(top, bottom).shape, otherwise, np.float64)
     np.divide(top, bottom, out=result, where=bottom > 0)
     return result
 

@@ -11,7 +11,7 @@ from bayesrank_gui.core.arrays import Bools, Floats, Ints, PerItem
 from bayesrank_gui.core.decide.alternatives import Alternative, rank_alternatives
 from bayesrank_gui.core.decide.chances import Chances, compute_chances
 from bayesrank_gui.core.decide.duel import Duel, duel
-from bayesrank_gui.core.decide.pick import Stakes, differ_by_chance, stakes_of
+from bayesrank_gui.core.decide.pick import CLEAR, Stakes, differ_by_chance, stakes_of
 from bayesrank_gui.core.decide.target import (
     ratings_to_tell,
     target_calls,
@@ -105,6 +105,10 @@ class Standings:
         """All that share first place."""
         is_first: Bools = self.values("rank", self.ranked) == 1
         return self.ranked[is_first]
+
+    @property
+    def leads_clearly(self) -> bool:
+        return len(self.ranked) > 1 and self.value("agreed_best", self.ranked[0]) >= CLEAR
 
     @property
     def top(self) -> int:

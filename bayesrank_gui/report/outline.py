@@ -132,7 +132,7 @@ def usual_title(project: Project, results: Results) -> str:
     subject = capitalised(plural(results.noun))
     if results.noun == "item":
         subject = particular(layout.columns(Role.ITEM))
-    is_rated = layout.shape is not Shape.LEVELS and not results.terms.bad
+    is_rated = layout.shape is not Shape.LEVELS and not results.terms.events
     aspect = particular(layout.rated_columns) if is_rated else ""
     subject = f"{subject} by {aspect}" if subject and aspect else subject or aspect
     return f"{subject}: {question[0].lower()}{question[1:]}" if subject else question
@@ -157,7 +157,7 @@ def _provenance(analysis: Analysis, listing: Listing) -> str:
     source = analysis.project.source
     origin = "; ".join(map(_source_name, (source, *source.added)))
     items = counted(len(np.unique(analysis.narrowed.origin)), listing.first.noun)
-    total = sum(group.results.ratings.as_given.count.sum() for group in listing.groups)
+    total = sum(group.results.ratings.as_given.total_count for group in listing.groups)
     written = written_day((date.today() - date(1970, 1, 1)).days)
     return f"{written}  ·  {items}, {listing.first.terms.count(total)}  ·  Source: {origin}"
 

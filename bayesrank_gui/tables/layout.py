@@ -64,6 +64,10 @@ class Layout(BaseModel):
     """Words or numbers that stand for no rating."""
     whole: Whole | None = None
     """What a share with no % sign is out of. With None, one up to 1 cannot be used."""
+    expected_per: Whole | None = None
+    """For how many cases, or how much exposure, the expected column is. None is for its row."""
+    expects_the_rest: bool = False
+    """Whether that column is the chance of the other outcome, as of survival beside deaths."""
     packing: Packing | None = None
     """How a cell holds several numbers."""
     unsigned: Roles = ()
@@ -122,6 +126,9 @@ class Layout(BaseModel):
     def changed(self, **changes: object) -> "Layout":
         """A validated copy."""
         return self.model_validate({**dict(self), **changes})
+
+    def without(self, role: Role) -> "Layout":
+        return self.changed(roles=[Role.IGNORED if each is role else each for each in self.roles])
 
     @property
     def names_lag_rows_by(self) -> int:

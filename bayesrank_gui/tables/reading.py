@@ -17,7 +17,7 @@ from bayesrank_gui.tables.measuring import given_in, measured, measured_criteria
 from bayesrank_gui.tables.notes import Note, NoteKind
 from bayesrank_gui.tables.problems import Problems
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
-from bayesrank_gui.tables.shapes import item_rows, level_rows, single_ratings
+from bayesrank_gui.tables.shapes import item_rows, level_rows, rates, single_ratings
 from bayesrank_gui.tables.shapes.amounts import with_spread
 from bayesrank_gui.tables.shapes.body import Body, Found, NeedsOrder, Unmeasurable
 from bayesrank_gui.tables.shapes.criteria import Criteria, with_criteria
@@ -34,6 +34,7 @@ _READERS: dict[Shape | None, Callable[[Body], Found]] = {
     Shape.REVIEWS: single_ratings.read_reviews,
     Shape.SURVEY: single_ratings.read_survey,
     Shape.PANEL: single_ratings.read_panel,
+    Shape.RATE: rates.read_rates,
 }
 _MOST_LISTED = 200
 
@@ -84,13 +85,15 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
         seen = with_spread(body, found.observations) if layout.holds_amounts else found.observations
         found = replace(found, observations=measured(layout, seen))
         criteria = criteria and measured_criteria(layout, criteria, found.observations.measure)
+        seen = rates.against_expected(body, found.observations)
     except Unmeasurable as error:
         return Reading(body.titles, item_of_row, notes=skipped, given=given, obstacle=error.args)
     except NeedsOrder:
         answers = tuple(body.answers)
         return Reading(body.titles, item_of_row, notes=skipped, answers=answers, needs_order=True)
     item_of_row[found.rows] = found.items
-    copies, seen = copied_reviews(body, found), found.observations
+    copies = copied_reviews(body, found)
+    criteria = None if Role.EXPECTED in layout.roles else criteria
     repeated = likely_duplicates(body, len(found.names))
     repeated = repeated[~np.isin(repeated, copies)] if len(copies) else repeated
     if len(copies) and not layout.counts_copies:

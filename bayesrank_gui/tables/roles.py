@@ -12,6 +12,9 @@ class Role(StrEnum):
     COUNT = "count"
     POSITIVE = "positive"
     NEGATIVE = "negative"
+    EVENTS = "events"
+    EXPOSURE = "exposure"
+    EXPECTED = "expected"
     SD = "sd"
     LEVEL = "level"
     SUMMARY = "summary"
@@ -24,12 +27,18 @@ class Role(StrEnum):
     RATER = "rater"
     GROUP = "group"
     SHOWN = "shown"
+    ALLOWED_FOR = "allowed_for"
 
 
 Roles = tuple[Role, ...]
-SIDE = frozenset({Role.IGNORED, Role.DATE, Role.RATER, Role.GROUP, Role.SHOWN, Role.CRITERION_NAME})
+SIDE = frozenset(
+    {Role.IGNORED, Role.DATE, Role.RATER, Role.GROUP, Role.SHOWN, Role.CRITERION_NAME}
+    | {Role.EXPECTED, Role.ALLOWED_FOR}
+)
 """These go with any shape, and hold no ratings."""
-MEASURES = frozenset(Role) - SIDE - {Role.ITEM, Role.COUNT, Role.SD}
+UNREAD = frozenset({Role.IGNORED, Role.GROUP, Role.SHOWN, Role.ALLOWED_FOR})
+"""Which of these a column is makes no difference to the reading."""
+MEASURES = frozenset(Role) - SIDE - {Role.ITEM, Role.COUNT, Role.EXPOSURE, Role.SD}
 """These hold what the items are ranked by."""
 REPEATABLE = frozenset(
     {Role.IGNORED, Role.LEVEL, Role.ANSWERS, Role.JUDGE, Role.CRITERION, Role.SHOWN}
@@ -47,6 +56,7 @@ class Shape(StrEnum):
     REVIEWS = "reviews"
     SURVEY = "survey"
     PANEL = "panel"
+    RATE = "rate"
 
     @property
     def has_row_per_item(self) -> bool:
@@ -67,6 +77,7 @@ _ROLES_OF_SHAPE = {
     Shape.REVIEWS: {Role.ITEM, Role.RATING, Role.CRITERION, Role.COUNT},
     Shape.SURVEY: {Role.ANSWERS},
     Shape.PANEL: {Role.ITEM, Role.JUDGE},
+    Shape.RATE: {Role.ITEM, Role.EVENTS, Role.EXPOSURE},
 }
 
 
@@ -94,12 +105,16 @@ def repeats_a_role(roles: Collection[Role]) -> bool:
 def what_is_missing(roles: Collection[Role]) -> Roles:
     """Roles of which the table needs one more before it can be ranked."""
     used, shape = set(roles), shape_of(roles)
+    if shape is Shape.RATE and Role.EVENTS not in used:
+        return (Role.EVENTS,)
     if shape is None or used.isdisjoint(MEASURES):
         return (Role.AVERAGE, Role.PERCENT, Role.POSITIVE, Role.RATING)
     if shape in (Shape.AVERAGE, Shape.PERCENT) and Role.COUNT not in used:
         return (Role.COUNT,)
     if shape is Shape.YES_NO and len(used & {Role.POSITIVE, Role.NEGATIVE, Role.COUNT}) < 2:
         return (Role.COUNT, Role.NEGATIVE if Role.POSITIVE in used else Role.POSITIVE)
+    if shape is Shape.RATE and used.isdisjoint((Role.EXPOSURE, Role.EXPECTED)):
+        return (Role.EXPOSURE, Role.EXPECTED)
     if shape is Shape.REVIEWS and Role.ITEM not in used:
         return (Role.ITEM,)
     if shape is Shape.LEVELS and list(roles).count(Role.LEVEL) < 2:

@@ -4,7 +4,7 @@ import numpy as np
 
 from bayesrank_gui.core.adjust.dispersion import Strata
 from bayesrank_gui.core.arrays import Ints, pairs
-from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.roles import UNREAD, Role
 from bayesrank_gui.tables.shapes.body import Body, Found
 
 _SAMPLE, _LEAST_ITEMS_EACH = 50, 2
@@ -27,7 +27,7 @@ def strata_of(body: Body, found: Found) -> Strata | None:
                 stratum = finer
         return stratum
 
-    beside = [c for role in (Role.DATE, Role.IGNORED, Role.SHOWN) for c in layout.columns(role)]
+    beside = [*layout.columns(Role.DATE), *(c for c, r in enumerate(layout.roles) if r in UNREAD)]
     numbered = list(filter(has_digits, beside))
     kind, occasion = np.zeros((2, body.sheet.height), np.intp)
     kind[rows] = divided(kind[rows], [index for index in beside if index not in numbered])

@@ -76,10 +76,14 @@ def _items(random, size, counts):
 
 
 def results_of(columns, roles, **layout):
+    return analyse(project_with(columns, roles, **layout)).results
+
+
+def project_with(columns, roles, **layout):
     """Items are named by their numbers."""
     rows = zip(*(map(str, np.round(values, 4)) for values in columns.values()), strict=True)
     layout = Layout(roles=roles.split(), body_start=1, header_rows=1, settled=True, **layout)
-    return analyse(Project(Sheet.from_rows([list(columns), *rows]), layout)).results
+    return Project(Sheet.from_rows([list(columns), *rows]), layout)
 
 
 def amounts(world, *, as_summary=False):

@@ -1,6 +1,6 @@
 """The words for each adjustment. A new one is a file here and an entry in `ADJUSTMENTS`."""
 
-from bayesrank_gui.analysis.adjustments import age, amounts, criteria, independence, raters
+from bayesrank_gui.analysis.adjustments import age, amounts, criteria, independence, mix, raters
 from bayesrank_gui.analysis.adjustments.base import Phrases
 from bayesrank_gui.analysis.results.ranking import Results
 
@@ -9,6 +9,7 @@ ADJUSTMENTS = (
     amounts.OF_WILD_VALUES,
     independence.OF_REPEATS,
     raters.ADJUSTMENT,
+    mix.ADJUSTMENT,
     independence.OF_ROWS,
     age.ADJUSTMENT,
     amounts.OF_SPREADS,

@@ -41,7 +41,7 @@ def rows_text(listing: Listing) -> str:
         cause = f"The rows of some {plural(results.noun)} differ more than luck explains"
     if not results.adjustments.discounts_rows:
         return f"{cause}, and that is not allowed for."
-    given, worth = results.ratings.as_given.count.sum(), results.ratings.count.sum()
+    given, worth = results.ratings.as_given.total_count, results.ratings.total_count
     if listing.is_overview or results.adjustments.fades or worth > _AS_ONE_FROM * given:
         return f"{cause}, which widens the ranges."
     return f"{cause}, so the {results.terms.count(given)} count as about {roughly(worth)}."

@@ -6,7 +6,9 @@ import numpy as np
 
 from bayesrank_gui.analysis.asking.questions import choice_text
 from bayesrank_gui.analysis.asking.readings import reading_text
-from bayesrank_gui.analysis.words import counted, short_name
+from bayesrank_gui.analysis.mirroring import translated, turns_direction
+from bayesrank_gui.analysis.words import counted, figure, short_name
+from bayesrank_gui.core.measures.rate import Rate
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
@@ -79,7 +81,10 @@ def _first_items(
     if ratings is None or not ratings.count.any():
         return ()
     if is_ordered:
-        order = rank_items(ratings, decided.settings.suited_to(ratings.measure)).order
+        settings = (
+            translated(decided.settings, decided) if turns_direction(decided) else decided.settings
+        )
+        order = rank_items(ratings, settings.suited_to(ratings.measure)).order
     else:
         order = np.argsort(-ratings.count, kind="stable")
     items = [item for item in order[:SHOWN_ITEMS].tolist() if ratings.count[item]]
@@ -92,7 +97,12 @@ def _first_items(
 def _figures(decided: Project, ratings: Ratings, item: int, is_ordered: bool) -> str:
     count, mean, layout = ratings.count[item], ratings.mean[item], decided.layout
     if not is_ordered:
-        return counted(count, ratings.measure.wording.unit)
+        is_rate = isinstance(ratings.measure, Rate)
+        return counted(count * mean if is_rate else count, ratings.measure.wording.unit)
+    if isinstance(measure := ratings.measure, Rate):
+        events, exposure = f"{count * mean:,.0f}", figure(count / measure.count_scale)
+        is_ratio = measure.reference is not None
+        return f"{events} against {exposure} expected" if is_ratio else f"{events} in {exposure}"
     if layout.shape is Shape.YES_NO:  # The outcomes that the card's title names.
         share = mean if Role.POSITIVE in layout.roles else 1 - mean
         return f"{share * count:,.0f} of {count:,.0f}"

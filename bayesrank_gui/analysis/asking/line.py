@@ -21,6 +21,9 @@ ROLE_LABELS = {
     Role.COUNT: "Count",
     Role.POSITIVE: "Positive",
     Role.NEGATIVE: "Negative",
+    Role.EVENTS: "Events",
+    Role.EXPOSURE: "Exposure",
+    Role.EXPECTED: "Expected",
     Role.LEVEL: "Level",
     Role.SUMMARY: "Rating + count",
     Role.RATING: "One rating",
@@ -33,6 +36,7 @@ ROLE_LABELS = {
     Role.DATE: "Date",
     Role.GROUP: "Group",
     Role.SHOWN: "Extra",
+    Role.ALLOWED_FOR: "Allowed for",
     Role.IGNORED: "Not used",
 }
 ROLE_MEANINGS = {
@@ -42,6 +46,9 @@ ROLE_MEANINGS = {
     Role.COUNT: "the number of ratings",
     Role.POSITIVE: "the number of positive ratings",
     Role.NEGATIVE: "the number of negative ratings",
+    Role.EVENTS: "how often something happened, such as accidents",
+    Role.EXPOSURE: "what the events are per, such as miles or hours",
+    Role.EXPECTED: "the count or the chance that was expected, given the cases",
     Role.LEVEL: "how many gave this star or answer",
     Role.SUMMARY: "both in one cell, such as 4.5 (120)",
     Role.RATING: "one review in each row",
@@ -54,6 +61,7 @@ ROLE_MEANINGS = {
     Role.DATE: "when it was given",
     Role.GROUP: "a category that the item belongs to",
     Role.SHOWN: "a fact about the item, such as its price",
+    Role.ALLOWED_FOR: "a kind of case that may be harder for everyone, such as a risk or a topic",
     Role.IGNORED: "keep the column but do not rank by it",
 }
 KINDS = {
@@ -62,6 +70,7 @@ KINDS = {
     Role.PERCENT: ("a percentage", "96%, of a number of ratings or cases"),
     Role.POSITIVE: ("good outcomes", "a count, such as 48 likes or wins"),
     Role.NEGATIVE: ("bad outcomes", "a count, such as 2 defects or deaths"),
+    Role.EVENTS: ("events", "a count, such as 3 accidents, per miles or hours"),
     Role.SUMMARY: ("a rating and its count", "both in one cell: 4.5 (120)"),
     Role.JUDGE: ("judges’ scores", "each column is one judge"),
     Role.CRITERION: ("criteria", "each column is one side of a rating, such as taste"),
@@ -90,7 +99,7 @@ def partner_words(parts: Parts) -> tuple[str, str]:
         return "out of", "their sum"
     if parts.holds in (Role.RATING, Role.CRITERION):
         return "counted" if parts.partner is None else "counted by", "once"
-    return "of", ""
+    return "per" if parts.holds is Role.EVENTS else "of", ""
 
 
 def directions(parts: Parts) -> tuple[str, str]:
@@ -122,6 +131,8 @@ def ranked_by(project: Project, given: Given | None, most_columns: int) -> str:
     if parts.partner is not None:
         joint = "out of" if parts.holds in OPPOSITE else partner_words(parts)[0]
         text += f" {'against' if parts.is_against else joint} {quoted(titles[parts.partner])}"
+    if (expected := project.layout.column(Role.EXPECTED)) is not None:
+        text += f", compared with {quoted(titles[expected])}"
     return f"{text}, {order}."
 
 

@@ -36,6 +36,8 @@ def reading_text(
     else:
         by = named(titles, layout.rated_columns)
     how = _how(layout, titles)
+    if (expected := layout.column(Role.EXPECTED)) is not None:
+        how += f", compared with {quoted(titles[expected])}"
     if reading.given and layout.measure not in (None, AVERAGE.id, amount.CHOICE.id):
         how += f", taking {measure_text(layout, reading.given)}"
     if choice.drops_duplicates:
@@ -73,6 +75,10 @@ def _share(layout: Layout, titles: Sequence[str]) -> str:
 def _how(layout: Layout, titles: Sequence[str]) -> str:
     assert layout.shape
     count, bad = layout.column(Role.COUNT), layout.column(Role.NEGATIVE)
+    if layout.shape is Shape.RATE:
+        exposure = layout.column(Role.EXPOSURE)
+        text = "As events" if exposure is None else f"Per {quoted(titles[exposure])}"
+        return f"{text}; rows with the same name are added up" if layout.pooled else text
     if layout.holds_amounts and count is None:
         return (
             "Each row is one value" if layout.shape is Shape.REVIEWS else "Each cell is one value"

@@ -8,6 +8,8 @@ from itertools import pairwise, repeat
 import numpy as np
 
 from bayesrank_gui.analysis.stages.adjusting import Adjusted
+from bayesrank_gui.analysis.stages.mixing import Mixing
+from bayesrank_gui.core.adjust.mix import Mixed
 from bayesrank_gui.core.adjust.raters import RaterFit
 from bayesrank_gui.core.adjust.repeats import Repeats
 from bayesrank_gui.core.arrays import Floats, Ints
@@ -66,7 +68,38 @@ class _AllJudged:
     @cached_property
     def fair(self) -> Ratings:
         adjusted = self.adjusted
-        return adjusted.ratings if adjusted.half_life is None else ratings_of(adjusted.allowed)
+        is_last_step = adjusted.half_life is None and not adjusted.mixed
+        return adjusted.ratings if is_last_step else ratings_of(adjusted.with_raters)
+
+
+@dataclass(frozen=True, eq=False)
+class Mix:
+    """The column that is allowed for."""
+
+    mixing: Mixing
+    mixed: Mixed | None
+    """None where there is an obstacle."""
+    _start: int
+
+    def move(self, item: int) -> tuple[float, float]:
+        """Its average before and after."""
+        assert self.mixed
+        measure, ends = self.mixed.seen.measure, self.mixed.means[:, self._start + item]
+        before, after = measure.from_axis(measure.clipped(ends)).tolist()
+        return before, after
+
+    def cause(self, item: int) -> tuple[str, float, float] | None:
+        """The level that moves it most by being common, with its share there and overall."""
+        assert self.mixed
+        fit = self.mixing.fit
+        assert fit
+        before, after = self.move(item)
+        own = self.mixed.shares[[self._start + item]].toarray()[0]
+        effect = np.maximum(own - fit.shares, 0) * fit.offset * np.sign(before - after)
+        if effect[place := int(effect.argmax())] <= 0:
+            return None
+        name = self.mixing.levels.names[np.flatnonzero(fit.place == place)[0]]
+        return name, float(own[place]), float(fit.shares[place])
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,11 +131,17 @@ class Adjustments:
     discounted: Callable[[int], tuple[float, float]] | None = None
     """An item's count and average after these two steps, if either is taken."""
     wild: Wild | None = None
+    mix: Mix | None = None
 
     @property
     def is_asked(self) -> bool:
         """Whether there is a fair average to report, even if it is the plain one."""
-        return self.fit is not None or self.half_life is not None or self.discounts or self.tames
+        is_allowed_for = self.fit is not None or self.mix is not None
+        return is_allowed_for or self.half_life is not None or self.discounts or self.tames
+
+    @property
+    def mixes(self) -> bool:
+        return self.mix is not None and self.mix.mixed is not None
 
     @property
     def tames(self) -> bool:
@@ -136,15 +175,23 @@ def adjustments_by_group(adjusted: Adjusted, settings: Settings) -> Iterator[Adj
     starts = adjusted.narrowed.group_starts.tolist()
     for start, judged in zip(starts, _judged(adjusted, settings), strict=False):
         own = partial(_discounted, adjusted, start) if discounts else None
+        mix = Mix(adjusted.mixing, adjusted.mixed, start) if adjusted.mixing else None
         yield Adjustments(
-            adjusted.fit, judged, *age, repeats, *rows, own, wild.among(start) if wild else None
+            adjusted.fit,
+            judged,
+            *age,
+            repeats,
+            *rows,
+            own,
+            wild.among(start) if wild else None,
+            mix,
         )
 
 
 def _discounted(adjusted: Adjusted, start: int, item: int) -> tuple[float, float]:
     ratings, spread = adjusted.discounted, adjusted.row_spread
     count = ratings.count[start + item] * (spread.weight[start + item] if spread else 1)
-    return float(count), float(ratings.average[start + item])
+    return float(count / ratings.measure.count_scale), float(ratings.average[start + item])
 
 
 def _judged(adjusted: Adjusted, settings: Settings) -> Iterator[Judged | None]:

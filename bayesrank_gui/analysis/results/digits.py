@@ -20,7 +20,7 @@ class Digits:
     """Decimals, for every rating in a row."""
 
     @classmethod
-    def suited_to(cls, standings: Standings) -> "Digits":
+    def suited_to(cls, standings: Standings, *, parts_leaders: bool = True) -> "Digits":
         """No range shows as a point, no rare event as none, and the leaders' scores differ."""
         measure, numbers = standings.measure, standings.numbers
         units = [_least(numbers["high"].occurring - numbers["low"].occurring)]
@@ -29,6 +29,8 @@ class Digits:
             overall = min(standings.overall_average, 1 - standings.overall_average)
             units += [_least(np.minimum(averages, 1 - averages)), overall / 10]
         usual = max(decimals_for(measure, unit) for unit in units)
+        if not parts_leaders:
+            return cls(measure, usual)
         ranked, top = standings.ranked, standings.top
         rivals = ranked[top - 1 : top + 1] if standings.has_cut else ranked[:_LEADERS]
         scores = standings.values("score", rivals)

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from bayesrank_gui.analysis.results.digits import Digits
-from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.analysis.results.ranking import Explained, Results
 from bayesrank_gui.analysis.stages.carried import Carried
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, PerItem, Texts
 from bayesrank_gui.core.progress import checkpoint, chunks
@@ -60,6 +60,11 @@ class Listing:
     def first(self) -> Results:
         """For all that the groups share: the scale, the settings and the words."""
         return self.groups[0].results
+
+    @property
+    def explained(self) -> Explained | None:
+        """One column stands for all groups."""
+        return next(filter(None, (group.results.explained for group in self.groups)), None)
 
     @property
     def leaders_shown(self) -> int:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints
 from bayesrank_gui.core.decide.funnel import Funnel, alarm_tail
 from bayesrank_gui.core.standings import Standings
 
@@ -22,21 +22,23 @@ class Outliers:
     averages: Floats
     tails: Floats
     calls: Ints
-    """Beyond the outer limits it is "maybe" while the likely range still holds the centre."""
+    """Beyond the outer limits it is "maybe" if the range holds the centre or it is excused."""
 
     @classmethod
-    def of(cls, standings: Standings) -> "Outliers":
-        ratings, items, centre = standings.ratings, standings.rated, standings.overall_average
+    def of(cls, standings: Standings, excused: Ints = NO_ITEMS) -> "Outliers":
+        ratings, items, measure = standings.ratings, standings.rated, standings.measure
+        centre = standings.overall_average if measure.reference is None else measure.reference
         counts, averages = standings.values("effective_ratings", items), ratings.average[items]
         if ratings.sample is not None:
             counts = counts * (ratings.sample / ratings.count.clip(1e-300))[items]
-        funnel = Funnel(standings.measure, centre, standings.disagreement[0])
+        funnel = Funnel(measure, centre, standings.disagreement[0])
         funnel = funnel.allowing_for(counts, averages)
         tails = funnel.tails(counts, averages)
         low, high = (standings.values(key, items) for key in ("low", "high"))
         is_far = (tails < alarm_tail(len(items))) & (standings.values("rank", items) > 0)
         side = np.where((averages > centre) != standings.settings.lower_is_better, 1, -1)
-        calls = np.where(is_far, side, 0) * np.where((low > centre) | (high < centre), 2, 1)
+        is_clear = ((low > centre) | (high < centre)) & ~np.isin(items, excused)
+        calls = np.where(is_far, side, 0) * np.where(is_clear, 2, 1)
         return cls(items, funnel, counts, averages, tails, calls)
 
     @property

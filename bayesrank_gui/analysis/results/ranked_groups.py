@@ -123,7 +123,7 @@ def _question(project: Project, settings: Settings, narrowed: Narrowed, *, has_t
     if settings.ask in ("pick", "outliers"):
         return settings.ask
     whole = narrowed.whole.ratings
-    is_bad_rate = whole and whole.measure.yes_no and settings.lower_is_better
+    is_bad_rate = whole and whole.measure.known_phi and settings.lower_is_better
     return (
         "outliers" if is_bad_rate and len(narrowed.whole.names) >= _LEAST_FOR_OUTLIERS else "pick"
     )

@@ -20,6 +20,17 @@ from bayesrank_gui.core.standings import Standings
 _RARE = 0.05  # Ten of a slider's even steps.
 
 
+@dataclass(frozen=True, eq=False)
+class Explained:
+    """A column that would take a clear lead, or an "out of line", away if it were allowed for."""
+
+    column: int
+    title: str
+    items: Ints
+    leader: int
+    """The one that would then rank first."""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Results(Standings):
     """Items index `names`."""
@@ -40,6 +51,8 @@ class Results(Standings):
     """Why the target in the settings is not used."""
     since: Since | None = None
     """After an update."""
+    explained: Explained | None = None
+    """It comes with the chances."""
 
     @property
     def change(self) -> Change | None:
@@ -78,7 +91,7 @@ class Results(Standings):
 
     @cached_property
     def outliers(self) -> Outliers:
-        return Outliers.of(self)
+        return Outliers.of(self, self.explained.items if self.explained else NO_ITEMS)
 
     @cached_property
     def criterion_estimates(self) -> list[Floats]:
@@ -86,7 +99,7 @@ class Results(Standings):
 
     @cached_property
     def digits(self) -> Digits:
-        return Digits.suited_to(self)
+        return Digits.suited_to(self, parts_leaders=self.question != "outliers")
 
     @property
     def is_rare(self) -> bool:

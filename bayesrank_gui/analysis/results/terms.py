@@ -4,15 +4,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bayesrank_gui.analysis.words import counted, plural, shortened
+from bayesrank_gui.analysis.words import capitalised, counted, figure, plural, shortened
 from bayesrank_gui.core.measures.base import Measure, Wording
+from bayesrank_gui.core.measures.rate import Rate
 from bayesrank_gui.core.ratings import Ratings
+from bayesrank_gui.tables.cells.cell import multipliers
 from bayesrank_gui.tables.guess.details.direction import is_bad
 from bayesrank_gui.tables.layout import Layout
+from bayesrank_gui.tables.outcomes import counts_mishaps
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.reading import Reading
 from bayesrank_gui.tables.roles import Role, Shape
-from bayesrank_gui.tables.vocabulary import meaning
+from bayesrank_gui.tables.vocabulary import meaning, section, split_words, tokens, words
 
 _COUNTING = re.compile(r"^(total )?((number|no\.?|#) of |[n#] )?| (count|total|\(n\))$", re.I)
 _PLURAL = re.compile(r"([A-Za-z]{2,12} )?[A-Za-z]{2,14}[^siu\W\d]s")
@@ -20,6 +23,7 @@ _CASES = frozenset({"trials", "audience"})
 _NO_NOUNS = frozenset({"ratings", "quantity", "total", "not"})
 _LONGEST_HEADING = 22  # Letters, so that two lines are no wider than the other result columns.
 _PLAINLY_THE_MINORITY = 0.4
+_BASES: dict[float, str] = {1: "", 10**6: "million", 10**9: "billion", 10**12: "trillion"}
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,12 @@ class Terms:
     """What 0% and 100% stand for."""
     bad: str = ""
     """Follows a percentage of bad outcomes: "deaths", "late"."""
+    events: str = ""
+    """What is counted, where the figures are its rate: "deaths", "goals"."""
+    per: str = ""
+    """Follows a rate or a ratio: "faults per 1,000 miles", "times the deaths expected"."""
+    count_heading: str = ""
+    """Where the plural of `unit` would not say enough."""
     is_mirrored: bool = False
     """Whether the command's columns and options are of the share without them."""
     rater: str = "rater"
@@ -66,21 +76,40 @@ class Terms:
 
     def filled(self, template: str) -> str:
         """A label or a tip, in which {units}, {rating} and {average} stand for these."""
-        return template.format(units=self.units, rating=self.rating, average=self.average)
+        own = {"units": self.units, "rating": self.rating, "average": self.average}
+        return template.format(**own, prior_units=plural(self.prior_unit))
 
     def count(self, number: float) -> str:
+        if self.per and figure(number) != "1":  # Exposure need not be whole.
+            return f"{figure(number)} {self.units}"
         return counted(number, self.unit)
 
     def labelled(self, percentage: str) -> str:
         """ "2.2% deaths"."""
-        return f"{percentage} {self.bad}" if self.bad else percentage
+        return f"{percentage} {self.label}" if self.label else percentage
+
+    @property
+    def event(self) -> str:
+        return _singular(self.events) or "event"
+
+    @property
+    def prior_unit(self) -> str:
+        """A rate's prior is weighed in events, so that no unit of exposure bears on it."""
+        return self.event if self.per else self.unit
+
+    @property
+    def label(self) -> str:
+        return self.per or self.bad
 
 
 def terms_for(layout: Layout, reading: Reading, *, is_lower_better: bool) -> Terms:
     assert reading.observations
     measure, is_mirrored = reading.observations.measure, reading.mirror_of is not None
     terms, wording = Terms(), measure.wording
-    if is_mirrored or (measure.yes_no and is_lower_better and not measure.bands):
+    if isinstance(measure, Rate):
+        terms = _of_rates(layout, reading, measure)
+        wording = replace(wording, definition=f"the {terms.heading[0].lower()}{terms.heading[1:]}")
+    elif is_mirrored or (measure.yes_no and is_lower_better and not measure.bands):
         terms = _of_bad_outcomes(layout, reading.titles, measure, is_mirrored=is_mirrored)
         wording = replace(wording, rating="rate", average="rate")
     elif layout.shape in (Shape.PERCENT, Shape.YES_NO):
@@ -121,19 +150,64 @@ def _of_bad_outcomes(
     noun, is_one_word = _plural_noun(counted), counted.isalpha() and is_bad(meaning(counted))
     # Deaths are something that an operation has, but late deliveries are some of the deliveries.
     has_them = noun and meaning(noun).concepts.isdisjoint(_CASES)
-    return Terms(
-        unit,
-        f"with {noun}" if has_them else f"counted as {quoted(counted)}",
-        "Rate",
-        ("The rest", counted),
-        noun or (counted.lower() if is_one_word else quoted(counted)),
+    bad = noun or (counted.lower() if is_one_word else quoted(counted))
+    share = f"with {noun}" if has_them else f"counted as {quoted(counted)}"
+    return Terms(unit, share, "Rate", ("The rest", counted), bad, events=bad)
+
+
+def _of_rates(layout: Layout, reading: Reading, measure: Rate) -> Terms:
+    assert reading.given
+    titles, answers = reading.titles, reading.given.measure.words
+    is_mishap = counts_mishaps(layout, titles)
+    counted = _title(layout, titles, Role.NEGATIVE if is_mishap else Role.POSITIVE)
+    answer = answers[0 if is_mishap else -1] if answers else ""
+    counted = counted or (answer if len(answer) > len("yes") else titles[layout.rated_columns[0]])
+    events = _events(counted)
+    terms = Terms(
+        outcomes=("", capitalised(events) if events != "events" else counted), events=events
     )
+    if measure.reference is not None:
+        unit, heading = f"expected {_singular(events)}", f"{capitalised(events)} over expected"
+        per = f"times the {events} expected"
+        return replace(terms, unit=unit, heading=heading, per=per, count_heading="Expected")
+    exposure = _title(layout, titles, Role.EXPOSURE)
+    unit, base = (
+        _singular(_plural_noun(_unit_word(exposure))) or "unit",
+        _base(measure.shown_factor),
+    )
+    per = f"{events} per {f'{base} {plural(unit)}' if base else unit}"
+    return replace(terms, unit=unit, heading=capitalised(per), per=per, count_heading=exposure)
+
+
+def _events(header: str) -> str:
+    """ "infections" from "Infection_Count", and "deaths" from "Died"."""
+    nouns = section("event_nouns")
+    for word in tokens(header):
+        if noun := next(
+            (n for n in nouns if word in (n, _singular(n), *split_words(nouns[n]))), ""
+        ):
+            return noun
+    return _plural_noun(header).rpartition(" ")[2] or "events"
+
+
+def _unit_word(header: str) -> str:
+    """As in "Miles driven". "Miles (000s)" has none: its numbers are not miles."""
+    known = (w for w in tokens(header) if w in words("exposure") or meaning(w).concepts & _CASES)
+    is_scaled = any(word.isdigit() or word in multipliers() for word in tokens(header))
+    return "" if is_scaled else next(filter(_plural_noun, known), header)
+
+
+def _base(factor: float) -> str:
+    return _BASES.get(factor, f"{factor:,.0f}")
 
 
 def _unit(header: str) -> str:
     """In the singular. Empty unless the header says what it counts."""
     known = (word for word in header.split() if meaning(word).concepts & _CASES)
-    noun = next(filter(None, map(_plural_noun, (header, *known))), "")
+    return _singular(next(filter(None, map(_plural_noun, (header, *known))), ""))
+
+
+def _singular(noun: str) -> str:
     forms = (re.sub("ies$", "y", noun), re.sub("(?<=ch|sh|ss)es$", "", noun), noun[:-1])
     return next((form for form in forms if noun and plural(form) == noun), "")
 
@@ -149,6 +223,8 @@ def _plural_noun(header: str) -> str:
 def why_target_unusable(target: float, ratings: Ratings, terms: Terms) -> str:
     """Empty for a target that can be used."""
     measure = ratings.measure
+    if isinstance(measure, Rate) and target < 0:
+        return "The target is below zero, which a rate cannot be."
     if measure.is_bounded and not measure.low <= target <= measure.high:
         low, high = (measure.exact(each, 6) for each in (measure.low, measure.high))
         return f"The target is off the scale, which runs from {low} to {high}."

@@ -1,4 +1,4 @@
-"""From the rows in use to the ratings that a method sees: criteria, repeats, raters, age."""
+"""From the rows in use to the ratings that a method sees: criteria, repeats, raters, mix, age."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -8,12 +8,14 @@ from math import inf
 
 import numpy as np
 
-from bayesrank_gui.analysis.plan import AdjustingKey
+from bayesrank_gui.analysis.plan import AdjustingKey, row_conditions
 from bayesrank_gui.analysis.stages.apart import Apart, ByGroup
+from bayesrank_gui.analysis.stages.mixing import Mixing
 from bayesrank_gui.analysis.stages.narrowing import Narrowed
 from bayesrank_gui.analysis.stages.whole_table import WholeTable, of_criterion
 from bayesrank_gui.core.adjust.criteria import combine_criteria
 from bayesrank_gui.core.adjust.dispersion import RowSpread
+from bayesrank_gui.core.adjust.mix import Mixed
 from bayesrank_gui.core.adjust.raters import (
     Allowance,
     ItemRaters,
@@ -26,7 +28,9 @@ from bayesrank_gui.core.dated.half_life import learn_half_life
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.ratings import Partition, Ratings
 from bayesrank_gui.project.narrowing.dating import last_day
+from bayesrank_gui.project.narrowing.filtering import passing_or_all
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.tables.roles import Role
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +45,7 @@ class Adjusted:
     last_day: float = 0.0
     apart: Apart | None = None
     """None without criteria."""
+    mixing: Mixing | None = None
 
     @cached_property
     def combined(self) -> Observations:
@@ -70,7 +75,7 @@ class Adjusted:
         """Where added rows differ, whether or not that is allowed for."""
         if wider := self._unhidden:
             return None if wider.row_spread is None else wider.row_spread[self._shown]
-        return self.table.row_spread(self.seen, self.narrowed.group_of)
+        return self.table.row_spread(self.seen, self.narrowed.group_of, self.mixing)
 
     @cached_property
     def weights_in_use(self) -> Floats:
@@ -88,8 +93,16 @@ class Adjusted:
         return ItemRaters(whole.count[origin], whole.offset[origin])
 
     @cached_property
+    def mixed(self) -> Mixed | None:
+        return self.mixing.applied(self.with_raters) if self.mixing else None
+
+    @property
     def allowed(self) -> Observations:
-        """The rows in use, with raters allowed for."""
+        """The rows in use, with raters and the mix of cases allowed for."""
+        return self.mixed.seen if self.mixed else self.with_raters
+
+    @cached_property
+    def with_raters(self) -> Observations:
         if not self.fit:
             return self.seen
         seen, table = self.seen, self.table
@@ -144,7 +157,10 @@ class Adjusted:
     @cached_property
     def without_raters(self) -> list[Ratings]:
         def ratings(each: Adjusted) -> Ratings:
-            return each._ratings(each.seen, each.combined, each.plain, each.row_spread)
+            mixed = each.mixing and each.mixing.applied(each.seen)
+            return each._ratings(
+                mixed.seen if mixed else each.seen, each.combined, each.plain, each.row_spread
+            )
 
         return self._lists(ratings, lambda: self.table.lent)
 
@@ -163,9 +179,14 @@ class Adjusted:
         if not self.table.independence.allows_for_row_spread:
             return seen
         cell = 2 * seen.item + (self.days_of(seen) >= split)
-        cells = replace(seen, item=cell, item_count=2 * seen.item_count)
-        spread = self.table.row_spread(cells, self.narrowed.group_of.repeat(2))
-        return replace(seen, weight=spread.weight[cell]) if spread else seen
+        cells = replace(self.with_raters, item=cell, item_count=2 * seen.item_count)
+        if not (
+            spread := self.table.row_spread(cells, self.narrowed.group_of.repeat(2), self.mixing)
+        ):
+            return seen
+        return replace(
+            seen, weight=spread.weight[cell] * (1 if seen.weight is None else seen.weight)
+        )
 
     def days_of(self, seen: Observations) -> Floats:
         assert self.narrowed.days is not None
@@ -179,7 +200,12 @@ class Adjusted:
         )
         seen = table.discounted(part)
         allowed = allow_for_raters(seen, table.criterion_fit(index), group) if self.fit else seen
-        return self._ratings(allowed, part, ratings_of(part), table.row_spread(seen, group))
+        if mixing := self.mixing and replace(
+            self.mixing, whole=table.discounted(of_criterion(table.reading, index))
+        ):
+            allowed = mixed.seen if (mixed := mixing.applied(allowed)) else allowed
+        spread = table.row_spread(seen, group, self.mixing)
+        return self._ratings(allowed, part, ratings_of(part), spread)
 
     def _ratings(
         self,
@@ -237,6 +263,9 @@ def adjust(
         is_same = previous.key.weights == key.weights
         table = previous.table if is_same else replace(previous.table, weights=key.weights)
     adjusted = Adjusted(narrowed, table, key, table.fit if key.allows_for_raters else None)
+    if (column := key.layout.column(Role.ALLOWED_FOR)) is not None:
+        known_mix = previous.mixing if previous and previous.key == key else None
+        adjusted = replace(adjusted, mixing=known_mix or mixing_of(project, adjusted, column))
     if (half_life := key.half_life) == "auto":
         known = previous.half_life if previous and previous.key == key else None
         half_life = known or _learned(adjusted)
@@ -247,6 +276,16 @@ def adjust(
     if previous and _apart_from_weights(previous) == _apart_from_weights(adjusted):
         return replace(adjusted, apart=previous.apart)
     return replace(adjusted, apart=_apart(adjusted))
+
+
+def mixing_of(project: Project, adjusted: Adjusted, column: int) -> Mixing:
+    table, conditions = adjusted.table, [c for c in row_conditions(project) if c.column == column]
+    return Mixing(
+        table.reading.titles[column],
+        project.sheet.columns[column],
+        table.allowed if adjusted.fit else table.seen,
+        passing_or_all(project, conditions) if conditions else None,
+    )
 
 
 def _apart(adjusted: Adjusted) -> Apart | None:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from bayesrank_gui.analysis.plan import Independence
+from bayesrank_gui.analysis.stages.mixing import Mixing
 from bayesrank_gui.core.adjust.criteria import combine_criteria, one_criterion
 from bayesrank_gui.core.adjust.dispersion import RowSpread, row_spread
 from bayesrank_gui.core.adjust.raters import Allowance, RaterFit, fit_raters
@@ -111,12 +112,17 @@ class WholeTable:
         merged = combine_criteria(latest_of_each_criterion(given, self.days), weights, whole, group)
         return with_means_of(seen, merged)
 
-    def row_spread(self, seen: Observations, group: Ints) -> RowSpread | None:
+    def row_spread(
+        self, seen: Observations, group: Ints, mixing: Mixing | None = None
+    ) -> RowSpread | None:
         """Where added rows differ, whether or not that is allowed for."""
         if not (self.reading.strata and seen.count.any() and self.plain.count.any()):
             return None
         phi = disagreement_of(self.plain.grouped[0], self.independence.chosen_phi).pooled
-        return row_spread(seen, phi, group, self.reading.strata)
+        strata = self.reading.strata
+        return row_spread(
+            seen, phi, group, mixing.divided(strata) if mixing and mixing.fit else strata
+        )
 
     def with_row_spread(self, seen: Observations, spread: RowSpread | None) -> Observations:
         return spread.applied(seen) if spread and self.independence.allows_for_row_spread else seen

@@ -30,6 +30,14 @@ def _verdict(results: Results) -> Verdict:
     if not results.has_chances:
         lead = f"{name} ranks first" if len(results.leaders) == 1 else tie_text(results)
         return Verdict(f"{lead}.", (surprise,))
+    if found := results.explained:
+        then = (
+            "the lead is not clear"
+            if found.leader == ranked[0]
+            else f"{results.label(found.leader)} ranks first"
+        )
+        advice = f"Compare like with like: with {quoted(found.title)} allowed for, {then}."
+        return Verdict(pick_headline(results), (advice, *trade(results)))
     if level := level_on_price(results):
         return Verdict(level, (*trade(results), surprise))
     headline, is_clear = pick_headline(results), has_clear_leader(results)
@@ -66,6 +74,16 @@ def _overview(listing: Listing) -> Verdict:
     alone = sum(len(group.results.ranked) == 1 for group in listing.groups)
     few = f"{counted(alone, 'group')} {'have' if alone > 1 else 'has'}"
     thin = f"{few} only one ranked {listing.first.noun}." if alone else ""
+    if listing.explained:
+        explained = [group for group in listing.groups if group.results.explained]
+        title = quoted(listing.explained.title)
+        return Verdict(
+            f"{title} could explain the lead in {len(explained):,} of the {within}.",
+            (
+                f"Allow for {title} before you pick.",
+                f"Clearly leading: {first_few(named, len(clear))}." if clear else thin,
+            ),
+        )
     if not clear:
         title = quoted(listing.group_title or "")
         return Verdict(
@@ -83,7 +101,7 @@ def _overview(listing: Listing) -> Verdict:
 
 def _chance_of_best(results: Results, item: int) -> str:
     chance = results.value("p_best", item)
-    if results.question != "pick" or len(results.ranked) < 2 or isnan(chance):
+    if results.question != "pick" or results.explained or len(results.ranked) < 2 or isnan(chance):
         return ""
     return f"The chance of being the best is {percent_chance(chance)}."
 

@@ -7,8 +7,9 @@ import numpy as np
 from bayesrank_gui.analysis.method_words import score_label
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import a_chance, counted, listed, percent_chance, plural
-from bayesrank_gui.answers.chance import CLEAR, are_alike, by_chance
+from bayesrank_gui.answers.chance import are_alike, by_chance
 from bayesrank_gui.answers.value import with_price
+from bayesrank_gui.tables.problems import quoted
 
 PROBABLE, IN_THE_RUNNING = 2 / 3, 0.05
 MOST_TIED = 3
@@ -28,6 +29,8 @@ def pick_headline(results: Results) -> str:
     sure = f"{a_chance(chances[0])} of being the best"
     if len(leaders) > 1:
         return f"{tie_text(results)}, and the {results.terms.units} so far cannot part them."
+    if results.explained:
+        return f"{name} leads, but {quoted(results.explained.title)} could explain that."
     if has_clear_leader(results):
         return f"{name} is the clear pick, with {sure}."
     if chances[1:].max() > 0.5:
@@ -65,6 +68,8 @@ def lead_text(results: Results) -> str:
         return f"{len(results.leaders):,} share the lead"
     if not results.has_chances:
         return ""
+    if results.explained:
+        return f"{quoted(results.explained.title)} could explain the lead"
     chance = results.value("p_best", ranked[0])
     words = (
         "Clear lead"
@@ -77,7 +82,7 @@ def lead_text(results: Results) -> str:
 
 
 def has_clear_leader(results: Results) -> bool:
-    return len(results.ranked) > 1 and results.value("agreed_best", results.ranked[0]) >= CLEAR
+    return results.leads_clearly and not results.explained
 
 
 def _will_do(results: Results) -> int:

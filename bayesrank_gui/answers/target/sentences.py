@@ -157,7 +157,7 @@ def _named(results: Results, items: Ints) -> str:
     """With the averages that were judged."""
     first, *rest = (results.show("fair_average", item) for item in items[:_MOST_NAMED])
     name = adjusted_average(results) or results.terms.average
-    averages = [results.terms.labelled(first) if results.terms.bad else f"{name} {first}", *rest]
+    averages = [results.terms.labelled(first) if results.terms.label else f"{name} {first}", *rest]
     names = [f"{results.label(i)} ({text})" for i, text in zip(items, averages, strict=False)]
     return first_few(names, len(items))
 

@@ -14,7 +14,7 @@ from bayesrank_gui.tables.problems import quoted
 
 def target_prompt(results: Results) -> str:
     terms, side = results.terms, "at most" if results.settings.lower_is_better else "at least"
-    if terms.bad:
+    if terms.label:
         return f"{capitalised(terms.definition.removeprefix('the '))}: {side}"
     return f"{'Percentage' if results.measure.yes_no else capitalised(terms.rating)} of {side}"
 

@@ -23,6 +23,7 @@ _LINEARISATIONS, _NEWTON_STEPS, _LONGEST_STEP = 4, 8, 2.0
 _MOST_FITTED, _PLENTY_FOR_A_LEVEL = 50_000, 200  # In cells.
 _MOST_NODES, _TOLERANCE, _LEAST_SQUARES = 32, 1e-5, 1e-9
 _STEADYING = 0.25  # In ratings at the overall mean, so that a perfect record has a link.
+_BY_LUCK = 1e-4
 _MANY_UNSURE = 0.25  # Of the items, whose allowance is less sure than their own ratings are.
 
 
@@ -48,8 +49,8 @@ class Mixed:
     """As they would be with the usual mix."""
     shares: Means
     """Items by fitted levels."""
-    moves: Floats
-    """Of each item's mean."""
+    means: Floats
+    """A row of the items' means before, and one after."""
     is_unsure: bool
     """Whether items and levels overlap too little to be told apart well."""
 
@@ -109,9 +110,28 @@ def allow_for_mix(seen: Observations, level: Ints, fit: MixFit) -> Mixed:
         squares=None if seen.squares is None else seen.squares * stretch[seen.item] ** 2,
         weight=weight if seen.weight is None else seen.weight * weight,
     )
-    moves = ratio(seen.item_sums(seen.count * mean) - sums, totals)
+    means = np.array([ratio(each, totals) for each in (sums, seen.item_sums(seen.count * mean))])
     is_thin = fit.is_split or np.mean((of_offsets > noise)[totals > 0]) >= _MANY_UNSURE
-    return Mixed(allowed, shares, moves, bool(is_thin))
+    return Mixed(allowed, shares, means, bool(is_thin))
+
+
+def differ_within_bands(seen: Observations, level: Ints, band: Ints) -> bool:
+    """Whether the levels of one band plainly differ, by an F test. `band` is each level's."""
+    totals = seen.item_sums(seen.count)
+    miss = seen.mean - ratio(seen.item_sums(seen.count * seen.mean), totals)[seen.item]
+
+    def explained(owner: Ints) -> float:
+        return float(ratio(sum_by(owner, seen.count * miss) ** 2, sum_by(owner, seen.count)).sum())
+
+    by_level, between = explained(level), len(band) - band.max() - 1
+    left, within = (
+        seen.count @ miss**2 - by_level,
+        len(level) - len(band) - np.count_nonzero(totals),
+    )
+    if min(between, within) < 1 or left <= 0:
+        return False
+    f = (by_level - explained(band[level])) / between / (left / within)
+    return bool(scipy.special.fdtrc(between, within, max(f, 0)) < _BY_LUCK)
 
 
 def _within_cells(seen: Observations, cells: Cells) -> float:

@@ -48,7 +48,7 @@ class Pairs:
             # Near an end of the scale, the level with more room to differ is the safer guess.
             levels = np.array([np.average(self.mean, 0, self.count), self.mean.mean(axis=0)])
             unit = self.measure.smoothed_variance(count, levels * count).max(axis=0)
-            phi = self.phi * (1 + _FEW_RATINGS / self.count)
+            phi = self.phi * (1 if self.measure.known_phi else 1 + _FEW_RATINGS / self.count)
             of_one = np.minimum(phi, self.measure.most_phi) * unit
         variance: Floats = (of_one / self.count + self.rounding**2 / 12).sum(axis=0)
         return variance

@@ -84,4 +84,6 @@ def _ratings_to_settle(ranking: Ranking, first: int, second: int) -> float | Non
     deviation = np.sqrt((variance + evidence.rounding[kinds] ** 2 / 12).sum(axis=1))
     lead = np.sign(mean[0] - mean[1]) * (future[:, 0] - future[:, 1])
     enough = np.flatnonzero(scipy.special.ndtr(lead / deviation) >= SETTLED)
-    return float(np.ceil(more[enough[0], 0])) if len(enough) else None
+    return (
+        float(np.ceil(more[enough[0], 0] / evidence.measure.count_scale)) if len(enough) else None
+    )

@@ -24,7 +24,7 @@ _HALVINGS = 50
 
 @dataclass(frozen=True)
 class Funnel:
-    """Averages and limits are in the user's units."""
+    """Counts, averages and limits are in the user's units."""
 
     measure: Measure
     centre: float
@@ -36,7 +36,7 @@ class Funnel:
         """Widened by how much these items differ. A few far ones do not count as that."""
         if len(count) < _ALLOWS_FROM:
             return self
-        weight = count / self.phi
+        weight = self._worth(count)
         z = np.sqrt(weight) * self._distance(average)
         z = z.clip(*np.quantile(z, [_WINSORISED, 1 - _WINSORISED]))
         excess = z @ z / _VARIANCE_LEFT - (len(z) - 1)
@@ -64,20 +64,23 @@ class Funnel:
     def _middle(self) -> float:
         return self.measure.to_axis(self.centre)
 
+    def _worth(self, count: Floats) -> Floats:
+        return count * (self.measure.count_scale / self.phi)
+
     def _distance(self, average: Floats) -> Floats:
         measure = self.measure
         own = measure.stabilised(measure.clipped(measure.to_axis(average)))
         return own - measure.stabilised(np.array(self._middle))
 
     def _widened(self, count: Floats) -> Floats:
-        return np.sqrt(self.phi / count + self.between)
+        return np.sqrt(1 / self._worth(count) + self.between)
 
     def _limits_of_luck(self, count: Floats, tail: float) -> tuple[Floats, Floats]:
         middle = self._middle
         if self.measure.yes_no:
             return 1 - _highest(count, 1 - middle, tail), _highest(count, middle, tail)
         if isinstance(self.measure, Rate):
-            worth = count / self.phi
+            worth = self._worth(count)
             fewest, most = _poisson_limits(worth * middle, tail)
             return fewest / worth, most / worth
         reach = -scipy.special.ndtri(tail) * self._deviation(count)
@@ -86,7 +89,7 @@ class Funnel:
     def _tails_of_luck(self, count: Floats, mean: Floats) -> Floats:
         middle = self._middle
         if isinstance(self.measure, Rate):
-            events, expected = count * mean / self.phi, count * middle / self.phi
+            events, expected = self._worth(count) * mean, self._worth(count) * middle
             above = scipy.special.gammainc(np.maximum(events, 1e-300), expected)
             return np.where(mean > middle, above, scipy.special.gammaincc(events + 1, expected))
         if not self.measure.yes_no:

@@ -10,6 +10,8 @@ from bayesrank_gui.core.measures.rate import Rate
 from bayesrank_gui.core.posterior.base import Posteriors
 from bayesrank_gui.core.ranking import Ranking
 
+CLEAR = 0.9
+"""The chance of being the best from which a lead is clear."""
 _MOST_CONTENDERS, _COVERED = 200, 0.98
 _EVEN_POINTS, _FOLLOWED_CLOSELY = 60, 4
 _SHARES = 1 / (1 + np.exp(np.linspace(9, -9, 25)))

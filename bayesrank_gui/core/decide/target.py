@@ -58,7 +58,7 @@ def ratings_to_tell(ranking: Ranking, target: float, calls: Floats) -> Floats:
     ends = np.log(np.full(len(kinds), 0.5)), np.log(most)
     high = np.exp(bisect(lambda log: would_tell(np.exp(log)), *ends, _HALVINGS)[1])
     needed = np.full(len(calls), np.nan)
-    needed[kinds] = np.where(would_tell(most), np.ceil(high), np.inf)
+    needed[kinds] = np.where(would_tell(most), np.ceil(high / measure.count_scale), np.inf)
     other = ranking.second_opinion
     return np.maximum(needed, ratings_to_tell(other, target, calls)) if other else needed
 

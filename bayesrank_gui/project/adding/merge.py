@@ -13,6 +13,7 @@ from bayesrank_gui.project.editing.edits import delete_rows, paste_block, with_n
 from bayesrank_gui.project.narrowing.filtering import passing_or_all
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.scope import Scope
+from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.layout import Layout
@@ -96,12 +97,15 @@ def _merged(project: Project, reading: Reading, groups: Sequence[Ints]) -> Proje
             project, sheet=sheet, layout=layout.changed(pooled=layout.shape is not Shape.REVIEWS)
         )
     body = Body(project.sheet, layout)
-    numbers = cache(partial(_numbers, body))
+    numbers, expected = cache(partial(_numbers, body)), layout.column(Role.EXPECTED)
+    plain = reading if expected is None else read(project.sheet, layout.without(Role.EXPECTED))
     for rows in groups:
         _check_one_group(project, rows)
         for column in (index for index, role in enumerate(layout.roles) if role in SIDE):
             cells[column][rows[0]] = next(filter(str.strip, cells[column][rows]), "")
-        for column, text in _pooled(layout, numbers, reading, rows):
+        sums = [*_pooled(layout, numbers, plain, rows)] if plain.ratings else []
+        sums += [] if expected is None else _pooled_expectation(body, reading, plain, rows)
+        for column, text in sums:
             cells[column][rows[0]] = text.replace(".", layout.decimal or ".")
     merged = replace(project, sheet=Sheet(tuple(map(Column, cells)), project.sheet.marks))
     return delete_rows(merged, np.concatenate([rows[1:] for rows in groups]))
@@ -137,6 +141,27 @@ def _numbers(body: Body, column: int) -> Floats:
     return values
 
 
+def _pooled_expectation(
+    body: Body, reading: Reading, plain: Reading, rows: Ints
+) -> Iterator[tuple[int, str]]:
+    """`plain` is read without it, and has no ratings where nothing but events stands beside it."""
+    assert reading.ratings
+    layout, column, items = body.layout, body.column(Role.EXPECTED), reading.item_of_row[rows]
+    counts = reading.ratings.count[items]
+    if not plain.ratings:
+        yield body.column(Role.EVENTS), f"{counts @ reading.ratings.mean[items]:.0f}"
+    value, sign = counts.sum(), ""
+    if plain.ratings and layout.expected_per and value:
+        value *= (
+            plain.ratings.measure.count_scale / plain.ratings.count[plain.item_of_row[rows]].sum()
+        )
+        sign = "%" if body.numbers(column).mostly_have(Unit.PERCENT) else ""
+        value = (1 - value if layout.expects_the_rest else value) * (
+            100 if sign else layout.expected_per
+        )
+    yield column, f"{value:.6f}{sign}"
+
+
 def _pooled(
     layout: Layout, numbers: Callable[[int], Floats], reading: Reading, rows: Ints
 ) -> Iterator[tuple[int, str]]:
@@ -157,6 +182,10 @@ def _pooled(
     for column, role in enumerate(layout.roles):
         if role is Role.COUNT:
             yield column, f"{count:.0f}"
+        elif role is Role.EXPOSURE:
+            yield column, f"{count / scale.count_scale:.12g}"
+        elif role is Role.EVENTS:
+            yield column, f"{count * mean:.0f}"
         elif role is Role.LEVEL and Role.COUNT in layout.roles:
             wholes = np.sum([cells(level) for level in levels], axis=0)
             share = (cells(column) / wholes.clip(1e-12) * counts).sum() / count

@@ -26,6 +26,7 @@ from bayesrank_gui.tables.sheet import Column, Mark, Sheet, blank_texts, name_or
 
 _MOST_COMPARED = 1000  # Larger blocks count as a change unseen, which is quicker.
 _WITH_DECIMALS = {Role.AVERAGE, Role.PERCENT, Role.SD, Role.RATING, Role.JUDGE, Role.CRITERION}
+_WITH_DECIMALS |= {Role.EXPOSURE, Role.EXPECTED}
 Block = tuple[range, range]
 """Rows and columns."""
 

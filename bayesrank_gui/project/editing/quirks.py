@@ -6,6 +6,7 @@ import numpy as np
 
 from bayesrank_gui.project.editing.copies import duplicate_rows
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.reading.case_columns import case_columns
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.guess.details.spelling import COUNTED, bare_shares
 from bayesrank_gui.tables.names import row_keys, whole_names
@@ -31,6 +32,8 @@ class Quirks:
     """Percentages with no % sign."""
     has_spare_counts: bool = False
     """Whether a column that is not ranked by holds whole numbers."""
+    case_columns: tuple[int, ...] = ()
+    """Those that may be worth allowing for."""
 
 
 def quirks_of(project: Project) -> Quirks:
@@ -48,6 +51,7 @@ def quirks_of(project: Project) -> Quirks:
         tuple(role for role in COUNTED if _is_signed(body, role)),
         _has_bare_shares(body),
         any(column.cached(_starts_with_counts, layout.body_start) for column in spare),
+        tuple(case_columns(project)),
     )
 
 

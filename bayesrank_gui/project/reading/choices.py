@@ -122,7 +122,7 @@ def _with_other_columns(project: Project, parts: Parts) -> Roles:
     """Dates and the like stay. A table that is read for the first time has them guessed."""
     layout, said = project.layout, parts.roles
     is_same = parts_of(layout.roles, parts.rated).rated == parts.rated
-    stays = set(SIDE) - {Role.IGNORED}
+    stays = set(SIDE) - {Role.IGNORED} - (set() if is_same else {Role.EXPECTED})
     if is_same and parts.holds in (Role.RATING, Role.AVERAGE):
         stays |= {Role.CRITERION, Role.SD} if parts.holds is Role.AVERAGE else {Role.CRITERION}
     kept = {column: role for column, role in enumerate(layout.roles) if role in stays} | said

@@ -170,8 +170,12 @@ def with_roles(project: Project, roles: Roles) -> Project:
         with_group_checked(project, before.column(Role.GROUP)), before
     )
     was_whole = not what_is_missing(before.roles)
+    expects_anew = layout.column(Role.EXPECTED) != before.column(Role.EXPECTED)
+    if was_whole and (Role.EXPECTED in roles) != (Role.EXPECTED in before.roles):
+        project = replace(project, settings=project.settings.without_units())
     if was_whole and not what_is_missing(roles) and _measured(before) == _measured(layout):
         is_beside = all(a is b or {a, b} <= SIDE for a, b in zip(before.roles, roles, strict=True))
+        is_beside = is_beside and not expects_anew
         return project if is_beside else replace(project, layout=detailed_layout(project))
     return with_details_afresh(project, finds_totals=not was_whole)
 

@@ -63,7 +63,7 @@ def _is_credible(table: ProfiledTable, parts: Parts) -> bool:
     """A count that no header speaks for is left for the user to pick."""
     if parts.partner is None:
         return True
-    as_what = ("positive", "negative") if parts.is_against else ("count", "trials")
+    as_what = ("positive", "negative") if parts.is_against else ("count", "trials", "exposure")
     column = table.columns[parts.partner]
     return max(table.score(column, part) for part in as_what) >= NAMED
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from bayesrank_gui.tables.roles import Role, Roles, rated_columns
 
 OPPOSITE = {Role.POSITIVE: Role.NEGATIVE, Role.NEGATIVE: Role.POSITIVE}
-NEED_A_PARTNER = (Role.AVERAGE, Role.PERCENT, *OPPOSITE)
+NEED_A_PARTNER = (Role.AVERAGE, Role.PERCENT, Role.EVENTS, *OPPOSITE)
 TAKE_A_COUNT = (Role.RATING, Role.CRITERION, Role.LEVEL)
 """These are whole without one."""
-_OF_ONE = (Role.RATING, Role.AVERAGE, Role.PERCENT, Role.POSITIVE, Role.NEGATIVE, Role.SUMMARY)
+_OF_ONE = (Role.RATING, Role.AVERAGE, Role.PERCENT, *OPPOSITE, Role.EVENTS, Role.SUMMARY)
 _OF_SEVERAL = (Role.JUDGE, Role.CRITERION, Role.LEVEL, Role.ANSWERS)
 
 
@@ -20,7 +20,7 @@ class Parts:
     holds: Role | None = None
     """What the rated columns hold."""
     partner: int | None = None
-    """The column that counts the ratings, or holds the outcomes of the other kind."""
+    """The column that counts the ratings, or holds the exposure or the other outcomes."""
     is_against: bool = False
     """Whether the partner holds the other outcomes, and not the total."""
 
@@ -30,7 +30,8 @@ class Parts:
         if self.holds is None:
             return roles
         if self.partner is not None:
-            roles[self.partner] = OPPOSITE[self.holds] if self.is_against else Role.COUNT
+            counted = Role.EXPOSURE if self.holds is Role.EVENTS else Role.COUNT
+            roles[self.partner] = OPPOSITE[self.holds] if self.is_against else counted
         return roles | dict.fromkeys(self.rated, self.holds)
 
     @property
@@ -47,7 +48,7 @@ class Parts:
 def parts_of(roles: Roles, lead: Sequence[int] = ()) -> Parts:
     """Good against bad outcomes can be said either way round: `lead` is the column to say first."""
     names = tuple(column for column, role in enumerate(roles) if role is Role.ITEM)
-    count = roles.index(Role.COUNT) if Role.COUNT in roles else None
+    count = next((c for c, role in enumerate(roles) if role in (Role.COUNT, Role.EXPOSURE)), None)
     if Role.POSITIVE in roles and Role.NEGATIVE in roles:
         good, bad = roles.index(Role.POSITIVE), roles.index(Role.NEGATIVE)
         first, other = (bad, good) if tuple(lead) == (bad,) else (good, bad)

@@ -66,13 +66,15 @@ class FunnelPlot(PointPlot):
         )
         cause = "luck and the usual differences" if data.funnel.between else "luck"
         key = f"Bands: the limits of {cause}"
-        self.axis_title(painter, frame, f"{number} of {results.terms.units}", key, sample)
+        terms = results.terms
+        title = terms.count_heading if terms.unit == "unit" else f"{number} of {terms.units}"
+        self.axis_title(painter, frame, title, key, sample)
         top = QRectF(12, 2, frame.box.right() - 12, self.line_height)
         label(painter, top, _height_name(results), theme.muted)
         painter.setClipRect(frame.box)
         self._paint_bands(painter, frame, data)
-        overall = results.overall_average
-        name = f"Overall {results.digits.write(overall)}"
+        overall, is_expected = data.funnel.centre, results.measure.reference is not None
+        name = "As expected" if is_expected else f"Overall {results.digits.write(overall)}"
         taken = self.paint_levels(painter, frame, [(overall, name, theme.muted)])
         places, calls = self.places(frame), data.calls[self._drawn].tolist()
         inks = np.array([word_ink(TONES[call], theme) for call in calls])

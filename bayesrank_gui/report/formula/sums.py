@@ -14,6 +14,7 @@ from bayesrank_gui.core.measures.base import Band, Measure
 from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.layout import Ends
 from bayesrank_gui.tables.limits import MOST_RATINGS
+from bayesrank_gui.tables.outcomes import counts_mishaps
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.shapes.body import NO_SCALE_YET, Body
 from bayesrank_gui.tables.shapes.level_rows import levels_of
@@ -100,14 +101,16 @@ def gathers_by_several_columns(body: Body) -> bool:
 
 
 def number_columns(body: Body) -> list[int]:
-    return sorted({*body.layout.rated_columns, *body.layout.columns(Role.COUNT)})
+    layout = body.layout
+    beside = (c for r in (Role.COUNT, Role.EXPOSURE, Role.EXPECTED) for c in layout.columns(r))
+    return sorted({*layout.rated_columns, *beside})
 
 
 def sums_in(language: Language[T], body: Body, way: Way, results: Results) -> Sums[T]:
     def of_a_row(cells: Language[T]) -> Sums[T]:
-        sums = _OF_A_ROW[body.layout.shape](
-            _Row(cells, body, results.measure, way.is_careful, results.terms.is_mirrored)
-        )
+        counts_bad = counts_mishaps(body.layout, body.titles)
+        row = _Row(cells, body, results.measure, way.is_careful, counts_bad)
+        sums = _against_expected(row, _OF_A_ROW[body.layout.shape](row))
         return Sums(sums.count, cells.real(sums.total), sums.rated)
 
     if (names := name_column(body)) is None:
@@ -191,6 +194,29 @@ def _of_yes_no(row: _Row[T]) -> Sums[T]:
     return replace(sums, rated=row.cells.within(part, (0, MOST_RATINGS)) * sums.rated)
 
 
+def _of_rate(row: _Row[T]) -> Sums[T]:
+    layout = row.body.layout
+    events = layout.rated_columns[0]
+    exposure = next(c for role in (Role.EXPOSURE, Role.EXPECTED) for c in layout.columns(role))
+    sums = row.count_of(exposure, row.counted(events))
+    if not row.is_careful:
+        return sums
+    return replace(sums, rated=row.cells.within(events, (0, MOST_RATINGS)) * sums.rated)
+
+
+def _against_expected(row: _Row[T], sums: Sums[T]) -> Sums[T]:
+    cells, layout = row.cells, row.body.layout
+    if (column := layout.column(Role.EXPECTED)) is None:
+        return sums
+    expected = row.counted(column)
+    if layout.expected_per:
+        has_signs = row.body.numbers(column).mostly_have(Unit.PERCENT)
+        whole = cells.holds_percent_as if has_signs else layout.expected_per
+        share = expected if whole == 1 else cells.real(expected) / cells.number(whole)
+        expected = sums.count * (cells.number(1) - share if layout.expects_the_rest else share)
+    return Sums(expected, sums.total, expected)
+
+
 def _of_levels(row: _Row[T]) -> Sums[T]:
     cells, (scale, level_of) = row.cells, levels_of(row.body)
     given = {column: row.counted(column) for column in sorted(level_of)}
@@ -224,4 +250,5 @@ _OF_A_ROW: dict[Shape | None, Callable[[_Row[Any]], Sums[Any]]] = {
     Shape.YES_NO: _of_yes_no,
     Shape.LEVELS: _of_levels,
     Shape.PANEL: _of_panel,
+    Shape.RATE: _of_rate,
 }

@@ -25,6 +25,7 @@ _SHAPES = {
     Shape.REVIEWS: "one row for each review",
     Shape.SURVEY: "a survey with a column for each item",
     Shape.PANEL: "a column for each judge",
+    Shape.RATE: "events and their exposure",
 }
 _MOST_ROWS_NAMED, _MOST_ALIKE, _MOST_KINDS = 5, 2, 30
 
@@ -119,7 +120,9 @@ def _contents(analysis: Analysis) -> str:
         shape = "shares for each level and a count"
     if layout.holds_amounts:
         shape = "average amounts with their counts" if layout.shape is Shape.AVERAGE else "amounts"
-    if terms.bad and layout.shape is Shape.YES_NO:
+    if Role.EXPECTED in layout.roles:
+        shape = f"{terms.events} against those expected"
+    elif terms.bad and layout.shape is Shape.YES_NO:
         shape = f"counts of {quoted(terms.outcomes[1])}"
     elif not terms.are_ratings and layout.shape is Shape.REVIEWS and not layout.holds_amounts:
         shape = f"one row for each {terms.unit}"
@@ -137,14 +140,14 @@ def _contents(analysis: Analysis) -> str:
         ends += f", from {quoted(measure.words[0])} up to {quoted(measure.words[-1])}"
     direction = ", where lower is better" if analysis.listing.first.settings.lower_is_better else ""
     items = counted(len(reading.names), reading.noun)
-    ratings = terms.count(reading.ratings.count.sum())
+    ratings = terms.count(reading.ratings.total_count)
     text = f"Read {items} and {ratings}, as {shape}{ends}{direction}."
-    if terms.wording.definition:
+    if terms.wording.definition and not terms.per:
         text += f" Each is ranked by {terms.wording.definition}."
     if layout.holds_amounts:
         text += " Each is ranked by its average, not its total."
     if analysis.narrowed.passes is not None and (used := analysis.reading.ratings):
-        text += f" In use: {terms.count(used.count.sum())}."
+        text += f" In use: {terms.count(used.total_count)}."
     return text
 
 

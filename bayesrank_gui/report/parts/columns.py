@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from math import ceil, log10
 from operator import itemgetter
 
 import numpy as np
@@ -117,9 +118,11 @@ def _rating_columns(listing: Listing) -> list[ResultColumn]:
             (Field("item", listing.names, TEXT),),
         ),
         ResultColumn(
-            capitalised(terms.units), f"The number of {terms.units} (n).", fields(WHOLE, "ratings")
+            terms.count_heading or capitalised(terms.units),
+            f"The number of {terms.units} (n).",
+            fields(_exposure_format(listing) if terms.per else WHOLE, "ratings"),
         ),
-        *_bad_outcomes(listing),
+        *_events(listing),
         ResultColumn(
             terms.heading,
             f"{capitalised(terms.definition or 'the plain average')} (R).",
@@ -148,8 +151,17 @@ def _rating_columns(listing: Listing) -> list[ResultColumn]:
     ]
 
 
-def _bad_outcomes(listing: Listing) -> Iterator[ResultColumn]:
-    if (terms := listing.first.terms).bad:
+def _exposure_format(listing: Listing) -> Format:
+    """With the decimals that a small one needs."""
+    amounts = listing.values("ratings", listing.order)
+    small = np.quantile(amounts[amounts > 0], 0.1)
+    is_whole = np.allclose(amounts, amounts.round(), rtol=1e-9, atol=0)
+    decimals = 0 if is_whole else min(max(ceil(1.5 - log10(small)), 0), 6)
+    return Format(f"{{:,.{decimals}f}}".format, "%.12g", f"#,##0.{'0' * decimals}".rstrip("."))
+
+
+def _events(listing: Listing) -> Iterator[ResultColumn]:
+    if (terms := listing.first.terms).events:
         every = np.arange(len(listing.names))
         counts = (listing.values("ratings", every) * listing.values("average", every)).round()
         field = Field("bad_outcomes", counts, WHOLE)

@@ -14,6 +14,7 @@ from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results, in_own_words
 from bayesrank_gui.analysis.words import capitalised, counted, plural, short_name
 from bayesrank_gui.answers import answers_to
+from bayesrank_gui.core.measures.amount import Duration
 from bayesrank_gui.tables.problems import quoted
 
 _MOST_FORMULAS = 100
@@ -50,9 +51,11 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     yield from (fact for each in ADJUSTMENTS for fact in each.facts(results))
     if results.ratings.plain or results.weighs_by_spread:
         symbols = f"n is the effective number of {terms.units} and R their fair average"
+    if terms.per:
+        symbols = symbols.partition(" and R ")[0] + f" and R the {terms.events} for each"
     if measure.yes_no:
         symbols += " as a fraction of 1"
-    if measure.sheet_unit != 1:
+    if isinstance(measure, Duration):
         symbols += " in seconds"
     if "s^2" in results.formula:
         symbols += "; s is their standard deviation"
@@ -76,12 +79,15 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     if results.prior.origin in ("normal", "flat"):
         yield "Special cases", _normal_cases(results)
     phi, source = results.disagreement
-    if not measure.is_bounded:
+    if measure.known_phi:
+        if phi < 1 and terms.per:
+            yield "Steadier than Poisson (φ)", f"{phi:.6g}, as many cases have a high chance."
+    elif not measure.is_bounded:
         yield (
             "Typical standard deviation",
             f"{measure.show(measure.width * phi**0.5)}, within one {results.noun}.",
         )
-    elif not measure.yes_no:
+    else:
         yield "Disagreement among raters (φ)", f"{phi:.6g}, {_DISAGREEMENT[source]}."
     if (step := results.numbers["rounding"].occurring.max()) > 0:
         shown = measure.exact(step, 3)

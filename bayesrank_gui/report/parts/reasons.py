@@ -17,6 +17,7 @@ from bayesrank_gui.analysis.words import (
     roughly,
 )
 from bayesrank_gui.answers import answers_to
+from bayesrank_gui.answers.base import record
 from bayesrank_gui.answers.cut import BORDERLINE, PLACES, next_step, places
 from bayesrank_gui.answers.pick.surprises import range_width
 from bayesrank_gui.core.decide.duel import Duel
@@ -74,10 +75,12 @@ def _adjustment(results: Results, item: int) -> str:
     prior, measure, terms = results.prior, results.measure, results.terms
     average = terms.labelled(results.digits.short(results.value("average", item)))
     estimate = results.show("estimate", item)
-    usual_count = results.ratings.as_given.count.sum() / len(results.rated)
+    usual_count = results.ratings.as_given.total_count / len(results.rated)
     few = results.value("own_share", item) < 0.85 and 2 * count < usual_count
     opening = f"{name} {terms.wording.has} {average}"
     opening += f"{', but from only' if few else ' from'} {terms.count(count)}."
+    if terms.per:
+        opening = f"{name} has {record(results, item)}, or {average}."
     steps = (each.reason(results, item) for each in ADJUSTMENTS)
     opening = " ".join(filter(None, (opening, *steps)))
     if prior.origin == "flat":

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bayesrank_gui.analysis.adjustments.mix import mix_warning
 from bayesrank_gui.analysis.adjustments.raters import panels_text
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.answers import answers_to
@@ -21,7 +22,11 @@ def verdict_of(listing: Listing) -> Verdict:
 
 def _warnings(listing: Listing) -> list[str]:
     results = listing.first
-    said = [panels_text(results.adjustments.fit, results), listing.unjudged_text]
+    said = [
+        mix_warning(results),
+        panels_text(results.adjustments.fit, results),
+        listing.unjudged_text,
+    ]
     if results.terms.bad and not results.settings.lower_is_better:
         said.append(f"A higher share of {results.terms.bad} counts as better here.")
     if results.target_trouble:

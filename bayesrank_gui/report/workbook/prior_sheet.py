@@ -7,6 +7,7 @@ import numpy as np
 
 from bayesrank_gui.analysis.columns import rating_format
 from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.words import plural
 from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.project.saving.opening import PRIOR
 from bayesrank_gui.report.formula.score import estimate_expression, in_sheet_units
@@ -43,7 +44,7 @@ def _write_cells(book: Any, sheet: Any, ranking: RankingSheet, rating: str) -> i
     titles = (
         "Starting assumption",
         f"Before any {units}, assume",
-        f"Count that as this many {units}",
+        f"Count that as this many {plural(results.terms.prior_unit)}",
     )
     sheet.set_row(0, 48)
     for column, title in enumerate(titles):

@@ -19,8 +19,16 @@ _SUMMED = (Role.AVERAGE, Role.PERCENT, Role.POSITIVE, Role.NEGATIVE, Role.COUNT,
 _GROUPS = {
     "": (Role.ITEM, Role.IGNORED),
     "Many ratings, summed up": (*_SUMMED, Role.SUMMARY, Role.SD),
+    "Rates": (Role.EVENTS, Role.EXPOSURE, Role.EXPECTED),
     "Single ratings": (Role.RATING, Role.JUDGE, Role.CRITERION, Role.ANSWERS),
-    "Beside the ranking": (Role.DATE, Role.RATER, Role.CRITERION_NAME, Role.GROUP, Role.SHOWN),
+    "Beside the ranking": (
+        Role.DATE,
+        Role.RATER,
+        Role.CRITERION_NAME,
+        Role.GROUP,
+        Role.SHOWN,
+        Role.ALLOWED_FOR,
+    ),
 }
 
 

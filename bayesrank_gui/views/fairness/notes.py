@@ -27,7 +27,7 @@ from bayesrank_gui.views.reading.entries import Entry
 from bayesrank_gui.views.reading.picker import Picker
 from bayesrank_gui.views.widgets.parts import button, row, text_label
 
-_MOST_NOTES = 9
+_MOST_NOTES = 10
 _BESIDE = 30  # The padding of a link, and the gap after it.
 
 
@@ -63,6 +63,7 @@ class FairnessNotes(QWidget):
         analysis, results = self._document.analysis, self._document.results
         notes = (
             [
+                *self._of_mix(),
                 *self._of_update(),
                 *self._of_copies(),
                 *self._of_independence(results),
@@ -98,6 +99,13 @@ class FairnessNotes(QWidget):
             label.setVisible(note is not None)
             link.setVisible(note is not None)
         self.setVisible(bool(notes))
+
+    def _of_mix(self) -> Iterator[_Notice]:
+        listing = self._document.analysis.listing
+        if listing and (found := listing.explained):
+            allow = partial(switches.allow_for, self._document, found.column)
+            text = f"The {plural(listing.first.noun)} differ in their mix of {quoted(found.title)}."
+            yield _Notice(text, f"{quoted(found.title)} matters.", "Allow for it", allow)
 
     def _of_update(self) -> Iterator[_Notice]:
         document, listing = self._document, self._document.analysis.listing

@@ -12,6 +12,7 @@ from bayesrank_gui.core.settings import LEAST_HALF_LIFE
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.project.narrowing import dating
 from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown
+from bayesrank_gui.project.reading.details import with_side_columns
 from bayesrank_gui.tables.cells.amounts import read_amount
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.roles import Role
@@ -45,6 +46,12 @@ def turn_raters(document: Document) -> None:
     is_on = (settings.suited_to(results.measure) if results else settings).allows_for_raters
     label = "Stop allowing for raters" if is_on else "Allow for raters"
     document.change_settings(label, settings.changed(raters=not is_on))
+
+
+def allow_for(document: Document, column: int | None) -> None:
+    columns = [] if column is None else [column]
+    changed = with_side_columns(document.project, Role.ALLOWED_FOR, columns)
+    document.apply("Allow for a column" if columns else "Stop allowing for a column", changed)
 
 
 def turn_repeats(document: Document, *, is_on: bool) -> None:

@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QWidget
 from bayesrank_gui.analysis.asking.line import TURNED, directions, kind_text, partner_words
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
+from bayesrank_gui.project.reading.case_columns import has_cases
+from bayesrank_gui.project.reading.details import side_roles
 from bayesrank_gui.project.reading.interpret import swap_rows_and_columns
 from bayesrank_gui.project.reading.parts import NEED_A_PARTNER, OPPOSITE, TAKE_A_COUNT, Parts
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.questions import Topic
-from bayesrank_gui.tables.roles import Role, what_is_missing
+from bayesrank_gui.tables.roles import UNREAD, Role, what_is_missing
 from bayesrank_gui.views.reading.line_lists import LineLists
 from bayesrank_gui.views.reading.part import Part
 from bayesrank_gui.views.widgets.parts import button, row, text_label
@@ -37,9 +39,11 @@ class ReadingLine(QWidget):
         self.holds = self._part("What that holds", lists.holds)
         self.joint = self._part("Out of a total, or against the other outcomes", lists.joint)
         self.partner = self._part("The column that counts them", lists.partner)
+        self.expected = self._part("What was expected", lists.expected)
         self.measure = self._part("What is made of the ratings", lists.measure)
         self.direction = self._part("Which comes first", lists.direction)
         self.repeats = self._part("Rows with the same name", lists.repeats)
+        self.allowed_for = self._part("The column to allow for", lists.allowed_for)
         self.more = button("More…", lambda: None, "link")
         self.more.setCheckable(True)
         self.more.setAccessibleName("More about how the table is read")
@@ -98,6 +102,23 @@ class ReadingLine(QWidget):
         self.measure.say(f"{word} taking".strip(), measure)
         self.direction.say("" if measure else word, order if is_whole else "", is_open=is_asked)
         self.repeats.say("with repeated names", self._repeats_text() if is_whole else "")
+        self._show_fair_comparison(titles)
+
+    def _show_fair_comparison(self, titles: list[str]) -> None:
+        layout = self._document.project.layout
+        expected, allowed = layout.columns(Role.EXPECTED), layout.columns(Role.ALLOWED_FOR)
+        if expected:
+            self.expected.name_columns("compared with", titles, expected)
+        else:
+            has_use = Role.EXPECTED in side_roles(layout) and not self._is_tucked(self.expected)
+            self.expected.say("compared with", "no expected count" if has_use else "")
+        if allowed:
+            self.allowed_for.name_columns("allowing for", titles, allowed)
+        else:
+            is_apt = self._document.quirks.case_columns and not expected
+            is_possible = has_cases(layout) and not UNREAD.isdisjoint(layout.roles)
+            has_use = is_possible and bool(is_apt or not self._is_tucked(self.allowed_for))
+            self.allowed_for.say("allowing for", "nothing" if has_use else "")
 
     def _show_columns(self, parts: Parts, titles: list[str]) -> None:
         if parts.names:
@@ -130,8 +151,10 @@ class ReadingLine(QWidget):
         self.joint.say("", joint)
         if parts.holds and parts.partner is not None:
             self.partner.name_columns(word, titles, [parts.partner])
+        elif parts.holds is Role.EVENTS and Role.EXPECTED in self._document.project.layout.roles:
+            self.partner.say(word, "")
         elif parts.holds in NEED_A_PARTNER:
-            self.partner.say(word, "which column?" if joint else "how many?", is_open=True)
+            self.partner.say(word, "how many?" if word == "of" else "which column?", is_open=True)
         else:
             has_use = parts.holds in TAKE_A_COUNT and self._document.quirks.has_spare_counts
             self.partner.say(word, stand_in if has_use else "")

@@ -14,14 +14,14 @@ from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Change, Rereader
 from bayesrank_gui.project.editing.copies import toggle_duplicates
 from bayesrank_gui.project.reading import choices
-from bayesrank_gui.project.reading.details import with_measure
+from bayesrank_gui.project.reading.details import with_measure, with_side_columns
 from bayesrank_gui.project.reading.interpret import decide, toggle_reversal
 from bayesrank_gui.project.reading.parts import OPPOSITE, TAKE_A_COUNT, Parts, kinds_for, parts_of
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.measuring import measures_on_offer, read_threshold
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice, Topic
-from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.roles import SIDE, Role
 from bayesrank_gui.views.reading.entries import Entry, column_entries, grouped
 from bayesrank_gui.views.reading.part import Part
 from bayesrank_gui.views.reading.picker import MOST_ROWS, Picker
@@ -205,6 +205,25 @@ class LineLists(QObject):
 
         in_use = [self._document.project.layout.pooled] if quirks.repeats else []
         _drop(part, entries if quirks.repeats else entries[2:], in_use, chosen)
+
+    def expected(self, part: Part) -> None:
+        none = Entry(None, "No expected count", "Rank by the plain rate")
+        self._pick_beside(part, Role.EXPECTED, none, "what was expected")
+
+    def allowed_for(self, part: Part) -> None:
+        none = Entry(None, "Nothing", "Take every case as it comes")
+        self._pick_beside(part, Role.ALLOWED_FOR, none, "what is allowed for")
+
+    def _pick_beside(self, part: Part, role: Role, none: Entry, what: str) -> None:
+        project = self._document.project
+        taken = [c for c, given in enumerate(project.layout.roles) if given not in SIDE]
+
+        def chosen(column: int | None) -> None:
+            columns = [] if column is None else [column]
+            self._change(what, partial(with_side_columns, role=role, columns=columns))
+
+        entries = grouped([none], column_entries(project, without=taken))
+        _drop(part, entries, [project.layout.column(role)], chosen)
 
     def _tick_columns(self, part: Part) -> None:
         def chosen(columns: list[int]) -> None:

@@ -69,7 +69,8 @@ class RatingDetails(QWidget):
             self._scale: bool(scale and not reading.answers and (layout.scale or not scale.yes_no)),
             self.order: bool(reading.answers),
             self._whole: quirks.has_bare_shares or (layout.whole or 0) > 100,
-            self._codes: layout.shape not in (Shape.YES_NO, Shape.LEVELS, Shape.SUMMARY),
+            self._codes: layout.shape
+            not in (Shape.YES_NO, Shape.LEVELS, Shape.SUMMARY, Shape.RATE),
             self.unsigned: bool(quirks.signed),
         }
         for control, has_use in uses.items():

@@ -28,7 +28,7 @@ PriorWeight = Annotated[
     float,
     Field(ge=LEAST_WEIGHT, le=MOST_WEIGHT),
     Control(
-        "Count that as this many {units}",
+        "Count that as this many {prior_units}",
         "weight",
         "The higher this is, the more {units} it takes to move away from the starting "
         "assumption (the prior weight).",

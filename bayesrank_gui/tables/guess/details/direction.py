@@ -28,6 +28,10 @@ def lower_is_better(body: Body) -> bool | None:
     layout = body.layout
     if layout.shape is Shape.YES_NO or layout.packing == "votes":
         return False  # The roles say which count is the good one.
+    if layout.shape is Shape.RATE:
+        concepts = meaning(body.titles[body.column(Role.EVENTS)]).concepts
+        is_harm, is_good = "negative" in concepts, "positive" in concepts
+        return None if is_harm == is_good else is_harm
     if layout.holds_amounts:
         said = {is_less_better(body.titles[column]) for column in layout.rated_columns}
         return said.pop() if len(said) == 1 else None
@@ -100,7 +104,7 @@ def _is_low_rate(body: Body) -> bool:
 
 
 def _is_mostly_low(body: Body, below: float = 0.5) -> bool:
-    ratings = read(body.sheet, body.layout).ratings
+    ratings = read(body.sheet, body.layout.without(Role.EXPECTED)).ratings
     return ratings is not None and bool(ratings.count @ ratings.mean < below * ratings.count.sum())
 
 

@@ -15,6 +15,7 @@ from bayesrank_gui.tables.guess.details.criteria import (
     scales_below_total,
     scales_of_points,
 )
+from bayesrank_gui.tables.guess.details.expectation import expectation_details
 from bayesrank_gui.tables.guess.details.measure import (
     amount_details,
     is_nps_by_levels,
@@ -42,7 +43,15 @@ def with_details(sheet: Sheet, layout: Layout) -> Layout:
     """What is already set stays."""
     if what_is_missing(layout.roles):
         return layout
-    for step in (_measure, _spelling, _no_answers, _scale, _measure_of_levels, _step):
+    for step in (
+        _measure,
+        _spelling,
+        _no_answers,
+        _scale,
+        _measure_of_levels,
+        _step,
+        expectation_details,
+    ):
         layout = layout.changed(**step(Body(sheet, layout)))
     return layout
 

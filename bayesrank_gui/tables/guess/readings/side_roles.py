@@ -4,9 +4,13 @@ from collections.abc import Mapping
 
 from bayesrank_gui.tables.guess.columns.relations import is_constant_within
 from bayesrank_gui.tables.guess.columns.table import ProfiledTable
+from bayesrank_gui.tables.guess.details.expectation import best_fit, says_expected
+from bayesrank_gui.tables.guess.details.filling import with_details
 from bayesrank_gui.tables.guess.readings.criteria import criteria_beside_average, naming_criteria
-from bayesrank_gui.tables.roles import Role, Roles, Shape, shape_of, spread_over
+from bayesrank_gui.tables.roles import Role, Roles, Shape, shape_of, spread_over, what_is_missing
+from bayesrank_gui.tables.shapes.body import Body
 
+_NEARLY_EXPECTED = 3.0
 _SIDE_PARTS = {Role.RATER: "rater", Role.DATE: "date", Role.GROUP: "group", Role.SHOWN: "shown"}
 
 
@@ -19,6 +23,8 @@ def spelled_out(table: ProfiledTable, measured: Mapping[int, Role]) -> Roles:
     ):
         naming = dict.fromkeys(naming_criteria(table, roles), Role.CRITERION_NAME)
         roles |= naming or dict.fromkeys(criteria_beside_average(table, roles), Role.CRITERION)
+    if Role.EXPECTED not in roles.values() and (found := _expected(table, roles)) is not None:
+        roles[found] = Role.EXPECTED
     has_raters = shape in (Shape.REVIEWS, Shape.SURVEY)
     for role, part in _SIDE_PARTS.items():
         if role not in roles.values() and (has_raters or role is not Role.RATER):
@@ -36,3 +42,16 @@ def _describes_items(table: ProfiledTable, roles: Mapping[int, Role], column: in
     if shape is Shape.REVIEWS and names:
         return is_constant_within(table.columns[column], names[0])
     return shape is not Shape.SURVEY
+
+
+def _expected(table: ProfiledTable, roles: Mapping[int, Role]) -> int | None:
+    """Its header must say so, and it must add up to about the events that there were."""
+    if what_is_missing(list(roles.values())):
+        return None
+    fits = {}
+    for column in table.having("numbers"):
+        if column.index not in roles and says_expected(column.title):
+            tried = spread_over({**roles, column.index: Role.EXPECTED}, len(table.columns))
+            layout = with_details(table.sampled, table.layout.changed(roles=tried, scale=None))
+            fits[column.index] = best_fit(Body(table.sampled, layout))[0]
+    return min((c for c in fits if fits[c] <= _NEARLY_EXPECTED), key=fits.__getitem__, default=None)
