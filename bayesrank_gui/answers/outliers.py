@@ -167,7 +167,8 @@ def _reason(results: Results, item: int) -> str:
     if (found := results.explained) and item in found.items:
         return _LOOK_OUT_OF_LINE.format(name, "looks", quoted(found.title))
     verb, side = "is" if call in (WORSE, BETTER) else "may be", "worse" if call < 0 else "better"
-    return f"{name} {verb} out of line: {side} than {overall}."
+    level = overall if results.measure.reference is None else "expected"
+    return f"{name} {verb} out of line: {side} than {level}."
 
 
 def _columns(listing: Listing) -> Iterator[ResultColumn]:

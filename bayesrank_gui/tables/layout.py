@@ -109,6 +109,12 @@ class Layout(BaseModel):
         return self.measure == amount.CHOICE.id and self.has_plain_numbers
 
     @property
+    def is_either_or(self) -> bool:
+        """Whether each row is one case with one of two outcomes."""
+        has_two = len(self.answers) == 2 or (self.scale == (0, 1) and self.step == "whole")
+        return self.shape is Shape.REVIEWS and has_two and not self.holds_amounts
+
+    @property
     def pools_rows(self) -> bool:
         return self.pooled or self.naming_column is not None
 

@@ -7,6 +7,8 @@ import numpy as np
 from scipy.special import expit, ndtr
 
 from bayesrank_gui.analysis.pipeline import analyse, with_chances
+from bayesrank_gui.analysis.results.outliers import BETTER, WORSE
+from bayesrank_gui.answers.pick.headline import has_clear_leader
 from tests.benchmarks.common import Report
 from tests.benchmarks.measures import LEAST, MOST, SIZES, project_with, results_of, trial
 
@@ -76,6 +78,7 @@ class Outcome:
         self.mean, self.draw, self.roles, self.layout = mean, draw, roles, layout
 
 
+_TOPICS = np.array(list("ABCDEFGHIJKL"))
 _STAR_CUTS = np.array([-1.6, -1.1, -0.5, 0.3])
 OUTCOMES = {
     "Deaths": Outcome(
@@ -111,7 +114,9 @@ def cases(random, outcome, size, evenness, *, effect=0.7, between=0.15):
     item, level = np.divmod(np.repeat(np.arange(mix.size), mix.ravel()), levels)
     columns = {"Item": item, "B": outcome.draw(random, merit[item] + hardness[level])}
     columns |= {"C": np.ones(len(item))} if "exposure" in outcome.roles else {}
-    plain = project_with({**columns, "Topic": level}, f"{outcome.roles} ignored", **outcome.layout)
+    plain = project_with(
+        {**columns, "Topic": _TOPICS[level]}, f"{outcome.roles} ignored", **outcome.layout
+    )
     roles = (*plain.layout.roles[:-1], "allowed_for")
     truth = outcome.mean(merit[:, None] + hardness) @ mix.sum(axis=0) / mix.sum()
     return truth, plain, replace(plain, layout=plain.layout.changed(roles=roles))
@@ -132,13 +137,15 @@ def allowing(outcome, size, evenness, lists, seed=0, **world):
 
 
 def mentions(outcome, evenness, lists, seed=0, **world):
-    """The share of lists whose headline names the column unasked."""
-    random, count = np.random.default_rng(seed), 0
+    """The shares of lists whose headline names the column unasked, and that keep a claim."""
+    random, counts = np.random.default_rng(seed), np.zeros(2)
     for index in range(lists):
         project = cases(random, outcome, random.choice([2, 4, 10, 30]), evenness, **world)[1]
         settings = project.settings.changed(ask="pick" if index % 2 else "outliers")
-        count += bool(with_chances(analyse(replace(project, settings=settings))).listing.explained)
-    return count / lists
+        results = with_chances(analyse(replace(project, settings=settings))).results
+        is_called = len(results.outliers.called(WORSE, BETTER)) > 0
+        counts += bool(results.explained), has_clear_leader(results) if index % 2 else is_called
+    return counts / lists
 
 
 def _report_rates(report, seed):
@@ -166,18 +173,26 @@ def _report_allowing(report, seed):
             LEAST <= h <= MOST and e <= most for (h, e), most in zip(found, limits, strict=True)
         )
         report.row(name, *(f"{held:.1%}; {error:.2f}" for held, error in found), met=met)
+
+
+def _report_mentions(report, seed):
+    heads = (
+        "The same mix",
+        "The column has no effect",
+        "Equal items with unequal mixes: named; a claim is left",
+    )
     report.table("Lists in which the column is named unasked", "Outcome", *heads)
     for name, outcome in OUTCOMES.items():
-        real = mentions(outcome, WIDELY, 100, seed, between=0.0)
-        even = mentions(outcome, EVENLY, 200, seed, between=0.3)
-        idle = mentions(outcome, WIDELY, 200, seed, between=0.3, effect=0.0)
-        report.row(
-            name, *(f"{each:.1%}" for each in (real, even, idle)), met=max(even, idle) <= RARELY
-        )
+        even = mentions(outcome, EVENLY, 200, seed, between=0.3)[0]
+        idle = mentions(outcome, WIDELY, 200, seed, between=0.3, effect=0.0)[0]
+        named, left = mentions(outcome, WIDELY, 200, seed, between=0.0)
+        cells = f"{even:.1%}", f"{idle:.1%}", f"{named:.1%}; {left:.1%}"
+        report.row(name, *cells, met=max(even, idle, left) <= RARELY)
 
 
 if __name__ == "__main__":
     report, seed = Report(), int(sys.argv[1]) if sys.argv[1:] else 0
     _report_rates(report, seed)
     _report_allowing(report, seed)
+    _report_mentions(report, seed)
     report.finish()

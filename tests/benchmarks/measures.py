@@ -81,7 +81,11 @@ def results_of(columns, roles, **layout):
 
 def project_with(columns, roles, **layout):
     """Items are named by their numbers."""
-    rows = zip(*(map(str, np.round(values, 4)) for values in columns.values()), strict=True)
+    rounded = (
+        each if each.dtype.kind == "U" else each.round(4)
+        for each in map(np.array, columns.values())
+    )
+    rows = zip(*(map(str, values) for values in rounded), strict=True)
     layout = Layout(roles=roles.split(), body_start=1, header_rows=1, settled=True, **layout)
     return Project(Sheet.from_rows([list(columns), *rows]), layout)
 

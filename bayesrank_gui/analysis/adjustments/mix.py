@@ -32,7 +32,7 @@ def mix_warning(results: Results) -> str:
     return f"{title} cannot be allowed for, since {cause}."
 
 
-def mix_reason(results: Results, item: int, *, names_level: bool = True) -> str:
+def mix_reason(results: Results, item: int) -> str:
     mix, terms, digits = results.adjustments.mix, results.terms, results.digits
     if not (mix and mix.mixed and results.value("ratings", item)):
         return ""
@@ -43,7 +43,7 @@ def mix_reason(results: Results, item: int, *, names_level: bool = True) -> str:
     title, kind = quoted(mix.mixing.title), "harder" if is_harder else "easier"
     so = f"so {digits.short(before)} counts as {digits.short(after)}."
     units = "cases" if terms.per else terms.units
-    if not (names_level and (cause := mix.cause(item))):
+    if not (cause := mix.cause(item)):
         return f"By {title}, these {units} are {kind} than most, {so}"
     level, own, usual = cause
     value = f"{title} {level if mix.mixing.levels.is_banded else quoted(level)}"

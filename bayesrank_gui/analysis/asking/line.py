@@ -84,9 +84,11 @@ _SAMPLE_ROWS, _SAMPLE_VALUES, _LONGEST_VALUE = 200, 4, 24
 _LONGEST_LIST = 36  # Letters, which is about what a control of the line has room for.
 
 
-def kind_text(parts: Parts, *, are_amounts: bool = False) -> str:
+def kind_text(parts: Parts, layout: Layout) -> str:
     assert parts.holds
-    if are_amounts and parts.holds in _AS_AMOUNTS:
+    if parts.holds is Role.RATING and layout.is_either_or:
+        return "one outcome in each row"
+    if layout.holds_amounts and parts.holds in _AS_AMOUNTS:
         return _AS_AMOUNTS[parts.holds]
     if parts.holds is Role.LEVEL and parts.partner is not None:
         return "shares of each answer"
@@ -125,7 +127,7 @@ def ranked_by(project: Project, given: Given | None, most_columns: int) -> str:
         order = f"taking {measure_text(project.layout, given)}, {order}"
     if parts.holds is Role.ANSWERS:
         return f"Ranks the columns {listed(named)} by their answers, {order}."
-    kind = kind_text(parts, are_amounts=project.layout.holds_amounts)
+    kind = kind_text(parts, project.layout)
     what = listed([quoted(titles[column]) for column in parts.names]) if parts.names else "each row"
     text = f"Ranks {what} by {listed(named)} as {kind}"
     if parts.partner is not None:

@@ -15,7 +15,7 @@ from bayesrank_gui.tables.outcomes import counts_mishaps
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.reading import Reading
 from bayesrank_gui.tables.roles import Role, Shape
-from bayesrank_gui.tables.vocabulary import meaning, section, split_words, tokens, words
+from bayesrank_gui.tables.vocabulary import fold, meaning, section, split_words, tokens, words
 
 _COUNTING = re.compile(r"^(total )?((number|no\.?|#) of |[n#] )?| (count|total|\(n\))$", re.I)
 _PLURAL = re.compile(r"([A-Za-z]{2,12} )?[A-Za-z]{2,14}[^siu\W\d]s")
@@ -76,7 +76,11 @@ class Terms:
 
     def filled(self, template: str) -> str:
         """A label or a tip, in which {units}, {rating} and {average} stand for these."""
-        own = {"units": self.units, "rating": self.rating, "average": self.average}
+        own = {
+            "units": "cases" if self.per else self.units,
+            "rating": self.rating,
+            "average": self.average,
+        }
         return template.format(**own, prior_units=plural(self.prior_unit))
 
     def count(self, number: float) -> str:
@@ -147,7 +151,10 @@ def _of_bad_outcomes(
         counted = answer if is_named else titles[layout.rated_columns[0]]
     else:
         return Terms(unit, heading="Rate")
-    noun, is_one_word = _plural_noun(counted), counted.isalpha() and is_bad(meaning(counted))
+    noun, is_one_word = (
+        _plural_noun(counted) or _known_events(counted),
+        counted.isalpha() and is_bad(meaning(counted)),
+    )
     # Deaths are something that an operation has, but late deliveries are some of the deliveries.
     has_them = noun and meaning(noun).concepts.isdisjoint(_CASES)
     bad = noun or (counted.lower() if is_one_word else quoted(counted))
@@ -181,13 +188,15 @@ def _of_rates(layout: Layout, reading: Reading, measure: Rate) -> Terms:
 
 def _events(header: str) -> str:
     """ "infections" from "Infection_Count", and "deaths" from "Died"."""
-    nouns = section("event_nouns")
-    for word in tokens(header):
-        if noun := next(
-            (n for n in nouns if word in (n, _singular(n), *split_words(nouns[n]))), ""
-        ):
-            return noun
-    return _plural_noun(header).rpartition(" ")[2] or "events"
+    known = filter(None, map(_known_events, tokens(header)))
+    return next(known, _plural_noun(header).rpartition(" ")[2]) or "events"
+
+
+def _known_events(word: str) -> str:
+    nouns = section("event_nouns").items()
+    return next(
+        (n for n, others in nouns if fold(word) in (n, _singular(n), *split_words(others))), ""
+    )
 
 
 def _unit_word(header: str) -> str:

@@ -42,7 +42,7 @@ class MethodTest:
 
 
 def why_untestable(results: Results) -> str | None:
-    if results.ratings.as_given.tally is None and not results.measure.yes_no:
+    if results.ratings.as_given.tally is None and not results.measure.known_phi:
         return (
             f"The test needs the single {results.terms.units}, or a count of each kind. "
             "This table has only averages."
@@ -64,7 +64,7 @@ def _of_methods(listing: Listing) -> MethodTest:
     results, groups = listing.first, [group.results.ratings.as_given for group in listing.groups]
     if reason := why_untestable(results):
         return MethodTest(reason)
-    units = results.terms.units
+    units = plural(results.terms.prior_unit)
     effort = len(listing.names) + _ITEMS_PER_GROUP * (len(groups) - 1)
     splits = max(_LEAST_SPLITS, min(_MOST_SPLITS, _ITEM_BUDGET // effort))
     candidates = suitable_methods(results.settings, results.measure)

@@ -1,6 +1,7 @@
 """Who is new, who is gone and who has really moved since the table that an update replaced."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from operator import itemgetter
 
 import numpy as np
@@ -107,7 +108,7 @@ def update_reason(results: Results, item: int) -> str:
     was = f"{name} was {'not ranked' if np.isnan(rank) else ordinal(rank)} before"
     if added <= 0:
         return f"{was}, and has {'fewer' if added else 'no new'} {results.terms.units}."
-    text = f"{was}, and {counted(added, 'new ' + results.terms.unit)}"
+    text = f"{was}, and {_added(results, since, item)}"
     if gain := gains(results, change)[item]:
         side = "better" if gain > 0 else "worse"
         return f"{was}, and has clearly got {side}: {_move(results, since, item)}."
@@ -172,12 +173,17 @@ def _with_move(listing: Listing, group: Group, item: int) -> str:
     )
 
 
+def _added(results: Results, since: Since, item: int) -> str:
+    new = replace(results.terms, unit=f"new {results.terms.unit}")
+    return new.count(since.states.added[item] / results.measure.count_scale)
+
+
 def _move(results: Results, since: Since, item: int) -> str:
     """A small move of a large average says little of the ratings that made it."""
     if np.isnan(average := since.states.average_of_added[item]):
         return f"from {from_to(results, since.change, item)}"
-    measure, added = results.measure, counted(since.states.added[item], f"new {results.terms.unit}")
-    decimals = results.digits.usual if measure.yes_no else measure.decimals - 1
+    measure, added = results.measure, _added(results, since, item)
+    decimals = results.digits.usual if measure.known_phi else measure.decimals - 1
     recent = results.terms.labelled(measure.show(average, decimals))
     before = results.digits.short(since.change.before[item])
     return f"{added} at about {recent}, against {before} before"

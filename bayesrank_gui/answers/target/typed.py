@@ -26,7 +26,7 @@ def read_target(results: Results, text: str) -> float:
     if isnan(number):
         wanted = "a time such as 0:04:31" if isinstance(measure, Duration) else "a number"
         raise TableError(f"{quoted(text)} is not {wanted}.")
-    target = round(number / measure.shown_factor, 14)
+    target = float(f"{number / measure.shown_factor:.14g}")
     if trouble := why_target_unusable(target, results.ratings, results.terms):
         raise TableError(trouble)
     return target

@@ -10,6 +10,7 @@ from bayesrank_gui.core.dated.change import Change, change_of
 from bayesrank_gui.core.dated.pairs import Pairs
 from bayesrank_gui.core.dated.periods import disagreement_by_cell
 from bayesrank_gui.core.measures.base import Measure
+from bayesrank_gui.core.measures.rate import Rate
 from bayesrank_gui.core.observations import Observations
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings
@@ -19,6 +20,7 @@ _WITHDRAWN = 0.05  # Of an item's ratings, which a site may remove.
 _MISFITS = 0.1  # Of the items, and from four items on at least one.
 _WORTH_SAYING = 0.125  # Half a star.
 _FAR = 2.0  # In widths: where there is no end, added ratings are taken to average within this.
+_FEW_EVENTS = 3
 _FEW = 30  # With so few ratings, luck far outweighs rounding.
 
 
@@ -82,8 +84,12 @@ class States:
         grown, fallen = (self.added > 0).sum(), (self.added < 0).sum()
         if not grown:
             return not fallen and not self.least_move()[self.shared].any()
-        gain = self.count[1] * self.least_move(0 if self.measure.yes_no else _REWEIGHED)
+        gain = self.count[1] * self.least_move(0 if self.measure.known_phi else _REWEIGHED)
         low, high = self.measure.clipped(np.array([-_FAR, _FAR]))
+        if isinstance(self.measure, Rate):  # It has no top, and a few events are always possible.
+            high = _FAR * np.maximum(self.mean[0], 1) + _FEW_EVENTS / np.where(
+                self.added > 0, self.added, np.inf
+            )
         reach = np.abs(self.added) * np.where(gain > 0, high - self.mean[0], self.mean[0] - low)
         fits = (self.added >= -_WITHDRAWN * self.count[0]) & (np.abs(gain) <= reach + 1e-6)
         misfits, items = (~fits[self.shared]).sum(), self.shared.sum()

@@ -65,5 +65,5 @@ def timeline(
         seen.measure.from_axis(seen.measure.clipped(values)).reshape(shape)
         for values in (mean, low - cells.rounding / 2, high + cells.rounding / 2)
     )
-    count = sum_by(cell, seen.count, len(cells)).reshape(shape)
+    count = sum_by(cell, seen.count, len(cells)).reshape(shape) / seen.measure.count_scale
     return Timeline(unit, starts, start_of(starts, unit, later=1), count, average, low, high)

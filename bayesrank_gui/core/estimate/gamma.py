@@ -26,7 +26,7 @@ from bayesrank_gui.core.posterior.gammas import Gammas
 from bayesrank_gui.core.posterior.scenarios import Scenarios
 from bayesrank_gui.core.ratings import Evidence
 
-_CAUTIOUS_WEIGHT = 1.0  # In events, as Laplace's rule adds one of each kind.
+_CAUTIOUS_WEIGHT = 0.5  # In events, as Jeffreys' prior adds half of one.
 
 
 def _disagreement(evidence: Evidence, chosen_phi: float | None) -> Disagreement:

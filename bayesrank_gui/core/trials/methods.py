@@ -1,12 +1,13 @@
 """How well each method predicts ratings that it was not shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy
 
-from bayesrank_gui.core.arrays import Floats
+from bayesrank_gui.core.arrays import Floats, ratio
+from bayesrank_gui.core.measures.rate import Rate
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings, Tally
@@ -69,11 +70,11 @@ def _errors(
 ) -> Floats:
     """A row for each candidate and a column for each item that could be split."""
     tally, (done, part) = ratings.single_ratings, progress
-    if tally is None:
+    if tally is None and not isinstance(ratings.measure, Rate):
         return np.empty((len(candidates), 0))
     errors, tests = np.zeros((len(candidates), len(ratings))), np.zeros(len(ratings))
     for split in range(splits):
-        shown, hidden = _halves(ratings, tally, random)
+        shown, hidden = _halves(ratings, tally, random) if tally else _thinned(ratings, random)
         tested = np.flatnonzero((shown.count > 0) & (hidden.count > 0))
         tests[tested] += 1
         for index, settings in enumerate(candidates if len(tested) else ()):
@@ -96,6 +97,17 @@ def _halves(
     shown, hidden = (
         Ratings.from_tally(ratings.measure, Tally(tally.item, tally.value, count), len(ratings))
         for count in (heads, whole - heads)
+    )
+    return shown, hidden
+
+
+def _thinned(rates: Ratings, random: "np.random.Generator") -> tuple[Ratings, Ratings]:
+    """A coin toss for each event, with half the exposure on either side."""
+    events, half = (rates.count * rates.mean).round(), rates.count / 2
+    heads = random.binomial(events.astype(np.int64), 0.5).astype(np.float64)
+    shown, hidden = (
+        replace(rates, count=half, mean=ratio(n, half), place=None, among=None)
+        for n in (heads, events - heads)
     )
     return shown, hidden
 

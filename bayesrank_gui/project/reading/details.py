@@ -47,11 +47,8 @@ def side_roles(layout: Layout) -> list[Role]:
         roles.append(Role.CRITERION_NAME)
     if layout.shape is Shape.AVERAGE:
         roles.append(Role.SD)
-    is_either_or = layout.shape is Shape.REVIEWS and (
-        len(layout.answers) == 2 or layout.scale == (0, 1)
-    )
     is_counted = layout.shape in (Shape.YES_NO, Shape.PERCENT, Shape.RATE)
-    if is_counted or is_either_or or Role.EXPECTED in layout.roles:
+    if is_counted or layout.is_either_or or Role.EXPECTED in layout.roles:
         roles.append(Role.EXPECTED)
     return [role for role in roles if role in layout.roles or not SIDE.isdisjoint(layout.roles)]
 

@@ -7,6 +7,7 @@ from typing import Literal
 from bayesrank_gui.core.estimate.methods.base import Control
 from bayesrank_gui.core.estimate.shrinkage import LEAST_WEIGHT, MOST_WEIGHT
 from bayesrank_gui.core.measures.base import Measure
+from bayesrank_gui.core.measures.rate import Rate
 
 STEPS = 200
 _FARTHEST = 1e15
@@ -57,9 +58,18 @@ def span_of(control: Control, measure: Measure, *, is_rare: bool) -> Span:
     usual = measure.origin, measure.origin + measure.width
     typed = max(min(measure.low, 0), -_FARTHEST), min(measure.high, _FARTHEST)
     rating = Span(*usual, *typed, "even", step, measure.shown_factor, measure.sign)
+    if isinstance(measure, Rate) and control.kind == "rating":
+        return replace(
+            rating, start=measure.typical / 10, end=measure.typical * 10, spacing="ratios"
+        )
     if control.kind == "spread":
         start, end = _RAREST if is_rare else step, measure.width * 2
         return replace(
-            rating, start=start, end=end, least=_RAREST, most=_FARTHEST, spacing="ratios"
+            rating,
+            start=start,
+            end=end,
+            least=min(start, _RAREST),
+            most=_FARTHEST,
+            spacing="ratios",
         )
     return replace(rating, start=_RAREST, end=1 - _RAREST, spacing="odds") if is_rare else rating

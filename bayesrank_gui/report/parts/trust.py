@@ -9,6 +9,7 @@ from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import counted, listed, ordinal, plural
 from bayesrank_gui.answers.pick.headline import MOST_TIED
 from bayesrank_gui.core.arrays import Bools
+from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.vocabulary import tokens, words
 
@@ -82,9 +83,13 @@ def _of_source(analysis: Analysis, results: Results) -> str:
     is_voted = results.terms.are_ratings and not said.isdisjoint(words("votes"))
     if not results.terms.are_ratings or (layout.shape is Shape.YES_NO and not is_voted):
         what = "values" if layout.holds_amounts else "counts"
+        allowed = [quoted(titles[c]) for c in layout.columns(Role.EXPECTED)]
+        if (mix := results.adjustments.mix) and mix.mixed:
+            allowed.append(quoted(mix.mixing.title))
+        beyond = f"beyond {listed(allowed)}" if allowed else "such as harder cases"
         return (
-            f"The {what} are taken at face value. Any head start or handicap of one {noun}, such "
-            "as harder cases, is not allowed for."
+            f"The {what} are taken at face value. Any head start or handicap of one {noun}, "
+            f"{beyond}, is not allowed for."
         )
     raters = results.terms.rater
     if raters in words("appointed_raters"):

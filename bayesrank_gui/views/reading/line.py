@@ -138,7 +138,7 @@ class ReadingLine(QWidget):
         if parts.holds is None or parts.holds is Role.ANSWERS:
             self.holds.say("as", "")
             return
-        kind = kind_text(parts, are_amounts=self._document.project.layout.holds_amounts)
+        kind = kind_text(parts, self._document.project.layout)
         header = _SELF_EVIDENT.get(parts.holds)
         is_evident = header and parts.partner is not None and header.search(titles[parts.rated[0]])
         self.holds.say("as", "" if is_evident and self._is_tucked(self.holds) else kind)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from bayesrank_gui.analysis.results.digits import Digits
 from bayesrank_gui.core.estimate.methods.base import Control
+from bayesrank_gui.core.measures.amount import Amount
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.models.table_base import plain_tip
 from bayesrank_gui.report.parts.spans import STEPS, span_of
@@ -14,6 +15,10 @@ from bayesrank_gui.tables.cells.quantities import read_quantity
 from bayesrank_gui.views.widgets.parts import NumberField, column, ignore_wheel, row, text_label
 
 _DECIMALS = 8
+
+
+def _tidy(value: float) -> float:
+    return float(f"{value:.12g}")
 
 
 class _AmountField(NumberField):
@@ -42,7 +47,7 @@ class OptionSlider(QWidget):
         self._digits: Digits | None = None
         self._is_rating = control.kind == "rating"
         field = control.label, span.least * span.factor, span.most * span.factor
-        is_amount = control.kind in ("rating", "spread") and not measure.is_bounded
+        is_amount = control.kind in ("rating", "spread") and isinstance(measure, Amount)
         self.field = _AmountField(measure, *field) if is_amount else NumberField(*field, _DECIMALS)
         self.field.setSuffix(span.suffix)
         self.field.setSingleStep(span.key_step * span.factor)
@@ -77,7 +82,7 @@ class OptionSlider(QWidget):
             shown = round(shown, self._digits.decimals_at(value))
         else:
             shown = float(f"{shown:.2g}")
-        return round(shown / self._span.factor, _DECIMALS + 4)
+        return _tidy(shown / self._span.factor)
 
     def _slide(self, step: int) -> None:
         value = self._span.value_at(step)
@@ -87,7 +92,7 @@ class OptionSlider(QWidget):
 
     def _type(self, shown: float) -> None:
         self._end_gesture()
-        self.moved.emit(round(shown / self._span.factor, _DECIMALS + 2), None)
+        self.moved.emit(_tidy(shown / self._span.factor), None)
 
     def _end_gesture(self) -> None:
         self._gesture = object()
