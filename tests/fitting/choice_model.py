@@ -67,12 +67,14 @@ class Model:
             np.cumsum([0, *sizes[:-1]]),
         )
         self.start = np.array(list(rules.start.values()), float)
+        self.is_held_down = np.array([table != "shape.extent" for table, _ in rules.start])
         self.is_judged = np.arange(len(self.start)) < rules.judged
 
     def chances(self, weights, calibration=1.0):
         """Of each rival, and how far its score follows its weights."""
         total = self.features @ weights + self.offsets
-        over = np.maximum(total - self.ceilings, 0)
+        held_down = self.features @ (weights * self.is_held_down) + self.offsets
+        over = np.maximum(held_down - self.ceilings, 0)
         score = (total - over * (1 - PAST_CEILING)) * calibration
         odds = np.exp(score - np.maximum.reduceat(score, self.firsts)[self.set_of]) + 1e-300
         return odds / self.of_sets(odds)[self.set_of], np.where(over > 0, PAST_CEILING, 1)
@@ -95,7 +97,8 @@ class Model:
                 loss -= (say * share) @ np.log(theirs)
                 own = (say * share / theirs)[self.set_of] * chance
                 slope += own * ((theirs - _MISLABELLED)[self.set_of] - merits)
-            return loss, self.features.T @ (slope * follows) + precision * (weights - self.start)
+            pulls = (self.features.T @ each for each in (slope * follows, slope))
+            return loss, np.where(self.is_held_down, *pulls) + precision * (weights - self.start)
 
         options = {"maxiter": 150}
         return scipy.optimize.minimize(

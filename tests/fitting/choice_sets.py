@@ -65,7 +65,7 @@ def choice_sets(name, case, data):
         yield choice_set(
             name,
             "reading",
-            [Score(0), *(found[place].total for place in kept)],
+            [Score(0), *(found[place].total + found[place].extent for place in kept)],
             [float(not right), *(merits[place] for place in kept)],
             [math.inf, *(weights("shape", found[place].shape).most for place in kept)],
         )

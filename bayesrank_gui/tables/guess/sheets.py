@@ -8,6 +8,7 @@ from bayesrank_gui.tables.guess.orientation import unassigned_layout
 from bayesrank_gui.tables.guess.readings.options import Options, merged, options_of
 from bayesrank_gui.tables.roles import shape_of
 from bayesrank_gui.tables.sheet import Sheet
+from bayesrank_gui.tables.vocabulary import fold, words
 
 _CLEARLY, _LIKELY, _HARDLY = 0.85, 0.4, 0.05
 _FEW_ROWS, _MUCH_SHORTER = 5, 5
@@ -59,6 +60,7 @@ def _features(table: ProfiledTable, options: Options) -> frozenset[str]:
         one_reading=best and best.chance > _CLEARLY,
         nameless=best and not best.subject,
         single_ratings=shape and shape.has_single_ratings,
+        pivot=any(fold(c.title).startswith(tuple(words("pivot"))) for c in table.columns),
         headerless=not table.layout.header_rows,
         few_rows=len(table.sample.rows) <= _FEW_ROWS,
     )

@@ -1,6 +1,7 @@
 """The named features of one column: what its header says, and what its cells are like."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from bayesrank_gui.tables.vocabulary import meaning, tokens, words
 MOST_ANSWERS = 11  # As on a scale from 0 to 10.
 LONG_TABLE = 20  # Rows, from which a value that never occurs is missed.
 _SENTENCE_WORDS = 6
+_NAMES_LOOKED_AT, _KNOWN_NAMES = 30, 0.35
 _UNRELATED = frozenset(
     {"id", "index", "link", "date", "timestamp", "other", "price", "rank", "spread"}
     | {"group", "demographic", "record"}
@@ -43,7 +45,7 @@ def features_of(column: Profile) -> frozenset[str]:
 
 
 def _of_any_cells(column: Profile) -> frozenset[str]:
-    rows = len(column.present)
+    rows, uses = len(column.present), np.bincount(column.codes + 1)[1:]
     return holding(
         first_column=not column.index,
         long_table=rows >= LONG_TABLE,
@@ -60,6 +62,8 @@ def _of_any_cells(column: Profile) -> frozenset[str]:
         one_value=column.distinct == 1,
         few_repeats=0 < column.repeats < 0.15,
         many_repeats=column.repeats >= MANY_REPEATS,
+        lone_values=column.repeats > 0 and 2 * (uses == 1).sum() > column.distinct,
+        one_value_dominates=column.distinct > 1 and uses.max() > 0.8 * uses.sum(),
         designed=_is_designed(column),
         pairs=_holds_pairs(column),
         lists=_holds_lists(column),
@@ -86,6 +90,10 @@ def _of_numbers(column: Profile) -> frozenset[str]:
         decimals=column.has_decimals,
         whole=not column.has_decimals,
         points=column.is_points,
+        half_points=column.is_points and column.has_decimals and len(values) >= LONG_TABLE,
+        shares_of_the_table=len(values) > 3
+        and (column.has_decimals or column.has_percent_signs)
+        and np.isclose(values.sum(), (1, 100), rtol=0.005).any(),
         zero_one=zero_one,
         yes_no=zero_one,
         has_zeros=(values == 0).any(),
@@ -120,12 +128,20 @@ def _of_text(column: Profile) -> frozenset[str]:
         yes_no=scale and scale.name == "yes_no",
         few_words=2 <= len(column.answer_uses) <= MOST_ANSWERS and column.repeats > 0,
         like_names=2 * sum(text.istitle() and " " in text for text in texts) > len(texts),
+        first_names=are_first_names(list(dict.fromkeys(texts))[:_NAMES_LOOKED_AT]),
         phrases=np.mean([text.count(" ") for text in texts]) > 5,
         like_codes=2 * sum(map(_is_like_a_code, texts)) > len(texts),
         long_text=np.mean(list(map(len, texts))) > 100,
         links=2 * sum("://" in text or "@" in text or text[0] in "[{" for text in texts)
         > len(texts),
     )
+
+
+def are_first_names(texts: Sequence[str]) -> bool:
+    """As "Ann" and "Tomas V." are. No list has every name, so a good many are enough."""
+    short = (parts for text in texts if 0 < len(parts := tokens(text[:60])) <= 3)
+    known = {parts[0] for parts in short} & words("first_names")
+    return len(known) >= max(2, _KNOWN_NAMES * len(texts))
 
 
 def _possible_parts(column: Profile, found: frozenset[str]) -> frozenset[str]:

@@ -21,7 +21,7 @@ from bayesrank_gui.tables.vocabulary import Meaning, fold, meaning, words
 
 _DATE = re.compile(
     r"(?:\w{3,9},? )?(?:\d{4}[-/.]\d\d?[-/.]\d|[0-3]?\d[-/.][0-3]?\d[-/.]\d\d"
-    r"|\d{4}[-/ ]?q?\d\d?$|\d{4}\w ?\d\d?\w"
+    r"|(?:19|20)\d\d(?:(?:[-/ ]q?|q)\d\d?$|[^\W\d] ?\d\d?[^\W\d])"
     r"|(?:\d\d?[-. ]{1,2})?(?P<month>[a-z]{3,9})\.?[- ](?:\d\d?,? )?\d{2,4})"
 )
 _WITHHELD = re.compile(r"\*+|[<≤] ?\d+")  # As health statistics hide a small count.

@@ -49,6 +49,12 @@ def agrees(given: Floats, expected: Floats, slack: float) -> bool:
     return bool((np.abs(given[both] - expected[both]) <= slack).mean() > _NEARLY_ALL)
 
 
+def is_rounded_copy(coarse: Profile, fine: Profile) -> bool:
+    """As the stars that a site draws are of the average beside them."""
+    is_coarser = coarse.is_points and fine.has_decimals and not fine.is_points
+    return is_coarser and agrees(coarse.ratings, fine.ratings, 0.51)
+
+
 def holds_share(columns: Iterable[Profile], part: Floats, total: Floats) -> bool:
     """Whether one of the columns is this ratio, as a fraction or a percentage."""
     shares = (c for c in columns if c.is_numeric and (c.has_percent_signs or c.has_decimals))

@@ -11,8 +11,9 @@ from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key
 from bayesrank_gui.tables.guess.columns.features import LONG_TABLE, features_of
 from bayesrank_gui.tables.guess.columns.profiles import MANY_REPEATS, Profile, Sample
-from bayesrank_gui.tables.guess.columns.relations import are_aliases, rates_among
-from bayesrank_gui.tables.guess.columns.weights import IMPOSSIBLE, Score, holding, weights
+from bayesrank_gui.tables.guess.columns.relations import are_aliases, is_rounded_copy, rates_among
+from bayesrank_gui.tables.guess.columns.weights import IMPOSSIBLE, Score, Weights, holding, weights
+from bayesrank_gui.tables.guess.details.workings import find_workings
 from bayesrank_gui.tables.headers import column_titles, header_parts
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import REPEATABLE, Role
@@ -22,10 +23,13 @@ from bayesrank_gui.tables.vocabulary import fold
 Scored = tuple[Profile, Score]
 # Enough to judge a column by, and few enough to judge a wide table in a moment.
 _READ_ROWS, _READ_CELLS, _COMPARED_ROWS, _COMPARED_CELLS = 300, 30_000, 20_000, 200_000
-_LEAST_ROWS, _WIDE = 40, 10
+_LEAST_ROWS, _WIDE, _MANY_ANSWERS = 40, 10, 5
 _SHORTLIST, _PLAUSIBLE = 7, -5.0
 NAMED = 2.0  # From this score on, a column's header speaks for its part.
 PAST_CEILING = 0.1
+_NOTHING = Score(0)
+_OF_EXTENT = {"part_of_a_grid", "small_part", "largest_grid", "first_grid", "two_columns"}
+_OF_EXTENT |= {"leaves_like_columns", "leaves_its_neighbour", "own_question", "has_a_stranger"}
 GIVEN = 4.0  # What a column scores in the part that the user gave it: as much as a plain header.
 
 
@@ -36,12 +40,14 @@ class Candidate:
     roles: dict[int, Role]
     total: Score
     features: frozenset[str]
+    extent: Score = _NOTHING
+    """For taking just the columns that belong together. No ceiling holds this down."""
 
     @cached_property
     def score(self) -> float:
         """Past its shape's ceiling, the order is kept but hardly any lead."""
         most, total = weights("shape", self.shape).most, self.total.fitted
-        return min(total, most + (total - most) * PAST_CEILING)
+        return min(total, most + (total - most) * PAST_CEILING) + self.extent.fitted
 
 
 class ProfiledTable:
@@ -51,6 +57,7 @@ class ProfiledTable:
         """Columns that are tried as the names, however unlikely."""
         self._sheet, self._aliases = sheet, dict[int, int]()
         self._scores: dict[tuple[frozenset[str], str], Score] = {}
+        self._leaders: dict[Weights, list[float]] = {}
         self.sample = _sample(sheet, layout)
         self.columns: list[Profile] = []
         self.features: list[frozenset[str]] = []
@@ -68,12 +75,21 @@ class ProfiledTable:
         finest = max(
             (c.distinct for c in self.having("text") if self.score(c, "names") > 0), default=0
         )
+        rated = [c for c in self.having("numbers") if c.says("rating", "score")][:_WIDE]
+        overall = [c for c in rated if self.has(c, "says_overall")]
+        if not overall and sum(column.says("aspect") for column in rated) > 1:
+            overall = [column for column in rated[:1] if not column.says("aspect")]
         for column in self.columns:
             self.features[column.index] |= holding(
                 coarser=column.distinct < 0.75 * finest,
                 last_number=column is last_number,
                 last_column=column is self.columns[-1],
                 early_column=column.index < 3,
+                rounds_another=any(is_rounded_copy(column, other) for other in rated),
+                beside_the_overall=column in rated
+                and column not in overall
+                and overall
+                and self.features[column.index] & {"qualified", "says_aspect", "says_group"},
             )
 
     def has(self, column: Profile, *features: str) -> bool:
@@ -144,9 +160,29 @@ class ProfiledTable:
         self, shape: str, roles: Mapping[int, Role], parts: float, features: Set[str] = frozenset()
     ) -> Candidate:
         """`parts` is what its columns score, and `features` are of how they fit together."""
-        found = self._of_table | features | self._of_reading(roles, features)
+        found = (
+            self._of_table | features | self._of_reading(roles, features) | self._of_parts(parts)
+        )
         total = weights("shape", shape).score(found) + weights("shape", "any").score(found) + parts
-        return Candidate(shape, dict(roles), total, found)
+        extent = weights("shape", "extent").score(found & _OF_EXTENT)
+        return Candidate(shape, dict(roles), total, found, extent)
+
+    def _of_parts(self, parts: float) -> frozenset[str]:
+        """How each of its columns compares with the others that could play that part."""
+        leads = []
+        for part, features in getattr(parts, "terms", ()):
+            if part not in self._leaders:
+                name = part.name.removeprefix("part.")
+                self._leaders[part] = sorted(
+                    [IMPOSSIBLE, *(self.score(c, name) for c in self.columns)]
+                )
+            *_, second, first = self._leaders[part]
+            own = self._scores.get((features, part.name.removeprefix("part.")), IMPOSSIBLE)
+            leads.append(own - (second if own == first else first))
+        return holding(
+            likeliest_columns=leads and min(leads) >= 0,
+            unrivalled_columns=leads and min(leads) >= NAMED,
+        )
 
     def _of_reading(self, roles: Mapping[int, Role], features: Set[str]) -> frozenset[str]:
         """How much of the table it accounts for, and what its items are called."""
@@ -162,6 +198,8 @@ class ProfiledTable:
             uses_every_column=not left,
             leaves_only_side_columns=left.issubset(self._beside),
             leaves_a_rating=not is_confirmed and not rated.issuperset(self._plain_ratings),
+            leaves_many_answers=len(left & self._answers) >= _MANY_ANSWERS,
+            uses_every_number=not any(self.columns[index].is_numeric for index in left),
             one_rating_column=len(self._plain_ratings) == 1,
             has_text_names=name and not name.is_numeric and name.repeats <= MANY_REPEATS,
             names_repeat=name and name.repeats > MANY_REPEATS,
@@ -176,6 +214,14 @@ class ProfiledTable:
         """The columns that say who answered and when, or hold what else they wrote."""
         about = {"says_rater", "says_id", "says_timestamp", "dates", "says_comment", "constant"}
         return [c.index for c in self.columns if self.features[c.index] & about]
+
+    @cached_property
+    def _answers(self) -> set[int]:
+        """The columns that look like one person's answers on a short scale."""
+        found = self.having("points", "many_repeats") + self.having("known_answers")
+        return {
+            c.index for c in found if self.features[c.index].isdisjoint({"has_zeros", "yes_no"})
+        }
 
     @cached_property
     def _beside(self) -> list[int]:
@@ -253,7 +299,8 @@ class ProfiledTable:
 
 def _sample(sheet: Sheet, layout: Layout) -> Sample:
     rows = np.flatnonzero(sheet.marks[layout.body_start :] == Mark.NONE) + layout.body_start
-    width = max(sheet.width, 1)
+    workings, width = find_workings(sheet, layout.body_start), max(sheet.width, 1)
+    rows = np.setdiff1d(rows, [*workings.statistics, *workings.scraps], assume_unique=True)
     read = _spread(rows, max(_LEAST_ROWS, min(_READ_ROWS, _READ_CELLS // width)))
     read = read[np.array([any(map(str.strip, sheet.row(row))) for row in read.tolist()], np.bool_)]
     size = max(_LEAST_ROWS, min(_COMPARED_ROWS, _COMPARED_CELLS // width))

@@ -6,17 +6,18 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from bayesrank_gui.tables.guess.columns.features import LONG_TABLE
+from bayesrank_gui.tables.guess.columns.features import LONG_TABLE, are_first_names
 from bayesrank_gui.tables.guess.columns.header_model import sound_of
 from bayesrank_gui.tables.guess.columns.profiles import Profile
 from bayesrank_gui.tables.guess.columns.relations import agrees
 from bayesrank_gui.tables.guess.columns.table import ProfiledTable
 from bayesrank_gui.tables.guess.columns.weights import holding
 from bayesrank_gui.tables.headers import grid_question, shared_question, words_of_level
-from bayesrank_gui.tables.vocabulary import fold, tokens, words
+from bayesrank_gui.tables.vocabulary import fold, meaning, tokens, words
 
 _QUESTION_NUMBER = re.compile(r"(?:q|question|frage|pregunta|item|[a-z]\d+)[ _.]?\d")
 _FACTS = ("other", "demographic", "amount", "id", "trials", "positive", "negative", "date")
+_NO_THING, _FEWEST_THINGS = {"aspect", "rater", "date", "score", "rating", "record"}, 8
 _ANOTHER_SCALE = 1.8  # As 10 is to 5, though the top of either may be unused.
 
 
@@ -29,6 +30,7 @@ def grid_features(
         | holding(
             two_columns=len(group) <= 2,
             five_columns=len(group) >= 5,
+            people_judge_things=_are_people(group) and _lists_things(table, group),
             wider_than_tall=len(group) > len(table.sample.rows),
             leaves_like_columns=any(
                 c not in group and top_of(c) == top_of(group[0]) for c in alike
@@ -64,6 +66,7 @@ def _of_headers(group: list[Profile]) -> frozenset[str]:
         has_intensities=sum(not words("intensities").isdisjoint(tokens(t)) for t in titles) > 1,
         unknown_headers=most(lambda c: not c.meaning.concepts),
         people_headers=most(_is_like_a_persons_name),
+        first_name_headers=_are_people(group),
         letter_headers=most(lambda c: len(c.title) == 1),
         sound_like_aspects=most(lambda c: c.says("aspect") or sound_of(c.title)[0] == "aspect"),
         sound_like_facts=most(lambda c: sound_of(c.title)[0] in _FACTS),
@@ -125,6 +128,31 @@ def _is_among_counts(table: ProfiledTable, group: Sequence[Profile]) -> bool:
 def _is_like_a_persons_name(column: Profile) -> bool:
     is_plain = column.title.istitle() and not any(map(str.isdigit, column.title))
     return is_plain and not column.meaning.concepts and sound_of(column.title)[1] < 0.7
+
+
+def _are_people(group: Sequence[Profile]) -> bool:
+    return are_first_names([column.title for column in group])
+
+
+def _lists_things(table: ProfiledTable, group: Sequence[Profile]) -> bool:
+    """Whether the names down the side are not of people, periods or what people are judged on."""
+    name = table.names(column.index for column in group)
+    if not name or name.is_numeric or name.says("rater", "date", "aspect", "answer"):
+        return False
+    if table.has(name, "first_names") or not words("criterion").isdisjoint(tokens(name.title)):
+        return False
+    labels = name.texts[:LONG_TABLE]
+    are_unlike = (
+        meaning(text).concepts & _NO_THING
+        or fold(text) in words("months")
+        or sound_of(text)[0] == "aspect"
+        for text in labels
+    )
+    return (
+        name.repeats == 0
+        and len(labels) >= _FEWEST_THINGS
+        and 3 * sum(map(bool, are_unlike)) < len(labels)
+    )
 
 
 def has_judge_headers(group: Sequence[Profile]) -> bool:

@@ -37,7 +37,7 @@ _NO_QUESTION = {
     "says_name",
     "says_confidence",
 }
-_MOST_GRIDS = 16
+_MOST_GRIDS, _PHRASE = 16, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,11 +71,44 @@ def grids_of(table: ProfiledTable) -> list[Grid]:
                 first_grid=group[0].index == first,
                 part_of_a_grid=any(set(group) < set(other) for other, _ in kept),
                 small_part=any(set(group) < set(o) and 2 * len(group) < len(o) for o, _ in kept),
+                leaves_its_neighbour=_leaves_its_neighbour(group, alike),
+                own_question=_has_its_own_question(group, alike),
+                has_a_stranger=_has_a_stranger(group),
                 unbroken=group[-1].index - group[0].index < len(group),
             ),
         )
         for group, alike in kept
     ]
+
+
+def _leaves_its_neighbour(group: Sequence[Profile], alike: Sequence[Profile]) -> bool:
+    """Whether it breaks off though the next column goes on with the same answers."""
+
+    def answers(columns: Sequence[Profile]) -> set[object]:
+        return {a for c in columns for a in (c.values.tolist() if c.is_numeric else c.answer_uses)}
+
+    near = {column.index + step for column in group for step in (-1, 1)}
+    left = (c for c in alike if c.index in near and c not in group and c.distinct > 1)
+    return any(answers([column]) <= answers(group) for column in left)
+
+
+def _has_its_own_question(group: Sequence[Profile], alike: Sequence[Profile]) -> bool:
+    """Whether their headers share what those of the other like columns lack."""
+    return len(group) < len(alike) and any(
+        key(group[0]) and [c for c in alike if key(c) == key(group[0])] == group
+        for key in (_stated_question, ending_of, pattern_of)
+    )
+
+
+def _stated_question(column: Profile) -> str:
+    return column.question or grid_question(column.title)
+
+
+def _has_a_stranger(group: Sequence[Profile]) -> bool:
+    """Whether a column at either end stands apart from a run of the rest."""
+    steps = np.diff([column.index for column in group])
+    stands_apart = len(group) > 3 and (steps > 1).sum() == 1 and max(steps[0], steps[-1]) > 1
+    return bool(stands_apart)
 
 
 def mixed_grid(table: ProfiledTable) -> Grid | None:
@@ -165,12 +198,14 @@ def _subgroups(alike: list[Profile]) -> Iterator[list[Profile]]:
 
 
 def _with_holes_filled(table: ProfiledTable, alike: list[Profile]) -> list[Profile]:
-    """The cells overrule a header such as "Response time", between two columns of like answers."""
+    """The cells overrule "Response time" between two columns of like answers, and a word of a
+    longer phrase, such as "All Quiet on the Western Front", beside one."""
 
     def is_hole(column: Profile) -> bool:
-        sides = table.columns[column.index - 1], table.columns[column.index + 1]
-        is_barred = column.index in table.given or column.says("total", "average", "confidence")
-        if is_barred or not all(side in alike for side in sides):
+        sides = sum(abs(other.index - column.index) == 1 for other in alike)
+        is_phrase = column.meaning.unknown >= _PHRASE and column.distinct > 1
+        is_barred = column.says("total", "average", "confidence") and not is_phrase
+        if is_barred or column.index in table.given or sides + is_phrase < 2:
             return False
         if not column.is_numeric:
             return bool(column.size) and column.answer_uses.keys() <= answers
@@ -178,13 +213,14 @@ def _with_holes_filled(table: ProfiledTable, alike: list[Profile]) -> list[Profi
 
     answers = {answer for column in alike for answer in column.answer_uses}
     values = {value for column in alike for value in column.values.tolist()}
-    inner = table.columns[alike[0].index + 1 : alike[-1].index]
-    return sorted({*alike, *filter(is_hole, inner)}, key=lambda column: column.index)
+    near = table.columns[max(alike[0].index - 1, 0) : alike[-1].index + 2]
+    return sorted({*alike, *filter(is_hole, near)}, key=lambda column: column.index)
 
 
 def _with_unanswered(table: ProfiledTable, group: list[Profile]) -> list[Profile]:
     """And the columns among them in which everyone wrote "N/A"."""
-    near = table.columns[group[0].index : group[-1].index + 2]
+    is_series = len(set(map(pattern_of, group))) == 1 and pattern_of(group[0])
+    near = table.columns[group[0].index : group[-1].index + (1 if is_series else 2)]
     free = (column for column in near if column.index not in table.given)
     unanswered = [c for c in free if c.title and c.numbers.are(State.NO_ANSWER).all()]
     return sorted([*group, *unanswered], key=lambda column: column.index)

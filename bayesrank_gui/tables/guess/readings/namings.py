@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal
 
 from bayesrank_gui.tables.guess.columns.profiles import MANY_REPEATS, Profile
-from bayesrank_gui.tables.guess.columns.relations import is_constant_within, pair_count
+from bayesrank_gui.tables.guess.columns.relations import is_constant_within, meet_once, pair_count
 from bayesrank_gui.tables.guess.columns.table import ProfiledTable
 from bayesrank_gui.tables.guess.columns.weights import IMPOSSIBLE, Score, holding, weights
 from bayesrank_gui.tables.guess.readings.criteria import naming_criteria
@@ -48,12 +48,14 @@ def _of_column(table: ProfiledTable, column: Profile, rivals: list[Profile]) -> 
     others = [other for other in rivals if other is not column]
     can_pool = column.repeats >= REPEATS_TO_POOL and column.cells.filled.mean() > _MOSTLY_FILLED
     has_copies = can_pool and 2 * table.share_of_copies > column.repeats
+    periods = [c for c in table.columns if table.has(c, "dates") or c.says("date")]
     features = table.features[column.index] | holding(
         mostly_repeats=can_pool,
         hardly_names=column.distinct * _ROWS_TO_A_NAME < len(table.sample.many_rows),
         mostly_copies=has_copies,
         has_a_price=any(table.score(each, "shown") > 0 for each in table.columns),
         has_dates=any(table.score(each, "date") > 0 for each in table.columns),
+        once_a_period=can_pool and any(meet_once(column, each) for each in periods),
         rows_are_named=any(
             c.repeats < MANY_REPEATS and not c.is_numeric and table.score(c, "names") > 2
             for c in others
@@ -91,7 +93,7 @@ def _of_pairs(table: ProfiledTable) -> Iterator[Naming]:
         is_finer = distinct > max(one.distinct, other.distinct)
         if are_parts or (is_finer and (is_route or is_unique or table.wanted)):
             features = holding(
-                one_name=is_route or are_parts,
+                one_name=are_parts or (is_route and not words("route_ends").isdisjoint(said)),
                 name_parts=are_parts,
                 route=is_route,
                 unique=is_unique,

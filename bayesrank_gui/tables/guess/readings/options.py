@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.tables.guess.columns.table import Candidate, ProfiledTable
 from bayesrank_gui.tables.guess.columns.weights import Score, chances_of
 from bayesrank_gui.tables.guess.details.filling import with_details
@@ -99,15 +100,20 @@ class Option:
         has_criteria = Role.CRITERION_NAME in (self.choice.roles or ())
         if self.rows != "pooled" or self.table.layout.pooled or has_criteria:
             return False
-        counted = (self.table.columns[i].counts for i, role in self.measured if role in _COUNTING)
-        total, item = (
-            np.nansum([np.zeros(len(self.table.sample.rows)), *counted], axis=0),
-            self.reading.item_of_row,
-        )
-        item = item[self.table.layout.body_start :]
+        columns, item = self.table.columns, self.reading.item_of_row[self.table.layout.body_start :]
         order = np.argsort(item, kind="stable")
-        steps = np.diff(total[order])[(np.diff(item[order]) == 0) & (item[order][1:] >= 0)]
-        return bool(min((steps > 0).sum(), (steps < 0).sum()) < max(2, _BOTH_WAYS * len(steps)))
+        is_same_item = (np.diff(item[order]) == 0) & (item[order][1:] >= 0)
+
+        def steps(values: Floats) -> Floats:
+            return np.diff(values[order])[is_same_item]
+
+        counted = [columns[i].counts for i, role in self.measured if role in _COUNTING]
+        total = steps(np.nansum([np.zeros(len(item)), *counted], axis=0))
+        # A share that moves while its count stands still has counted other cases.
+        shares = (columns[i].ratings for i, role in self.measured if role is Role.PERCENT)
+        moves = [total, *map(steps, counted), *(steps(each) * (total == 0) for each in shares)]
+        least = max(2, _BOTH_WAYS * len(total))
+        return all(min((each > 0).sum(), (each < 0).sum()) < least for each in moves)
 
     def gives_same_as(self, other: "Option") -> bool:
         """As "48 of 50" and "96% of 50" do."""
@@ -175,7 +181,7 @@ def candidates(table: ProfiledTable) -> Iterator[Candidate]:
             for index, role in table.given.items()
         )
         if keeps and not repeats_a_role(roles.values()) and shape_of(list(roles.values())):
-            yield Candidate(each.shape, roles, each.total, each.features)
+            yield replace(each, roles=roles)
 
 
 def _with_names(

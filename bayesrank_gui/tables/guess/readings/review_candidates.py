@@ -172,6 +172,10 @@ def _of_item(table: ProfiledTable, item: Profile) -> frozenset[str]:
             for other in others
             if table.score(other, "rated") >= NAMED and other.repeats >= MANY_REPEATS
         ),
+        only_labels=not any(
+            c.repeats >= MANY_REPEATS and not c.is_numeric and c not in raters for c in others
+        ),
+        met_once_each=any(meet_once(item, c) for c in others if table.has(c, "first_names")),
         few_rows_each=item.repeats < 0.6,
         item_decides_a_thing=any(
             other.distinct < 0.7 * item.distinct and is_constant_within(other, item)

@@ -56,7 +56,12 @@ def _with_count(
                 has_its_counts=any(rate is rating for rate in table.rates.values()),
                 its_own_whole=any(r is rating and p[1] is count for p, r in table.rates.items()),
                 side_by_side=abs(rating.index - count.index) == 1,
+                has_deviations=spread,
+                counts_its_header=set(tokens(rating.title)) < set(tokens(count.title))
+                and rating.title
+                and count.says("quantity"),
             )
+            features |= holding(splits_twins=(rating, count) not in twins and rating in dict(twins))
             features |= holding(leaves_the_ratings=_leaves_the_ratings(rating, count, counts))
             if (rating, count) in twins:  # Which of them matters is for the user to say.
                 yield table.candidate(part, roles, 2 * GIVEN, features | {"confirmed"})
@@ -80,7 +85,9 @@ def _twins(ratings: Sequence[Scored], counts: Sequence[Scored]) -> list[tuple[Pr
     pairs = [
         (rating, count)
         for (rating, one), (count, other) in product(ratings, counts)
-        if rating is not count and min(one, other) > 0 and qualifier(rating) == qualifier(count)
+        if rating is not count
+        and (min(one, other) > 0 or (rating.says("rating", "score") and count.says("ratings")))
+        and qualifier(rating) == qualifier(count)
     ]
     pairs = [pair for pair in pairs if qualifier(pair[0])]
     return pairs if len({qualifier(rating) for rating, _ in pairs}) > 1 else []
@@ -197,6 +204,7 @@ def _part_of_total(table: ProfiledTable, side: str, role: Role) -> Iterator[Cand
         (part, total) for (part, _), (total, _) in product(table.shortlist(side, role), totals)
     }
     others = table.shortlist(*_OTHER_SIDE[role])
+    first = min((c.index for c, s in table.shortlist(side, role) if s >= NAMED), default=None)
     is_open = table.given.keys().isdisjoint
     pairs |= {pair for pair in rates if is_open(c.index for c in pair) and not table.given}
     for part, total in sorted(pairs, key=lambda pair: (pair[0].index, pair[1].index)):
@@ -216,6 +224,7 @@ def _part_of_total(table: ProfiledTable, side: str, role: Role) -> Iterator[Cand
             has_its_opposite=any(
                 _are_opposites(*(part, c)[:: 1 if role is Role.POSITIVE else -1]) for c, _ in others
             ),
+            first_outcome=one >= NAMED and part.index == first,
             part_is_plain=table.has(part, "plain"),
             leaves_a_rate=not rate
             and any(c.says("percent", "rate") for c in table.having("could_percent", "numbers")),

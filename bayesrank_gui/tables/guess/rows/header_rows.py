@@ -18,7 +18,7 @@ from bayesrank_gui.tables.vocabulary import meaning
 _SAMPLE_ROWS = 2 * HEADER_ALLOWANCE
 _SAMPLE_COLUMNS = 100
 _MOST_HEADER_ROWS = 3
-_CODE = re.compile(r"[A-Za-z]{1,4}\d[\w.]{0,12}|[A-Z_]{2,12}")
+_CODE = re.compile(r"[A-Za-z]{1,4}\d[\w.]{0,12}|[A-Z_]{1,12}|\d\d?")
 
 
 @dataclass(frozen=True)

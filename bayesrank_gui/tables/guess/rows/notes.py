@@ -8,6 +8,7 @@ from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.tables.cells.answers import answer_key, known_scale
 from bayesrank_gui.tables.cells.cell import State, read_cell
 from bayesrank_gui.tables.cells.rating_and_count import split_summary
+from bayesrank_gui.tables.guess.details.workings import find_workings
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import MEASURES, Role
 from bayesrank_gui.tables.sheet import Sheet
@@ -17,7 +18,7 @@ _TAIL = 12
 
 
 def note_rows(sheet: Sheet, layout: Layout) -> Ints:
-    """Lone texts at the foot of the table that follow an empty row or read like a note."""
+    """Lone texts at the foot that follow an empty row or read like a note, and scraps."""
     notes: list[int] = []
     pending: list[int] = []
     starts = re.compile(rf"(?:{'|'.join(map(re.escape, words('note')))})(?:(?<=\W)|\b)")
@@ -32,7 +33,7 @@ def note_rows(sheet: Sheet, layout: Layout) -> Ints:
             (notes if text.count(" ") >= 5 else pending).append(row)
         else:
             break
-    return np.array(notes, np.intp)
+    return np.array(sorted({*notes, *find_workings(sheet, layout.body_start).scraps}), np.intp)
 
 
 def _is_rated(sheet: Sheet, layout: Layout, row: int) -> bool:

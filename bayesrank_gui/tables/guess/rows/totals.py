@@ -7,6 +7,7 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.progress import chunks
+from bayesrank_gui.tables.guess.details.workings import find_workings
 from bayesrank_gui.tables.guess.rows.figures import Figures
 from bayesrank_gui.tables.guess.rows.maxima import maxima_rows
 from bayesrank_gui.tables.guess.rows.subtotals import totals_beside_names
@@ -41,7 +42,9 @@ def find_totals(body: Body) -> Totals:
         sure += _group_headings(others, figures.counts[0], figures.counts[0, sure[-1]])
     elif not found.doubtful and _last_row_adds_up(body, figures):
         sure = sorted({*sure, len(rows) - 1})
-    return Totals(rows[sure].tolist(), rows[found.doubtful].tolist() + maxima_rows(body)[1])
+    proved = {*rows[sure].tolist(), *find_workings(body.sheet, body.layout.body_start).statistics}
+    doubtful = [*rows[found.doubtful].tolist(), *maxima_rows(body)[1]]
+    return Totals(sorted(proved), [row for row in doubtful if row not in proved])
 
 
 def _with_stack(sure: list[int], labels: dict[int, Label], size: int) -> list[int]:
