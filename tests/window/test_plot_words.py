@@ -13,6 +13,7 @@ from bayesrank_gui.render.plots import (
     adjustment,
     base,
     funnel,
+    placing,
     points,
     posterior,
     ranges,
@@ -184,7 +185,22 @@ def test_names_are_cut_at_the_end_and_the_readout_tells_them_apart(easel):
     start = "Acme Cordless Stick Vacuum Cleaner with Motorised Pet Brush and Wall Mount"
     table = f"Item,Rating,Reviews\n{start} in red,4.8,90\n{start} in blue,4.2,70\n"
     results = analysis_of(table).results
-    assert results.label(0) == "Acme Cordless Stick Vacuum Cleaner with…"
+    assert results.label(0) == "Acme Cordless Stick Vacuum Cleaner with…red"
     plot = easel.show(funnel.FunnelPlot, results)
     for (x, y), end in zip(plot.places(plot.frame()), ("in red", "in blue"), strict=True):
         assert f"{start} {end}" in " ".join(plot.readout_at(QPointF(x, y)))
+
+
+@pytest.mark.parametrize(("top", "is_drawn"), [(20, True), (None, False)])
+def test_the_ranges_open_on_the_cut(easel, top, is_drawn):
+    plot = easel.show(ranges.RangesPlot, analysis_of(example("contest.csv"), top=top).results)
+    assert ({19, 20} <= set(plot.visible_rows(40))) == is_drawn
+    assert ("the cut" in key_of(easel, plot)) == is_drawn
+
+
+def test_no_name_hides_the_pointer_to_another():
+    point, far, across = QPointF(50, 90), QRectF(30, 10, 40, 14), QRectF(20, 50, 60, 14)
+    for first, second in (((across,), (far, point)), ((far, point), (across,))):
+        room = placing.Room(QRectF(0, 0, 100, 100), np.empty((0, 2)), [])
+        assert room.claim(first[:1], *first[1:])
+        assert not room.claim(second[:1], *second[1:])

@@ -11,7 +11,7 @@ from bayesrank_gui.core.arrays import NO_ITEMS, Floats
 from bayesrank_gui.render.marks import dot, label, pen
 from bayesrank_gui.render.plots.base import Plot
 from bayesrank_gui.render.plots.geometry import Frame
-from bayesrank_gui.render.plots.placing import DOT_ROOM, Room, spots_along, spots_around
+from bayesrank_gui.render.plots.placing import DOT_ROOM, Room, pointer_to, spots_along, spots_around
 from bayesrank_gui.render.theme import bold, colour
 
 MOST_POINTS, ROOMY_UP_TO, REACH = 1000, 150, 14
@@ -102,16 +102,10 @@ class PointPlot(Plot):
         for name, (x, y), ink in named:
             width = min(painter.fontMetrics().horizontalAdvance(name) + 4, _WIDEST_NAME)
             spots = spots_around(point := QPointF(x, y), width, line, self.name_steps)
-            if frame.box.contains(point) and (box := room.claim(spots)):
-                self._paint_pointer(painter, point, box, ink)
+            if frame.box.contains(point) and (box := room.claim(spots, point)):
+                if (pointer := pointer_to(point, box)) is not None:
+                    painter.setPen(pen(ink, 1, 0.6))
+                    painter.drawLine(pointer)
                 painter.fillRect(box.adjusted(-1, 2, 0, -1), colour(self.theme.card, 0.8))
                 label(painter, box, name, ink)
         painter.setFont(self.text_font)
-
-    def _paint_pointer(self, painter: QPainter, point: QPointF, name: QRectF, ink: str) -> None:
-        """From a point to its name, unless that is right beside it."""
-        x = min(max(point.x(), name.left()), name.right())
-        y = min(max(point.y(), name.top() + 3), name.bottom() - 3)
-        if (pointer := QLineF(point, QPointF(x, y))).length() > 2 * DOT_ROOM:
-            painter.setPen(pen(ink, 1, 0.6))
-            painter.drawLine(pointer)

@@ -27,7 +27,8 @@ class RangesPlot(RowPlot):
 
     def prepare(self, results: Results) -> None:
         has_last = self.is_from_bottom and len(results.ranked)
-        self.arrange_rows(results, results.ranked[::-1] if has_last else results.rated)
+        items = results.ranked[::-1] if has_last else results.rated
+        self.arrange_rows(results, items, 0 if has_last else self._row_after_cut(results) or 0)
         shown = self.items_in_rows[self.visible_rows(_MOST_ROWS)]
         self.view.setXRange(*range_axis(results, shown), padding=0.02)
 
@@ -44,6 +45,7 @@ class RangesPlot(RowPlot):
             self.rows_shown(results),
             *key,
             self.paint_upright_level(painter, frame, results),
+            self._paint_cut(painter, frame, results),
         )
         self.paint_rows(painter, frame, results)
         rows = self.visible_rows(_MOST_ROWS)
@@ -64,6 +66,20 @@ class RangesPlot(RowPlot):
                 painter.setPen(pen(self.theme.grid))
                 painter.drawLine(QLineF(frame.box.left(), y, frame.box.right(), y))
                 interval(painter, y, marks, ink, self.theme)
+
+    def _row_after_cut(self, results: Results) -> int | None:
+        if results.question != "cut" or not results.has_cut:
+            return None
+        return len(results.ranked) - results.top if self.is_from_bottom else results.top
+
+    def _paint_cut(self, painter: QPainter, frame: Frame, results: Results) -> str:
+        """Gives its words for the key, if it is in view."""
+        row = self._row_after_cut(results)
+        if row is None or not frame.box.top() < (y := frame.y(row - 0.5)) < frame.box.bottom():
+            return ""
+        painter.setPen(pen(self.theme.text, 1, 0.7, dashed=True))
+        painter.drawLine(QLineF(frame.box.left(), y, frame.box.right(), y))
+        return "Dashed: the cut"
 
     def _ink(self, results: Results, item: int) -> str:
         """Against a target, each has the colour of its word in the table."""

@@ -23,16 +23,16 @@ class RowPlot(Plot):
         self.view.invertY(True)
         self.view.setMouseEnabled(x=False, y=True)
 
-    def arrange_rows(self, results: Results, items: Ints) -> None:
-        """Shows as many rows as have room for a name, and keeps the first selected one in view."""
+    def arrange_rows(self, results: Results, items: Ints, middle: int = 0) -> None:
+        """As many rows as have room for a name, around the first selected one or else `middle`."""
         self.items_in_rows = items
         self.view.setLimits(yMin=-0.6, yMax=len(items) - 0.4, minYRange=min(len(items), 2))
         if not self.is_zoomed:
             room = self.height() - self.line_height * 2.5 - 8
             fitting = min(len(items), max(2, int(room / (self.line_height + 1))))
             chosen = np.flatnonzero(np.isin(items, self.selected[:50]))
-            first = max(chosen[0] - fitting // 2, 0) if len(chosen) and chosen[0] >= fitting else 0
-            first = min(first, len(items) - fitting)
+            wanted = chosen[0] if len(chosen) else middle
+            first = min(wanted - fitting // 2 if wanted >= fitting else 0, len(items) - fitting)
             self.view.setYRange(first - 0.6, first + fitting - 0.4, padding=0)
         shown = items[self.visible_rows(40)].tolist()
         widest = max((self.text_width(results.label(item)) for item in shown), default=0)

@@ -25,7 +25,7 @@ _ALL_NAMED_UP_TO, _MOST_NAMED, _FEW = 8, 7, 14
 
 class ValuePlot(PointPlot):
     name = "Value"
-    caption = "What you get for what you pay. Best value means that none beats it on both."
+    caption = "What you get for what you pay."
     name_steps = (-0.7, -1.6, 0.7, 0, -1, 1, -2.5, 1.6, 2.5)  # Above the line there is most room.
 
     def __init__(self) -> None:
