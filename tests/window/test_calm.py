@@ -125,3 +125,20 @@ def test_the_comparison_says_which_methods_ignore_the_judges(user):
     user.document.change_settings("Off", user.document.project.settings.changed(raters=False))
     user.wait()
     assert "All of them ignore that there are harsh and lenient judges" in page.sentence.text()
+
+
+def test_the_hint_under_a_long_reason_brings_no_scroll_bar(user):
+    user.paste(example("contest.csv"))
+    why = user.space.why
+    words = why.bars.geometry().bottom() + why.fontMetrics().height() * 1.5
+    assert why.layout().totalHeightForWidth(why.width()) <= words
+
+
+def test_criteria_do_not_push_the_cut_out_of_view(user):
+    user.paste(example("contest.csv"))
+    user.document.change_settings("Cut", user.document.project.settings.asking("cut", 10))
+    user.wait()
+    ranking = user.space.ranking
+    cut = ranking.ranking.labels.index("The cut")
+    right = ranking.columnViewportPosition(cut) + ranking.columnWidth(cut)
+    assert 0 < right <= ranking.viewport().width()

@@ -14,7 +14,7 @@ from bayesrank_gui.render.marks import RIGHT, label
 from bayesrank_gui.render.theme import colour, scaled, screen_theme
 from bayesrank_gui.report.parts.reasons import one_against_another, rating_counts, why_this_rank
 from bayesrank_gui.tables.display import one_line
-from bayesrank_gui.views.widgets.parts import Paragraph, column, heading, text_label
+from bayesrank_gui.views.widgets.parts import Paragraph, column, heading
 
 _MOST_ROWS, _SHORT, _GUTTER = 5, 5, 18
 
@@ -59,6 +59,30 @@ class _CountBars(QWidget):
                     )
 
 
+class _Hint(QWidget):
+    """Takes the room that is left, and shows only whole: it is never worth scrolling for."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._text = ""
+
+    def say(self, text: str) -> None:
+        self._text = text
+        self.setAccessibleName(text)
+        self.update()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        wraps = Qt.TextFlag.TextWordWrap
+        if (
+            self.fontMetrics().boundingRect(self.rect(), wraps, self._text).height()
+            <= self.height()
+        ):
+            with QPainter(self) as painter:
+                painter.setPen(colour(screen_theme().muted))
+                painter.drawText(self.rect(), wraps, self._text)
+
+
 class WhyPanel(QFrame):
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -66,10 +90,10 @@ class WhyPanel(QFrame):
         self._document = document
         self.title, self.text = heading("Why this rank", wraps=True), Paragraph()
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.bars, self._hint = _CountBars(), text_label(muted=True)
-        self.setLayout(
-            column(self.title, self.text, self.bars, self._hint, None, margins=(12, 10, 12, 8))
-        )
+        self.bars, self._hint = _CountBars(), _Hint()
+        layout = column(self.title, self.text, self.bars, margins=(12, 10, 12, 8))
+        layout.addWidget(self._hint, 1)
+        self.setLayout(layout)
         document.analysed.connect(self._refresh)
         document.selection_changed.connect(self._refresh)
 
@@ -93,4 +117,4 @@ class WhyPanel(QFrame):
         self.text.setText(text)
         self.text.setVisible(bool(text))
         self.bars.show_counts(counts)
-        self._hint.setText(hint)
+        self._hint.say(hint)

@@ -13,6 +13,8 @@ from bayesrank_gui.views.ranking.painting import RowPainter
 _LEAST_NAME, _USUAL_NAME = 175, 230
 _LEAST_BAR, _USUAL_BAR, _WIDEST_BAR = 70, 110, 260
 _WIDEST_TEXT, _SAMPLED_ROWS = 120, 40
+_VERDICTS = ("cut", "standing", "verdict")
+_FOR_VERDICT = ("rank_low", "effective_ratings", "fair_average", "p_top", "p_target")
 
 
 def needed_widths(model: RankingModel, header: RankingHeader, rows: RowPainter) -> list[int]:
@@ -33,6 +35,20 @@ def least_width(model: RankingModel, needed: list[int]) -> int:
 
 
 def _columns_to_drop(model: RankingModel, needed: list[int], room: int) -> list[int]:
+    return _drop_for_price(model, needed, room) or _drop_for_verdict(model, needed, room)
+
+
+def _drop_for_verdict(model: RankingModel, needed: list[int], room: int) -> list[int]:
+    """As few as will bring the answer's own column into view, and none if all would not."""
+    keys = [column.key for column in model.columns]
+    if not (verdicts := [keys.index(key) for key in _VERDICTS if key in keys]):
+        return []
+    spare = [keys.index(key) for key in _FOR_VERDICT if key in keys and key != model.sort_key]
+    options, to_verdict = (spare[:n] for n in range(len(spare) + 1)), needed[: min(verdicts) + 1]
+    return next((gone for gone in options if _tight_width(model, to_verdict, gone) <= room), [])
+
+
+def _drop_for_price(model: RankingModel, needed: list[int], room: int) -> list[int]:
     """As few of the lesser columns as will bring a price into view."""
     assert model.listing
     against, lesser = model.listing.first.against, _lesser_columns(model)
