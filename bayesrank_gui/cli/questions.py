@@ -74,7 +74,9 @@ def _options(card: Card, layout: Layout, titles: Sequence[str]) -> Iterator[list
         return
     roles = choice.roles or (layout.roles if choice.measure == amount.CHOICE.id else ())
     for index, role in enumerate(roles):
-        if role not in SIDE and (role is not Role.CRITERION or index in rated_columns(roles)):
+        if role not in SIDE - {Role.EXPECTED} and (
+            role is not Role.CRITERION or index in rated_columns(roles)
+        ):
             name = AMOUNT if card.holds_amounts and role in MEASURES else role
             yield ["--column", f"{name}={_reference(titles, index)}"]
     if choice.pooled:

@@ -81,6 +81,13 @@ def noun_for(header: str) -> str:
     return next((nouns[form] for form in forms if form in nouns), "item")
 
 
+@lru_cache(maxsize=4096)
+def event_noun(word: str) -> str:
+    """ "deaths" from "Died". Empty for a word that names no known event."""
+    nouns = section("event_nouns").items()
+    return next((noun for noun, others in nouns if fold(word) in (noun, *split_words(others))), "")
+
+
 def _concepts_of(word: str) -> tuple[list[str], bool]:
     """And whether part of the word is unknown."""
     known = _concept_of_word()

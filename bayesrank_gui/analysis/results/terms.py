@@ -15,7 +15,12 @@ from bayesrank_gui.tables.outcomes import counts_mishaps
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.reading import Reading
 from bayesrank_gui.tables.roles import Role, Shape
-from bayesrank_gui.tables.vocabulary import fold, meaning, section, split_words, tokens, words
+from bayesrank_gui.tables.vocabulary import (
+    event_noun,
+    meaning,
+    tokens,
+    words,
+)
 
 _COUNTING = re.compile(r"^(total )?((number|no\.?|#) of |[n#] )?| (count|total|\(n\))$", re.I)
 _PLURAL = re.compile(r"([A-Za-z]{2,12} )?[A-Za-z]{2,14}[^siu\W\d]s")
@@ -152,7 +157,7 @@ def _of_bad_outcomes(
     else:
         return Terms(unit, heading="Rate")
     noun, is_one_word = (
-        _plural_noun(counted) or _known_events(counted),
+        _plural_noun(counted) or event_noun(counted),
         counted.isalpha() and is_bad(meaning(counted)),
     )
     # Deaths are something that an operation has, but late deliveries are some of the deliveries.
@@ -188,15 +193,8 @@ def _of_rates(layout: Layout, reading: Reading, measure: Rate) -> Terms:
 
 def _events(header: str) -> str:
     """ "infections" from "Infection_Count", and "deaths" from "Died"."""
-    known = filter(None, map(_known_events, tokens(header)))
+    known = filter(None, map(event_noun, tokens(header)))
     return next(known, _plural_noun(header).rpartition(" ")[2]) or "events"
-
-
-def _known_events(word: str) -> str:
-    nouns = section("event_nouns").items()
-    return next(
-        (n for n, others in nouns if fold(word) in (n, _singular(n), *split_words(others))), ""
-    )
 
 
 def _unit_word(header: str) -> str:

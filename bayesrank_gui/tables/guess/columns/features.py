@@ -13,10 +13,11 @@ from bayesrank_gui.tables.cells.quantities import quantities_of
 from bayesrank_gui.tables.guess.columns.header_model import sound_of
 from bayesrank_gui.tables.guess.columns.profiles import MANY_REPEATS, Profile
 from bayesrank_gui.tables.guess.columns.weights import holding
+from bayesrank_gui.tables.guess.details.expectation import says_expected
 from bayesrank_gui.tables.guess.details.measure import says_amount, says_nps
 from bayesrank_gui.tables.guess.details.scales import states_its_scale
 from bayesrank_gui.tables.headers import grid_question
-from bayesrank_gui.tables.vocabulary import meaning, tokens, words
+from bayesrank_gui.tables.vocabulary import event_noun, meaning, tokens, words
 
 MOST_ANSWERS = 11  # As on a scale from 0 to 10.
 LONG_TABLE = 20  # Rows, from which a value that never occurs is missed.
@@ -269,6 +270,11 @@ def header_features(column: Profile) -> frozenset[str]:
         rate_base=column.rate_base,
         asks_nps=says_nps(column.title),
         names_amount=says_amount(column.title),
+        names_events=any(map(event_noun, tokens(column.title))),
+        names_exposure=not words("exposure").isdisjoint(tokens(column.title)),
+        names_case_mix=not words("case_mix").isdisjoint(tokens(column.title)),
+        names_expected=says_expected(column.title),
+        names_observed=not words("observed").isdisjoint(tokens(column.title)),
         says_overall=not words("overall").isdisjoint(tokens(column.title)),
         states_a_top=states_its_scale(column.values, np.empty(0), column.title)
         if len(column.values)

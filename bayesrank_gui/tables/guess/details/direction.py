@@ -29,8 +29,9 @@ def lower_is_better(body: Body) -> bool | None:
     if layout.shape is Shape.YES_NO or layout.packing == "votes":
         return False  # The roles say which count is the good one.
     if layout.shape is Shape.RATE:
-        concepts = meaning(body.titles[body.column(Role.EVENTS)]).concepts
-        is_harm, is_good = "negative" in concepts, "positive" in concepts
+        concepts = meaning(title := body.titles[body.column(Role.EVENTS)]).concepts
+        is_harm = "negative" in concepts or not words("mishaps").isdisjoint(tokens(title))
+        is_good = "positive" in concepts
         return None if is_harm == is_good else is_harm
     if layout.holds_amounts:
         said = {is_less_better(body.titles[column]) for column in layout.rated_columns}

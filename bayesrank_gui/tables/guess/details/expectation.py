@@ -18,6 +18,7 @@ from bayesrank_gui.tables.shapes.rates import (
 )
 from bayesrank_gui.tables.vocabulary import meaning, tokens, words
 
+NEARLY_EXPECTED = 3.0  # Times the events, or a third of them.
 _CLOSE = 1.25  # A plainer unit that fits this nearly as well is taken.
 
 

@@ -14,6 +14,7 @@ from bayesrank_gui.tables.guess.details.filling import with_details
 from bayesrank_gui.tables.guess.readings.amount_candidates import amount_candidates
 from bayesrank_gui.tables.guess.readings.level_candidates import level_candidates
 from bayesrank_gui.tables.guess.readings.namings import Naming, Rows, namings
+from bayesrank_gui.tables.guess.readings.rate_candidates import rate_candidates
 from bayesrank_gui.tables.guess.readings.review_candidates import review_candidates
 from bayesrank_gui.tables.guess.readings.row_candidates import row_candidates
 from bayesrank_gui.tables.guess.readings.side_roles import spelled_out
@@ -35,7 +36,7 @@ _MEANS_THE_WHOLE_NAME = 0.8
 _RATINGS_NAMED = 3.0  # Against their having no count, where the user has named the averages.
 _MOST_CANDIDATES = 150
 _MOST_BAD_ROWS, _FEW_ROWS, _BOTH_WAYS = 0.6, 10, 0.25
-_COUNTING = (Role.COUNT, Role.POSITIVE, Role.NEGATIVE, Role.LEVEL)
+_COUNTING = (Role.COUNT, Role.EXPOSURE, Role.EVENTS, Role.POSITIVE, Role.NEGATIVE, Role.LEVEL)
 
 
 @dataclass(eq=False)
@@ -50,7 +51,7 @@ class Option:
     def measured(self) -> frozenset[tuple[int, Role]]:
         """What it is ranked by."""
         roles = spread_over(self.candidate.roles, len(self.table.columns))
-        used = {*rated_columns(roles), *(i for i, role in enumerate(roles) if role is Role.COUNT)}
+        used = {*rated_columns(roles), *(i for i, role in enumerate(roles) if role in _COUNTING)}
         return frozenset((index, roles[index]) for index in used)
 
     @cached_property
@@ -105,7 +106,7 @@ class Option:
         is_same_item = (np.diff(item[order]) == 0) & (item[order][1:] >= 0)
 
         def steps(values: Floats) -> Floats:
-            return np.diff(values[order])[is_same_item]
+            return np.asarray(np.diff(values[order])[is_same_item])
 
         counted = [columns[i].counts for i, role in self.measured if role in _COUNTING]
         total = steps(np.nansum([np.zeros(len(item)), *counted], axis=0))
@@ -172,7 +173,7 @@ def options_of(table: ProfiledTable) -> Options:
 
 def candidates(table: ProfiledTable) -> Iterator[Candidate]:
     """Those that keep the roles that the user has given."""
-    kinds = row_candidates, level_candidates, review_candidates, amount_candidates
+    kinds = row_candidates, level_candidates, review_candidates, amount_candidates, rate_candidates
     beside = {Role.ITEM, Role.SD, Role.CRITERION, *SIDE}
     for each in (candidate for kind in kinds for candidate in kind(table)):
         roles = {**each.roles, **table.given}

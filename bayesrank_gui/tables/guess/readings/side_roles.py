@@ -4,13 +4,12 @@ from collections.abc import Mapping
 
 from bayesrank_gui.tables.guess.columns.relations import is_constant_within
 from bayesrank_gui.tables.guess.columns.table import ProfiledTable
-from bayesrank_gui.tables.guess.details.expectation import best_fit, says_expected
+from bayesrank_gui.tables.guess.details.expectation import NEARLY_EXPECTED, best_fit, says_expected
 from bayesrank_gui.tables.guess.details.filling import with_details
 from bayesrank_gui.tables.guess.readings.criteria import criteria_beside_average, naming_criteria
 from bayesrank_gui.tables.roles import Role, Roles, Shape, shape_of, spread_over, what_is_missing
 from bayesrank_gui.tables.shapes.body import Body
 
-_NEARLY_EXPECTED = 3.0
 _SIDE_PARTS = {Role.RATER: "rater", Role.DATE: "date", Role.GROUP: "group", Role.SHOWN: "shown"}
 
 
@@ -54,4 +53,4 @@ def _expected(table: ProfiledTable, roles: Mapping[int, Role]) -> int | None:
             tried = spread_over({**roles, column.index: Role.EXPECTED}, len(table.columns))
             layout = with_details(table.sampled, table.layout.changed(roles=tried, scale=None))
             fits[column.index] = best_fit(Body(table.sampled, layout))[0]
-    return min((c for c in fits if fits[c] <= _NEARLY_EXPECTED), key=fits.__getitem__, default=None)
+    return min((c for c in fits if fits[c] <= NEARLY_EXPECTED), key=fits.__getitem__, default=None)
