@@ -60,7 +60,7 @@ def prior_phrase(results: Results) -> str:
         "light": f"{typical}, worth {worth}, kept small as the ratings are much alike",
         "near_worst": f"{typical}, worth {worth}, as the table has almost no good {plural(good)}",
         "levels": f"{typical}, worth {worth}, spread evenly over the scale",
-        "overall": f"{typical}, the average of all {results.terms.units}, worth {worth}",
+        "overall": f"{typical}, the overall {results.terms.average}, worth {worth}",
         "chosen": f"{typical}, worth {worth}, as chosen",
     }[prior.origin]
 

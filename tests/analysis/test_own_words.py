@@ -22,7 +22,7 @@ GAMES = "Team,Wins,Losses\nReds,8,2\nBlues,30,20\n"
         ("No. of surgeries", "Number of Deaths", "1 surgery", "surgeries with deaths"),
         ("Units shipped", "defects_count", "1 unit", "units with defects"),
         ("Total tickets", "SLA breaches", "1 ticket", "tickets with SLA breaches"),
-        ("Batches", "Failed", "1 batch", "batches counted as “Failed”"),
+        ("Batches", "Failed", "1 batch", "batches with failures"),
         ("Patient days", "Falls", "1 patient day", "patient days with falls"),
         ("Orders", "Late orders", "1 order", "orders counted as “Late orders”"),
         ("Reviews", "Complaints", "1 rating", "ratings with complaints"),

@@ -108,13 +108,13 @@ def test_why_this_rank_can_be_checked_by_hand():
     assert rating_counts(results, 1) == [("Yes", 48), ("No", 2)]
 
 
-def test_answers_keep_their_own_words_and_long_names_are_cut_at_the_end():
+def test_answers_keep_their_own_words_and_long_names_keep_what_tells_them_apart():
     names = [f"{'Professional Stainless Steel Kettle ' * 2}{size}" for size in ("1 L", "2 L")]
     results = analysis_of(
         f"Item,Disagree,Neutral,Agree\n{names[0]},1,2,3\n{names[1]},4,5,6\n"
     ).results
     assert rating_counts(results, 0) == [("Agree", 3), ("Neutral", 2), ("Disagree", 1)]
-    assert "Steel Kettle Professional… is" in verdict(results).headline
+    assert "Steel Kettle Professional…1 L is" in verdict(results).headline
 
 
 def test_an_item_that_splits_its_raters_is_marked():

@@ -13,7 +13,7 @@ from tests.benchmarks.common import Report
 from tests.benchmarks.measures import LEAST, MOST, SIZES, project_with, results_of, trial
 
 EVENTS = {"0.3 to 5 events": (0.3, 5), "2 to 200 events": (2, 200)}
-CASES = (30, 400)
+CASES, LISTS = (30, 400), (8, 20, 40)
 WIDELY, EVENLY = 0.5, 1e6  # How closely each item's mix follows the usual one.
 QUARTER, AT_MOST_COSTS, RARELY = 0.25, 1.03, 0.05
 
@@ -165,7 +165,7 @@ def _report_allowing(report, seed):
     for name, outcome in OUTCOMES.items():
         worlds = (WIDELY, 0.7), (EVENLY, 0.7), (WIDELY, 0.0)
         found = [
-            np.mean([allowing(outcome, n, even, 800 // n, seed, effect=effect) for n in (8, 40)], 0)
+            np.mean([allowing(outcome, n, even, 1600 // n, seed, effect=effect) for n in LISTS], 0)
             for even, effect in worlds
         ]
         limits = QUARTER, AT_MOST_COSTS, AT_MOST_COSTS

@@ -115,6 +115,16 @@ CASES = {
         "item rating",
         {},
     ),
+    "rates": (
+        "Item,Accidents,Miles\nA,3,12000\nB,0,0\nC,31,40000\nD,0,900\nE,9,30000\n",
+        "item events exposure",
+        {},
+    ),
+    "expected-counts": (
+        "Item,Deaths,Expected\nA,3,7\nB,0,0\nC,31,14\nD,0,2\nE,29,30\n",
+        "item events expected",
+        {},
+    ),
     "odd-headers": (
         'Item,"a`b]c",  "N, of.\nreviews"\nA,5,3\nB,4,120\nC,,0\n'.replace("  ", ""),
         "item average count",

@@ -104,7 +104,7 @@ def test_counts_that_only_grow_are_not_added_up_unasked(rank):
     assert "--pool" in rank.refusal(table)
 
 
-@pytest.mark.parametrize("header", ["Interesting", "Qualidade", "Facilidade"])
+@pytest.mark.parametrize("header", ["Interesting", "Idoneidade", "Facilidade"])
 def test_a_word_inside_another_says_nothing(header):
     assert not meaning(header).concepts
 

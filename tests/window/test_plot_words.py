@@ -127,7 +127,7 @@ def test_with_room_to_spare_no_name_covers_a_point(easel, table):
         covering = [text for text, box in words if any(box.contains(*at) for at in places)]
         assert not covering, plot.name
         if kind is funnel.FunnelPlot:
-            assert any(text.startswith("Overall") for text, _ in words)
+            assert any(text.startswith(("Overall", "As expected")) for text, _ in words)
 
 
 @pytest.mark.parametrize("table", [*EXAMPLES, FREE_AND_PERFECT], ids=[*EXAMPLES, "free"])

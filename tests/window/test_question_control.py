@@ -30,7 +30,7 @@ def test_three_sellers_meet_no_such_control(user):
 def test_deaths_open_on_who_is_out_of_line(analyst):
     assert state(analyst) == ("Who is out of line?", "Funnel")
     headline = analyst.space.verdict.headline.text()
-    assert headline == "G is out of line: 9.00% deaths, against 3.93% overall."  # 275 of 7,000.
+    assert headline == "G is out of line: 9.0% deaths, against 3.9% overall."  # 275 of 7,000.
     assert analyst.ranking("Hospital")[0] == "G"
     assert analyst.ranking("Out of line") == ["Worse", *["No"] * 6]
     assert "Chance of best" not in analyst.space.ranking.model().labels

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtWidgets import QLabel, QMenuBar, QPushButton
+from PySide6.QtWidgets import QMenuBar, QPushButton, QWidget
 
 from bayesrank_gui.views.main_window import MainWindow
 from tests.support import SELLERS
@@ -45,7 +45,7 @@ def test_the_hint_names_the_systems_key_for_selecting_another(user, monkeypatch,
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", system)
         user.click_cell(user.space.ranking, 0, 1)
-    hints = [each.text() for each in user.window.findChildren(QLabel)]
+    hints = [each.accessibleName() for each in user.window.findChildren(QWidget)]
     assert f"{key}+click another to compare the two." in hints
 
 

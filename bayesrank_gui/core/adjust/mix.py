@@ -160,7 +160,7 @@ def _learned(measure: Measure, cells: Cells, overall: float, phi: float | None) 
         slope = measure.slope(fitted)
         weight = cells.count * slope**2 / measure.variance(fitted)
         working = replace(cells, count=weight, mean=link + (cells.mean - fitted) / slope)
-        learned = learn_variances(working, _LEAST_SQUARES, _TOLERANCE, phi)
+        learned = learn_variances(working, _LEAST_SQUARES, _TOLERANCE, phi, suspects_raters=True)
         step = fitted_values(working, learned.offset, learned.of_noise / learned.of_items) - link
         link = link + step.clip(-_LONGEST_STEP, _LONGEST_STEP)
     return learned

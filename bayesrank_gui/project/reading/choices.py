@@ -128,7 +128,9 @@ def _with_other_columns(project: Project, parts: Parts) -> Roles:
     kept = {column: role for column, role in enumerate(layout.roles) if role in stays} | said
     if what_is_missing(layout.roles) and not what_is_missing(list(kept.values())):
         guessed = guess_columns(project.sheet, layout, kept).roles
-        kept = {column: role for column, role in enumerate(guessed) if role in SIDE} | kept
+        # Where an expected count would have done, the user has chosen an exposure instead.
+        beside = SIDE.difference(what_is_missing(layout.roles))
+        kept = {column: role for column, role in enumerate(guessed) if role in beside} | kept
     return spread_over(kept, project.sheet.width)
 
 

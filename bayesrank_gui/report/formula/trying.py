@@ -145,7 +145,7 @@ def wrong_rows(analysis: Analysis, values: SheetValues | SqlValues, way: Way) ->
     rows, passes = body.rows, analysis.narrowed.passes
     rows = rows if passes is None else rows[passes[rows]]
     item = analysis.reading.item_of_row[rows]
-    count = np.append(ratings.count, 0)[item]
+    count = np.append(ratings.count / ratings.measure.count_scale, 0)[item]
     total = count * np.append(ratings.average, 0)[item]
     with np.errstate(all="ignore"):
         sums: Sums[Floats] = sums_in(values, body, way, analysis.listing.first)

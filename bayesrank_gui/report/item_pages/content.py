@@ -30,8 +30,8 @@ from bayesrank_gui.report.parts.adjusted_columns import criterion_columns
 from bayesrank_gui.report.parts.columns import telling_columns
 from bayesrank_gui.report.parts.reasons import rating_counts
 
-_FIGURES = ("ratings", "average", "fair_average", "estimate", "score", "low")
-_MOST_CRITERIA = 40
+_FIGURES = ("ratings", "bad_outcomes", "average", "fair_average", "estimate", "score", "low")
+_MOST_CRITERIA, _LONGEST_LABEL = 40, 20
 
 
 class Columns:
@@ -67,7 +67,7 @@ class ListPages:
             return self.names.masked(label, results.names[item])
 
         figures = [
-            Cell(self._label(each, masked), each.writer()(row)) for each in self.columns.figures
+            Cell(self._heading(each, masked), each.writer()(row)) for each in self.columns.figures
         ]
         if (rank := results.value("rank", item)) > 0 and len(results.ranked) > 1:
             label = "Rank in the group" if self.is_one_of_several else "Rank"
@@ -111,6 +111,12 @@ class ListPages:
         """Only the average can be headed by the table's own words."""
         is_own = column.key == "average" and column.label != self._measure.wording.heading
         return masked(column.label) if is_own else column.label
+
+    def _heading(self, column: ResultColumn, masked: Callable[[str], str]) -> str:
+        """The chart below has room for a long one."""
+        if column.key == "average" and len(column.label) > _LONGEST_LABEL:
+            return self._measure.wording.heading
+        return masked(column.label) if column.key == "bad_outcomes" else self._label(column, masked)
 
     @property
     def _measure(self) -> Measure:

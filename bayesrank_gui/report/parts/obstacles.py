@@ -82,13 +82,20 @@ def _missing_column(analysis: Analysis, missing: tuple[Role, ...]) -> tuple[str,
         return (
             "Which column holds the ratings?",
             "None was recognised by its header. Choose what to rank by: ratings, averages, "
-            "percentages, counts of good or bad outcomes, or amounts. Amounts need several rows "
+            "percentages, counts of outcomes or of events, or amounts. Amounts need several rows "
             "for each name, or a count and a standard deviation.",
         )
     if missing == (Role.ITEM,):
         return "What are these ratings of?", "Choose the column that names the things to rank."
     if missing == (Role.LEVEL,):
         return "One more column is needed.", "Choose a column for each star or answer."
+    if missing == (Role.EVENTS,):
+        return "What happened?", "Choose the column that counts the events, such as accidents."
+    if Role.EXPOSURE in missing:
+        return (
+            f"What is {quoted(titles[layout.rated_columns[0]])} compared with?",
+            "Choose the column that it is per, such as miles or hours, or the expected count.",
+        )
     return (
         f"What is {quoted(titles[layout.rated_columns[0]])} out of?",
         "Choose the column with the total number of cases, or the one with the other outcomes.",

@@ -14,7 +14,14 @@ _LEAST_NAME, _USUAL_NAME = 175, 230
 _LEAST_BAR, _USUAL_BAR, _WIDEST_BAR = 70, 110, 260
 _WIDEST_TEXT, _SAMPLED_ROWS = 120, 40
 _VERDICTS = ("cut", "standing", "verdict")
-_FOR_VERDICT = ("rank_low", "effective_ratings", "fair_average", "p_top", "p_target")
+_FOR_VERDICT = (
+    "rank_low",
+    "effective_ratings",
+    "fair_average",
+    "p_top",
+    "p_target",
+    "bad_outcomes",
+)
 
 
 def needed_widths(model: RankingModel, header: RankingHeader, rows: RowPainter) -> list[int]:

@@ -36,8 +36,14 @@ class Learned:
 
 
 def learn_variances(
-    cells: Cells, least_squares: float, tolerance: float, known_noise: float | None = None
+    cells: Cells,
+    least_squares: float,
+    tolerance: float,
+    known_noise: float | None = None,
+    *,
+    suspects_raters: bool = False,
 ) -> Learned:
+    """With `suspects_raters`, cells that cannot tell the raters apart do not make them alike."""
     find_covariance = exact_covariance if cells.is_small else quick_covariance
     usual_count = float(cells.count.mean())
     least, most = np.multiply(_PENALTIES, usual_count)
@@ -60,6 +66,7 @@ def learn_variances(
         # A few items often look exactly alike by luck, and raters would then be blamed for every
         # difference. A prior in proportion to the items' deviation keeps that off zero.
         squares = np.array([effects.item @ effects.item + noise / item_penalty, offset @ offset])
+        squares[1] += suspects_raters * noise / rater_penalty / 3
         wanted = noise * freedom / np.maximum(squares, np.finfo(float).eps)
         wanted = wanted.clip(least, most)
         if not is_rough and np.abs(np.log(wanted / penalties)).max() < _SETTLED:

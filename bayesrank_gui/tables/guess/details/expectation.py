@@ -59,6 +59,8 @@ def _fits(body: Body) -> Iterator[tuple[float, Whole | None, bool]]:
         return
     place, (size, events) = np.searchsorted(body.rows, seen.row), sizes_and_events(body, seen)
     is_known = body.numbers(column).are(State.NUMBER)[place] & (size > 0)
+    if not is_known.any():
+        return
     place, size, observed = place[is_known], size[is_known], float(events[is_known].sum())
     says_rate = not meaning(body.titles[column]).concepts.isdisjoint({"rate", "percent"})
     is_single = layout.shape is not None and layout.shape.has_single_ratings
@@ -68,9 +70,9 @@ def _fits(body: Body) -> Iterator[tuple[float, Whole | None, bool]]:
     for per in units:
         values = np.nan_to_num(stated_expectations(body, per, observed)[place])
         is_possible = not (per and seen.measure.yes_no and np.mean(values > 1) > 0.1)
-        if is_possible and len(values):
+        if is_possible:
             yield mismatch(observed, float(values @ size if per else values.sum())), per, False
-    for per in (1, 100) if seen.measure.yes_no and len(place) else ():
+    for per in (1, 100) if seen.measure.yes_no else ():
         values = np.nan_to_num(stated_expectations(body, per, observed)[place])
         if np.mean(values > 1) <= 0.1 and values.mean() > 0.5:
             yield mismatch(observed, float((1 - values) @ size)) * _CLOSE, per, True
