@@ -77,6 +77,9 @@ def export(window):
         choose(window, kind, f"out.{kind}")
     for kind in ("png", "svg"):
         choose(window, "plot", f"out.{kind}")
+    QFileDialog.getExistingDirectory = lambda *_: str(FOLDER / "pages")
+    choose(window, "pages")
+    until(lambda: list(FOLDER.glob("pages/*.pdf")))
     choose(window, "print")
     until(lambda: "previewed" in seen)
     choose(window, "save", "out.bayesrank")
