@@ -174,3 +174,9 @@ def test_a_team_that_falls_short_together_is_not_blamed_on_one():
     answer = said([(440 + step, 600) for step in (-14, -8, -4, 0, 2, 4, 6, 14)], target=0.76)
     assert answer.sentences[0].startswith("Do not single anyone out")
     assert answer.sentences[1].startswith("Together they stand at 73.3")
+
+
+def test_no_rival_is_named_where_any_will_do():
+    said = verdict_of(analysis_of(table([(8000 + n, 10_000) for n in range(6)])).listing)
+    assert said.headline.startswith("Any of the 6 sellers will do")
+    assert "rival" not in said.details

@@ -12,6 +12,7 @@ from bayesrank_gui.answers.pick.headline import (
     lead_text,
     pick_headline,
     tie_text,
+    will_do,
 )
 from bayesrank_gui.answers.pick.surprises import best_average, why_not_best_average
 from bayesrank_gui.answers.value import level_on_price, trade
@@ -48,7 +49,7 @@ def _verdict(results: Results) -> Verdict:
 def _rival(results: Results, surprise: str) -> str:
     """The likeliest to be best in the leader's place. `surprise` may have told of it already."""
     first, others = int(results.ranked[0]), results.ranked[1:]
-    if len(results.leaders) > 1:
+    if len(results.leaders) > 1 or will_do(results):  # With no one leader, there is no rival.
         return ""
     chances = results.values("p_best", others)
     if chances.max() < IN_THE_RUNNING:

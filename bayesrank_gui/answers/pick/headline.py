@@ -36,7 +36,7 @@ def pick_headline(results: Results) -> str:
     if chances[1:].max() > 0.5:
         likeliest = with_price(results, int(ranked[chances.argmax()]))
         return f"{name} ranks first on the evidence so far, but {likeliest} is probably better."
-    near = _will_do(results)
+    near = will_do(results)
     if near and are_alike(results):
         return f"{_any_of(results, len(ranked))} will do: they differ by no more than chance."
     # Under a method that sorts by something else, the first need not be the best guess.
@@ -85,7 +85,7 @@ def has_clear_leader(results: Results) -> bool:
     return results.leads_clearly and not results.explained
 
 
-def _will_do(results: Results) -> int:
+def will_do(results: Results) -> int:
     """How many lead by next to nothing, where picking the first costs next to nothing."""
     stakes = results.stakes
     if not stakes or isnan(stakes.cost) or stakes.cost > stakes.tiny:
