@@ -1,12 +1,12 @@
 """What an answer declares. The window and the reports ask each in turn, and know none by name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bayesrank_gui.analysis.adjustments.base import Fact
 from bayesrank_gui.analysis.columns import ResultColumn
-from bayesrank_gui.analysis.results.listing import Listing
+from bayesrank_gui.analysis.results.listing import Group, Listing
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import capitalised, counted, figure, first_few, listed, short_name
 from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Ints
@@ -113,8 +113,15 @@ class Answer:
 
 def named_in_groups(listing: Listing, chosen: Callable[[Results], Ints], most: int = 4) -> str:
     every = [(group, item) for group in listing.groups for item in chosen(group.results)]
-    named = [f"{g.results.label(i)} in {short_name(g.label)}" for g, i in every[:most]]
-    return first_few(named, len(every))
+    return first_few(with_their_groups(every[:most]), len(every))
+
+
+def with_their_groups(items: Sequence[tuple[Group, int]]) -> list[str]:
+    """ "A in x". In quotes where a name's own comma would read as one of the list's."""
+    names = [group.results.label(item) for group, item in items]
+    if any("," in name for name in names):
+        names = [f"“{name}”" for name in names]
+    return [f"{name} in {short_name(g.label)}" for name, (g, _) in zip(names, items, strict=True)]
 
 
 def groups_text(listing: Listing) -> str:

@@ -180,3 +180,10 @@ def test_no_rival_is_named_where_any_will_do():
     said = verdict_of(analysis_of(table([(8000 + n, 10_000) for n in range(6)])).listing)
     assert said.headline.startswith("Any of the 6 sellers will do")
     assert "rival" not in said.details
+
+
+def test_leaders_with_their_own_commas_are_told_apart(rank):
+    rows = ('"Tips, Tricks",x,990', "B,x,500", "C,y,990", "D,y,500")
+    text = "Seller,Kind,Positive,Total\n" + "".join(f"{row},1000\n" for row in rows)
+    rank(text, "--column", "group=Kind")
+    assert "Clearly leading: “Tips, Tricks” in x and “C” in y." in rank.said

@@ -5,7 +5,14 @@ from math import isnan
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import a_chance, counted, first_few, percent_chance, short_name
-from bayesrank_gui.answers.base import Answer, Verdict, groups_text, one_or_all, record
+from bayesrank_gui.answers.base import (
+    Answer,
+    Verdict,
+    groups_text,
+    one_or_all,
+    record,
+    with_their_groups,
+)
 from bayesrank_gui.answers.pick.headline import (
     IN_THE_RUNNING,
     has_clear_leader,
@@ -68,10 +75,7 @@ def _overview(listing: Listing) -> Verdict:
         return Verdict(f"The leaders of the {within}.")
     Results.find_ranges([group.results for group in listing.groups])
     clear = [group for group in listing.groups if has_clear_leader(group.results)]
-    named = [
-        f"{group.results.label(group.results.ranked[0])} in {short_name(group.label)}"
-        for group in clear[:_MOST_NAMED]
-    ]
+    named = with_their_groups([(group, group.results.ranked[0]) for group in clear[:_MOST_NAMED]])
     alone = sum(len(group.results.ranked) == 1 for group in listing.groups)
     few = f"{counted(alone, 'group')} {'have' if alone > 1 else 'has'}"
     thin = f"{few} only one ranked {listing.first.noun}." if alone else ""
