@@ -112,3 +112,15 @@ def test_the_command_warns_of_a_name_that_no_font_can_write(qapp, tmp_path, caps
     assert "font" not in capsys.readouterr().err
     printed(tmp_path, f"{shops(3)}{UNWRITABLE},5,9\n")
     assert f"all the letters of “{UNWRITABLE}”" in capsys.readouterr().err
+
+
+def test_the_worked_example_shows_no_rounding_error(qapp, tmp_path):
+    rows = (
+        f"{name},0.1,{'Yes' if n < deaths else 'No'}\n"
+        for name, deaths in (("North", 50), ("South", 130))
+        for n in range(1000)
+    )
+    roles = "item=Hospital", "expected=Risk", "rating=Died"
+    options = [word for role in roles for word in ("--column", role)]
+    text = " ".join(printed(tmp_path, "Hospital,Risk,Died\n" + "".join(rows), *options))
+    assert "n = 100 and R = 0.5;" in text

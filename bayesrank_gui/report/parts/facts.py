@@ -73,7 +73,7 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
         first = int(results.ranked[0])
         count, average = (results.value(k, first) for k in ("effective_ratings", "fair_average"))
         result = results.value("estimate" if results.prior_decides else "score", first)
-        yield "For rank 1", f"n = {count:.15g} and R = {average:.10g}; the table has {result:.8g}."
+        yield "For rank 1", f"n = {count:.12g} and R = {average:.10g}; the table has {result:.8g}."
     end = "lowest" if settings.lower_is_better else "highest"
     yield "Sorted by", f"{_sorted_by(results)}, {end} first."
     if results.prior.origin in ("normal", "flat"):
