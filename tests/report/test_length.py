@@ -124,3 +124,8 @@ def test_the_worked_example_shows_no_rounding_error(qapp, tmp_path):
     options = [word for role in roles for word in ("--column", role)]
     text = " ".join(printed(tmp_path, "Hospital,Risk,Died\n" + "".join(rows), *options))
     assert "n = 100 and R = 0.5;" in text
+
+
+def test_equal_counts_are_not_plotted_against_each_other(qapp, tmp_path):
+    assert "From plain" in printed(tmp_path, VACUUMS, "--appendix")[-1]
+    assert "From plain" not in printed(tmp_path, shops(6), "--appendix")[-1]

@@ -103,12 +103,14 @@ def _for_the_question(results: Results) -> Figure:
 
 def _appendix(results: Results) -> Iterator[Figure]:
     ranked, terms = len(results.ranked), results.terms
+    counts_differ = np.ptp(results.values("ratings", results.rated)) > 0
     for title, kind, height in (
         ("Chances of each rank", RankChancesPlot, _AXIS + _ROW * ranked),
         ("The leaders under other methods", SlopePlot, 60 + 22 * ranked),
         (f"From plain {terms.wording.average} to {terms.adjusted}", AdjustmentPlot, _TALLEST),
     ):
-        yield Figure(title, kind, Purpose.APPENDIX, min(height, _TALLEST))
+        if kind is not AdjustmentPlot or counts_differ:  # Else its points are one upright heap.
+            yield Figure(title, kind, Purpose.APPENDIX, min(height, _TALLEST))
 
 
 def _in_question(results: Results) -> Ints:
