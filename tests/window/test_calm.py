@@ -116,7 +116,7 @@ def test_the_comparison_says_which_methods_ignore_the_judges(user):
     user.press("Ctrl+5")
     page = user.space.tabs.pages["compare"]
     assert "that allow for harsh and lenient judges" in page.sentence.text()
-    assert "Laplace, IMDb, Normal and Average ignore this" in page.sentence.text()
+    assert "Normal and Average ignore them, and put Folding Umbrella in " in page.sentence.text()
     assert user.document.results.ignores_raters.tolist() == [False] * 3 + [True] * 4
     user.space.method.method_box.setFocus()
     user.press("Down")

@@ -30,12 +30,12 @@ def stability(results: Results) -> str:
     blind = listed(list(compress(results.alternatives, ignoring)))
     if ignoring[0]:
         return f"{lead(results, every)}. {blind} ignore that there are {uneven}."
-    text = f"{lead(results, ~ignoring, f'{_WAYS} that allow for {uneven}')}. {blind} ignore this"
+    text = f"{lead(results, ~ignoring, f'{_WAYS} that allow for {uneven}')}. {blind} ignore them"
     if len(results.leaders) > 1:
         return f"{text}."
     ranks = results.ranks_by_method(results.leaders)[0, ignoring]
     places = " to ".join(map(ordinal, sorted({ranks.min(), ranks.max()})))
-    return f"{text}, and give {places} place."
+    return f"{text}, and put {results.label(results.leaders[0])} in {places} place."
 
 
 def uneven_raters(results: Results) -> str:
