@@ -142,3 +142,11 @@ def test_criteria_do_not_push_the_cut_out_of_view(user):
     cut = ranking.ranking.labels.index("The cut")
     right = ranking.columnViewportPosition(cut) + ranking.columnWidth(cut)
     assert 0 < right <= ranking.viewport().width()
+
+
+def test_under_a_cut_the_methods_are_compared_on_both_sides_of_it(user):
+    user.paste(example("contest.csv"))
+    user.document.change_settings("Cut", user.document.project.settings.asking("cut", 10))
+    user.press("Ctrl+5")
+    compared = user.space.tabs.pages["compare"].plot.compared
+    assert {1, 10, 11} <= set(user.document.results.values("rank", compared))

@@ -103,10 +103,11 @@ def _for_the_question(results: Results) -> Figure:
 
 def _appendix(results: Results) -> Iterator[Figure]:
     ranked, terms = len(results.ranked), results.terms
+    subject = "cut" if results.question == "cut" and results.has_cut else "leaders"
     counts_differ = np.ptp(results.values("ratings", results.rated)) > 0
     for title, kind, height in (
         ("Chances of each rank", RankChancesPlot, _AXIS + _ROW * ranked),
-        ("The leaders under other methods", SlopePlot, 60 + 22 * ranked),
+        (f"The {subject} under other methods", SlopePlot, 60 + 22 * ranked),
         (f"From plain {terms.wording.average} to {terms.adjusted}", AdjustmentPlot, _TALLEST),
     ):
         if kind is not AdjustmentPlot or counts_differ:  # Else its points are one upright heap.

@@ -9,7 +9,7 @@ import numpy as np
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.answers import level_in
-from bayesrank_gui.core.arrays import Bools, Floats, Ints
+from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Floats, Ints
 from bayesrank_gui.core.dated.periods import Unit
 from bayesrank_gui.tables.cells.date_forms import month_name
 
@@ -126,9 +126,9 @@ def colour_numbers(results: Results, items: Ints) -> list[int]:
 
 
 def compared_items(results: Results, selected: Ints) -> Ints:
-    """The leaders, each other method's winner and the selected items, best first."""
+    """The leaders or those at the cut, each method's winner and the selected items, best first."""
     ranked = results.ranked
-    chosen = np.arange(len(ranked)) < LEADING_CURVES
+    chosen = np.isin(ranked, featured_items(results, NO_ITEMS, LEADING_CURVES, False))
     chosen[np.flatnonzero(np.isin(ranked, selected[:2]))] = True
     for ranks in results.ranks_by_method(ranked).T:
         if chosen.sum() < MOST_CURVES:
