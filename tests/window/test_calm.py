@@ -3,10 +3,12 @@
 import re
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from bayesrank_gui.project.narrowing.side_choices import within
+from bayesrank_gui.views.widgets.parts import NumberField
 from tests.support import SELLERS, example
 
 DOZEN = "Product\tRating\tReviews\tPrice\n" + "".join(
@@ -150,3 +152,12 @@ def test_under_a_cut_the_methods_are_compared_on_both_sides_of_it(user):
     user.press("Ctrl+5")
     compared = user.space.tabs.pages["compare"].plot.compared
     assert {1, 10, 11} <= set(user.document.results.values("rank", compared))
+
+
+@pytest.mark.parametrize("key", [Qt.Key.Key_E, Qt.Key.Key_K])
+def test_a_number_field_leaves_the_keys_of_commands_alone(key, qtbot):
+    qtbot.addWidget(field := NumberField("Weight", 0, 100, 0))
+    offer = QKeyEvent(QEvent.Type.ShortcutOverride, key, Qt.KeyboardModifier.ControlModifier)
+    offer.ignore()
+    assert QApplication.sendEvent(field, offer)  # Dealt with, by the guard.
+    assert not offer.isAccepted()

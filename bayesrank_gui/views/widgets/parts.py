@@ -149,16 +149,20 @@ def labelled(text: str, *widgets: QWidget) -> QWidget:
     return holder(row(text_label(text, muted=True, wraps=False), *widgets, spacing=6))
 
 
+_COMMAND_KEYS = Qt.Key.Key_E, Qt.Key.Key_K  # On Linux a field takes these to move and to delete.
+
+
 class _UndoGuard(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-            return any(map(event.matches, keys))
+            is_control = event.modifiers() == Qt.KeyboardModifier.ControlModifier
+            return any(map(event.matches, keys)) or (is_control and event.key() in _COMMAND_KEYS)
         return False
 
 
 def leave_undo_to_document(field: QWidget) -> None:
-    """A field would take Undo and Redo for its own text."""
+    """A field would take Undo, Redo and the keys of some commands for its own text."""
     field.installEventFilter(_UndoGuard(field))
 
 
