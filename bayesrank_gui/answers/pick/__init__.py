@@ -4,7 +4,7 @@ from math import isnan
 
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.analysis.words import a_chance, counted, first_few, percent_chance, short_name
+from bayesrank_gui.analysis.words import a_chance, counted, first_few, percent_chance
 from bayesrank_gui.answers.base import (
     Answer,
     Verdict,
