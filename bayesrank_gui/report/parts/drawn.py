@@ -18,6 +18,7 @@ _CONTEXT_CURVES, _CURVE_POINTS, _LOWEST_PEAK = 3, 80, 0.4
 _TAIL, _FRAMED_TAIL = 0.002, 0.02
 _KEYS = ("low", "high", "estimate", "average")
 _USUAL_LINES, _MOST_MOVERS = 3, 5
+_AT_THE_CUT = 4  # With the winners, as many as a laptop shows without scrolling.
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +129,8 @@ def colour_numbers(results: Results, items: Ints) -> list[int]:
 def compared_items(results: Results, selected: Ints) -> Ints:
     """The leaders or those at the cut, each method's winner and the selected items, best first."""
     ranked = results.ranked
-    chosen = np.isin(ranked, featured_items(results, NO_ITEMS, LEADING_CURVES, False))
+    count = _AT_THE_CUT if results.question == "cut" and results.has_cut else LEADING_CURVES
+    chosen = np.isin(ranked, featured_items(results, NO_ITEMS, count, from_bottom=False))
     chosen[np.flatnonzero(np.isin(ranked, selected[:2]))] = True
     for ranks in results.ranks_by_method(ranked).T:
         if chosen.sum() < MOST_CURVES:
