@@ -174,3 +174,16 @@ def test_a_team_that_falls_short_together_is_not_blamed_on_one():
     answer = said([(440 + step, 600) for step in (-14, -8, -4, 0, 2, 4, 6, 14)], target=0.76)
     assert answer.sentences[0].startswith("Do not single anyone out")
     assert answer.sentences[1].startswith("Together they stand at 73.3")
+
+
+def test_no_rival_is_named_where_any_will_do():
+    said = verdict_of(analysis_of(table([(8000 + n, 10_000) for n in range(6)])).listing)
+    assert said.headline.startswith("Any of the 6 sellers will do")
+    assert "rival" not in said.details
+
+
+def test_leaders_with_their_own_commas_are_told_apart(rank):
+    rows = ('"Tips, Tricks",x,990', "B,x,500", "C,y,990", "D,y,500")
+    text = "Seller,Kind,Positive,Total\n" + "".join(f"{row},1000\n" for row in rows)
+    rank(text, "--column", "group=Kind")
+    assert "Clearly leading: “Tips, Tricks” in x and “C” in y." in rank.said

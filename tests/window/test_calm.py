@@ -3,10 +3,12 @@
 import re
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from bayesrank_gui.project.narrowing.side_choices import within
+from bayesrank_gui.views.widgets.parts import NumberField
 from tests.support import SELLERS, example
 
 DOZEN = "Product\tRating\tReviews\tPrice\n" + "".join(
@@ -116,7 +118,7 @@ def test_the_comparison_says_which_methods_ignore_the_judges(user):
     user.press("Ctrl+5")
     page = user.space.tabs.pages["compare"]
     assert "that allow for harsh and lenient judges" in page.sentence.text()
-    assert "Laplace, IMDb, Normal and Average ignore this" in page.sentence.text()
+    assert "Normal and Average ignore them, and put Folding Umbrella in " in page.sentence.text()
     assert user.document.results.ignores_raters.tolist() == [False] * 3 + [True] * 4
     user.space.method.method_box.setFocus()
     user.press("Down")
@@ -142,3 +144,25 @@ def test_criteria_do_not_push_the_cut_out_of_view(user):
     cut = ranking.ranking.labels.index("The cut")
     right = ranking.columnViewportPosition(cut) + ranking.columnWidth(cut)
     assert 0 < right <= ranking.viewport().width()
+
+
+def test_under_a_cut_the_methods_are_compared_on_both_sides_of_it(user):
+    user.paste(example("contest.csv"))
+    user.document.change_settings("Cut", user.document.project.settings.asking("cut", 10))
+    user.press("Ctrl+5")
+    compared = user.space.tabs.pages["compare"].plot.compared
+    assert {1, 10, 11} <= set(user.document.results.values("rank", compared))
+
+
+@pytest.mark.parametrize("key", [Qt.Key.Key_E, Qt.Key.Key_K])
+def test_a_number_field_leaves_the_keys_of_commands_alone(key, qtbot):
+    class AsOnLinux(NumberField):  # Off the screen, fields have no use for these keys.
+        def event(self, event):
+            event.accept()
+            return True
+
+    qtbot.addWidget(field := AsOnLinux("Weight", 0, 100, 0))
+    offer = QKeyEvent(QEvent.Type.ShortcutOverride, key, Qt.KeyboardModifier.ControlModifier)
+    offer.ignore()
+    QApplication.sendEvent(field, offer)
+    assert not offer.isAccepted()
