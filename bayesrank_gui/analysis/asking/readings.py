@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bayesrank_gui.analysis.asking.line import measure_text
-from bayesrank_gui.analysis.words import counted, listed
+from bayesrank_gui.analysis.words import counted, listed, shortened
 from bayesrank_gui.core.measures import AVERAGE, amount
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.headers import short_names
@@ -14,7 +14,7 @@ from bayesrank_gui.tables.reading import Reading
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.vocabulary import fold
 
-_MOST_NAMED = 3
+_MOST_NAMED, _LONGEST_HEADER = 3, 60
 _HOW = {
     Shape.SUMMARY: "Each cell holds a rating and its count",
     Shape.REVIEWS: "Each row is one rating",
@@ -43,13 +43,21 @@ def reading_text(
     if choice.drops_duplicates:
         how += "; rows that repeat another exactly count once"
     if layout.shape is Shape.SURVEY:
-        return f"Rank {by}", how + order
+        return f"Rank {by}", how + _as_under(titles, layout.rated_columns) + order
     if not is_first_step:
         return f"By {by}", how + order
     what = f"Rank {what_is_ranked(layout, reading)}"
     if choice.only_names:
         return what, f"For example by {by}{order}"
     return what, f"By {by}{order}. {how}"
+
+
+def _as_under(titles: Sequence[str], columns: Sequence[int]) -> str:
+    """The same things may be rated in several ways, which their names alone would not show."""
+    name = short_names([titles[column] for column in columns])[0]
+    alike = [title for title in titles if name in title]
+    first = shortened(titles[columns[0]], _LONGEST_HEADER)
+    return f", as under {quoted(first)}" if len(alike) > 1 and name != titles[columns[0]] else ""
 
 
 def what_is_ranked(layout: Layout, reading: Reading) -> str:

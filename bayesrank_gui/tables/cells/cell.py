@@ -23,6 +23,7 @@ _SPREADSHEET_ERROR = re.compile(r"#[A-ZÄÖÜ/0_ ]{2,12}[!?]|#N/?[AVD]|#{3,}|Err
 _STARS = re.compile(r"(?P<full>[★⭐*]*)(?P<half>[½⯨⯪]?)(?P<empty>[☆✩]*)")
 _PERCENT_ASIDE = re.compile(r"(?<=\d) ?\([\d.,]+ ?%\)$")
 _SCORE = re.compile(r"(?<![\w.,])\d{1,3}(?:[.,]\d{1,2})?(?![\w%]|[.,]\d)")
+_CAPTIONED = re.compile(r"\D+[\n·•|]\s*(\d.+)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:_\d{3})+|(?:_\d{2})+_\d{3})")
 
 
@@ -73,7 +74,7 @@ def read_cell(text: str) -> Cell:
         return Cell(State.NO_ANSWER)
     if _day_and_month().fullmatch(plain):
         return Cell(State.DATE)
-    return _read_plain(plain) or _read_repeated(plain) or Cell(State.TEXT)
+    return _read_plain(plain) or _read_repeated(plain) or _read_captioned(text) or Cell(State.TEXT)
 
 
 def plain_text(text: str) -> str:
@@ -100,6 +101,13 @@ def _read_repeated(plain: str) -> Cell | None:
         if cell and cell.unit is not Unit.RATINGS and (is_score or cell.unit is Unit.NONE):
             return cell
     return None
+
+
+def _read_captioned(text: str) -> Cell | None:
+    """A count under a word of praise: "Very good", and then "5,476 reviews"."""
+    found = _CAPTIONED.fullmatch(text)
+    cell = _read_plain(plain_text(found[1])) if found else None
+    return cell if cell and cell.unit is Unit.RATINGS else None
 
 
 def _read_number(found: re.Match[str]) -> Cell | None:

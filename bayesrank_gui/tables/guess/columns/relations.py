@@ -55,6 +55,12 @@ def is_rounded_copy(coarse: Profile, fine: Profile) -> bool:
     return is_coarser and agrees(coarse.ratings, fine.ratings, 0.51)
 
 
+def is_a_sum(total: Profile, count: Profile, averages: Iterable[Profile]) -> bool:
+    """Whether another column is this one over the count."""
+    mean = total.ratings / np.where(count.counts > 1, count.counts, np.nan)
+    return any(c not in (total, count) and agrees(c.ratings, mean, 0.051) for c in averages)
+
+
 def holds_share(columns: Iterable[Profile], part: Floats, total: Floats) -> bool:
     """Whether one of the columns is this ratio, as a fraction or a percentage."""
     shares = (c for c in columns if c.is_numeric and (c.has_percent_signs or c.has_decimals))

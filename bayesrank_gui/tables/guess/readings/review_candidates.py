@@ -1,5 +1,6 @@
 """Ways to read a table in which each cell is one person's rating."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
@@ -22,6 +23,7 @@ from bayesrank_gui.tables.vocabulary import meaning
 
 _ITEMS_OF_GRIDS, _SAYS_A_SCORE = 5, 1.0
 _DOWN_THE_SIDE = {"aspect", "rater", "total", "score", "average"}
+_DECIMAL_COMMAS = re.compile(r"\d\d?,\d(,\d\d?,\d)*")
 
 
 def review_candidates(table: ProfiledTable) -> Iterator[Candidate]:
@@ -33,9 +35,9 @@ def review_candidates(table: ProfiledTable) -> Iterator[Candidate]:
             yield from _reviews(table, rating, item, one + other, features, grids)
     for column, score in table.shortlist("ratings_listed", Role.RATING):
         if table.has(column, "lists") and (name := table.names([column.index])):
-            yield table.candidate(
-                "listed", {name.index: Role.ITEM, column.index: Role.RATING}, score
-            )
+            roles = {name.index: Role.ITEM, column.index: Role.RATING}
+            features = holding(may_be_decimals=_may_be_decimals(column))
+            yield table.candidate("listed", roles, score, features)
     yield from _averages_in_words(table)
     yield from _one_rating_each(table)
     yield from _criteria_on_own_scales(table, items, of_item)
@@ -254,3 +256,9 @@ def _leaves_a_grid(used: Sequence[Profile], grids: Sequence[Grid]) -> bool:
     """Whether three or more other columns hold answers that are more than yes or no."""
     others = (grid for grid in grids if set(grid.columns).isdisjoint(used))
     return any(len(grid.columns) >= 3 and "yes_no" not in grid.features for grid in others)
+
+
+def _may_be_decimals(column: Profile) -> bool:
+    """ "3,6,4,5" is four ratings, or 3.6 and 4.5 run together."""
+    cells = column.cells.at(np.flatnonzero(column.present))
+    return sum(bool(_DECIMAL_COMMAS.fullmatch(cell)) for cell in cells) > 0.9 * len(cells)

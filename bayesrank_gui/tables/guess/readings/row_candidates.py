@@ -10,6 +10,7 @@ from bayesrank_gui.tables.guess.columns.profiles import MANY_REPEATS, Profile
 from bayesrank_gui.tables.guess.columns.relations import (
     holds_share,
     holds_total,
+    is_a_sum,
     is_constant_within,
     qualifier,
 )
@@ -57,6 +58,7 @@ def _with_count(
                 its_own_whole=any(r is rating and p[1] is count for p, r in table.rates.items()),
                 side_by_side=abs(rating.index - count.index) == 1,
                 has_deviations=spread,
+                is_a_sum=is_a_sum(rating, count, (c for c, _ in ratings)),
                 counts_its_header=set(tokens(rating.title)) < set(tokens(count.title))
                 and rating.title
                 and count.says("quantity"),
