@@ -46,7 +46,8 @@ def raters_reason(results: Results, item: int) -> str:
         return ""
     plain, fair = digits.short(judged.unallowed[item]), digits.short(judged.average[item])
     count, offset = int(judged.raters[item]), float(judged.offset[item])
-    if plain == fair or not count or offset * (judged.average[item] - judged.unallowed[item]) > 0:
+    is_slight = plain == fair or not round(offset * results.measure.shown_factor, digits.usual)
+    if is_slight or not count or offset * (judged.average[item] - judged.unallowed[item]) > 0:
         return ""
     noun = results.terms.rater
     who = f"The {noun} scores" if count == 1 else f"The {spelled(count)} {plural(noun)} score"

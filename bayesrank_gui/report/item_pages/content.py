@@ -128,7 +128,7 @@ class ListPages:
     def _span(self, item: int, masked: Callable[[str], str]) -> Span:
         results, by_key = self.group.results, self.columns.by_key
         terms, overall = results.terms, None
-        if self._is_pooled:
+        if self._is_pooled and results.measure.reference is None:
             value, text = self._mark("average", results.overall_average)
             overall = Mark(value, f"{self._everyone} {text}")
         defined = terms.definition and f"The figures are {terms.definition}."
@@ -161,6 +161,8 @@ class ListPages:
         """The cut is another's rating, so it is not shown among a few."""
         results, level = self.group.results, level_in(self.group.results)
         goals = [Mark(level.value, level.label)] if level else []
+        if (expected := results.measure.reference) is not None:
+            goals.append(Mark(expected, "As expected"))
         if results.has_cut and self._is_pooled and not score_label(results):
             last = results.value("estimate", results.ranked[results.top - 1])
             goals.append(Mark(last, f"The cut: {ordinal(results.top)} place"))
