@@ -91,6 +91,8 @@ def main():
     save(answer(window, space.tabs), "cut")
     show(window, "hospitals.csv", (1366, 740), "funnel")
     save(answer(window, space.tabs), "funnel")
+    show(window, "wards.csv", (1366, 740), "funnel")
+    save(answer(window, space.tabs), "allow")
     show(window, "couriers.csv", (1366, 740), "ranges", target=26 * 60)
     save(answer(window, space.tabs), "amounts")
     show(window, "products.csv", (NARROW, 700))

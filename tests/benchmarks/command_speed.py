@@ -12,6 +12,7 @@ from tests.benchmarks.common import (
     NOISE_OF_TIMES,
     Report,
     in_other_process,
+    write_cases,
     write_groups,
     write_table,
 )
@@ -73,6 +74,14 @@ def main(folder):
     )
     name, result = "50,000 items in 4,000 groups, against one list", f"{many / one:.1f} times"
     report.timed(name, result, "14 times", over=many / one / 14, noise=NOISE_OF_RATIOS)
+    path = in_other_process(write_cases, folder)
+    plain, fair = (
+        min(run([COMMAND, "rank", path, *allowing], folder)[0] for _ in range(RUNS))
+        for allowing in ([], ["--allow-for", "Kind"])
+    )
+    name = "A million cases, allowing for a column of 40 values, against not"
+    result = f"{fair / plain:.2f} times"
+    report.timed(name, result, "2 times", over=fair / plain / 2, noise=NOISE_OF_RATIOS)
     pdf = [COMMAND, "rank", write_table(folder, "stars", 10_000), "-o", Path(folder, "report.pdf")]
     taken = min(run(pdf, folder)[0] for _ in range(RUNS))
     report.timed(

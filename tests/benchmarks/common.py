@@ -81,3 +81,15 @@ def write_groups(folder):
     lines = [f"{header},Category", *(f"{row},C{n}" for row, n in zip(rows, groups, strict=True))]
     (path := Path(folder, "groups.csv")).write_text("\n".join(lines))
     return path
+
+
+def write_cases(folder, size=10**6):
+    """Of 2,000 hospitals, each with its own mix of 40 kinds of case."""
+    random = np.random.default_rng(0)
+    hospital = random.integers(2000, size=size)
+    kind = (random.integers(25, size=size) + hospital % 16).tolist()
+    died = random.random(size) < 0.02 + 0.003 * np.array(kind)
+    cells = zip(hospital.tolist(), kind, np.where(died, "Yes", "No").tolist(), strict=True)
+    lines = ["Hospital,Kind,Died", *(f"H{name},K{n},{word}" for name, n, word in cells)]
+    (path := Path(folder, "cases.csv")).write_text("\n".join(lines))
+    return path

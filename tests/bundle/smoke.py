@@ -35,6 +35,9 @@ RANKINGS = {
     "NPS": [EXAMPLES / "stores.csv"],
     "top boxes": [EXAMPLES / "agents.csv", "--good-from", "4"],
     "durations": [EXAMPLES / "couriers.csv", "--target", "0:26:00"],
+    "rates": [EXAMPLES / "depots.csv"],
+    "expected counts": [EXAMPLES / "heart-units.csv"],
+    "allowing for a column": [EXAMPLES / "wards.csv", "--allow-for", "Risk"],
     "groups": [EXAMPLES / "products.csv", "--column", "group=Category", "--value-by", "Price"],
 }
 

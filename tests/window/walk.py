@@ -44,6 +44,8 @@ QUESTIONS = [
     "top",
     "carry",
     "turn",
+    "pick",
+    "outliers",
     "raters",
     "recent_count",
     "periods",
@@ -97,7 +99,7 @@ class Walk:
         ways += [self.tick, self.tick, self.change_line, self.change_role, self.answer, self.answer]
         ways += [self.edit, self.edit, self.type_cell, self.rename, self.ask, self.ask, self.look]
         ways += [self.undo, self.undo, self.reopen, self.add_file, self.hand_over, self.method]
-        ways += [self.follow_note]
+        ways += [self.follow_note, self.change_question, self.change_question]
         for self.step in range(1, steps + 1):
             self.user.space.line.more.setChecked(True)
             way, before = self.choose.choice(ways), self.project
@@ -110,7 +112,7 @@ class Walk:
                 self.step, self.trail[-1], self.user.space.line.sentence, self.project.layout.scale
             )
             may_change = self.undo, self.ask, self.method, self.reopen, self.add_file
-            if way not in (*may_change, self.follow_note):
+            if way not in (*may_change, self.follow_note, self.change_question):
                 self._check_questions_stand(before)
             self._check_memory()
             self._remember()
@@ -203,6 +205,11 @@ class Walk:
         self._run(command)
         self._finish_popups()
 
+    def change_question(self):
+        if (control := self.user.space.verdict.question).isVisible():
+            self.user.click(control)
+            self._finish_popups()
+
     def follow_note(self):
         links = [link for link in self.user.space.verdict.notes.links if link.isVisible()]
         if links:
@@ -248,7 +255,8 @@ class Walk:
         self._run("add")
         renamed = dict(zip(titles, self.titles, strict=False))  # A second "Period" gets its letter.
         self.memory.said = {renamed.get(t, t): said for t, said in self.memory.said.items()}
-        assert self.project.settings.changed(change_at=None) == before.changed(change_at=None)
+        follows = {"change_at": None, "ask": None}  # A new period or an update asks what changed.
+        assert self.project.settings.changed(**follows) == before.changed(**follows)
 
     def hand_over(self):
         self.trail.append(command := self.choose.choice(OUTPUTS))
@@ -316,6 +324,7 @@ class Walk:
         kept = {
             "method_id",
             "options_by_method",
+            "ask",
             "target",
             "top",
             "raters",
