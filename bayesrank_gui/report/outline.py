@@ -4,19 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import islice
 
 import numpy as np
 
 from bayesrank_gui.analysis.adjustments.base import Fact
 from bayesrank_gui.analysis.adjustments.criteria import tipping_text
-from bayesrank_gui.analysis.adjustments.raters import move_text
 from bayesrank_gui.analysis.asking.line import ranked_by
 from bayesrank_gui.analysis.method_words import ranking_method, score_label
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.analysis.words import capitalised, counted, ordinal, plural
+from bayesrank_gui.analysis.words import capitalised, counted, plural
 from bayesrank_gui.answers import asked
 from bayesrank_gui.answers.base import Excerpt
 from bayesrank_gui.answers.pick.surprises import why_not_best_average
@@ -25,6 +23,7 @@ from bayesrank_gui.project.project import Project, Source
 from bayesrank_gui.report.parts.accounting import notes_by_kind, rows_text, what_was_read
 from bayesrank_gui.report.parts.excerpts import answer_tables, other_items, tie_warning
 from bayesrank_gui.report.parts.facts import adjustments_text, listing_facts
+from bayesrank_gui.report.parts.moves import moves, moves_heading
 from bayesrank_gui.report.parts.rater_rows import RaterRows, rater_rows
 from bayesrank_gui.report.parts.trust import caveat, stability
 from bayesrank_gui.report.parts.verdict import verdict_of
@@ -35,7 +34,7 @@ from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.tables.vocabulary import meaning
 
-_FIRST_COLUMNS, _MOST_COLUMNS, _MOST_MOVES, _LONGEST_SUBJECT = 8, 100, 30, 50
+_FIRST_COLUMNS, _MOST_COLUMNS, _LONGEST_SUBJECT = 8, 100, 50
 _SUBJECTS = frozenset({"aspect", "thing", "group"})
 _SENTENCE_END = re.compile(r"\.(?= |$)")
 
@@ -103,8 +102,8 @@ def outline_of(analysis: Analysis, listing: Listing) -> Outline:
             ("How it was ranked", ranking_method(listing)),
             ("What this cannot tell", caveat(analysis, results)),
         ),
-        moves_heading=f"Who moved when the {plural(results.terms.rater)} were allowed for",
-        moves=list(islice(_moves(listing, answers[0].items), _MOST_MOVES)),
+        moves_heading=moves_heading(results),
+        moves=moves(listing, answers[0].items),
         rest=other_items(listing, most, answers),
         raters=rater_rows(analysis) if project.report.names_raters else None,
         notes=[
@@ -165,18 +164,3 @@ def _provenance(analysis: Analysis, listing: Listing) -> str:
 def _source_name(source: Source) -> str:
     name = isolated(one_line(source.name)) or "a pasted or typed table"
     return f"{name}, sheet {isolated(one_line(source.sheet))}" if source.sheet else name
-
-
-def _moves(listing: Listing, items: Ints) -> Iterator[Fact]:
-    """Of those shown, and of those that would have been among them: they will ask why."""
-    numbers = listing.group_numbers(items)
-    for number in np.unique(numbers).tolist():
-        group = listing.groups[number]
-        results, shown = group.results, items[numbers == number] - group.start
-        if not (judged := results.adjustments.judged):
-            continue
-        ranked, places = results.ranked, results.values("rank", shown)
-        is_told = np.isin(ranked, shown) | np.isin(judged.rank_otherwise[ranked], places)
-        for item in ranked[is_told].tolist():
-            if text := move_text(results, item):
-                yield f"{results.label(item)} ({ordinal(results.value('rank', item))})", text
