@@ -24,7 +24,7 @@ def test_one_click_allows_for_the_column_that_explains_and_is_undone(user):
 def test_the_column_is_chosen_in_the_line(user):
     user.paste(example("wards.csv"))
     line = user.space.line
-    user.click(line.more)
+    user.until(line.allowed_for.isVisible)
     user.pick(line.allowed_for, "Risk")
     assert user.ranking("Ward")[0] == "Rowan"
     user.pick(line.allowed_for, "Nothing")
