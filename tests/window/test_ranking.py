@@ -258,7 +258,7 @@ def test_rare_events_can_be_read_and_their_prior_moved(user):
     panel = user.space.method
     mean = panel.sliders["prior_mean"]
     assert mean.field.text() == "0.032%"
-    assert panel.prior_label.text().startswith("0.032%, the average of all ratings")
+    assert panel.prior_label.text().startswith("0.032%, the overall average")
     weight = panel.sliders["prior_weight"].field.value()
     mean.slider.setFocus()
     user.press("Right")

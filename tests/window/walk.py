@@ -333,6 +333,12 @@ class Walk:
             "half_life",
             "change_at",
         }
+        units = {
+            (each.measure, each.good_from, Role.EXPECTED in each.roles)
+            for each in (before.layout, self.project.layout)
+        }
+        if len(units) > 1:  # A target or a prior's mean is in the old units.
+            kept -= {"options_by_method", "ask", "target"}
         old, new = (each.settings.model_dump(include=kept) for each in (before, self.project))
         assert old == new
         if self.project.sheet.width >= before.sheet.width:

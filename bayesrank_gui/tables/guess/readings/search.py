@@ -24,7 +24,7 @@ from bayesrank_gui.tables.sheet import OtherSheet, Sheet
 
 SURE = 0.85
 _SURE_OF_SUBJECT = 0.97  # A step that is skipped hides its other choices.
-_SURE_OF_SHEET, _SHEET_WORTH_OFFERING, _MOST_SHEETS = 0.7, 0.04, 2
+_SURE_OF_SHEET, _SHEET_WORTH_OFFERING, _MOST_SHEETS = 0.7, 0.02, 2
 _WORTH_OFFERING = 0.001  # Of the likeliest's chance.
 _WORTH_COMPARING, _MOST_COMPARED, _MOST_TRIED = 0.005, 8, 14
 _WORDS_WORTH_OFFERING = 0.02
