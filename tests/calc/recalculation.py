@@ -90,6 +90,9 @@ def test_calc_finds_the_stored_values_of_a_workbook(example, options, tmp_path):
         ("stores.csv", [], "Adjusted NPS"),
         ("agents.csv", ["--good-from", "4"], "Adjusted rating"),
         ("couriers.csv", ["--column", "group=District"], "Adjusted average"),
+        ("depots.csv", [], "Adjusted rate"),
+        ("heart-units.csv", [], "Adjusted ratio"),
+        ("wards.csv", ["--allow-for", "Risk"], "Adjusted rate"),
     ],
 )
 def test_calc_finds_the_stored_values_of_each_measure(example, options, label, tmp_path):

@@ -125,6 +125,16 @@ CASES = {
         "item events expected",
         {},
     ),
+    "blank-events": (
+        "Item,Deaths,Expected\nA,3,7\nB,0,0\nC,31,14\nD,,2\nE,29,30\n",
+        "item events expected",
+        {},
+    ),
+    "expected-shares": (
+        "Item,Cases,Deaths,Expected rate\nA,100,3,7%\nB,0,0,5%\nC,700,31,2%\nE,500,29,6%\n",
+        "item count negative expected",
+        {},
+    ),
     "odd-headers": (
         'Item,"a`b]c",  "N, of.\nreviews"\nA,5,3\nB,4,120\nC,,0\n'.replace("  ", ""),
         "item average count",

@@ -208,13 +208,16 @@ def _against_expected(row: _Row[T], sums: Sums[T]) -> Sums[T]:
     cells, layout = row.cells, row.body.layout
     if (column := layout.column(Role.EXPECTED)) is None:
         return sums
-    expected = row.counted(column)
     if layout.expected_per:
         has_signs = row.body.numbers(column).mostly_have(Unit.PERCENT)
         whole = cells.holds_percent_as if has_signs else layout.expected_per
-        share = expected if whole == 1 else cells.real(expected) / cells.number(whole)
+        stated = row.counted(column)
+        share = stated if whole == 1 else cells.real(stated) / cells.number(whole)
         expected = sums.count * (cells.number(1) - share if layout.expects_the_rest else share)
-    return Sums(expected, sums.total, expected)
+        found = Sums(expected, sums.total, expected)
+    else:
+        found = row.count_of(column, sums.total)
+    return replace(found, rated=found.rated * sums.rated) if row.is_careful else found
 
 
 def _of_levels(row: _Row[T]) -> Sums[T]:
