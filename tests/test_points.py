@@ -27,7 +27,7 @@ SCORES = pd.DataFrame(
 MEANS = SCORES.groupby("Team")[PARTS].mean()
 TITLES = ["Idea (out of 10)", "Build (out of 30)", "Pitch (out of 10)"]
 STATED = SCORES.rename(columns=dict(zip(PARTS, TITLES, strict=True)))
-HEADED, BARE = STATED.to_csv(index=False), SCORES.to_csv(index=False)
+HEADED, BARE = STATED.to_csv(index=False), SCORES.to_csv(index=False, lineterminator="\n")
 ROLES = "item rater criterion criterion criterion"
 WIDE = [f"--column={each}" for each in ("item=A", "criterion=C", "criterion=D", "criterion=E")]
 LONG = [f"--column={each}" for each in ("item=A", "rater=B", "criterion_name=C", "rating=D")]

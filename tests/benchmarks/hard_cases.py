@@ -104,15 +104,15 @@ def dependent_ratings(report, random):
             )
 
 
-def in_groups(ratings, truths, starts):
-    """Over the plain average's, the error. Over 2.0.0's, what the picks give up. And the ranges."""
+def in_groups(ratings, truths, starts, rival=released_scores):
+    """Over the plain average's, the error. Over a rival's, what picks give up. And the ranges."""
     totals = np.zeros(5)
     lists = Partition(ratings, ratings, starts, np.arange(len(truths))).lists
     for part, true in zip(lists, np.split(truths, starts[1:]), strict=True):
         ranking = rank_items(part, Settings())
         score, low, high = (x[ranking.kind] for x in (ranking.score, *ranking.likely_range))
         errors = [((each - true) ** 2).sum() for each in (score, part.mean)]
-        lost = [true.max() - true[each.argmax()] for each in (score, released_scores(part))]
+        lost = [true.max() - true[each.argmax()] for each in (score, rival(part))]
         totals += *errors, *lost, ((low <= true) & (true <= high)).sum()
     return totals[0] / totals[1], totals[2] / totals[3], totals[4] / len(truths)
 

@@ -135,8 +135,9 @@ def test_the_printed_formula_gives_the_score(shrinkage, scale, count, mean):
 
 
 def test_small_groups_are_scored_far_better_than_by_their_averages():
-    error, loss, held = in_groups(*GROUPED["Yes/no, groups differ"](np.random.default_rng(0), 150))
-    assert (error < 0.6, loss < 1.1, held > 0.92) == (True, True, True)
+    world = GROUPED["Yes/no, groups differ"](np.random.default_rng(0), 150)
+    error, loss, held = in_groups(*world, rival=lambda part: part.mean)
+    assert (error < 0.6, loss < 1, held > 0.92) == (True, True, True)
 
 
 def test_a_group_is_scored_alike_alone_and_among_others():
