@@ -28,7 +28,7 @@ class Focus:
             return int(self.selection[0])
         if len(flagged := asked(self.results).flagged(self.results)):
             return int(flagged[0])
-        if self.results.question == "cut" and self.results.has_cut and not self.is_from_bottom:
+        if self.results.asks_cut and not self.is_from_bottom:
             return int(self.results.ranked[self.results.top])
         has_last = self.is_from_bottom and len(self.results.ranked)
         return int(self.results.ranked[-1] if has_last else self.results.order[0])

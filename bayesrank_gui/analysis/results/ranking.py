@@ -61,6 +61,11 @@ class Results(Standings):
         return compared.change if compared else None
 
     @property
+    def asks_cut(self) -> bool:
+        """A cut may also stand beside a target, which then has the question."""
+        return self.question == "cut" and self.has_cut
+
+    @property
     def weighs_value(self) -> bool:
         """Less of a price is known to be better. Of another number, the user has to say so."""
         against = self.against

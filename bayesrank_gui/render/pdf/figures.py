@@ -103,7 +103,7 @@ def _for_the_question(results: Results) -> Figure:
 
 def _appendix(results: Results) -> Iterator[Figure]:
     ranked, terms = len(results.ranked), results.terms
-    subject = "cut" if results.question == "cut" and results.has_cut else "leaders"
+    subject = "cut" if results.asks_cut else "leaders"
     counts_differ = np.ptp(results.values("ratings", results.rated)) > 0
     for title, kind, height in (
         ("Chances of each rank", RankChancesPlot, _AXIS + _ROW * ranked),

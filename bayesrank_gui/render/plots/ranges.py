@@ -68,7 +68,7 @@ class RangesPlot(RowPlot):
                 interval(painter, y, marks, ink, self.theme)
 
     def _row_after_cut(self, results: Results) -> int | None:
-        if results.question != "cut" or not results.has_cut:
+        if not results.asks_cut:
             return None
         return len(results.ranked) - results.top if self.is_from_bottom else results.top
 

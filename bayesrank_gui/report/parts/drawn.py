@@ -43,7 +43,7 @@ def featured_items(results: Results, selected: Ints, otherwise: int, from_bottom
     rated = selected[results.values("ratings", selected) > 0]
     if not len(rated):
         has_last = from_bottom and len(results.ranked)
-        if results.question == "cut" and results.has_cut and not has_last:
+        if results.asks_cut and not has_last:
             last = np.clip(results.top + otherwise // 2, otherwise, None)
             return results.ranked[:last][-otherwise:]
         return results.ranked[::-1][:otherwise] if has_last else results.rated[:otherwise]
@@ -129,7 +129,7 @@ def colour_numbers(results: Results, items: Ints) -> list[int]:
 def compared_items(results: Results, selected: Ints) -> Ints:
     """The leaders or those at the cut, each method's winner and the selected items, best first."""
     ranked = results.ranked
-    count = _AT_THE_CUT if results.question == "cut" and results.has_cut else LEADING_CURVES
+    count = _AT_THE_CUT if results.asks_cut else LEADING_CURVES
     chosen = np.isin(ranked, featured_items(results, NO_ITEMS, count, from_bottom=False))
     chosen[np.flatnonzero(np.isin(ranked, selected[:2]))] = True
     for ranks in results.ranks_by_method(ranked).T:

@@ -1,5 +1,6 @@
 """Shares the ranking table's width out, so that as many columns as can be are whole in view."""
 
+from collections.abc import Iterator
 from typing import cast
 
 import numpy as np
@@ -50,9 +51,8 @@ def _drop_for_verdict(model: RankingModel, needed: list[int], room: int) -> list
     keys = [column.key for column in model.columns]
     if not (verdicts := [keys.index(key) for key in _VERDICTS if key in keys]):
         return []
-    spare = [keys.index(key) for key in _FOR_VERDICT if key in keys and key != model.sort_key]
-    options, to_verdict = (spare[:n] for n in range(len(spare) + 1)), needed[: min(verdicts) + 1]
-    return next((gone for gone in options if _tight_width(model, to_verdict, gone) <= room), [])
+    spare = _droppable(model, _FOR_VERDICT)
+    return next(_ways_to_fit(model, needed[: min(verdicts) + 1], spare, room), [])
 
 
 def _drop_for_price(model: RankingModel, needed: list[int], room: int) -> list[int]:
@@ -62,15 +62,27 @@ def _drop_for_price(model: RankingModel, needed: list[int], room: int) -> list[i
     if not (against and against.is_price and against.carried.title in model.labels):
         return []
     to_price = needed[: model.labels.index(against.carried.title) + 1]
-    options = (lesser[:count] for count in range(len(lesser)))
-    return next((gone for gone in options if _tight_width(model, to_price, gone) <= room), lesser)
+    return next(_ways_to_fit(model, to_price, lesser, room), lesser)
+
+
+def _ways_to_fit(
+    model: RankingModel, needed: list[int], spare: list[int], room: int
+) -> Iterator[list[int]]:
+    """The fewest first."""
+    options = (spare[:count] for count in range(len(spare) + 1))
+    return (gone for gone in options if _tight_width(model, needed, gone) <= room)
 
 
 def _lesser_columns(model: RankingModel) -> list[int]:
     """Those that the range and the chance of being best say again in another way."""
     assert model.listing
-    keys, is_cut = [column.key for column in model.columns], model.listing.first.has_cut
-    lesser = ("rank_low",) if is_cut else ("p_top", "rank_low")
+    return _droppable(
+        model, ("rank_low",) if model.listing.first.has_cut else ("p_top", "rank_low")
+    )
+
+
+def _droppable(model: RankingModel, lesser: tuple[str, ...]) -> list[int]:
+    keys = [column.key for column in model.columns]
     return [keys.index(key) for key in lesser if key in keys and key != model.sort_key]
 
 
