@@ -337,10 +337,9 @@ class Walk:
             (each.measure, each.good_from, Role.EXPECTED in each.roles)
             for each in (before.layout, self.project.layout)
         }
-        if len(units) > 1:  # A target or a prior's mean is in the old units.
-            kept -= {"options_by_method", "ask", "target"}
-        old, new = (each.settings.model_dump(include=kept) for each in (before, self.project))
-        assert old == new
+        allowed = [before.settings, *([before.settings.without_units()] if len(units) > 1 else [])]
+        new = self.project.settings.model_dump(include=kept)
+        assert new in [each.model_dump(include=kept) for each in allowed]
         if self.project.sheet.width >= before.sheet.width:
             old, new = (
                 [(c.test, c.values) for c in p.scope.filters] for p in (before, self.project)
