@@ -72,11 +72,18 @@ def test_it_works_with_each_question_and_each_part_of_the_table(rank, options):
     assert move["Rowan"] > 0.05
 
 
+def test_a_report_blames_no_move_on_a_column_that_was_not_allowed_for(rank, tmp_path):
+    table = text(pd.read_csv(io.StringIO(example("contest.csv"))).assign(Kind="Same"))
+    rank(table, "--allow-for=Kind", "-o", tmp_path / "all.pdf")
+    assert "Who moved when the judges were allowed for" in words_in(tmp_path / "all.pdf")
+
+
 def test_it_is_saved_and_reaches_the_reports(rank, tmp_path):
     for option, name in (("-o", "all.pdf"), ("-o", "a.bayesrank"), ("--pages", "pages")):
         rank(example("wards.csv"), "--allow-for=Risk", option, tmp_path / name)
     assert "Rowan is out of line, allowing for “Risk”" in words_in(tmp_path / "all.pdf")
     assert "easier for everyone, so 18.4% counts as 31.9%" in words_in(tmp_path / "all.pdf")
+    assert "have “Low” under “Risk”" in words_in(tmp_path / "all.pdf")
     assert "harder for everyone" in words_in(tmp_path / "pages" / "Cedar.pdf")
     assert run(["rank", str(tmp_path / "a.bayesrank"), "-o", str(tmp_path / "again.csv")]) == 0
     again = pd.read_csv(tmp_path / "again.csv", keep_default_na=False)

@@ -46,7 +46,7 @@ def mix_reason(results: Results, item: int) -> str:
     if not (cause := mix.cause(item)):
         return f"By {title}, these {units} are {kind} than most, {so}"
     level, own, usual = cause
-    value = f"{title} {level if mix.mixing.levels.is_banded else quoted(level)}"
+    value = f"{level if mix.mixing.levels.is_banded else quoted(level)} under {title}"
     value = value if level else f"no {title}"
     some = "Most" if own > 0.5 else f"{own:.0%}"
     overall = "" if usual < 0.5 < own else f", against {usual:.0%} overall"

@@ -10,7 +10,7 @@ from bayesrank_gui.analysis.adjustments.mix import mix_reason
 from bayesrank_gui.analysis.adjustments.raters import move_text
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.analysis.words import listed, ordinal, plural
+from bayesrank_gui.analysis.words import ordinal, plural
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
 from bayesrank_gui.tables.problems import quoted
 
@@ -18,10 +18,11 @@ _MOST, _MOST_BY_MIX = 30, 6
 
 
 def moves_heading(results: Results) -> str:
-    judged, mix = results.adjustments.judged, results.adjustments.mix
-    causes = [f"the {plural(results.terms.rater)}"] if judged or not mix else []
-    causes += [quoted(mix.mixing.title)] if mix else []
-    return f"Who moved when {listed(causes)} {'were' if judged else 'was'} allowed for"
+    who = f"the {plural(results.terms.rater)} were"
+    if (mix := results.adjustments.mix) and mix.mixed:
+        title = quoted(mix.mixing.title)
+        who = f"{title} and {who}" if results.adjustments.judged else f"{title} was"
+    return f"Who moved when {who} allowed for"
 
 
 def moves(listing: Listing, items: Ints) -> list[Fact]:
