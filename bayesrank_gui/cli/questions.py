@@ -18,7 +18,7 @@ from bayesrank_gui.tables.guess.details.orders import likely_order
 from bayesrank_gui.tables.headers import column_letter
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.problems import quoted
-from bayesrank_gui.tables.roles import MEASURES, SIDE, Role, rated_columns, what_is_missing
+from bayesrank_gui.tables.roles import BESIDE, MEASURES, Role, rated_columns, what_is_missing
 from bayesrank_gui.tables.vocabulary import fold
 
 _LONGEST_TITLE = 40
@@ -74,7 +74,7 @@ def _options(card: Card, layout: Layout, titles: Sequence[str]) -> Iterator[list
         return
     roles = choice.roles or (layout.roles if choice.measure == amount.CHOICE.id else ())
     for index, role in enumerate(roles):
-        if role not in SIDE - {Role.EXPECTED} and (
+        if role not in BESIDE - {Role.EXPECTED} and (
             role is not Role.CRITERION or index in rated_columns(roles)
         ):
             name = AMOUNT if card.holds_amounts and role in MEASURES else role

@@ -42,6 +42,10 @@ class Observations:
     """Where some amounts are wild: the means, with those brought in."""
     yes_no_phi: float = 1.0
     """As in `Ratings`. A step that lowers it also sets `weight`."""
+    rival: Ints | None = None
+    """Of games: the item that this one played. Each game is here twice, once for either side."""
+    ground: Floats | None = None
+    """1 at home or listed first, −1 against such a side, and 0 where neither has that edge."""
 
     def __getitem__(self, kept: Bools | Ints) -> "Observations":
         if kept.dtype == np.bool_ and kept.all():
@@ -72,6 +76,20 @@ class Observations:
     def of_rows(cls, by_row: Ratings, row: Ints, item: Ints, item_count: int) -> "Observations":
         fields = by_row.count, by_row.mean, by_row.squares, by_row.rounding
         return cls(by_row.measure, item_count, row, item, *fields)
+
+    def from_both_sides(self) -> "Observations":
+        """Of games that are each here once."""
+        assert self.rival is not None
+        ground = np.zeros(len(self.item)) if self.ground is None else self.ground
+        return replace(
+            self,
+            row=np.tile(self.row, 2),
+            item=np.concatenate([self.item, self.rival]),
+            rival=np.concatenate([self.rival, self.item]),
+            count=np.tile(self.count, 2),
+            mean=np.concatenate([self.mean, 1 - self.mean]),
+            ground=np.concatenate([ground, -ground]),
+        )
 
 
 def ratings_of(seen: Observations) -> Ratings:

@@ -42,6 +42,8 @@ class Settings(BaseModel):
     """Whether to allow for added rows that differ more than luck explains. As for `raters`."""
     wild_values: bool | None = None
     """Whether to tame an amount that is far beyond all others. As for `raters`."""
+    home: bool | None = None
+    """Whether the first side of a game has an edge. With None, it has if the table shows one."""
     half_life: Annotated[float, Field(ge=LEAST_HALF_LIFE, le=1e6)] | Literal["auto"] | None = None
     """In days. With None, a rating counts the same at any age."""
     change_at: str | None = Field(None, pattern=rf"^([0-9]{{1,4}}|{_MOMENT})$")

@@ -25,11 +25,11 @@ from bayesrank_gui.tables.headers import column_titles, short_names
 from bayesrank_gui.tables.names import naming_rows
 from bayesrank_gui.tables.problems import Problems
 from bayesrank_gui.tables.reading import why_marked
-from bayesrank_gui.tables.roles import SIDE, Role
+from bayesrank_gui.tables.roles import BESIDE, Role
 from bayesrank_gui.tables.sheet import ITEMLESS, Mark, Sheet
 
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
-_WORDS_OR_NUMBERS = {*SIDE, Role.ANSWERS, Role.RATING, Role.JUDGE, Role.CRITERION}
+_WORDS_OR_NUMBERS = {*BESIDE, Role.ANSWERS, Role.RATING, Role.JUDGE, Role.CRITERION}
 _OF_AMOUNTS = {
     Role.RATING: ("Amount", "one time, price or other number in each row"),
     Role.AVERAGE: ("Average", "the average amount"),

@@ -23,6 +23,17 @@ class Role(StrEnum):
     JUDGE = "judge"
     CRITERION = "criterion"
     CRITERION_NAME = "criterion_name"
+    WINNER = "winner"
+    LOSER = "loser"
+    SIDE = "side"
+    OPPONENT = "opponent"
+    POINTS = "points"
+    WINS = "wins"
+    OUTCOME = "outcome"
+    BEAT = "beat"
+    VENUE = "venue"
+    PLACE = "place"
+    CHOICE = "choice"
     DATE = "date"
     RATER = "rater"
     GROUP = "group"
@@ -31,14 +42,14 @@ class Role(StrEnum):
 
 
 Roles = tuple[Role, ...]
-SIDE = frozenset(
+BESIDE = frozenset(
     {Role.IGNORED, Role.DATE, Role.RATER, Role.GROUP, Role.SHOWN, Role.CRITERION_NAME}
     | {Role.EXPECTED, Role.ALLOWED_FOR}
 )
 """These go with any shape, and hold no ratings."""
 UNREAD = frozenset({Role.IGNORED, Role.GROUP, Role.SHOWN, Role.ALLOWED_FOR})
 """Which of these a column is makes no difference to the reading."""
-MEASURES = frozenset(Role) - SIDE - {Role.ITEM, Role.COUNT, Role.EXPOSURE, Role.SD}
+MEASURES = frozenset(Role) - BESIDE - {Role.ITEM, Role.COUNT, Role.EXPOSURE, Role.SD}
 """These hold what the items are ranked by."""
 REPEATABLE = frozenset(
     {Role.IGNORED, Role.LEVEL, Role.ANSWERS, Role.JUDGE, Role.CRITERION, Role.SHOWN}
@@ -57,6 +68,9 @@ class Shape(StrEnum):
     SURVEY = "survey"
     PANEL = "panel"
     RATE = "rate"
+    GAMES = "games"
+    PLACES = "places"
+    BALLOTS = "ballots"
 
     @property
     def has_row_per_item(self) -> bool:
@@ -83,7 +97,7 @@ _ROLES_OF_SHAPE = {
 
 def shape_of(roles: Collection[Role]) -> Shape | None:
     """None if the roles do not belong together."""
-    used = set(roles) - SIDE
+    used = set(roles) - BESIDE
     if used - {Role.ITEM} == {Role.CRITERION}:  # With a count, criteria are averages.
         return Shape.REVIEWS
     return next((shape for shape, allowed in _ROLES_OF_SHAPE.items() if used <= allowed), None)

@@ -23,7 +23,7 @@ from bayesrank_gui.project.reading.matching import Place
 from bayesrank_gui.tables.guess.details.doubts import total_doubt
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.questions import Topic
-from bayesrank_gui.tables.roles import SIDE, Role, what_is_missing
+from bayesrank_gui.tables.roles import BESIDE, Role, what_is_missing
 from bayesrank_gui.tables.sheet import Mark, Sheet, blank_texts
 
 _OFTEN_ALIKE = 0.1  # Where this share of the old rows repeat each other, new ones will by chance.
@@ -157,5 +157,5 @@ def _doubted(project: Project) -> Bools:
 
 def _absent(old: Project, place: Place) -> list[str]:
     titles, found = column_titles(old.sheet, old.layout), set(place.values())
-    beside = (i for i, role in enumerate(old.layout.roles) if role in SIDE - {Role.IGNORED})
+    beside = (i for i, role in enumerate(old.layout.roles) if role in BESIDE - {Role.IGNORED})
     return [titles[index] for index in beside if index not in found and index != period_column(old)]

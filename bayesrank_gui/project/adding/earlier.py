@@ -10,7 +10,7 @@ from bayesrank_gui.project.editing.copies import has_summary_rows
 from bayesrank_gui.project.project import Earlier, Project
 from bayesrank_gui.tables.names import name_keys, row_keys, whole_names
 from bayesrank_gui.tables.reading import Reading
-from bayesrank_gui.tables.roles import SIDE, Role
+from bayesrank_gui.tables.roles import BESIDE, Role
 from bayesrank_gui.tables.sheet import Column, Mark, Sheet, factorize, texts
 
 _MOSTLY_REPEATED = 0.4  # From this share, a name alone tells no row, not even a lone one.
@@ -51,7 +51,7 @@ def identities(earlier: Project, later: Project) -> tuple[Ints, Ints]:
     identity = keys_in(*names)
     if not layout.pools_rows and _is_repeated(identity, is_later).any():
         beside = sorted(
-            (i for i, role in enumerate(layout.roles) if role in SIDE),
+            (i for i, role in enumerate(layout.roles) if role in BESIDE),
             key=lambda i: layout.roles[i] is not Role.GROUP,
         )
         keys = [keys_in(earlier.sheet.columns[i], later.sheet.columns[i]) for i in beside]

@@ -20,7 +20,7 @@ from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.names import row_keys, whole_names
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.reading import Reading, read
-from bayesrank_gui.tables.roles import SIDE, Role, Shape
+from bayesrank_gui.tables.roles import BESIDE, Role, Shape
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import Column, Sheet
 
@@ -101,7 +101,7 @@ def _merged(project: Project, reading: Reading, groups: Sequence[Ints]) -> Proje
     plain = reading if expected is None else read(project.sheet, layout.without(Role.EXPECTED))
     for rows in groups:
         _check_one_group(project, rows)
-        for column in (index for index, role in enumerate(layout.roles) if role in SIDE):
+        for column in (index for index, role in enumerate(layout.roles) if role in BESIDE):
             cells[column][rows[0]] = next(filter(str.strip, cells[column][rows]), "")
         sums = [*_pooled(layout, numbers, plain, rows)] if plain.ratings else []
         sums += [] if expected is None else _pooled_expectation(body, reading, plain, rows)

@@ -18,7 +18,7 @@ from bayesrank_gui.tables.guess.details.spelling import COUNTED
 from bayesrank_gui.tables.guess.readings.namings import REPEATS_TO_POOL
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.names import name_keys, whole_names
-from bayesrank_gui.tables.roles import SIDE, Role, what_is_missing
+from bayesrank_gui.tables.roles import BESIDE, Role, what_is_missing
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import Column, Mark
 
@@ -50,15 +50,15 @@ def met_before(old: Ints, new: Ints) -> Bools:
 
 def _values(column: Column, role: Role, layout: Layout) -> Floats:
     """NaN for a cell that is compared as text."""
-    if role in SIDE and holds_dates(column, role):
+    if role in BESIDE and holds_dates(column, role):
         return (dates_of(column, layout.day_first) * SECONDS_A_DAY).round()
     if role is Role.PERCENT:
         return shares_in(column, layout).round(12)
-    if role is Role.ITEM or (role in SIDE and not _has_numbers(column)):
+    if role is Role.ITEM or (role in BESIDE and not _has_numbers(column)):
         return np.full(len(column.cells), np.nan)
     numbers = numbers_of(column)
     value = numbers.counts(layout.decimal) if role in COUNTED else numbers.ratings()
-    if role in SIDE:  # Large whole numbers, such as installs, may be grouped in either way.
+    if role in BESIDE:  # Large whole numbers, such as installs, may be grouped in either way.
         value = np.where(np.isnan(numbers.field("thousands")), value, numbers.field("thousands"))
         value = np.where(numbers.have(Unit.NONE) | numbers.have(Unit.PERCENT), value, np.nan)
     return np.where(np.abs(value) < _EXACT, value, np.nan)

@@ -10,7 +10,7 @@ from bayesrank_gui.project.reading.case_columns import case_columns
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.guess.details.spelling import COUNTED, bare_shares
 from bayesrank_gui.tables.names import row_keys, whole_names
-from bayesrank_gui.tables.roles import SIDE, Role, Roles, Shape, what_is_missing
+from bayesrank_gui.tables.roles import BESIDE, Role, Roles, Shape, what_is_missing
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import Column, Mark
 
@@ -42,7 +42,7 @@ def quirks_of(project: Project) -> Quirks:
         return Quirks()
     body, names = Body(sheet, layout), layout.column(Role.ITEM)
     repeats = _repeats(body)
-    spare = (c for c, role in zip(sheet.columns, layout.roles, strict=True) if role in SIDE)
+    spare = (c for c, role in zip(sheet.columns, layout.roles, strict=True) if role in BESIDE)
     return Quirks(
         repeats,
         len(duplicate_rows(project)) if repeats else 0,

@@ -18,7 +18,7 @@ from bayesrank_gui.tables.guess.readings.namings import REPEATS_TO_POOL
 from bayesrank_gui.tables.guess.readings.search import guess_columns
 from bayesrank_gui.tables.names import written_names
 from bayesrank_gui.tables.questions import Topic
-from bayesrank_gui.tables.roles import SIDE, Role, Roles, shape_of, spread_over, what_is_missing
+from bayesrank_gui.tables.roles import BESIDE, Role, Roles, shape_of, spread_over, what_is_missing
 
 
 def rank_names(project: Project, shown: Parts, columns: Collection[int]) -> Project:
@@ -122,14 +122,14 @@ def _with_other_columns(project: Project, parts: Parts) -> Roles:
     """Dates and the like stay. A table that is read for the first time has them guessed."""
     layout, said = project.layout, parts.roles
     is_same = parts_of(layout.roles, parts.rated).rated == parts.rated
-    stays = set(SIDE) - {Role.IGNORED} - (set() if is_same else {Role.EXPECTED})
+    stays = set(BESIDE) - {Role.IGNORED} - (set() if is_same else {Role.EXPECTED})
     if is_same and parts.holds in (Role.RATING, Role.AVERAGE):
         stays |= {Role.CRITERION, Role.SD} if parts.holds is Role.AVERAGE else {Role.CRITERION}
     kept = {column: role for column, role in enumerate(layout.roles) if role in stays} | said
     if what_is_missing(layout.roles) and not what_is_missing(list(kept.values())):
         guessed = guess_columns(project.sheet, layout, kept).roles
         # Where an expected count would have done, the user has chosen an exposure instead.
-        beside = SIDE.difference(what_is_missing(layout.roles))
+        beside = BESIDE.difference(what_is_missing(layout.roles))
         kept = {column: role for column, role in enumerate(guessed) if role in beside} | kept
     return spread_over(kept, project.sheet.width)
 

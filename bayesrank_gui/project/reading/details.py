@@ -19,7 +19,7 @@ from bayesrank_gui.tables.guess.details.orders import likely_order
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.reading import Reading
-from bayesrank_gui.tables.roles import SIDE, Role, Shape, what_is_missing
+from bayesrank_gui.tables.roles import BESIDE, Role, Shape, what_is_missing
 
 
 def with_detail(project: Project, **details: object) -> Project:
@@ -50,7 +50,7 @@ def side_roles(layout: Layout) -> list[Role]:
     is_counted = layout.shape in (Shape.YES_NO, Shape.PERCENT, Shape.RATE)
     if is_counted or layout.is_either_or or Role.EXPECTED in layout.roles:
         roles.append(Role.EXPECTED)
-    return [role for role in roles if role in layout.roles or not SIDE.isdisjoint(layout.roles)]
+    return [role for role in roles if role in layout.roles or not BESIDE.isdisjoint(layout.roles)]
 
 
 def with_side_columns(project: Project, role: Role, columns: Collection[int]) -> Project:

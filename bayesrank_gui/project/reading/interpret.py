@@ -41,8 +41,8 @@ from bayesrank_gui.tables.guess.rows.totals import find_totals
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.questions import Choice, Question, Topic
 from bayesrank_gui.tables.roles import (
+    BESIDE,
     MEASURES,
-    SIDE,
     Role,
     Roles,
     Shape,
@@ -144,7 +144,9 @@ def decide(project: Project, choice: Choice) -> Project:
 
 def _side_roles(project: Project) -> dict[int, Role]:
     """Those that stand beside any ranking."""
-    return {i: role for i, role in enumerate(project.layout.roles) if role in SIDE - {Role.IGNORED}}
+    return {
+        i: role for i, role in enumerate(project.layout.roles) if role in BESIDE - {Role.IGNORED}
+    }
 
 
 def with_direction_of(old: Project, project: Project) -> Project:
@@ -174,7 +176,9 @@ def with_roles(project: Project, roles: Roles) -> Project:
     if was_whole and (Role.EXPECTED in roles) != (Role.EXPECTED in before.roles):
         project = replace(project, settings=project.settings.without_units())
     if was_whole and not what_is_missing(roles) and _measured(before) == _measured(layout):
-        is_beside = all(a is b or {a, b} <= SIDE for a, b in zip(before.roles, roles, strict=True))
+        is_beside = all(
+            a is b or {a, b} <= BESIDE for a, b in zip(before.roles, roles, strict=True)
+        )
         is_beside = is_beside and not expects_anew
         return project if is_beside else replace(project, layout=detailed_layout(project))
     return with_details_afresh(project, finds_totals=not was_whole)

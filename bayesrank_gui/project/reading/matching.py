@@ -10,7 +10,7 @@ from bayesrank_gui.project.reading.interpret import with_direction_of, with_role
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.questions import Topic
-from bayesrank_gui.tables.roles import SIDE, Role, spread_over, what_is_missing
+from bayesrank_gui.tables.roles import BESIDE, Role, spread_over, what_is_missing
 from bayesrank_gui.tables.vocabulary import fold
 
 Place = dict[int, int]
@@ -60,7 +60,7 @@ def missing_columns(old: Project, place: Place) -> list[int]:
     """Those that the old table is ranked by. While that is open, any may yet be one."""
     roles, found = old.layout.roles, set(place.values())
     is_open = bool(what_is_missing(roles))
-    return [i for i, role in enumerate(roles) if i not in found and (is_open or role not in SIDE)]
+    return [i for i, role in enumerate(roles) if i not in found and (is_open or role not in BESIDE)]
 
 
 def read_as(old: Project, new: Project, place: Place) -> Project:

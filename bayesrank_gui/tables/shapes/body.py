@@ -17,7 +17,7 @@ from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.limits import MOST_RATINGS
 from bayesrank_gui.tables.notes import Note
 from bayesrank_gui.tables.problems import Fault
-from bayesrank_gui.tables.roles import SIDE, Role
+from bayesrank_gui.tables.roles import BESIDE, Role
 from bayesrank_gui.tables.sheet import Mark, Sheet
 
 NOTHING = (State.BLANK, State.NO_ANSWER)
@@ -53,7 +53,7 @@ class Body:
         in_use = np.zeros(sheet.height, np.bool_)
         rated = set(layout.rated_columns)
         for index, (column, role) in enumerate(zip(sheet.columns, layout.roles, strict=True)):
-            is_idle = role in SIDE or (role is Role.CRITERION and index not in rated)
+            is_idle = role in BESIDE or (role is Role.CRITERION and index not in rated)
             if not is_idle and not in_use.all():
                 in_use |= (
                     column.filled if role is Role.ITEM else ~numbers_of(column).are(State.BLANK)
@@ -118,7 +118,7 @@ class Body:
             index for index, (_, label) in enumerate(header_parts(self.sheet, self.layout)) if label
         ]
         beyond = headed[-1] + 1 if len(headed) > 1 else self.sheet.width
-        if beyond < self.sheet.width and self.layout.roles[beyond] in SIDE:
+        if beyond < self.sheet.width and self.layout.roles[beyond] in BESIDE:
             strays = self.numbers(beyond).are(State.NUMBER)
             if 2 * strays.sum() <= len(strays):
                 self.reject(

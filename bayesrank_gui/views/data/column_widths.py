@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTableView
 
 from bayesrank_gui.models.data_model import DataModel
 from bayesrank_gui.render.theme import bold
-from bayesrank_gui.tables.roles import SIDE, Role
+from bayesrank_gui.tables.roles import BESIDE, Role
 from bayesrank_gui.views.data.role_header import RoleHeader
 
 _SAMPLE_CELLS, _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 4000, 40, 40
@@ -57,7 +57,7 @@ class ColumnWidths:
     def reveal_reading(self) -> None:
         """Scrolls to its columns, unless one is in view, where the user may be at work."""
         table = self._table
-        used = (index for index, role in enumerate(self._roles) if role not in SIDE)
+        used = (index for index, role in enumerate(self._roles) if role not in BESIDE)
         if not any(0 <= table.columnViewportPosition(i) < table.viewport().width() for i in used):
             self._show_used_columns()
 
@@ -82,7 +82,7 @@ class ColumnWidths:
     def _show_used_columns(self) -> None:
         """A wide table opens on its names, or on its first ratings."""
         table, roles = self._table, self._roles
-        used = [index for index, role in enumerate(roles) if role not in SIDE]
+        used = [index for index, role in enumerate(roles) if role not in BESIDE]
         if used and not table.selectionModel().hasSelection():
             first = roles.index(Role.ITEM) if Role.ITEM in roles else used[0]
             no_update = QItemSelectionModel.SelectionFlag.NoUpdate

@@ -11,7 +11,7 @@ from bayesrank_gui.models.data_model import DataModel
 from bayesrank_gui.render.guard import guarded
 from bayesrank_gui.render.marks import label, pen
 from bayesrank_gui.render.theme import bold, colour, scaled, screen_theme
-from bayesrank_gui.tables.roles import SIDE, Role
+from bayesrank_gui.tables.roles import BESIDE, Role
 from bayesrank_gui.views.widgets.parts import text_label
 
 _PADDING, _ARROW = 3, 11
@@ -68,7 +68,7 @@ class RoleHeader(QHeaderView):
         )
         width = min(self.chip_width(section), rect.width()) - 2 * _PADDING
         chip = QRectF(rect.left() + _PADDING, title.bottom() + 3, width, line + 1)
-        is_ranked_by = role not in SIDE
+        is_ranked_by = role not in BESIDE
         ink = theme.accent if is_ranked_by else theme.muted
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)

@@ -21,7 +21,7 @@ from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.measuring import measures_on_offer, read_threshold
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice, Topic
-from bayesrank_gui.tables.roles import SIDE, Role
+from bayesrank_gui.tables.roles import BESIDE, Role
 from bayesrank_gui.views.reading.entries import Entry, column_entries, grouped
 from bayesrank_gui.views.reading.part import Part
 from bayesrank_gui.views.reading.picker import MOST_ROWS, Picker
@@ -216,7 +216,7 @@ class LineLists(QObject):
 
     def _pick_beside(self, part: Part, role: Role, none: Entry, what: str) -> None:
         project = self._document.project
-        taken = [c for c, given in enumerate(project.layout.roles) if given not in SIDE]
+        taken = [c for c, given in enumerate(project.layout.roles) if given not in BESIDE]
 
         def chosen(column: int | None) -> None:
             columns = [] if column is None else [column]

@@ -8,7 +8,7 @@ from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Rereader
 from bayesrank_gui.project.reading.details import side_roles, with_side_columns
 from bayesrank_gui.tables.headers import column_titles
-from bayesrank_gui.tables.roles import REPEATABLE, SIDE, Role
+from bayesrank_gui.tables.roles import BESIDE, REPEATABLE, Role
 from bayesrank_gui.views.reading.entries import Entry, column_entries, grouped
 from bayesrank_gui.views.reading.part import Part
 from bayesrank_gui.views.reading.picker import Picker
@@ -49,7 +49,7 @@ class SideColumns(QWidget):
     def _drop_down(self, role: Role) -> None:
         self._rereader.catch_up()
         project, part = self._document.project, self.parts[role]
-        taken = [i for i, given in enumerate(project.layout.roles) if given not in {role, *SIDE}]
+        taken = [i for i, given in enumerate(project.layout.roles) if given not in {role, *BESIDE}]
         entries, in_use = column_entries(project, without=taken), project.layout.columns(role)
         chosen = partial(self._choose, role)
         if entries and role in REPEATABLE:

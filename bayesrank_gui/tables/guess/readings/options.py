@@ -21,8 +21,8 @@ from bayesrank_gui.tables.guess.readings.side_roles import spelled_out
 from bayesrank_gui.tables.questions import Choice
 from bayesrank_gui.tables.reading import Reading, read
 from bayesrank_gui.tables.roles import (
+    BESIDE,
     MEASURES,
-    SIDE,
     Role,
     rated_columns,
     repeats_a_role,
@@ -174,7 +174,7 @@ def options_of(table: ProfiledTable) -> Options:
 def candidates(table: ProfiledTable) -> Iterator[Candidate]:
     """Those that keep the roles that the user has given."""
     kinds = row_candidates, level_candidates, review_candidates, amount_candidates, rate_candidates
-    beside = {Role.ITEM, Role.SD, Role.CRITERION, *SIDE}
+    beside = {Role.ITEM, Role.SD, Role.CRITERION, *BESIDE}
     for each in (candidate for kind in kinds for candidate in kind(table)):
         roles = {**each.roles, **table.given}
         keeps = all(

@@ -12,7 +12,7 @@ from bayesrank_gui.tables.guess.readings.side_roles import spelled_out
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.questions import MOST_CHOICES, Choice, Question, Topic
 from bayesrank_gui.tables.roles import (
-    SIDE,
+    BESIDE,
     Role,
     Roles,
     Shape,
@@ -54,7 +54,7 @@ def guess_columns(
     table = ProfiledTable(sheet, layout, {i: r for i, r in given.items() if r is not Role.ITEM})
     table.wanted = tuple(sorted(index for index, role in given.items() if role is Role.ITEM))
     options = _with_names_given(options_of(table), table.wanted)
-    rivals = other_sheets if SIDE.issuperset(given.values()) else ()
+    rivals = other_sheets if BESIDE.issuperset(given.values()) else ()
     elsewhere = sum(each.chance for each in rivals)
     is_right_sheet = 1 - elsewhere >= _SURE_OF_SHEET
     if is_right_sheet and (sure := sure_option(options)):

@@ -9,7 +9,7 @@ import numpy as np
 from bayesrank_gui.core.arrays import Ints, Texts
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.tables.layout import Layout
-from bayesrank_gui.tables.roles import SIDE, Role
+from bayesrank_gui.tables.roles import BESIDE, Role
 from bayesrank_gui.tables.sheet import Sheet
 from bayesrank_gui.tables.vocabulary import fold, meaning, words
 
@@ -36,7 +36,7 @@ class Label:
 def total_labels(sheet: Sheet, layout: Layout, rows: Ints) -> dict[int, Label]:
     """By their place among these rows, in order."""
     names = layout.columns(Role.ITEM)
-    others = [i for i, role in enumerate(layout.roles[:_LABEL_COLUMNS]) if role in SIDE]
+    others = [i for i, role in enumerate(layout.roles[:_LABEL_COLUMNS]) if role in BESIDE]
     others = sorted({*others, *layout.columns(Role.RATER)})
     found: dict[int, Label] = {}
     for index in (*others, *names):

@@ -1,0 +1,23 @@
+"""Games between two sides. A win is 1 and a draw a half, so the mean is the share won."""
+
+from dataclasses import dataclass
+
+from bayesrank_gui.core.measures.base import Wording
+from bayesrank_gui.core.measures.share import Share
+
+
+@dataclass(frozen=True)
+class Wins(Share):
+    levels: int = 3
+    words: tuple[str, ...] = ("Lost", "Drawn", "Won")
+
+    likelihood = "paired"
+    yes_no = False
+
+    @property
+    def wording(self) -> Wording:
+        definition = "the share of games won, with a draw as half a win"
+        return Wording("game", "rating", "share won", "percentage points", "won", "Won", definition)
+
+
+WINS = Wins()
