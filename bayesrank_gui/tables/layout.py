@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from bayesrank_gui.core.measures import CHOICES, amount
 from bayesrank_gui.tables.cells.numbers import DecimalMark
+from bayesrank_gui.tables.game_rules import GameRules
 from bayesrank_gui.tables.roles import Role, Roles, Shape, rated_columns, shape_of
 
 FARTHEST_END = 1e6
@@ -80,6 +81,7 @@ class Layout(BaseModel):
     """Whether a review that is plainly a copy of an earlier one counts again."""
     placeholders_are_raters: bool = False
     """Whether a name such as "Anonymous" stands for one person."""
+    games: GameRules = GameRules()
     settled: bool = False
     """False while the table is guessed again after each edit."""
 
@@ -88,12 +90,19 @@ class Layout(BaseModel):
         return shape_of(self.roles)
 
     @property
+    def is_contest(self) -> bool:
+        """Whether it holds games, places or ballots, which have no scale, raters or criteria."""
+        return self.shape in (Shape.GAMES, Shape.PLACES, Shape.BALLOTS)
+
+    @property
     def rated_columns(self) -> list[int]:
         return rated_columns(self.roles)
 
     @property
     def naming_column(self) -> int | None:
         """The one that names the criterion, unless the criteria are columns already."""
+        if Role.CRITERION_NAME not in self.roles or self.is_contest:
+            return None
         are_columns = [self.roles[c] for c in self.rated_columns].count(Role.CRITERION) > 1
         return None if are_columns else self.column(Role.CRITERION_NAME)
 
@@ -116,7 +125,7 @@ class Layout(BaseModel):
 
     @property
     def pools_rows(self) -> bool:
-        return self.pooled or self.naming_column is not None
+        return (self.pooled and not self.is_contest) or self.naming_column is not None
 
     @property
     def adds_up_rows(self) -> bool:

@@ -3,6 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
+from bayesrank_gui.core.arrays import Ints
 from bayesrank_gui.tables.problems import quoted
 
 _REPEATS = "This repeats an earlier row word for word."
@@ -55,12 +56,26 @@ class NoteKind(Enum):
         "They are swapped back, so this one is {}.",
     )
     STRAY_DATE = ("{} is far later than the other dates, and makes all their ratings old.",)
+    UNPLAYED_GAME = ("One game has no result, and is not counted.",)
+    UNPLAYED_GAMES = ("{} games have no result, and are not counted. This is the first.",)
+    BYE = ("One row has a bye or no opponent yet, and is not counted.",)
+    BYES = ("{} rows have a bye or no opponent yet, and are not counted. This is the first.",)
+    OWN_RIVAL = ("One row has the same name on both sides, and is not counted.",)
+    OWN_RIVALS = (
+        "{} rows have the same name on both sides, and are not counted. This is the first.",
+    )
+    LISTED_TWICE = ("A game that has a row for each of its sides counts once.",)
+    RIVALS_IN_ORDER = ("The columns are taken to be the same sides as the rows, in their order.",)
+    NO_PLACE = ("One result is no place, as “DNF” is none, and is not counted.",)
+    NO_PLACES = ("{} results are no places, as “DNF” is none, and are not counted.",)
+    PLACES_LEFT_OVER = ("Whatever a ballot leaves out gets the mean of the places left over.",)
 
     @property
     def counts_whole_table(self) -> bool:
         """Its number is then wrong for a part of the rows."""
         more = NoteKind.MORE_LEFT_OUT, NoteKind.MORE_SPELLINGS, NoteKind.MORE_NAMESAKES
-        return self in (*more, NoteKind.GAP, NoteKind.GAPS, NoteKind.SWAPPED_DATES)
+        unused = NoteKind.UNPLAYED_GAMES, NoteKind.BYES, NoteKind.OWN_RIVALS, NoteKind.NO_PLACES
+        return self in (*more, *unused, NoteKind.GAP, NoteKind.GAPS, NoteKind.SWAPPED_DATES)
 
 
 class Note(NamedTuple):
@@ -72,6 +87,11 @@ class Note(NamedTuple):
     def text(self, *, is_private: bool = False) -> str:
         words: str = self.kind.value[-1 if is_private else 0]
         return words.format(*map(_written, self.values))
+
+
+def counted_note(rows: Ints, one: NoteKind, several: NoteKind) -> list[Note]:
+    """One note for all these rows, which points to the first."""
+    return [Note(several if len(rows) > 1 else one, (len(rows),), int(row)) for row in rows[:1]]
 
 
 def _written(value: int | str | tuple[str, ...]) -> str:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from pydantic import BaseModel, ConfigDict, Field
 
 from bayesrank_gui.core.measures import amount
+from bayesrank_gui.tables.game_rules import Code
 from bayesrank_gui.tables.layout import Ends, MeasureId, Whole
 from bayesrank_gui.tables.roles import Role, Roles
 
@@ -24,6 +25,8 @@ class Topic(StrEnum):
     MEASURE = "measure"
     DIRECTION = "direction"
     REVERSAL = "reversal"
+    RESULT = "result"
+    """Which side of a game a verdict or a score speaks for."""
 
     @property
     def is_about_columns(self) -> bool:
@@ -52,6 +55,9 @@ class Choice(BaseModel):
     lower_is_better: bool | None = None
     reversed_criteria: tuple[str, ...] | None = None
     """Those to reverse, beside any that are reversed already."""
+    code: Code | None = None
+    crossed: bool | None = None
+    """These two are as in `GameRules`."""
 
     @property
     def subject(self) -> tuple[int, ...]:
@@ -82,5 +88,6 @@ class Question(BaseModel):
             Topic.MEASURE: choice.measure is not None,
             Topic.WHOLE: choice.whole is not None,
             Topic.DIRECTION: choice.lower_is_better is not None,
+            Topic.RESULT: (choice.code, choice.crossed) != (None, None),
             Topic.REVERSAL: (choice.reversed_criteria, choice.lower_is_better) != (None, None),
         }.get(self.topic, choice.roles is not None)

@@ -17,10 +17,12 @@ from bayesrank_gui.tables.measuring import given_in, measured, measured_criteria
 from bayesrank_gui.tables.notes import Note, NoteKind
 from bayesrank_gui.tables.problems import Problems
 from bayesrank_gui.tables.roles import Role, Shape, what_is_missing
-from bayesrank_gui.tables.shapes import item_rows, level_rows, rates, single_ratings
+from bayesrank_gui.tables.shapes import item_rows, level_rows, places, rates, single_ratings
 from bayesrank_gui.tables.shapes.amounts import with_spread
 from bayesrank_gui.tables.shapes.body import Body, Found, NeedsOrder, Unmeasurable
 from bayesrank_gui.tables.shapes.criteria import Criteria, with_criteria
+from bayesrank_gui.tables.shapes.games.reader import read_games
+from bayesrank_gui.tables.shapes.games.sides import side_columns, side_noun
 from bayesrank_gui.tables.sheet import Mark, Sheet, texts
 from bayesrank_gui.tables.strata import strata_of
 from bayesrank_gui.tables.vocabulary import meaning, noun_for, tokens, words
@@ -35,6 +37,9 @@ _READERS: dict[Shape | None, Callable[[Body], Found]] = {
     Shape.SURVEY: single_ratings.read_survey,
     Shape.PANEL: single_ratings.read_panel,
     Shape.RATE: rates.read_rates,
+    Shape.GAMES: read_games,
+    Shape.PLACES: places.read_places,
+    Shape.BALLOTS: places.read_ballots,
 }
 _MOST_LISTED = 200
 
@@ -80,6 +85,8 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
         return Reading(body.titles, item_of_row, notes=skipped)
     given = None
     try:
+        if layout.is_contest:
+            return _of_contest(body, item_of_row, skipped)
         found, criteria = with_criteria(body, _READERS[layout.shape](body), _READERS[layout.shape])
         given = given_in(layout, found.observations)
         seen = with_spread(body, found.observations) if layout.holds_amounts else found.observations
@@ -100,14 +107,13 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
         seen = seen[~np.isin(seen.row, copies)]
         if criteria and (beside := criteria.beside):
             criteria = replace(criteria, beside=beside[~np.isin(beside.row, copies)])
-    name_columns = layout.columns(Role.ITEM)
     return Reading(
         body.titles,
         item_of_row,
         seen,
         ratings_of(combine_criteria(seen)),
         found.names,
-        noun_for(body.titles[name_columns[0]]) if len(name_columns) == 1 else "item",
+        _noun(body),
         Problems(body.faults),
         (*skipped, *_codes(body), *body.notes, *_doubts(body, repeated, copies)),
         tuple(body.answers),
@@ -119,6 +125,23 @@ def read(sheet: Sheet, layout: Layout) -> Reading:
         strata=strata_of(body, found),
         given=given,
     )
+
+
+def _of_contest(body: Body, item_of_row: Ints, skipped: tuple[Note, ...]) -> Reading:
+    """Equal rows are no copies here: two sides may well meet again, with the same result."""
+    found = _READERS[body.layout.shape](body)
+    item_of_row[found.rows] = found.items
+    seen, problems, notes = found.observations, Problems(body.faults), (*skipped, *body.notes)
+    return Reading(
+        body.titles, item_of_row, seen, ratings_of(seen), found.names, _noun(body), problems, notes
+    )
+
+
+def _noun(body: Body) -> str:
+    if body.layout.shape is Shape.GAMES:
+        return side_noun([body.titles[column] for column in side_columns(body.layout)])
+    columns = body.layout.columns(Role.ITEM)
+    return noun_for(body.titles[columns[0]]) if len(columns) == 1 else "item"
 
 
 def _rater_noun(body: Body) -> str:

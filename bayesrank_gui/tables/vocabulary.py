@@ -14,7 +14,7 @@ _TOKEN = re.compile(r"[^\W\d_]+|\d+|[%#★☆⭐👍👎$€£]")
 _ACCENT = re.compile("[\u0300-\u036f\ufe0f]")
 _SHORTEST_IN_COMPOUND, _JOINT = 5, 2  # Letters that may join or end the parts of a compound.
 _HEADS = ("rating", "ratings", "score")
-_FIRST_UNSPACED_SCRIPT = "\u2e80"
+FIRST_UNSPACED_SCRIPT = "\u2e80"
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def _concepts_of(word: str) -> tuple[list[str], bool]:
     inner = _compound_parts().findall(word)
     has_rest = not inner or len(word) - sum(map(len, inner)) > _JOINT
     # "Interesting" is no "interest", but a "trustscore" is a score.
-    if has_rest and word[0] < _FIRST_UNSPACED_SCRIPT:
+    if has_rest and word[0] < FIRST_UNSPACED_SCRIPT:
         inner = [part for part in inner[-1:] if word.endswith(part) and known[part] in _HEADS]
     return [known[part] for part in inner], has_rest
 
@@ -133,6 +133,6 @@ def _compound_parts() -> re.Pattern[str]:
     usable = [
         word
         for word in _concept_of_word()
-        if len(word) >= _SHORTEST_IN_COMPOUND or word[0] >= _FIRST_UNSPACED_SCRIPT
+        if len(word) >= _SHORTEST_IN_COMPOUND or word[0] >= FIRST_UNSPACED_SCRIPT
     ]
     return re.compile("|".join(map(re.escape, sorted(usable, key=len, reverse=True))))

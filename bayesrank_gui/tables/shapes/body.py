@@ -1,6 +1,6 @@
 """The rows of data in a sheet, read column by column while the faults are collected."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +9,7 @@ from bayesrank_gui.core.arrays import Bools, Floats, Ints, Texts
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.observations import Observations
+from bayesrank_gui.core.progress import chunks
 from bayesrank_gui.tables.cells.answers import answer_key, answer_keys
 from bayesrank_gui.tables.cells.cell import State, Unit, read_cell
 from bayesrank_gui.tables.cells.numbers import Numbers, numbers_of
@@ -17,8 +18,8 @@ from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.limits import MOST_RATINGS
 from bayesrank_gui.tables.notes import Note
 from bayesrank_gui.tables.problems import Fault
-from bayesrank_gui.tables.roles import BESIDE, Role
-from bayesrank_gui.tables.sheet import Mark, Sheet
+from bayesrank_gui.tables.roles import BESIDE, NAMING, Role
+from bayesrank_gui.tables.sheet import Column, Mark, Sheet
 
 NOTHING = (State.BLANK, State.NO_ANSWER)
 NO_SCALE_YET = (1.0, 5.0)  # For a table that has no ratings to tell its scale by.
@@ -43,6 +44,12 @@ class Found:
     """The item that each of `rows` is about, or -1."""
 
 
+def _read_distinct(column: Column, read: Callable[[str], float]) -> Floats:
+    distinct = column.distinct[1]
+    values = (read(text) for part in chunks(len(distinct), 200) for text in distinct[part])
+    return np.fromiter(values, np.float64)
+
+
 class Body:
     """Arrays have one entry for each of `rows`: those that are neither marked nor empty."""
 
@@ -55,9 +62,7 @@ class Body:
         for index, (column, role) in enumerate(zip(sheet.columns, layout.roles, strict=True)):
             is_idle = role in BESIDE or (role is Role.CRITERION and index not in rated)
             if not is_idle and not in_use.all():
-                in_use |= (
-                    column.filled if role is Role.ITEM else ~numbers_of(column).are(State.BLANK)
-                )
+                in_use |= column.filled if role in NAMING else ~numbers_of(column).are(State.BLANK)
         in_use[: layout.body_start] = False
         self.rows: Ints = np.flatnonzero(in_use & (sheet.marks == Mark.NONE))
         self.bad = np.zeros(len(self.rows), np.bool_)
@@ -84,6 +89,12 @@ class Body:
     def numbers(self, column: int) -> Numbers:
         numbers = numbers_of(self.sheet.columns[column])[self.rows]
         return numbers.unsigned() if self.layout.roles[column] in self.layout.unsigned else numbers
+
+    def each_cell(self, index: int, read: Callable[[str], float]) -> Floats:
+        """Each distinct text is read once."""
+        column = self.sheet.columns[index]
+        values: Floats = column.cached(_read_distinct, read)[column.distinct[0][self.rows]]
+        return values
 
     def rating_cells(self, column: int) -> Numbers:
         """With the table's own codes for no answer as no answer."""

@@ -56,7 +56,7 @@ def items_by_name(body: Body, rows: Ints) -> tuple[Texts, Ints]:
     item_of_key = np.full(len(keys), -1)
     item_of_key[used_keys] = np.arange(len(used_keys))
     names, item = spellings[met[first]], item_of_key[key_of[codes]]
-    body.notes += _merged_spellings(names, variants, item, rows)
+    body.notes += merged_spellings(names, variants, item, rows)
     return names, item
 
 
@@ -64,7 +64,7 @@ def _row_names(numbers: Ints) -> Texts:
     return texts(f"Row {n}" for part in chunks(len(numbers), 5000) for n in numbers[part].tolist())
 
 
-def _merged_spellings(names: Texts, variants: Ints, item: Ints, rows: Ints) -> Iterator[Note]:
+def merged_spellings(names: Texts, variants: Ints, item: Ints, rows: Ints) -> Iterator[Note]:
     merged = np.flatnonzero(variants > 1)
     for index in merged[:_MOST_NOTES]:
         row = int(rows[np.argmax(item == index)])
