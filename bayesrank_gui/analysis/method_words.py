@@ -47,6 +47,11 @@ def prior_phrase(results: Results) -> str:
     if not (curve := results.prior_curve):
         return f"none: only the actual {results.terms.units} count"
     typical = typical_rating(results)
+    if results.rivalry:
+        basis = {"learned": f", learned from your {counted(prior.learned_from, results.noun)}"}
+        basis |= {"borrowed": ", learned from these rows and your whole table"}
+        worth = prior_worth(prior, results.terms.unit)
+        return f"an even chance, worth {worth}{basis.get(prior.origin, '')}"
     if prior.origin == "normal":
         return f"{typical}, give or take {results.digits.gap(curve.deviation[0])}"
     worth = prior_worth(prior, results.terms.prior_unit)

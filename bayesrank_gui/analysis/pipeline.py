@@ -149,5 +149,5 @@ def ready(analysis: Analysis) -> Analysis:
     for group in listing.groups[:1] if listing.defers_criteria else listing.groups:
         group.results.work_out(with_criteria=not listing.defers_criteria)
     if not listing.is_overview:
-        work_out(listing.first, "stakes", "level_pair")
+        work_out(listing.first, "stakes", "level_pair", "next_pairs")
     return analysis

@@ -1,10 +1,18 @@
 """The answers to the user's questions. A new one is a file here and an entry in `ANSWERS`."""
 
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.answers import change, cut, outliers, pick, target, value
+from bayesrank_gui.answers import change, cut, games, outliers, pick, target, value
 from bayesrank_gui.answers.base import Answer, Level
 
-ANSWERS = (target.ANSWER, cut.ANSWER, outliers.ANSWER, change.ANSWER, value.ANSWER, pick.ANSWER)
+ANSWERS = (
+    target.ANSWER,
+    cut.ANSWER,
+    outliers.ANSWER,
+    change.ANSWER,
+    games.ANSWER,
+    value.ANSWER,
+    pick.ANSWER,
+)
 """In the order in which they may take the headline."""
 
 

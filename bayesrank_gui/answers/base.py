@@ -82,6 +82,8 @@ class Answer:
 
     verdict: Callable[[Listing], Verdict | None] = lambda _: None
     """The first answer to give one has the headline."""
+    warning: Callable[[Listing], str] = lambda _: ""
+    """What must be known to read any headline."""
     aside: Callable[[Listing], str] = lambda _: ""
     """Under the headline of another question."""
     notes: Callable[[Listing], Iterable[str]] = lambda _: ()
@@ -93,6 +95,8 @@ class Answer:
     """About one item: before how its rating came about, and after its rank."""
     facts: Callable[[Results], Iterable[Fact]] = lambda _: ()
 
+    next_steps: Callable[[Results], Iterable[Fact]] = lambda _: ()
+    """For a report: a question and its answer."""
     columns: Callable[[Listing], Iterable[ResultColumn]] = lambda _: ()
     file_order: int = 0
     """Of its columns, on which programs rely. The group's is 30, and the adjustments' 60."""
@@ -151,6 +155,8 @@ def record(results: Results, item: int) -> str:
             else f"{events} in {terms.count(count)}"
         )
     average = terms.labelled(results.digits.short(mean))
+    if results.rivalry:
+        return f"{average} of {terms.count(count)} won"
     return f"{average} from {terms.count(count)}"
 
 

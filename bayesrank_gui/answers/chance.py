@@ -11,7 +11,7 @@ def are_alike(results: Results) -> bool:
         return False
     if len(results.leaders) == len(results.ranked):
         return False
-    return bool(results.values("p_best", results.ranked).max() < CLEAR)
+    return bool(results.values("p_best", results.contenders).max() < CLEAR)
 
 
 def by_chance(results: Results) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, group_equal, ratio, sum_by
+from bayesrank_gui.core.games import Games
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.ratings import Ratings, Tally
 
@@ -94,6 +95,8 @@ class Observations:
 
 def ratings_of(seen: Observations) -> Ratings:
     """Each item's observations as one count, mean and spread."""
+    if seen.rival is not None:
+        return _of_games(seen, seen.rival)
     if seen.weight is not None:
         return _weighed(seen, seen.weight)
     if seen.squares is None or seen.rounding is None:
@@ -108,6 +111,17 @@ def ratings_of(seen: Observations) -> Ratings:
     # Each row was rounded by itself, so their errors partly cancel.
     rounding = ratio(np.sqrt(total((seen.count * seen.rounding) ** 2)), count)
     return Ratings(seen.measure, count, mean, squares.round(11), rounding.round(14))
+
+
+def _of_games(seen: Observations, rival: Ints) -> Ratings:
+    size, worth = seen.item_count, seen.count if seen.weight is None else seen.count * seen.weight
+    results = sum_by(3 * seen.item + (2 * seen.mean).astype(np.intp), worth, 3 * size)
+    tally = Tally(np.arange(size).repeat(3), np.tile([0, 0.5, 1], size), results)
+    once = np.flatnonzero((seen.item < rival) & (seen.count > 0))
+    assert seen.ground is not None
+    numbers = (each[once] for each in (seen.ground, seen.mean, seen.count, worth))
+    games = Games.pooled(size, (seen.item[once], rival[once]), *numbers)
+    return replace(Ratings.from_tally(seen.measure, tally, size), games=games)
 
 
 def _weighed(seen: Observations, weight: Floats) -> Ratings:

@@ -45,6 +45,15 @@ class Ranking:
         return int(self.evidence.copies[self.is_ranked].sum())
 
     @cached_property
+    def tier(self) -> Ints:
+        """Above 0 for players who stray from the rest. They are listed last, circle by circle."""
+        if not (players := self.scored.players):
+            return np.zeros(len(self.score), np.intp)
+        circles = players.league.circles
+        tier = np.where(circles.is_stray, circles.of_player, 0)[players.numbers]
+        return np.asarray(tier - tier.min(initial=tier.max(), where=self.is_ranked))
+
+    @cached_property
     def rank(self) -> Ints:
         """1 is best, equal scores share a rank, and 0 means too few ratings to be ranked."""
         ranked = self._best_first[self.is_ranked[self._best_first]]
@@ -69,6 +78,13 @@ class Ranking:
     def worth(self) -> Floats:
         """The count that the formula takes."""
         return self.evidence.count if self.scored.worth is None else self.scored.worth
+
+    @property
+    def own_level(self) -> Floats:
+        """What the estimate would come to, with ever more ratings like the item's own."""
+        if players := self.scored.players:
+            return players.league.performance[players.numbers]
+        return self.evidence.mean
 
     @property
     def item_ranks(self) -> Ints:
@@ -124,7 +140,8 @@ class Ranking:
 
     @cached_property
     def _cost(self) -> Floats:
-        return (self.score if self.settings.lower_is_better else -self.score).round(_TIE_DECIMALS)
+        cost = self.score if self.settings.lower_is_better else -self.score
+        return (cost + 2 * self.tier if self.scored.players else cost).round(_TIE_DECIMALS)
 
     @cached_property
     def _best_first(self) -> Ints:
@@ -153,7 +170,7 @@ def rank_items(ratings: Ratings, settings: Settings) -> Ranking:
         )
         kinds[kind[kind >= 0]] = every.kind[ratings.among[1]][kind >= 0]
         return _ranked(settings, evidence, kind, every.disagreement[kinds], every.scored[kinds])
-    choices = settings.disagreement, settings.level, settings.lower_is_better
+    choices = settings.disagreement, settings.level, settings.lower_is_better, settings.home
     context = Context(estimator_for(evidence.measure), evidence, *choices)
     scored = settings.method.score(context, settings.options)
     disagreement = scored.modelled.disagreement if scored.modelled else context.disagreement

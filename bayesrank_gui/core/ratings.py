@@ -8,6 +8,7 @@ from itertools import pairwise, repeat
 import numpy as np
 
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints, group_equal, ratio, sum_by
+from bayesrank_gui.core.games import Games
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.measures.share import YES_NO
 
@@ -39,6 +40,8 @@ class Evidence:
     shared: Floats | None = None
     yes_no_phi: float = 1.0
     place: "Place | None" = None
+    games: Games | None = None
+    """Each of their players is a kind."""
 
     @cached_property
     def item_count(self) -> int:
@@ -74,6 +77,7 @@ class Ratings:
     """Where these are a part of a table, which they then borrow from."""
     among: "tuple[Ratings, Ints] | None" = None
     """Where these are some items of a list whose others are only hidden: that list, and which."""
+    games: Games | None = None
 
     @classmethod
     def from_tally(cls, measure: Measure, tally: Tally, size: int) -> "Ratings":
@@ -116,7 +120,8 @@ class Ratings:
     @property
     def total_count(self) -> float:
         """As the table counts."""
-        return float(self.count.sum()) / self.measure.count_scale
+        counted_twice = self.games.count.sum() if self.games else 0
+        return float(self.count.sum() - counted_twice) / self.measure.count_scale
 
     @property
     def as_given(self) -> "Ratings":
@@ -147,9 +152,8 @@ class Ratings:
         )
         sample, shared = (x if x is None else x[items] for x in (self.sample, self.shared))
         adjusted = sample, shared, self.yes_no_phi, self.plain and self.plain.only(items)
-        return Ratings(
-            self.measure, count, mean, squares, rounding, tally, *adjusted, among=(self, items)
-        )
+        own = Ratings(self.measure, count, mean, squares, rounding, tally, *adjusted)
+        return replace(own, among=(self, items), games=self.games and self.games.renumbered(place))
 
     def split_at(self, starts: Ints) -> Iterator["Ratings"]:
         """Runs of items, each from one of the starts to the next."""
@@ -168,7 +172,10 @@ class Ratings:
             )
             sample, shared = (x if x is None else x[start:end] for x in (self.sample, self.shared))
             adjusted = sample, shared, self.yes_no_phi, next(plains)
-            yield Ratings(self.measure, count, mean, squares, rounding, part, *adjusted)
+            games = self.games and self.games.among(start, end)
+            yield Ratings(
+                self.measure, count, mean, squares, rounding, part, *adjusted, games=games
+            )
 
     @cached_property
     def grouped(self) -> tuple[Evidence, Ints]:
@@ -178,7 +185,10 @@ class Ratings:
         sample, plain = self.count if self.sample is None else self.sample, self.as_given
         more = [sample, plain.count, plain.mean]
         is_adjusted = self.sample is not None or self.plain is not None
-        member, group = group_equal(*(each[rated] for each in (own + more if is_adjusted else own)))
+        keys = [each[rated] for each in (own + more if is_adjusted else own)]
+        member, group = (
+            (np.arange(len(rated)),) * 2 if self.measure.is_paired else group_equal(*keys)
+        )
         kind = np.full(len(self), -1, np.intp)
         kind[rated] = group
         copies, members = np.bincount(group).astype(np.float64), rated[member]
@@ -186,7 +196,8 @@ class Ratings:
         rest = [each[members] for each in more] if is_adjusted else [count, count, mean]
         fields = count, mean, squares, rounding, copies, rest[0], rest[1], rest[2]
         shared = None if self.shared is None else self.shared[members]
-        return Evidence(self.measure, *fields, shared, self.yes_no_phi, self.place), kind
+        games = self.games and self.games.renumbered(kind)
+        return Evidence(self.measure, *fields, shared, self.yes_no_phi, self.place, games), kind
 
     @cached_property
     def single_ratings(self) -> Tally | None:

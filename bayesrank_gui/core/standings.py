@@ -12,6 +12,7 @@ from bayesrank_gui.core.decide.alternatives import Alternative, rank_alternative
 from bayesrank_gui.core.decide.chances import Chances, compute_chances
 from bayesrank_gui.core.decide.duel import Duel, duel
 from bayesrank_gui.core.decide.pick import CLEAR, Stakes, differ_by_chance, stakes_of
+from bayesrank_gui.core.decide.rivalry import Rivalry
 from bayesrank_gui.core.decide.target import (
     ratings_to_tell,
     target_calls,
@@ -91,6 +92,14 @@ class Standings:
         return self.order[: self._ranking.ranked_items]
 
     @property
+    def contenders(self) -> Ints:
+        """The ranked, less any who stray from the rest and so have no chances."""
+        if not self.rivalry:
+            return self.ranked
+        is_first: Bools = self._ranking.tier[self._ranking.kind[self.ranked]] == 0
+        return self.ranked[is_first]
+
+    @property
     def has_second_opinion(self) -> bool:
         """Whether a call takes more than its own chance."""
         return self._ranking.scored.second_opinion is not None
@@ -99,6 +108,12 @@ class Standings:
     def weighs_by_spread(self) -> bool:
         """Whether the effective counts allow for how far each item's own ratings vary."""
         return self._ranking.scored.worth is not None
+
+    @cached_property
+    def rivalry(self) -> Rivalry | None:
+        """Where the ratings are games."""
+        players = self._ranking.scored.players
+        return Rivalry(self.ratings, self._ranking, players) if players else None
 
     @property
     def leaders(self) -> Ints:

@@ -15,7 +15,7 @@ from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import capitalised, counted, plural
-from bayesrank_gui.answers import asked
+from bayesrank_gui.answers import answers_to, asked
 from bayesrank_gui.answers.base import Excerpt
 from bayesrank_gui.answers.pick.surprises import why_not_best_average
 from bayesrank_gui.core.arrays import Ints
@@ -99,6 +99,7 @@ def outline_of(analysis: Analysis, listing: Listing) -> Outline:
             ("Why not the best average?", "" if surprise in outcome.sentences else surprise),
             ("Does the method matter?", stable),
             ("Do the weights matter?", tipping_text(results, analysis.findings)),
+            *(() if listing.is_overview else _next_steps(results)),
             ("How it was ranked", ranking_method(listing)),
             ("What this cannot tell", caveat(analysis, results)),
         ),
@@ -131,10 +132,14 @@ def usual_title(project: Project, results: Results) -> str:
     subject = capitalised(plural(results.noun))
     if results.noun == "item":
         subject = particular(layout.columns(Role.ITEM))
-    is_rated = layout.shape is not Shape.LEVELS and not results.terms.events
+    is_rated = layout.shape is not Shape.LEVELS and not (results.terms.events or results.rivalry)
     aspect = particular(layout.rated_columns) if is_rated else ""
     subject = f"{subject} by {aspect}" if subject and aspect else subject or aspect
     return f"{subject}: {question[0].lower()}{question[1:]}" if subject else question
+
+
+def _next_steps(results: Results) -> Iterator[Fact]:
+    return (fact for answer in answers_to(results) for fact in answer.next_steps(results))
 
 
 def _facts(*facts: Fact) -> list[Fact]:

@@ -21,6 +21,7 @@ from bayesrank_gui.tables.questions import Topic
 from bayesrank_gui.tables.roles import what_is_missing
 from bayesrank_gui.views.data.folding import Folding
 from bayesrank_gui.views.data.table import DataTable
+from bayesrank_gui.views.fairness import switches
 from bayesrank_gui.views.fairness.time_page import TimePage
 from bayesrank_gui.views.panels.banners import VerdictBanner
 from bayesrank_gui.views.panels.method_panel import MethodPanel
@@ -155,6 +156,12 @@ class Workspace(QWidget):
         self.show_page("time")
         settle_layouts()  # The list needs its place.
         ask(cast(TimePage, self.tabs.pages["time"]))
+
+    def ask_half_life(self) -> None:
+        if switches.can_compare_periods(self.document):
+            self.ask_about_time(TimePage.ask_half_life)
+        else:
+            switches.ask_half_life(self.document, self.verdict)
 
     def filter_by_column(self) -> None:
         self.asking.filters.edit(max(self.data.currentIndex().column(), 0))

@@ -1,10 +1,19 @@
 """The words for each adjustment. A new one is a file here and an entry in `ADJUSTMENTS`."""
 
-from bayesrank_gui.analysis.adjustments import age, amounts, criteria, independence, mix, raters
+from bayesrank_gui.analysis.adjustments import (
+    age,
+    amounts,
+    criteria,
+    independence,
+    mix,
+    raters,
+    rivals,
+)
 from bayesrank_gui.analysis.adjustments.base import Phrases
 from bayesrank_gui.analysis.results.ranking import Results
 
 ADJUSTMENTS = (
+    rivals.ADJUSTMENT,
     criteria.ADJUSTMENT,
     amounts.OF_WILD_VALUES,
     independence.OF_REPEATS,

@@ -75,7 +75,7 @@ def criteria_by_group(adjusted: Adjusted, settings: Settings) -> Iterator[tuple[
 
 
 def periods_by_group(project: Project, adjusted: Adjusted) -> Iterator[Periods | None]:
-    if (split := split_in_use(project)) is None:
+    if (split := split_in_use(project)) is None or adjusted.seen.measure.is_paired:
         yield from repeat(None)
         return
     for seen in adjusted.in_periods(split).split_at(adjusted.narrowed.group_starts):

@@ -31,7 +31,7 @@ class Findings:
 
 
 def has_any_to_find(adjusted: Adjusted) -> bool:
-    is_dated = adjusted.narrowed.days is not None
+    is_dated = adjusted.narrowed.days is not None and not adjusted.seen.measure.is_paired
     return is_dated or adjusted.seen.rater is not None or bool(adjusted.table.weights)
 
 

@@ -118,6 +118,8 @@ def _question(project: Project, settings: Settings, narrowed: Narrowed, *, has_t
         return "target"
     if settings.top is not None:
         return "cut"
+    if narrowed.whole.ratings and narrowed.whole.ratings.games:
+        return "pick"
     if compares_periods(project) or (project.earlier and settings.ask in (None, "change")):
         return "change"
     if settings.ask in ("pick", "outliers"):

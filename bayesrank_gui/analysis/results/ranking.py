@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
+
 from bayesrank_gui.analysis.results.adjustments import Adjustments
 from bayesrank_gui.analysis.results.digits import Digits
 from bayesrank_gui.analysis.results.facets import Criterion, History, Periods, estimates_adding_up
@@ -13,6 +15,7 @@ from bayesrank_gui.analysis.stages.since_update import Since
 from bayesrank_gui.analysis.words import LongNames, short_name
 from bayesrank_gui.core.arrays import NO_ITEMS, Floats, Ints, Texts
 from bayesrank_gui.core.dated.change import Change
+from bayesrank_gui.core.decide.pairings import MOST_PAIRS
 from bayesrank_gui.core.progress import work_out
 from bayesrank_gui.core.settings import Ask
 from bayesrank_gui.core.standings import Standings
@@ -95,6 +98,16 @@ class Results(Standings):
         return level_pair(self, self.prices) if self.prices and self.has_chances else None
 
     @cached_property
+    def next_pairs(self) -> Ints:
+        """Of games: a row for each pair of items that should meet. They come with the chances."""
+        is_open = self.has_chances and (self.question == "pick" or self.asks_cut)
+        if not (self.rivalry and is_open):
+            return np.empty((0, 2), np.intp)
+        key, top = ("p_top", self.top) if self.asks_cut else ("p_best", 1)
+        items = self.contenders
+        return self.rivalry.next_pairs(items, self.values(key, items), top)[:MOST_PAIRS]
+
+    @cached_property
     def outliers(self) -> Outliers:
         return Outliers.of(self, self.explained.items if self.explained else NO_ITEMS)
 
@@ -115,6 +128,8 @@ class Results(Standings):
         """What the window will read."""
         if self.question == "outliers":
             work_out(self, "outliers")
+        if self.rivalry:
+            work_out(self.rivalry, "circle", "schedule", "results")
         if judged := self.adjustments.judged:
             judged.work_out(with_ranks=self.has_chances)
         for criterion in self.criteria if with_criteria else ():

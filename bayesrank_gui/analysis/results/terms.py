@@ -9,6 +9,7 @@ from bayesrank_gui.core.measures.base import Measure, Wording
 from bayesrank_gui.core.measures.rate import Rate
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.tables.cells.cell import multipliers
+from bayesrank_gui.tables.cells.results import result_words
 from bayesrank_gui.tables.guess.details.direction import is_bad
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.outcomes import counts_mishaps
@@ -26,6 +27,7 @@ _COUNTING = re.compile(r"^(total )?((number|no\.?|#) of |[n#] )?| (count|total|\
 _PLURAL = re.compile(r"([A-Za-z]{2,12} )?[A-Za-z]{2,14}[^siu\W\d]s")
 _CASES = frozenset({"trials", "audience"})
 _NO_NOUNS = frozenset({"ratings", "quantity", "total", "not"})
+_PLAYING = frozenset({"side", "contestant", "team", "club", "player", "country", "school"})
 _LONGEST_HEADING = 22  # Letters, so that two lines are no wider than the other result columns.
 _PLAINLY_THE_MINORITY = 0.4
 _BASES: dict[float, str] = {1: "", 10**6: "million", 10**9: "billion", 10**12: "trillion"}
@@ -51,6 +53,8 @@ class Terms:
     is_mirrored: bool = False
     """Whether the command's columns and options are of the share without them."""
     rater: str = "rater"
+    sides: tuple[str, str] = ("the first side", "the second side")
+    """Of a game."""
     wording: Wording = field(default_factory=Wording)
 
     @property
@@ -123,6 +127,8 @@ def terms_for(layout: Layout, reading: Reading, *, is_lower_better: bool) -> Ter
         wording = replace(wording, rating="rate", average="rate")
     elif layout.shape in (Shape.PERCENT, Shape.YES_NO):
         terms = _of_good_outcomes(layout, reading.titles)
+    elif measure.is_paired:
+        terms = _of_games(layout, reading, wording)
     if terms == Terms():
         terms = Terms(wording.unit, heading=wording.heading)
     return replace(terms, wording=wording, rater=reading.rater_noun, is_mirrored=is_mirrored)
@@ -130,6 +136,20 @@ def terms_for(layout: Layout, reading: Reading, *, is_lower_better: bool) -> Ter
 
 def _title(layout: Layout, titles: Sequence[str], role: Role) -> str:
     return "" if (column := layout.column(role)) is None else titles[column]
+
+
+def _of_games(layout: Layout, reading: Reading, wording: Wording) -> Terms:
+    """Essays and models play no games."""
+    is_judged = reading.noun not in _PLAYING and reading.noun not in words("people")
+    terms = Terms("comparison" if is_judged else wording.unit, heading=wording.heading)
+    titles = [reading.titles[column] for column in layout.columns(Role.SIDE)]
+    said = {word for title in titles for word in tokens(title)}
+    if Role.VENUE in layout.roles or said & result_words("home"):
+        return replace(terms, sides=("the home side", "the away side"))
+    if len(titles) != 2:
+        return terms
+    first, second = (f"the side under {quoted(title)}" for title in titles)
+    return replace(terms, sides=(second, first) if layout.games.right_is_home else (first, second))
 
 
 def _of_good_outcomes(layout: Layout, titles: Sequence[str]) -> Terms:

@@ -23,7 +23,7 @@ from bayesrank_gui.core.adjust.raters import (
     allow_for_raters,
 )
 from bayesrank_gui.core.adjust.recency import weigh_by_age
-from bayesrank_gui.core.arrays import Floats, Ints, sum_by
+from bayesrank_gui.core.arrays import Floats, sum_by
 from bayesrank_gui.core.dated.half_life import learn_half_life
 from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.ratings import Partition, Ratings
@@ -74,7 +74,7 @@ class Adjusted:
     def row_spread(self) -> RowSpread | None:
         """Where added rows differ, whether or not that is allowed for."""
         if wider := self._unhidden:
-            return None if wider.row_spread is None else wider.row_spread[self._shown]
+            return None if wider.row_spread is None else wider.row_spread[self.narrowed.shown]
         return self.table.row_spread(self.seen, self.narrowed.group_of, self.mixing)
 
     @cached_property
@@ -146,7 +146,7 @@ class Adjusted:
     @cached_property
     def ratings(self) -> Ratings:
         if wider := self._unhidden:
-            return wider.ratings.only(self._shown)
+            return wider.ratings.only(self.narrowed.shown)
         return self._ratings(self.allowed, self.combined, self.plain, self.row_spread)
 
     @cached_property
@@ -229,8 +229,8 @@ class Adjusted:
             return Partition(lent(), ratings_in(self), narrowed.group_starts, narrowed.origin).lists
         lists, found = wider._lists(ratings_in, lent), []
         for start, end in pairwise([*narrowed.group_starts.tolist(), None]):
-            group = wider.narrowed.group_of[self._shown[start]]
-            items = self._shown[start:end] - wider.narrowed.group_starts[group]
+            group = wider.narrowed.group_of[self.narrowed.shown[start]]
+            items = self.narrowed.shown[start:end] - wider.narrowed.group_starts[group]
             found.append(lists[group].only(items))
         return found
 
@@ -238,15 +238,6 @@ class Adjusted:
     def _unhidden(self) -> "Adjusted | None":
         unhidden = self.narrowed.unhidden
         return replace(self, narrowed=unhidden, apart=None) if unhidden else None
-
-    @cached_property
-    def _shown(self) -> Ints:
-        """What `_unhidden` numbers each item."""
-        assert self.narrowed.unhidden
-        own, theirs = self.narrowed.reading.item_of_row, self.narrowed.unhidden.reading.item_of_row
-        items = np.empty(len(self.narrowed.origin), np.intp)
-        items[own[own >= 0]] = theirs[own >= 0]
-        return items
 
 
 def adjust(

@@ -20,7 +20,7 @@ from bayesrank_gui.project.narrowing.dating import row_days, uses_dates
 from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown, passing_rows, unjudged_rows
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.errors import TableError
-from bayesrank_gui.tables.names import categories_of
+from bayesrank_gui.tables.names import categories_of, name_key
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.reading import Reading
 from bayesrank_gui.tables.roles import Role, Shape
@@ -54,6 +54,8 @@ class Narrowed:
     """Whether a filter or the groups make the lists other than the whole table."""
     unhidden: "Narrowed | None" = None
     """Without the conditions on the names, if there are any. Those only hide items."""
+    shown: Ints = field(default_factory=lambda: NO_ITEMS)
+    """What `unhidden` numbers each item."""
 
     @cached_property
     def group_of(self) -> Ints:
@@ -67,7 +69,39 @@ def narrow(project: Project, whole: Reading) -> Narrowed:
     if others == project.scope.filters or narrowed.trouble:
         return narrowed
     unhidden = _narrowed(replace(project, scope=project.scope.changed(filters=others)), whole)
-    return narrowed if unhidden.trouble else replace(narrowed, unhidden=unhidden)
+    if unhidden.trouble:
+        return narrowed
+    if (seen := unhidden.reading.observations) and seen.rival is not None:
+        return _with_named_players(project, unhidden, seen)
+    own, theirs = narrowed.reading.item_of_row, unhidden.reading.item_of_row
+    shown = np.empty(len(narrowed.origin), np.intp)
+    shown[own[own >= 0]] = theirs[own >= 0]
+    return replace(narrowed, unhidden=unhidden, shown=shown)
+
+
+def _with_named_players(project: Project, unhidden: Narrowed, seen: Observations) -> Narrowed:
+    """By name and not by row, since a game may stand only in the rival's row."""
+    assert seen.rival is not None
+    column = project.layout.columns(Role.ITEM)[0]
+    rows = np.flatnonzero(passing_rows(project, project.scope.filters_on(column)))
+    wanted = set(map(name_key, categories_of(project.sheet.columns[column], rows).names))
+    shown = np.flatnonzero([name_key(name) in wanted for name in unhidden.reading.names])
+    number = np.full(seen.item_count, -1)
+    number[shown] = np.arange(len(shown))
+    seen = replace(seen, item=number[seen.item], rival=number[seen.rival], item_count=len(shown))
+    seen, names = seen[seen.item >= 0], unhidden.reading.names[shown]
+    groups, starts = np.unique(unhidden.group_of[shown], return_index=True)
+    return replace(
+        unhidden,
+        reading=replace(unhidden.reading, observations=seen, ratings=ratings_of(seen), names=names),
+        origin=unhidden.origin[shown],
+        passes=np.bincount(seen.row, minlength=project.sheet.height) > 0,
+        group_names=unhidden.group_names[groups],
+        group_starts=starts,
+        combined=None,
+        unhidden=unhidden,
+        shown=shown,
+    )
 
 
 def _narrowed(project: Project, whole: Reading) -> Narrowed:
@@ -130,7 +164,8 @@ def _days(project: Project, whole: Reading) -> Floats | None:
 def can_use_dates(project: Project, whole: Reading) -> bool:
     rows = np.count_nonzero(whole.item_of_row >= 0)
     is_dated = whole.observations is not None and Role.DATE in project.layout.roles
-    return is_dated and (project.layout.shape is Shape.SURVEY or bool(rows > len(whole.names)))
+    has_many_in_a_row = project.layout.shape in (Shape.SURVEY, Shape.GAMES, Shape.BALLOTS)
+    return is_dated and (has_many_in_a_row or bool(rows > len(whole.names)))
 
 
 def _by_group(project: Project, whole: Reading, passes: Bools) -> Narrowed:
@@ -147,13 +182,15 @@ def _by_group(project: Project, whole: Reading, passes: Bools) -> Narrowed:
     item_of_row = np.full(len(passes), -1)
     item_of_row[named] = number[len(number) - len(named) :]
     seen, origin = replace(seen, item=number[: len(seen.item)], item_count=len(pairs)), pairs % size
+    if seen.rival is not None:
+        seen = replace(seen, rival=np.searchsorted(pairs, group[seen.row] * size + seen.rival))
     if criteria and (beside := criteria.beside):
         beside = beside[passes[beside.row]]
         beside = replace(beside, item=item_of_row[beside.row], item_count=len(pairs))
         criteria = replace(criteria, beside=beside)
     starts = np.searchsorted(pairs, np.arange(len(group_names)) * size)
     is_only_reordered = keeps_all and (np.bincount(origin, minlength=size) == 1).all()
-    if whole.ratings and is_only_reordered and not criteria:
+    if whole.ratings and is_only_reordered and not (criteria or whole.ratings.games):
         combined, ratings = None, whole.ratings.reordered(origin)
     else:
         combined = combine_criteria(seen, None, whole.observations, pairs // size)

@@ -17,6 +17,7 @@ from bayesrank_gui.core.trials.methods import LEAST_ITEMS, Trial, hold_out
 
 _MOST_SPLITS, _LEAST_SPLITS, _ITEM_BUDGET = 100, 4, 200_000
 _ITEMS_PER_GROUP = 1000  # Ranking a group, however small, takes as long as so many more items.
+_ITEMS_PER_LEAGUE = 4000
 
 
 @dataclass(frozen=True)
@@ -66,9 +67,12 @@ def _of_methods(listing: Listing) -> MethodTest:
         return MethodTest(reason)
     units = plural(results.terms.prior_unit)
     effort = len(listing.names) + _ITEMS_PER_GROUP * (len(groups) - 1)
+    effort += sum(_ITEMS_PER_LEAGUE + len(each.games.first) for each in groups if each.games)
     splits = max(_LEAST_SPLITS, min(_MOST_SPLITS, _ITEM_BUDGET // effort))
     candidates = suitable_methods(results.settings, results.measure)
     outcome = hold_out(groups, candidates, splits)
+    if outcome is None and results.rivalry:
+        return MethodTest(f"The test needs {units} between at least {LEAST_ITEMS} different pairs.")
     if outcome is None:
         needed = f"{LEAST_ITEMS} {plural(results.noun)}"
         return MethodTest(f"The test needs at least {needed} with two or more {units} each.")
@@ -76,6 +80,11 @@ def _of_methods(listing: Listing) -> MethodTest:
         f"Half of the {units} of {counted(outcome.items, results.noun)} were hidden, and each "
         f"method guessed their average from the rest. This was done {outcome.splits} times."
     )
+    if results.rivalry:
+        procedure = (
+            f"Half of the {units} were hidden, and each method gave the chance of their results "
+            f"from the rest. This was done {outcome.splits} times."
+        )
     trials, is_tie = outcome.trials, not all(trial.clearly_worse for trial in outcome.trials[1:])
     scores = tuple(
         _score(trial, results.measure.width, best=trial is trials[0], is_tie=is_tie)

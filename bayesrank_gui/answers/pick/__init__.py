@@ -30,7 +30,7 @@ _MOST_NAMED = 4
 
 
 def _verdict(results: Results) -> Verdict:
-    ranked = results.ranked
+    ranked = results.contenders
     name = results.label(ranked[0])
     if len(ranked) == 1:
         return Verdict(f"{name} is the only ranked {results.noun}, so there is no contest.")
@@ -55,7 +55,7 @@ def _verdict(results: Results) -> Verdict:
 
 def _rival(results: Results, surprise: str) -> str:
     """The likeliest to be best in the leader's place. `surprise` may have told of it already."""
-    first, others = int(results.ranked[0]), results.ranked[1:]
+    first, others = int(results.ranked[0]), results.contenders[1:]
     if len(results.leaders) > 1 or will_do(results):  # With no one leader, there is no rival.
         return ""
     chances = results.values("p_best", others)

@@ -24,7 +24,7 @@ def tie_text(results: Results) -> str:
 
 def pick_headline(results: Results) -> str:
     """There are two items or more, with their chances."""
-    ranked, leaders = results.ranked, results.leaders
+    ranked, leaders = results.contenders, results.leaders
     name, chances = with_price(results, int(ranked[0])), results.values("p_best", ranked)
     sure = f"{a_chance(chances[0])} of being the best"
     if len(leaders) > 1:
@@ -90,7 +90,7 @@ def will_do(results: Results) -> int:
     stakes = results.stakes
     if not stakes or isnan(stakes.cost) or stakes.cost > stakes.tiny:
         return 0
-    estimates = results.values("estimate", results.ranked)
+    estimates = results.values("estimate", results.contenders)
     is_near = np.abs(estimates - estimates[0]) <= stakes.tiny / 2
     count = len(is_near) if is_near.all() else int(is_near.argmin())
     return 0 if count < 2 or has_clear_leader(results) else count

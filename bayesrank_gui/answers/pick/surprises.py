@@ -1,6 +1,7 @@
 """What a reader would find puzzling: a best average that loses."""
 
 from bayesrank_gui.analysis.adjustments import phrases_in
+from bayesrank_gui.analysis.adjustments.rivals import UNEVEN_FROM
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import ordinal
 from bayesrank_gui.answers.base import record
@@ -11,8 +12,9 @@ def range_width(results: Results, item: int) -> float:
 
 
 def best_average(results: Results) -> int:
-    averages, lower = results.values("average", results.ranked), results.settings.lower_is_better
-    return int(results.ranked[averages.argmin() if lower else averages.argmax()])
+    items = results.contenders
+    averages, lower = results.values("average", items), results.settings.lower_is_better
+    return int(items[averages.argmin() if lower else averages.argmax()])
 
 
 def _allowances(results: Results) -> str:
@@ -33,6 +35,14 @@ def why_not_best_average(results: Results) -> str:
     own_fair, leader_fair = (results.value("fair_average", each) for each in (item, leader))
     if results.ratings.plain and (own_fair > leader_fair if lower else own_fair < leader_fair):
         return f"{opening} ranks {ordinal(rank)} once {_allowances(results)}."
+    if rivalry := results.rivalry:
+        is_thin = count < leader_count and rivalry.performance(item) > rivalry.performance(leader)
+        is_easy = rivalry.schedule[item] < rivalry.schedule[leader] - UNEVEN_FROM
+        causes = [f"from only {results.terms.count(count)}"] if is_thin else []
+        causes += [f"against weaker opponents than {results.label(leader)}"] if is_easy else []
+        if causes:
+            return f"{opening} {' and '.join(causes)}, and so ranks {ordinal(rank)}."
+        return f"{opening} ranks {ordinal(rank)} once who met whom is allowed for."
     # The leader gained more, or lost less, on the way from average to score.
     gain, leader_gain = (
         (results.value("score", each) - results.value("fair_average", each)) * (-1 if lower else 1)

@@ -91,8 +91,9 @@ def _level(results: Results) -> Level:
 
 
 def _line(results: Results) -> Line:
-    lead = results.values("score", results.ranked) - _level(results).value
+    lead = results.values("score", results.contenders) - _level(results).value
     is_good = (-lead if results.settings.lower_is_better else lead) >= 0
+    is_good = np.pad(is_good, (0, len(results.ranked) - len(is_good)))
     return Line(is_good, f"Target: {target_name(results)}")
 
 

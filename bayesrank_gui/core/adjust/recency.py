@@ -19,6 +19,9 @@ def weigh_by_age(seen: Observations, days: Floats, half_life: float, last: float
         return seen
     is_rated = seen.count > 0  # A row with no ratings needs no date.
     halvings = np.where(is_rated, np.maximum(last - days, 0), 0) / half_life
+    if seen.rival is not None:  # A game weighs the same for both its sides.
+        fading = np.maximum(np.exp2(-halvings), LEAST_WEIGHT)
+        return replace(seen, weight=fading, fading=fading)
     fewest = np.full(seen.item_count, halvings.max(initial=0))
     np.minimum.at(fewest, seen.item[is_rated], halvings[is_rated])
     spared = np.maximum(fewest + np.log2(LEAST_WEIGHT), 0)

@@ -4,14 +4,18 @@ The dates are cut into steps with about as many ratings each. Under every candid
 step's ratings are predicted from the steps before it.
 """
 
+from dataclasses import replace
 from math import inf
 
 import numpy as np
+import scipy
 
 from bayesrank_gui.core.arrays import Floats, Ints, ratio, sum_by
 from bayesrank_gui.core.dated.periods import worth_of
-from bayesrank_gui.core.observations import Observations
+from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.progress import checkpoint
+from bayesrank_gui.core.ranking import rank_items
+from bayesrank_gui.core.settings import Settings
 
 _STEPS = 48
 _MOST_ITEMS = 10_000  # One number needs no more than these.
@@ -26,7 +30,7 @@ _LEAST_STEPS_FOR_SCATTER = 8
 
 def learn_half_life(seen: Observations, days: Floats) -> float:
     """In days, to two digits. Infinite unless decay clearly helps, which takes three dates."""
-    kept = seen.count > 0
+    seen, kept = _less_rivals(seen), seen.count > 0
     items = np.flatnonzero(np.bincount(seen.item[kept]) > 1)
     items = items[:: len(items) // (_MOST_ITEMS + 1) + 1]
     number = np.full(seen.item_count, -1)
@@ -53,6 +57,17 @@ def learn_half_life(seen: Observations, days: Floats) -> float:
     if not _is_clear(gains[:, best], variances[best]):
         return inf
     return float(f"{half_lives[best]:.2g}")
+
+
+def _less_rivals(seen: Observations) -> Observations:
+    """Of games: each result less a typical player's, or a hard run would pass for a slump."""
+    if seen.rival is None or seen.ground is None:
+        return seen
+    ranking = rank_items(ratings_of(seen), Settings())
+    assert ranking.scored.players
+    league = ranking.scored.players.league
+    gap = league.fit.edge * seen.ground - league.strength[ranking.kind[seen.rival]]
+    return replace(seen, mean=seen.mean - scipy.special.expit(gap))
 
 
 def _steps(days: Floats) -> tuple[Ints, Floats]:

@@ -44,7 +44,7 @@ def duel(ranking: Ranking, first: int, second: int) -> Duel:
         agreed = float(more_modest(chance, duel(other, first, second).chance))
     if max(agreed, 1 - agreed) >= SETTLED:
         return Duel(chance, gap, low, high, 0, chance > 0.5)
-    first_ahead = sign * (ranking.evidence.mean[first] - ranking.evidence.mean[second]) > 0
+    first_ahead = sign * (ranking.own_level[first] - ranking.own_level[second]) > 0
     needed = [_ratings_to_settle(each, first, second) for each in (ranking, other) if each]
     more = None if None in needed else max(filter(None, needed))
     return Duel(chance, gap, low, high, more, first_ahead)
@@ -74,7 +74,7 @@ def most_realistic(count: Floats) -> Floats:
 def _ratings_to_settle(ranking: Ranking, first: int, second: int) -> float | None:
     """New ratings dilute the prior's share and the variance; that of rounding stays."""
     kinds, evidence = np.array([first, second]), ranking.evidence
-    count, mean = evidence.count[kinds], evidence.mean[kinds]
+    count, mean = evidence.count[kinds], ranking.own_level[kinds]
     worth = count / ranking.scored.own_share[kinds]
     more = np.geomspace(1, most_realistic(count).max(), 300)[:, None]
     estimate, kept = ranking.estimate[kinds], worth / (worth + more)

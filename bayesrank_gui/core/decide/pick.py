@@ -63,7 +63,7 @@ def _cost_of_first(ranking: Ranking, p_best: Floats) -> float:
     kinds = np.argsort(-together)[:_MOST_CONTENDERS]
     if together[kinds].sum() < _COVERED:
         return np.nan
-    kinds = np.append(first, kinds[ranking.is_ranked[kinds] & (kinds != first)])
+    kinds = np.append(first, kinds[~np.isnan(p_best[kinds]) & (kinds != first)])
     merit = ranking.merit[kinds]
     latent = _grid(merit)
     below = 1 - merit.chance_above(latent)
@@ -88,6 +88,8 @@ def _grid(merit: Posteriors) -> Floats:
 def _tiny_gap(ranking: Ranking) -> float:
     overall, measure = ranking.evidence.overall_mean, ranking.evidence.measure
     tiny = _TINY_OF_DEVIATION * (ranking.disagreement.pooled * measure.variance(overall)) ** 0.5
+    if measure.is_paired:  # Near 100%, a point is a large gap in strength.
+        return _TINY_OF_DEVIATION * float(measure.variance(ranking.estimate.max()))
     if measure.yes_no:  # One point is no trifle where two in a hundred die.
         return min(tiny, _TINY_OF_RARE_RATE * min(overall, 1 - overall))
     return float(tiny)

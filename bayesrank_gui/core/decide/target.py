@@ -20,7 +20,7 @@ def target_chances(ranking: Ranking, target: float) -> Floats:
 
 def target_calls(ranking: Ranking, target: float, chances: Floats) -> Floats:
     """A call also needs the item's own average on that side: a prior alone blames no one."""
-    reaches = _as_merit(ranking, ranking.evidence.mean) >= _as_merit(ranking, target) - _SLACK
+    reaches = _as_merit(ranking, ranking.own_level) >= _as_merit(ranking, target) - _SLACK
     if other := ranking.second_opinion:
         chances = more_modest(chances, target_chances(other, target))
     low, high = np.sort([_as_merit(ranking, end) for end in ranking.likely_range], axis=0)
@@ -38,7 +38,8 @@ def sure_from(level: float) -> float:
 def ratings_to_tell(ranking: Ranking, target: float, calls: Floats) -> Floats:
     """For each unclear kind, at its own average. Infinite where no realistic number would do."""
     kinds, evidence = np.flatnonzero(calls == UNCLEAR), ranking.evidence
-    count, mean, now = evidence.count[kinds], evidence.mean[kinds], ranking.scored.posteriors[kinds]
+    count, mean = evidence.count[kinds], ranking.own_level[kinds]
+    now = ranking.scored.posteriors[kinds]
     worth, measure = count / ranking.scored.own_share[kinds], evidence.measure
     # Between two ends a posterior is a Beta, whose variance is V/(trials + 1).
     trials = np.maximum(ratio(measure.variance(now.mean), now.variance) - measure.is_bounded, 1e-3)

@@ -3,10 +3,16 @@
 from bayesrank_gui.core.estimate import beta, gamma, normal
 from bayesrank_gui.core.estimate.disagreement import Disagreement
 from bayesrank_gui.core.estimate.methods.base import Estimator
+from bayesrank_gui.core.estimate.paired import estimator as paired
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.ratings import Evidence
 
-_ESTIMATORS = {"beta": beta.ESTIMATOR, "gamma": gamma.ESTIMATOR, "normal": normal.ESTIMATOR}
+_ESTIMATORS = {
+    "beta": beta.ESTIMATOR,
+    "gamma": gamma.ESTIMATOR,
+    "normal": normal.ESTIMATOR,
+    "paired": paired.ESTIMATOR,
+}
 
 
 def estimator_for(measure: Measure) -> Estimator:

@@ -33,6 +33,8 @@ class Wording:
     heading: str = "Average"
     definition: str = ""
     """Of the average, where it is no plain one."""
+    record: str = "average"
+    """What an item has to show, before luck is allowed for."""
 
 
 class Band(NamedTuple):
@@ -59,6 +61,8 @@ class Measure(ABC):
     most_phi: ClassVar[float]
     yes_no: ClassVar[bool] = False
     """Whether the likelihood is exactly binomial."""
+    is_paired: ClassVar[bool] = False
+    """Whether one item's gain is another's loss, so that an average depends on whom it met."""
     assumed_phi: ClassVar[float | None] = None
     """For a table of averages. With None, it is judged from how they scatter."""
     has_camps: ClassVar[bool] = False

@@ -13,11 +13,21 @@ class Wins(Share):
 
     likelihood = "paired"
     yes_no = False
+    is_paired = True
 
     @property
     def wording(self) -> Wording:
         definition = "the share of games won, with a draw as half a win"
-        return Wording("game", "rating", "share won", "percentage points", "won", "Won", definition)
+        return Wording(
+            "game",
+            "rating",
+            "share won",
+            "percentage points",
+            "won",
+            "Share won",
+            definition,
+            "record",
+        )
 
 
 WINS = Wins()

@@ -7,11 +7,13 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats, ratio
+from bayesrank_gui.core.games import Games
 from bayesrank_gui.core.measures.rate import Rate
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.core.trials.games import halves, squared_misses
 
 LEAST_ITEMS = 3
 _SEED = 20_240_229
@@ -70,6 +72,8 @@ def _errors(
 ) -> Floats:
     """A row for each candidate and a column for each item that could be split."""
     tally, (done, part) = ratings.single_ratings, progress
+    if ratings.games:
+        return _errors_of_games(ratings.games, candidates, splits, random, progress)
     if tally is None and not isinstance(ratings.measure, Rate):
         return np.empty((len(candidates), 0))
     errors, tests = np.zeros((len(candidates), len(ratings))), np.zeros(len(ratings))
@@ -86,6 +90,24 @@ def _errors(
     used = tests > 0
     by_item: Floats = errors[:, used] / tests[used] * ratings.measure.width**2
     return by_item
+
+
+def _errors_of_games(
+    games: Games,
+    candidates: Sequence[Settings],
+    splits: int,
+    random: "np.random.Generator",
+    progress: tuple[float, float],
+) -> Floats:
+    """With a column for each pair that met."""
+    errors, tests = np.zeros((len(candidates), len(games.first))), np.zeros(len(games.first))
+    for split in range(splits):
+        checkpoint(progress[0] + progress[1] * split / splits)
+        shown, hidden = halves(games, random)
+        if shown.count.any():
+            tests += hidden.count > 0
+            errors += [squared_misses(shown, hidden, settings) for settings in candidates]
+    return errors[:, tests > 0] / tests[tests > 0]
 
 
 def _halves(

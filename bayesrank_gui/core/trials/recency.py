@@ -11,6 +11,7 @@ from bayesrank_gui.core.observations import Observations, ratings_of
 from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.settings import Settings
+from bayesrank_gui.core.trials.games import squared_misses
 from bayesrank_gui.core.trials.methods import LEAST_ITEMS, mean_and_margin
 
 _HIDDEN_SHARE = 0.2  # More would test a forecast of the far future, which a ranking is not.
@@ -55,13 +56,16 @@ def try_recency(
     shown, shown_days = seen[date <= last], days[date <= last]
     plain, hidden = ratings_of(shown), ratings_of(seen[date > last])
     tested = np.flatnonzero((plain.count > 0) & (hidden.count > 0))
-    if len(tested) < LEAST_ITEMS:
+    if min(len(tested), len(hidden.games.first) if hidden.games else len(tested)) < LEAST_ITEMS:
         return None
     if half_life is None:
         half_life = learn_half_life(shown, shown_days)
     errors = []
     for ratings in (plain, ratings_of(weigh_by_age(shown, shown_days, half_life, dates[last]))):
         checkpoint()
+        if hidden.games:
+            errors.append(squared_misses(ratings, hidden.games, settings))
+            continue
         ranking = rank_items(ratings, settings)
         misses = ranking.score[ranking.kind[tested]] - hidden.mean[tested]
         errors.append(((misses * seen.measure.width) ** 2).round(15))

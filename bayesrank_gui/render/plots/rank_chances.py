@@ -27,10 +27,10 @@ class RankChancesPlot(RowPlot):
         self._ranks: list[str] = []
 
     def prepare(self, results: Results) -> None:
-        leaders = results.ranked[:LEADERS]
+        leaders = results.contenders[:LEADERS]
         self._ranks = [ordinal(rank + 1) for rank in range(len(leaders))]
         self.table = results.leader_ranks
-        if len(results.ranked) > len(leaders):
+        if len(results.contenders) > len(leaders):
             self._ranks.append("Lower")
             self.table = np.column_stack([self.table, 1 - self.table.sum(axis=1)])
         self.show_axes(bool(len(leaders)))

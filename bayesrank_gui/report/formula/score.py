@@ -18,6 +18,8 @@ def estimate_expression(
     results: Results, count: str, total: str, mean: str, weight: str
 ) -> str | None:
     """`total` is the count times the average. None where the estimate needs the spread too."""
+    if results.rivalry:
+        return None
     if results.prior.origin in ("normal", "flat"):
         return f"{total} / ({count})" if results.prior.origin == "flat" else None
     return results.prior.shrinkage.expression(results.measure, count, total, mean, weight)

@@ -62,6 +62,8 @@ class Standing:
         if len(results.ranked) < 2:
             return "", ""
         rank, low, high = (results.value(key, item) for key in ("rank", "rank_low", "rank_high"))
+        if isnan(low):
+            low = high = rank
         span = f"{ordinal(low)} to {ordinal(high)}" if low < high else ordinal(low)
         return (
             f"{results.label(item)} ranks {ordinal(rank)} of {len(results.ranked):,}.",

@@ -51,7 +51,8 @@ class Trends:
 
 def trends_by_group(adjusted: Adjusted, listing: Listing) -> Iterator[tuple[int, Trends]]:
     """With the `start` of each group that has dated ratings."""
-    if not (history := listing.first.history):
+    # A share won rises and falls with the rivals, so games get no line.
+    if not (history := listing.first.history) or listing.first.rivalry:
         return
     dated = adjusted.allowed[~np.isnan(adjusted.days_of(adjusted.allowed))]
     starts, groups = adjusted.narrowed.group_starts, {g.start: g.results for g in listing.groups}

@@ -6,10 +6,12 @@ import numpy as np
 
 from bayesrank_gui.analysis.asking.line import TURNED
 from bayesrank_gui.analysis.pipeline import Analysis
+from bayesrank_gui.analysis.results.terms import Terms
 from bayesrank_gui.analysis.words import counted, listed
 from bayesrank_gui.answers import answers_to
 from bayesrank_gui.core.arrays import Bools
 from bayesrank_gui.core.measures import nps
+from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.report.parts.obstacles import problem_text, row_name
 from bayesrank_gui.tables.cells.answers import answer_key, known_scale
 from bayesrank_gui.tables.notes import Note, NoteKind
@@ -52,7 +54,8 @@ def rows_text(analysis: Analysis) -> str:
         fates[f"has {lacking}", f"have {lacking}"] = np.isin(np.arange(sheet.height), rows)
     if narrowed.passes is not None:
         fates["is outside the filter", "are outside the filter"] = ~narrowed.passes
-    fates["has no rating", "have no rating"] = True
+    lacking = "no result to count" if layout.is_contest else "no rating"
+    fates[f"has {lacking}", f"have {lacking}"] = True
     said = []
     for verbs, has_fate in fates.items():
         count, left = int((left & has_fate).sum()), left & ~np.asarray(has_fate)
@@ -113,6 +116,8 @@ def _contents(analysis: Analysis) -> str:
     if reading.ratings is None or layout.shape is None or not analysis.listing:
         rows = counted(sheet.height - layout.body_start, "row")
         return f"Read {rows} and {counted(sheet.width, 'column')}."
+    if layout.is_contest:
+        return _of_contest(analysis, reading.ratings, analysis.listing.first.terms)
     assert reading.given
     measure, terms = reading.given.measure, analysis.listing.first.terms
     shape = _SHAPES[layout.shape]
@@ -146,9 +151,19 @@ def _contents(analysis: Analysis) -> str:
         text += f" Each is ranked by {terms.wording.definition}."
     if layout.holds_amounts:
         text += " Each is ranked by its average, not its total."
-    if analysis.narrowed.passes is not None and (used := analysis.reading.ratings):
-        text += f" In use: {terms.count(used.total_count)}."
-    return text
+    return text + _in_use(analysis, terms)
+
+
+def _of_contest(analysis: Analysis, ratings: Ratings, terms: Terms) -> str:
+    whole = analysis.narrowed.whole
+    read = f"Read {counted(len(whole.names), whole.noun)} and {terms.count(ratings.total_count)}."
+    by = "chance of beating a typical rival" if ratings.games else terms.average
+    return f"{read} They are ranked by their {by}.{_in_use(analysis, terms)}"
+
+
+def _in_use(analysis: Analysis, terms: Terms) -> str:
+    used = analysis.narrowed.passes is not None and analysis.reading.ratings
+    return f" In use: {terms.count(used.total_count)}." if used else ""
 
 
 def notes_summary(analysis: Analysis) -> str:

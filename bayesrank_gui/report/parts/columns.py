@@ -109,12 +109,15 @@ def _rating_columns(listing: Listing) -> list[ResultColumn]:
     rating = rating_format(measure, digits.usual)
     level, full = f"{results.settings.level * 100:g}%", rating.show(measure.from_axis(1.0))
     guess = f"The best guess of the true {results.terms.rating} (the posterior mean)."
-    terms, formula = results.terms, "" if listing.is_overview else f"\n{results.formula}"
+    if results.rivalry:
+        guess = "The chance of beating a typical rival, given whom it met (the posterior mean)."
+    terms, has_formula = results.terms, results.formula and not listing.is_overview
+    formula = f"\n{results.formula}" if has_formula else ""
     return [
         ResultColumn("Rank", "Equal scores share a rank.", fields(WHOLE, "rank")),
         ResultColumn(
             results.noun.capitalize(),
-            "± marks a name whose raters are split.",
+            "± marks a name whose raters are split." if measure.has_camps else "",
             (Field("item", listing.names, TEXT),),
         ),
         ResultColumn(

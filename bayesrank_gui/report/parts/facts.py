@@ -21,6 +21,10 @@ _MOST_FORMULAS = 100
 _SECOND_OPINION = (
     "With so few {items}, a call must also hold when the starting assumption is learned from them."
 )
+_OF_GAMES = (
+    "The mean of 1/(1 + EXP(-strength)) over the posterior, with the strengths centred on 0. "
+    "All are fitted at once, so no formula gives one from its own row."
+)
 _DISAGREEMENT = {
     "measured": "measured",
     "scatter": "judged from how close the averages lie, as the table shows no spread",
@@ -36,6 +40,8 @@ def listing_facts(listing: Listing) -> Iterator[tuple[str, str]]:
     example = f"The facts below are those of {quoted(listing.groups[0].label)}."
     yield "Groups", f"{ranking_method(listing)} {example}"
     yield from method_facts(listing.first)
+    if listing.first.rivalry:
+        return
     for group in listing.groups[1:_MOST_FORMULAS]:
         yield short_name(group.label), group.results.formula
     if (more := len(listing.groups) - _MOST_FORMULAS) > 0:
@@ -45,10 +51,29 @@ def listing_facts(listing: Listing) -> Iterator[tuple[str, str]]:
 def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     """Enough for a reader to redo a score in a spreadsheet."""
     settings, measure, terms = results.settings, results.measure, results.terms
-    yield "Method", f"{method_name(results)}. {in_own_words(settings.method.explanation, results)}"
+    explanation = in_own_words(settings.method.explained_for(measure), results)
+    yield "Method", f"{method_name(results)}. {explanation}"
     yield "Starting assumption (prior)", prior_text(results)
-    symbols = f"n is the number of {terms.units} and R {terms.definition or 'their average'}"
     yield from (fact for each in ADJUSTMENTS for fact in each.facts(results))
+    if results.rivalry:
+        yield capitalised(terms.adjusted), _OF_GAMES
+    else:
+        yield from _formula_facts(results)
+    end = "lowest" if settings.lower_is_better else "highest"
+    yield "Sorted by", f"{_sorted_by(results)}, {end} first."
+    if not results.rivalry:
+        yield from _spread_facts(results)
+    yield "Likely range", f"The central {settings.level * 100:g}% of each posterior distribution."
+    yield from (fact for answer in answers_to(results) for fact in answer.facts(results))
+    if results.has_second_opinion and any(each.line(results) for each in answers_to(results)):
+        yield "Calls", _SECOND_OPINION.format(items=plural(results.noun))
+    if settings.min_ratings > 1:
+        yield "Minimum to be ranked", f"{terms.count(settings.min_ratings)}."
+
+
+def _formula_facts(results: Results) -> Iterator[tuple[str, str]]:
+    measure, terms = results.measure, results.terms
+    symbols = f"n is the number of {terms.units} and R {terms.definition or 'their average'}"
     if results.ratings.plain or results.weighs_by_spread:
         symbols = f"n is the effective number of {terms.units} and R their fair average"
     if terms.per:
@@ -74,8 +99,10 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
         count, average = (results.value(k, first) for k in ("effective_ratings", "fair_average"))
         result = results.value("estimate" if results.prior_decides else "score", first)
         yield "For rank 1", f"n = {count:.12g} and R = {average:.10g}; the table has {result:.8g}."
-    end = "lowest" if settings.lower_is_better else "highest"
-    yield "Sorted by", f"{_sorted_by(results)}, {end} first."
+
+
+def _spread_facts(results: Results) -> Iterator[tuple[str, str]]:
+    measure, terms = results.measure, results.terms
     if results.prior.origin in ("normal", "flat"):
         yield "Special cases", _normal_cases(results)
     phi, source = results.disagreement
@@ -92,12 +119,6 @@ def method_facts(results: Results) -> Iterator[tuple[str, str]]:
     if (step := results.numbers["rounding"].occurring.max()) > 0:
         shown = measure.exact(step, 3)
         yield "Rounding", f"An average may be any that rounds to it, in steps of up to {shown}."
-    yield "Likely range", f"The central {settings.level * 100:g}% of each posterior distribution."
-    yield from (fact for answer in answers_to(results) for fact in answer.facts(results))
-    if results.has_second_opinion and any(each.line(results) for each in answers_to(results)):
-        yield "Calls", _SECOND_OPINION.format(items=plural(results.noun))
-    if settings.min_ratings > 1:
-        yield "Minimum to be ranked", f"{terms.count(settings.min_ratings)}."
 
 
 def _sorted_by(results: Results) -> str:

@@ -8,6 +8,7 @@ from bayesrank_gui.analysis.adjustments import ADJUSTMENTS
 from bayesrank_gui.analysis.adjustments.raters import places_gained
 from bayesrank_gui.analysis.method_words import score_label, typical_rating
 from bayesrank_gui.analysis.results.ranking import Results
+from bayesrank_gui.analysis.results.terms import Terms
 from bayesrank_gui.analysis.words import (
     capitalised,
     listed,
@@ -19,6 +20,7 @@ from bayesrank_gui.analysis.words import (
 from bayesrank_gui.answers import answers_to
 from bayesrank_gui.answers.base import record
 from bayesrank_gui.answers.cut import BORDERLINE, PLACES, next_step, places
+from bayesrank_gui.answers.games.meetings import next_meeting, past_meetings, why_incomparable
 from bayesrank_gui.answers.pick.surprises import range_width
 from bayesrank_gui.core.decide.duel import Duel
 
@@ -57,17 +59,20 @@ def one_against_another(results: Results, first: int, second: int) -> list[str]:
     for item in (first, second):
         if not results.value("ratings", item):
             return [f"{results.label(item)} has no {results.terms.units} to compare."]
+    if apart := why_incomparable(results, first, second):
+        return apart
     contest = results.duel(first, second)
     if contest.chance < 0.5:
         first, second = second, first
         contest = results.duel(first, second)
     one, other = (results.label(item) for item in (first, second))
-    return [
-        f"{capitalised(odds(contest.chance))} that {one} is better than {other}.",
-        _gap(results, contest, one, other),
-        _across_the_cut(results, first, second)
-        or _settling(contest, one, other, results.terms.units),
-    ]
+    better = f"{capitalised(odds(contest.chance))} that {one} is better than {other}."
+    last = _across_the_cut(results, first, second)
+    last = last or _settling(contest, one, other, results.terms)
+    if results.rivalry:
+        meetings = (each(results, first, second) for each in (next_meeting, past_meetings))
+        return [*meetings, f"{better} {last}"]
+    return [better, _gap(results, contest, one, other), last]
 
 
 def _adjustment(results: Results, item: int) -> str:
@@ -75,14 +80,18 @@ def _adjustment(results: Results, item: int) -> str:
     prior, measure, terms = results.prior, results.measure, results.terms
     average = terms.labelled(results.digits.short(results.value("average", item)))
     estimate = results.show("estimate", item)
-    usual_count = results.ratings.as_given.total_count / len(results.rated)
+    usual_count = results.values("ratings", results.rated).mean()
     few = results.value("own_share", item) < 0.85 and 2 * count < usual_count
     opening = f"{name} {terms.wording.has} {average}"
     opening += f"{', but from only' if few else ' from'} {terms.count(count)}."
     if terms.per:
         opening = f"{name} has {record(results, item)}, or {average}."
-    steps = (each.reason(results, item) for each in ADJUSTMENTS)
-    opening = " ".join(filter(None, (opening, *steps)))
+    steps = [said for each in ADJUSTMENTS if (said := each.reason(results, item))]
+    if results.rivalry:
+        luck = f"so few {terms.units}" if few else "luck"
+        chance = f"the chance of beating a typical rival is {estimate}"
+        return " ".join([*steps, f"Allowing for that and for {luck}, {chance}."])
+    opening = " ".join([opening, *steps])
     if prior.origin == "flat":
         return opening
     yes = count * results.value("average", item)
@@ -122,7 +131,7 @@ def _standing(results: Results, item: int) -> str:
     label = score_label(results)
     by = f" ({label}: {results.show('score', item)})" if label else ""
     text = f"{name} ranks {ordinal(rank)}{by}"
-    if not results.has_chances or len(results.ranked) < 2:
+    if isnan(results.value("rank_low", item)) or len(results.ranked) < 2:
         return f"{text}."
     low, high = results.value("rank_low", item), results.value("rank_high", item)
     span = f"{ordinal(low)} to {ordinal(high)}" if low < high else ordinal(low)
@@ -145,7 +154,8 @@ def _gap(results: Results, contest: Duel, one: str, other: str) -> str:
     return f"{likely}. In truth {one} could be up to {high} better, or up to {low} worse."
 
 
-def _settling(contest: Duel, one: str, other: str, units: str) -> str:
+def _settling(contest: Duel, one: str, other: str, terms: Terms) -> str:
+    units = terms.units
     if contest.more_ratings == 0:
         return "That is as good as settled."
     if contest.more_ratings is None:
@@ -154,7 +164,8 @@ def _settling(contest: Duel, one: str, other: str, units: str) -> str:
     holding = f"{more} more {units} each, like those so far,"
     if contest.first_would_win:
         return f"{capitalised(holding)} would settle it for {one}."
-    return f"But {other} has the better average, and {holding} would put {other} clearly ahead."
+    better = f"But {other} has the better {terms.wording.record}"
+    return f"{better}, and {holding} would put {other} clearly ahead."
 
 
 def _across_the_cut(results: Results, *items: int) -> str:

@@ -13,7 +13,7 @@ from bayesrank_gui.tables.roles import Role
 _PLAIN = ("ratings", "average")
 _NAMING = ("rank", "item", "group")
 _NUMBERS = (*_PLAIN, "fair_average", "effective_ratings")
-_ONLY_IN_FILES = ("group", "row", "why_moved", "added_ratings")
+_ONLY_IN_FILES = ("group", "row", "why_moved", "added_ratings", "strength", "played_within")
 
 
 def sheet_inputs(listing: Listing) -> tuple[str, str]:
@@ -40,7 +40,7 @@ def sheet_columns(listing: Listing, layout: Layout) -> list[ResultColumn]:
     def place(column: ResultColumn) -> int:
         is_group = column.is_text and column.label in groups
         is_part = not column.is_text and column.label in criteria
-        is_given = column.key in (*_NUMBERS, "bad_outcomes")
+        is_given = column.key in (*_NUMBERS, "bad_outcomes", "wins", "draws", "losses")
         kinds = column.key in _NAMING, is_group, is_given, is_part, True
         return kinds.index(True)
 

@@ -78,6 +78,11 @@ def caveat(analysis: Analysis, results: Results) -> str:
 
 def _of_source(analysis: Analysis, results: Results) -> str:
     layout, titles, noun = analysis.project.layout, analysis.reading.titles, results.noun
+    if results.rivalry:
+        return (
+            f"Each {noun} is taken to have one strength against all comers. Margins of victory "
+            "do not count."
+        )
     said = {word for column in layout.rated_columns for word in tokens(titles[column])}
     said |= {word for column in layout.columns(Role.COUNT) for word in tokens(titles[column])}
     is_voted = results.terms.are_ratings and not said.isdisjoint(words("votes"))

@@ -23,6 +23,7 @@ def verdict_of(listing: Listing) -> Verdict:
 def _warnings(listing: Listing) -> list[str]:
     results = listing.first
     said = [
+        *(answer.warning(listing) for answer in answers_to(results)),
         mix_warning(results),
         panels_text(results.adjustments.fit, results),
         listing.unjudged_text,

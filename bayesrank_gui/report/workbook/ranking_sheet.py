@@ -48,7 +48,8 @@ class RankingSheet:
     def what_is_alive(self) -> str:
         alive = [quoted(self.columns[index].label) for index in self._formulas]
         inputs = listed([quoted(self.label(key)) for key in self.inputs])
-        text = "The adjusted ratings are values, not formulas: they also need the ratings' spread."
+        needed = "every other result" if self.listing.first.rivalry else "the ratings' spread"
+        text = f"The adjusted ratings are values, not formulas: they also need {needed}."
         if alive:
             are = "are formulas" if len(alive) > 1 else "is a formula"
             text = f"{listed(alive)} {are} over {inputs}"

@@ -13,7 +13,6 @@ from bayesrank_gui.views.commands.exports import ExportCommands
 from bayesrank_gui.views.commands.files import FileCommands
 from bayesrank_gui.views.commands.item_pages import ItemPageCommands
 from bayesrank_gui.views.fairness import switches
-from bayesrank_gui.views.fairness.time_page import TimePage
 from bayesrank_gui.views.ranking.pages import PAGES
 from bayesrank_gui.views.workspace import Workspace
 
@@ -56,6 +55,7 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
     files, exports, clipboard, data = window.files, window.exports, window.clipboard, window.data
     space, ask = window.workspace, window.workspace.asking.ask
     question = space.verdict.question
+    are_apart = partial(switches.are_ratings_apart, space.document)
     return {
         "&File": [
             Command("new", "&New", files.new, (Key.New,), "nothing"),
@@ -104,7 +104,9 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
                 "ranking",
             ),
             Command("copy_summary", "Copy Su&mmary", clipboard.copy_summary, (), "ranking"),
-            Command("copy_formula", "Copy &Formula…", clipboard.copy_formula, (), "ranking"),
+            Command(
+                "copy_formula", "Copy &Formula…", clipboard.copy_formula, (), "ranking", are_apart
+            ),
             Command("copy_plot", "Copy Pl&ot", exports.copy_plot, (), "ranking"),
             None,
             Command("find", "&Search", space.focus_search, (Key.Find,)),
@@ -151,13 +153,18 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
                 "target", "Who Meets a &Target?…", question.ask_target, ("Ctrl+Shift+T",), "ranking"
             ),
             Command(
-                "outliers", "Who Is Out of &Line?", partial(question.ask, "outliers"), (), "ranking"
+                "outliers",
+                "Who Is Out of &Line?",
+                partial(question.ask, "outliers"),
+                (),
+                "ranking",
+                are_apart,
             ),
             Command(
                 "periods",
                 "Compare Two &Periods…",
                 question.ask_periods,
-                has_use=partial(switches.has_dates, space.document),
+                has_use=partial(switches.can_compare_periods, space.document),
             ),
             None,
             Command(
@@ -167,9 +174,15 @@ def menu_table(window: Commands) -> dict[str, list[Entry]]:
                 has_use=partial(switches.has_raters, space.document),
             ),
             Command(
+                "home",
+                "Allow for the &Home Side’s Edge, or Stop",
+                partial(switches.turn_home, space.document),
+                has_use=partial(switches.has_first_side, space.document),
+            ),
+            Command(
                 "recent_count",
                 "&Recent Ratings Count More…",
-                partial(space.ask_about_time, TimePage.ask_half_life),
+                space.ask_half_life,
                 has_use=partial(switches.has_real_dates, space.document),
             ),
             None,

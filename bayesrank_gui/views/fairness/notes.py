@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from bayesrank_gui.analysis.adjustments.age import span_text
 from bayesrank_gui.analysis.adjustments.amounts import wild_text
 from bayesrank_gui.analysis.adjustments.independence import repeats_text, rows_text
+from bayesrank_gui.analysis.adjustments.rivals import edge_text
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import capitalised, counted, plural
 from bayesrank_gui.answers.change.periods import brief_change
@@ -68,6 +69,7 @@ class FairnessNotes(QWidget):
                 *self._of_copies(),
                 *self._of_independence(results),
                 *self._of_raters(results),
+                *self._of_games(results),
                 *self._of_time(results),
             ]
             if results
@@ -192,6 +194,20 @@ class FairnessNotes(QWidget):
                 "Turn on",
                 turn,
             )
+
+    def _of_games(self, results: Results) -> Iterator[_Notice]:
+        document, turn = self._document, partial(switches.turn_home, self._document)
+        if not (rivalry := results.rivalry):
+            return
+        side = results.terms.sides[rivalry.edge < 0]
+        if rivalry.edge:
+            yield _Notice(edge_text(results), f"An edge for {side}.", "Turn off", turn)
+        elif rivalry.has_first_side and results.settings.home is False:
+            yield _Notice(f"No edge for {side} is allowed for.", "No edge.", "Turn on", turn)
+        if results.adjustments.half_life is None and switches.has_real_dates(document):
+            ask = partial(switches.ask_half_life, document, self)
+            text = f"Old and new {results.terms.units} count the same."
+            yield _Notice(text, "Age does not count.", "Change", ask)
 
     def _of_time(self, results: Results) -> Iterator[_Notice]:
         document, adjustments, units = self._document, results.adjustments, results.terms.units

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from bayesrank_gui.analysis.results.ranking import in_own_words
 from bayesrank_gui.analysis.stages.narrowing import can_use_dates
 from bayesrank_gui.core.dated.splits import default_split
 from bayesrank_gui.core.settings import LEAST_HALF_LIFE
@@ -15,7 +16,7 @@ from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown
 from bayesrank_gui.project.reading.details import with_side_columns
 from bayesrank_gui.tables.cells.amounts import read_amount
 from bayesrank_gui.tables.errors import TableError
-from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.roles import Role, Shape
 from bayesrank_gui.views.asking.filtering import ask_day_order
 from bayesrank_gui.views.reading.entries import Entry, grouped
 from bayesrank_gui.views.reading.picker import Picker
@@ -35,6 +36,27 @@ def has_dates(document: Document) -> bool:
     return can_use_dates(analysis.project, analysis.narrowed.whole) or dating.uses_dates(
         analysis.project
     )
+
+
+def are_ratings_apart(document: Document) -> bool:
+    """Not so for games, which give no formula, no funnel and no line over time."""
+    return document.analysis.project.layout.shape is not Shape.GAMES
+
+
+def can_compare_periods(document: Document) -> bool:
+    return has_dates(document) and are_ratings_apart(document)
+
+
+def has_first_side(document: Document) -> bool:
+    results = document.results
+    return bool(results and results.rivalry and results.rivalry.has_first_side)
+
+
+def turn_home(document: Document) -> None:
+    results = document.results
+    is_on = bool(results and results.rivalry and results.rivalry.edge)
+    settings = document.project.settings.changed(home=not is_on)
+    document.change_settings("Change the first side’s edge", settings)
 
 
 def has_real_dates(document: Document) -> bool:
@@ -97,7 +119,11 @@ def ask_half_life(document: Document, under: QWidget) -> None:
 
     usual = [
         Entry(None, "Old and new count the same"),
-        Entry("auto", "Recent ratings count more", "by as much as suits your table"),
+        Entry(
+            "auto",
+            in_own_words("Recent {units} count more", document.results),
+            "by as much as suits your table",
+        ),
     ]
     fixed = [Entry(days, f"Count half after {span}") for span, days in _HALF_LIVES.items()]
     entries = grouped(usual, [*fixed, Entry(_OTHER, "Count half after…")])

@@ -7,7 +7,7 @@ from math import isclose
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItemModel
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QListView, QWidget
 
 from bayesrank_gui.analysis.method_words import prior_text
 from bayesrank_gui.analysis.mirroring import translated
@@ -151,14 +151,17 @@ class MethodPanel(QFrame):
         self._built_for = self._shape
         model = self.method_box.model()
         assert isinstance(model, QStandardItemModel)
+        view = self.method_box.view()
+        assert isinstance(view, QListView)
         for index, each in enumerate(METHODS):
             reason = each.unsuitable(measure)
             model.item(index).setEnabled(not reason)
+            view.setRowHidden(index, bool(reason) and (measure.is_paired or each.needs == "games"))
             needs = "yes/no only" if each.needs == "yes_no" else "needs a scale"
             model.item(index).setText(f"{each.label} ({needs})" if reason else each.label)
-            tip = f"{reason}." if reason else self._worded(each.explanation)
+            tip = f"{reason}." if reason else self._worded(each.explained_for(measure))
             model.item(index).setToolTip(plain_tip(tip))
-        self.explanation.setText(self._worded(method.explanation))
+        self.explanation.setText(self._worded(method.explained_for(measure)))
         for each_part in (self._prior_heading, self.preset_box):
             each_part.setToolTip(plain_tip(self._worded(_PRIOR_TIP)))
         self.rank_by_box.setToolTip(plain_tip(self._worded(_RANK_BY_TIP)))
@@ -175,6 +178,8 @@ class MethodPanel(QFrame):
         self.sliders = {}
         previous: QWidget = self.preset_box
         for name, control in method.options.controls().items():
+            if control.kind == "rating" and measure.is_paired:  # A typical rival's is a half.
+                continue
             worded = replace(
                 control, label=self._worded(control.label), tip=self._worded(control.tip)
             )

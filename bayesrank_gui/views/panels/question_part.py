@@ -12,7 +12,7 @@ from bayesrank_gui.answers.target.typed import read_target, target_prompt
 from bayesrank_gui.core.settings import MOST_TOP, Ask
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.tables.errors import TableError
-from bayesrank_gui.views.fairness.switches import ask_split, has_dates
+from bayesrank_gui.views.fairness.switches import ask_split, can_compare_periods
 from bayesrank_gui.views.reading.entries import Entry
 from bayesrank_gui.views.reading.part import Part
 from bayesrank_gui.views.reading.picker import Picker
@@ -104,7 +104,7 @@ class QuestionPart(Part):
 
     @property
     def _can_change(self) -> bool:
-        return bool(self._document.project.earlier) or has_dates(self._document)
+        return bool(self._document.project.earlier) or can_compare_periods(self._document)
 
     def _list(self) -> None:
         if not (results := self._document.results):
@@ -113,8 +113,10 @@ class QuestionPart(Part):
             Entry("pick", pick.ANSWER.question(results), "And how sure that is"),
             Entry("cut", "Who makes the cut?", "The top so many"),
             Entry("target", "Who meets a target?", "And who misses it"),
-            Entry("outliers", "Who is out of line?", "Further from the rest than luck explains"),
         ]
+        if not results.rivalry:
+            further = "Further from the rest than luck explains"
+            entries.append(Entry("outliers", "Who is out of line?", further))
         if self._can_change:
             entries.append(Entry("change", "What has changed?", "Real rises and falls"))
         Picker(self, entries, [results.question], self.ask).drop_down()

@@ -18,11 +18,12 @@ from bayesrank_gui.render.plots.timeline import TimelinePlot
 from bayesrank_gui.render.plots.value import ValuePlot
 from bayesrank_gui.report.parts.rater_rows import fit_in
 from bayesrank_gui.views.fairness.raters_page import RatersPage
-from bayesrank_gui.views.fairness.switches import has_dates, has_raters
+from bayesrank_gui.views.fairness.switches import can_compare_periods, has_raters
 from bayesrank_gui.views.fairness.time_page import TimePage
 from bayesrank_gui.views.fairness.weights_page import WeightsPage, weighed_criteria
 from bayesrank_gui.views.ranking.compare_page import ComparePage
 from bayesrank_gui.views.ranking.notes_page import NotesPage, note_count
+from bayesrank_gui.views.ranking.pairs_page import PairsPage
 from bayesrank_gui.views.ranking.trial_page import MethodTestPage
 from bayesrank_gui.views.ranking.value_page import ValuePage
 
@@ -120,12 +121,23 @@ PAGES = (
         has_tab=never,
     ),
     Page(
+        "pairs",
+        "Play next",
+        "The pairs whose meeting would tell most about first place, or the cut.",
+        lambda document, _: PairsPage(document),
+        has_use=_where(lambda results: bool(results.rivalry and results.question != "target")),
+    ),
+    Page(
         "funnel",
         FunnelPlot.name,
         f"Control limits. {FunnelPlot.caption}",
         lambda *_: FunnelPlot(),
         ("Ctrl+8",),
-        has_use=_where(lambda results: len(results.rated) > 1 and results.target is None),
+        has_use=_where(
+            lambda results: (
+                len(results.rated) > 1 and results.target is None and not results.rivalry
+            )
+        ),
         has_tab=_where(lambda results: results.question == "outliers"),
         lines=TALL,
     ),
@@ -165,7 +177,7 @@ PAGES = (
         f"The time series. {TimelinePlot.caption}",
         lambda document, _: TimePage(document),
         ("Ctrl+Shift+D",),
-        has_use=has_dates,
+        has_use=can_compare_periods,
         lines=TALL,
     ),
     Page(

@@ -16,7 +16,7 @@ LEADERS = 12
 
 @dataclass(frozen=True, eq=False)
 class Chances:
-    """One entry for each kind of item, and NaN for a kind that is not ranked."""
+    """One entry for each kind of item. NaN for one that is not ranked, or is in a later tier."""
 
     top: int
     rank_low: Floats
@@ -32,10 +32,10 @@ class Chances:
 
 def compute_chances(ranking: Ranking) -> Chances:
     """At least one item must be ranked."""
-    ranked = np.flatnonzero(ranking.is_ranked)
+    ranked = np.flatnonzero(ranking.is_ranked & (ranking.tier == 0))
     scenarios, copies = ranking.scenarios(ranked), ranking.evidence.copies[ranked]
-    items, tail = ranking.ranked_items, (1 - ranking.settings.level) / 2
-    top, shown = ranking.settings.top_for(items), min(LEADERS, items)
+    items, tail = int(copies.sum()), (1 - ranking.settings.level) / 2
+    top, shown = ranking.settings.top_for(ranking.ranked_items), min(LEADERS, items)
     leaders: Ints = np.searchsorted(ranked, ranking.kind[ranking.order[:shown]])
     if items <= EXACT_UP_TO:
         chances = rank_distribution(scenarios, copies)

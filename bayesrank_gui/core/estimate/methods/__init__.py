@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from bayesrank_gui.core.estimate.methods import average, bayes, laplace, normal, weighted, wilson
+from bayesrank_gui.core.estimate.methods import (
+    average,
+    bayes,
+    bradley_terry,
+    laplace,
+    normal,
+    weighted,
+    wilson,
+)
 from bayesrank_gui.core.estimate.methods.base import Method
 
 METHODS: tuple[Method[Any], ...] = (
@@ -11,6 +19,7 @@ METHODS: tuple[Method[Any], ...] = (
     weighted.METHOD,
     normal.METHOD,
     wilson.METHOD,
+    bradley_terry.METHOD,
     average.METHOD,
 )
 METHOD_BY_ID = {method.id: method for method in METHODS}

@@ -14,6 +14,7 @@ METHOD = Method(
     label="Plain average",
     short_label="Average",
     explanation="Ignores how many {units} there are. For comparison.",
+    of_games="Ranks by the share won, whoever it was against. For comparison.",
     options=Options,
     score=score,
     score_label="Plain average",

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.estimate.cautious_prior import Start
 from bayesrank_gui.core.estimate.disagreement import Disagreement
+from bayesrank_gui.core.estimate.paired.league import Players
 from bayesrank_gui.core.estimate.shrinkage import Shrinkage
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.posterior.base import Posteriors
@@ -68,6 +69,7 @@ class Context:
     chosen_phi: float | None
     level: float
     lower_is_better: bool
+    home: bool | None = None
 
     @property
     def disagreement(self) -> Disagreement:
@@ -132,6 +134,8 @@ class Scored:
     """Nothing is called clear unless this agrees."""
     worth: Floats | None = None
     """The count that the formula takes, where an item's steady ratings are worth more."""
+    players: Players | None = None
+    """Of games. No formula gives such a score."""
 
     def __getitem__(self, kinds: Ints) -> "Scored":
         return replace(
@@ -142,6 +146,7 @@ class Scored:
             worth=None if self.worth is None else self.worth[kinds],
             modelled=self.modelled and self.modelled[kinds],
             second_opinion=self.second_opinion and self.second_opinion[kinds],
+            players=self.players and self.players[kinds],
         )
 
 
@@ -174,10 +179,20 @@ class Method(Generic[OptionsT]):
     presets: Mapping[str, Mapping[str, OptionValue]] = field(default_factory=dict)
     score_label: str | None = None
     """What `Scored.score` is called."""
-    needs: Literal["yes_no", "levels"] | None = None
+    needs: Literal["yes_no", "levels", "ratings", "games"] | None = None
+
+    of_games: str = ""
+    """Its explanation there, where that differs."""
+
+    def explained_for(self, measure: Measure) -> str:
+        return (measure.is_paired and self.of_games) or self.explanation
 
     def unsuitable(self, measure: Measure) -> str | None:
         """Why this method cannot rank ratings on this scale, if it cannot."""
+        if self.needs == "games":
+            return None if measure.is_paired else f"{self.label} works only on games"
+        if self.needs and measure.is_paired:
+            return f"{self.label} cannot allow for who met whom"
         if self.needs == "yes_no" and not measure.yes_no:
             return f"{self.label} works only on yes/no ratings and percentages"
         if self.needs == "levels" and not measure.levels:

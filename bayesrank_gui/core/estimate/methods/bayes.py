@@ -78,6 +78,7 @@ METHOD = Method(
     label="Bayesian rating (recommended)",
     short_label="Bayesian",
     explanation="Pulls averages from few {units} toward what is typical.",
+    of_games="Rates the chance of beating a typical rival, given whom each one met.",
     options=BayesOptions,
     score=score,
     presets={

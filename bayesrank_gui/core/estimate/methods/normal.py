@@ -76,4 +76,5 @@ METHOD = Method(
         "Flat: no assumption": {"prior_sd": None},
         "0, give or take 1": {"prior_mean": 0, "prior_sd": 1},
     },
+    needs="ratings",
 )

@@ -28,4 +28,5 @@ METHOD = Method(
         "Worth 25 {units}": {"c": None, "m": 25},
         "Worth 100 {units}": {"c": None, "m": 100},
     },
+    needs="ratings",
 )
