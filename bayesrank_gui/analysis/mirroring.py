@@ -13,7 +13,7 @@ from bayesrank_gui.project.project import Project
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.outcomes import counts_mishaps
 from bayesrank_gui.tables.reading import Reading, read
-from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.roles import Role, Shape
 
 
 def is_mirrored(project: Project) -> bool:
@@ -37,7 +37,10 @@ def translated(settings: Settings, project: Project) -> Settings:
 
 
 def settings_in_force(project: Project) -> Settings:
-    return translated(project.settings.in_force(), project)
+    settings = project.settings.in_force()
+    if project.layout.shape is Shape.GAMES and settings.lower_is_better:
+        return settings.changed(lower_is_better=False)  # The reading has turned the results.
+    return translated(settings, project)
 
 
 def read_for_analysis(project: Project) -> Reading:

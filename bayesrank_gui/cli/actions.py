@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bayesrank_gui.analysis.adjustments.criteria import tipping_text
+from bayesrank_gui.analysis.asking.contests import games_sentence
 from bayesrank_gui.analysis.method_words import ranking_method
 from bayesrank_gui.analysis.pipeline import Analysis, with_chances
 from bayesrank_gui.analysis.results.findings import find
@@ -33,7 +34,7 @@ from bayesrank_gui.report.parts.facts import adjustments_text
 from bayesrank_gui.report.parts.verdict import verdict_of
 from bayesrank_gui.report.terminal import aligned, printable, ranking_table
 from bayesrank_gui.tables.names import JOINT
-from bayesrank_gui.tables.roles import MEASURES, Role
+from bayesrank_gui.tables.roles import MEASURES, PAIRED, Role
 
 _SUFFIXES = (".csv", ".xlsx", ".pdf", saved_file.SUFFIX)
 _MOST_PROBLEMS = 20
@@ -151,6 +152,9 @@ def methods(arguments: Namespace) -> None:
 def _say_what_was_read(analysis: Analysis) -> None:
     cure = f" {TURN_BACK}" if analysis.project.source.is_turned else ""
     say("\n".join([what_was_read(analysis) + cure, _columns_used(analysis)]))
+    rules = analysis.project.layout.games
+    if rules.crossed or rules.lower_wins or (rules.code and rules.code.left):
+        say(games_sentence(analysis.project))
     if analysis.listing and analysis.listing.filter_text:
         say(f"{analysis.listing.filter_text} {analysis.listing.unjudged_text}".strip())
     for text in omissions(analysis, _MOST_PROBLEMS):
@@ -167,6 +171,8 @@ def _columns_used(analysis: Analysis) -> str:
             name = AMOUNT if layout.holds_amounts and role in MEASURES else role
             if role is Role.ITEM:
                 first, rest = JOINT.join([first, *rest]), []
+            elif role in PAIRED:
+                first, rest = " and ".join([first, *rest]), []
             parts.append(f"{name}={first}" + (f" and {len(rest)} more" if rest else ""))
     sheet = analysis.project.source.sheet
     return f"Columns: {'; '.join(parts)}." + (f" Sheet: {sheet}." if sheet else "")

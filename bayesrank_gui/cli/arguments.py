@@ -90,6 +90,22 @@ def _add_input(command: argparse.ArgumentParser) -> None:
     add("--level", type=float, help="the probability that a range holds (default 0.95)")
     _add_questions(command)
     _add_fairness(command)
+    _add_games(command)
+
+
+def _add_games(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--home", choices=["on", "off"], help="allow for the edge of the home or first side")
+    add(
+        "--means",
+        action="append",
+        default=[],
+        type=_pair,
+        metavar="VERDICT=HEADER",
+        help="the side that a verdict such as 1 gives the game to, or draw",
+    )
+    add("--first-score", metavar="HEADER", help="the side whose points come first in 2-1")
+    add("--games", choices=["once", "twice"], help="how often each is listed, beside an opponent")
 
 
 def _add_fairness(command: argparse.ArgumentParser) -> None:

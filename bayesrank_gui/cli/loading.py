@@ -23,6 +23,7 @@ from bayesrank_gui.cli.fairness import (
     with_reversed,
     with_weights,
 )
+from bayesrank_gui.cli.games import with_game_options
 from bayesrank_gui.cli.inputs import with_more_files
 from bayesrank_gui.cli.messages import TURN_BACK, Refusal, find_column
 from bayesrank_gui.cli.questions import why_unranked
@@ -96,7 +97,7 @@ def _read_project(data: Sequence[bytes], arguments: Namespace) -> Project:
     if opened.is_saved:
         for role in dict.fromkeys(given.values()):
             project = set_role(project, [column for column in given if given[column] is role], role)
-        if measure := _measure(arguments):
+        if (measure := _measure(arguments)) and not project.layout.is_contest:
             project = with_measure(project, measure)
     project = replace(project, layout=project.layout.changed(**details))
     if not opened.is_saved:
@@ -110,6 +111,7 @@ def _read_project(data: Sequence[bytes], arguments: Namespace) -> Project:
     elif details.keys() & {"answers", "no_answers"}:
         project = guessed_again(project)
     project = noting(project, *(each for each in get_args(Detail) if each in details))
+    project = with_game_options(project, arguments, given)
     project = with_more_files(project, data[1:], arguments, given)
     project = with_scope(decide(project, _answers(project, arguments)), arguments, given)
     project = with_reversed(_with_good_from(project, arguments.good_from), arguments.reverse)

@@ -6,19 +6,22 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 
 from bayesrank_gui.analysis.asking.cards import Card
+from bayesrank_gui.analysis.asking.contests import examples
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.results.listing import Listing
 from bayesrank_gui.cli.arguments import AMOUNT
+from bayesrank_gui.cli.games import DRAW
 from bayesrank_gui.cli.messages import list_titles
 from bayesrank_gui.core.measures import amount
 from bayesrank_gui.project.narrowing.filtering import DayOrderUnknown
+from bayesrank_gui.project.project import Project
 from bayesrank_gui.report.parts.accounting import omissions
 from bayesrank_gui.report.parts.obstacles import obstacle
 from bayesrank_gui.tables.guess.details.orders import likely_order
 from bayesrank_gui.tables.headers import column_letter
-from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.roles import BESIDE, MEASURES, Role, rated_columns, what_is_missing
+from bayesrank_gui.tables.shapes.games.sides import side_columns
 from bayesrank_gui.tables.vocabulary import fold
 
 _LONGEST_TITLE = 40
@@ -35,7 +38,7 @@ def why_unranked(analysis: Analysis) -> str:
     for card in analysis.cards:
         lines += [
             f"  {card.title}. {card.how}.",
-            *_lines(_options(card, project.layout, reading.titles)),
+            *_lines(_options(card, project, reading.titles)),
         ]
     if isinstance(analysis.narrowed.trouble, DayOrderUnknown):
         orders = ("The day is first.", "--day-first"), ("The month is first.", "--month-first")
@@ -65,12 +68,13 @@ def allowing_hint(analysis: Analysis, listing: Listing) -> str:
     return f"To allow for it, add {' or '.join(shell_lines(option))}"
 
 
-def _options(card: Card, layout: Layout, titles: Sequence[str]) -> Iterator[list[str]]:
-    choice = card.choice
+def _options(card: Card, project: Project, titles: Sequence[str]) -> Iterator[list[str]]:
+    choice, layout = card.choice, project.layout
     if choice.sheet:
         yield _option("--sheet", choice.sheet)
     if choice.only_names:
-        yield from (["--column", f"item={_reference(titles, index)}"] for index in choice.subject)
+        naming = choice.naming.items()
+        yield from (["--column", f"{role}={_reference(titles, index)}"] for index, role in naming)
         return
     roles = choice.roles or (layout.roles if choice.measure == amount.CHOICE.id else ())
     for index, role in enumerate(roles):
@@ -79,6 +83,13 @@ def _options(card: Card, layout: Layout, titles: Sequence[str]) -> Iterator[list
         ):
             name = AMOUNT if card.holds_amounts and role in MEASURES else role
             yield ["--column", f"{name}={_reference(titles, index)}"]
+    if choice.code or choice.crossed is not None:
+        left, right = (_reference(titles, index) for index in side_columns(layout))
+        sides = {1.0: left, 0.0: right, 0.5: DRAW}
+        met = examples(project, choice.code) if choice.code else {}
+        yield from (_option("--means", f"{met[s]}={side}") for s, side in sides.items() if s in met)
+        if choice.crossed is not None:
+            yield _option("--first-score", right if choice.crossed else left)
     if choice.pooled:
         yield ["--pool"]
     if choice.drops_duplicates:

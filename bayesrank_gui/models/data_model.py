@@ -25,11 +25,12 @@ from bayesrank_gui.tables.headers import column_titles, short_names
 from bayesrank_gui.tables.names import naming_rows
 from bayesrank_gui.tables.problems import Problems
 from bayesrank_gui.tables.reading import why_marked
-from bayesrank_gui.tables.roles import BESIDE, Role
+from bayesrank_gui.tables.roles import BESIDE, NAMING, Role
 from bayesrank_gui.tables.sheet import ITEMLESS, Mark, Sheet
 
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _WORDS_OR_NUMBERS = {*BESIDE, Role.ANSWERS, Role.RATING, Role.JUDGE, Role.CRITERION}
+_WORDS_OR_NUMBERS |= {Role.OUTCOME, Role.VENUE}
 _OF_AMOUNTS = {
     Role.RATING: ("Amount", "one time, price or other number in each row"),
     Role.AVERAGE: ("Average", "the average amount"),
@@ -126,6 +127,10 @@ class DataModel(ResizingModel):
         tip = f"{title}\n{self.role_text(given)}. Click the label to change it."
         return title if role == DISPLAY else plain_tip(tip)
 
+    @property
+    def is_contest(self) -> bool:
+        return self._document.project.layout.is_contest
+
     def role_label(self, role: Role) -> str:
         return self._role_words(role)[0]
 
@@ -136,6 +141,8 @@ class DataModel(ResizingModel):
     def _role_words(self, role: Role) -> tuple[str, str]:
         if self._document.project.layout.holds_amounts and role in _OF_AMOUNTS:
             return _OF_AMOUNTS[role]
+        if role is Role.COUNT and self.is_contest:
+            return ROLE_LABELS[role], "how many games or ballots the row stands for"
         return ROLE_LABELS[role], ROLE_MEANINGS[role]
 
     def carried_name(self, row: int, column: int) -> str:
@@ -169,7 +176,7 @@ class DataModel(ResizingModel):
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
         if self.roles[column] not in _WORDS_OR_NUMBERS:
-            return LEFT if self.roles[column] is Role.ITEM else RIGHT
+            return LEFT if self.roles[column] in NAMING else RIGHT
         sample = self.sheet.columns[column].at(slice(self.first_row, self.first_row + 12))
         numbers = sum(cell[:1].isdigit() - cell[:1].isalpha() / 2 for cell in sample)
         return RIGHT if numbers > 0 else LEFT

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from bayesrank_gui.core.measures import amount
 from bayesrank_gui.tables.game_rules import Code
 from bayesrank_gui.tables.layout import Ends, MeasureId, Whole
-from bayesrank_gui.tables.roles import Role, Roles
+from bayesrank_gui.tables.roles import NAMING, Role, Roles
 
 MOST_CHOICES = 6
 
@@ -62,9 +62,15 @@ class Choice(BaseModel):
     @property
     def subject(self) -> tuple[int, ...]:
         """The columns that name the items, or that are the items."""
-        return tuple(
-            i for i, role in enumerate(self.roles or ()) if role in (Role.ITEM, Role.ANSWERS)
-        )
+        roles = self.roles or ()
+        subjects = {*NAMING, Role.ANSWERS} | (set() if Role.ITEM in roles else {Role.PLACE})
+        return tuple(index for index, role in enumerate(roles) if role in subjects)
+
+    @property
+    def naming(self) -> dict[int, Role]:
+        """What it says if it says only what is ranked."""
+        roles = self.roles or ()
+        return {c: roles[c] if roles[c] in NAMING else Role.ITEM for c in self.subject}
 
 
 class Question(BaseModel):

@@ -47,7 +47,9 @@ def _card(project: Project, choice: Choice, *, is_first_step: bool) -> Card:
         return _of_other_sheet(project, choice)
     decided = decide(project, choice.model_copy(update={"only_names": False}))
     reading = read(decided.sheet, decided.layout)
-    is_ordered = not (reading.needs_order or decided.asks(Topic.DIRECTION))
+    is_ordered = not (
+        reading.needs_order or decided.asks(Topic.DIRECTION) or decided.asks(Topic.RESULT)
+    )
     if reading.needs_order:  # Any order tells the items and their counts, though not their ranks.
         levels = [[answer] for answer in reading.answers]
         reading = read(decided.sheet, decided.layout.changed(answers=levels))
@@ -103,6 +105,8 @@ def _figures(decided: Project, ratings: Ratings, item: int, is_ordered: bool) ->
         events, exposure = f"{count * mean:,.0f}", figure(count / measure.count_scale)
         is_ratio = measure.reference is not None
         return f"{events} against {exposure} expected" if is_ratio else f"{events} in {exposure}"
+    if layout.shape is Shape.GAMES:
+        return f"won {ratings.measure.show(mean, 0)} of {counted(count, 'game')}"
     if layout.shape is Shape.YES_NO:  # The outcomes that the card's title names.
         share = mean if Role.POSITIVE in layout.roles else 1 - mean
         return f"{share * count:,.0f} of {count:,.0f}"

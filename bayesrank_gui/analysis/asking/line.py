@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
+from bayesrank_gui.analysis.asking.contests import games_sentence
 from bayesrank_gui.analysis.words import listed, shortened
 from bayesrank_gui.core.measures import AVERAGE, CHOICES, amount
 from bayesrank_gui.core.measures.choice import Given
@@ -12,7 +13,7 @@ from bayesrank_gui.project.reading.parts import OPPOSITE, Parts, parts_of
 from bayesrank_gui.tables.headers import column_titles, short_names
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.problems import quoted
-from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.roles import Role, Shape
 
 ROLE_LABELS = {
     Role.ITEM: "Name",
@@ -31,6 +32,18 @@ ROLE_LABELS = {
     Role.JUDGE: "Judge",
     Role.CRITERION: "Criterion",
     Role.CRITERION_NAME: "Which criterion",
+    Role.WINNER: "Winner",
+    Role.LOSER: "Loser",
+    Role.SIDE: "Side",
+    Role.OPPONENT: "Opponent",
+    Role.POINTS: "Points",
+    Role.WINS: "Wins",
+    Role.DRAWS: "Draws",
+    Role.OUTCOME: "Result",
+    Role.BEAT: "Rival",
+    Role.VENUE: "Ground",
+    Role.PLACE: "Place",
+    Role.CHOICE: "Choice",
     Role.SD: "Deviation",
     Role.RATER: "Rater",
     Role.DATE: "Date",
@@ -56,6 +69,18 @@ ROLE_MEANINGS = {
     Role.JUDGE: "one judge's scores for the items in the rows",
     Role.CRITERION: "one of several ratings that make up a total",
     Role.CRITERION_NAME: "which of several criteria the row's rating is for",
+    Role.WINNER: "who won the game",
+    Role.LOSER: "who lost it",
+    Role.SIDE: "one of the two who met",
+    Role.OPPONENT: "whom the row's own name met",
+    Role.POINTS: "what one of the two scored",
+    Role.WINS: "how often one of the two won",
+    Role.DRAWS: "how often they drew",
+    Role.OUTCOME: "who won, as a name, a word or a score such as 2-1",
+    Role.BEAT: "the wins of each row over the one in the header",
+    Role.VENUE: "whether it was at home, away or on a neutral ground",
+    Role.PLACE: "a finishing place, with 1 the best",
+    Role.CHOICE: "a voter's first, second or later choice",
     Role.SD: "the standard deviation of the ratings",
     Role.RATER: "who gave the rating",
     Role.DATE: "when it was given",
@@ -76,6 +101,13 @@ KINDS = {
     Role.CRITERION: ("criteria", "each column is one side of a rating, such as taste"),
     Role.LEVEL: ("counts of each answer", "each column says how many gave one star or answer"),
     Role.ANSWERS: ("the things to rank", "each row is one person’s answers, as in a survey"),
+    Role.WINNER: ("the winner", "the other name in the row lost"),
+    Role.OUTCOME: ("the result", "a name, a word such as Home, or a score such as 2-1"),
+    Role.POINTS: ("each side’s points", "goals or points, in one game"),
+    Role.WINS: ("each side’s wins", "how many of their games each has won"),
+    Role.BEAT: ("a square table of games", "each column is one rival"),
+    Role.PLACE: ("places", "1st, 2nd and 3rd, in a race or on a ballot"),
+    Role.CHOICE: ("choices in order", "each row is a ballot, and each cell names an item"),
 }
 """What rated columns can hold, each with an example."""
 TURNED = "The table is turned round: its rows and columns are swapped."
@@ -99,7 +131,7 @@ def partner_words(parts: Parts) -> tuple[str, str]:
     """The word before the column that counts, and what stands there in place of a column."""
     if parts.holds is Role.LEVEL:
         return "out of", "their sum"
-    if parts.holds in (Role.RATING, Role.CRITERION):
+    if parts.holds in (Role.RATING, Role.CRITERION) or parts.is_contest:
         return "counted" if parts.partner is None else "counted by", "once"
     return "per" if parts.holds is Role.EVENTS else "of", ""
 
@@ -116,6 +148,8 @@ def measure_text(layout: Layout, given: Given) -> str:
 
 def ranked_by(project: Project, given: Given | None, most_columns: int) -> str:
     """The line as a sentence, for a report. The table must have a ranking."""
+    if project.layout.shape is Shape.GAMES:
+        return games_sentence(project)
     parts, titles = parts_of(project.layout.roles), column_titles(project.sheet, project.layout)
     names = [titles[column] for column in parts.rated]
     is_whole = len(names) == 1 or parts.holds is Role.LEVEL  # A bare “5” names no column.
@@ -127,6 +161,10 @@ def ranked_by(project: Project, given: Given | None, most_columns: int) -> str:
         order = f"taking {measure_text(project.layout, given)}, {order}"
     if parts.holds is Role.ANSWERS:
         return f"Ranks the columns {listed(named)} by their answers, {order}."
+    if parts.holds is Role.CHOICE:
+        return f"Ranks what is named in {listed(named)} by its mean place on the ballots, {order}."
+    if parts.holds is Role.PLACE and not parts.names:
+        return f"Ranks the columns {listed(named)} by their mean place, {order}."
     kind = kind_text(parts, project.layout)
     what = listed([quoted(titles[column]) for column in parts.names]) if parts.names else "each row"
     text = f"Ranks {what} by {listed(named)} as {kind}"

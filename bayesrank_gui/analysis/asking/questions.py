@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bayesrank_gui.analysis.asking.contests import result_choice, result_question
 from bayesrank_gui.analysis.asking.line import measure_text
 from bayesrank_gui.analysis.asking.readings import named
 from bayesrank_gui.analysis.words import capitalised
@@ -53,6 +54,8 @@ def question_text(project: Project) -> tuple[str, str]:
                 f"Is it better for {_all_named(first.reversed_criteria or ())} to be low or high?",
                 "In the total, high is better for the other criteria.",
             )
+        case Topic.RESULT:
+            return result_question(project)
         case Topic.DIRECTION:
             return (
                 f"Is it better for {subject} to be low or high?",
@@ -76,6 +79,8 @@ def _about_columns(question: Question, titles: Sequence[str]) -> tuple[str, str]
 def choice_text(choice: Choice, decided: Project, reading: Reading) -> tuple[str, str]:
     """A title and a line under it, for a detail that leads to this project and reading."""
     layout = decided.layout
+    if choice.code or choice.crossed is not None:
+        return result_choice(decided, choice)
     if choice.lower_is_better is not None:
         side, end = ("Low", "lowest") if choice.lower_is_better else ("High", "highest")
         return f"{side} is better", f"The {end} comes first"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bayesrank_gui.analysis.asking.contests import how_text
 from bayesrank_gui.analysis.asking.line import measure_text
 from bayesrank_gui.analysis.words import counted, listed, shortened
 from bayesrank_gui.core.measures import AVERAGE, amount
@@ -29,6 +30,8 @@ def reading_text(
 ) -> tuple[str, str]:
     """A title and a line under it, for a choice that leads to this project and reading."""
     layout, titles = decided.layout, reading.titles
+    if layout.is_contest:
+        return _contest_text(choice, layout, reading, is_first_step)
     order = ", lowest first" if decided.settings.lower_is_better else ", highest first"
     order = order if is_ordered else ". You say next which end is best"
     if layout.shape is Shape.YES_NO:
@@ -50,6 +53,28 @@ def reading_text(
     if choice.only_names:
         return what, f"For example by {by}{order}"
     return what, f"By {by}{order}. {how}"
+
+
+def _contest_text(
+    choice: Choice, layout: Layout, reading: Reading, is_first_step: bool
+) -> tuple[str, str]:
+    titles, how = reading.titles, how_text(layout, reading.titles)
+    by = named(titles, layout.rated_columns)
+    if (winner := layout.column(Role.WINNER)) is not None:
+        by = f"who beat whom, with {quoted(titles[winner])} the winner"
+    elif layout.shape is Shape.GAMES:
+        by = f"who beat whom in {by}"
+    else:
+        by = f"mean place in {by}" if Role.ITEM in layout.roles else "mean place"
+    if not is_first_step:
+        return f"By {by}", how
+    if Role.ITEM in layout.roles:
+        what = what_is_ranked(layout, reading)
+    elif layout.shape is Shape.PLACES:
+        what = named(titles, choice.subject)
+    else:
+        what = f"{counted(len(reading.names), reading.noun)} in {named(titles, choice.subject)}"
+    return f"Rank {what}", f"For example by {by}" if choice.only_names else f"By {by}. {how}"
 
 
 def _as_under(titles: Sequence[str], columns: Sequence[int]) -> str:

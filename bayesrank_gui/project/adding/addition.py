@@ -83,6 +83,9 @@ class Growing:
         is_repeat = np.append(self.is_repeat, np.zeros(added, np.bool_))
         is_repeat[after] = met_before(known, kinds[after])
         are_alike = len(np.unique(known)) < (1 - _OFTEN_ALIKE) * len(known)
+        if old.layout.is_contest and Role.DATE not in old.layout.roles:
+            # Two sides meet again, with the same result. A whole table does not recur by chance.
+            are_alike = is_repeat[after].sum() < min(len(known), len(after))
         return Growing(
             project,
             np.append(self.table, np.full(added, self.table.max(initial=0) + 1)),

@@ -17,10 +17,10 @@ from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.layout import Layout
-from bayesrank_gui.tables.names import row_keys, whole_names
+from bayesrank_gui.tables.names import name_key, name_keys, row_keys, whole_names
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.reading import Reading, read
-from bayesrank_gui.tables.roles import BESIDE, Role, Shape
+from bayesrank_gui.tables.roles import BESIDE, NAMING, Role, Shape
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import Column, Sheet
 
@@ -54,6 +54,22 @@ def _keys(project: Project, column: int, rows: Ints) -> Floats:
     return passing_or_all(project, project.scope.filters_on(column))[rows].astype(np.float64)
 
 
+def merge_names(project: Project, names: Sequence[str]) -> Project:
+    """In games and ballots, where a row names several items. All take the first of the names."""
+    if not {Role.BEAT, Role.PLACE}.isdisjoint(project.layout.roles):
+        raise TableError("These items have a column each, so they cannot be merged.")
+    keys, start = list(map(name_key, names[1:])), project.layout.body_start
+    columns, code = list(project.sheet.columns), project.layout.games.code
+    for index, role in enumerate(project.layout.roles):
+        if role in NAMING or (role is Role.OUTCOME and code and not code.left):
+            key_of, known = columns[index].cached(name_keys)
+            is_named = np.isin(known, keys)[key_of][columns[index].distinct[0]]
+            cells = columns[index].cells.copy()
+            cells[start:][is_named[start:]] = names[0]
+            columns[index] = Column(cells)
+    return replace(project, sheet=Sheet(tuple(columns), project.sheet.marks))
+
+
 def merge_rows(project: Project, reading: Reading, groups: Sequence[Ints]) -> Project:
     """The first row of each set takes the ratings of the rest, which go.
 
@@ -85,7 +101,7 @@ def _merged(project: Project, reading: Reading, groups: Sequence[Ints]) -> Proje
     assert reading.ratings is not None
     project, layout = with_names_written(project), project.layout
     cells = [column.cells.copy() for column in project.sheet.columns]
-    if layout.pools_rows or layout.shape in (Shape.REVIEWS, Shape.PANEL):
+    if layout.pools_rows or layout.shape in (Shape.REVIEWS, Shape.PANEL, Shape.PLACES):
         if Role.ITEM not in layout.roles:
             raise TableError("Judges' scores are merged by name, and this table has no names.")
         for rows in groups:
@@ -93,9 +109,8 @@ def _merged(project: Project, reading: Reading, groups: Sequence[Ints]) -> Proje
             for column, text in _name_cells(project, reading, rows[0]):
                 cells[column][renamed] = text
         sheet = Sheet(tuple(map(Column, cells)), project.sheet.marks)
-        return replace(
-            project, sheet=sheet, layout=layout.changed(pooled=layout.shape is not Shape.REVIEWS)
-        )
+        pooled = layout.shape not in (Shape.REVIEWS, Shape.PLACES)
+        return replace(project, sheet=sheet, layout=layout.changed(pooled=pooled))
     body = Body(project.sheet, layout)
     numbers, expected = cache(partial(_numbers, body)), layout.column(Role.EXPECTED)
     plain = reading if expected is None else read(project.sheet, layout.without(Role.EXPECTED))

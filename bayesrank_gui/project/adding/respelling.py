@@ -14,7 +14,7 @@ from bayesrank_gui.tables.cells.date_fields import SECONDS_A_DAY
 from bayesrank_gui.tables.cells.dates import dates_of
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.layout import Layout
-from bayesrank_gui.tables.roles import BESIDE, Role
+from bayesrank_gui.tables.roles import BESIDE, NAMING, Role
 from bayesrank_gui.tables.sheet import Column, Sheet, texts
 
 _CLOSE_RATIO = 3
@@ -28,7 +28,7 @@ def respelled(old: Project, new: Project, place: Place) -> Project:
     for index, to in place.items():
         role, column = old.layout.roles[to], Column(columns[index].cells[start:])
         above = Column(old.sheet.columns[to].cells[old.layout.body_start :])
-        if role not in BESIDE and role is not Role.ITEM and swaps_marks:
+        if role not in BESIDE and role not in NAMING and swaps_marks:
             column = Column(texts(cell.translate(_OTHER_MARK) for cell in column.cells))
         cells = column.cells
         if role is Role.PERCENT:
@@ -45,7 +45,7 @@ def _uses_other_mark(new: Project, layout: Layout) -> bool:
         return False
     marks = set[float]()
     for index, role in enumerate(new.layout.roles):
-        if role not in BESIDE and role is not Role.ITEM:
+        if role not in BESIDE and role not in NAMING:
             numbers = numbers_of(new.sheet.columns[index])[new.layout.body_start :]
             marks.update(np.unique(numbers.field("mark")[np.isnan(numbers.field("thousands"))]))
     return marks - {0} == {ord(layout.decimal.translate(_OTHER_MARK))}

@@ -18,7 +18,7 @@ from bayesrank_gui.tables.guess.details.spelling import COUNTED
 from bayesrank_gui.tables.guess.readings.namings import REPEATS_TO_POOL
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.names import name_keys, whole_names
-from bayesrank_gui.tables.roles import BESIDE, Role, what_is_missing
+from bayesrank_gui.tables.roles import BESIDE, NAMING, Role, what_is_missing
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.sheet import Column, Mark
 
@@ -54,7 +54,7 @@ def _values(column: Column, role: Role, layout: Layout) -> Floats:
         return (dates_of(column, layout.day_first) * SECONDS_A_DAY).round()
     if role is Role.PERCENT:
         return shares_in(column, layout).round(12)
-    if role is Role.ITEM or (role in BESIDE and not _has_numbers(column)):
+    if role in NAMING or role is Role.OUTCOME or (role in BESIDE and not _has_numbers(column)):
         return np.full(len(column.cells), np.nan)
     numbers = numbers_of(column)
     value = numbers.counts(layout.decimal) if role in COUNTED else numbers.ratings()

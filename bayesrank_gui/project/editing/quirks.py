@@ -40,6 +40,8 @@ def quirks_of(project: Project) -> Quirks:
     sheet, layout = project.sheet, project.layout
     if what_is_missing(layout.roles):
         return Quirks()
+    if layout.is_contest and Role.ITEM not in layout.roles:
+        return Quirks(dropped=int((sheet.marks == Mark.DUPLICATE).sum()))
     body, names = Body(sheet, layout), layout.column(Role.ITEM)
     repeats = _repeats(body)
     spare = (c for c, role in zip(sheet.columns, layout.roles, strict=True) if role in BESIDE)

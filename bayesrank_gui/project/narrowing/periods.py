@@ -11,7 +11,7 @@ from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.reading.interpret import guessed_again
 from bayesrank_gui.tables.cells.dates import has_written_dates
 from bayesrank_gui.tables.cells.numbers import numbers_of
-from bayesrank_gui.tables.roles import Role, what_is_missing, with_role
+from bayesrank_gui.tables.roles import Role, Shape, what_is_missing, with_role
 from bayesrank_gui.tables.sheet import Column, Sheet, texts
 
 PERIOD = "Period"
@@ -39,7 +39,8 @@ def _numbers_periods(column: Column, body_start: int) -> bool:
 
 def can_be_periods(project: Project) -> bool:
     has_dates = Role.DATE in project.layout.roles and period_column(project) is None
-    return not has_dates and not what_is_missing(project.layout.roles)
+    is_games = project.layout.shape is Shape.GAMES
+    return not (has_dates or is_games) and not what_is_missing(project.layout.roles)
 
 
 def as_periods(joined: Joined) -> Project:

@@ -41,6 +41,11 @@ def side_roles(layout: Layout) -> list[Role]:
     if what_is_missing(layout.roles):
         return []
     roles = [Role.DATE, Role.GROUP, Role.SHOWN]
+    if layout.shape is Shape.GAMES and Role.BEAT not in layout.roles:
+        roles += [Role.VENUE, Role.DRAWS] if Role.WINS in layout.roles else [Role.VENUE]
+    if layout.is_contest:
+        has_spare = not BESIDE.isdisjoint(layout.roles)
+        return [role for role in roles if role in layout.roles or has_spare]
     if layout.shape in (Shape.REVIEWS, Shape.SURVEY) or Role.RATER in layout.roles:
         roles.append(Role.RATER)
     if Role.ITEM in layout.roles and Role.CRITERION not in layout.roles:

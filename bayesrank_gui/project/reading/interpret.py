@@ -8,6 +8,7 @@ import numpy as np
 from bayesrank_gui.project.chosen import Chosen, Detail
 from bayesrank_gui.project.moving import with_columns_followed, with_group_checked
 from bayesrank_gui.project.project import Project, Source
+from bayesrank_gui.project.reading.games import with_rules, with_rules_settled
 from bayesrank_gui.project.reading.keeping import (
     chosen_detail,
     chosen_direction,
@@ -22,6 +23,7 @@ from bayesrank_gui.project.reading.keeping import (
 from bayesrank_gui.project.scope import Scope
 from bayesrank_gui.tables.copies import repeated_rows
 from bayesrank_gui.tables.errors import TableError
+from bayesrank_gui.tables.game_rules import GameRules
 from bayesrank_gui.tables.guess.details.direction import lower_is_better
 from bayesrank_gui.tables.guess.details.doubts import (
     direction_doubt,
@@ -32,6 +34,7 @@ from bayesrank_gui.tables.guess.details.doubts import (
 from bayesrank_gui.tables.guess.details.filling import with_scale, with_step, without_details
 from bayesrank_gui.tables.guess.details.measure import measure_doubt
 from bayesrank_gui.tables.guess.details.reversal import reversal_doubt
+from bayesrank_gui.tables.guess.details.spelling import names_carry_down
 from bayesrank_gui.tables.guess.orientation import arranged, unassigned_layout
 from bayesrank_gui.tables.guess.readings.search import guess_columns
 from bayesrank_gui.tables.guess.rows.maxima import maxima_rows
@@ -50,6 +53,7 @@ from bayesrank_gui.tables.roles import (
     with_role,
 )
 from bayesrank_gui.tables.shapes.body import Body
+from bayesrank_gui.tables.shapes.games.sides import side_columns
 from bayesrank_gui.tables.sheet import Mark, Sheet
 
 _BLANK_HEADERS = ["Item", "Rating", "Number of ratings"]
@@ -101,7 +105,10 @@ def with_roles_guessed(project: Project, given: Mapping[int, Role] | None = None
     project = replace(
         project,
         layout=before.changed(
-            roles=guess.roles, settled=is_sure, pooled=before.pooled or guess.pooled
+            roles=guess.roles,
+            settled=is_sure,
+            pooled=before.pooled or guess.pooled,
+            games=GameRules(),
         ),
     )
     project = with_group_checked(project, before.column(Role.GROUP))
@@ -113,9 +120,7 @@ def with_roles_guessed(project: Project, given: Mapping[int, Role] | None = None
 def decide(project: Project, choice: Choice) -> Project:
     """Answers a question, or corrects a guess that was not asked about."""
     if choice.only_names:
-        return with_roles_guessed(
-            project, dict.fromkeys(choice.subject, Role.ITEM) | _side_roles(project)
-        )
+        return with_roles_guessed(project, choice.naming | _side_roles(project))
     if choice.roles is not None:
         project = with_roles(noting_kind(project, choice.roles), choice.roles)
     sheet, had_amounts = project.sheet, project.layout.holds_amounts
@@ -126,8 +131,12 @@ def decide(project: Project, choice: Choice) -> Project:
     said = [detail for detail in _CHOSEN_DETAILS if getattr(choice, detail) is not None]
     details = {detail: getattr(choice, detail) for detail in said}
     settings = project.settings
-    if "lower_is_better" in details:
-        settings = settings.changed(lower_is_better=details.pop("lower_is_better"))
+    is_lower = details.pop("lower_is_better", None)
+    if project.layout.shape is Shape.GAMES:  # There, the direction says who won.
+        rules = {"lower_wins": is_lower, "code": choice.code, "crossed": choice.crossed}
+        project = with_rules(project, **{k: v for k, v in rules.items() if v is not None})
+    elif is_lower is not None:
+        settings = settings.changed(lower_is_better=is_lower)
     is_whole = not what_is_missing(project.layout.roles)
     layout = project.layout.changed(**details, settled=project.layout.settled or is_whole)
     layout = with_step(sheet, layout) if choice.scale else layout
@@ -151,6 +160,8 @@ def _side_roles(project: Project) -> dict[int, Role]:
 
 def with_direction_of(old: Project, project: Project) -> Project:
     """It is not asked about again, though it may have been only a guess."""
+    if project.layout.shape is Shape.GAMES:
+        return project
     questions = tuple(each for each in project.questions if each.topic is not Topic.DIRECTION)
     settings = project.settings.changed(lower_is_better=old.settings.lower_is_better)
     return replace(project, settings=settings, questions=questions)
@@ -166,6 +177,8 @@ def with_roles(project: Project, roles: Roles) -> Project:
     before, layout = project.layout, project.layout.changed(roles=roles, settled=True)
     if layout.columns(Role.ITEM) != before.columns(Role.ITEM):
         layout = layout.changed(names_carry_down=False, pooled=False)
+    has_other_sides = _sides(before) != _sides(layout)
+    layout = layout.changed(games=GameRules()) if has_other_sides else layout
     questions = tuple(each for each in project.questions if not each.topic.is_about_columns)
     project = replace(project, layout=layout, questions=questions)
     project = without_stale_direction(
@@ -175,7 +188,12 @@ def with_roles(project: Project, roles: Roles) -> Project:
     expects_anew = layout.column(Role.EXPECTED) != before.column(Role.EXPECTED)
     if was_whole and (Role.EXPECTED in roles) != (Role.EXPECTED in before.roles):
         project = replace(project, settings=project.settings.without_units())
-    if was_whole and not what_is_missing(roles) and _measured(before) == _measured(layout):
+    if was_whole and layout.is_contest != before.is_contest:
+        project = replace(project, settings=project.settings.without_units())
+    is_alike = _measured(before) == _measured(layout) and not has_other_sides
+    if was_whole and not what_is_missing(roles) and is_alike:
+        if layout.is_contest:
+            return project
         is_beside = all(
             a is b or {a, b} <= BESIDE for a, b in zip(before.roles, roles, strict=True)
         )
@@ -185,7 +203,8 @@ def with_roles(project: Project, roles: Roles) -> Project:
 
 
 def with_details_afresh(project: Project, *, finds_totals: bool = False) -> Project:
-    bare = without_details(project.sheet, project.layout)
+    rules = GameRules(right_is_home=project.layout.games.right_is_home)
+    bare = without_details(project.sheet, project.layout).changed(games=rules)
     return _with_guesses(replace(project, layout=bare), finds_totals=finds_totals)
 
 
@@ -200,6 +219,8 @@ def guessed_again(project: Project) -> Project:
         return project
     if not project.layout.settled:
         return _with_open_roles(project)
+    if project.layout.is_contest:
+        return with_rules_settled(project) if project.asks(Topic.RESULT) else project
     layout, topics = project.layout, {question.topic for question in project.questions}
     if topics & {Topic.SCALE, Topic.CODE}:
         layout = layout.changed(scale=None)
@@ -277,6 +298,8 @@ def _with_guesses(project: Project, *, finds_totals: bool) -> Project:
     sheet, told = project.sheet, project.layout
     if what_is_missing(told.roles):
         return replace(project, questions=())
+    if told.is_contest:
+        return _with_contest_guesses(project, finds_notes=finds_totals)
     doubtful: list[int] = []
     if finds_totals:
         sheet = sheet.marked(note_rows(sheet, told), Mark.NOTE)
@@ -299,6 +322,24 @@ def _with_guesses(project: Project, *, finds_totals: bool) -> Project:
     )
     settings = project.settings.changed(lower_is_better=bool(is_lower))
     return replace(project, sheet=sheet, layout=body.layout, settings=settings, questions=questions)
+
+
+def _with_contest_guesses(project: Project, *, finds_notes: bool) -> Project:
+    """Results have no scale, and no row sums them up."""
+    sheet, layout = project.sheet, project.layout
+    if finds_notes:
+        sheet = sheet.marked(note_rows(sheet, layout), Mark.NOTE)
+        sheet = sheet.marked(repeated_headers(sheet, layout), Mark.HEADER)
+    settings = project.settings.changed(lower_is_better=chosen_direction(project) is not False)
+    if Role.ITEM in layout.roles and chosen_detail(project, "names_carry_down") is None:
+        layout = layout.changed(names_carry_down=names_carry_down(Body(sheet, layout)))
+    project = replace(project, sheet=sheet, layout=layout, settings=settings, questions=())
+    return with_rules_settled(project)
+
+
+def _sides(layout: Layout) -> list[tuple[int, Role]]:
+    columns = side_columns(layout) if layout.shape is Shape.GAMES else []
+    return [(column, layout.roles[column]) for column in columns]
 
 
 def _measured(layout: Layout) -> list[tuple[int, Role]]:

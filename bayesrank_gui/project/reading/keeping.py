@@ -30,7 +30,7 @@ def noting(project: Project, *details: Detail) -> Project:
         layout, columns = project.layout, _concerned(project.layout, detail)
         value: object
         if detail == "lower_is_better":
-            value = project.settings.lower_is_better
+            value = layout.games.lower_wins or project.settings.lower_is_better
             project = _without_lone_reversal(project)
         elif detail == "scale":
             value = layout.scale

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bayesrank_gui.project.moving import with_columns_followed
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.reading.games import with_rules_of
 from bayesrank_gui.project.reading.interpret import with_direction_of, with_roles_guessed
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.layout import Layout
@@ -80,12 +81,14 @@ def with_choices_of(
     layout = Layout(roles=spread_over(roles, new.sheet.width), **header, **kept)
     new = replace(new, layout=layout, settings=old.settings, report=old.report)
     new = with_columns_followed(old, new, {to: column for column, to in place.items()})
-    return with_roles_guessed(new, roles)
+    return with_rules_of(old, with_roles_guessed(new, roles), place)
 
 
 def _more_of_a_kind(old: Project, new: Project, place: Place) -> dict[int, Role]:
     """Another judge, another thing in a survey, or a star that nobody gave the first time."""
-    kinds = {Role.JUDGE, Role.ANSWERS, Role.LEVEL} & set(old.layout.roles)
+    kinds = {Role.JUDGE, Role.ANSWERS, Role.LEVEL, Role.PLACE, Role.CHOICE, Role.BEAT} & set(
+        old.layout.roles
+    )
     if not kinds or len(place) == new.sheet.width:
         return {}
     own = new if new.layout.settled else with_roles_guessed(new)

@@ -99,7 +99,10 @@ def _without_named_headers(project: Project, named: re.Pattern[str]) -> list[Col
         if index in titles:
             header = [*[""] * (layout.header_rows - 1), titles[index]]
         # In a survey the headers are the things that are ranked.
-        if header != column.at(rows).tolist() and layout.roles[index] is not Role.ANSWERS:
+        is_item = layout.roles[index] in (Role.ANSWERS, Role.BEAT) or (
+            layout.roles[index] is Role.PLACE and Role.ITEM not in layout.roles
+        )
+        if header != column.at(rows).tolist() and not is_item:
             cells = column.cells.copy()
             cells[rows] = header
             columns[index] = Column(cells)
@@ -122,7 +125,11 @@ def _naming_columns(project: Project) -> list[int]:
     rater, titles = layout.column(Role.RATER), column_titles(sheet, layout)
     likely = [i for i in layout.columns(Role.IGNORED) if meaning(titles[i]).concepts & _OF_A_PERSON]
     if rater is None:
-        return likely if layout.shape is Shape.SURVEY else []
+        has_voters = layout.is_contest and Role.ITEM not in layout.roles
+        is_of_people = layout.shape is Shape.SURVEY or (
+            has_voters and layout.shape is not Shape.GAMES
+        )
+        return likely if is_of_people else []
     rows = layout.body_start + np.flatnonzero(sheet.columns[rater].filled[layout.body_start :])
 
     def keys(index: int) -> Ints:

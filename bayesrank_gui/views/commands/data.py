@@ -6,14 +6,14 @@ from PySide6.QtCore import QPoint, Qt
 
 from bayesrank_gui.analysis.words import counted, listed
 from bayesrank_gui.core.arrays import NO_ITEMS, Ints
-from bayesrank_gui.project.adding.merge import merge_rows, namesakes, parting_columns
+from bayesrank_gui.project.adding.merge import merge_names, merge_rows, namesakes, parting_columns
 from bayesrank_gui.project.editing import edits
 from bayesrank_gui.project.editing.copies import toggle_duplicates
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.project.reading.details import answers_best_first, with_order
 from bayesrank_gui.project.reading.interpret import set_role, swap_rows_and_columns
 from bayesrank_gui.tables.problems import quoted
-from bayesrank_gui.tables.roles import SHAREABLE, Role, Shape
+from bayesrank_gui.tables.roles import PAIRED, SHAREABLE, Role, Shape
 from bayesrank_gui.tables.sheet import Mark
 from bayesrank_gui.views.commands.dialogs import AnswerOrderDialog, RenameDialog
 from bayesrank_gui.views.commands.shell import Shell
@@ -114,6 +114,10 @@ class DataCommands:
             )
 
     def merge_selected(self) -> None:
+        layout = self._document.project.layout
+        if layout.shape is Shape.GAMES or (layout.is_contest and Role.ITEM not in layout.roles):
+            self._merge_names()
+            return
         reading, rows = self._document.whole_reading(), self._table.sheet_rows()
         rows = rows[reading.item_of_row[rows] >= 0]
         if len(set(reading.item_of_row[rows].tolist())) < 2:
@@ -130,6 +134,18 @@ class DataCommands:
             f"Merged into {quoted(reading.names[reading.item_of_row[rows[0]]])}."
         )
 
+    def _merge_names(self) -> None:
+        """The one with the most games keeps its name."""
+        items, reading = self._document.selected_now(), self._document.reading()
+        if len(items) < 2 or reading.ratings is None:
+            self._shell.notice.tell("Select two or more names in the ranking to merge them.")
+            return
+        before = self._document.project
+        names = reading.names[items[(-reading.ratings.count[items]).argsort(kind="stable")]]
+        self._document.edit_sheet("Merge names", partial(merge_names, names=names.tolist()))
+        if self._document.project is not before:
+            self._shell.status.flash(f"Merged into {quoted(names[0])}.")
+
     def merge_namesakes(self) -> None:
         reading, project = self._document.whole_reading(), self._document.project
         if groups := namesakes(project, reading):
@@ -141,7 +157,11 @@ class DataCommands:
             )
         elif reading.ratings is None:
             self._shell.notice.tell("First choose how to read this table.")
-        elif project.layout.shape is Shape.REVIEWS or project.layout.pools_rows:
+        elif (
+            project.layout.shape is Shape.REVIEWS
+            or project.layout.pools_rows
+            or project.layout.is_contest
+        ):
             self._shell.notice.tell("Rows with the same name already count as one item.")
         elif self._document.quirks.repeats and (parting := parting_columns(project)):
             titles = listed([quoted(reading.titles[column]) for column in parting], "or")
@@ -195,7 +215,9 @@ class DataCommands:
     def _set_role(self, column: int, role: Role) -> None:
         """A role that several columns can have goes to all the selected ones."""
         project, chosen = self._document.project, self._table.selected_columns()
-        several = role in SHAREABLE and column in chosen and len(chosen) < project.sheet.width
+        several = (
+            role in SHAREABLE | PAIRED and column in chosen and len(chosen) < project.sheet.width
+        )
         columns = chosen if several else [column]
         if not project.layout.settled or any(
             project.layout.roles[each] is not role for each in columns

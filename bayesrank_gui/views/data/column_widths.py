@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QTableView
 
 from bayesrank_gui.models.data_model import DataModel
 from bayesrank_gui.render.theme import bold
-from bayesrank_gui.tables.roles import BESIDE, Role
+from bayesrank_gui.tables.roles import BESIDE, NAMING, Role
 from bayesrank_gui.views.data.role_header import RoleHeader
 
 _SAMPLE_CELLS, _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 4000, 40, 40
 _EMPTY_WIDTH, _WIDEST_NUMBERS, _PADDING = 80, 90, 10
 _WIDEST = {
-    Role.ITEM: 150,
+    **dict.fromkeys(NAMING, 150),
+    Role.OUTCOME: 130,
     Role.SUMMARY: 170,
     Role.ANSWERS: 130,
     Role.RATING: 130,

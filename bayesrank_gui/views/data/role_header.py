@@ -1,6 +1,6 @@
 """The data table's header, which shows each column's role and offers the others."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
@@ -29,6 +29,18 @@ _GROUPS = {
         Role.SHOWN,
         Role.ALLOWED_FOR,
     ),
+}
+_OF_CONTESTS = {
+    "Games between two": (
+        *(Role.WINNER, Role.LOSER, Role.SIDE, Role.OPPONENT, Role.OUTCOME),
+        *(Role.POINTS, Role.WINS, Role.DRAWS, Role.BEAT, Role.VENUE),
+    ),
+    "Places": (Role.PLACE, Role.CHOICE),
+}
+_IN_CONTESTS = {
+    "": (Role.ITEM, Role.COUNT, Role.IGNORED),
+    **_OF_CONTESTS,
+    "Beside the ranking": (Role.DATE, Role.GROUP, Role.SHOWN),
 }
 
 
@@ -104,9 +116,30 @@ def role_menu(
     parent: QWidget, data: DataModel, current: Role, chosen: Callable[[Role], None]
 ) -> QMenu:
     menu = QMenu(parent)
-    menu.setObjectName("roles")
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    for caption, roles in _GROUPS.items():
+    # All the roles would not fit on a small screen, so those of other tables are a step away.
+    if data.is_contest:
+        _add_roles(menu, _IN_CONTESTS, data, current, chosen)
+        own = {role for roles in _IN_CONTESTS.values() for role in roles}
+        rest = {key: [role for role in roles if role not in own] for key, roles in _GROUPS.items()}
+        menu.addSeparator()
+        _add_roles(menu.addMenu("Ratings"), rest, data, current, chosen)
+    else:
+        _add_roles(menu, _GROUPS, data, current, chosen)
+        menu.addSeparator()
+        _add_roles(menu.addMenu("Games and places"), _OF_CONTESTS, data, current, chosen)
+    return menu
+
+
+def _add_roles(
+    menu: QMenu,
+    groups: Mapping[str, Sequence[Role]],
+    data: DataModel,
+    current: Role,
+    chosen: Callable[[Role], None],
+) -> None:
+    menu.setObjectName("roles")
+    for caption, roles in groups.items():
         if caption:
             menu.addSeparator()
             menu.addAction(_caption(menu, caption))
@@ -117,7 +150,6 @@ def role_menu(
             if role is current:
                 action.setChecked(True)
                 menu.setActiveAction(action)
-    return menu
 
 
 def _caption(menu: QMenu, text: str) -> QWidgetAction:

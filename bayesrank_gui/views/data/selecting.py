@@ -79,7 +79,10 @@ class SelectingTable(Table):
     def _rows_of(self, items: Ints) -> Ints:
         if not len(items):
             return NO_ITEMS
-        return np.flatnonzero(np.isin(self._document.reading().item_of_row, items))
+        reading = self._document.reading()
+        if (seen := reading.observations) and seen.rival is not None:  # A game is both sides'.
+            return np.unique(seen.row[np.isin(seen.item, items)])
+        return np.flatnonzero(np.isin(reading.item_of_row, items))
 
     def _share_selection(self) -> None:
         if self.is_mirroring:

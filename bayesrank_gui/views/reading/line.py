@@ -15,7 +15,8 @@ from bayesrank_gui.project.reading.interpret import swap_rows_and_columns
 from bayesrank_gui.project.reading.parts import NEED_A_PARTNER, OPPOSITE, TAKE_A_COUNT, Parts
 from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.questions import Topic
-from bayesrank_gui.tables.roles import UNREAD, Role, what_is_missing
+from bayesrank_gui.tables.roles import UNREAD, Role, Shape, what_is_missing
+from bayesrank_gui.views.reading.game_parts import GameParts
 from bayesrank_gui.views.reading.line_lists import LineLists
 from bayesrank_gui.views.reading.part import Part
 from bayesrank_gui.views.widgets.parts import button, row, text_label
@@ -32,6 +33,7 @@ class ReadingLine(QWidget):
         super().__init__()
         self._document, self._rereader = document, rereader
         self._lists = lists = LineLists(document, rereader)
+        self._games = games = GameParts(document, rereader)
         self.parts: list[Part] = []
         self._opened: set[Part] = set()
         self.names = self._part("What to rank", lists.names)
@@ -42,6 +44,9 @@ class ReadingLine(QWidget):
         self.expected = self._part("What was expected", lists.expected)
         self.measure = self._part("What is made of the ratings", lists.measure)
         self.direction = self._part("Which comes first", lists.direction)
+        self.result = self._part("Which side won", games.result)
+        self.pairing = self._part("Whose score is whose", games.pairing)
+        self.game_rows = self._part("How the games are listed", games.rows)
         self.repeats = self._part("Rows with the same name", lists.repeats)
         self.allowed_for = self._part("The column to allow for", lists.allowed_for)
         self.more = button("More…", lambda: None, "link")
@@ -100,13 +105,20 @@ class ReadingLine(QWidget):
         measure = self._lists.measure_in_use if is_whole else ""
         word = "by their answers," if is_survey else ""
         self.measure.say(f"{word} taking".strip(), measure)
-        self.direction.say("" if measure else word, order if is_whole else "", is_open=is_asked)
+        has_order = is_whole and project.layout.shape is not Shape.GAMES
+        if parts.holds is Role.CHOICE and project.settings.lower_is_better:
+            has_order = has_order and not self._is_tucked(self.direction)
+        self.direction.say("" if measure else word, order if has_order else "", is_open=is_asked)
+        self._games.show_result(self.result)
+        self._games.show_pairing(self.pairing, is_tucked=self._is_tucked(self.pairing))
+        self._games.show_rows(self.game_rows, is_tucked=self._is_tucked(self.game_rows))
         self.repeats.say("with repeated names", self._repeats_text() if is_whole else "")
         self._show_fair_comparison(titles)
 
     def _show_fair_comparison(self, titles: list[str]) -> None:
         layout = self._document.project.layout
         expected, allowed = layout.columns(Role.EXPECTED), layout.columns(Role.ALLOWED_FOR)
+        expected, allowed = ([], []) if layout.is_contest else (expected, allowed)
         if expected:
             self.expected.name_columns("compared with", titles, expected)
         else:
@@ -121,16 +133,19 @@ class ReadingLine(QWidget):
             self.allowed_for.say("allowing for", "nothing" if has_use else "")
 
     def _show_columns(self, parts: Parts, titles: list[str]) -> None:
+        are_places = parts.holds is Role.PLACE and not parts.names and len(parts.rated) > 1
+        are_items = parts.holds is Role.ANSWERS or are_places
         if parts.names:
             self.names.name_columns("Rank", titles, parts.names)
-        elif parts.holds is Role.ANSWERS or parts.ranks_rows:
+        elif parts.holds is Role.CHOICE:
+            self.names.say("Rank", "what is named")
+        elif are_items or parts.ranks_rows:
             self.names.say("Rank", "each row" if parts.ranks_rows else "the columns")
         else:
             self.names.say("Rank", "what?", is_open=True)
         if parts.rated:
-            self.rated.name_columns(
-                "" if parts.holds is Role.ANSWERS else "by", titles, parts.rated
-            )
+            word = "" if are_items else "in" if parts.holds is Role.CHOICE else "by"
+            self.rated.name_columns(word, titles, parts.rated)
         else:
             self.rated.say("by", "which column?", is_open=True)
 

@@ -14,6 +14,7 @@ from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.rereading import Change, Rereader
 from bayesrank_gui.project.editing.copies import toggle_duplicates
 from bayesrank_gui.project.reading import choices
+from bayesrank_gui.project.reading.contests import contest_kinds
 from bayesrank_gui.project.reading.details import with_measure, with_side_columns
 from bayesrank_gui.project.reading.interpret import decide, toggle_reversal
 from bayesrank_gui.project.reading.parts import OPPOSITE, TAKE_A_COUNT, Parts, kinds_for, parts_of
@@ -21,7 +22,7 @@ from bayesrank_gui.tables.errors import TableError
 from bayesrank_gui.tables.measuring import measures_on_offer, read_threshold
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice, Topic
-from bayesrank_gui.tables.roles import BESIDE, Role
+from bayesrank_gui.tables.roles import BESIDE, Role, Shape
 from bayesrank_gui.views.reading.entries import Entry, column_entries, grouped
 from bayesrank_gui.views.reading.part import Part
 from bayesrank_gui.views.reading.picker import MOST_ROWS, Picker
@@ -63,7 +64,7 @@ class LineLists(QObject):
 
     def names(self, part: Part) -> None:
         shown = self.shown
-        others = [_ROWS, _COLUMNS] if shown.rated else [_COLUMNS]
+        others = [_ROWS, _COLUMNS] if shown.rated and not shown.is_contest else [_COLUMNS]
         in_use = "rows" if shown.ranks_rows else "columns" if shown.holds is Role.ANSWERS else None
 
         def chosen(values: list[Any]) -> None:
@@ -80,7 +81,10 @@ class LineLists(QObject):
         entries = grouped(columns, others) if fits else grouped(others, columns)
         boxless = [each.value for each in others]
         picker = TicksPicker(part, entries, [*shown.names, in_use], chosen, boxless=boxless)
-        picker.offer_a_second("Click one column, or tick those that make up a name.")
+        if self._document.project.layout.shape is Shape.GAMES and shown.holds is not Role.BEAT:
+            picker.offer_a_second("Tick the two columns that name the sides.")
+        else:
+            picker.offer_a_second("Click one column, or tick those that make up a name.")
         picker.drop_down()
 
     def rated(self, part: Part) -> None:
@@ -102,7 +106,13 @@ class LineLists(QObject):
             if kind is not shown.holds:
                 self._change("what a column holds", partial(choices.hold, shown=shown, kind=kind))
 
-        entries = [Entry(kind, *KINDS[kind]) for kind in kinds_for(shown.rated)]
+        # The names of winners are no ratings.
+        of_ratings = () if shown.holds in (Role.WINNER, Role.CHOICE) else kinds_for(shown.rated)
+        groups = [
+            [Entry(kind, *KINDS[kind]) for kind in kinds]
+            for kinds in (of_ratings, contest_kinds(shown))
+        ]
+        entries = grouped(*groups[:: -1 if shown.is_contest else 1])
         _drop(part, entries, [shown.holds], chosen)
 
     def joint(self, part: Part) -> None:
@@ -115,7 +125,7 @@ class LineLists(QObject):
     def partner(self, part: Part) -> None:
         shown = self.shown
         entries = column_entries(self._document.project, without=[*shown.names, *shown.rated])
-        if shown.holds in TAKE_A_COUNT:
+        if shown.holds in TAKE_A_COUNT or shown.is_contest:
             alone = Entry(None, partner_words(shown)[1], "No other column counts them")
             entries = grouped([alone], entries)
         if entries:

@@ -82,7 +82,7 @@ class RatingDetails(QWidget):
         if not self.codes.isModified():
             self.codes.setText(codes_text(layout.no_answers))
         self.unsigned.setChecked(bool(layout.unsigned))
-        return not what_is_missing(layout.roles) and any(uses.values())
+        return not (what_is_missing(layout.roles) or layout.is_contest) and any(uses.values())
 
     def _change_signs(self, ignored: bool) -> None:
         roles = self._document.quirks.signed if ignored else ()

@@ -21,6 +21,8 @@ _WORDS = {
     Role.CRITERION_NAME: ("Criterion", "Which criterion each rating is for"),
     Role.GROUP: ("Group", "The category of each item"),
     Role.SHOWN: ("Extra", "Other facts about each item"),
+    Role.VENUE: ("Ground", "Whether a game was at home, away or on a neutral ground"),
+    Role.DRAWS: ("Draws", "How often the two sides drew"),
     Role.SD: ("Deviation", "The standard deviation of the ratings"),
 }
 

@@ -20,7 +20,12 @@ from bayesrank_gui.tables.game_rules import Code
 from bayesrank_gui.tables.questions import MOST_CHOICES
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import Body
-from bayesrank_gui.tables.shapes.games.headers import side_named_by, telling_words
+from bayesrank_gui.tables.shapes.games.headers import (
+    names_a_home,
+    right_comes_first,
+    side_named_by,
+    telling_words,
+)
 from bayesrank_gui.tables.shapes.games.sides import Sides, side_columns
 from bayesrank_gui.tables.vocabulary import split_words, tokens
 
@@ -87,6 +92,8 @@ def _different(best: list[_Candidate], keys: list[str]) -> list[Code]:
 def _candidates(body: Body, met: Counter[str], right_is_home: bool) -> Iterator[_Candidate]:
     titles = [body.titles[column] for column in side_columns(body.layout)]
     left, right = telling_words(titles)
+    if names_a_home(titles):  # Whoever is given the edge, an H is for the side headed "Home".
+        right_is_home = right_comes_first(titles)
     own = [{verdict_key(title), *words} for title, words in zip(titles, (left, right), strict=True)]
     by_headers = Code(left=tuple(sorted(own[0] - own[1])), right=tuple(sorted(own[1] - own[0])))
     is_by_headers = all(not met.keys().isdisjoint(words) for words in own)

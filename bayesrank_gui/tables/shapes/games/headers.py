@@ -16,6 +16,11 @@ def _ground(words: set[str]) -> int:
     return bool(words & result_words("home")) - bool(words & result_words("away"))
 
 
+def names_a_home(sides: Sequence[str]) -> bool:
+    left, right = telling_words(sides)
+    return _ground(left) != _ground(right)
+
+
 def right_comes_first(sides: Sequence[str]) -> bool:
     """As where the visitors are listed before the home side, or black before white."""
     left, right = telling_words(sides)

@@ -36,9 +36,9 @@ def square_games(body: Body) -> tuple[Roster, Observations]:
     cells = [_cells(body, c, is_side & (own != r)) for c, r in zip(columns, rival, strict=True)]
     wins, told = np.array(cells).reshape(len(columns), 2, len(own)).transpose(1, 0, 2)
     parts = []
-    for share, count in ((1.0, np.floor(wins)), (0.5, 2 * (wins % 1))):
+    for worth, count in ((1.0, np.floor(wins)), (0.5, 2 * (wins % 1))):
         column, place = np.nonzero(count > 0)
-        parts.append((place, column, np.full(len(place), share), count[column, place]))
+        parts.append((place, column, np.full(len(place), worth), count[column, place]))
     column, place = np.nonzero(~np.isnan(told))
     parts.append((place, column, told[column, place], np.ones(len(place))))
     place, column, share, count = (np.concatenate(each) for each in zip(*parts, strict=True))
@@ -96,7 +96,7 @@ def _mirrors(item: Ints, rival: Ints, share: Floats, is_told: Bools) -> tuple[Bo
     pair = pairs(np.minimum(item, rival), np.maximum(item, rival))[2]
     result = (2 * np.where(is_turned, 1 - share, share)).astype(np.intp)
     kind = pairs(pair, result + 3 * is_told)[2]
-    plain, turned = (sum_by(kind, 1.0 * way)[kind] > 0 for way in (~is_turned, is_turned))
+    plain, turned = (sum_by(kind, way.astype(np.float64))[kind] > 0 for way in (~is_turned, is_turned))
     is_mirrored = plain & turned
     is_again = is_mirrored & is_turned & (is_told | (share == 0.5))
     return is_again, bool(is_mirrored[is_told].all())
