@@ -66,8 +66,8 @@ class NoteKind(Enum):
     )
     LISTED_TWICE = ("A game that has a row for each of its sides counts once.",)
     RIVALS_IN_ORDER = ("The columns are taken to be the same sides as the rows, in their order.",)
-    NO_PLACE = ("One result is no place, as “DNF” is none, and is not counted.",)
-    NO_PLACES = ("{} results are no places, as “DNF” is none, and are not counted.",)
+    NO_PLACE = ("This result is no place, and is not counted.",)
+    NO_PLACES = ("{} results such as “DNF” are no places, and are not counted. This is the first.",)
     PLACES_LEFT_OVER = ("Whatever a ballot leaves out gets the mean of the places left over.",)
 
     @property

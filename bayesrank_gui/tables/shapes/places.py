@@ -100,7 +100,7 @@ def _of_ballots(body: Body, names: Texts, places: Floats) -> Found:
     row = np.repeat(np.flatnonzero(is_cast), len(names))
     item = np.tile(np.arange(len(names)), int(is_cast.sum()))
     seen = _observations(
-        body, Place.up_to(last, "ballot"), len(names), row, item, places[row, item]
+        body, Place.up_to(last, "placing"), len(names), row, item, places[row, item]
     )
     return Found(seen, names, NO_ITEMS, NO_ITEMS)
 

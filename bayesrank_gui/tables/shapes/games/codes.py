@@ -104,7 +104,7 @@ def _candidates(body: Body, met: Counter[str], right_is_home: bool) -> Iterator[
             for part in ("first", "second", "draw")
         )
         code, is_sure = Code(left=first, right=second, draw=draw), not listed.get("doubtful")
-        if "+" in first and not any(key.startswith("-") for key in met):
+        if "needs" in listed and not any(key.startswith(listed["needs"]) for key in met):
             continue
         if listed["of"] == "about":
             is_turned, is_sure = _subject(body, titles, met, right_is_home, is_plain=is_sure)

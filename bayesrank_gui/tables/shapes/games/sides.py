@@ -55,30 +55,29 @@ def side_noun(titles: Sequence[str]) -> str:
 
 
 def grounds(body: Body, sides: Sides, *, right_is_home: bool) -> Floats:
-    """1 where the left side is at home, and −1 where the right one is."""
+    """1 where the left side is at home, −1 where the right one is, and else 0."""
     has_order, venue = Role.SIDE in body.layout.roles, body.layout.column(Role.VENUE)
     usual = np.full(len(body.rows), (-1.0 if right_is_home else 1.0) if has_order else 0.0)
     if venue is None:
         return usual
-    title, column = set(tokens(body.titles[venue])), body.sheet.columns[venue]
-    said, flag = body.each_cell(venue, _ground), body.each_cell(venue, _flag)
-    if "@" in column.cached(name_keys)[1] and not has_order:  # Only away games are marked.
-        usual += 1
-    # Under "Home?" an N is a no, and so it is wherever a Y stands for yes.
-    is_flag = (flag == 1).any() or not (np.abs(said) == 1).any()
-    of_flag = next((g for k, g in _FLAGGED.items() if title & result_words(k) - {"h", "n"}), None)
-    if has_order:
-        is_no = flag == 0 if (flag == 1).any() or of_flag == 0 else np.zeros(len(flag), np.bool_)
-        is_neutral = (flag == 0) if of_flag == 1 else (flag == 1) | ((said == 0) & ~is_no)
-        return np.where(is_neutral, 0.0, usual)
-    if is_flag and of_flag is not None and not np.isnan(flag).all():
-        return np.nan_to_num(of_flag * (2 * flag - 1))
+    column, said = body.sheet.columns[venue], body.each_cell(venue, _ground)
+    flag, title = body.each_cell(venue, _flag), set(tokens(body.titles[venue])) - {"h", "n"}
+    # An N is a no beside a yes, or in every row. Elsewhere it stands for neutral.
+    if (flag == 1).any() or (flag == 0).all():
+        asks = next(
+            (kind for kind in ("neutral", "home", "away") if title & result_words(kind)), ""
+        )
+        if asks in ("", "neutral"):
+            return np.where(flag == 1, 0.0, usual)
+        is_home = flag == 1 if asks == "home" else flag == 0
+        return np.where(is_home, usual, 0.0) if has_order else np.where(is_home, 1.0, -1.0)
+    if "@" in column.cached(name_keys)[1]:  # Only the away games are marked.
+        usual = np.ones(len(usual))
+    elif has_order and not ((said == 1).any() and (said == -1).any()):
+        said = np.where(said == 0, 0.0, np.nan)
     host = sides.roster.find(column, body.rows)
     hosted = np.select([host < 0, host == sides.left, host == sides.right], [usual, 1, -1], usual)
     return np.where(np.isnan(said), hosted, said)
-
-
-_FLAGGED = {"neutral": 0.0, "home": 1.0, "away": -1.0}
 
 
 def _ground(text: str) -> float:

@@ -28,7 +28,7 @@ def square_games(body: Body) -> tuple[Roster, Observations]:
     headers = Column(texts(short_names([body.titles[column] for column in columns])))
     names = whole_names(body.sheet, body.layout)
     roster, (own, rival) = roster_of([(names, body.rows), (headers, np.arange(len(columns)))])
-    is_total = np.append(roster.among(words("total")), False)
+    is_total = np.append(roster.among(words("total") | words("maybe_total")), False)
     body.reject(body.column(Role.ITEM), own < 0, "should name a side")
     is_side = (own >= 0) & ~is_total[own]
     columns, rival = np.array(columns)[~is_total[rival]].tolist(), rival[~is_total[rival]]
@@ -96,7 +96,9 @@ def _mirrors(item: Ints, rival: Ints, share: Floats, is_told: Bools) -> tuple[Bo
     pair = pairs(np.minimum(item, rival), np.maximum(item, rival))[2]
     result = (2 * np.where(is_turned, 1 - share, share)).astype(np.intp)
     kind = pairs(pair, result + 3 * is_told)[2]
-    plain, turned = (sum_by(kind, way.astype(np.float64))[kind] > 0 for way in (~is_turned, is_turned))
+    plain, turned = (
+        sum_by(kind, way.astype(np.float64))[kind] > 0 for way in (~is_turned, is_turned)
+    )
     is_mirrored = plain & turned
     is_again = is_mirrored & is_turned & (is_told | (share == 0.5))
     return is_again, bool(is_mirrored[is_told].all())
