@@ -14,6 +14,7 @@ from bayesrank_gui.project.reading.interpret import decide
 from bayesrank_gui.project.saving.opening import open_data
 from bayesrank_gui.tables.guess.columns.table import Candidate, ProfiledTable
 from bayesrank_gui.tables.guess.columns.weights import Score, weights
+from bayesrank_gui.tables.guess.contests.places import placings_in
 from bayesrank_gui.tables.guess.orientation import unassigned_layout
 from bayesrank_gui.tables.guess.readings.namings import namings
 from bayesrank_gui.tables.guess.readings.options import Option, candidates, merged, options_of
@@ -146,6 +147,9 @@ def _option(project, table, options):
         find_column(titles, header): Role(amounts if role == "amount" else role)
         for role, header in pairs
     }
+    if "--lower-is-better" in options:  # Then a grid of ranks means what one of places does.
+        grid = {i: Role.PLACE for i in sorted(roles) if roles[i] in (Role.ANSWERS, Role.JUDGE)}
+        roles |= grid if grid and placings_in([table.columns[i] for i in grid]) else {}
     names = tuple(sorted(index for index, role in roles.items() if role is Role.ITEM))
     if shape_of(list(roles.values())).has_row_per_item:
         roles = {index: role for index, role in roles.items() if role is not Role.ITEM}

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from tests.benchmarks.guessing import teaching_tables
 from tests.fitting.made_up import made_up_cases
+from tests.fitting.made_up_contests import made_up_contests
 from tests.support import DATA
 
 HERE = Path(__file__).parent
-_MADE_UP, _TEACHING_SEED, _BENCHMARKS_SEED = 300, 2, 1
+_MADE_UP, _CONTESTS, _TEACHING_SEED, _BENCHMARKS_SEED = 300, 150, 2, 1
 
 
 @dataclass
@@ -42,7 +43,7 @@ def every_labelled(folder, more):
     for table in (each for path in more for each in from_file(path, "public")):
         if all(table.data != each.data for each in own):
             yield replace(table, source="own") if "text" in table.case else table
-    for name, case in made_up_cases(_MADE_UP).items():
+    for name, case in (made_up_cases(_MADE_UP) | made_up_contests(_CONTESTS)).items():
         yield Labelled(name, "made up", case, case["text"].encode())
     measured = dict(teaching_tables(_BENCHMARKS_SEED))
     for place, (name, forms) in enumerate(teaching_tables(_TEACHING_SEED)):

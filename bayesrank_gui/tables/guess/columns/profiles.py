@@ -7,15 +7,16 @@ from functools import cached_property
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Bools, Floats, Ints
+from bayesrank_gui.core.arrays import Bools, Floats, Ints, Texts
 from bayesrank_gui.tables.cells.answers import AnswerScale, answer_key, known_scale
 from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.dates import has_written_dates
 from bayesrank_gui.tables.cells.numbers import numbers_of
+from bayesrank_gui.tables.cells.places import read_place
 from bayesrank_gui.tables.guess.columns.header_model import sound_of
 from bayesrank_gui.tables.guess.details.codes import far_codes
 from bayesrank_gui.tables.guess.details.spelling import is_named_once_per_group, rate_base
-from bayesrank_gui.tables.names import name_keys
+from bayesrank_gui.tables.names import name_key, name_keys
 from bayesrank_gui.tables.sheet import Column, texts
 from bayesrank_gui.tables.vocabulary import Meaning, fold, meaning, words
 
@@ -31,6 +32,8 @@ _OF_NUMBERS = {kind: [kind] for kind in ("rating", "aspect", "ratings", "trials"
 _OF_NUMBERS |= {"positive": ["positive"], "good_rate": ["positive", "rate"]}
 _OF_NUMBERS |= {"negative": ["negative"], "bad_rate": ["negative", "rate"]}
 _OF_WORDS = {kind: [kind] for kind in ("thing", "name", "rater", "group", "comment", "demographic")}
+_PLACES_TRIED = 12
+_NOBODY = ("-", "na", "n/a", "nan", "null", "none")
 _FOLDED_UP_TO = 2000  # Among more names than this, spellings change no judgement.
 
 
@@ -101,6 +104,14 @@ class Profile:
         return 2 * numbers >= self.size - sum(fold(t) in words("abstention") for t in self.texts)
 
     @cached_property
+    def is_bare_numbers(self) -> bool:
+        """Which "Film 2" and "Team 7" are not, though they can be read as numbers."""
+        return (
+            self.is_numeric
+            and 2 * sum(text.lstrip()[0].isalpha() for text in self.texts) <= self.size
+        )
+
+    @cached_property
     def has_percent_signs(self) -> bool:
         return self.share(self.numbers.have(Unit.PERCENT)) >= 0.25 and self.is_numeric
 
@@ -161,9 +172,13 @@ class Profile:
         return None if self.is_numeric else known_scale(self.answer_uses)
 
     @cached_property
+    def _many(self) -> Column:
+        return Column(self._whole.at(self._sample.many_rows))
+
+    @cached_property
     def codes(self) -> Ints:
         """Over many rows: equal where the cells are, and -1 where they are empty."""
-        many = Column(self._whole.at(self._sample.many_rows))
+        many = self._many
         codes, distinct = many.distinct
         if len(distinct) <= _FOLDED_UP_TO:
             codes = name_keys(many)[0][codes]
@@ -172,6 +187,27 @@ class Profile:
         if heads_groups and is_named_once_per_group(codes, named):
             return codes[np.maximum.accumulate(np.where(named, np.arange(len(named)), 0))]
         return np.where(named, codes, -1)
+
+    @cached_property
+    def names(self) -> Texts:
+        """Over many rows, in a spelling that compares with another column's."""
+        codes, distinct = self._many.distinct
+        spelled = name_key if len(distinct) <= _FOLDED_UP_TO else str.strip
+        keys = (key if key not in _NOBODY else "" for key in map(spelled, distinct))
+        return texts(key.casefold() for key in keys)[codes]
+
+    @cached_property
+    def places(self) -> Floats:
+        """Over many rows. NaN where a cell is no place, and all through if few are."""
+        first = [read_place(text) for text in self.texts[:_PLACES_TRIED]]
+        if 2 * np.isnan(first).sum() >= len(first) or self.values.min(initial=1) < 1:
+            return np.full(len(self._sample.many_rows), np.nan)
+        codes, distinct = self._many.distinct
+        return np.fromiter(map(read_place, distinct), np.float64, len(distinct))[codes]
+
+    @cached_property
+    def name_set(self) -> frozenset[str]:
+        return frozenset(self.names.tolist()) - {""}
 
     @cached_property
     def distinct(self) -> int:

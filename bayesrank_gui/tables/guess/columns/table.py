@@ -30,6 +30,7 @@ PAST_CEILING = 0.1
 _NOTHING = Score(0)
 _OF_EXTENT = {"part_of_a_grid", "small_part", "largest_grid", "first_grid", "two_columns"}
 _OF_EXTENT |= {"leaves_like_columns", "leaves_its_neighbour", "own_question", "has_a_stranger"}
+_OF_EXTENT |= {"placings"}
 GIVEN = 4.0  # What a column scores in the part that the user gave it: as much as a plain header.
 
 

@@ -9,6 +9,7 @@ from bayesrank_gui.core.measures import nps
 from bayesrank_gui.tables.cells.answers import answer_key, known_scale, says_how_much
 from bayesrank_gui.tables.cells.cell import Unit
 from bayesrank_gui.tables.guess.details.measure import is_less_better
+from bayesrank_gui.tables.guess.details.placings import are_placings
 from bayesrank_gui.tables.headers import header_parts, level_in_header, words_of_level
 from bayesrank_gui.tables.reading import read
 from bayesrank_gui.tables.roles import Role, Shape
@@ -20,7 +21,6 @@ _BEST_WORDS = re.compile(r"(?:the |your |am )?(best|most favou?rite|favou?rite|h
 _WORST_WORDS = re.compile(r"(?:the |your |am )?(worst|least|lowest|schlechtesten?)\b")
 _MOST_LABELLED = 30
 _SHORT_HEADER = 4
-_FEWEST_PLACES = 3
 
 
 def lower_is_better(body: Body) -> bool | None:
@@ -61,15 +61,12 @@ def lower_is_better(body: Body) -> bool | None:
 
 
 def _holds_placings(body: Body) -> bool:
-    """Whether each rater used 1, 2, 3 and so on once, as for places or for points."""
+    """Whether each rater used 1, 2, 3 and so on, which may be places or points."""
     columns = body.layout.rated_columns
     if body.layout.shape not in (Shape.PANEL, Shape.SURVEY):
         return False
     by_column = np.array([body.rating_cells(column).ratings() for column in columns])
-    by_rater = np.sort(by_column if body.layout.shape is Shape.PANEL else by_column.T)
-    by_rater = by_rater[(~np.isnan(by_rater)).sum(axis=1) >= _FEWEST_PLACES]
-    in_turn = (by_rater == np.arange(1, by_rater.shape[1] + 1)) | np.isnan(by_rater)
-    return len(by_rater) > 1 and bool(in_turn.all(axis=1).mean() > 0.7)
+    return are_placings(by_column if body.layout.shape is Shape.PANEL else by_column.T)
 
 
 def _from_header(said: Meaning, body: Body) -> bool | None:

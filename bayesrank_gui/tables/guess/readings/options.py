@@ -10,6 +10,10 @@ import numpy as np
 from bayesrank_gui.core.arrays import Floats
 from bayesrank_gui.tables.guess.columns.table import Candidate, ProfiledTable
 from bayesrank_gui.tables.guess.columns.weights import Score, chances_of
+from bayesrank_gui.tables.guess.contests.ballots import ballot_candidates
+from bayesrank_gui.tables.guess.contests.crosstable import crosstable_candidates
+from bayesrank_gui.tables.guess.contests.games import game_candidates
+from bayesrank_gui.tables.guess.contests.places import place_candidates
 from bayesrank_gui.tables.guess.details.filling import with_details
 from bayesrank_gui.tables.guess.readings.amount_candidates import amount_candidates
 from bayesrank_gui.tables.guess.readings.level_candidates import level_candidates
@@ -23,7 +27,9 @@ from bayesrank_gui.tables.reading import Reading, read
 from bayesrank_gui.tables.roles import (
     BESIDE,
     MEASURES,
+    NAMING,
     Role,
+    Shape,
     rated_columns,
     repeats_a_role,
     shape_of,
@@ -57,15 +63,21 @@ class Option:
     @cached_property
     def subject(self) -> tuple[int, ...]:
         """The columns that name the items, or that are the items."""
-        return self.names or tuple(sorted(i for i, role in self.measured if role is Role.ANSWERS))
+        roles = self.candidate.roles
+        own = (*NAMING, Role.ANSWERS, Role.PLACE)
+        return self.names or tuple(sorted(index for index in roles if roles[index] in own))
+
+    @cached_property
+    def shape(self) -> Shape | None:
+        return shape_of(list(self.candidate.roles.values()))
 
     @cached_property
     def key(self) -> object:
         """Equal where only the items' labels differ, as with titles and ids."""
-        shape = shape_of(list(self.candidate.roles.values()))
-        if shape and shape.has_row_per_item and self.rows != "pooled":
+        if self.shape and self.shape.has_row_per_item and self.rows != "pooled":
             return self.measured, self.rows
-        return self.measured, tuple(self.table.first_alias(index) for index in self.names)
+        names = self.subject if self.shape is Shape.GAMES else self.names
+        return self.measured, tuple(self.table.first_alias(index) for index in names)
 
     @cached_property
     def choice(self) -> Choice:
@@ -123,6 +135,8 @@ class Option:
         if "once" in (self.rows, other.rows) and self.rows != other.rows:
             return False
         first, second = self.reading.ratings, other.reading.ratings
+        if Shape.GAMES in (self.shape, other.shape):
+            return self.shape is other.shape and _have_same_records(self.reading, other.reading)
         rows, other_rows = self.reading.item_of_row, other.reading.item_of_row
         both = (rows >= 0) & (other_rows >= 0)
         if first is None or second is None or 2 * both.sum() <= (rows >= 0).sum():
@@ -136,6 +150,16 @@ class Option:
         slack = min(_ROUNDING, first.mean[items].std() / 4 + 1e-9)  # Low rates differ by little.
         same_mean = np.abs(first.mean[items] - second.mean[other_items]) < slack
         return bool((same_count & same_mean).mean() > 0.9)
+
+
+def _have_same_records(*readings: Reading) -> bool:
+    """A row of games is about two items, so they are compared by name."""
+    first, second = (
+        each.ratings
+        and set(zip(each.names, each.ratings.count, each.ratings.mean.round(6), strict=True))
+        for each in readings
+    )
+    return first is not None and first == second
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,7 +177,7 @@ class Options:
 def options_of(table: ProfiledTable) -> Options:
     found = sorted(candidates(table), key=lambda candidate: -candidate.score)[:_MOST_CANDIDATES]
     # Once the user has named a column of ratings, it is a table of ratings.
-    may_be_nothing = MEASURES.isdisjoint(table.given.values()) or not found
+    may_be_nothing = (MEASURES | NAMING).isdisjoint(table.given.values()) or not found
     scores = [
         each.score - _RATINGS_NAMED * (each.shape == "uncounted" and not may_be_nothing)
         for each in found
@@ -174,8 +198,9 @@ def options_of(table: ProfiledTable) -> Options:
 def candidates(table: ProfiledTable) -> Iterator[Candidate]:
     """Those that keep the roles that the user has given."""
     kinds = row_candidates, level_candidates, review_candidates, amount_candidates, rate_candidates
+    contests = game_candidates, crosstable_candidates, place_candidates, ballot_candidates
     beside = {Role.ITEM, Role.SD, Role.CRITERION, *BESIDE}
-    for each in (candidate for kind in kinds for candidate in kind(table)):
+    for each in (candidate for kind in (*kinds, *contests) for candidate in kind(table)):
         roles = {**each.roles, **table.given}
         keeps = all(
             each.roles.get(index, role if role in beside else None) is role
@@ -189,6 +214,12 @@ def _with_names(
     table: ProfiledTable, candidate: Candidate, chance: float, named: Sequence[tuple[Naming, float]]
 ) -> Iterator[Option]:
     roles = candidate.roles
+    if shape_of(list(roles.values())) in (Shape.GAMES, Shape.PLACES, Shape.BALLOTS) and (
+        Role.PLACE not in roles.values() or Role.ITEM not in roles.values()
+    ):
+        names = tuple(index for index, role in roles.items() if role is Role.ITEM)
+        yield Option(table, candidate, names, "apart", chance)
+        return
     if not {Role.ITEM, Role.ANSWERS}.isdisjoint(roles.values()):
         names = tuple(index for index, role in roles.items() if role is Role.ITEM)
         is_half = names and names == table.wanted[:1] and roles.keys().isdisjoint(table.wanted[1:])

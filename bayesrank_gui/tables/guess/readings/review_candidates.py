@@ -15,6 +15,7 @@ from bayesrank_gui.tables.guess.columns.relations import (
 )
 from bayesrank_gui.tables.guess.columns.table import NAMED, Candidate, ProfiledTable, Scored
 from bayesrank_gui.tables.guess.columns.weights import Score, holding
+from bayesrank_gui.tables.guess.contests.places import is_placed_in_races, placings_in
 from bayesrank_gui.tables.guess.readings.criteria import naming_criteria
 from bayesrank_gui.tables.guess.readings.grid_features import grid_features
 from bayesrank_gui.tables.guess.readings.grids import Grid, grids_of, mixed_grid
@@ -29,9 +30,12 @@ _DECIMAL_COMMAS = re.compile(r"\d\d?,\d(,\d\d?,\d)*")
 def review_candidates(table: ProfiledTable) -> Iterator[Candidate]:
     grids, items = grids_of(table), table.shortlist("rated", Role.ITEM)
     of_item = {item: _of_item(table, item) for item, _ in items}
-    for (rating, one), (item, other) in product(table.shortlist("rating", Role.RATING), items):
+    ratings = table.shortlist("rating", Role.RATING)
+    placed = {rating for rating, _ in ratings if is_placed_in_races(table, rating)}
+    for (rating, one), (item, other) in product(ratings, items):
         if rating is not item:
             features = of_item[item] | _of_rating(table, rating, item, grids)
+            features |= holding(placings=rating in placed)
             yield from _reviews(table, rating, item, one + other, features, grids)
     for column, score in table.shortlist("ratings_listed", Role.RATING):
         if table.has(column, "lists") and (name := table.names([column.index])):
@@ -45,11 +49,17 @@ def review_candidates(table: ProfiledTable) -> Iterator[Candidate]:
     names_criteria = any(naming_criteria(table, {item.index: Role.ITEM}) for item, _ in items)
     for grid in grids:
         yield from _averaged_criteria(table, grid)
-        features = grid.features | holding(
-            names_criteria=names_criteria,
-            leaves_a_grid=_leaves_a_grid(grid.columns, grids),
-            has_an_overall=_has_an_overall(table, grid),
+        features = (
+            grid.features
+            | placings_in(grid.columns)
+            | holding(
+                names_criteria=names_criteria,
+                leaves_a_grid=_leaves_a_grid(grid.columns, grids),
+                has_an_overall=_has_an_overall(table, grid),
+            )
         )
+        if "placings_across" in features:
+            yield table.candidate("survey", grid.roles(Role.PLACE), 0, features - {"placings"})
         yield table.candidate("survey", grid.roles(Role.ANSWERS), 0, features)
         yield table.candidate("panel", grid.roles(Role.JUDGE), 0, features)
         for item, score in items[:_ITEMS_OF_GRIDS]:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from bayesrank_gui.tables.guess.columns.table import ProfiledTable
 from bayesrank_gui.tables.guess.columns.weights import weights
+from bayesrank_gui.tables.guess.contests.places import placings_in
 from bayesrank_gui.tables.guess.readings.options import Option, Options, merged, options_of
 from bayesrank_gui.tables.guess.readings.side_roles import spelled_out
 from bayesrank_gui.tables.layout import Layout
@@ -103,7 +104,10 @@ def _must_be_confirmed(option: Option) -> bool:
 
 def _as_given(table: ProfiledTable) -> Roles:
     roles = dict(table.given)
-    needs_name = shape_of(list(roles.values())) is not Shape.SURVEY
+    nameless = (Shape.SURVEY, Shape.GAMES, Shape.BALLOTS)
+    needs_name = shape_of(list(roles.values())) not in nameless
+    if placed := [table.columns[i] for i in sorted(roles) if roles[i] is Role.PLACE]:
+        needs_name = "placings_across" not in placings_in(placed)
     if needs_name and Role.ITEM not in roles.values() and (name := table.names(roles)):
         roles[name.index] = Role.ITEM
     return spelled_out(table, roles)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bayesrank_gui.tables.guess.columns.relations import is_constant_within
 from bayesrank_gui.tables.guess.columns.table import ProfiledTable
+from bayesrank_gui.tables.guess.contests.wording import says, says_only
 from bayesrank_gui.tables.guess.details.expectation import NEARLY_EXPECTED, best_fit, says_expected
 from bayesrank_gui.tables.guess.details.filling import with_details
 from bayesrank_gui.tables.guess.readings.criteria import criteria_beside_average, naming_criteria
@@ -17,6 +18,8 @@ def spelled_out(table: ProfiledTable, measured: Mapping[int, Role]) -> Roles:
     """A role for every column."""
     roles = dict(measured)
     shape = shape_of(list(roles.values()))
+    if shape in (Shape.GAMES, Shape.PLACES, Shape.BALLOTS):
+        return spread_over(_beside_a_contest(table, roles) | roles, len(table.columns))
     if shape is not Shape.SURVEY and {Role.CRITERION, Role.CRITERION_NAME}.isdisjoint(
         roles.values()
     ):
@@ -32,6 +35,22 @@ def spelled_out(table: ProfiledTable, measured: Mapping[int, Role]) -> Roles:
             if free and (role is not Role.SHOWN or _describes_items(table, roles, free[0])):
                 roles[free[0]] = role
     return spread_over(roles, len(table.columns))
+
+
+def _beside_a_contest(table: ProfiledTable, roles: Mapping[int, Role]) -> dict[int, Role]:
+    """A date and a group. A game's city or a player's country does not part the games."""
+    dates = [c for c, score in table.shortlist("date", Role.DATE) if score > 0]
+    dates = [c for c in dates if c.index not in roles and not says(c, "birth")]
+    groups = [
+        column
+        for column in table.having("could_name", "many_repeats")
+        if column.index not in roles and column not in dates[:1] and column.distinct > 1
+        if (says_only(column, "competition", "label") and says(column, "competition"))
+        or (table.has(column, "says_group", "plain") and not says(column, "whereabouts"))
+    ]
+    groups.sort(key=lambda column: (not says(column, "competition"), column.is_numeric))
+    found = ((Role.DATE, dates), (Role.GROUP, groups))
+    return {some[0].index: role for role, some in found if some and role not in roles.values()}
 
 
 def _describes_items(table: ProfiledTable, roles: Mapping[int, Role], column: int) -> bool:
