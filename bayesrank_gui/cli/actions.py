@@ -153,7 +153,8 @@ def _say_what_was_read(analysis: Analysis) -> None:
     cure = f" {TURN_BACK}" if analysis.project.source.is_turned else ""
     say("\n".join([what_was_read(analysis) + cure, _columns_used(analysis)]))
     rules = analysis.project.layout.games
-    if rules.crossed or rules.lower_wins or (rules.code and rules.code.left):
+    has_code = rules.code and rules.code.left
+    if rules.crossed or rules.lower_wins or has_code or rules.holds_records is not None:
         say(games_sentence(analysis.project))
     if analysis.listing and analysis.listing.filter_text:
         say(f"{analysis.listing.filter_text} {analysis.listing.unjudged_text}".strip())

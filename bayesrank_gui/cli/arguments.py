@@ -105,6 +105,7 @@ def _add_games(command: argparse.ArgumentParser) -> None:
         help="the side that a verdict such as 1 gives the game to, or draw",
     )
     add("--first-score", metavar="HEADER", help="the side whose points come first in 2-1")
+    add("--cells", choices=["scores", "records"], help="2-1 in a square table: one game, or three")
     add("--games", choices=["once", "twice"], help="how often each is listed, beside an opponent")
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bayesrank_gui.cli.messages import Refusal, find_column
 from bayesrank_gui.project.project import Project
-from bayesrank_gui.project.reading.games import with_results_afresh
+from bayesrank_gui.project.reading.games import with_results_afresh, with_rules
 from bayesrank_gui.project.reading.interpret import decide
 from bayesrank_gui.tables.cells.results import verdict_key
 from bayesrank_gui.tables.game_rules import Code
@@ -30,7 +30,9 @@ def with_game_options(project: Project, arguments: Namespace, given: Mapping[int
         kind = "games" if layout.shape is Shape.GAMES else "places"
         raise Refusal(f"{option} has no meaning for a table of {kind}. Leave it out.")
     if layout.shape is not Shape.GAMES:
-        if option := next(_typed(arguments, ("home", "means", "first_score", "games")), None):
+        if option := next(
+            _typed(arguments, ("home", "means", "first_score", "games", "cells")), None
+        ):
             raise Refusal(f"{option} is for a table of games between two sides.")
         return project
     if arguments.home == "on" and {Role.SIDE, Role.VENUE, Role.BEAT}.isdisjoint(layout.roles):
@@ -41,8 +43,13 @@ def with_game_options(project: Project, arguments: Namespace, given: Mapping[int
     if arguments.games:
         if Role.OPPONENT not in layout.roles:
             raise Refusal("--games is for a row for each side, with --column opponent=HEADER.")
-        rules = project.layout.games.changed(listed_twice=arguments.games == "twice")
-        project = with_results_afresh(project, **dict(rules))
+        project = with_rules(project, listed_twice=arguments.games == "twice")
+    if arguments.cells:
+        if Role.BEAT not in layout.roles:
+            raise Refusal(
+                "--cells is for a square table, with --column beat=HEADER for each rival."
+            )
+        project = with_rules(project, holds_records=arguments.cells == "records")
     if not (arguments.means or arguments.first_score):
         return project
     if Role.OUTCOME not in layout.roles or Role.WINNER in layout.roles:

@@ -40,6 +40,8 @@ class GameRules(BaseModel):
     code: Code | None = None
     listed_twice: bool | None = None
     """Whether a game has a row for each of its sides."""
+    holds_records: bool | None = None
+    """Whether 2-1 in a square table is two wins and a loss, and not the score of one game."""
     lower_wins: bool | None = None
     """As in golf. It turns every result round."""
 

@@ -69,6 +69,8 @@ def with_verdicts(header, verdicts, roles="side side outcome"):
         ("right,left,winner", "R|L|tie"),
         ("One,Other,Choice", "left|right|same"),
         ("One,Other,Result", "W|L|D"),
+        ("One,Other,WINorLOSS", "W|L|D"),
+        ("One,Other,Losing team", "Bo|Ann|tie"),
         ("Home,Away,away_win", "FALSE|TRUE|draw"),
         ("Home,Away,home_lost", "0|1|0.5"),
         ("Home,Away,home margin", "7|-3|0"),
@@ -94,6 +96,7 @@ def test_a_verdict_that_is_plain_is_not_asked_about(header, verdicts):
         ("One,Other,Result", "red|blue|tie"),
         ("Player 1,Player 2,Winner", "0|1|tie"),
         ("Away,Home,Result", "W|L|D"),
+        ("One,Other,WINorLOSS", "1|0|tie"),
         ("Away,Home,Score", "1-2|2-1|0-0"),
     ],
 )
@@ -216,6 +219,14 @@ def test_a_square_table(text):
 )
 def test_a_table_with_no_rows_yet(roles):
     assert games(given("a,b,c\n", roles)) == []
+
+
+def test_a_square_table_of_records_counts_every_game():
+    names = ["Ann", "Bo", "Cy", "Di", "Ed"]
+    cell = {-1: "0-1", 0: "", 1: "2-0"}
+    rows = [[name, *(cell[(c > r) - (c < r)] for c in range(5))] for r, name in enumerate(names)]
+    project = given("\n".join(map(",".join, [["Home", *names], *rows])), "item" + " beat" * 5)
+    assert [game[2] for game in games(project)] == [1] * 30
 
 
 def test_two_columns_can_be_sides_and_a_third_takes_the_place_of_one():

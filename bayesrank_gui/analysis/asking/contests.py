@@ -93,6 +93,10 @@ def listing_text(*, listed_twice: bool) -> str:
     return "two rows for each game" if listed_twice else "one row for each game"
 
 
+def cells_text(*, holds_records: bool) -> str:
+    return "2-1 as two wins and a loss" if holds_records else "2-1 as the score of one game"
+
+
 def games_sentence(project: Project) -> str:
     """All that the ranking of a table of games rests on."""
     layout, titles = project.layout, column_titles(project.sheet, project.layout)
@@ -104,7 +108,10 @@ def games_sentence(project: Project) -> str:
     sides = side_columns(layout)
     if Role.BEAT in layout.roles:
         way = ways(project)[bool(rules.lower_wins)]
-        return f"Ranks {named(sides)} by a square table, which says how often {way}."
+        text = f"Ranks {named(sides)} by a square table, which says how often {way}"
+        if rules.holds_records is not None:
+            text += f", with {cells_text(holds_records=rules.holds_records)}"
+        return f"{text}."
     if Role.WINNER in layout.roles:
         return f"Ranks by games in which {named(sides[:1])} beat {named(sides[1:])}."
     clauses = [f"Ranks {named(sides)} by their games, as told in {named(layout.rated_columns)}"]

@@ -15,7 +15,7 @@ _ASIDE = re.compile(r"\([^()]*\)")
 _HALF = re.compile(r"(\d*)(?:½|(?<!\d)1/2(?![\d/]))")
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?:[ t].*)?|\d\d?:\d\d:\d\d(?: [ap]m)?|[34]\d{4}")
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d+)?")
-_HOW = re.compile(r" (?:(?:won|wins|win) (?:by|on|in|after)\b.*|won|wins)$")
+_HOW = re.compile(r" (?:(?:won|wins|win) (?:(?:by|on|in|after)\b|\d).*|won|wins)$")
 _LONGEST_REMARK = 12  # Letters beside a score, as in "after pens".
 
 
@@ -36,7 +36,8 @@ def read_score(text: str) -> tuple[float, float] | None:
     rest = _SCORE.sub(" ", plain)
     if not scores or any(map(str.isdigit, rest)) or sum(map(str.isalpha, rest)) > _LONGEST_REMARK:
         return None
-    if len(scores) == 1 or not result_words("shootout").isdisjoint(tokens(rest)):
+    is_shootout = scores[0][0] == scores[0][1] and any(map(str.isalpha, rest))
+    if len(scores) == 1 or is_shootout:
         return scores[0]
     return float(sum(a > b for a, b in scores)), float(sum(a < b for a, b in scores))
 

@@ -74,6 +74,8 @@ class GameParts:
         rules, text = project.layout.games, ""
         if self._has(Role.OPPONENT):
             text = words.listing_text(listed_twice=bool(rules.listed_twice))
+        elif self._has(Role.BEAT) and rules.holds_records is not None:
+            text = words.cells_text(holds_records=rules.holds_records)
         elif self._has(Role.SIDE) and (rules.right_is_home or not is_tucked):
             text = words.home_text(project, right_is_home=bool(rules.right_is_home))
         part.quote("with", text)
@@ -81,15 +83,19 @@ class GameParts:
     def rows(self, part: Part) -> None:
         project, both = self._document.project, (False, True)
         shown, entries = parts_of(project.layout.roles), list[Entry]()
-        if self._has(Role.OPPONENT):
+        others = list[Entry]()
+        if self._has(Role.BEAT):
+            rule = "holds_records"
+            entries += [Entry(way, words.cells_text(holds_records=way)) for way in both]
+        elif self._has(Role.OPPONENT):
             rule = "listed_twice"
             details = "Every row counts", "Two rows that mirror each other count once"
             entries += [Entry(w, words.listing_text(listed_twice=w), details[w]) for w in both]
-            other = Entry(_OTHER_LAYOUT, "a home side and an away side", "The first has an edge")
+            others = [Entry(_OTHER_LAYOUT, "a home side and an away side", "Each row is a game")]
         else:
             rule = "right_is_home"
             entries += [Entry(way, words.home_text(project, right_is_home=way)) for way in both]
-            other = Entry(_OTHER_LAYOUT, "a row for each side", "A game may be listed twice")
+            others = [Entry(_OTHER_LAYOUT, "a row for each side", "A game may be listed twice")]
 
         def chosen(value: Any) -> None:
             if value == _OTHER_LAYOUT:
@@ -98,7 +104,7 @@ class GameParts:
                 self._change("how games are listed", partial(with_rules, **{rule: value}))
 
         in_use: Sequence[bool] = [bool(getattr(project.layout.games, rule))]
-        Picker(part, grouped(entries, [other]), in_use, chosen).drop_down()
+        Picker(part, grouped(entries, others), in_use, chosen).drop_down()
 
     def _change(self, what: str, change: Change) -> None:
         self._rereader.change(f"Change {what}", change)

@@ -22,6 +22,7 @@ from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.shapes.games.headers import (
     names_a_home,
+    names_the_loser,
     right_comes_first,
     side_named_by,
     telling_words,
@@ -125,7 +126,9 @@ def _subject(
     title = body.titles[body.column(Role.OUTCOME)]
     said = set(tokens(title))
     says = {kind: bool(said & result_words(kind)) for kind in ("won", "lost", "chosen", "scored")}
-    is_loss = says["lost"] and not says["won"] and not is_plain
+    is_loss = names_the_loser(title, titles) and not is_plain
+    if says["lost"] and not (is_loss or is_plain or says["won"]):
+        return False, False
     if (side := side_named_by(title, titles)) is not None:
         return (side == 1) != is_loss, True
     if Role.OPPONENT in body.layout.roles:

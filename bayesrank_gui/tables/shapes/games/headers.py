@@ -38,6 +38,12 @@ def side_named_by(title: str, sides: Sequence[str]) -> int | None:
     return None
 
 
+def names_the_loser(title: str, sides: Sequence[str]) -> bool:
+    """As "Loser" and "home_lost" do. Any other word may change that, as in "WINorLOSS"."""
+    said = set(tokens(title)).difference(*map(tokens, sides), result_words("of_a_name"))
+    return bool(said) and said <= result_words("lost")
+
+
 def are_crossed(scores: Sequence[str], sides: Sequence[str], *, is_own: bool) -> bool:
     """Whether the first of two columns of scores is plainly the right side's.
 

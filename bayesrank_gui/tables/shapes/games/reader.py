@@ -15,7 +15,7 @@ from bayesrank_gui.tables.shapes.games.mirrored import second_listings
 from bayesrank_gui.tables.shapes.games.results import results_of
 from bayesrank_gui.tables.shapes.games.rules import rules_in_force
 from bayesrank_gui.tables.shapes.games.sides import grounds, side_columns, sides_of
-from bayesrank_gui.tables.shapes.games.square import square_games
+from bayesrank_gui.tables.shapes.games.square import holds_records, square_games
 from bayesrank_gui.tables.shapes.roster import Roster
 
 
@@ -39,6 +39,8 @@ def settled_rules(body: Body) -> GameRules:
     """To be stored, so that an edit cannot change how the other rows are read."""
     if Role.OPPONENT in body.layout.roles:
         return _games_in_rows(body)[2]
+    if Role.BEAT in body.layout.roles:
+        return body.layout.games.changed(holds_records=holds_records(body))
     return rules_in_force(body)
 
 
@@ -56,7 +58,8 @@ def _games_in_rows(body: Body) -> tuple[Roster, Observations, GameRules]:
     _mention(body, is_bye, NoteKind.BYE, NoteKind.BYES)
     _mention(body, is_alone, NoteKind.OWN_RIVAL, NoteKind.OWN_RIVALS)
     is_unplayed = ~(is_played | is_bye | is_alone | body.bad)
-    _mention(body, is_unplayed, NoteKind.UNPLAYED_GAME, NoteKind.UNPLAYED_GAMES)
+    if {Role.WINS, Role.COUNT}.isdisjoint(body.layout.roles):  # A count of 0 is no fixture.
+        _mention(body, is_unplayed, NoteKind.UNPLAYED_GAME, NoteKind.UNPLAYED_GAMES)
     ground = grounds(body, sides, right_is_home=bool(rules.right_is_home))
     if Role.OPPONENT in body.layout.roles and rules.listed_twice is not False:
         is_again, is_twice = second_listings(body, sides, results, ground)

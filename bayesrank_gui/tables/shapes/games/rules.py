@@ -6,7 +6,11 @@ from bayesrank_gui.tables.questions import Choice, Question, Topic
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.shapes.body import Body
 from bayesrank_gui.tables.shapes.games.codes import likely_codes, verdicts_met
-from bayesrank_gui.tables.shapes.games.headers import are_crossed, right_comes_first
+from bayesrank_gui.tables.shapes.games.headers import (
+    are_crossed,
+    names_the_loser,
+    right_comes_first,
+)
 from bayesrank_gui.tables.shapes.games.sides import Sides, side_columns, sides_of
 from bayesrank_gui.tables.vocabulary import tokens
 
@@ -39,17 +43,17 @@ def rules_in_force(body: Body, sides: Sides | None = None) -> GameRules:
         codes = likely_codes(body, sides or sides_of(body), right_is_home=is_home)
         rules = rules.changed(code=next(iter(codes), None))
     if rules.lower_wins is None:
-        rules = rules.changed(lower_wins=_says_lower_wins(body, rules))
+        rules = rules.changed(lower_wins=_says_lower_wins(body, rules, titles))
     return rules
 
 
-def _says_lower_wins(body: Body, rules: GameRules) -> bool:
+def _says_lower_wins(body: Body, rules: GameRules, sides: list[str]) -> bool:
     """Only a header such as "Loser" over names, or "Strokes" over scores, says so."""
     said = [set(tokens(body.titles[column])) for column in body.layout.rated_columns]
     if has_verdicts(body):
-        is_yes_no = rules.code is not None and rules.code.share("true") is not None
-        says_lost = said[0] & result_words("lost") and not said[0] & result_words("won")
-        return bool(says_lost) and not is_yes_no and not said[0] & result_words("chosen")
+        # A code of yes and no has taken the header into account, and a W is a win under any.
+        points_out = rules.code and all(rules.code.share(word) is None for word in ("true", "won"))
+        return bool(points_out) and names_the_loser(body.titles[body.column(Role.OUTCOME)], sides)
     is_scored = Role.POINTS in body.layout.roles and Role.WINNER not in body.layout.roles
     return is_scored and all(words & result_words("fewest") for words in said)
 

@@ -26,7 +26,8 @@ class Sides:
     @property
     def is_bye(self) -> Bools:
         is_nobody = np.append(self.roster.among(result_words("nobody")), False)
-        found: Bools = is_nobody[self.left] | is_nobody[self.right]
+        is_unopposed = (self.left >= 0) & (self.right < 0)
+        found: Bools = is_nobody[self.left] | is_nobody[self.right] | is_unopposed
         return found
 
 

@@ -1,5 +1,8 @@
 """A square table, in which a cell has the row's wins over the column, or their game's score."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, pairs, sum_by
@@ -13,12 +16,13 @@ from bayesrank_gui.tables.limits import MOST_RATINGS
 from bayesrank_gui.tables.names import whole_names
 from bayesrank_gui.tables.notes import Note, NoteKind
 from bayesrank_gui.tables.roles import Role
-from bayesrank_gui.tables.shapes.body import Body
+from bayesrank_gui.tables.shapes.body import Body, Unmeasurable
 from bayesrank_gui.tables.shapes.games.results import AS_A_DATE, verdict_share
 from bayesrank_gui.tables.shapes.roster import Roster, roster_of
 from bayesrank_gui.tables.sheet import Column, texts
 from bayesrank_gui.tables.vocabulary import words
 
+_SAMPLE, _FEW_TOTALS, _MANY_CELLS = 40, 3, 20
 _LETTERS = Code(left=("w", "+"), right=("l",), draw=("d", "t"))
 
 
@@ -33,22 +37,35 @@ def square_games(body: Body) -> tuple[Roster, Observations]:
     is_side = (own >= 0) & ~is_total[own]
     columns, rival = np.array(columns)[~is_total[rival]].tolist(), rival[~is_total[rival]]
     rival = _in_order_of_rows(body, columns, own, rival, is_side)
-    cells = [_cells(body, c, is_side & (own != r)) for c, r in zip(columns, rival, strict=True)]
-    wins, told = np.array(cells).reshape(len(columns), 2, len(own)).transpose(1, 0, 2)
-    parts = []
-    for worth, count in ((1.0, np.floor(wins)), (0.5, 2 * (wins % 1))):
-        column, place = np.nonzero(count > 0)
-        parts.append((place, column, np.full(len(place), worth), count[column, place]))
-    column, place = np.nonzero(~np.isnan(told))
-    parts.append((place, column, told[column, place], np.ones(len(place))))
-    place, column, share, count = (np.concatenate(each) for each in zip(*parts, strict=True))
-    is_told = np.arange(len(place)) >= len(place) - len(parts[-1][0])
-    item, other = own[place], rival[column]
-    is_again, is_twice = _mirrors(item, other, share, is_told)
+    are_records = holds_records(body)
+    entries = [
+        (place, np.full(len(place), other), share, count, np.full(len(place), is_told))
+        for column, other in zip(columns, rival, strict=True)
+        for place, share, count, is_told in _cells(
+            body, column, is_side & (own != other), are_records
+        )
+    ]
+    if not entries:
+        raise Unmeasurable("These columns hold only totals.", "Choose those of the rivals.")
+    place, other, share, count, is_told = map(np.concatenate, zip(*entries, strict=True))
+    is_again, is_twice = _mirrors(own[place], other, share, count, is_told)
     # Scores that do not mirror each other are those of a home game and of an away game.
     ground = np.where(is_told & (not is_twice), 1.0, 0.0)
-    seen = Observations(WINS, 0, body.rows[place], item, count, share, rival=other, ground=ground)
-    return roster, seen[~(is_again & (~is_told | is_twice))]
+    seen = Observations(WINS, 0, body.rows[place], own[place], count, share)
+    return roster, replace(seen, rival=other, ground=ground)[~(is_again & (~is_told | is_twice))]
+
+
+def holds_records(body: Body) -> bool | None:
+    """None where no cell has two numbers. Pairs meet about equally often, but goals vary."""
+    if (told := body.layout.games.holds_records) is not None:
+        return told
+    columns, rows = body.layout.columns(Role.BEAT)[:_SAMPLE], body.rows[:_SAMPLE]
+    cells = (cell for column in columns for cell in body.sheet.columns[column].at(rows))
+    if not (scores := [score for score in map(read_score, cells) if score and any(score)]):
+        return None
+    is_race = len(set(map(max, scores))) == 1  # As to three sets.
+    totals, is_whole = set(map(sum, scores)), not any(first % 1 for first, _ in scores)
+    return is_whole and not is_race and len(totals) <= _FEW_TOTALS and len(scores) >= _MANY_CELLS
 
 
 def _in_order_of_rows(body: Body, columns: list[int], own: Ints, rival: Ints, rows: Bools) -> Ints:
@@ -64,21 +81,40 @@ def _in_order_of_rows(body: Body, columns: list[int], own: Ints, rival: Ints, ro
     return own[places]
 
 
-def _cells(body: Body, column: int, needed: Bools) -> tuple[Floats, Floats]:
-    """The wins in each, and the row's share of a single game whose result it tells."""
+def _cells(
+    body: Body, column: int, needed: Bools, are_records: bool | None
+) -> Iterator[tuple[Ints, Floats, Floats, bool]]:
+    """Rows, their shares and their counts of games, and whether the cells tell of losses too."""
     numbers = body.numbers(column)
     wins = np.where(numbers.field("out_of") > 0, np.nan, numbers.counts(body.layout.decimal))
-    told = np.full(len(wins), np.nan)
     if (is_text := needed & np.isnan(wins) & ~numbers.are(State.BLANK)).any():
         wins[body.each_cell(column, _is_half) > 0] = 0.5
         told = np.where(is_text & np.isnan(wins), body.each_cell(column, _share), np.nan)
         is_wrong = is_text & np.isnan(wins) & np.isnan(told)
-        is_wrong &= body.each_cell(column, says_unplayed) == 0
-        body.reject(column, is_wrong & (body.each_cell(column, is_turned_into_date) > 0), AS_A_DATE)
+        is_wrong &= body.each_cell(column, _is_empty) == 0
+        is_date = body.each_cell(column, is_turned_into_date) > 0
+        body.reject(column, is_wrong & is_date, AS_A_DATE)
         body.reject(column, is_wrong, "is neither a number of wins nor a score")
+        place = np.flatnonzero(~np.isnan(told))
+        if are_records:
+            cells = body.sheet.columns[column].at(body.rows[place])
+            both = [
+                read_score(cell) or (s, 1 - s) for cell, s in zip(cells, told[place], strict=True)
+            ]
+            for share, count in zip((1.0, 0.0), np.reshape(both, (-1, 2)).T, strict=True):
+                yield place[count > 0], np.full((count > 0).sum(), share), count[count > 0], True
+        else:
+            yield place, told[place], np.ones(len(place)), True
     is_odd = (wins < 0) | (wins > MOST_RATINGS) | (2 * wins % 1 > 0)
     body.reject(column, needed & is_odd, "is not a number of wins")
-    return np.where(needed & ~is_odd, np.nan_to_num(wins), 0.0), told
+    wins = np.where(needed & ~is_odd, np.nan_to_num(wins), 0.0)
+    for share, count in ((1.0, np.floor(wins)), (0.5, 2 * (wins % 1))):
+        place = np.flatnonzero(count)
+        yield place, np.full(len(place), share), count[place], False
+
+
+def _is_empty(text: str) -> bool:
+    return says_unplayed(text) or text.strip() in ("x", "X")
 
 
 def _is_half(text: str) -> bool:
@@ -90,15 +126,15 @@ def _share(text: str) -> float:
     return np.nan if is_word else verdict_share(text, _LETTERS)
 
 
-def _mirrors(item: Ints, rival: Ints, share: Floats, is_told: Bools) -> tuple[Bools, bool]:
+def _mirrors(
+    item: Ints, rival: Ints, share: Floats, count: Floats, is_told: Bools
+) -> tuple[Bools, bool]:
     """The entries that the cell across the diagonal repeats, and whether all told ones are so."""
     is_turned = item > rival
     pair = pairs(np.minimum(item, rival), np.maximum(item, rival))[2]
     result = (2 * np.where(is_turned, 1 - share, share)).astype(np.intp)
     kind = pairs(pair, result + 3 * is_told)[2]
-    plain, turned = (
-        sum_by(kind, way.astype(np.float64))[kind] > 0 for way in (~is_turned, is_turned)
-    )
-    is_mirrored = plain & turned
+    plain, turned = (sum_by(kind, count * way)[kind] for way in (~is_turned, is_turned))
+    is_mirrored = plain == turned
     is_again = is_mirrored & is_turned & (is_told | (share == 0.5))
     return is_again, bool(is_mirrored[is_told].all())
