@@ -27,9 +27,10 @@ from bayesrank_gui.tables.shapes.games.headers import (
     side_named_by,
     telling_words,
 )
-from bayesrank_gui.tables.shapes.games.sides import Sides, side_columns
+from bayesrank_gui.tables.shapes.games.sides import side_columns, sides_of
 from bayesrank_gui.tables.vocabulary import split_words, tokens
 
+_SAMPLE = 20_000
 _MOST_VERDICTS = 300  # The commonest. A column with more holds names or scores.
 _NEARLY_ALL = 0.98  # A stray cell must not be what decides between two codes.
 
@@ -39,15 +40,21 @@ class _Candidate(NamedTuple):
     is_sure: bool
 
 
-def verdicts_met(body: Body, rows: Ints | None = None) -> Counter[str]:
-    """The commonest texts of the outcome column, and how many rows have each."""
+def _sample(body: Body) -> Ints:
+    """At random, since wins and losses may take turns."""
+    rows = body.rows
+    return rows if len(rows) <= _SAMPLE else np.random.default_rng(0).choice(rows, _SAMPLE)
+
+
+def verdicts_met(body: Body) -> Counter[str]:
+    """The commonest texts of the outcome column, and how many rows of a sample have each."""
     codes, distinct = body.sheet.columns[body.column(Role.OUTCOME)].distinct
-    uses = np.bincount(codes[body.rows if rows is None else rows], minlength=len(distinct))
+    uses = np.bincount(codes[_sample(body)], minlength=len(distinct))
     common = np.argsort(-uses, kind="stable")[:_MOST_VERDICTS]
     return Counter({distinct[index]: int(uses[index]) for index in common if uses[index]})
 
 
-def likely_codes(body: Body, sides: Sides, *, right_is_home: bool) -> list[Code]:
+def likely_codes(body: Body, *, right_is_home: bool) -> list[Code]:
     """The likeliest first. One is sure, and names and scores need none."""
     met, scored = Counter[str](), 0
     for text, uses in verdicts_met(body).items():
@@ -58,8 +65,7 @@ def likely_codes(body: Body, sides: Sides, *, right_is_home: bool) -> list[Code]
             met[key] += 0 if says_draw(text) else uses
     candidates = list(_candidates(body, met, right_is_home))
     covers = [sum(n for k, n in met.items() if c.code.share(k) is not None) for c in candidates]
-    winner = sides.roster.find(body.sheet.columns[body.column(Role.OUTCOME)], body.rows, named_side)
-    named = int(((winner >= 0) & ((winner == sides.left) | (winner == sides.right))).sum())
+    named = _rows_naming_a_side(body)
     played = Counter({key: uses for key, uses in met.items() if uses and not says_unplayed(key)})
     drawn = sum(met[key] for key in ("d", "x", "t"))
     if (named and named + drawn >= max(covers)) or scored > max(covers):
@@ -72,6 +78,12 @@ def likely_codes(body: Body, sides: Sides, *, right_is_home: bool) -> list[Code]
     best = [c for c, n in zip(candidates, covers, strict=True) if n >= _NEARLY_ALL * max(covers)]
     common = [key for key, uses in met.items() if uses > (1 - _NEARLY_ALL) * met.total()]
     return _different(best, common)
+
+
+def _rows_naming_a_side(body: Body) -> int:
+    sides = sides_of(body, rows := _sample(body))
+    winner = sides.roster.find(body.sheet.columns[body.column(Role.OUTCOME)], rows, named_side)
+    return int(((winner >= 0) & ((winner == sides.left) | (winner == sides.right))).sum())
 
 
 def _different(best: list[_Candidate], keys: list[str]) -> list[Code]:

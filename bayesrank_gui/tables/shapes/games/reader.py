@@ -46,7 +46,7 @@ def settled_rules(body: Body) -> GameRules:
 
 def _games_in_rows(body: Body) -> tuple[Roster, Observations, GameRules]:
     sides = sides_of(body)
-    rules = rules_in_force(body, sides)
+    rules = rules_in_force(body)
     is_bye = sides.is_bye
     is_alone = (sides.left == sides.right) & (sides.left >= 0) & ~is_bye
     results = results_of(body, sides, rules, ~is_bye & ~is_alone)

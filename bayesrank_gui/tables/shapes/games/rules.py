@@ -11,7 +11,7 @@ from bayesrank_gui.tables.shapes.games.headers import (
     names_the_loser,
     right_comes_first,
 )
-from bayesrank_gui.tables.shapes.games.sides import Sides, side_columns, sides_of
+from bayesrank_gui.tables.shapes.games.sides import side_columns
 from bayesrank_gui.tables.vocabulary import tokens
 
 
@@ -29,22 +29,28 @@ def has_scores_in_cells(body: Body) -> bool:
     return any(read_score(text) and not text.lstrip()[0].isalpha() for text, _ in met)
 
 
-def rules_in_force(body: Body, sides: Sides | None = None) -> GameRules:
+def rules_in_force(body: Body) -> GameRules:
     """All but `listed_twice`, which takes the results to tell."""
     rules, roles = body.layout.games, body.layout.roles
     titles = [body.titles[column] for column in side_columns(body.layout)]
-    if rules.right_is_home is None:
-        rules = rules.changed(right_is_home=Role.SIDE in roles and right_comes_first(titles))
+    rules = rules.changed(right_is_home=_right_is_home(body))
     if rules.crossed is None and len(scores := score_columns(body)) == 2:
         headers = [body.titles[column] for column in scores]
         rules = rules.changed(crossed=are_crossed(headers, titles, is_own=Role.OPPONENT in roles))
     if rules.code is None and has_verdicts(body):
         is_home = bool(rules.right_is_home)
-        codes = likely_codes(body, sides or sides_of(body), right_is_home=is_home)
+        codes = likely_codes(body, right_is_home=is_home)
         rules = rules.changed(code=next(iter(codes), None))
     if rules.lower_wins is None:
         rules = rules.changed(lower_wins=_says_lower_wins(body, rules, titles))
     return rules
+
+
+def _right_is_home(body: Body) -> bool:
+    if (told := body.layout.games.right_is_home) is not None:
+        return told
+    titles = [body.titles[column] for column in body.layout.columns(Role.SIDE)]
+    return bool(titles) and right_comes_first(titles)
 
 
 def _says_lower_wins(body: Body, rules: GameRules, sides: list[str]) -> bool:
@@ -62,10 +68,10 @@ def result_doubt(body: Body) -> Question | None:
     """Where the layout does not say how to read a result that could be read in two ways."""
     if not has_verdicts(body):
         return None
-    told, is_home = body.layout.games, bool(rules_in_force(body).right_is_home)
+    told, is_home = body.layout.games, _right_is_home(body)
     choices: list[Choice] = []
     if told.code is None:
-        codes = likely_codes(body, sides_of(body), right_is_home=is_home)
+        codes = likely_codes(body, right_is_home=is_home)
         choices = [Choice(code=code) for code in codes]
     left, right = side_columns(body.layout)
     # Some write the visitors' score first when they list them first, and some do not.

@@ -17,7 +17,7 @@ from bayesrank_gui.tables.vocabulary import fold, noun_for, tokens
 
 @dataclass(frozen=True, eq=False)
 class Sides:
-    """For each of the body's rows, with -1 where a cell is empty."""
+    """For each of some rows, with -1 where a cell is empty."""
 
     roster: Roster
     left: Ints
@@ -38,11 +38,13 @@ def side_columns(layout: Layout) -> list[int]:
     return own + [column for role in named for column in layout.columns(role)]
 
 
-def sides_of(body: Body) -> Sides:
+def sides_of(body: Body, rows: Ints | None = None) -> Sides:
+    """In these rows of the sheet, or in all the body's."""
+    rows = body.rows if rows is None else rows
     columns = [body.sheet.columns[index] for index in side_columns(body.layout)]
     if Role.ITEM in body.layout.roles:
         columns[0] = whole_names(body.sheet, body.layout)
-    roster, (left, right) = roster_of([(column, body.rows) for column in columns])
+    roster, (left, right) = roster_of([(column, rows) for column in columns])
     return Sides(roster, left, right)
 
 
