@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Ints, pairs
+from bayesrank_gui.core.arrays import Ints, pairs, renumbered
 from bayesrank_gui.tables.cells.cell import State
 from bayesrank_gui.tables.cells.places import says_unplaced
 from bayesrank_gui.tables.guess.columns.profiles import MANY_REPEATS, Profile
@@ -17,7 +17,7 @@ from bayesrank_gui.tables.guess.details.placings import are_placings
 from bayesrank_gui.tables.roles import Role
 
 _MOSTLY_READ, _NEARLY_ALL, _MOST_TRIED, _MOST_RACES = 0.6, 0.95, 30, 50
-_LONGEST_GRID, _MOST_BALLOTS, _MOST_PAIRED = 5000, 500, 5
+_LONGEST_GRID, _MOST_BALLOTS, _MOST_PAIRED, _ENOUGH_PLACES = 5000, 500, 5, 100
 
 
 def place_candidates(table: ProfiledTable) -> Iterator[Candidate]:
@@ -118,10 +118,21 @@ def _down_the_rows(table: ProfiledTable, place: Profile) -> Iterator[Candidate]:
                     for other in items
                     if not other.is_numeric
                 ),
+                nobody_ahead=_is_balanced(place, item),
                 keeps_its_place=is_constant_within(place, item),
             )
             roles = {item.index: Role.ITEM, place.index: Role.PLACE}
             yield table.candidate("places", roles, score, found)
+
+
+def _is_balanced(place: Profile, item: Profile) -> bool:
+    """Whether the mean places differ less than by chance, as with the order of a tasting."""
+    both = ~np.isnan(place.places) & (item.codes >= 0)
+    if both.sum() < _ENOUGH_PLACES:
+        return False
+    own, gaps = renumbered(item.codes[both])[1], place.places[both] - place.places[both].mean()
+    between = (np.bincount(own, gaps) ** 2 / np.bincount(own)).sum()
+    return bool(between < own.max() * gaps.var())
 
 
 def _meets_once(item: Profile, race: Ints) -> bool:

@@ -11,7 +11,7 @@ from bayesrank_gui.tables.cells.results import named_side, result_words
 from bayesrank_gui.tables.guess.columns.profiles import Profile
 from bayesrank_gui.tables.guess.columns.table import ProfiledTable
 from bayesrank_gui.tables.guess.columns.weights import holding
-from bayesrank_gui.tables.guess.contests.sides import Sides, holds_scores
+from bayesrank_gui.tables.guess.contests.sides import Sides, holds_scores, holds_times
 from bayesrank_gui.tables.guess.contests.wording import (
     are_twins,
     fortune,
@@ -67,7 +67,9 @@ def results_of(table: ProfiledTable, sides: Sides) -> list[Result]:
         for column in table.columns
         if column not in sides.columns and column.size and not table.has(column, "dates")
         if table.given.get(column.index, Role.OUTCOME) in (Role.OUTCOME, Role.POINTS, Role.WINS)
-    ][:_MOST_COLUMNS]
+    ]
+    kept = set(sorted(free, key=lambda column: -_promise(column))[:_MOST_COLUMNS])
+    free = [column for column in free if column in kept or column.index in table.given]
     tallies, verdicts = (
         _tallies(table, sides, free),
         [c for c in free if _may_tell(table, sides, c)],
@@ -77,7 +79,7 @@ def results_of(table: ProfiledTable, sides: Sides) -> list[Result]:
     verdicts.sort(key=lambda column: -_promise(column))
     found = [_tally(table, sides, *each) for each in tallies[:_MOST_READ]]
     found += [each for c in verdicts[:_MOST_READ] if (each := _verdict(table, sides, c))]
-    if any(each.is_credible and "open_code" not in each.features for each in found):
+    if any(e.is_credible and e.features.isdisjoint({"open_code", "counts_wins"}) for e in found):
         found = [e for e in found if "open_code" not in e.features or e.roles.keys() & table.given]
     return [replace(each, features=each.features | _beside(each, found)) for each in found]
 
@@ -97,7 +99,7 @@ def _body(table: ProfiledTable, sides: Sides, columns: Sequence[Profile], role: 
 def _shares(table: ProfiledTable, body: Body) -> Floats:
     """As the reader would have them."""
     sides = sides_of(body)
-    read = reader.results_of(body, sides, rules_in_force(body, sides), ~sides.is_bye)
+    read = reader.results_of(body, sides, rules_in_force(body), ~sides.is_bye)
     rows, size = body.rows[read.place] - body.layout.body_start, len(table.sample.rows)
     lead = np.bincount(rows, read.count * (read.share - 0.5), size)
     return np.where(np.bincount(rows, minlength=size) > 0, (np.sign(lead) + 1) / 2, np.nan)
@@ -140,6 +142,9 @@ def _tally(
         counts_losses=all(fortune(column) < 0 for column in pair),
         own_record=fortune(one) * fortune(other) < 0,
         speaks_of_sides=len(set(words_of(one)) & set(words_of(sides.first))) > 1,
+        record_to_date=role is Role.WINS and bool(table.having("dates")),
+        both_its_own=sides.is_own
+        and not any(says(c, "opponent", "conceded", "lost") for c in pair),
         counts_legs=says(one, "legs"),
         named=is_named,
         plainly_named=is_named and all(says_only(column, *kinds) for column in pair),
@@ -168,6 +173,10 @@ def _are_alike(one: Profile, other: Profile) -> bool:
 def _may_tell(table: ProfiledTable, sides: Sides, column: Profile) -> bool:
     if table.given.get(column.index) is Role.OUTCOME:
         return True
+    if says(column, "decoy") and not says(column, "result", "points"):
+        return False  # Whoever won the toss, or is tipped to win.
+    if holds_times(column) and not says(column, "result", "points"):
+        return False
     if says(column, "result", "won", "lost") and (column.values < 0).any():
         return True  # A margin.
     if says(column, "result", "won", "lost") and not column.is_numeric:
@@ -208,6 +217,7 @@ def _verdict(table: ProfiledTable, sides: Sides, column: Profile) -> Result | No
         open_code=is_open,
         many_codes=is_coded and column.distinct > 3,
         names_a_ground=is_ground,
+        names_a_group=column.says("group", "record") and not is_named,
     )
     return Result((column,), Role.OUTCOME, shares, features)
 

@@ -1,5 +1,6 @@
 """Finds two columns that draw on one set of names, and hardly ever agree in a row."""
 
+import re
 from dataclasses import dataclass
 from itertools import combinations, islice
 
@@ -26,6 +27,7 @@ _MOST_TRIED, _MOST_PAIRS = 40, 6
 _SHARED, _HARDLY_EVER, _FEW_SLIPS = 0.5, 0.03, 0.15
 _NO_NAMES = {"long_text", "links", "lists", "pairs", "known_answers"}
 _OF_VERDICTS = ("won", "lost", "home", "away", "first", "second", "neutral")
+_CLOCK = re.compile(r"[012]?\d:[0-5][05]")
 _INITIALS = frozenset("w"), frozenset("l")
 _SHORT_VERDICTS = ("w", "l", "d", "t", "draw", "tie")
 _SIDE_ROLES = (Role.SIDE, Role.WINNER, Role.LOSER, Role.OPPONENT)
@@ -89,6 +91,11 @@ def holds_scores(column: Profile) -> bool:
     return 2 * sum(read_score(text) is not None for text in first) > len(first)
 
 
+def holds_times(column: Profile) -> bool:
+    """Such as 15:30, which would pass for a score."""
+    return bool(column.size) and all(map(_CLOCK.fullmatch, column.texts[:20]))
+
+
 def share_names(one: Profile, other: Profile) -> bool:
     shared = len(one.name_set & other.name_set)
     return shared >= max(2, _SHARED * min(len(one.name_set), len(other.name_set)))
@@ -143,7 +150,9 @@ def _meet(first: Profile, second: Profile) -> bool:
         is_paired = is_named or are_twins(first, second)
         return is_paired and share_names(first, second) and never_agree(first, second)
     is_filled = 2 * np.mean((first.names != "") & (second.names != "")) > 1
-    return is_filled and (is_named or share_names(first, second)) and never_agree(first, second)
+    have_met = are_twins(first, second) and not first.name_set.isdisjoint(second.name_set)
+    is_pair = is_named or have_met or share_names(first, second)
+    return is_filled and is_pair and never_agree(first, second)
 
 
 def _are_named_as_sides(first: Profile, second: Profile) -> bool:
@@ -156,7 +165,9 @@ def _are_named_as_sides(first: Profile, second: Profile) -> bool:
         is_one_club = own.distinct == 1 and abs(own.index - other.index) == 1
         if is_rival and (says_only(own, "contestant") or are_twins(own, other) or is_one_club):
             return True
-    is_numbered = says(first, "contestant") and are_twins(first, second)
+    is_numbered = (says(first, "contestant") or says_only(first, "compared")) and are_twins(
+        first, second
+    )
     is_near = max(map(len, marks(first, second))) <= 1 or share_names(first, second)
     return is_numbered or (is_near and (is_away or winner_and_loser(first, second) is not None))
 

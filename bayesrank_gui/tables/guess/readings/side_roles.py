@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bayesrank_gui.tables.guess.columns.relations import is_constant_within
 from bayesrank_gui.tables.guess.columns.table import ProfiledTable
+from bayesrank_gui.tables.guess.contests.sides import holds_times
 from bayesrank_gui.tables.guess.contests.wording import says, says_only
 from bayesrank_gui.tables.guess.details.expectation import NEARLY_EXPECTED, best_fit, says_expected
 from bayesrank_gui.tables.guess.details.filling import with_details
@@ -40,7 +41,7 @@ def spelled_out(table: ProfiledTable, measured: Mapping[int, Role]) -> Roles:
 def _beside_a_contest(table: ProfiledTable, roles: Mapping[int, Role]) -> dict[int, Role]:
     """A date and a group. A game's city or a player's country does not part the games."""
     dates = [c for c, score in table.shortlist("date", Role.DATE) if score > 0]
-    dates = [c for c in dates if c.index not in roles and not says(c, "birth")]
+    dates = [c for c in dates if c.index not in roles and not (says(c, "birth") or holds_times(c))]
     groups = [
         column
         for column in table.having("could_name", "many_repeats")

@@ -10,10 +10,11 @@ from bayesrank_gui.core.progress import checkpoint
 from bayesrank_gui.tables.cells.answers import answer_key, known_scale
 from bayesrank_gui.tables.cells.cell import State, Unit, read_cell
 from bayesrank_gui.tables.cells.rating_and_count import split_summary, split_votes
+from bayesrank_gui.tables.cells.results import result_words
 from bayesrank_gui.tables.headers import level_in_header
 from bayesrank_gui.tables.limits import HEADER_ALLOWANCE
 from bayesrank_gui.tables.sheet import Sheet
-from bayesrank_gui.tables.vocabulary import meaning
+from bayesrank_gui.tables.vocabulary import fold, meaning
 
 _SAMPLE_ROWS = 2 * HEADER_ALLOWANCE
 _SAMPLE_COLUMNS = 100
@@ -148,7 +149,7 @@ def _score(rows: list[_Row], index: int, value_columns: frozenset[int]) -> float
 
 
 def _labels_in_words(rows: list[_Row], index: int) -> frozenset[int]:
-    """ "Yes", "No" and "Agree" are labels where the cells below them are numbers."""
+    """ "Yes", "No" and "Agree" are labels where the cells below them are of another kind."""
     row = rows[index]
     below = [other for other in rows[index + 1 : index + 11] if other.filled]
     return frozenset(
@@ -156,12 +157,23 @@ def _labels_in_words(rows: list[_Row], index: int) -> frozenset[int]:
         for column in row.values
         if _is_word(row.cells[column])
         and not split_summary(row.cells[column])
-        and 4 * sum(_is_word(other.cells[column]) for other in below) <= len(below)
+        and (
+            4 * sum(_is_word(other.cells[column]) for other in below) <= len(below)
+            or (not index and _heads_flags(row.cells[column], [o.cells[column] for o in below]))
+        )
     )
 
 
+def _heads_flags(cell: str, below: list[str]) -> bool:
+    """As "Neutral" does, over cells that say only yes or no."""
+    flags = result_words("yes") | result_words("no")
+    return len(below) > 3 and fold(cell) not in flags and flags.issuperset(map(fold, below))
+
+
 def _is_word(text: str) -> bool:
-    return read_cell(text).state is State.TEXT
+    """Which "Score 1" is too, though it can be read as a number."""
+    state = read_cell(text).state
+    return state is State.TEXT or (state is State.NUMBER and text.lstrip()[0].isalpha())
 
 
 def _continues(rows: list[_Row], last: int, value_columns: frozenset[int]) -> bool:
