@@ -10,7 +10,7 @@ from bayesrank_gui.tables.headers import column_titles
 from bayesrank_gui.tables.layout import Layout
 from bayesrank_gui.tables.problems import quoted
 from bayesrank_gui.tables.questions import Choice
-from bayesrank_gui.tables.roles import Role
+from bayesrank_gui.tables.roles import Role, Roles
 from bayesrank_gui.tables.shapes.games.headers import names_a_home
 from bayesrank_gui.tables.shapes.games.sides import side_columns
 
@@ -19,9 +19,25 @@ _WAYS = {
     Role.POINTS: ("higher wins", "lower wins"),
     Role.WINS: ("more is better", "fewer is better"),
     Role.BEAT: ("the row beat the column", "the column beat the row"),
-    Role.PLACE: ("highest first", "lowest first"),
-    Role.CHOICE: ("last choice first", "first choice first"),
 }
+_MISSING = {
+    Role.ITEM: ("Whose results are these?", "the column that names them as Name"),
+    Role.WINNER: ("Who won?", "that column as Winner"),
+    Role.LOSER: ("Who lost?", "that column as Loser"),
+    Role.SIDE: ("Who met whom?", "two columns of names as Side"),
+    Role.OPPONENT: ("Whom did they meet?", "that column as Opponent"),
+    Role.OUTCOME: ("Who won?", "one column as Result, or two as Points or Wins"),
+    Role.POINTS: ("What did the other side score?", "a second column as Points"),
+    Role.WINS: ("How often did each side win?", "two columns as Wins"),
+    Role.BEAT: ("Who are the other rivals?", "each one’s column as Rival"),
+    Role.CHOICE: ("What are the other choices?", "each one’s column as Choice"),
+}
+
+
+def missing_text(missing: Roles) -> tuple[str, str]:
+    """Why there is no ranking yet, and what to do."""
+    question, what = _MISSING[missing[0]]
+    return question, f"Mark {what}, with the labels under the headers."
 
 
 def side_titles(project: Project) -> list[str]:
@@ -61,10 +77,10 @@ def ways(project: Project) -> tuple[str, str]:
         return _WAYS[Role.POINTS]
     if not code.left:
         return "naming the winner", "naming the loser"
-    plain, turned = meanings(project, code)[0], meanings(project, code.turned())[-1]
-    if examples(project, code).keys() >= {0.0, 1.0}:
-        turned = meanings(project, code.turned())[1]
-    return plain, turned
+    met, sides = examples(project, code), side_titles(project)
+    is_right = 0.0 in met and 1.0 not in met
+    verdict = quoted(met.get(0.0 if is_right else 1.0, code.left[0]))
+    return f"{verdict} means {sides[is_right]} won", f"{verdict} means {sides[not is_right]} won"
 
 
 def has_two_scores(layout: Layout) -> bool:

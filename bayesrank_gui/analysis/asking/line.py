@@ -152,7 +152,7 @@ def ranked_by(project: Project, given: Given | None, most_columns: int) -> str:
         return games_sentence(project)
     parts, titles = parts_of(project.layout.roles), column_titles(project.sheet, project.layout)
     names = [titles[column] for column in parts.rated]
-    is_whole = len(names) == 1 or parts.holds is Role.LEVEL  # A bare “5” names no column.
+    is_whole = len(names) == 1 or parts.holds in (Role.LEVEL, Role.CHOICE)  # “5” names no column.
     named = list(map(quoted, names if is_whole else short_names(names)))
     if len(named) > most_columns:
         named[most_columns - 1 :] = [f"{len(named) - most_columns + 1:,} more columns"]

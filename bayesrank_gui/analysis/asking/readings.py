@@ -72,6 +72,9 @@ def _contest_text(
         what = what_is_ranked(layout, reading)
     elif layout.shape is Shape.PLACES:
         what = named(titles, choice.subject)
+    elif layout.shape is Shape.BALLOTS:
+        first = quoted(shortened(titles[choice.subject[0]], _LONGEST_HEADER))
+        what = f"{counted(len(reading.names), reading.noun)} in {first} and the other choices"
     else:
         what = f"{counted(len(reading.names), reading.noun)} in {named(titles, choice.subject)}"
     return f"Rank {what}", f"For example by {by}" if choice.only_names else f"By {by}. {how}"

@@ -1,9 +1,15 @@
 """Finishing places, and places on a ballot. The axis runs from the first to the last one met."""
 
 from dataclasses import dataclass
+from math import ceil
 
+import numpy as np
+
+from bayesrank_gui.core.arrays import Floats, sum_by
 from bayesrank_gui.core.measures.base import Wording
 from bayesrank_gui.core.measures.scale import Scale
+
+_MOST_BARS = 10
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,15 @@ class Place(Scale):
     @property
     def is_stars(self) -> bool:
         return False
+
+    def bars(self, values: Floats, counts: Floats) -> list[tuple[str, float]]:
+        """Of whole places, or of equal runs of them."""
+        last = ceil(self.high)
+        run = ceil(last / _MOST_BARS)
+        ends = [(start, min(start + run - 1, last)) for start in range(1, last + 1, run)]
+        bar = ((self.from_axis(values.clip(0, 1)) - 1 + 1e-9) // run).astype(np.intp)
+        labels = [f"{start}–{end}" if end > start else str(start) for start, end in ends]
+        return list(zip(labels, sum_by(bar, counts, len(ends)).tolist(), strict=True))
 
     @property
     def wording(self) -> Wording:

@@ -133,6 +133,7 @@ def decide(project: Project, choice: Choice) -> Project:
     settings = project.settings
     is_lower = details.pop("lower_is_better", None)
     if project.layout.shape is Shape.GAMES:  # There, the direction says who won.
+        is_lower = bool(is_lower) if choice.code else is_lower  # A code is meant as it is said.
         rules = {"lower_wins": is_lower, "code": choice.code, "crossed": choice.crossed}
         project = with_rules(project, **{k: v for k, v in rules.items() if v is not None})
     elif is_lower is not None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from bayesrank_gui.project.chosen import Detail
 from bayesrank_gui.project.project import Project
+from bayesrank_gui.project.reading.parts import OF_CONTESTS
 from bayesrank_gui.tables.cells.answers import AnswerScale
 from bayesrank_gui.tables.guess.details.filling import with_details, with_scale, with_step
 from bayesrank_gui.tables.headers import column_titles
@@ -65,12 +66,13 @@ def with_reversals(project: Project, reversals: Mapping[str, bool]) -> Project:
 
 
 def without_stale_direction(project: Project, before: Layout) -> Project:
-    """Saying that a column counts good or bad outcomes also says which way is better."""
+    """Saying that a column holds good outcomes, wins or places also says which way is better."""
     pairs = enumerate(zip(before.roles, project.layout.roles, strict=True))
     turned = [
         column
         for column, (old, new) in pairs
-        if old is not new and {old, new} <= MEASURES and not _OUTCOMES.isdisjoint((old, new))
+        if old is not new
+        if ({old, new} <= MEASURES and _OUTCOMES & {old, new}) or {old, new} & {*OF_CONTESTS}
     ]
     return replace(project, chosen=project.chosen.saying("lower_is_better", turned, None))
 

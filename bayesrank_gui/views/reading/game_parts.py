@@ -36,7 +36,9 @@ class GameParts:
         elif project.asks(Topic.RESULT):
             part.say("", "who won?", is_open=True)
         else:
-            part.quote("", words.ways(project)[bool(project.layout.games.lower_wins)])
+            rules = project.layout.games
+            show = part.quote if rules.code and rules.code.left else part.say
+            show("", words.ways(project)[bool(rules.lower_wins)])
 
     def result(self, part: Part) -> None:
         project = self._document.project
@@ -78,7 +80,8 @@ class GameParts:
             text = words.cells_text(holds_records=rules.holds_records)
         elif self._has(Role.SIDE) and (rules.right_is_home or not is_tucked):
             text = words.home_text(project, right_is_home=bool(rules.right_is_home))
-        part.quote("with", text)
+        show = part.quote if self._has(Role.SIDE) else part.say
+        show("with", text)
 
     def rows(self, part: Part) -> None:
         project, both = self._document.project, (False, True)

@@ -143,9 +143,10 @@ class ReadingLine(QWidget):
             self.names.say("Rank", "each row" if parts.ranks_rows else "the columns")
         else:
             self.names.say("Rank", "what?", is_open=True)
-        if parts.rated:
-            word = "" if are_items else "in" if parts.holds is Role.CHOICE else "by"
-            self.rated.name_columns(word, titles, parts.rated)
+        if parts.holds is Role.CHOICE and len(parts.rated) > 1:  # Shortened, they are bare numbers.
+            self.rated.quote("in", f"{titles[parts.rated[0]]} and {len(parts.rated) - 1:,} more")
+        elif parts.rated:
+            self.rated.name_columns("" if are_items else "by", titles, parts.rated)
         else:
             self.rated.say("by", "which column?", is_open=True)
 

@@ -73,9 +73,7 @@ def result_doubt(body: Body) -> Question | None:
     if told.code is None:
         codes = likely_codes(body, right_is_home=is_home)
         choices = [Choice(code=code) for code in codes]
-    left, right = side_columns(body.layout)
     # Some write the visitors' score first when they list them first, and some do not.
-    is_apart = not left < body.column(Role.OUTCOME) < right
-    if not choices and told.crossed is None and is_home and is_apart and has_scores_in_cells(body):
+    if not choices and told.crossed is None and is_home and has_scores_in_cells(body):
         choices = [Choice(crossed=False), Choice(crossed=True)]
     return Question(topic=Topic.RESULT, choices=tuple(choices)) if len(choices) > 1 else None
