@@ -267,9 +267,14 @@ def _turned_round(project: Project) -> Project:
         raise TableError("Some rows were hidden in the workbook. Include or delete them first.")
     sheet = project.sheet.take(slice(top, None)).turned()
     layout, chosen = unassigned_layout(sheet), Chosen()
-    if project.layout.shape in (Shape.PANEL, Shape.SURVEY):  # It is the same grid of ratings.
+    rated = project.layout.rated_columns
+    # It is the same grid of ratings, also where it is turned back with its columns still open.
+    if project.layout.shape in (Shape.PANEL, Shape.SURVEY) or (
+        project.source.is_turned and not rated
+    ):
         for detail in ("scale", "answers", "no_answers", "lower_is_better"):
-            chosen = chosen.saying(detail, range(sheet.width), chosen_detail(project, detail))
+            said = project.chosen.latest(detail, rated or range(project.sheet.width))
+            chosen = chosen.saying(detail, range(sheet.width), said)
     return replace(
         project,
         sheet=sheet,
