@@ -95,6 +95,8 @@ def main():
     save(answer(window, space.tabs), "allow")
     show(window, "couriers.csv", (1366, 740), "ranges", target=26 * 60)
     save(answer(window, space.tabs), "amounts")
+    show(window, "chess-club.csv", (1366, 740), "pairs")
+    save(answer(window, space.tabs), "games")
     show(window, "products.csv", (NARROW, 700))
     window.document.open_group("Kettles")
     settle(window)

@@ -272,11 +272,10 @@ def _target(typed: str, project: Project) -> float:
 
 def _check_target(has_sign: bool, target: float, results: Results) -> None:
     measure = results.measure
-    if (
-        has_sign and measure.is_bounded and not measure.yes_no
-    ):  # On 0 to 100, 90% would pass for 0.9.
+    is_share = measure.sign == "%"
+    if has_sign and measure.is_bounded and not is_share:  # On 0 to 100, 90% would pass for 0.9.
         raise Refusal(f"Give a target from {measure.low:g} to {measure.high:g}, with no % sign.")
-    if measure.yes_no and not has_sign and 1 < target <= 100:
+    if is_share and not has_sign and 1 < target <= 100:
         raise Refusal(f"Write the target as {target:g}%, or as {target / 100:g}.")
     if results.target_trouble and results.terms.is_mirrored and 0 <= target <= 1:
         raise Refusal(

@@ -58,6 +58,7 @@ def _phrases(results: Results) -> Phrases | None:
         return None
     units = results.terms.units
     name = "fair average" if results.adjustments.judged else "recent average"
+    name = f"recent {results.terms.average}" if results.rivalry else name
     said = f"recent {units} count more", f"with recent {units} counting more"
     return Phrases(f"The {units}’ dates", *said, name)
 

@@ -80,6 +80,11 @@ class Terms:
         return f"adjusted {self.rating}"
 
     @property
+    def guess(self) -> str:
+        """What the adjusted rating is."""
+        return self.wording.estimate or f"the best guess of the true {self.rating}"
+
+    @property
     def average(self) -> str:
         return self.wording.average
 
@@ -146,6 +151,8 @@ def _of_games(layout: Layout, reading: Reading, wording: Wording) -> Terms:
     said = {word for title in titles for word in tokens(title)}
     if Role.VENUE in layout.roles or said & result_words("home"):
         return replace(terms, sides=("the home side", "the away side"))
+    if {"white", "black"} <= said:
+        return replace(terms, sides=("white", "black"))
     if len(titles) != 2:
         return terms
     first, second = (f"the side under {quoted(title)}" for title in titles)

@@ -65,7 +65,7 @@ def warning(results: Results) -> str:
 
 def line(results: Results) -> Line | None:
     above = np.arange(len(results.ranked)) < len(results.contenders)
-    said = f"These {_met(results)} those above, and are ranked only within their own group"
+    said = f"These {_met(results)} those above, and are ranked group by group"
     return None if above.all() else Line(above, said)
 
 
@@ -106,6 +106,6 @@ def columns(listing: Listing) -> Iterator[ResultColumn]:
             "Played within",
             "Groups that never met, or barely. Ranks and ratings hold only within one.",
             (Field("played_within", cells, TEXT, numbers),),
-            is_idle=not is_split and int(np.nanmax(numbers)) < 3,
-            follows="item" if is_split else "",
+            is_idle=not is_split,
+            follows="item",
         )

@@ -59,7 +59,9 @@ def next_games(results: Results) -> str:
 
 def next_games_heading(results: Results) -> str:
     if len(results.next_pairs):
-        return f"To {purpose(results)}, these {results.terms.units} would tell most."
+        terms = results.terms
+        these = f"these {terms.units}" if len(results.next_pairs) > 1 else f"this {terms.unit}"
+        return f"To {purpose(results)}, {these} would tell most."
     what = "The cut" if results.asks_cut else "First place"
     return f"{what} is clear, so no further {results.terms.unit} is needed to settle it."
 

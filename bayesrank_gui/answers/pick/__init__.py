@@ -111,10 +111,15 @@ def _chance_of_best(results: Results, item: int) -> str:
     return f"The chance of being the best is {percent_chance(chance)}."
 
 
+def _question(results: Results) -> str:
+    are_people = results.noun in words("people") or (results.rivalry and results.noun == "player")
+    return f"{'Who' if are_people else 'Which'} is best?"
+
+
 ANSWER = Answer(
     applies=lambda _: True,
     id="pick",
-    question=lambda results: f"{'Who' if results.noun in words('people') else 'Which'} is best?",
+    question=_question,
     verdict=one_or_all(_verdict, _overview),
     brief=lambda results: lead_text(results) if results.question in ("pick", "cut") else "",
     rank_remark=_chance_of_best,

@@ -36,8 +36,8 @@ def why_not_best_average(results: Results) -> str:
     if results.ratings.plain and (own_fair > leader_fair if lower else own_fair < leader_fair):
         return f"{opening} ranks {ordinal(rank)} once {_allowances(results)}."
     if rivalry := results.rivalry:
-        is_thin = count < leader_count and rivalry.performance(item) > rivalry.performance(leader)
         is_easy = rivalry.schedule[item] < rivalry.schedule[leader] - UNEVEN_FROM
+        is_thin = 2 * count <= leader_count
         causes = [f"from only {results.terms.count(count)}"] if is_thin else []
         causes += [f"against weaker opponents than {results.label(leader)}"] if is_easy else []
         if causes:

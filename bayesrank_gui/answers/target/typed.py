@@ -16,6 +16,8 @@ def target_prompt(results: Results) -> str:
     terms, side = results.terms, "at most" if results.settings.lower_is_better else "at least"
     if terms.label:
         return f"{capitalised(terms.definition.removeprefix('the '))}: {side}"
+    if terms.wording.estimate:
+        return f"{capitalised(terms.guess.removeprefix('the '))}: {side}"
     return f"{'Percentage' if results.measure.yes_no else capitalised(terms.rating)} of {side}"
 
 

@@ -6,11 +6,12 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.decide.pick import CLEAR
 from bayesrank_gui.core.estimate.paired.league import League
 
 MOST_PAIRS = 5
-_EACH_SIDE, _IN_DOUBT = 6, 0.05
-_WORTH_LISTING = 0.2  # Of what the first pair tells.
+_EACH_SIDE, _IN_DOUBT = 6, 0.02
+_WORTH_LISTING = 0.05  # Of what the first pair tells.
 
 
 def telling_pairs(league: League, ranked: Ints, chances: Floats, top: int) -> Ints:
@@ -20,7 +21,7 @@ def telling_pairs(league: League, ranked: Ints, chances: Floats, top: int) -> In
     by how near it is to changing its sign.
     """
     doubt = np.minimum(chances, 1 - chances)
-    if top >= len(ranked) or not (doubt[:top].max() >= 2 * _IN_DOUBT):
+    if top >= len(ranked) or not (doubt[:top].max() >= 1 - CLEAR):
         return np.empty((0, 2), np.intp)
     above, below = (
         side[np.argsort(-doubt[side].round(9), kind="stable")[:_EACH_SIDE]]

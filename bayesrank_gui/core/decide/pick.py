@@ -45,6 +45,8 @@ def differ_by_chance(ranking: Ranking) -> bool:
         overall = np.average(mean, weights=count * copies)
         pearson = (copies * count) @ (mean - overall) ** 2 / ranking.disagreement.pooled
         return bool(not overall or scipy.special.chdtrc(items - 1, pearson / overall) > _BY_CHANCE)
+    if evidence.measure.is_paired and items > 1:
+        return _wins_differ_by_chance(count, mean, squares)
     freedom = (copies * np.maximum(count - 1, 0)).sum()
     if items < 2 or freedom < items or np.isnan(squares[count > 1]).any():
         return False
@@ -54,6 +56,15 @@ def differ_by_chance(ranking: Ranking) -> bool:
     if within <= 0:
         return bool(between <= 0)
     return bool(scipy.special.fdtrc(items - 1, freedom, between / within) > _BY_CHANCE)
+
+
+def _wins_differ_by_chance(count: Floats, mean: Floats, squares: Floats) -> bool:
+    """Pooled, which holds even where losers drop out or winners meet winners (Wald's identity)."""
+    leads, by_luck = (count * (mean - 0.5)) ** 2, squares + count * (mean - 0.5) ** 2
+    freedom = count.sum() ** 2 / (count @ count) - 1
+    is_level = not leads.any() or freedom <= 0
+    excess = 0.0 if is_level else leads.sum() / by_luck.sum()
+    return bool(is_level or scipy.special.chdtrc(freedom, freedom * excess) > _BY_CHANCE)
 
 
 def _cost_of_first(ranking: Ranking, p_best: Floats) -> float:

@@ -69,10 +69,6 @@ class Rivalry:
         """Among all the league's players, hidden or not."""
         return float(self._schedules.min()), float(self._schedules.max())
 
-    def performance(self, item: int) -> float:
-        """Its chance against a typical rival, with its games taken at face value."""
-        return float(self._ranking.own_level[self._ranking.kind[item]])
-
     def chance_of_winning(self, one: int, other: int) -> float:
         return self.league.chance_of_winning(self._player[[one, other]])
 

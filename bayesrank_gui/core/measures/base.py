@@ -33,6 +33,8 @@ class Wording:
     heading: str = "Average"
     definition: str = ""
     """Of the average, where it is no plain one."""
+    estimate: str = ""
+    """What the adjusted rating is, where it is no adjusted average."""
     record: str = "average"
     """What an item has to show, before luck is allowed for."""
 

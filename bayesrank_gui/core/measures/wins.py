@@ -17,16 +17,15 @@ class Wins(Share):
 
     @property
     def wording(self) -> Wording:
-        definition = "the share of games won, with a draw as half a win"
         return Wording(
-            "game",
-            "rating",
-            "share won",
-            "percentage points",
-            "won",
-            "Share won",
-            definition,
-            "record",
+            unit="game",
+            average="share won",
+            gap="percentage points",
+            has="won",
+            heading="Share won",
+            definition="the share won, with a draw as half a win",
+            estimate="the chance of beating a typical rival",
+            record="record",
         )
 
 

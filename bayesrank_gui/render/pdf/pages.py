@@ -126,7 +126,7 @@ def _opening(outline: Outline) -> Iterator[Block]:
 def _key(outline: Outline) -> str:
     listing, terms = outline.listing, outline.listing.first.terms
     parts = [
-        f"The {terms.adjusted} (dot) is the best guess of the true {terms.rating}, and the bar is "
+        f"The {terms.adjusted} (dot) is {terms.guess}, and the bar is "
         f"where that likely lies. The ring is the plain {terms.wording.average}."
     ]
     if weights_text(listing.first):

@@ -132,11 +132,12 @@ class ListPages:
             value, text = self._mark("average", results.overall_average)
             overall = Mark(value, f"{self._everyone} {text}")
         defined = terms.definition and f"The figures are {terms.definition}."
+        defined = "" if terms.wording.estimate else defined
         caption = [
             self.names.masked_in_quotes(defined, results.names[item]),
             "Lower is better." * bool(results.settings.lower_is_better),
             *self._standing.adjustments(item),
-            f"The {terms.adjusted} is the best guess of the true {terms.rating}, given the number "
+            f"The {terms.adjusted} is {terms.guess}, given the number "
             f"of {terms.units}. The bar is where that likely lies.",
         ]
         return Span(

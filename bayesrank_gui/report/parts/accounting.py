@@ -157,8 +157,8 @@ def _contents(analysis: Analysis) -> str:
 def _of_contest(analysis: Analysis, ratings: Ratings, terms: Terms) -> str:
     whole = analysis.narrowed.whole
     read = f"Read {counted(len(whole.names), whole.noun)} and {terms.count(ratings.total_count)}."
-    by = "chance of beating a typical rival" if ratings.games else terms.average
-    return f"{read} They are ranked by their {by}.{_in_use(analysis, terms)}"
+    by = terms.wording.estimate or f"their {terms.average}"
+    return f"{read} They are ranked by {by}.{_in_use(analysis, terms)}"
 
 
 def _in_use(analysis: Analysis, terms: Terms) -> str:

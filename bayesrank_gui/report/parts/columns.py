@@ -108,9 +108,7 @@ def _rating_columns(listing: Listing) -> list[ResultColumn]:
     measure, digits = results.measure, listing.digits
     rating = rating_format(measure, digits.usual)
     level, full = f"{results.settings.level * 100:g}%", rating.show(measure.from_axis(1.0))
-    guess = f"The best guess of the true {results.terms.rating} (the posterior mean)."
-    if results.rivalry:
-        guess = "The chance of beating a typical rival, given whom it met (the posterior mean)."
+    guess = f"{capitalised(results.terms.guess)} (the posterior mean)."
     terms, has_formula = results.terms, results.formula and not listing.is_overview
     formula = f"\n{results.formula}" if has_formula else ""
     return [

@@ -89,8 +89,7 @@ def _adjustment(results: Results, item: int) -> str:
     steps = [said for each in ADJUSTMENTS if (said := each.reason(results, item))]
     if results.rivalry:
         luck = f"so few {terms.units}" if few else "luck"
-        chance = f"the chance of beating a typical rival is {estimate}"
-        return " ".join([*steps, f"Allowing for that and for {luck}, {chance}."])
+        return " ".join([*steps, f"Allowing for that and for {luck}, {terms.guess} is {estimate}."])
     opening = " ".join([opening, *steps])
     if prior.origin == "flat":
         return opening

@@ -117,7 +117,7 @@ def _chart(book: Any, listing: Listing, title: str, rating: str) -> Any:
     if results.measure.is_bounded and not (results.is_rare and results.overall_average < 0.5):
         axis |= {
             "max": results.measure.high,
-            "num_format": "0%" if results.measure.yes_no else "General",
+            "num_format": "0%" if results.measure.sign == "%" else "General",
         }
     chart.set_x_axis(axis)
     return chart

@@ -10,7 +10,7 @@ from bayesrank_gui.render.marks import LEFT
 from bayesrank_gui.views.widgets.parts import column, heading
 from bayesrank_gui.views.widgets.tables import small_table
 
-_HEADINGS = ["Pair", "Ranks", "Chance that the first wins", "The first’s record in this pair"]
+_HEADINGS = ["Pair", "Ranks", "Chance that the first wins", "The first’s record so far"]
 
 
 class PairsPage(QWidget):
@@ -23,7 +23,6 @@ class PairsPage(QWidget):
         header = self.table.horizontalHeader()
         header.setDefaultAlignment(LEFT)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.table.cellClicked.connect(self._select)
         layout = column(self.sentence, self.table, None, spacing=4, margins=(12, 8, 10, 2))

@@ -25,6 +25,8 @@ USUAL_SPREAD = Spread(0.9, 0.7)
 _FROM_THE_TABLE = 0.4  # How far the logarithm of a part's spread strays from the whole table's.
 _NEUTRAL_WEIGHT = 2.0
 _GAMES_FOR_PRECISION = 4  # A game between equals tells a quarter.
+# An unbeaten side's doubt is nearly all upward. A wider Normal would put it below those it beat.
+_WIDEST_AVERAGED = 1.0
 
 _league = lru_cache(maxsize=6)(League.of)  # Other methods, and every group, ask of the same games.
 
@@ -66,8 +68,9 @@ def _scored(context: Context, spread: Spread, origin: PriorBasis) -> Scored:
     league = _league(context.evidence.games, spread, edge_in(context))
     weight = rounded_weight(_GAMES_FOR_PRECISION / league.spread**2)
     curve = LogitNormals.of(np.zeros(1), np.array([league.spread**2]))
+    variance = np.minimum(league.posteriors.latent.variance, _WIDEST_AVERAGED)
     return Scored(
-        league.posteriors,
+        LogitNormals.of(league.strength, variance),
         league.own_share,
         Prior(origin, Shrinkage(0.5, weight), curve),
         formula="",

@@ -27,6 +27,7 @@ _EDGE_PRECISION = 1.0
 _SHOWN_FROM = 2.0  # Standard errors.
 _ONLY_LISTED_FIRST = 0.9  # A first side that wins more was put first because it won.
 _LEAST_PHI = 0.2
+_HALF_TRUSTED_AT = 3  # Games for each player.
 _WORTH_AVERAGING, _NEGLIGIBLE, _MOST_NODES = 0.01, -3.5, 8
 
 
@@ -126,12 +127,18 @@ def _told(fit: Fit, variances: Floats) -> Floats:
     return np.asarray((1 - variances * fit.precision.prior).clip(0))
 
 
+def _trust(games: Games) -> float:
+    """The power of the evidence on the spread. The fit's small errors add up over thin records."""
+    each = 2 * games.count.sum() / games.size
+    return float(each / (each + _HALF_TRUSTED_AT))
+
+
 def _likelier_spread(fit: Fit, spread: Spread) -> float:
     """MacKay's update, with the prior on the spread."""
     told = _told(fit, fit.precision.near_variances).sum()
-    pull = log(fit.spread / spread.median) / spread.deviation**2
+    pull, trust = log(fit.spread / spread.median) / spread.deviation**2, _trust(fit.games)
     squares = fit.strength @ fit.strength * fit.precision.prior
-    step = (squares - told - pull) / (squares + told + spread.deviation**-2)
+    step = (trust * (squares - told) - pull) / (trust * (squares + told) + spread.deviation**-2)
     return float(fit.spread * np.exp(step))
 
 
@@ -141,14 +148,15 @@ def _along_spreads(centre: Fit, spread: Spread) -> Iterator[Node]:
     if not spread.deviation:
         return
     told = _told(centre, centre.precision.near_variances)
-    step = float(2 * told @ told + spread.deviation**-2) ** -0.5
+    trust = _trust(centre.games)
+    step = float(2 * trust * told @ told + spread.deviation**-2) ** -0.5
     if step * (1 - told.mean()) < _WORTH_AVERAGING:
         return
 
     def slope(fit: Fit) -> float:
         squares = fit.strength @ fit.strength + fit.precision.variances.sum()
         pull = log(fit.spread / spread.median) / spread.deviation**2
-        return float(squares / fit.spread**2 - (fit.games.size - 1) - pull)
+        return float(trust * (squares / fit.spread**2 - (fit.games.size - 1)) - pull)
 
     for way in (step, -step):
         fit, height = centre, 0.0
