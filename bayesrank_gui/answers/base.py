@@ -10,6 +10,7 @@ from bayesrank_gui.analysis.results.listing import Group, Listing
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import capitalised, counted, figure, first_few, listed, short_name
 from bayesrank_gui.core.arrays import NO_ITEMS, Bools, Ints
+from bayesrank_gui.core.measures.place import Place
 from bayesrank_gui.core.settings import Ask
 from bayesrank_gui.tables.problems import quoted
 
@@ -155,6 +156,8 @@ def record(results: Results, item: int) -> str:
             else f"{events} in {terms.count(count)}"
         )
     average = terms.labelled(results.digits.short(mean))
+    if isinstance(results.measure, Place):
+        average = results.measure.with_unit(average)
     if results.rivalry:
         return f"{average} of {terms.count(count)} won"
     return f"{average} from {terms.count(count)}"

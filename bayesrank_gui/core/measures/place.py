@@ -28,14 +28,17 @@ class Place(Scale):
     def is_stars(self) -> bool:
         return False
 
+    def with_unit(self, shown: str) -> str:
+        return f"a mean place of {shown}"
+
     def bars(self, values: Floats, counts: Floats) -> list[tuple[str, float]]:
-        """Of whole places, or of equal runs of them."""
+        """Of whole places, or of equal runs of them, from the last."""
         last = ceil(self.high)
         run = ceil(last / _MOST_BARS)
         ends = [(start, min(start + run - 1, last)) for start in range(1, last + 1, run)]
         bar = ((self.from_axis(values.clip(0, 1)) - 1 + 1e-9) // run).astype(np.intp)
         labels = [f"{start}–{end}" if end > start else str(start) for start, end in ends]
-        return list(zip(labels, sum_by(bar, counts, len(ends)).tolist(), strict=True))
+        return list(zip(labels, sum_by(bar, counts, len(ends)).tolist(), strict=True))[::-1]
 
     @property
     def wording(self) -> Wording:

@@ -156,7 +156,10 @@ def _contents(analysis: Analysis) -> str:
 
 def _of_contest(analysis: Analysis, ratings: Ratings, terms: Terms) -> str:
     whole = analysis.narrowed.whole
-    read = f"Read {counted(len(whole.names), whole.noun)} and {terms.count(ratings.total_count)}."
+    given = terms.count(ratings.total_count)
+    if analysis.project.layout.shape is Shape.BALLOTS and (seen := whole.observations):
+        given = counted(seen.count[np.unique(seen.row, return_index=True)[1]].sum(), "ballot")
+    read = f"Read {counted(len(whole.names), whole.noun)} and {given}."
     by = terms.wording.estimate or f"their {terms.average}"
     return f"{read} They are ranked by {by}.{_in_use(analysis, terms)}"
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from bayesrank_gui.analysis.asking.contests import missing_text
 from bayesrank_gui.analysis.asking.questions import question_text
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.plan import row_conditions, weights_in
@@ -70,6 +71,8 @@ def row_name(analysis: Analysis, row: int) -> str:
 
 def _missing_column(analysis: Analysis, missing: tuple[Role, ...]) -> tuple[str, str]:
     layout, titles = analysis.project.layout, analysis.reading.titles
+    if layout.is_contest:
+        return missing_text(missing)
     for role, what in ((Role.AVERAGE, "averages"), (Role.PERCENT, "percentages")):
         if missing == (Role.COUNT,) and (column := layout.column(role)) is not None:
             return (
