@@ -7,4 +7,4 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Looking for plugins reads every installed package's metadata, and one might report on our data.
 os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
