@@ -23,7 +23,7 @@ from bayesrank_gui.tables.guess.contests.wording import (
 from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.vocabulary import words
 
-_MOST_TRIED, _MOST_PAIRS = 40, 6
+_MOST_TRIED, _MOST_PAIRS, _FEW_NAMES = 40, 6, 6
 _SHARED, _HARDLY_EVER, _FEW_SLIPS = 0.5, 0.03, 0.15
 _NO_NAMES = {"long_text", "links", "lists", "pairs", "known_answers"}
 _OF_VERDICTS = ("won", "lost", "home", "away", "first", "second", "neutral")
@@ -150,7 +150,9 @@ def _meet(first: Profile, second: Profile) -> bool:
         is_paired = is_named or are_twins(first, second)
         return is_paired and share_names(first, second) and never_agree(first, second)
     is_filled = 2 * np.mean((first.names != "") & (second.names != "")) > 1
-    have_met = are_twins(first, second) and not first.name_set.isdisjoint(second.name_set)
+    # A round robin of three has just one name on both sides.
+    is_few = len(first.name_set | second.name_set) <= _FEW_NAMES
+    have_met = is_few and are_twins(first, second) and bool(first.name_set & second.name_set)
     is_pair = is_named or have_met or share_names(first, second)
     return is_filled and is_pair and never_agree(first, second)
 
