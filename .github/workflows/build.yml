@@ -47,7 +47,7 @@ jobs:
           export PATH="$PWD/.venv/Scripts:/c/Program Files (x86)/NSIS:$PATH"
           python packaging/build_installer.py
           python -m pytest tests/bundle/installer.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: matrix.python == '3.13'
         with:
           name: bundle-${{ runner.os }}
@@ -64,7 +64,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
