@@ -20,6 +20,7 @@ BUNDLE(
         # PyInstaller could take either of these from the command line's program.
         "CFBundleExecutable": "BayesRank",
         "LSBackgroundOnly": False,
+        "LSMinimumSystemVersion": "14.4",  # What Qt's frameworks are built for.
         "NSHighResolutionCapable": True,
         "NSRequiresAquaSystemAppearance": False,
         "CFBundleDocumentTypes": [

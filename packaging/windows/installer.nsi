@@ -101,7 +101,8 @@ VIAddVersionKey LegalCopyright ""
 Function .onInit
   ${IfNot} ${RunningX64}
   ${OrIfNot} ${AtLeastWin10}
-    !insertmacro Refuse "BayesRank needs 64-bit Windows 10 or later."
+  ${OrIfNot} ${AtLeastBuild} 17763  ; Version 1809, the oldest that Qt supports.
+    !insertmacro Refuse "BayesRank needs 64-bit Windows 10, version 1809, or later."
   ${EndIf}
 FunctionEnd
 
