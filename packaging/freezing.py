@@ -15,6 +15,8 @@ from PyInstaller.utils.hooks import collect_data_files
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from bayesrank_gui.models.notices import FILE_NAME
+
 DATA_PACKAGES = ["bayesrank_gui.resources", "bayesrank_gui.docs"]
 HERE = Path(__file__).parent
 UNUSED_SCIPY = (
@@ -86,7 +88,7 @@ def _contents(found: Analysis) -> list[Entry]:
         binaries = _needed_on_linux(binaries)
         kept = {entry[0] for entry in binaries}
         datas = [entry for entry in datas if entry[2] != "SYMLINK" or entry[1] in kept]
-    notices = Path(CONF["workpath"], "THIRD-PARTY-NOTICES.txt")
+    notices = Path(CONF["workpath"], FILE_NAME)
     write_notices(notices, {name: source for name, source, _ in binaries})
     return [*binaries, *datas, (notices.name, str(notices), "DATA")]
 

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
-from bayesrank_gui import __version__
 from bayesrank_gui.models.background import window_first
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs
@@ -23,16 +22,11 @@ from bayesrank_gui.views.panels.banners import Notice
 from bayesrank_gui.views.panels.help_window import GUIDE, HelpWindow
 from bayesrank_gui.views.panels.status_bar import StatusBar
 from bayesrank_gui.views.panels.welcome import Welcome
-from bayesrank_gui.views.widgets.parts import ask, column, holder, message_box, settle_layouts
+from bayesrank_gui.views.widgets.parts import ask, column, holder, settle_layouts
 from bayesrank_gui.views.widgets.style import app_icon
 from bayesrank_gui.views.workspace import Workspace
 
 _USUAL_SIZE = QSize(1400, 860)
-_ABOUT = (
-    f"BayesRank {__version__}\n\nRanks rated items by the evidence behind each rating. "
-    "It makes no network connection.\n\nBuilt with Qt and PySide6 (LGPL 3), pyqtgraph, NumPy "
-    "and SciPy."
-)
 
 
 class MainWindow(QMainWindow):
@@ -88,9 +82,9 @@ class MainWindow(QMainWindow):
         self.help.show_page(GUIDE)
 
     def show_about(self) -> None:
-        box = message_box(self, QMessageBox.Icon.NoIcon, _ABOUT)
-        box.setIconPixmap(app_icon().pixmap(64, 64))
-        box.open()
+        from bayesrank_gui.views.panels.about import show_about  # Not worth a slower launch.
+
+        show_about(self)
 
     def quit(self) -> None:
         """Closes every window, this one first, until the user keeps one open."""
