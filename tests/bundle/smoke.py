@@ -19,12 +19,27 @@ from bayesrank_gui.project.saving import saved_file
 from bayesrank_gui.project.saving.examples import examples
 from bayesrank_gui.views.ranking.pages import PAGES
 from tests.bundle.built import EXE, ROOT, SCRIPT_RUNNER, printed
+from tests.bundle.tables import write_tables
 from tests.support import DATA, SELLERS
 
 EXAMPLES, BOOKS = ROOT / "resources/examples", DATA / "workbooks"
 SHARES = "--column", "percent=% positive"
+# The window opens these too. It meets the other measures in the examples.
+BEYOND_THE_EXAMPLES = {
+    "amounts": ["tips.csv", "--column", "amount=Tip", "--higher-is-better"],
+    "allowing for a column": [EXAMPLES / "wards.csv", "--allow-for", "Risk"],
+    "many players": ["ladder.csv"],
+    "bradley-terry": ["ladder.csv", "--method", "bradley-terry"],
+    "places": ["places.csv"],
+    "ballots": ["ballots.csv"],
+}
 RANKINGS = {
-    **{m.id: [EXAMPLES / "suppliers.csv", "--method", m.id] for m in METHODS},
+    **{
+        m.id: [EXAMPLES / "suppliers.csv", "--method", m.id]
+        for m in METHODS
+        if m.id not in BEYOND_THE_EXAMPLES  # Bradley-Terry is only for games.
+    },
+    **BEYOND_THE_EXAMPLES,
     **{kind: [BOOKS / f"sellers.{kind}", *SHARES] for kind in ("xlsx", "xls", "ods")},
     "an encoding to detect": [BOOKS / "sellers_semicolon_cp1252_german.csv", *SHARES],
     "a web page": [DATA / "clipboard/star_counts.html"],
@@ -37,7 +52,7 @@ RANKINGS = {
     "durations": [EXAMPLES / "couriers.csv", "--target", "0:26:00"],
     "rates": [EXAMPLES / "depots.csv"],
     "expected counts": [EXAMPLES / "heart-units.csv"],
-    "allowing for a column": [EXAMPLES / "wards.csv", "--allow-for", "Risk"],
+    "games": [EXAMPLES / "chess-club.csv"],
     "groups": [EXAMPLES / "products.csv", "--column", "group=Category", "--value-by", "Price"],
 }
 
@@ -45,6 +60,12 @@ RANKINGS = {
 @pytest.fixture
 def top(folder):
     return folder.parent if sys.platform == "darwin" else folder
+
+
+@pytest.fixture
+def tables(tmp_path, monkeypatch):
+    write_tables(tmp_path)
+    monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture
@@ -64,7 +85,8 @@ def test_the_notices_cover_what_is_shipped(top):
     names = " ".join(path.name for path in top.rglob("*")).lower()
     notices = next(top.rglob("THIRD-PARTY-NOTICES.txt")).read_text("utf-8")
     always = "PYTHON SOFTWARE FOUNDATION", "numpy", "LESSER GENERAL", "WHATWG", f"/{qVersion()}/"
-    assert [text for text in always if text not in notices] == []
+    within = "(C) The Qt Company", "\nPCRE2\n", "\nHarfBuzz\n", "  calamine: ", "  jiter: "
+    assert [text for text in (*always, *within, "  chardetng: ") if text not in notices] == []
     assert ("\nICU\n" in notices) == ("icuuc" in names)
     assert ("\nMicrosoft Visual C++ runtime\n" in notices) == ("vcruntime" in names)
     assert [name for name in ("libcrypto", "libssl", "qttest", "run-script") if name in names] == []
@@ -82,6 +104,7 @@ def test_each_program_knows_which_it_is(start):
     assert refusal.startswith("bayesrank-cli: Could not read café.csv.")
 
 
+@pytest.mark.usefixtures("tables")
 @pytest.mark.parametrize(
     "arguments",
     [*(["rank", *each] for each in RANKINGS.values()), ["check", EXAMPLES / "agents.csv"]],
@@ -111,7 +134,12 @@ def test_the_command_line_exports_with_no_display(start, bare, tmp_path):
     check_exports(tmp_path)
 
 
+@pytest.mark.usefixtures("tables")
 def test_the_window_pastes_copies_exports_previews_and_shows_every_page(start, folder, tmp_path):
+    (saved := tmp_path / "saved").mkdir()
+    for name, arguments in BEYOND_THE_EXAMPLES.items():
+        for kind in ("bayesrank", "csv"):
+            assert run(["rank", *map(str, arguments), "-o", str(saved / f"{name}.{kind}")]) == 0
     (tmp_path / "pasted.txt").write_text(SELLERS)
     runner = Path(shutil.copy(SCRIPT_RUNNER, folder))
     try:
@@ -128,4 +156,8 @@ def test_the_window_pastes_copies_exports_previews_and_shows_every_page(start, f
     assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
     assert b"<svg" in (tmp_path / "out.svg").read_bytes()
     assert all(seen["examples"][example.file] for example in examples())
+    for name in BEYOND_THE_EXAMPLES:
+        shown = pd.read_csv(io.StringIO(seen["saved"][name]), sep="\t")
+        assert list(shown.iloc[:, 1]) == list(pd.read_csv(saved / f"{name}.csv").iloc[:, 1]), name
+    assert seen["licences"].startswith("BayesRank carries")
     assert set(seen["pages"]) == {page.id for page in PAGES}

@@ -17,11 +17,12 @@ from bayesrank_gui.models import recovery
 from bayesrank_gui.project.saving.examples import examples
 from bayesrank_gui.views import crashes, startup
 from bayesrank_gui.views.main_window import open_windows
+from bayesrank_gui.views.panels.about import LicencesWindow
 from bayesrank_gui.views.ranking.pages import PAGES
 from bayesrank_gui.views.widgets.style import app_icon
 
 FOLDER = Path(sys.argv.pop())
-seen = {"pages": [], "examples": {}}
+seen = {"pages": [], "examples": {}, "saved": {}}
 
 
 def until(condition):
@@ -86,14 +87,34 @@ def export(window):
 
 
 def see_every_page(window):
+    for page in filter(window.workspace.tabs.has_use, PAGES):
+        choose(window, f"tab_{page.id}")
+        window.repaint()
+        seen["pages"].append(page.id)
+
+
+def see_every_measure(window):
     for example in examples():
         window.files.open_example(example)
         settle(window)
         seen["examples"][example.file] = window.document.analysis.listing.ranked_count
-        for page in filter(window.workspace.tabs.has_use, PAGES):
-            choose(window, f"tab_{page.id}")
-            window.repaint()
-            seen["pages"].append(page.id)
+        see_every_page(window)
+    for file in sorted(FOLDER.glob("saved/*.bayesrank")):
+        window.files.open(file)
+        until(lambda name=file.stem: name in window.windowTitle())
+        settle(window)
+        choose(window, "copy_ranking")
+        seen["saved"][file.stem] = QApplication.clipboard().text()
+        see_every_page(window)
+
+
+def read_licences(window):
+    window.menus.actions["about"].trigger()
+    buttons = window.findChild(QMessageBox).buttons()
+    next(each for each in buttons if "Licences" in each.text()).click()
+    licences = window.findChild(LicencesWindow)
+    seen["licences"] = licences.text.toPlainText()
+    licences.close()
 
 
 def tour():
@@ -102,7 +123,8 @@ def tour():
     answering.start()
     paste_and_copy(window)
     export(window)
-    see_every_page(window)
+    see_every_measure(window)
+    read_licences(window)
     choose(window, "dark")
     choose(window, "help")
     seen["help"] = window.help.browser.toPlainText()
