@@ -7,6 +7,7 @@ import numpy as np
 
 from bayesrank_gui.analysis.pipeline import analyse, complete
 from bayesrank_gui.analysis.results.listing import Group, Listing
+from bayesrank_gui.core.estimate.methods import METHODS
 from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.posterior.betas import Betas
 from bayesrank_gui.core.ratings import Ratings, Tally
@@ -16,6 +17,7 @@ from bayesrank_gui.tables.roles import Role
 from bayesrank_gui.tables.sources.files import read_file
 
 DATA = Path(__file__).with_name("data")
+RATING_METHODS = {method.id: method for method in METHODS if method.needs != "games"}
 SELLERS = "Seller\t% positive\tReviews\nAlpha\t100%\t10\nBravo\t96%\t50\nCharlie\t93%\t200\n"
 HOSPITALS = "Hospital\tOperations\tDeaths\nNorth\t400\t8\nRoyal\t1200\t66\nLake\t210\t21\n"
 

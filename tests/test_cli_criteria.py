@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
 from bayesrank_gui.tables.roles import Role
 from tests.contests import (
     AS_CRITERIA,
@@ -15,7 +14,7 @@ from tests.contests import (
     long_form,
     text,
 )
-from tests.support import project_of
+from tests.support import RATING_METHODS, project_of
 
 WIDE = contest()
 LONG = long_form(WIDE)
@@ -72,7 +71,7 @@ def test_columns_rows_and_a_column_for_each_judge_rank_alike(rank):
     assert_same(rank(text(panel), *judges, "--weight=Look=3")[wide.columns], wide)
 
 
-@pytest.mark.parametrize("method", sorted(METHOD_BY_ID.keys() - {"wilson"}))
+@pytest.mark.parametrize("method", sorted(RATING_METHODS.keys() - {"wilson"}))
 @pytest.mark.parametrize(
     "more", [(), ("--raters=off",), ("--reverse=Look",), ("--lower-is-better",)]
 )

@@ -96,7 +96,7 @@ def ranked(analysis: Analysis) -> Analysis:
 def with_chances(analysis: Analysis) -> Analysis:
     if not analysis.listing or analysis.has_chances:
         return analysis
-    listing = analysis.listing.with_each(lambda r: r.with_chances() if len(r.ranked) else r)
+    listing = analysis.listing.with_chances()
     assert analysis.adjusted
     return replace(
         analysis, listing=with_explanations(analysis.project, analysis.adjusted, listing)

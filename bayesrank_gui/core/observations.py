@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from bayesrank_gui.core.arrays import Bools, Floats, Ints, group_equal, ratio, sum_by
+from bayesrank_gui.core.arrays import Bools, Floats, Ints, pairs, ratio, sum_by
 from bayesrank_gui.core.games import Games
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.ratings import Ratings, Tally
@@ -156,5 +156,6 @@ def _rests_on_faded(seen: Observations, squares: Floats, mean: Floats) -> Bools:
 def _tally(seen: Observations) -> Tally:
     if (seen.count != 1).any():
         return Tally(seen.item, seen.mean, seen.count)
-    member, group = group_equal(seen.item.astype(np.float64), seen.mean)
-    return Tally(seen.item[member], seen.mean[member], sum_by(group, seen.count))
+    values = np.unique(seen.mean)
+    item, value, group = pairs(seen.item, np.searchsorted(values, seen.mean))
+    return Tally(item, values[value], sum_by(group, seen.count))

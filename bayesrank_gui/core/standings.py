@@ -9,7 +9,7 @@ import numpy as np
 
 from bayesrank_gui.core.arrays import Bools, Floats, Ints, PerItem
 from bayesrank_gui.core.decide.alternatives import Alternative, rank_alternatives
-from bayesrank_gui.core.decide.chances import Chances, compute_chances
+from bayesrank_gui.core.decide.chances import Chances, chances_of_each
 from bayesrank_gui.core.decide.duel import Duel, duel
 from bayesrank_gui.core.decide.pick import CLEAR, Stakes, differ_by_chance, stakes_of
 from bayesrank_gui.core.decide.rivalry import Rivalry
@@ -59,7 +59,13 @@ class Standings:
     """In the user's scale, and on it."""
 
     def with_chances(self) -> Self:
-        return replace(self, _chances=compute_chances(self._ranking))
+        return self.each_with_chances([self])[0]
+
+    @classmethod
+    def each_with_chances(cls, many: Sequence[Self]) -> list[Self]:
+        """Quicker than one at a time. One that ranks nothing stays as it is."""
+        found = iter(chances_of_each([each._ranking for each in many if len(each.ranked)]))
+        return [replace(each, _chances=next(found)) if len(each.ranked) else each for each in many]
 
     def with_alternatives(self, ratings_for: Callable[[Settings], Ratings] | None = None) -> Self:
         found = rank_alternatives(ratings_for or (lambda _: self.ratings), self._ranking)

@@ -7,13 +7,12 @@ import pytest
 from scipy import stats
 
 from bayesrank_gui.analysis.results.ranking import Results
-from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.report.parts.reasons import one_against_another, why_this_rank
 from bayesrank_gui.report.parts.trust import stability
-from tests.support import draws_of, star_ratings, verdict, yes_no
+from tests.support import RATING_METHODS, draws_of, star_ratings, verdict, yes_no
 
 TABLES = 300
 PARTS = {
@@ -46,7 +45,7 @@ def draw_results(seed):
     random = np.random.default_rng(seed)
     ratings = draw_ratings(random)
     settings = Settings(
-        method_id=random.choice(["bayes", *METHOD_BY_ID]),
+        method_id=random.choice(["bayes", *RATING_METHODS]),
         lower_is_better=random.random() < 0.4,
         min_ratings=min(random.choice([0, 0, 0, 3]), np.sort(ratings.count)[-2]),
     ).suited_to(ratings.measure)

@@ -5,10 +5,9 @@ import pytest
 from scipy import stats
 
 from bayesrank_gui.answers.target.sentences import target_reason
-from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
 from bayesrank_gui.report.parts.verdict import verdict_of
 from tests.deciding import OFFERS, tickets
-from tests.support import HOSPITALS, analysis_of
+from tests.support import HOSPITALS, RATING_METHODS, analysis_of
 
 NEUTRAL = {"options_by_method": {"bayes": {"prior": "neutral"}}}
 PAIRS = [(98, 100), (45, 50), (9, 12), (140, 200)]
@@ -41,7 +40,7 @@ def test_the_chance_of_meeting_is_the_tail_of_the_beta(lower):
     assert list(column(results, "standing")) == ([-1, 0, 0, 1] if lower else [1, 0, 0, -1])
 
 
-@pytest.mark.parametrize("method", METHOD_BY_ID)
+@pytest.mark.parametrize("method", RATING_METHODS)
 def test_every_method_makes_the_plain_calls(rank, method):
     found = rank(table(PAIRS), "--method", method, "--target", "85%").set_index("item")
     assert list(found.standing[list("ABCD")]) == ["meets", "unclear", "unclear", "misses"]

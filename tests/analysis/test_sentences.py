@@ -6,7 +6,6 @@ from bayesrank_gui.analysis.method_words import prior_text
 from bayesrank_gui.analysis.pipeline import analyse
 from bayesrank_gui.analysis.trials.methods import run_method_test
 from bayesrank_gui.analysis.words import a_chance, capitalised, ordinal
-from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
 from bayesrank_gui.project.saving.examples import examples
 from bayesrank_gui.report.parts.accounting import what_was_read
 from bayesrank_gui.report.parts.facts import method_facts
@@ -15,7 +14,7 @@ from bayesrank_gui.report.parts.reasons import one_against_another, rating_count
 from bayesrank_gui.report.parts.trust import stability
 from bayesrank_gui.tables.problems import quoted
 from tests.benchmarks.common import table_text
-from tests.support import SELLERS, analysis_of, verdict
+from tests.support import RATING_METHODS, SELLERS, analysis_of, verdict
 
 
 def listing_of(*rows, **settings):
@@ -155,7 +154,7 @@ def test_the_prior_is_stated_with_where_it_came_from():
     )
 
 
-@pytest.mark.parametrize("method", [name for name in METHOD_BY_ID if name != "normal"])
+@pytest.mark.parametrize("method", [name for name in RATING_METHODS if name != "normal"])
 def test_the_stated_formula_gives_the_score(method):
     results = analysis_of(SELLERS, method_id=method).results
     formula = list(method_facts(results))[2][1].partition(", where")[0]

@@ -4,10 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesrank_gui.core.decide.chances import compute_chances
-from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.settings import Settings
-from tests.support import star_ratings, yes_no
+from tests.support import RATING_METHODS, star_ratings, yes_no
 
 counts = st.one_of(st.integers(0, 6), st.integers(0, 500))
 tables = (
@@ -20,7 +19,7 @@ tables = (
     .map(np.array)
     .filter(lambda table: table.any())
 )
-methods = st.sampled_from(sorted(METHOD_BY_ID))
+methods = st.sampled_from(sorted(RATING_METHODS))
 
 
 def ratings_of(table):
@@ -82,7 +81,7 @@ EXTREMES = {
 
 
 @pytest.mark.parametrize("prior", ["auto", "learned"])
-@pytest.mark.parametrize("method", METHOD_BY_ID)
+@pytest.mark.parametrize("method", RATING_METHODS)
 @pytest.mark.parametrize("name", EXTREMES)
 def test_extreme_tables_give_finite_sensible_results(name, method, prior):
     table = np.array(EXTREMES[name])

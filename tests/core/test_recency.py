@@ -9,13 +9,13 @@ import pytest
 from bayesrank_gui.core.adjust.recency import weigh_by_age
 from bayesrank_gui.core.dated.half_life import learn_half_life
 from bayesrank_gui.core.decide.chances import compute_chances
-from bayesrank_gui.core.estimate.methods import METHOD_BY_ID
 from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.core.observations import ratings_of
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.core.trials.recency import try_recency
 from tests.core.dated_lists import STARS, drifting, month_starts, reviews, summaries
+from tests.support import RATING_METHODS
 
 
 def ranked(seen, days, half_life, method="bayes"):
@@ -54,7 +54,7 @@ def test_an_ancient_item_keeps_its_average():
     assert STARS.from_axis(ratings.mean[0]) == pytest.approx((2 / 2 + 5) / 1.5)
 
 
-@pytest.mark.parametrize("method", METHOD_BY_ID)
+@pytest.mark.parametrize("method", RATING_METHODS)
 @pytest.mark.parametrize("items", [2, 6, 12])
 def test_nothing_is_sure_about_an_item_with_only_ancient_ratings(method, items):
     seen, days, _ = drifting(np.random.default_rng(1), 0, items, yes_no=True)

@@ -13,7 +13,7 @@ from bayesrank_gui.core.arrays import Bools, Floats, Ints, PerItem, Texts
 from bayesrank_gui.core.progress import checkpoint, chunks
 
 _LEADERS_OF_A_GROUP = 3
-_GROUPS_AT_ONCE = 20
+_RANGES_AT_ONCE, _CHANCES_AT_ONCE = 100, 1000  # Groups.
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,18 +117,28 @@ class Listing:
         return np.maximum(np.searchsorted(self._starts, items, "right") - 1, 0)
 
     def with_each(self, change: Callable[[Results], Results]) -> "Listing":
-        groups = []
-        for done, group in enumerate(self.groups):
-            checkpoint(done / len(self.groups) if self.is_overview else None)
-            groups.append(replace(group, results=change(group.results)))
-        return replace(self, groups=tuple(groups))
+        return self._with([change(group.results) for group in self.groups])
+
+    def with_chances(self) -> "Listing":
+        found = []
+        for some in chunks(len(self.groups), _CHANCES_AT_ONCE, report=self.is_overview):
+            found += Results.each_with_chances([group.results for group in self.groups[some]])
+        return self._with(found)._with_ranges()
+
+    def _with(self, results: Sequence[Results]) -> "Listing":
+        pairs = zip(self.groups, results, strict=True)
+        return replace(self, groups=tuple(Group(g.name, g.start, each) for g, each in pairs))
+
+    def _with_ranges(self) -> "Listing":
+        for some in chunks(len(self.groups), _RANGES_AT_ONCE):
+            Results.find_ranges([group.results for group in self.groups[some]])
+        return self
 
     @cached_property
     def numbers(self) -> dict[str, PerItem]:
         if not self.is_overview:
             return self.first.numbers
-        for some in chunks(len(self.groups), _GROUPS_AT_ONCE):
-            Results.find_ranges([group.results for group in self.groups[some]])
+        self._with_ranges()
         every = np.arange(len(self.names))
         joined = {key: np.full(len(every), np.nan) for key in self.first.numbers}
         for group in self.groups:

@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats
-from bayesrank_gui.core.decide.chances.exact import rank_distribution
+from bayesrank_gui.core.decide.chances.exact import rank_distributions
 from bayesrank_gui.core.posterior.scenarios import Scenarios
 from bayesrank_gui.core.ranking import Ranking, more_modest
 
@@ -35,7 +35,7 @@ def duel(ranking: Ranking, first: int, second: int) -> Duel:
     kinds = np.array([first, second])
     pair = ranking.scenarios(kinds)
     sign = -1 if ranking.settings.lower_is_better else 1
-    chance = agreed = float(rank_distribution(pair, np.ones(2))[0, 0])
+    chance = agreed = float(rank_distributions([(pair, np.ones(2))])[0][0, 0])
     tail = (1 - ranking.settings.level) / 2
     width = ranking.evidence.measure.width
     low, high = _gap_range(pair, tail) * width

@@ -42,7 +42,7 @@ class Posteriors(Protocol):
     def latent_quantile(self, share: Floats | float) -> Floats: ...
 
     def chance_above(self, latent: Floats) -> Floats:
-        """A row for each distribution and a column for each latent value."""
+        """A row for each distribution. The values are one row for all, or a row for each."""
 
     def from_latent(self, latent: Floats) -> Floats: ...
 

@@ -79,12 +79,10 @@ class Betas:
         return rough_logit_quantile(self.a, self.b, np.broadcast_to(share, self.a.shape))
 
     def chance_above(self, latent: Floats) -> Floats:
-        """A row for each distribution and a column for each latent value."""
         a, b, upper = self.a[:, None], self.b[:, None], latent >= 0
-        result = np.empty((len(self), len(latent)))
-        result[:, upper] = scipy.special.betainc(b, a, scipy.special.expit(-latent[upper]))
-        result[:, ~upper] = 1 - scipy.special.betainc(a, b, scipy.special.expit(latent[~upper]))
-        return result
+        nearer_end = scipy.special.expit(-np.abs(latent))
+        tail = scipy.special.betainc(np.where(upper, b, a), np.where(upper, a, b), nearer_end)
+        return np.where(upper, tail, 1 - tail)
 
     def chance_above_value(self, value: float) -> Floats:
         return np.asarray(scipy.special.betainc(self.b, self.a, 1 - value), np.float64)

@@ -30,14 +30,17 @@ class Tabulated:
         growth = np.expm1(from_mode)
         rise = a / (a + b) * growth
         density = np.exp(a * from_mode - (a + b) * np.log1p(rise))
-        slope = density * b * rise / (1 + rise) * self._step  # By step, going down.
+        slope = density * rise / (1 + rise) * (b * self._step)  # By step, going down.
         # The trapezoid rule, with Euler and Maclaurin's correction.
         above = density.cumsum(axis=1) - density / 2 - slope / 12
-        self._above, self._density = (above / above[:, -1:]), (density / above[:, -1:])
+        scale = 1 / above[:, -1:]
+        self._above, self._density = above * scale, density * scale
 
     def chance_above(self, latent: Floats) -> Floats:
         """As `Betas.chance_above`."""
-        steps = ((self._top - latent) / self._step).clip(0, _STEPS)
+        is_shared = latent.ndim == 1 or not len(self._others)
+        own, others = (latent,) * 2 if is_shared else (latent[self._suits], latent[~self._suits])
+        steps = ((self._top - own) / self._step).clip(0, _STEPS)
         before = np.minimum(steps.astype(np.intp), _STEPS - 1)
         part = steps - before
         before += (_STEPS + 1) * np.arange(len(before))[:, None]
@@ -51,8 +54,8 @@ class Tabulated:
         found: Floats = (start + part * (gain + (1 - part) * bend)).clip(0, 1)
         if not len(self._others):
             return found
-        result = np.empty((len(self._suits), len(latent)))
-        result[self._suits], result[~self._suits] = found, self._others.chance_above(latent)
+        result = np.empty((len(self._suits), latent.shape[-1]))
+        result[self._suits], result[~self._suits] = found, self._others.chance_above(others)
         return result
 
 
