@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, repeat
+from itertools import islice
 
 import numpy as np
 
@@ -80,11 +80,14 @@ def _without_quoted_cells(text: str, separator: str, is_padded: bool) -> str | N
 
 
 def _shape(bare: str, separator: str) -> tuple[int, int]:
-    """The most rows, and the cells in the longest. pandas has to be told the latter."""
-    lines = bare.replace("\r\n", "\n").replace("\r", "\n")
-    check_shape(lines.count("\n"), 1)
-    rows = lines.split("\n")
-    return len(rows), max(map(str.count, rows, repeat(separator))) + 1 if any(rows) else 0
+    """About how many rows, and the cells in the longest. pandas has to be told the latter."""
+    if not bare.strip("\r\n"):
+        return 0, 0
+    others = bytes(set(range(256)) - set(f"{separator}\r\n".encode()))
+    marks = bare.encode(errors="surrogatepass").translate(None, others)
+    ends = marks.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    check_shape(height := ends.count(b"\n"), 1)
+    return height + 1, max(map(len, set(ends.split(b"\n")))) + 1
 
 
 def _sample(text: str) -> str:
