@@ -70,7 +70,8 @@ class MainWindow(QMainWindow):
         document = self.document
         for signal in (document.project_changed, document.history.cleanChanged, document.saved):
             signal.connect(self._show_state)
-        document.analysed.connect(settle_layouts)  # Last, when every pane has its new content.
+        # Last, when every pane has its new content.
+        self.workspace.tabs.built.connect(lambda: document.analysed.connect(settle_layouts))
         document.refused.connect(self.notice.warn)
         self.status.notes_wanted.connect(self.workspace.show_notes)
         self._restore_layout()

@@ -4,9 +4,9 @@ import gc
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
-from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
@@ -17,7 +17,7 @@ from bayesrank_gui.views.crashes import report_exception
 from bayesrank_gui.views.main_window import MainWindow, open_windows
 from bayesrank_gui.views.widgets.style import app_icon, apply_style
 
-_WARM_UP_MS = 250  # By then the window has been painted.
+_WARM_UP_MS = 150  # By then the window has been painted.
 _SWITCH_SECONDS = 0.001  # How long the window may wait for a worker to let go of the interpreter.
 
 
@@ -58,6 +58,19 @@ def start_windows(file: Path | None) -> list[MainWindow]:
     return windows
 
 
+def finish_starting(window: MainWindow) -> None:
+    """Loads what the start page has no use for."""
+    from pyqtgraph.util.garbage_collector import GarbageCollector
+
+    window.workspace.tabs.build_pages()
+    # Python's collector would run on whichever thread allocates, and destroy Qt objects there.
+    collector = GarbageCollector(interval=2)
+    if app := QApplication.instance():
+        app.aboutToQuit.connect(lambda: collector.timer.stop())
+    gc.freeze()  # What exists by now lives on, and need not be searched for garbage again.
+    window.document.runner.warm_up()
+
+
 def run(file: Path | None) -> int:
     # macOS also sends each argument, even the script's name, as a file to open. Qt drops those
     # that it has been given.
@@ -66,12 +79,7 @@ def run(file: Path | None) -> int:
     if sys.platform == "darwin":
         app.installEventFilter(_FinderOpens(app))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # Python's collector would run on whichever thread allocates, and destroy Qt objects there.
-    collector = GarbageCollector(interval=2)
     windows = start_windows(file)
     sys.excepthook = report_exception
-    gc.freeze()  # What exists by now lives on, and need not be searched for garbage again.
-    QTimer.singleShot(_WARM_UP_MS, windows[0].document.runner.warm_up)
-    status = app.exec()
-    collector.timer.stop()
-    return status
+    QTimer.singleShot(_WARM_UP_MS, windows[0], partial(finish_starting, windows[0]))
+    return app.exec()

@@ -1,8 +1,6 @@
 """The window with a table in it: the reading, the verdict, both tables and the other panes."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
@@ -22,7 +20,6 @@ from bayesrank_gui.tables.roles import what_is_missing
 from bayesrank_gui.views.data.folding import Folding
 from bayesrank_gui.views.data.table import DataTable
 from bayesrank_gui.views.fairness import switches
-from bayesrank_gui.views.fairness.time_page import TimePage
 from bayesrank_gui.views.panels.banners import VerdictBanner
 from bayesrank_gui.views.panels.method_panel import MethodPanel
 from bayesrank_gui.views.panels.why_panel import WhyPanel
@@ -40,7 +37,7 @@ from bayesrank_gui.views.ranking.title_row import AskingBar
 from bayesrank_gui.views.reading.details import ReadingDetails
 from bayesrank_gui.views.reading.line import ReadingLine
 from bayesrank_gui.views.reading.question import QuestionPanel
-from bayesrank_gui.views.widgets.parts import choice_box, column, settle_layouts, topped
+from bayesrank_gui.views.widgets.parts import choice_box, column, topped
 
 
 class Workspace(QWidget):
@@ -152,16 +149,8 @@ class Workspace(QWidget):
     def show_notes(self) -> None:
         self.show_page("notes")
 
-    def ask_about_time(self, ask: Callable[[TimePage], None]) -> None:
-        self.show_page("time")
-        settle_layouts()  # The list needs its place.
-        ask(cast(TimePage, self.tabs.pages["time"]))
-
     def ask_half_life(self) -> None:
-        if switches.can_compare_periods(self.document):
-            self.ask_about_time(TimePage.ask_half_life)
-        else:
-            switches.ask_half_life(self.document, self.verdict)
+        switches.ask_half_life(self.document, self.verdict)
 
     def filter_by_column(self) -> None:
         self.asking.filters.edit(max(self.data.currentIndex().column(), 0))

@@ -1,15 +1,13 @@
 """The real window, set up as the app sets it up, with settings and recovery files of its own."""
 
-import gc
 import shutil
 import time
 
-from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEventLoop, QStandardPaths, QTimer
 from PySide6.QtWidgets import QApplication
 
 from bayesrank_gui.models.recovery import data_folder
-from bayesrank_gui.views.startup import configure, start_windows
+from bayesrank_gui.views.startup import configure, finish_starting, start_windows
 
 
 def start_application():
@@ -21,11 +19,11 @@ def start_application():
 
 
 def open_window():
-    app = QApplication.instance() or start_application()
-    app.collector = GarbageCollector(interval=2)
+    if not QApplication.instance():
+        start_application()
     (window,) = start_windows(None)
     window.resize(1366, 740)
-    gc.freeze()
+    finish_starting(window)
     return window
 
 

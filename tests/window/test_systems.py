@@ -57,7 +57,7 @@ from bayesrank_gui.views.startup import MainWindow
 app, window = QApplication([]), MainWindow()
 window.show()
 app.processEvents()
-print(*{"pandas", "scipy.special", "scipy.sparse"} & sys.modules.keys())
+print(*{"pandas", "scipy.special", "scipy.sparse", "pyqtgraph"} & sys.modules.keys())
 window.shut_down()
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)

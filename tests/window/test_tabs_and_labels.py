@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QLabel
 
 from bayesrank_gui.views.ranking.detail_tabs import DetailTabs
+from bayesrank_gui.views.ranking.page_widgets import BUILDERS
 from bayesrank_gui.views.ranking.pages import PAGES, Page
 from tests.support import SELLERS
 from tests.window.test_ranking import turn_wheel
@@ -44,11 +45,12 @@ def test_notes_get_a_tab_when_there_are_some(user):
     assert tabs_in_view(user.space.tabs)[-1] == "Notes (1)"
 
 
-def test_a_page_comes_and_goes_with_its_use(user):
+def test_a_page_comes_and_goes_with_its_use(user, monkeypatch):
     def is_counted(document):
         return bool(document.results and not document.results.terms.are_ratings)
 
-    page = Page("counts", "Counts", "", lambda *_: QLabel(), has_use=is_counted)
+    page = Page("counts", "Counts", "", has_use=is_counted)
+    monkeypatch.setitem(BUILDERS, "counts", lambda *_: QLabel())
     tabs = DetailTabs(user.document, user.window.jobs, (*PAGES, page))
     tabs.setParent(user.window)
     user.paste(HOSPITALS)

@@ -23,6 +23,7 @@ class TimePage(QWidget):
         self.setLayout(column(self.plot))
         self.setFocusProxy(self.split)
         document.project_changed.connect(self._refresh)
+        self._refresh()
 
     def ask_split(self) -> None:
         ask_split(self._document, self.split)

@@ -1,6 +1,7 @@
 """The tabs under the tables, which show those of `PAGES` that the table has a use for."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import Signal
@@ -13,41 +14,35 @@ from bayesrank_gui.core.arrays import NO_ITEMS
 from bayesrank_gui.models.document import Document
 from bayesrank_gui.models.jobs import Jobs
 from bayesrank_gui.models.table_base import plain_tip
-from bayesrank_gui.render.plots.base import Plot
 from bayesrank_gui.render.theme import screen_theme
 from bayesrank_gui.views.ranking.notes_page import NotesPage
 from bayesrank_gui.views.ranking.pages import PAGES, Page
 from bayesrank_gui.views.widgets.parts import button, column, row, text_label
 
-
-def _plot_in(page: QWidget) -> Plot | None:
-    return page if isinstance(page, Plot) else next(iter(page.findChildren(Plot)), None)
+if TYPE_CHECKING:
+    from bayesrank_gui.render.plots.base import Plot
 
 
 class DetailTabs(QFrame):
     save_wanted = Signal()
     copy_wanted = Signal()
     cell_wanted = Signal(int, object)
+    built = Signal()
 
     def __init__(self, document: Document, jobs: Jobs, listed: tuple[Page, ...] = PAGES) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._document, self._listed = document, listed
-        self.pages = {page.id: page.build(document, jobs) for page in listed}
-        self._plot_of = [_plot_in(each) for each in self.pages.values()]
-        self.plots = [plot for plot in self._plot_of if plot]
+        self._document, self._jobs, self._listed = document, jobs, listed
+        self._ids = [page.id for page in listed]
+        self.pages: dict[str, QWidget] = {}
+        """Empty until `build_pages`."""
+        self._plot_of: list[Plot | None] = [None] * len(listed)
+        self._tools: dict[int, QWidget] = {}
         self.bar, self._stack = QTabBar(drawBase=False, expanding=False), QStackedWidget()
         self.bar.setUsesScrollButtons(False)
         self.bar.setAccessibleName("Plots and details")
         for page in listed:
             self.bar.addTab(page.name)
-            self._stack.addWidget(widget := self.pages[page.id])
-            if isinstance(widget, NotesPage):
-                self.notes = widget.table
-                widget.cell_wanted.connect(self.cell_wanted)
-        for plot in self.plots:
-            plot.item_clicked.connect(self._click_item)
-            plot.zoomed.connect(self._refresh_buttons)
         self.more, self._menu = QPushButton("More"), QMenu(self, toolTipsVisible=True)
         self.more.setProperty("tone", "tab")
         self.more.setAccessibleName("More plots and details")
@@ -57,26 +52,52 @@ class DetailTabs(QFrame):
         self._save = button("Save plot…", self.save_wanted.emit, "link")
         self._copy.setAccessibleName("Copy the plot as a picture")
         self._copy.setToolTip("Copies the plot as a picture.")
-        self._tools = {i: p.tools for i, p in enumerate(self.pages.values()) if hasattr(p, "tools")}
         self.group = text_label(muted=True, wraps=False)
         self.group.setContentsMargins(0, 0, 8, 0)
-        right = self.group, *self._tools.values(), self.reset, self._copy, self._save
+        right = self.group, self.reset, self._copy, self._save
         self._top = row(self.bar, self.more, None, *right, spacing=2, margins=(4, 0, 6, 0))
         self.setLayout(column(self._top, self._stack, spacing=0, margins=(2, 1, 2, 5)))
         self._menu.aboutToShow.connect(self._list_more)
         self.bar.currentChanged.connect(self._turn_to)
         self._awaited = ""
+        document.project_changed.connect(self.build_pages)
         document.analysed.connect(self._show_awaited)
         document.analysed.connect(self._refresh_tabs)
         document.analysed.connect(self._refresh)
         document.selection_changed.connect(self._refresh)
         document.replaced.connect(self._start_afresh)
-        self.apply_theme()
         self._refresh_tabs()
         self._refresh_buttons()
 
+    def build_pages(self) -> None:
+        """Once the start page has been painted, or when a table comes first."""
+        if self.pages:
+            return
+        from bayesrank_gui.views.ranking.page_widgets import BUILDERS, plot_in
+
+        for index, name in enumerate(self._ids):
+            self.pages[name] = widget = BUILDERS[name](self._document, self._jobs)
+            self._stack.addWidget(widget)
+            self._plot_of[index] = plot_in(widget)
+            if isinstance(widget, NotesPage):
+                self.notes = widget.table
+                widget.cell_wanted.connect(self.cell_wanted)
+            if tools := getattr(widget, "tools", None):
+                self._tools[index] = tools
+                self._top.insertWidget(self._top.indexOf(self.reset), tools)
+        for plot in self.plots:
+            plot.item_clicked.connect(self._click_item)
+            plot.zoomed.connect(self._refresh_buttons)
+        self.apply_theme()
+        self._turn_to(self.bar.currentIndex())
+        self.built.emit()
+
     @property
-    def plot(self) -> Plot | None:
+    def plots(self) -> "list[Plot]":
+        return [plot for plot in self._plot_of if plot]
+
+    @property
+    def plot(self) -> "Plot | None":
         """The one in view."""
         return self._plot_of[self.bar.currentIndex()]
 
@@ -97,7 +118,7 @@ class DetailTabs(QFrame):
             self.plot.reset_zoom()
 
     def show_page(self, page_id: str) -> None:
-        index = list(self.pages).index(page_id)
+        index = self._ids.index(page_id)
         if not self.has_use(self._listed[index]):
             return
         self.bar.setCurrentIndex(index)
@@ -106,7 +127,7 @@ class DetailTabs(QFrame):
 
     def turn_to(self, page_id: str) -> None:
         """With no id, the first. The keyboard stays where it is."""
-        self.bar.setCurrentIndex(list(self.pages).index(page_id) if page_id else 0)
+        self.bar.setCurrentIndex(self._ids.index(page_id) if page_id else 0)
 
     def show_page_when_ready(self, page_id: str) -> None:
         """For a table that has just been opened."""
@@ -114,7 +135,7 @@ class DetailTabs(QFrame):
 
     def _show_awaited(self) -> None:
         if self._awaited and self._document.is_current:
-            self.bar.setCurrentIndex(list(self.pages).index(self._awaited))
+            self.bar.setCurrentIndex(self._ids.index(self._awaited))
             self._awaited = ""
 
     def _start_afresh(self) -> None:
@@ -152,8 +173,8 @@ class DetailTabs(QFrame):
                 action.setToolTip(self._tip(page, self._document.results))
 
     def _tip(self, page: Page, results: Results | None) -> str:
-        is_plot = isinstance(self.pages[page.id], Plot)
-        tip = f"{page.tip} Scroll to zoom, drag to move." if is_plot else page.tip
+        plot = self._plot_of[self._ids.index(page.id)]
+        tip = f"{page.tip} {plot.caption} Scroll to zoom, drag to move." if plot else page.tip
         return plain_tip(in_own_words(tip, results))
 
     def _refresh(self) -> None:
