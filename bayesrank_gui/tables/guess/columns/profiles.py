@@ -13,6 +13,7 @@ from bayesrank_gui.tables.cells.cell import State, Unit
 from bayesrank_gui.tables.cells.dates import has_written_dates
 from bayesrank_gui.tables.cells.numbers import numbers_of
 from bayesrank_gui.tables.cells.places import read_place
+from bayesrank_gui.tables.cells.results import result_words
 from bayesrank_gui.tables.guess.columns.header_model import sound_of
 from bayesrank_gui.tables.guess.details.codes import far_codes
 from bayesrank_gui.tables.guess.details.spelling import is_named_once_per_group, rate_base
@@ -33,7 +34,6 @@ _OF_NUMBERS |= {"positive": ["positive"], "good_rate": ["positive", "rate"]}
 _OF_NUMBERS |= {"negative": ["negative"], "bad_rate": ["negative", "rate"]}
 _OF_WORDS = {kind: [kind] for kind in ("thing", "name", "rater", "group", "comment", "demographic")}
 _PLACES_TRIED = 12
-_NOBODY = ("-", "na", "n/a", "nan", "null", "none")
 _FOLDED_UP_TO = 2000  # Among more names than this, spellings change no judgement.
 
 
@@ -193,8 +193,8 @@ class Profile:
         """Over many rows, in a spelling that compares with another column's."""
         codes, distinct = self._many.distinct
         spelled = name_key if len(distinct) <= _FOLDED_UP_TO else str.strip
-        keys = (key if key not in _NOBODY else "" for key in map(spelled, distinct))
-        return texts(key.casefold() for key in keys)[codes]
+        keys, nobody = (spelled(text).casefold() for text in distinct), result_words("no_choice")
+        return texts("" if key in nobody else key for key in keys)[codes]
 
     @cached_property
     def places(self) -> Floats:

@@ -52,6 +52,12 @@ def _is_result(cell: str) -> bool:
     return any(map(str.isnumeric, cell))
 
 
+def _are_records(rivals: dict[Profile, int]) -> bool:
+    scores = [read_score(text) for column in list(rivals)[:_NAMES_TRIED] for text in column.texts]
+    on_diagonal = any(read_score(column.cells.cell(row)) for column, row in rivals.items())
+    return on_diagonal or 3 * scores.count((0, 0)) > len(scores)
+
+
 def _of_square(table: ProfiledTable, name: Profile, rivals: dict[Profile, int]) -> Candidate:
     rows = list(rivals.values())
     cells = np.transpose([np.where(c.cells.cells == "½", 0.5, c.ratings) for c in rivals])
@@ -63,8 +69,8 @@ def _of_square(table: ProfiledTable, name: Profile, rivals: dict[Profile, int]) 
     corner = next(said, "")
     features = holding(
         holds_scores=is_scored,
-        # Where a side has "0-0" against itself, the cells count wins and losses.
-        holds_records=is_scored and any(read_score(c.cells.cell(r)) for c, r in rivals.items()),
+        # With "0-0" against itself, or against most rivals, a side's cells count wins and losses.
+        holds_records=is_scored and _are_records(rivals),
         named_rivals=all(name_key(c.title) in name.name_set for c in rivals),
         no_wins=not is_scored
         and (not square.any() or (square < 0).any() or (square * 2 % 1).any()),

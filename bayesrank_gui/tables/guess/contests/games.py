@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from bayesrank_gui.tables.cells.results import result_words
 from bayesrank_gui.tables.guess.columns.profiles import Profile
+from bayesrank_gui.tables.guess.columns.relations import pair_count
 from bayesrank_gui.tables.guess.columns.table import Candidate, ProfiledTable
 from bayesrank_gui.tables.guess.columns.weights import holding
 from bayesrank_gui.tables.guess.contests.results import Result, results_of
@@ -30,7 +31,8 @@ def tally_column(table: ProfiledTable, roles: Mapping[int, Role]) -> dict[int, R
     """The one that says how often its row happened."""
     for column in table.having("could_count", "numbers"):
         is_named = says(column, "tally") and says_only(column, "tally", "label")
-        is_count = is_named and not table.features[column.index] & {"label_number", "designed"}
+        is_label = table.features[column.index] & {"label_number", "designed"}
+        is_count = is_named and (not is_label or table.has(column, "long_tail"))
         role = table.given.get(column.index, Role.COUNT if is_count else None)
         if role is Role.COUNT and column.index not in roles:
             return {column.index: role}
@@ -71,7 +73,24 @@ def _by_headers(
         unlike_headers=not says(winner, "won"),
         more_places=any(says(c, "third") and share_names(c, loser) for c in table.having("text")),
     )
-    yield (), table.candidate("decided", roles | tally_column(table, roles), 0, features)
+    counted = tally_column(table, roles)
+    spare = [] if counted else _possible_tallies(table, sides, roles)
+    features |= holding(may_be_tallied=spare)
+    yield (), table.candidate("decided", roles | counted, 0, features)
+    for column in spare:
+        found = features | holding(tallied=True, named=says_only(column, "wins", "legs", "label"))
+        used = roles | {column.index: Role.COUNT}
+        yield (column,), table.candidate("decided", used, 0, found)
+
+
+def _possible_tallies(
+    table: ProfiledTable, sides: Sides, used: Mapping[int, Role]
+) -> list[Profile]:
+    """Where no pair has a second row and nothing dates them, a number may count their games."""
+    rows, pairs = pair_count(*sides.columns)
+    numbers = [c for c in table.having("could_count", "numbers") if c.index not in used]
+    numbers = [column for column in numbers if not table.has(column, "label_number")]
+    return numbers if len(numbers) == 1 and pairs == rows and not table.having("dates") else []
 
 
 def _holds(sides: Sides, winner: Profile) -> bool:

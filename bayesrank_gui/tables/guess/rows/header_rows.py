@@ -41,6 +41,8 @@ def find_header(sheet: Sheet) -> tuple[int, int]:
     for index, row in enumerate(rows[1:_MOST_HEADER_ROWS], 1):
         if row.cells[0].startswith('{"ImportId"'):
             return index + 1, index + 1
+    if _is_like_the_rest(rows):
+        return 0, 0
     usual_width = np.median([len(row.filled) for row in rows if row.filled])
     wide = [i for i, row in enumerate(rows) if len(row.filled) >= min(2, usual_width)]
     value_columns = _value_columns([rows[i] for i in wide])
@@ -61,6 +63,15 @@ def find_header(sheet: Sheet) -> tuple[int, int]:
     if first == last and first > 0 and _heads(rows[first - 1], rows[first]):
         first -= 1
     return last + 1, last - first + 1
+
+
+def _is_like_the_rest(rows: list[_Row]) -> bool:
+    """Whether each word of the first row comes again below it, and not in a second header."""
+    first = rows[0].cells
+    if len(rows[0].filled) < max(len(first), 2) or not all(map(_is_word, first)):
+        return False
+    later = [row.cells for row in rows[_MOST_HEADER_ROWS:] if row.cells != first]
+    return all(any(cells[at] == cell for cells in later) for at, cell in enumerate(first))
 
 
 def _plain_header_above(rows: list[_Row], best: int) -> int:
