@@ -75,7 +75,7 @@ def update(window):
 def main():
     window = open_window()
     space = window.workspace
-    show(window, "restaurants.csv", (1366, 740))
+    show(window, "headphones.csv", (1366, 810))
     save(window.grab(), "window")
     show(window, "offers.csv", (NARROW, 640), "value")
     space.folding.fold()
@@ -93,6 +93,8 @@ def main():
     save(answer(window, space.tabs), "funnel")
     show(window, "wards.csv", (1366, 740), "funnel")
     save(answer(window, space.tabs), "allow")
+    show(window, "stores.csv", (NARROW, 640))
+    save(answer(window, space.ranking), "nps")
     show(window, "couriers.csv", (1366, 740), "ranges", target=26 * 60)
     save(answer(window, space.tabs), "amounts")
     show(window, "chess-club.csv", (1366, 740), "pairs")
