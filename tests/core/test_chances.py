@@ -2,12 +2,13 @@ from itertools import product
 
 import numpy as np
 import pytest
-from scipy import integrate, stats
+from scipy import integrate, special, stats
 
 from bayesrank_gui.core.decide.chances import compute_chances
 from bayesrank_gui.core.decide.duel import duel
 from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.posterior.betas import Betas
+from bayesrank_gui.core.posterior.gammas import Gammas
 from bayesrank_gui.core.posterior.tabulated import Tabulated
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
@@ -114,6 +115,17 @@ def test_the_held_out_error_of_a_plain_average_matches_theory():
 def test_averages_alone_cannot_be_held_out():
     ratings = Ratings.from_averages(Scale.stepped(1, 5), np.full(5, 20.0), np.full(5, 4.0))
     assert hold_out([ratings], [Settings()], splits=2) is None
+
+
+@pytest.mark.parametrize("share", [0.001, 0.3, 0.975])
+def test_a_gammas_rough_quantiles_are_within_a_fiftieth_of_a_deviation(share):
+    shape = np.geomspace(0.1, 1e7, 60)
+    gammas, deviation = Gammas(shape, np.full(60, 3.0)), special.polygamma(1, shape) ** 0.5
+    exact = np.log(stats.gamma.ppf(share, shape, scale=1 / 3))
+    assert (abs(gammas.latent_quantile(share) - exact) < deviation / 50).all()
+    assert gammas.mirrored().latent_quantile(1 - share) == pytest.approx(
+        -gammas.latent_quantile(share)
+    )
 
 
 def test_tabulated_chances_are_those_of_the_beta_function():

@@ -4,6 +4,8 @@ The logit of a Beta variable is close to normal and its cumulants are polygamma 
 Cornish-Fisher expansion applies unless a shape is small.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 import scipy
 
@@ -44,6 +46,17 @@ def rough_logit_quantile(a: Floats, b: Floats, share: Floats) -> Floats:
     return result.clip(-_FARTHEST_LOGIT, _FARTHEST_LOGIT)
 
 
+def rough_log_quantile(shape: Floats, share: Floats) -> Floats:
+    """The same for a Gamma's logarithm, which is the limit of a Beta's logit."""
+    small = shape < _ROUGH_FROM
+    result = np.empty_like(shape)
+    cumulants = _log_gamma_cumulants(shape[~small])
+    result[~small] = _cornish_fisher(cumulants, scipy.special.ndtri(share[~small]))
+    exact = scipy.special.gammaincinv(shape[small], share[small])
+    result[small] = np.log(np.maximum(exact, np.exp(-_FARTHEST_LOGIT)))
+    return result
+
+
 def _newton_step(a: Floats, b: Floats, x: Floats, share: Floats | float) -> Floats:
     log_density = (a - 1) * np.log(x) + (b - 1) * np.log1p(-x) - scipy.special.betaln(a, b)
     stepped: Floats = x - (scipy.special.betainc(a, b, x) - share) * np.exp(-log_density)
@@ -52,11 +65,15 @@ def _newton_step(a: Floats, b: Floats, x: Floats, share: Floats | float) -> Floa
 
 def _expansion(a: Floats, b: Floats, z: Floats | float) -> Floats:
     of_a, of_b = _log_gamma_cumulants(a), _log_gamma_cumulants(b)
-    variance = of_a[1] + of_b[1]
+    pairs = enumerate(zip(of_a, of_b, strict=True))
+    return _cornish_fisher([one + other if n % 2 else one - other for n, (one, other) in pairs], z)
+
+
+def _cornish_fisher(cumulants: Sequence[Floats], z: Floats | float) -> Floats:
+    mean, variance, third, fourth, fifth = cumulants
     deviation = np.sqrt(variance)
-    skew = (of_a[2] - of_b[2]) / (variance * deviation)
-    kurtosis = (of_a[3] + of_b[3]) / (variance * variance)
-    fifth = (of_a[4] - of_b[4]) / (variance * variance * deviation)
+    skew, kurtosis = third / (variance * deviation), fourth / (variance * variance)
+    fifth = fifth / (variance * variance * deviation)
     z2 = z * z
     corrected = (
         z
@@ -67,7 +84,7 @@ def _expansion(a: Floats, b: Floats, z: Floats | float) -> Floats:
         - skew * kurtosis * ((z2 * (z2 - 5) + 2) / 24)
         + skew * skew * skew * ((z2 * (12 * z2 - 53) + 17) / 324)
     )
-    result: Floats = of_a[0] - of_b[0] + deviation * corrected
+    result: Floats = mean + deviation * corrected
     return result
 
 

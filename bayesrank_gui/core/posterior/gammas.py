@@ -7,6 +7,7 @@ import numpy as np
 import scipy
 
 from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.posterior.beta_quantiles import rough_log_quantile
 
 _LEAST_SHAPE, _TINY, _FARTHEST = 0.05, 1e-300, 600.0
 
@@ -53,7 +54,8 @@ class Gammas:
         return replace(wider, sign=self.sign)
 
     def quantile(self, share: Floats | float) -> Floats:
-        return self.from_latent(self.latent_quantile(share))
+        inverse = scipy.special.gammaincinv if self.sign > 0 else scipy.special.gammainccinv
+        return self._turned(inverse(self.shape, share) / self.rate)
 
     def density(self, x: Floats) -> Floats:
         scaled = self.rate * np.maximum(self._turned(x), _TINY)
@@ -64,8 +66,9 @@ class Gammas:
         return self._beyond(np.maximum(self._turned(np.array([value])), 0))[:, 0]
 
     def latent_quantile(self, share: Floats | float) -> Floats:
-        inverse = scipy.special.gammaincinv if self.sign > 0 else scipy.special.gammainccinv
-        return np.asarray(self.sign * np.log(inverse(self.shape, share) / self.rate + _TINY))
+        """Approximate: for laying out grids and estimating ranks."""
+        below = np.broadcast_to(share if self.sign > 0 else 1 - share, self.shape.shape)
+        return np.asarray(self.sign * (rough_log_quantile(self.shape, below) - np.log(self.rate)))
 
     def chance_above(self, latent: Floats) -> Floats:
         return self._beyond(self._untransformed(latent))
