@@ -31,7 +31,7 @@ bench: $(VENV)/bench-ready
 	sh packaging/linux/system-packages.sh screen
 	$(BIN)/python -m compileall -q bayesrank_gui
 	@missed=0; for part in accuracy hard_lists hard_cases decisions raters dated measures fair_rates games guessing command_speed review_speed \
-		awkward_input window_speed asking_speed soak; do \
+		awkward_input every_measure window_speed asking_speed soak; do \
 		$(ON_SCREEN) $(BIN)/python -m tests.benchmarks.$$part || missed=1; \
 	done; exit $$missed
 

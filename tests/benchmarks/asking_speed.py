@@ -75,14 +75,14 @@ def answered(window, ask, n):
 
 if __name__ == "__main__":
     report = Report()
-    report.table("Questions in the window", "Work", "Result", "Target")
+    report.table("Questions in the window, in frames", "Work", "Frames", "Target")
     main_window = open_window()
-    for reviews, target_ms in ((5000, 50), (100_000, 300)):
+    for reviews, frames in ((5000, 6), (100_000, 30)):
         load(main_window, reviews)
         for name, question in questions(main_window).items():
             if name == "A weight":
                 main_window.workspace.show_page("weights")
             times = [answered(main_window, question, n) for n in range(REPEATS)]
-            limit(report, f"{name}, {reviews:,} reviews", statistics.median(times), target_ms)
+            limit(report, f"{name}, {reviews:,} reviews", statistics.median(times), frames)
     main_window.shut_down()
     report.finish()

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from scipy import stats
 
-# How far the same work varies from run to run, alone and beside a yardstick.
-NOISE_OF_TIMES, NOISE_OF_RATIOS = 1.5, 1.15
+# How far a ratio varies from run to run: of whole processes, and of a few milliseconds' work.
+NOISE_OF_RATIOS, NOISE_OF_FRAMES = 1.15, 1.5
 
 
 class Report:

@@ -17,7 +17,7 @@ from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.core.trials.games import forecast
 from bayesrank_gui.project.reading.interpret import with_roles_guessed
 from bayesrank_gui.project.saving.opening import open_data
-from tests.benchmarks.command_speed import COMMAND, RUNS, run
+from tests.benchmarks.command_speed import COMMAND, best_of
 from tests.benchmarks.common import NOISE_OF_RATIOS, Report, in_other_process
 from tests.leagues import elo, league, log_loss, observed, share_held, standings_of
 from tests.support import by_first_choices
@@ -90,8 +90,7 @@ def speed(report, folder):
     for size, target in SPEED.items():
         path = in_other_process(write_games, folder, size)
         commands = [COMMAND, "rank", path], [*YARDSTICK, path]
-        runs = [[run(command, folder) for command in commands] for _ in range(RUNS)]
-        (ours, memory), (theirs, _) = (min(each) for each in zip(*runs, strict=True))
+        (ours, memory), (theirs, _) = best_of(folder, *commands)
         cells = f"{size:,}", f"{ours / theirs:.2f}", target, f"{memory:.2f} GB"
         report.timed(*cells, over=ours / theirs / target, noise=NOISE_OF_RATIOS, met=memory < 1)
 

@@ -1,4 +1,4 @@
-"""The default of version 2.0.0, taken from the repository's history, to measure against."""
+"""Version 2.0.0, taken from the repository's history, to measure against."""
 
 import atexit
 import importlib
@@ -11,21 +11,31 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-COMMIT = "8999b49"
+ROOT, ARCHIVE = Path(__file__).parents[2], ["git", "archive", "8999b49"]
+
+
+@cache
+def released_tree():
+    """Python that is started in this folder imports the released package."""
+    folder = Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(ARCHIVE, cwd=ROOT))) as files:
+        for member in filter(tarfile.TarInfo.isfile, files):
+            is_packaged = member.name.startswith(("resources/", "docs/"))
+            path = folder / ("bayesrank_gui" if is_packaged else "") / member.name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(files.extractfile(member).read())
+    return folder
 
 
 @cache
 def _core():
-    root, folder = Path(__file__).parents[2], Path(tempfile.mkdtemp())
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    archive = subprocess.check_output(["git", "archive", COMMIT, "bayesrank_gui/core"], cwd=root)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        for member in filter(tarfile.TarInfo.isfile, files):
-            path = folder / member.name.replace("bayesrank_gui", "released")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(
-                files.extractfile(member).read().replace(b"bayesrank_gui", b"released")
-            )
+    """Under another name, so that it can be imported beside today's."""
+    folder = released_tree() / "renamed"
+    for source in (released_tree() / "bayesrank_gui" / "core").rglob("*.py"):
+        path = folder / "released" / source.relative_to(released_tree() / "bayesrank_gui")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(source.read_bytes().replace(b"bayesrank_gui", b"released"))
     sys.path.append(str(folder))
     return [
         importlib.import_module(f"released.core.{m}")

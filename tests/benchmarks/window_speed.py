@@ -1,5 +1,6 @@
 """How quickly the real window answers. Run it on a display, or under xvfb-run."""
 
+import json
 import statistics
 import subprocess
 import sys
@@ -8,14 +9,17 @@ import time
 from pathlib import Path
 from unittest.mock import patch
 
+import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from bayesrank_gui.models.document import Files
 from bayesrank_gui.project.project import Project
 from bayesrank_gui.views.commands.export_dialog import ExportDialog
-from tests.benchmarks.common import NOISE_OF_RATIOS, NOISE_OF_TIMES, Report, table_text
+from bayesrank_gui.views.main_window import open_windows
+from tests.benchmarks.common import NOISE_OF_FRAMES, NOISE_OF_RATIOS, Report, table_text
 from tests.benchmarks.driver import open_window, paste, settle, start_application, wait_until
+from tests.benchmarks.released import ROOT, released_tree
 
 # Each script ends when its window has first been painted.
 STOP_WHEN_PAINTED = """
@@ -34,6 +38,14 @@ QtCore.QStandardPaths.setTestModeEnabled(True)
 """
 OURS = "from bayesrank_gui.app import main; main()"
 BARE = "import pyqtgraph as pg; app = pg.mkQApp(); plot = pg.plot([1, 3, 2]); app.exec()"
+EDITS_ALONE = """
+from tests.benchmarks import window_speed as bench
+found = []
+bench.limit = lambda report, name, seconds, target: found.append(seconds)
+bench.edits_and_slides(None, window := bench.open_window(), 1000, 0)
+window.shut_down()
+print(found)
+"""
 
 
 def timed(action):
@@ -49,20 +61,27 @@ def launch(report):
         )
 
     ours, bare = map(min, zip(*[(start(OURS), start(BARE)) for _ in range(7)], strict=True))
-    result = f"{ours:.2f} s, {ours / bare:.2f} times a bare pyqtgraph window"
-    report.timed(
-        "Launch to a painted window", result, "2 times", over=ours / bare / 2, noise=NOISE_OF_RATIOS
-    )
+    name, ratio = "Launch, against a bare pyqtgraph window", ours / bare
+    report.timed(name, f"{ratio:.2f}", 1.5, over=ratio / 1.5, noise=NOISE_OF_RATIOS)
 
 
-def limit(report, name, seconds, target_ms):
-    report.timed(
-        name,
-        f"{seconds * 1000:.0f} ms",
-        f"{target_ms} ms",
-        over=seconds * 1000 / target_ms,
-        noise=NOISE_OF_TIMES,
-    )
+def beside_released(report):
+    """They take turns, each in a process of its own."""
+
+    def medians(tree):
+        return json.loads(subprocess.check_output([sys.executable, "-c", EDITS_ALONE], cwd=tree))
+
+    ours, theirs = np.min([[medians(ROOT), medians(released_tree())] for _ in range(3)], axis=0)
+    for name, ratio in zip(("An edit", "A slider step"), ours / theirs, strict=True):
+        name = f"{name} at 1,000 items, against 2.0.0"
+        report.timed(name, f"{ratio:.2f}", 1, over=ratio, noise=NOISE_OF_RATIOS)
+
+
+def limit(report, name, seconds, frames):
+    """A frame is one painting of the whole window as it stands."""
+    (window,) = open_windows()
+    taken = seconds / statistics.median(timed(window.repaint) for _ in range(21))
+    report.timed(name, f"{taken:.1f}", frames, over=taken / frames, noise=NOISE_OF_FRAMES)
 
 
 def load(window, shape, size):
@@ -84,7 +103,7 @@ def response(window, action):
     return timed(act)
 
 
-def edits_and_slides(report, window, size, target_ms):
+def edits_and_slides(report, window, size, frames):
     load(window, "stars", size)
     model = window.workspace.data.data
     slider = window.workspace.method.sliders["prior_weight"].slider
@@ -93,8 +112,8 @@ def edits_and_slides(report, window, size, target_ms):
         for n in range(11)
     ]
     slides = [response(window, lambda n=n: slider.setValue(90 + 3 * n)) for n in range(11)]
-    limit(report, f"An edit, {size:,} items", statistics.median(edits), target_ms)
-    limit(report, f"A slider step, {size:,} items", statistics.median(slides), target_ms)
+    limit(report, f"An edit, {size:,} items", statistics.median(edits), frames)
+    limit(report, f"A slider step, {size:,} items", statistics.median(slides), frames)
 
 
 def longest_stall(window, action):
@@ -150,7 +169,7 @@ def stalls(report, window, folder):
     }
     for name, action in work.items():
         limit(
-            report, f"Longest stall during {name}, 100,000 rows", longest_stall(window, action), 100
+            report, f"Longest stall during {name}, 100,000 rows", longest_stall(window, action), 10
         )
 
 
@@ -176,17 +195,19 @@ def table_actions(report, window):
         space.clear_selection()
         settle(window)
         seconds = timed(lambda action=action: (action(), QApplication.processEvents()))
-        limit(report, f"{name}, 100,000 rows", seconds, 200)
+        limit(report, f"{name}, 100,000 rows", seconds, 20)
 
 
 if __name__ == "__main__":
     report = Report()
-    report.table("The window", "Work", "Result", "Target")
+    report.table("The window", "Work", "Ratio", "Target")
     start_application()
     launch(report)
+    beside_released(report)
+    report.table("The window, in frames", "Work", "Frames", "Target")
     main_window = open_window()
-    edits_and_slides(report, main_window, 1000, 33)
-    edits_and_slides(report, main_window, 100_000, 300)
+    edits_and_slides(report, main_window, 1000, 4)
+    edits_and_slides(report, main_window, 100_000, 30)
     table_actions(report, main_window)
     with tempfile.TemporaryDirectory() as scratch:
         stalls(report, main_window, scratch)
