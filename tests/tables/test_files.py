@@ -235,7 +235,7 @@ def test_there_is_a_clean_example_of_each_shape():
         "survey",
         *("average", "average", "reviews", "reviews", "yes_no"),
         *("reviews", "reviews", "reviews"),
-        *("rate", "rate", "reviews"),
+        *("rate", "rate", "reviews", "games"),
     ]
     assert not any(len(a.reading.problems) or a.project.questions for a in analyses)
     remarks = [note.text() for a in analyses for note in a.reading.notes]

@@ -23,6 +23,7 @@ from bayesrank_gui.tables.sheet import Column, texts
 from bayesrank_gui.tables.vocabulary import words
 
 _SAMPLE, _FEW_TOTALS, _MANY_CELLS = 40, 3, 20
+_MOSTLY_MET = 2 / 3
 _LETTERS = Code(left=("w", "+"), right=("l",), draw=("d", "t"))
 
 
@@ -61,8 +62,11 @@ def holds_records(body: Body) -> bool | None:
         return told
     columns, rows = body.layout.columns(Role.BEAT)[:_SAMPLE], body.rows[:_SAMPLE]
     cells = (cell for column in columns for cell in body.sheet.columns[column].at(rows))
-    if not (scores := [score for score in map(read_score, cells) if score and any(score)]):
+    written = list(filter(None, map(read_score, cells)))
+    if not (scores := list(filter(any, written))):
         return None
+    if len(written) >= _MANY_CELLS and len(scores) <= _MOSTLY_MET * len(written):
+        return True  # So many "0-0" are pairs that never met.
     is_race = len(set(map(max, scores))) == 1  # As to three sets.
     totals, is_whole = set(map(sum, scores)), not any(first % 1 for first, _ in scores)
     return is_whole and not is_race and len(totals) <= _FEW_TOTALS and len(scores) >= _MANY_CELLS
