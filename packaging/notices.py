@@ -19,7 +19,7 @@ INTRODUCTION = """\
 BayesRank carries the software below, each under its own terms.
 
 Qt {qt} and PySide6 {pyside} are used under the GNU Lesser General Public License, version 3.
-They are separate libraries in this folder, which you may replace with your own builds.
+They are separate libraries in BayesRank's folder, which you may replace with your own builds.
 
 Qt's source: https://download.qt.io/archive/qt/{series}/{qt}/single/
 PySide6's source: https://download.qt.io/official_releases/QtForPython/pyside6/PySide6-{pyside}-src/
