@@ -229,6 +229,13 @@ def test_a_square_table_of_records_counts_every_game():
     assert [game[2] for game in games(project)] == [1] * 30
 
 
+def test_in_a_square_of_mostly_nil_nil_those_pairs_never_met():
+    names, cell = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"], {-1: "1-2", 0: "", 1: "2-1"}
+    rows = [[name, *(cell.get(c - r, "0-0") for c in range(6))] for r, name in enumerate(names)]
+    project = given("\n".join(map(",".join, [["Tag", *names], *rows])), "item" + " beat" * 6)
+    assert reading_of(project).ratings.count.tolist() == [3, 6, 6, 6, 6, 3]
+
+
 def test_two_columns_can_be_sides_and_a_third_takes_the_place_of_one():
     roles = (Role.ITEM, Role.AVERAGE, Role.COUNT, Role.IGNORED)
     for column, role in enumerate([Role.SIDE] * 3):

@@ -61,7 +61,9 @@ def sides_of(table: ProfiledTable) -> list[Sides]:
     named = [c for c in name_columns(table) if c.index not in table.given]
     numbered = [c for c in table.having("could_name", "numbers") if _may_number_sides(table, c)]
     found: list[tuple[Profile, Profile]] = []
-    for kind in (named, numbered[:_MOST_TRIED]):
+    # Such headers outweigh cells that look like figures or dates, as "86.1" and "2012Q1" do.
+    headed = [c for c in table.columns if c.index not in table.given and _names_a_fate(c)]
+    for kind in (named, numbered[:_MOST_TRIED], headed[:_MOST_TRIED]):
         for pair in combinations(sorted({*kind, *given}, key=lambda column: column.index), 2):
             if given <= set(pair) and pair not in found and (len(given) > 1 or _meet(*pair)):
                 found.append(pair)
@@ -184,6 +186,13 @@ def _may_number_sides(table: ProfiledTable, column: Profile) -> bool:
     is_named = says(column, "contestant", "won", "lost", "opponent", "first", "second")
     is_lettered = words_of(column)[1:] in (("1",), ("2",), ("a",), ("b",))
     return (is_named or is_lettered or column.says("thing")) and not is_figure
+
+
+def _names_a_fate(column: Profile) -> bool:
+    """As "Essay chosen" and "Losing team" do."""
+    nouns = "contestant", "compared"
+    is_plain = says(column, *nouns) and says_only(column, *nouns, "won", "lost", "denial")
+    return column.distinct > 2 and fortune(column) != 0 and is_plain
 
 
 def _holds_verdicts(column: Profile) -> bool:
