@@ -7,6 +7,7 @@ import numpy as np
 
 from bayesrank_gui.analysis.pipeline import analyse, complete
 from bayesrank_gui.analysis.results.listing import Group, Listing
+from bayesrank_gui.core.decide.chances import chances_of_each
 from bayesrank_gui.core.estimate.methods import METHODS
 from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.posterior.betas import Betas
@@ -71,6 +72,10 @@ def cells_of(sheet):
 def sheet_text(sheet):
     """All the words on a sheet of a workbook."""
     return " ".join(cell for row in sheet.values for cell in row if isinstance(cell, str))
+
+
+def compute_chances(ranking):
+    return chances_of_each([ranking])[0]
 
 
 def draws_of(posteriors, random, count):

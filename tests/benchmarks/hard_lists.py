@@ -6,14 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from bayesrank_gui.core.decide.chances import compute_chances
 from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings, Tally
 from bayesrank_gui.core.settings import Settings
 from tests.benchmarks.common import Report, counts_and_truths, star_counts
 from tests.benchmarks.released import released_scores
-from tests.support import star_ratings
+from tests.support import compute_chances, star_ratings
 
 SIZES, LISTS = (3, 4, 5, 6, 7, 10, 30, 100), 800
 ADDED_TO = {3: 100, 4: 100, 9: 100, 10: 100, 100: 20, 999: 5, 1000: 5}

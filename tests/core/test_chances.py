@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from scipy import integrate, special, stats
 
-from bayesrank_gui.core.decide.chances import compute_chances
 from bayesrank_gui.core.decide.duel import duel
 from bayesrank_gui.core.measures.scale import Scale
 from bayesrank_gui.core.posterior.betas import Betas
@@ -14,7 +13,7 @@ from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.ratings import Ratings
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.core.trials.methods import hold_out
-from tests.support import brute_force_chances, chance_errors, yes_no
+from tests.support import brute_force_chances, chance_errors, compute_chances, yes_no
 
 
 def simulated(items, spread=1.5):

@@ -8,13 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import special, stats
 
-from bayesrank_gui.core.decide.chances import compute_chances
 from bayesrank_gui.core.estimate.shrinkage import Apart, Shrinkage, Trend
 from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.core.ratings import Partition, Ratings
 from tests.benchmarks.hard_cases import GROUPED, in_groups, one_apart
 from tests.core.test_methods import STARS, ranked, scores
-from tests.support import brute_force_chances, yes_no
+from tests.support import brute_force_chances, compute_chances, yes_no
 
 
 def integrated(yes, total):

@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bayesrank_gui.core.decide.chances import compute_chances
 from tests.benchmarks.hard_lists import WORLDS, thin_items_best
 from tests.core.test_methods import ranked, scores
-from tests.support import brute_force_chances, chance_errors, yes_no
+from tests.support import brute_force_chances, chance_errors, compute_chances, yes_no
 
 DEATHS = [(1, 12), (4, 215), (9, 410), (5, 150), (66, 1200), (30, 640), (2, 35), (49, 880)]
 DEFECTS = [(40, 1_000_000), (22, 250_000), (0, 40_000), (71, 800_000), (3, 120_000)]

@@ -3,10 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayesrank_gui.core.decide.chances import compute_chances
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.settings import Settings
-from tests.support import RATING_METHODS, star_ratings, yes_no
+from tests.support import RATING_METHODS, compute_chances, star_ratings, yes_no
 
 counts = st.one_of(st.integers(0, 6), st.integers(0, 500))
 tables = (

@@ -8,14 +8,13 @@ import pytest
 
 from bayesrank_gui.core.adjust.recency import weigh_by_age
 from bayesrank_gui.core.dated.half_life import learn_half_life
-from bayesrank_gui.core.decide.chances import compute_chances
 from bayesrank_gui.core.measures.share import YES_NO
 from bayesrank_gui.core.observations import ratings_of
 from bayesrank_gui.core.ranking import rank_items
 from bayesrank_gui.core.settings import Settings
 from bayesrank_gui.core.trials.recency import try_recency
 from tests.core.dated_lists import STARS, drifting, month_starts, reviews, summaries
-from tests.support import RATING_METHODS
+from tests.support import RATING_METHODS, compute_chances
 
 
 def ranked(seen, days, half_life, method="bayes"):

@@ -23,7 +23,7 @@ from bayesrank_gui.core.estimate.methods.base import (
     PriorBasis,
     Scored,
 )
-from bayesrank_gui.core.estimate.model.lists import LEARNS_FROM, learn, table_of
+from bayesrank_gui.core.estimate.model.lists import learn, table_of
 from bayesrank_gui.core.estimate.shrinkage import EDGE, Shrinkage, rounded_mean, rounded_weight
 from bayesrank_gui.core.posterior.betas import Betas
 from bayesrank_gui.core.posterior.scenarios import Scenarios
@@ -37,14 +37,6 @@ _DRIFT_PRIOR_SHARE = 0.5
 def _fixed(context: Context, mean: float, weight: float, origin: PriorBasis) -> Scored:
     blend = _updated(context, PriorMix.single(mean, weight / context.disagreement.pooled))
     return _from_blend(context, mean, weight, origin, blend)
-
-
-def _automatic(context: Context) -> Scored:
-    learned = _learned(context)
-    if learned.prior.learned_from >= LEARNS_FROM:
-        return learned
-    scored = _cautious(context)
-    return replace(scored, prior=replace(scored.prior, has_too_few=True), second_opinion=learned)
 
 
 def _neutral(context: Context) -> Scored:
@@ -139,4 +131,6 @@ def _scored(
     )
 
 
-ESTIMATOR = Estimator(measure_disagreement, _automatic, _learned, _neutral, _cautious, _fixed)
+ESTIMATOR = Estimator(
+    measure_disagreement, _learned, _neutral, _cautious, _fixed, for_few=_cautious
+)

@@ -19,7 +19,7 @@ from bayesrank_gui.core.estimate.methods.base import (
     PriorBasis,
     Scored,
 )
-from bayesrank_gui.core.estimate.model.lists import LEARNS_FROM, learn, table_of
+from bayesrank_gui.core.estimate.model.lists import learn, table_of
 from bayesrank_gui.core.estimate.shrinkage import DIGITS, EDGE, Apart, Shrinkage, rounded_weight
 from bayesrank_gui.core.measures.base import Measure
 from bayesrank_gui.core.posterior.gammas import Gammas
@@ -48,14 +48,6 @@ def _neutral(context: Context) -> Scored:
     weight = rounded_weight(_CAUTIOUS_WEIGHT / overall)
     scored = _fixed(context, _rounded(overall, evidence.measure), weight, "overall")
     return replace(scored, prior=replace(scored.prior, is_fitted=True))
-
-
-def _automatic(context: Context) -> Scored:
-    learned = _learned(context)
-    if learned.prior.learned_from >= LEARNS_FROM:
-        return learned
-    scored = _neutral(context)
-    return replace(scored, prior=replace(scored.prior, has_too_few=True), second_opinion=learned)
 
 
 def _learned(context: Context) -> Scored:
@@ -110,4 +102,4 @@ def _scored(
     )
 
 
-ESTIMATOR = Estimator(_disagreement, _automatic, _learned, _neutral, _neutral, _fixed)
+ESTIMATOR = Estimator(_disagreement, _learned, _neutral, _neutral, _fixed, for_few=_neutral)

@@ -33,13 +33,8 @@ class Chances:
     """For each of the first items in the ranking, its chance of each of as many first ranks."""
 
 
-def compute_chances(ranking: Ranking) -> Chances:
-    """At least one item must be ranked."""
-    return chances_of_each([ranking])[0]
-
-
 def chances_of_each(rankings: Sequence[Ranking]) -> list[Chances]:
-    """Quicker than one at a time."""
+    """Each must rank an item. Many at once are quicker than one at a time."""
     every = [*rankings, *filter(None, (each.second_opinion for each in rankings))]
     kinds = [np.flatnonzero(each.is_ranked & (each.tier == 0)) for each in every]
     lists = []

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from bayesrank_gui.core.arrays import Floats, Ints
 from bayesrank_gui.core.estimate.cautious_prior import Start
 from bayesrank_gui.core.estimate.disagreement import Disagreement
+from bayesrank_gui.core.estimate.model.lists import LEARNS_FROM
 from bayesrank_gui.core.estimate.paired.league import Players
 from bayesrank_gui.core.estimate.shrinkage import Shrinkage
 from bayesrank_gui.core.measures.base import Measure
@@ -156,13 +157,22 @@ class Estimator:
 
     disagreement: Callable[[Evidence, float | None], Disagreement]
     """Given the φ that the user has chosen, if any."""
-    automatic: Callable[[Context], Scored]
     learned: Callable[[Context], Scored]
     neutral: Callable[[Context], Scored]
     cautious: Callable[[Context], Scored]
     """Gives the ranges of a method that has no prior."""
     fixed: Callable[[Context, float, float, PriorBasis], Scored]
     """Under a prior with this mean and weight."""
+    for_few: Callable[[Context], Scored] | None = None
+    """Where a few items teach nothing, this stands in for the learned prior."""
+
+    def automatic(self, context: Context) -> Scored:
+        learned = self.learned(context)
+        if not self.for_few or learned.prior.learned_from >= LEARNS_FROM:
+            return learned
+        scored = self.for_few(context)
+        prior = replace(scored.prior, has_too_few=True)
+        return replace(scored, prior=prior, second_opinion=learned)
 
 
 OptionsT = TypeVar("OptionsT", bound=Options)

@@ -101,4 +101,4 @@ def _disagreement(evidence: Evidence, chosen_phi: float | None) -> Disagreement:
     return Disagreement(within.typical, within.typical, own, "measured")
 
 
-ESTIMATOR = Estimator(_disagreement, _learned, _learned, _flat, _learned, _fixed)
+ESTIMATOR = Estimator(_disagreement, _learned, _flat, _learned, _fixed)

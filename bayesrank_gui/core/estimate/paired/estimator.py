@@ -80,4 +80,4 @@ def _scored(context: Context, spread: Spread, origin: PriorBasis) -> Scored:
     )
 
 
-ESTIMATOR = Estimator(_disagreement, _learned, _learned, _neutral, _learned, _fixed)
+ESTIMATOR = Estimator(_disagreement, _learned, _neutral, _learned, _fixed)
