@@ -18,13 +18,13 @@ def test_a_grid_of_five_places_is_neither_stars_nor_a_panel():
     reading = reading_of(given("Name,J1,J2\nAnn,1,2\nBo,5,\nCy,2,1", "item place place"))
     assert table_of(reading) == [("Ann", 2, 1.5), ("Bo", 1, 5), ("Cy", 2, 1.5)]
     assert reading.observations.rater is None
-    assert reading.ratings.measure.with_unit("1.5") == "1.5"
+    assert reading.ratings.measure.with_unit("1.5") == "a mean place of 1.5"
 
 
 def test_many_places_are_drawn_in_whole_runs():
     seen = reading_of(given("Name,Place\nAnn,1\nAnn,2\nAnn,3\nAnn,11", "item place")).observations
     bars = seen.measure.bars(seen.mean, seen.count)
-    assert bars == [("1–2", 2), ("3–4", 1), ("5–6", 0), ("7–8", 0), ("9–10", 0), ("11", 1)]
+    assert bars[::-1] == [("1–2", 2), ("3–4", 1), ("5–6", 0), ("7–8", 0), ("9–10", 0), ("11", 1)]
 
 
 def test_one_first_choice_does_not_beat_many_second_ones():

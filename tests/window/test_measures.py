@@ -36,7 +36,7 @@ def test_a_prior_is_typed_as_a_duration(user):
 def test_methods_that_need_a_scale_cannot_be_chosen_for_amounts(user):
     user.paste(example("couriers.csv"))
     model = user.space.method.method_box.model()
-    closed = [
-        model.item(row).text() for row in range(model.rowCount()) if not model.item(row).isEnabled()
-    ]
+    hides = user.space.method.method_box.view().isRowHidden
+    listed = [model.item(row) for row in range(model.rowCount()) if not hides(row)]
+    closed = [each.text() for each in listed if not each.isEnabled()]
     assert [text.split("’")[0].split("'")[0].split()[0] for text in closed] == ["Laplace", "Wilson"]

@@ -90,12 +90,13 @@ def _grid(every: Posteriors, weights: Floats, items: int) -> Floats:
     """
     (lists, size), points = weights.shape, int(_FEWEST_POINTS + _POINTS_PER_ITEM * items)
     nodes = max(_NODES_PER_POINT * points // size, _FEWEST_NODES)
-    # Each posterior takes other places between the same steps, or equal ones would share them.
-    steps = (np.arange(nodes) + (np.arange(size)[:, None] * _GOLDEN + 0.5) % 1) / nodes
-    z = _FARTHEST_Z * (1 - 2 * steps)
     known = scipy.special.ndtr(np.array([-_KNOWN_Z, _KNOWN_Z])).repeat(len(every))
     twice = every[np.tile(np.arange(len(every)), 2)]
     low, high = twice.latent_quantile(known).reshape(2, lists, size, 1)
+    # Each posterior takes other places between the same steps, or equal ones would share them.
+    turn = high.argsort(axis=1, kind="stable").argsort(axis=1)
+    steps = (np.arange(nodes) + (turn * _GOLDEN + 0.5) % 1) / nodes
+    z = _FARTHEST_Z * (1 - 2 * steps)
     values = (high + low + (high - low) * (z / _KNOWN_Z)) / 2
     order = np.argsort(-values.reshape(lists, -1))
     mass = np.take_along_axis(
