@@ -16,7 +16,6 @@ from bayesrank_gui.analysis.results.terms import Terms
 from bayesrank_gui.analysis.trials.methods import run_method_test
 from bayesrank_gui.cli.arguments import AMOUNT
 from bayesrank_gui.cli.inputs import read_inputs
-from bayesrank_gui.cli.item_pages import planned_pages
 from bayesrank_gui.cli.loading import load_analysis
 from bayesrank_gui.cli.messages import TURN_BACK, Refusal, say
 from bayesrank_gui.cli.questions import allowing_hint
@@ -48,7 +47,11 @@ def rank(arguments: Namespace) -> None:
         raise Refusal(f"The name after -o must end in {', '.join(_SUFFIXES)}.")
     analysis, _ = load_analysis(read_inputs(arguments, output), arguments)
     _say_what_was_read(analysis)
-    write_pages = planned_pages(analysis, arguments) if arguments.pages else None
+    write_pages = None
+    if arguments.pages:
+        from bayesrank_gui.cli.item_pages import planned_pages  # Late: few runs need it.
+
+        write_pages = planned_pages(analysis, arguments)
     if suffix in (".pdf", ".xlsx"):
         analysis, _ = finished_results(analysis.project, analysis)
     analysis = with_chances(analysis)

@@ -89,6 +89,7 @@ def load(window, shape, size):
     paste(window, table_text(shape, size, "\t"))
     window.workspace.folding.unfold()  # Out of sight, the data would cost nothing to paint.
     settle(window)
+    assert len(window.document.results.names) == size
 
 
 def response(window, action):
@@ -203,7 +204,6 @@ if __name__ == "__main__":
     report.table("The window", "Work", "Ratio", "Target")
     start_application()
     launch(report)
-    beside_released(report)
     report.table("The window, in frames", "Work", "Frames", "Target")
     main_window = open_window()
     edits_and_slides(report, main_window, 1000, 4)
@@ -212,4 +212,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         stalls(report, main_window, scratch)
     main_window.shut_down()
+    report.table("Beside the released version", "Work", "Ratio", "Target")
+    beside_released(report)  # Last, since another process's paste takes the clipboard away.
     report.finish()

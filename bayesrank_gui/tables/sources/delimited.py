@@ -85,9 +85,10 @@ def _shape(bare: str, separator: str) -> tuple[int, int]:
         return 0, 0
     others = bytes(set(range(256)) - set(f"{separator}\r\n".encode()))
     marks = bare.encode(errors="surrogatepass").translate(None, others)
-    ends = marks.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    ends = marks.replace(b"\r\n", b"\n").replace(b"\r", b"\n") + b"\n"
     check_shape(height := ends.count(b"\n"), 1)
-    return height + 1, max(map(len, set(ends.split(b"\n")))) + 1
+    places = np.flatnonzero(np.frombuffer(ends, np.uint8) == ord("\n"))
+    return height, int(np.diff(places, prepend=-1).max())
 
 
 def _sample(text: str) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import scipy
 
-from bayesrank_gui.core.arrays import Bools, Floats, Ints, sum_by
+from bayesrank_gui.core.arrays import Bools, Floats, Ints, renumbered, sum_by
 from bayesrank_gui.core.estimate.paired.precision import DENSE_UP_TO, dense_links, upper_links
 from bayesrank_gui.core.games import Games
 from bayesrank_gui.core.progress import checkpoint
@@ -17,6 +17,7 @@ from bayesrank_gui.core.progress import checkpoint
 _MOST_ACROSS, _SHARE_ACROSS, _LEAST_WITHIN_EACH = 10, 0.1, 1.5
 _FEWEST_PLAYERS = 2
 _STRAY_UNDER = 0.2  # Of the players in the largest.
+_LEAK = 1e-3  # With it a Laplacian has an inverse, which is 0 just where no games link two.
 _ROUGHLY = 0.1  # A thin cut stands far out from the rest of the spectrum.
 
 
@@ -58,6 +59,10 @@ def circles_of(games: Games) -> Circles:
 
 
 def _linked(games: Games) -> Ints:
+    if games.size <= DENSE_UP_TO:  # Loading SciPy's graphs would take longer than the whole fit.
+        met = dense_links(games, np.ones(len(games.played)))
+        reach = np.linalg.inv(np.diag(met.sum(axis=1) + _LEAK) - met)
+        return renumbered((reach > 0).argmax(axis=1))[1]
     links = upper_links(games, games.played)
     return scipy.sparse.csgraph.connected_components(links, directed=False)[1].astype(np.intp)
 
