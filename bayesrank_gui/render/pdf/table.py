@@ -88,6 +88,8 @@ class PaperTable:
             self._heading_font = paper_font(min(smaller, 10), heavy=True)
             self._measure = QFontMetricsF(self._font).horizontalAdvance
             longest = max(self._measure(one_line(n)) for n in listing.names[items[:500]])
+            heading = QFontMetricsF(self._heading_font).horizontalAdvance(columns[self._name].label)
+            longest = max(longest, heading)
             widths = [self._needed_width(column) for column in columns]
             spare, for_name = (
                 self._width - sum(widths),
