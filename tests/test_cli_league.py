@@ -11,7 +11,9 @@ import pytest
 from scipy.special import expit
 
 from bayesrank_gui.analysis.trials.methods import run_method_test
+from bayesrank_gui.answers.games.meetings import next_games_heading
 from bayesrank_gui.report.parts.reasons import one_against_another, why_this_rank
+from bayesrank_gui.report.parts.trust import stability
 from tests.leagues import at_random, played
 from tests.measures.test_rates import words_in
 from tests.support import analysis_of, example, sheet_text
@@ -79,6 +81,13 @@ def test_no_claim_is_made_between_groups_that_never_met(rank):
     results = analysis_of(text).results
     said = one_against_another(results, item(results, "Ann"), item(results, "Flo"))
     assert said[0].startswith("The table cannot tell whether Ann or Flo is better")
+    assert not stability(results)
+    assert "opponents of typical strength" in why_this_rank(results, item(results, "Di"))[0]
+
+
+def test_a_cut_that_takes_everyone_leaves_first_place_to_play_for():
+    heading = next_games_heading(analysis_of(CLUB, top=20).results)
+    assert heading.startswith("To settle who is best")
 
 
 @pytest.mark.parametrize("options", [[], ["--top", 3], ["--target", "60%"]])

@@ -100,7 +100,7 @@ class Results(Standings):
     @cached_property
     def next_pairs(self) -> Ints:
         """Of games: a row for each pair of items that should meet. They come with the chances."""
-        is_open = self.has_chances and (self.question == "pick" or self.asks_cut)
+        is_open = self.has_chances and self.question in ("pick", "cut")
         if not (self.rivalry and is_open):
             return np.empty((0, 2), np.intp)
         key, top = ("p_top", self.top) if self.asks_cut else ("p_best", 1)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import scipy
 
-from bayesrank_gui.core.arrays import Floats, Ints
+from bayesrank_gui.core.arrays import Floats, Ints, sum_by
 from bayesrank_gui.core.decide.pairings import MOST_PAIRS, telling_pairs
 from bayesrank_gui.core.estimate.paired.circles import Circles
 from bayesrank_gui.core.estimate.paired.league import League, Players
@@ -61,7 +61,7 @@ class Rivalry:
 
     @cached_property
     def schedule(self) -> Floats:
-        """How much stronger its rivals were than all the others are, in log odds."""
+        """How much stronger its rivals were than all the others in its circle are, in log odds."""
         return np.append(self._schedules, np.nan)[self._player]
 
     @cached_property
@@ -93,5 +93,6 @@ class Rivalry:
 
     @cached_property
     def _schedules(self) -> Floats:
-        league = self.league
-        return league.rivals + league.strength / (league.games.size - 1)
+        league, circle, sizes = self.league, self.circles.of_player, self.circles.sizes
+        others = sum_by(circle, league.strength)[circle] - league.strength
+        return np.asarray(league.rivals - others / np.maximum(sizes[circle] - 1, 1))

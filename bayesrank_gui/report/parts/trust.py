@@ -7,6 +7,7 @@ import numpy as np
 from bayesrank_gui.analysis.pipeline import Analysis
 from bayesrank_gui.analysis.results.ranking import Results
 from bayesrank_gui.analysis.words import counted, listed, ordinal, plural
+from bayesrank_gui.answers.games.circles import is_divided
 from bayesrank_gui.answers.pick.headline import MOST_TIED
 from bayesrank_gui.core.arrays import Bools
 from bayesrank_gui.tables.problems import quoted
@@ -18,7 +19,7 @@ _WAYS = "ways of ranking"
 
 def stability(results: Results) -> str:
     """Whether the leader would lead under other methods and priors."""
-    if not results.alternatives or len(results.ranked) < 2:
+    if not results.alternatives or len(results.ranked) < 2 or is_divided(results):
         return ""
     ignoring, uneven = results.ignores_raters, uneven_raters(results)
     lead = _one_leader if len(results.leaders) == 1 else _tied_leaders
